@@ -1,0 +1,193 @@
+//! From spans to files, lines and macro expansions.
+//!
+//! Position 0 is no location. Files take the positions from 1 upwards, with one to spare for each
+//! one's end. Each macro expansion takes, from the upper half, as many positions as the macro's body
+//! has bytes, so that a token of the body tells both where it was written and where it was used.
+//! Macro arguments keep their own spans.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use cranelift_entity::PrimaryMap;
+
+use crate::{FileId, SourceFile, SourceText, Span, Symbol};
+
+const FIRST_EXPANSION: u32 = 1 << 31;
+
+/// The files and macro expansions of one compilation.
+#[derive(Clone, Debug, Default)]
+pub struct SourceMap {
+    files: PrimaryMap<FileId, SourceFile>,
+    file_positions: u32,
+    expansions: Vec<ExpansionEntry>,
+    expansion_positions: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct ExpansionEntry {
+    base: u32,
+    name: Symbol,
+    site: Span,
+    body_start: u32,
+}
+
+/// One step of the way from a token back to the file that used a macro.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Expansion {
+    /// The macro.
+    pub name: Symbol,
+    /// The use of the macro, which may itself lie in an expansion.
+    pub site: Span,
+    /// The place in the macro's definition.
+    pub spelling: Span,
+}
+
+/// Bytes of one file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileRange {
+    /// The file.
+    pub file: FileId,
+    /// Offsets into its text.
+    pub range: Range<usize>,
+}
+
+/// The start of a span as people name it, with `#line` applied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Location<'a> {
+    /// The file that holds the text.
+    pub file: FileId,
+    /// The file's name.
+    pub name: &'a str,
+    /// The line, from 1.
+    pub line: u32,
+    /// The column in bytes, from 1.
+    pub column: u32,
+}
+
+impl SourceMap {
+    /// An empty map.
+    pub fn new() -> SourceMap {
+        SourceMap::default()
+    }
+
+    /// Adds a file that no other includes. See [`SourceMap::add_included_file`].
+    pub fn add_file(&mut self, name: impl Into<Arc<str>>, text: impl Into<SourceText>) -> FileId {
+        self.add_included_file(name, text, Span::NONE)
+    }
+
+    /// Adds a file that the `#include` at `included_at` opened.
+    ///
+    /// # Panics
+    /// If the files come to 2 GiB. The preprocessor's limits keep users' text well below that.
+    pub fn add_included_file(
+        &mut self,
+        name: impl Into<Arc<str>>,
+        text: impl Into<SourceText>,
+        included_at: Span,
+    ) -> FileId {
+        let text = text.into();
+        let base = self.file_positions + 1;
+        assert!(text.len() < (FIRST_EXPANSION - base) as usize, "the source map is full");
+        self.file_positions = base + text.len() as u32;
+        self.files.push(SourceFile::new(name.into(), text, base, included_at))
+    }
+
+    /// Records a use, at `site`, of the macro whose body is written at `body`. Returns the position
+    /// that stands for the start of the body in this expansion, or `None` if positions have run out.
+    pub fn add_expansion(&mut self, name: Symbol, site: Span, body: Span) -> Option<u32> {
+        let base = FIRST_EXPANSION + self.expansion_positions;
+        let end = base.checked_add(body.end() - body.start() + 1)?;
+        self.expansion_positions = end - FIRST_EXPANSION;
+        self.expansions.push(ExpansionEntry { base, name, site, body_start: body.start() });
+        Some(base)
+    }
+
+    /// Records a `#line` that ends at `at`: the next line has `number`, and `name` if one is given.
+    pub fn add_line_directive(&mut self, at: Span, number: u32, name: Option<&str>) {
+        if let Some(FileRange { file, range }) = self.resolve(at) {
+            self.files[file].add_line_directive(range.end, number, name);
+        }
+    }
+
+    /// A file.
+    pub fn file(&self, file: FileId) -> &SourceFile {
+        &self.files[file]
+    }
+
+    /// All files, in the order in which they were added.
+    pub fn files(&self) -> impl Iterator<Item = (FileId, &SourceFile)> {
+        self.files.iter()
+    }
+
+    /// The bytes that `span` covers. What a macro's body supplied is placed at the outermost use of
+    /// the macro, where the user sees it.
+    pub fn resolve(&self, span: Span) -> Option<FileRange> {
+        let mut start = span;
+        while let Some(entry) = self.expansion_at(start.start()) {
+            start = entry.site;
+        }
+        let mut end = span;
+        while let Some(entry) = self.expansion_at(end.end()) {
+            end = entry.site;
+        }
+        let file = self.file_at(start.start())?;
+        let (base, len) = (self.files[file].base(), self.files[file].text().len());
+        let first = (start.start() - base) as usize;
+        let last = end.end().wrapping_sub(base) as usize;
+        let range = first..if (first..=len).contains(&last) { last } else { first };
+        Some(FileRange { file, range })
+    }
+
+    /// Where `span` starts. See [`SourceMap::resolve`].
+    pub fn location(&self, span: Span) -> Option<Location<'_>> {
+        let FileRange { file, range } = self.resolve(span)?;
+        let source = &self.files[file];
+        let line_index = source.line_index(range.start);
+        let (name, line) = source.presumed_line(line_index);
+        let column = (range.start - source.line_range(line_index)?.start) as u32 + 1;
+        Some(Location { file, name, line, column })
+    }
+
+    /// The text that `span` covers. See [`SourceMap::resolve`].
+    pub fn snippet(&self, span: Span) -> Option<&str> {
+        let FileRange { file, range } = self.resolve(span)?;
+        self.files[file].text().get(range)
+    }
+
+    /// The macros that produced the start of `span`, innermost first.
+    pub fn expansion_trail(&self, span: Span) -> impl Iterator<Item = Expansion> {
+        std::iter::successors(self.expansion(span), |inner| self.expansion(inner.site))
+    }
+
+    /// The `#include`s that led to `file`, innermost first.
+    pub fn include_trail(&self, file: FileId) -> impl Iterator<Item = Span> {
+        std::iter::successors(self.files[file].included_at(), |&inner| {
+            self.files[self.resolve(inner)?.file].included_at()
+        })
+    }
+
+    fn expansion(&self, span: Span) -> Option<Expansion> {
+        let entry = self.expansion_at(span.start())?;
+        let ends_inside = span.end() >= span.start()
+            && self.expansion_at(span.end()).is_some_and(|last| last.base == entry.base);
+        let start = entry.body_start + (span.start() - entry.base);
+        let len = if ends_inside { span.end() - span.start() } else { 0 };
+        Some(Expansion {
+            name: entry.name,
+            site: entry.site,
+            spelling: Span::new(start, start + len),
+        })
+    }
+
+    fn expansion_at(&self, position: u32) -> Option<&ExpansionEntry> {
+        if position < FIRST_EXPANSION {
+            return None;
+        }
+        self.expansions[..self.expansions.partition_point(|it| it.base <= position)].last()
+    }
+
+    fn file_at(&self, position: u32) -> Option<FileId> {
+        let count = self.files.values().as_slice().partition_point(|it| it.base() <= position);
+        Some(FileId::from_u32(count.checked_sub(1)? as u32))
+    }
+}

@@ -1,0 +1,61 @@
+//! Places in the source.
+
+use std::fmt;
+
+/// A range of the positions that a [`SourceMap`](crate::SourceMap) hands out to files and macro
+/// expansions. The default span stands for no location.
+///
+/// The two ends may lie in different files or expansions, so only the map can compare or measure them.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    /// No location.
+    pub const NONE: Span = Span { start: 0, end: 0 };
+
+    /// The span from position `start` up to, but without, position `end`.
+    #[inline]
+    pub const fn new(start: u32, end: u32) -> Span {
+        Span { start, end }
+    }
+
+    /// The first position.
+    #[inline]
+    pub const fn start(self) -> u32 {
+        self.start
+    }
+
+    /// The position after the last.
+    #[inline]
+    pub const fn end(self) -> u32 {
+        self.end
+    }
+
+    /// Whether this span has no location.
+    #[inline]
+    pub const fn is_none(self) -> bool {
+        self.start == 0
+    }
+
+    /// The span from the start of `self` to the end of `other`. One without a location is left out.
+    #[inline]
+    #[must_use]
+    pub const fn to(self, other: Span) -> Span {
+        if self.is_none() {
+            other
+        } else if other.is_none() {
+            self
+        } else {
+            Span { start: self.start, end: other.end }
+        }
+    }
+}
+
+impl fmt::Debug for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}..{}", self.start, self.end)
+    }
+}
