@@ -1,0 +1,43 @@
+//! Which SPIR-V extensions a module may use, by DXC's rules for `-fspv-extension`.
+
+use crate::Options;
+
+/// Stands for every `SPV_KHR_` extension.
+pub(crate) const ALL_KHR: &str = "KHR";
+
+impl Options {
+    /// Whether the module may use the SPIR-V extension `name`, such as `SPV_KHR_ray_query`.
+    ///
+    /// With no [`extensions`](Options::extensions) listed, all are allowed except those that
+    /// replace another lowering: the NV forms of ray tracing and compute derivatives, demotion for
+    /// `discard`, and `SPV_EXT_mesh_shader` before SPIR-V 1.4. Otherwise the listed ones are, and
+    /// those that another option asks for by name. An extension that the target has in its core
+    /// needs no permission, so there is no need to ask.
+    pub fn allows_extension(&self, name: &str) -> bool {
+        if self.extensions.is_empty() {
+            return self.allows_by_default(name);
+        }
+        let covers =
+            |listed: &String| listed == name || listed == ALL_KHR && name.starts_with("SPV_KHR_");
+        self.extensions.iter().any(covers) || self.implies_extension(name)
+    }
+
+    fn allows_by_default(&self, name: &str) -> bool {
+        match name {
+            "SPV_NV_ray_tracing"
+            | "SPV_NV_compute_shader_derivatives"
+            | "SPV_EXT_demote_to_helper_invocation" => false,
+            "SPV_EXT_mesh_shader" => self.target_env.spirv_version() >= (1, 4),
+            _ => true,
+        }
+    }
+
+    fn implies_extension(&self, name: &str) -> bool {
+        match name {
+            "SPV_KHR_vulkan_memory_model" => self.vulkan_memory_model,
+            "SPV_KHR_maximal_reconvergence" => self.maximal_reconvergence,
+            "SPV_EXT_descriptor_heap" | "SPV_KHR_untyped_pointers" => self.heaps.is_native(),
+            _ => false,
+        }
+    }
+}

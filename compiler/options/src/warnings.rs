@@ -1,0 +1,64 @@
+//! Options that hide warnings or make errors of them.
+
+/// What a `-W` flag does to a warning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WarningAction {
+    /// `-Wname`
+    Enable,
+    /// `-Wno-name`
+    Disable,
+    /// `-Werror=name`, which also enables it.
+    Error,
+    /// `-Wno-error=name`: it stays a warning under `-WX`.
+    NoError,
+}
+
+/// One `-W` flag.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WarningRule {
+    /// A warning's name, such as `conversion`, or `everything`.
+    pub name: String,
+    /// What happens to it.
+    pub action: WarningAction,
+}
+
+/// Which warnings are reported, and how.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WarningOptions {
+    /// `-no-warnings`: report none.
+    pub silent: bool,
+    /// `-WX`: every warning is an error.
+    pub as_errors: bool,
+    /// The `-W` flags. Of two that disagree, the later holds.
+    pub rules: Vec<WarningRule>,
+}
+
+impl WarningOptions {
+    /// Whether the flags turn the warning `name` on or off, if they speak of it.
+    pub fn enabled(&self, name: &str) -> Option<bool> {
+        self.actions(name).find_map(|action| match action {
+            WarningAction::Enable | WarningAction::Error => Some(true),
+            WarningAction::Disable => Some(false),
+            WarningAction::NoError => None,
+        })
+    }
+
+    /// Whether the warning `name` is an error when it is reported.
+    pub fn is_error(&self, name: &str) -> bool {
+        let verdict = self.actions(name).find_map(|action| match action {
+            WarningAction::Error => Some(true),
+            WarningAction::NoError => Some(false),
+            WarningAction::Enable | WarningAction::Disable => None,
+        });
+        verdict.unwrap_or(self.as_errors)
+    }
+
+    /// The actions that apply to `name`, strongest first: its own, then those of `everything`.
+    fn actions<'a>(&'a self, name: &'a str) -> impl Iterator<Item = WarningAction> + 'a {
+        [name, "everything"].into_iter().flat_map(|name| {
+            self.rules.iter().rev().filter(move |rule| rule.name == name).map(|rule| rule.action)
+        })
+    }
+}
