@@ -1,0 +1,36 @@
+//! Types, and the typed tree that the checker makes of a translation unit.
+//!
+//! # Invariants
+//!
+//! - Every expression has a type, and every conversion, overload and template instance is explicit.
+//!   No literal type and no error type is reachable in a program that passed the checker.
+//! - Matrix order is part of a declared type, but values have no layout: wherever two types must be
+//!   equal, they may still differ in matrix order ([`Types::same`]).
+//! - An expression is a *place* ([`Program::is_place`]) or a value. Using a place as a value reads it.
+//! - Operands are evaluated from left to right, unless their kind says otherwise.
+//! - A resource is a value. The memory behind a buffer is reached through [`ExprKind::Contents`].
+
+mod annotations;
+mod attribute;
+mod expr;
+mod number;
+mod operator;
+mod program;
+mod stmt;
+mod types;
+
+pub use annotations::{Annotations, Modifiers, Register, Semantic};
+pub use attribute::{Attribute, AttributeKind, AttributeValue, Subjects};
+pub use expr::{Argument, Expr, ExprId, ExprKind, Heap, Swizzle};
+pub use number::Number;
+pub use operator::{BinaryOp, LogicalOp, UnaryOp};
+pub use program::{
+    Direction, Function, FunctionId, Global, GlobalId, GlobalKind, Local, LocalId, Parameter,
+    Program,
+};
+pub use stmt::{Block, BranchHint, Case, Loop, LoopHint, Stmt, StmtKind};
+pub use types::{
+    Access, BitField, Dimension, Enum, EnumId, Field, Numeric, Object, ObjectKind, Order, Pointer,
+    Scalar, Shape, SpirvOperand, SpirvType, SpirvTypeId, Struct, StructId, Texture, Topology, Type,
+    TypeId, Types,
+};

@@ -1,0 +1,159 @@
+//! A checked translation unit: its globals and functions.
+
+use std::ops::Index;
+
+use cranelift_entity::{PrimaryMap, entity_impl};
+use hlslc_source::{Span, Symbol};
+
+use crate::{Annotations, Block, Expr, ExprId, ExprKind, TypeId};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FunctionId(u32);
+entity_impl!(FunctionId, "function");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct GlobalId(u32);
+entity_impl!(GlobalId, "global");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct LocalId(u32);
+entity_impl!(LocalId, "local");
+
+/// No function that an entry point or an export reaches is recursive, and each has a body or else an
+/// `Intrinsic`, `ExtInstruction` or `ExtTypeDef` attribute.
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    /// In the order of declaration, used or not. `$Globals` stands where its first member does.
+    pub globals: PrimaryMap<GlobalId, Global>,
+    pub functions: PrimaryMap<FunctionId, Function>,
+    pub locals: PrimaryMap<LocalId, Local>,
+    pub exprs: PrimaryMap<ExprId, Expr>,
+    /// The one that `-E` names or, in a library, all with a `[shader]` attribute.
+    pub entry_points: Vec<FunctionId>,
+    /// The functions that a library exports.
+    pub exports: Vec<FunctionId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Global {
+    pub name: Symbol,
+    pub ty: TypeId,
+    pub span: Span,
+    pub kind: GlobalKind,
+    pub initializer: Option<ExprId>,
+    pub annotations: Annotations,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GlobalKind {
+    /// A value that the host binds: a resource, or arrays and structs of nothing else.
+    Bound,
+    /// A value of type `ConstantBuffer<T>` or `TextureBuffer<T>` that the checker made for a `cbuffer`
+    /// or a `tbuffer`. Its members are the fields of `T`.
+    Block,
+    /// The same for `$Globals`.
+    LooseUniforms,
+    /// A value of type `ConstantBuffer<T>`, however it was declared.
+    PushConstant,
+    /// A value of type `ConstantBuffer<T>`, however it was declared.
+    ShaderRecord,
+    /// A scalar value, whose initializer is a `Number`, or names another such constant.
+    Specialization,
+    /// A value: a `static const` whose initializer reads nothing but constants, and stands for it.
+    Constant,
+    /// A place of each invocation. Initializers run in order before the entry point; without one it is
+    /// zero. Static locals and static members are these too.
+    Static,
+    /// A place.
+    GroupShared,
+    /// A place that inline SPIR-V describes, with `ExtBuiltInInput`, `ExtBuiltInOutput` or
+    /// `ExtStorageClass`.
+    Inline,
+}
+
+impl GlobalKind {
+    pub fn is_place(self) -> bool {
+        matches!(self, GlobalKind::Static | GlobalKind::GroupShared | GlobalKind::Inline)
+    }
+}
+
+/// A function, a method, or an instance of a template.
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub name: Symbol,
+    /// The name, where it is defined.
+    pub span: Span,
+    /// A method's first is `this`: `inout`, except that a resource is passed by value.
+    pub parameters: Vec<Parameter>,
+    pub result: TypeId,
+    /// Its attributes, and the semantic and modifiers of its result.
+    pub annotations: Annotations,
+    /// The outermost block. Its span ends at the closing brace.
+    pub body: Option<(Block, Span)>,
+    /// Whether it belongs to the standard library, whose code is blamed on its caller.
+    pub is_library: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Parameter {
+    pub local: LocalId,
+    pub direction: Direction,
+}
+
+/// All but `In` take a place. A `groupshared` or `ExtReference` parameter is `InOut`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    In,
+    Out,
+    InOut,
+}
+
+/// A local variable or a parameter.
+#[derive(Clone, Debug)]
+pub struct Local {
+    /// The empty name if it has none.
+    pub name: Symbol,
+    pub ty: TypeId,
+    pub span: Span,
+    pub annotations: Annotations,
+}
+
+impl Program {
+    /// Whether `expr` names memory, which it may still be forbidden to write.
+    pub fn is_place(&self, mut expr: ExprId) -> bool {
+        loop {
+            expr = match self[expr].kind {
+                ExprKind::Local(_)
+                | ExprKind::Contents(_)
+                | ExprKind::Texel { .. }
+                | ExprKind::Pointee { .. } => return true,
+                ExprKind::Global(global) => return self[global].kind.is_place(),
+                ExprKind::Member(base, _)
+                | ExprKind::Element(base, _)
+                | ExprKind::Swizzle(base, _)
+                | ExprKind::BitField { storage: base, .. } => base,
+                _ => return false,
+            }
+        }
+    }
+}
+
+macro_rules! index_by {
+    ($($id:ty => $field:ident: $item:ty),*) => {$(
+        impl Index<$id> for Program {
+            type Output = $item;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$item {
+                &self.$field[id]
+            }
+        }
+    )*};
+}
+
+index_by!(
+    GlobalId => globals: Global,
+    FunctionId => functions: Function,
+    LocalId => locals: Local,
+    ExprId => exprs: Expr
+);

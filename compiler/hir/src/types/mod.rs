@@ -1,0 +1,165 @@
+//! The type table, which the HIR and the IR share.
+
+mod definitions;
+mod display;
+mod numeric;
+mod object;
+mod query;
+mod scalar;
+
+use std::cell::RefCell;
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use cranelift_entity::{EntityRef, PrimaryMap};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+pub use definitions::{
+    BitField, Enum, EnumId, Field, SpirvOperand, SpirvType, SpirvTypeId, Struct, StructId,
+};
+use numeric::NUMERIC_IDS;
+pub use numeric::{Numeric, Order, Shape};
+pub use object::{Access, Dimension, Object, ObjectKind, Texture, Topology};
+pub use scalar::Scalar;
+
+/// An interned [`Type`]: equal ids mean equal types.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct TypeId(u32);
+
+impl TypeId {
+    pub const VOID: TypeId = TypeId(NUMERIC_IDS);
+    pub const ERROR: TypeId = TypeId(NUMERIC_IDS + 1);
+    pub const STRING: TypeId = TypeId(NUMERIC_IDS + 2);
+    pub const NULL: TypeId = TypeId(NUMERIC_IDS + 3);
+}
+
+impl fmt::Debug for TypeId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.numeric() {
+            Some(numeric) => write!(f, "{numeric}"),
+            None => write!(f, "type{}", self.0 - NUMERIC_IDS),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    Void,
+    /// Stands for whatever failed to check, and silences the errors that would follow.
+    Error,
+    String,
+    /// The type of `nullptr`. Only the checker sees it.
+    Null,
+    Numeric(Numeric),
+    /// The element, and the length unless the array is unsized.
+    Array(TypeId, Option<u32>),
+    Struct(StructId),
+    Enum(EnumId),
+    Pointer(Pointer),
+    Object(Object),
+    Spirv(SpirvTypeId),
+    /// `vk::ext_result_id<T>`: a `T` that inline SPIR-V hands on. Its value type is `T`'s.
+    ResultId(TypeId),
+}
+
+/// `vk::BufferPointer<T, A>`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pointer {
+    pub pointee: TypeId,
+    /// `A` as written: a power of two, or 0 for the size of the pointee's widest scalar.
+    pub alignment: u32,
+    pub is_const: bool,
+    pub is_coherent: bool,
+}
+
+/// All types of one compilation. Interning takes `&self`, so that a query can make its answer.
+#[derive(Clone, Debug)]
+pub struct Types {
+    interned: RefCell<IndexSet<Type, FxBuildHasher>>,
+    structs: PrimaryMap<StructId, Struct>,
+    enums: PrimaryMap<EnumId, Enum>,
+    spirv_types: IndexSet<SpirvType, FxBuildHasher>,
+}
+
+impl Default for Types {
+    fn default() -> Types {
+        let fixed = [Type::Void, Type::Error, Type::String, Type::Null];
+        Types {
+            interned: RefCell::new(fixed.into_iter().collect()),
+            structs: PrimaryMap::new(),
+            enums: PrimaryMap::new(),
+            spirv_types: IndexSet::default(),
+        }
+    }
+}
+
+impl Types {
+    #[inline]
+    pub fn get(&self, id: TypeId) -> Type {
+        match id.numeric() {
+            Some(numeric) => Type::Numeric(numeric),
+            None => self.interned.borrow()[(id.0 - NUMERIC_IDS) as usize],
+        }
+    }
+
+    pub fn intern(&self, ty: Type) -> TypeId {
+        match ty {
+            Type::Numeric(numeric) => numeric.id(),
+            _ => TypeId(NUMERIC_IDS + self.interned.borrow_mut().insert_full(ty).0 as u32),
+        }
+    }
+
+    pub fn array(&self, element: TypeId, length: Option<u32>) -> TypeId {
+        self.intern(Type::Array(element, length))
+    }
+
+    pub fn object(&self, kind: ObjectKind, element: TypeId) -> TypeId {
+        self.intern(Type::Object(Object { kind, element, count: 0 }))
+    }
+
+    pub fn add_struct(&mut self, definition: Struct) -> (StructId, TypeId) {
+        let id = self.structs.push(definition);
+        (id, self.intern(Type::Struct(id)))
+    }
+
+    pub fn add_enum(&mut self, definition: Enum) -> (EnumId, TypeId) {
+        let id = self.enums.push(definition);
+        (id, self.intern(Type::Enum(id)))
+    }
+
+    pub fn add_spirv_type(&mut self, definition: SpirvType) -> TypeId {
+        let (index, _) = self.spirv_types.insert_full(definition);
+        self.intern(Type::Spirv(SpirvTypeId::new(index)))
+    }
+}
+
+impl Index<StructId> for Types {
+    type Output = Struct;
+
+    fn index(&self, id: StructId) -> &Struct {
+        &self.structs[id]
+    }
+}
+
+impl IndexMut<StructId> for Types {
+    fn index_mut(&mut self, id: StructId) -> &mut Struct {
+        &mut self.structs[id]
+    }
+}
+
+impl Index<EnumId> for Types {
+    type Output = Enum;
+
+    fn index(&self, id: EnumId) -> &Enum {
+        &self.enums[id]
+    }
+}
+
+impl Index<SpirvTypeId> for Types {
+    type Output = SpirvType;
+
+    fn index(&self, id: SpirvTypeId) -> &SpirvType {
+        &self.spirv_types[id.index()]
+    }
+}

@@ -1,0 +1,162 @@
+//! Questions about types that several stages ask.
+
+use rustc_hash::FxHashSet;
+
+use super::{
+    Numeric, Object, ObjectKind, Order, Pointer, Shape, Struct, StructId, Type, TypeId, Types,
+};
+
+impl Types {
+    pub fn as_struct(&self, ty: TypeId) -> Option<&Struct> {
+        let Type::Struct(id) = self.get(ty) else { return None };
+        Some(&self[id])
+    }
+
+    pub fn as_object(&self, ty: TypeId) -> Option<Object> {
+        let Type::Object(object) = self.get(ty) else { return None };
+        Some(object)
+    }
+
+    pub fn as_pointer(&self, ty: TypeId) -> Option<Pointer> {
+        let Type::Pointer(pointer) = self.get(ty) else { return None };
+        Some(pointer)
+    }
+
+    /// The type under all array dimensions.
+    pub fn innermost(&self, mut ty: TypeId) -> TypeId {
+        while let Type::Array(element, _) = self.get(ty) {
+            ty = element;
+        }
+        ty
+    }
+
+    /// Whether it is a resource or an array of them.
+    pub fn is_resource(&self, ty: TypeId) -> bool {
+        self.as_object(self.innermost(ty)).is_some_and(|object| object.kind.is_resource())
+    }
+
+    /// The declared type of a struct's field, an array's or patch's element, a matrix's row or a
+    /// vector's component. Only a struct looks at `index`.
+    pub fn member(&self, ty: TypeId, index: u32) -> Option<TypeId> {
+        match self.get(ty) {
+            Type::Numeric(Numeric { scalar, shape, .. }) => match shape {
+                Shape::Scalar => None,
+                Shape::Vector(_) => Some(TypeId::scalar(scalar)),
+                Shape::Matrix(_, columns) => Some(TypeId::vector(scalar, columns)),
+            },
+            Type::Array(element, _) => Some(element),
+            Type::Struct(id) => self[id].fields.get(index as usize).map(|field| field.ty),
+            Type::Object(object) if is_patch(object) => Some(object.element),
+            _ => None,
+        }
+    }
+
+    /// How many [members](Self::member) it has. Scalars, unsized arrays and the like have no answer.
+    pub fn member_count(&self, ty: TypeId) -> Option<u32> {
+        match self.get(ty) {
+            Type::Numeric(numeric) => match numeric.shape {
+                Shape::Scalar => None,
+                Shape::Vector(count) | Shape::Matrix(count, _) => Some(count.into()),
+            },
+            Type::Array(_, length) => length,
+            Type::Struct(id) => Some(self[id].fields.len() as u32),
+            Type::Object(object) if is_patch(object) => Some(object.count),
+            _ => None,
+        }
+    }
+
+    /// The type with `order` on its matrix, which may lie under array dimensions.
+    pub fn with_order(&self, ty: TypeId, order: Order) -> TypeId {
+        match self.get(ty) {
+            Type::Numeric(numeric) => Numeric { order, ..numeric }.id(),
+            Type::Array(element, length) => self.array(self.with_order(element, order), length),
+            _ => ty,
+        }
+    }
+
+    /// Whether two types are equal but for matrix order.
+    #[inline]
+    pub fn same(&self, a: TypeId, b: TypeId) -> bool {
+        a == b || self.with_order(a, Order::Default) == self.with_order(b, Order::Default)
+    }
+
+    /// The type that the IR gives to a value of declared type `ty`.
+    ///
+    /// Scalars and enums become their representation, dimensions of 1 collapse, patches become arrays,
+    /// and matrix order, alignment promises and `const` go. Structs, resources and pointees stay as
+    /// declared, since they describe memory too: the value type of a struct's member is the value type
+    /// of its field.
+    pub fn value_type(&self, ty: TypeId) -> TypeId {
+        match self.get(ty) {
+            Type::Numeric(numeric) => {
+                Numeric::new(numeric.scalar.stored(), numeric.shape.collapsed()).id()
+            }
+            Type::Array(element, length) => self.array(self.value_type(element), length),
+            Type::Enum(id) => TypeId::scalar(self[id].underlying.stored()),
+            Type::Pointer(pointer) => {
+                self.intern(Type::Pointer(Pointer { alignment: 0, is_const: false, ..pointer }))
+            }
+            Type::Object(object) if is_patch(object) => {
+                self.array(self.value_type(object.element), Some(object.count))
+            }
+            Type::ResultId(inner) => self.value_type(inner),
+            _ => ty,
+        }
+    }
+
+    /// The declared type of the memory behind a buffer: `T` for a constant or texture buffer, `T[]` for
+    /// a structured one and `uint[]` for a byte buffer.
+    pub fn contents(&self, buffer: TypeId) -> Option<TypeId> {
+        use ObjectKind::*;
+        let object = self.as_object(buffer)?;
+        match object.kind {
+            ConstantBuffer | TextureBuffer => Some(object.element),
+            StructuredBuffer(_) | AppendBuffer | ConsumeBuffer => {
+                Some(self.array(object.element, None))
+            }
+            ByteBuffer(_) => Some(self.array(TypeId::UINT, None)),
+            _ => None,
+        }
+    }
+
+    /// Whether `test` holds for the type or for any element or field in it. Pointees are not entered.
+    pub fn contains(&self, ty: TypeId, test: &impl Fn(Type) -> bool) -> bool {
+        self.search(ty, test, &mut FxHashSet::default())
+    }
+
+    /// Each struct is searched once, since nesting can repeat it exponentially often.
+    fn search(
+        &self,
+        ty: TypeId,
+        test: &impl Fn(Type) -> bool,
+        seen: &mut FxHashSet<StructId>,
+    ) -> bool {
+        let ty = self.get(ty);
+        test(ty)
+            || match ty {
+                Type::Array(element, _) => self.search(element, test, seen),
+                Type::Struct(id) => {
+                    seen.insert(id)
+                        && self[id].fields.iter().any(|field| self.search(field.ty, test, seen))
+                }
+                _ => false,
+            }
+    }
+
+    pub fn contains_resource(&self, ty: TypeId) -> bool {
+        self.contains(ty, &|ty| matches!(ty, Type::Object(object) if object.kind.is_resource()))
+    }
+
+    /// Whether it is an unsized array, or a struct that ends in one.
+    pub fn is_unsized(&self, ty: TypeId) -> bool {
+        match self.get(ty) {
+            Type::Array(_, length) => length.is_none(),
+            Type::Struct(id) => self[id].fields.last().is_some_and(|last| self.is_unsized(last.ty)),
+            _ => false,
+        }
+    }
+}
+
+fn is_patch(object: Object) -> bool {
+    matches!(object.kind, ObjectKind::InputPatch | ObjectKind::OutputPatch)
+}

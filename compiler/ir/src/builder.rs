@@ -1,0 +1,147 @@
+//! Appends instructions and nodes to a function. It folds nothing: that is the mid-end's work.
+
+use hlslc_hir::{BinaryOp, BranchHint, Number, Scalar, TypeId};
+use hlslc_source::Symbol;
+
+use crate::{
+    Block, BlockId, Exit, Flags, Function, Inst, Item, Local, Module, Node, NodeId, NodeKind, Op,
+    Origin, Value, Values, VariableId,
+};
+
+pub struct Builder<'m> {
+    pub module: &'m mut Module,
+    pub function: Function,
+    /// Where items are appended.
+    pub block: BlockId,
+    /// What new items are blamed on.
+    pub origin: Origin,
+}
+
+impl<'m> Builder<'m> {
+    pub fn new(module: &'m mut Module, function: Function) -> Builder<'m> {
+        Builder { module, block: function.body, function, origin: Origin::default() }
+    }
+
+    pub fn ty(&self, value: Value) -> TypeId {
+        self.function[value].ty
+    }
+
+    /// Adds an instruction. `ty` is a declared type, which for a value becomes its value type.
+    pub fn inst(&mut self, op: Op, ty: TypeId, operands: &[Value]) -> Value {
+        let value = self.detached(op, ty, operands);
+        if !op.is_constant() {
+            self.function[self.block].items.push(Item::Inst(value));
+        }
+        value
+    }
+
+    /// Makes an instruction that stands in no block: a constant, a parameter or a result.
+    pub fn detached(&mut self, op: Op, ty: TypeId, operands: &[Value]) -> Value {
+        let is_relaxed = ty.component().is_some_and(Scalar::is_relaxed) && !op.is_constant();
+        let flags = if is_relaxed { Flags::RELAXED } else { Flags::empty() };
+        let ty = if op.is_place() { ty } else { self.module.types.value_type(ty) };
+        let operands = Values::from_slice(operands);
+        self.function.values.push(Inst { op, ty, operands, flags, origin: self.origin })
+    }
+
+    pub fn number(&mut self, number: Number) -> Value {
+        let scalar = number.scalar().stored();
+        self.inst(Op::Number(number.convert(scalar)), TypeId::scalar(scalar), &[])
+    }
+
+    pub fn uint(&mut self, value: u32) -> Value {
+        self.number(Number::uint(value))
+    }
+
+    pub fn zero(&mut self, ty: TypeId) -> Value {
+        match self.module.types.value_type(ty).as_scalar() {
+            Some(scalar) => self.number(Number::from_bits(scalar, 0)),
+            None => self.inst(Op::Zero, ty, &[]),
+        }
+    }
+
+    pub fn binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Value {
+        let ty = self.ty(a);
+        let ty = if op.is_comparison() { ty.with_component(Scalar::Bool) } else { ty };
+        self.inst(Op::Binary(op), ty, &[a, b])
+    }
+
+    /// A scalar or vector with its scalar type changed, if it differs.
+    pub fn convert(&mut self, value: Value, scalar: Scalar) -> Value {
+        let ty = self.ty(value);
+        if ty.component() == Some(scalar.stored()) {
+            return value;
+        }
+        self.inst(Op::Convert, ty.with_component(scalar), &[value])
+    }
+
+    pub fn extract(&mut self, composite: Value, index: u32) -> Value {
+        let ty = self.member_type(composite, index);
+        self.inst(Op::Extract(index), ty, &[composite])
+    }
+
+    /// The place of a new local.
+    pub fn local(&mut self, name: Option<Symbol>, ty: TypeId) -> Value {
+        let local = Local { name, ty, span: self.origin.span, decorations: Vec::new() };
+        let local = self.function.locals.push(local);
+        self.inst(Op::Local(local), ty, &[])
+    }
+
+    pub fn variable(&mut self, variable: VariableId) -> Value {
+        self.inst(Op::Variable(variable), self.module.variables[variable].ty, &[])
+    }
+
+    pub fn member(&mut self, place: Value, index: u32) -> Value {
+        let ty = self.member_type(place, index);
+        self.inst(Op::Member(index), ty, &[place])
+    }
+
+    pub fn element(&mut self, place: Value, index: Value) -> Value {
+        let ty = self.member_type(place, 0);
+        self.inst(Op::Element, ty, &[place, index])
+    }
+
+    fn member_type(&self, base: Value, index: u32) -> TypeId {
+        self.module.types.member(self.ty(base), index).expect("the base has members")
+    }
+
+    pub fn load(&mut self, place: Value) -> Value {
+        self.inst(Op::Load, self.ty(place), &[place])
+    }
+
+    pub fn store(&mut self, place: Value, value: Value) {
+        self.inst(Op::Store, TypeId::VOID, &[place, value]);
+    }
+
+    pub fn new_block(&mut self) -> BlockId {
+        self.function.blocks.push(Block::default())
+    }
+
+    /// Appends a node with results of these types. The caller then fills its blocks.
+    pub fn node(&mut self, kind: NodeKind, results: &[TypeId]) -> NodeId {
+        let results = results.iter().map(|&ty| self.detached(Op::Parameter, ty, &[])).collect();
+        let node = self.function.nodes.push(Node { kind, results, origin: self.origin });
+        self.function[self.block].items.push(Item::Node(node));
+        node
+    }
+
+    /// Ends the current block.
+    pub fn exit(&mut self, exit: Exit) {
+        let block = &mut self.function[self.block];
+        (block.exit, block.exit_origin) = (exit, self.origin);
+    }
+
+    /// Appends an `If` without results, whose first arm `fill` writes.
+    pub fn when(&mut self, condition: Value, fill: impl FnOnce(&mut Self)) {
+        let (outer, then, otherwise) = (self.block, self.new_block(), self.new_block());
+        let node =
+            self.node(NodeKind::If { condition, then, otherwise, hint: BranchHint::None }, &[]);
+        self.block = then;
+        fill(self);
+        for arm in [then, otherwise] {
+            self.block = arm;
+            self.exit(Exit::Leave(node, Values::new()));
+        }
+        self.block = outer;
+    }
+}

@@ -1,0 +1,109 @@
+//! What a host sees of a module: entry points, variables, resources and specialization constants.
+
+use cranelift_entity::entity_impl;
+use hlslc_hir::{Number, TypeId};
+use hlslc_source::Span;
+use smallvec::SmallVec;
+
+use crate::{FunctionId, StringId};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct VariableId(u32);
+entity_impl!(VariableId, "variable");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ResourceId(u32);
+entity_impl!(ResourceId, "resource");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SpecializationId(u32);
+entity_impl!(SpecializationId, "specialization");
+
+#[derive(Clone, Debug)]
+pub struct EntryPoint {
+    pub name: String,
+    pub model: spirv::ExecutionModel,
+    /// Takes nothing and returns nothing.
+    pub function: FunctionId,
+    pub modes: Vec<ExecutionMode>,
+    /// The variables that it declares even if no code uses them. The emitter adds those in use.
+    pub interface: Vec<VariableId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ExecutionMode {
+    /// A `spirv::ExecutionMode`, or any number from inline SPIR-V.
+    pub mode: u32,
+    pub operands: SmallVec<[Operand; 3]>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Decoration {
+    /// A `spirv::Decoration`, or any number from inline SPIR-V.
+    pub kind: u32,
+    pub operands: SmallVec<[Operand; 1]>,
+}
+
+impl Decoration {
+    pub fn new(kind: spirv::Decoration, literals: &[u32]) -> Decoration {
+        let operands = literals.iter().copied().map(Operand::Literal).collect();
+        Decoration { kind: kind as u32, operands }
+    }
+}
+
+/// An operand of a decoration or execution mode. Their kinds choose the form of the instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Operand {
+    Literal(u32),
+    Text(StringId),
+    Constant(Number),
+    Specialization(SpecializationId),
+}
+
+/// Module-level memory without a layout: statics, groupshared memory, stage variables and payloads.
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: String,
+    /// The declared type.
+    pub ty: TypeId,
+    pub span: Span,
+    pub class: spirv::StorageClass,
+    pub decorations: Vec<Decoration>,
+}
+
+/// A resource or array of resources that the host provides. It is emitted only if code uses it.
+#[derive(Clone, Debug)]
+pub struct Resource {
+    pub name: String,
+    /// An object type, under any array dimensions.
+    pub ty: TypeId,
+    pub span: Span,
+    pub kind: ResourceKind,
+    /// Where its counter is, if it has one.
+    pub counter: Option<Binding>,
+    /// What `[[vk::image_format]]` says.
+    pub format: Option<spirv::ImageFormat>,
+    pub is_coherent: bool,
+    /// Any besides the set, the binding and coherence.
+    pub decorations: Vec<Decoration>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ResourceKind {
+    Descriptor(Binding),
+    PushConstant,
+    ShaderRecord,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Binding {
+    pub set: u32,
+    pub binding: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Specialization {
+    pub name: String,
+    pub id: u32,
+    pub default: Number,
+}

@@ -1,0 +1,41 @@
+//! SSA in a tree of regions, with labelled exits that carry values.
+//!
+//! # Invariants
+//!
+//! - A [`Value`] is visible after its definition in its own block and in the blocks nested there.
+//!   It leaves a [`Node`] only as an argument of an [`Exit`], so dominance is lexical. Constants stand
+//!   in no block and are visible everywhere in their function.
+//! - A value has a [value type](hlslc_hir::Types::value_type), and so no layout.
+//! - A *place* ([`Op::is_place`]) is written as an instruction but never computed: it has the declared
+//!   type of the memory it names, and may only be the base of another place or the operand of an
+//!   access or a call. It is never an exit's argument, stored or selected.
+//! - A resource is a value, and may go wherever values go.
+//!
+//! # The legal form
+//!
+//! The mid-end hands the emitter a module in which, besides:
+//!
+//! - Only entry points, exports and `[noinline]` functions are left, with the variables they use.
+//! - Every resource operand is directly an [`Op::Resource`] with all its indices, or an
+//!   [`Op::FromHeap`]. No local, variable, parameter, exit or aggregate holds a resource.
+//! - [`Op::Precise`] and [`Op::NonUniform`] have become [`Flags`].
+//! - An exit crosses only `If`s on the way to its target, except that it may also cross `Switch`es and
+//!   `Scope`s to leave or continue the innermost loop.
+
+mod builder;
+mod function;
+mod interface;
+mod module;
+mod op;
+
+pub use builder::Builder;
+pub use function::{
+    Block, BlockId, Case, Exit, Flags, Function, Inst, Item, Local, LocalId, Node, NodeId,
+    NodeKind, Origin, Value, Values,
+};
+pub use interface::{
+    Binding, Decoration, EntryPoint, ExecutionMode, Operand, Resource, ResourceId, ResourceKind,
+    Specialization, SpecializationId, Variable, VariableId,
+};
+pub use module::{FunctionId, HeapBindings, Module, Requirements, StringId};
+pub use op::{AtomicOp, Effect, ImageOp, Instruction, InstructionId, Op, Slot};

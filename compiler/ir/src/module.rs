@@ -1,0 +1,111 @@
+//! A whole module.
+
+use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
+use hlslc_hir::{TypeId, Types};
+use hlslc_source::Span;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::{
+    Binding, Decoration, Effect, EntryPoint, Function, Instruction, InstructionId, Op, Resource,
+    ResourceId, Specialization, SpecializationId, Variable, VariableId,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FunctionId(u32);
+entity_impl!(FunctionId, "function");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct StringId(u32);
+entity_impl!(StringId, "string");
+
+#[derive(Clone, Debug, Default)]
+pub struct Module {
+    pub types: Types,
+    pub functions: PrimaryMap<FunctionId, Function>,
+    pub entry_points: Vec<EntryPoint>,
+    /// The functions that a library exports.
+    pub exports: Vec<FunctionId>,
+    pub variables: PrimaryMap<VariableId, Variable>,
+    pub resources: PrimaryMap<ResourceId, Resource>,
+    pub specializations: PrimaryMap<SpecializationId, Specialization>,
+    pub heaps: HeapBindings,
+    /// What inline SPIR-V and the interface ask for. All else follows from the emitted code.
+    pub requirements: Requirements,
+    strings: IndexSet<Box<str>, FxBuildHasher>,
+    instructions: IndexSet<Instruction, FxBuildHasher>,
+}
+
+/// Where the emulated heaps are. With native heaps, only the counters have a binding.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct HeapBindings {
+    pub resources: Option<Binding>,
+    pub samplers: Option<Binding>,
+    pub counters: Option<Binding>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Requirements {
+    /// Each a `spirv::Capability`, or any number from inline SPIR-V.
+    pub capabilities: Vec<u32>,
+    pub extensions: Vec<StringId>,
+}
+
+impl Module {
+    pub fn new(types: Types) -> Module {
+        Module { types, ..Module::default() }
+    }
+
+    pub fn intern_string(&mut self, text: &str) -> StringId {
+        StringId::new(self.strings.insert_full(text.into()).0)
+    }
+
+    pub fn string(&self, id: StringId) -> &str {
+        &self.strings[id.index()]
+    }
+
+    pub fn intern_instruction(&mut self, instruction: Instruction) -> InstructionId {
+        InstructionId::new(self.instructions.insert_full(instruction).0)
+    }
+
+    pub fn instruction(&self, id: InstructionId) -> &Instruction {
+        &self.instructions[id.index()]
+    }
+
+    /// The variable of a built-in, which is shared since an entry point may declare each only once.
+    pub fn built_in(
+        &mut self,
+        built_in: u32,
+        class: spirv::StorageClass,
+        ty: TypeId,
+    ) -> VariableId {
+        let decoration = Decoration::new(spirv::Decoration::BuiltIn, &[built_in]);
+        let existing = self.variables.iter().find(|(_, variable)| {
+            variable.class == class
+                && variable.ty == ty
+                && variable.decorations.contains(&decoration)
+        });
+        existing.map(|(id, _)| id).unwrap_or_else(|| {
+            let decorations = vec![decoration];
+            self.variables.push(Variable {
+                name: String::new(),
+                ty,
+                span: Span::NONE,
+                class,
+                decorations,
+            })
+        })
+    }
+
+    /// What the optimizer must respect about `op`. A load of read-only memory is in fact pure.
+    pub fn effect(&self, op: Op) -> Effect {
+        match op {
+            Op::Store | Op::Atomic(_) | Op::Discard | Op::Call(_) => Effect::Writes,
+            Op::Load => Effect::Pinned,
+            Op::Core(_, effect) => effect,
+            Op::Image(image) => image.effect,
+            Op::Instruction(id) => self.instruction(id).effect,
+            _ => Effect::Pure,
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! What an instruction does. The operands of each are listed in its documentation.
+
+use cranelift_entity::entity_impl;
+use hlslc_hir::{BinaryOp, Heap, Number, Swizzle, UnaryOp};
+use smallvec::SmallVec;
+
+use crate::{FunctionId, LocalId, ResourceId, SpecializationId, StringId, VariableId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    /// A scalar constant.
+    Number(Number),
+    /// The constant with all bits zero, of any type but a scalar.
+    Zero,
+    /// A constant aggregate, vector or matrix: a constant for each member.
+    Composite,
+    /// A constant that may be anything.
+    Undefined,
+    /// A constant that only the pipeline knows.
+    Specialization(SpecializationId),
+    /// A constant of type `string`.
+    String(StringId),
+    /// A parameter of a function or block, or a result of a node.
+    Parameter,
+
+    /// The place that a function's caller passed.
+    PlaceParameter,
+    Local(LocalId),
+    Variable(VariableId),
+    /// `(buffer)`: the place of type [`contents`](hlslc_hir::Types::contents).
+    Contents,
+    /// `(buffer)`: the place of its `int` counter.
+    Counter,
+    /// `(byte buffer, uint offset)`: a place of any type, at that byte.
+    Bytes,
+    /// `(texture, coordinates, level or sample?)`: a place of the element type. It has no members.
+    Texel,
+    /// `(pointer)`: the pointee, whose address is `offset` more than a multiple of `alignment`.
+    Pointee {
+        alignment: u32,
+        offset: u32,
+    },
+    /// `(place)`: a [member](hlslc_hir::Types::member) of the declared type, by a constant as written.
+    Member(u32),
+    /// `(place, integer)`: a member by an index that counts as unknown for alignment, even if it folds.
+    Element,
+
+    /// `(place)`.
+    Load,
+    /// `(place, value)`.
+    Store,
+    /// `(place, value)`, or `(place, comparand, value)`. The result is the old value.
+    Atomic(AtomicOp),
+    /// `(place)`: the `uint` length of a buffer's `Contents`.
+    Length,
+    /// `(place)`: the pointer to a place that lies in a pointee.
+    AddressOf,
+
+    /// `(indices...)`: a bound resource or array of them, indexed in its leading dimensions.
+    Resource(ResourceId),
+    /// `(uint index)`: the resource of the instruction's type in a descriptor heap.
+    FromHeap {
+        heap: Heap,
+        is_coherent: bool,
+    },
+
+    /// `(members...)`: a value for each. A vector may also be made of smaller vectors.
+    Construct,
+    /// `(composite)`.
+    Extract(u32),
+    /// `(composite, member)`.
+    Insert(u32),
+    /// `(vector, matrix or array, integer)`.
+    ExtractAt,
+    /// `(vector, integer, scalar)`.
+    InsertAt,
+    /// `(vector, vector)`: two or more of their components, numbered through both.
+    Shuffle(Swizzle),
+
+    /// `(scalar or vector)`.
+    Unary(UnaryOp),
+    /// `(a, b)`: two scalars or vectors of one type.
+    Binary(BinaryOp),
+    /// `(scalar or vector)`: to another scalar type, `bool` included.
+    Convert,
+    /// `(value)`: the same bits, between scalars, vectors and pointers of one size.
+    Bitcast,
+    /// `(condition, then, otherwise)`: of any type for a scalar condition, by component for a vector.
+    Select,
+    /// `(value)`: itself, computed exactly as written, as is all that it depends on.
+    Precise,
+    /// `(value)`: itself. A resource that it helps to index may differ between invocations.
+    NonUniform,
+
+    /// `(operands...)`: a pure instruction of GLSL.std.450.
+    Glsl(spirv::GlslStd450Op),
+    /// `(operands...)`: a core instruction whose operands are all ids. A place stands for its pointer.
+    Core(spirv::Op, Effect),
+    /// `(operands...)`: any other instruction, a value or place for each [`Slot::Id`].
+    Instruction(InstructionId),
+    /// `(texture, sampler?, coordinates?, other operands in SPIR-V's order...)`.
+    Image(ImageOp),
+    /// Ends the pixel, or makes it a helper, as the target decides. Control may or may not go on.
+    Discard,
+    /// `(arguments...)`: a value or a place for each parameter.
+    Call(FunctionId),
+}
+
+impl Op {
+    /// Whether it stands in no block.
+    pub fn is_constant(self) -> bool {
+        use Op::*;
+        matches!(self, Number(_) | Zero | Composite | Undefined | Specialization(_) | String(_))
+    }
+
+    pub fn is_place(self) -> bool {
+        use Op::*;
+        matches!(self, PlaceParameter | Local(_) | Variable(_) | Contents | Counter | Bytes | Texel)
+            || matches!(self, Pointee { .. } | Member(_) | Element)
+    }
+}
+
+/// What the optimizer must respect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Effect {
+    /// The result depends on the operands alone.
+    Pure,
+    /// It may be dropped if unused, but never merged or moved: it reads memory or other invocations.
+    Pinned,
+    /// It is kept, in order, and may read or write any memory that is not private to the invocation,
+    /// and any place among its operands.
+    Writes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AtomicOp {
+    Add,
+    Subtract,
+    And,
+    Or,
+    Xor,
+    /// Signed or not as the place's type is, like `Max`.
+    Min,
+    Max,
+    Exchange,
+    CompareExchange,
+}
+
+/// An instruction that takes an image, or an image and a sampler.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ImageOp {
+    pub opcode: spirv::Op,
+    /// The optional operands that end the list. The emitter turns a constant `Offset` into `ConstOffset`.
+    pub operands: spirv::ImageOperands,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct InstructionId(u32);
+entity_impl!(InstructionId, "instruction");
+
+/// An instruction with literal operands, from an extended set, or from the user's inline SPIR-V.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Instruction {
+    pub opcode: u32,
+    /// The name of the extended set, if it is not a core instruction.
+    pub set: Option<StringId>,
+    pub slots: SmallVec<[Slot; 4]>,
+    pub effect: Effect,
+    /// What it needs, beyond what SPIR-V's grammar says.
+    pub requirements: crate::Requirements,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Slot {
+    /// The next operand.
+    Id,
+    Literal(u32),
+}
