@@ -1,0 +1,108 @@
+//! The standard library: intrinsics, resource types and `vk::`, declared in the files of `hlsl/`.
+//!
+//! The build script regroups the declarations by name into [`SOURCE`] and indexes them, so a shader
+//! pays only for the names that it uses. The index holds offsets, and so needs no relocations.
+//!
+//! - All overloads of a name lie side by side, without their namespace or struct around them.
+//! - A struct that has only methods is its head with an empty body. Its methods are entries of their
+//!   own, whose owner is the struct's qualified name. Any other struct is one entry.
+//! - An enumerator is a [`Kind::Value`] whose range is the whole enum.
+
+mod kind;
+
+use std::ops::Range;
+
+pub use kind::Kind;
+
+/// Every declaration, in HLSL 2021 that needs no preprocessor.
+pub static SOURCE: &str = include_str!(concat!(env!("OUT_DIR"), "/library.hlsl"));
+
+/// All declarations of one name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub kind: Kind,
+    /// Bytes of [`SOURCE`]. A namespace has none.
+    pub range: Range<u32>,
+}
+
+/// A start and a length in `NAMES`.
+#[derive(Clone, Copy)]
+struct Name(u16, u8);
+
+struct Record {
+    name: Name,
+    owner: Name,
+    kind: Kind,
+    range: Range<u32>,
+}
+
+// Defines `NAMES`, and `RECORDS`, which is sorted by the name's length, the name and the owner.
+include!(concat!(env!("OUT_DIR"), "/index.rs"));
+
+impl Name {
+    fn text(self) -> &'static str {
+        &NAMES[self.0.into()..][..self.1.into()]
+    }
+}
+
+impl Record {
+    fn entry(&self) -> Entry {
+        Entry { kind: self.kind, range: self.range.clone() }
+    }
+}
+
+/// The records of `name`, in any owner.
+fn named(name: &str) -> impl Iterator<Item = &'static Record> {
+    let first = RECORDS.partition_point(|record| {
+        let lengths = usize::from(record.name.1).cmp(&name.len());
+        lengths.then_with(|| record.name.text().cmp(name)).is_lt()
+    });
+    RECORDS[first..].iter().take_while(move |record| record.name.text() == name)
+}
+
+/// Finds `name` in `owner`: `""`, a namespace, or a struct such as `"vk::SampledTexture2D"`.
+pub fn lookup(owner: &str, name: &str) -> Option<Entry> {
+    named(name).find(|record| record.owner.text() == owner).map(Record::entry)
+}
+
+/// Whether some struct has a method template of this name, as in `buffer.Load<T>(0)`.
+pub fn is_member_template(name: &str) -> bool {
+    named(name)
+        .any(|record| record.kind == Kind::FunctionTemplate && is_struct(record.owner.text()))
+}
+
+fn is_struct(owner: &str) -> bool {
+    let (namespace, name) = owner.rsplit_once("::").unwrap_or(("", owner));
+    lookup(namespace, name).is_some_and(|entry| entry.kind != Kind::Namespace)
+}
+
+/// The owner, name and entry of everything in the library.
+pub fn entries() -> impl Iterator<Item = (&'static str, &'static str, Entry)> {
+    RECORDS.iter().map(|record| (record.owner.text(), record.name.text(), record.entry()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn text(owner: &str, name: &str) -> &'static str {
+        let range = lookup(owner, name).unwrap().range;
+        &SOURCE[range.start as usize..range.end as usize]
+    }
+
+    #[test]
+    fn every_entry_is_found_and_names_itself() {
+        for (owner, name, entry) in entries() {
+            assert!(entry.kind == Kind::Namespace || text(owner, name).contains(name), "{name}");
+            assert_eq!(lookup(owner, name), Some(entry));
+        }
+        assert_eq!(lookup("", "Sample"), None);
+    }
+
+    #[test]
+    fn methods_are_apart_from_their_struct() {
+        assert!(text("", "ByteAddressBuffer").trim_end().ends_with("{};"));
+        assert!(is_member_template("Load"));
+        assert!(!is_member_template("sin"));
+    }
+}
