@@ -1,8 +1,13 @@
-//! Everything that changes a compilation, as typed [`Options`].
+//! Everything that changes a compilation, as typed [`Options`], and the parser of DXC's flags.
 
 mod bindings;
+mod check;
+pub mod codes;
 mod debug;
+mod error;
 mod extensions;
+mod flags;
+mod invocation;
 mod options;
 mod profile;
 mod target;
@@ -12,6 +17,9 @@ pub use bindings::{
     Binding, BindingOptions, BindingShift, HeapForm, HeapOptions, RegisterBinding, RegisterClass,
 };
 pub use debug::{DebugFormat, DebugOptions};
+pub use error::OptionsError;
+pub use flags::help;
+pub use invocation::{Action, DiagnosticFormat, Invocation, Outputs};
 pub use options::{
     BufferLayout, Define, DenormMode, HlslVersion, Linkage, MatrixOrder, OptLevel, Options,
     StageIoOrder,

@@ -188,7 +188,7 @@ impl HlslVersion {
             HlslVersion::V2017 => 2017,
             HlslVersion::V2018 => 2018,
             HlslVersion::V2021 => 2021,
-            HlslVersion::V202x => 2028,
+            HlslVersion::V202x => 2029,
         }
     }
 }

@@ -1,0 +1,77 @@
+//! Standard output and error, or the buffers that stand for them in a batch.
+
+use std::io::{self, IsTerminal, Write};
+
+use hlslc::internal::{codes, diagnostic};
+use hlslc::{Diagnostic, DiagnosticFormat, Error};
+use hlslc_options::Invocation;
+
+use crate::Status;
+
+pub(crate) struct Console<'a> {
+    pub(crate) out: &'a mut dyn Write,
+    pub(crate) err: &'a mut dyn Write,
+    pub(crate) style: Style,
+}
+
+/// How diagnostics look.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Style {
+    pub(crate) format: DiagnosticFormat,
+    /// Whether a flag has asked for colour or forbidden it.
+    pub(crate) color: Option<bool>,
+}
+
+impl Style {
+    /// The style that `args` ask for. It also applies to an error in the arguments.
+    pub(crate) fn requested(args: &[String]) -> Style {
+        let (format, color) = Invocation::diagnostic_style(args);
+        Style { format, color }
+    }
+
+    pub(crate) fn render(self, diagnostics: &[Diagnostic]) -> String {
+        let render = |diagnostic: &Diagnostic| match self.is_colored() {
+            true => diagnostic.render_colored(),
+            false => diagnostic.render(self.format),
+        };
+        diagnostics.iter().map(render).collect()
+    }
+
+    fn is_colored(self) -> bool {
+        let wanted = || std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        self.format == DiagnosticFormat::Rich
+            && self.color.unwrap_or_else(|| is_interactive() && wanted())
+    }
+}
+
+/// Whether standard error is a terminal that understands escape sequences.
+pub(crate) fn is_interactive() -> bool {
+    io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+impl Console<'_> {
+    /// Writes to standard output.
+    pub(crate) fn print(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        self.out.write_all(bytes).and_then(|()| self.out.flush()).map_err(|error| {
+            let message = format!("cannot write to standard output: {error}");
+            diagnostic(&codes::UNWRITABLE_OUTPUT, message).into()
+        })
+    }
+
+    /// Writes to standard error. If that fails, there is nowhere left to say so.
+    pub(crate) fn tell(&mut self, text: impl AsRef<[u8]>) {
+        let _ = self.err.write_all(text.as_ref());
+    }
+
+    /// Reports `error`, and gives the status for it.
+    pub(crate) fn fail(&mut self, error: &Error) -> Status {
+        self.tell(self.style.render(error.diagnostics()));
+        Status::of(error)
+    }
+}
+
+impl Status {
+    pub(crate) fn of(error: &Error) -> Status {
+        if error.is_internal() { Status::InternalError } else { Status::Failure }
+    }
+}

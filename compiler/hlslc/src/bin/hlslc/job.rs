@@ -1,0 +1,162 @@
+//! One compilation, from its input file to its outputs.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use hlslc::internal::{self, Settings};
+use hlslc::{Compiler, Diagnostic, Error, Shader};
+use hlslc_options::{Action, Invocation};
+
+use crate::console::{Console, Style};
+use crate::outputs::{self, Output, STANDARD_STREAM};
+use crate::{Status, arguments, depfile, header};
+
+/// What follows a job, which decides whether its memory is worth freeing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Process {
+    EndsAfterJob,
+    GoesOn,
+}
+
+pub(crate) fn run(
+    compiler: &Compiler,
+    call: &Invocation,
+    process: Process,
+    console: &mut Console<'_>,
+) -> Status {
+    let mut job = Job { compiler, call, process, console, diagnostics: Vec::new() };
+    let mut status = Status::Success;
+    if let Err(error) = job.produce().and_then(|files| outputs::write(&files, job.console)) {
+        job.diagnostics.extend_from_slice(error.diagnostics());
+        status = Status::of(&error);
+    }
+    status.max(job.report())
+}
+
+struct Job<'a, 'c> {
+    compiler: &'a Compiler,
+    call: &'a Invocation,
+    process: Process,
+    console: &'a mut Console<'c>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl<'a> Job<'a, '_> {
+    fn produce(&mut self) -> Result<Vec<Output<'a>>, Error> {
+        let Invocation { action, options, outputs, .. } = self.call;
+        let (name, source) = self.read_input()?;
+        if *action == Action::Compile {
+            let shader = self.compile(name, source)?;
+            let mut files = self.note_sources(shader.warnings(), shader.included_files())?;
+            files.extend(self.shader_files(&shader)?);
+            return Ok(files);
+        }
+        let expanded = self.compiler.preprocess(name, source, options)?;
+        let mut files = self.note_sources(expanded.warnings(), expanded.included_files())?;
+        if let (Action::Preprocess, Some(path)) = (action, &outputs.preprocessed) {
+            files.push((path, expanded.text().into()));
+        }
+        Ok(files)
+    }
+
+    fn read_input(&self) -> Result<(&'a str, Vec<u8>), Error> {
+        let (name, source) = match self.call.input.as_str() {
+            STANDARD_STREAM => {
+                let mut source = Vec::new();
+                ("<stdin>", io::stdin().read_to_end(&mut source).map(|_| source))
+            }
+            path => (path, std::fs::read(path)),
+        };
+        Ok((name, source.map_err(|error| arguments::unreadable(Path::new(name), &error))?))
+    }
+
+    fn compile(&mut self, name: &str, source: Vec<u8>) -> Result<Shader, Error> {
+        let Invocation { options, outputs, .. } = self.call;
+        let settings = Settings {
+            skip_reflection: outputs.reflection.is_none() && outputs.host_structs.is_empty(),
+            leak: self.process == Process::EndsAfterJob,
+            ir_text: false,
+        };
+        let (result, trace) = internal::compile(self.compiler, name, source, options, settings);
+        if self.call.time_report {
+            self.console.tell(time_report(name, &trace.times));
+        }
+        result
+    }
+
+    /// Takes what every action learns of the sources, and gives the depfile if one is wanted.
+    fn note_sources(
+        &mut self,
+        warnings: &[Diagnostic],
+        headers: &[PathBuf],
+    ) -> Result<Vec<Output<'a>>, Error> {
+        let Invocation { input, outputs, .. } = self.call;
+        self.diagnostics.extend_from_slice(warnings);
+        for header in headers.iter().filter(|_| self.call.show_includes) {
+            self.console.tell(format!("Note: including file: {}\n", header.display()));
+        }
+        let Some(path) = &outputs.dependencies else { return Ok(Vec::new()) };
+        let source = (input != STANDARD_STREAM).then_some(Path::new(input));
+        let rule =
+            depfile::rule(self.main_output(), source, headers, outputs.phony_dependencies)
+                .map_err(|name| outputs::unwritable(path, &format!("Make cannot read {name:?}")))?;
+        Ok(vec![(path, rule.into())])
+    }
+
+    /// The target of the depfile's rule. As in DXC, it is the input if no file is written.
+    fn main_output(&self) -> &'a Path {
+        let it = &self.call.outputs;
+        let named = [&it.module, &it.header, &it.assembly, &it.preprocessed, &it.reflection];
+        let mut files = named.into_iter().flatten().chain(&it.host_structs);
+        let file = files.find(|path| *path != Path::new(STANDARD_STREAM));
+        file.map_or(Path::new(&self.call.input), PathBuf::as_path)
+    }
+
+    fn shader_files(&self, shader: &Shader) -> Result<Vec<Output<'a>>, Error> {
+        let Invocation { options, outputs, .. } = self.call;
+        let mut files: Vec<Output<'a>> = Vec::new();
+        if let Some(path) = &outputs.assembly {
+            files.push((path, shader.disassemble().into()));
+        }
+        if let Some(path) = &outputs.header {
+            let default = header::default_variable(&options.entry_point);
+            let variable = outputs.header_variable.as_ref().unwrap_or(&default);
+            files.push((path, header::c_array(variable, &shader.to_bytes()).into()));
+        }
+        if let Some(path) = outputs.reflection.iter().chain(&outputs.host_structs).next() {
+            return Err(outputs::unwritable(path, &"reflection is not implemented"));
+        }
+        // Last, so that a build system that sees the module finds the others in place.
+        if let Some(path) = &outputs.module {
+            files.push((path, shader.to_bytes()));
+        }
+        Ok(files)
+    }
+
+    /// Writes the diagnostics where the flags want them.
+    fn report(&mut self) -> Status {
+        let Some(path) = &self.call.outputs.diagnostics else {
+            self.console.tell(self.console.style.render(&self.diagnostics));
+            return Status::Success;
+        };
+        let text = Style { color: Some(false), ..self.console.style }.render(&self.diagnostics);
+        match outputs::write(&[(path, text.clone().into())], self.console) {
+            Ok(()) => Status::Success,
+            Err(error) => {
+                self.console.tell(text);
+                self.console.fail(&error)
+            }
+        }
+    }
+}
+
+fn time_report(name: &str, times: &[(&str, Duration)]) -> String {
+    let total: Duration = times.iter().map(|&(_, time)| time).sum();
+    let mut text = format!("Time of each stage for {name}:\n");
+    for (stage, time) in times.iter().chain([&("total", total)]) {
+        let share = 100.0 * time.div_duration_f64(total);
+        text += &format!("  {stage:<12}{:>10.3} ms{share:>7.1}%\n", time.as_secs_f64() * 1000.0);
+    }
+    text
+}

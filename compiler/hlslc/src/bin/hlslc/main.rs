@@ -1,0 +1,59 @@
+//! The command line: files in, the library, files out.
+
+mod arguments;
+mod batch;
+mod console;
+mod depfile;
+mod header;
+mod job;
+mod outputs;
+
+use std::io;
+use std::process::ExitCode;
+
+use hlslc::{Compiler, Error};
+use hlslc_options::{Action, Invocation};
+
+use crate::console::{Console, Style};
+
+/// How a run ended. The worst of a batch's jobs is the batch's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    #[default]
+    Success = 0,
+    Failure = 1,
+    /// `EX_SOFTWARE` of `sysexits.h`.
+    InternalError = 70,
+}
+
+fn main() -> ExitCode {
+    let (mut out, mut err) = (io::stdout(), io::stderr());
+    let mut console = Console { out: &mut out, err: &mut err, style: Style::default() };
+    let status = match read_command_line(&mut console) {
+        Ok(call) => run(&call, &mut console),
+        Err(error) => console.fail(&error),
+    };
+    ExitCode::from(status as u8)
+}
+
+fn read_command_line(console: &mut Console<'_>) -> Result<Invocation, Error> {
+    let args = arguments::expand(arguments::of_process()?)?;
+    console.style = Style::requested(&args);
+    arguments::parse(&args)
+}
+
+fn run(call: &Invocation, console: &mut Console<'_>) -> Status {
+    let outcome = match &call.action {
+        Action::Help => console.print(hlslc_options::help().as_bytes()),
+        Action::Version => console.print(format!("hlslc {}\n", hlslc::VERSION).as_bytes()),
+        Action::Batch { file, common_flags } => {
+            return batch::run(file, common_flags, call.threads, console);
+        }
+        Action::Compile | Action::Preprocess | Action::ListDependencies => {
+            // Freeing the cached headers would only delay the exit.
+            let compiler = Box::leak(Box::new(Compiler::new()));
+            return job::run(compiler, call, job::Process::EndsAfterJob, console);
+        }
+    };
+    outcome.map_or_else(|error| console.fail(&error), |()| Status::Success)
+}

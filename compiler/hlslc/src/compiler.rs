@@ -1,0 +1,102 @@
+//! The entry points of the library.
+
+use std::fmt;
+use std::path::Path;
+
+use crate::internal::{self, Settings, Trace};
+use crate::session::Session;
+use crate::{Error, FileSystem, Includes, Options, Preprocessed, Shader, codes};
+
+/// Compiles one shader, with includes from the file system. See [`Compiler::compile`].
+pub fn compile(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Result<Shader, Error> {
+    Compiler::new().compile(name, source, options)
+}
+
+/// Compiles any number of shaders, on any number of threads at once.
+///
+/// It reads and lexes each included file once, and keeps it. To see an edited header, make a new
+/// compiler, which costs next to nothing.
+pub struct Compiler {
+    pub(crate) includes: Box<dyn Includes>,
+}
+
+impl Compiler {
+    /// A compiler that reads includes from the file system.
+    pub fn new() -> Compiler {
+        Compiler::with_includes(FileSystem)
+    }
+
+    /// A compiler that reads files only through `includes`.
+    ///
+    /// ```no_run
+    /// # use std::{io, path::Path};
+    /// let compiler = hlslc::Compiler::with_includes(|path: &Path| match path.to_str() {
+    ///     Some("color.hlsli") => Ok(b"static const float4 red = {1, 0, 0, 1};".to_vec()),
+    ///     _ => Err(io::ErrorKind::NotFound.into()),
+    /// });
+    /// let source = "#include \"color.hlsli\"\nfloat4 main() : SV_Target { return red; }";
+    /// let options = hlslc::Options::from_args(["-T", "ps_6_0"])?;
+    /// let shader = compiler.compile("red.hlsl", source, &options)?;
+    /// assert_eq!(shader.included_files(), [Path::new("color.hlsli")]);
+    /// # Ok::<(), hlslc::Error>(())
+    /// ```
+    pub fn with_includes(includes: impl Includes + 'static) -> Compiler {
+        Compiler { includes: Box::new(includes) }
+    }
+
+    /// Compiles `source`, which is UTF-8. `name` is its path: diagnostics show it, and includes are
+    /// first sought beside it.
+    pub fn compile(
+        &self,
+        name: &str,
+        source: impl AsRef<[u8]>,
+        options: &Options,
+    ) -> Result<Shader, Error> {
+        self.compile_traced(name, source.as_ref().to_vec(), options, Settings::default()).0
+    }
+
+    /// Reads the file at `path` as it would an included one, and compiles it.
+    pub fn compile_file(&self, path: impl AsRef<Path>, options: &Options) -> Result<Shader, Error> {
+        let name = path.as_ref().to_string_lossy();
+        let source = self.includes.read(path.as_ref()).map_err(|error| {
+            internal::diagnostic(&codes::UNREADABLE_INPUT, format!("cannot read `{name}`: {error}"))
+        })?;
+        self.compile_traced(&name, source, options, Settings::default()).0
+    }
+
+    /// Only expands the includes and macros of `source`.
+    pub fn preprocess(
+        &self,
+        name: &str,
+        source: impl AsRef<[u8]>,
+        options: &Options,
+    ) -> Result<Preprocessed, Error> {
+        let session = Session::new(self, options, Settings::default());
+        let (result, _) = session.run(|session| session.expand(name, source.as_ref().to_vec()));
+        result.map(|(text, report)| Preprocessed { text, report })
+    }
+
+    pub(crate) fn compile_traced(
+        &self,
+        name: &str,
+        source: Vec<u8>,
+        options: &Options,
+        settings: Settings,
+    ) -> (Result<Shader, Error>, Trace) {
+        let session = Session::new(self, options, settings);
+        let (result, trace) = session.run(|session| session.compile(name, source));
+        (result.map(|(words, report)| Shader { words, report }), trace)
+    }
+}
+
+impl Default for Compiler {
+    fn default() -> Compiler {
+        Compiler::new()
+    }
+}
+
+impl fmt::Debug for Compiler {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Compiler").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,59 @@
+//! What the command line and the project's tests need beyond the public API. None of it is promised.
+
+use std::time::Duration;
+
+pub use hlslc_source::Code;
+use hlslc_source::Span;
+
+use crate::{Compiler, Diagnostic, Error, Options, Shader};
+
+/// The codes that this crate reports.
+pub mod codes {
+    pub use crate::codes::*;
+}
+
+/// Every diagnostic code of every stage.
+pub fn all_codes() -> Vec<&'static Code> {
+    crate::pipeline::CODES.concat()
+}
+
+/// Work that a compilation does or skips, with no effect on the module.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settings {
+    /// Leave the shader's reflection empty.
+    pub skip_reflection: bool,
+    /// Keep the text of the final IR.
+    pub ir_text: bool,
+    /// The process is about to end, so memory need not be freed.
+    pub leak: bool,
+}
+
+/// What a compilation shows of its inner workings.
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    /// Each stage that ran, and how long it took.
+    pub times: Vec<(&'static str, Duration)>,
+    /// The final IR, if [`Settings::ir_text`] asked for it and compilation got that far.
+    pub ir_text: Option<String>,
+}
+
+/// [`Compiler::compile`], with a look inside.
+pub fn compile(
+    compiler: &Compiler,
+    name: &str,
+    source: Vec<u8>,
+    options: &Options,
+    settings: Settings,
+) -> (Result<Shader, Error>, Trace) {
+    compiler.compile_traced(name, source, options, settings)
+}
+
+/// A diagnostic that has no place in a source.
+pub fn diagnostic(code: &'static Code, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::unplaced(hlslc_source::Diagnostic::new(code, Span::NONE, message))
+}
+
+/// The disassembly of any module.
+pub fn disassemble(words: &[u32]) -> String {
+    crate::disassemble::disassemble(words)
+}

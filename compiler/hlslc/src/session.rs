@@ -1,0 +1,117 @@
+//! The state of one compilation, from its options to its report.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use hlslc_source::{Diagnostics, SourceMap, Symbols};
+
+use crate::guard::guarded;
+use crate::internal::{Settings, Trace};
+use crate::output::Report;
+use crate::{Compiler, Diagnostic, Error, Options, Severity, codes};
+
+/// How many errors, and how many warnings, one compilation reports.
+const DIAGNOSTIC_LIMIT: usize = 200;
+
+/// What the stages share. It outlives a panic in one, so what was reported before is not lost.
+pub(crate) struct Session<'a> {
+    pub(crate) compiler: &'a Compiler,
+    pub(crate) options: &'a Options,
+    pub(crate) settings: Settings,
+    pub(crate) sources: SourceMap,
+    pub(crate) symbols: Symbols,
+    pub(crate) diagnostics: Diagnostics,
+    pub(crate) trace: Trace,
+    stage_start: Instant,
+}
+
+impl<'a> Session<'a> {
+    pub(crate) fn new(compiler: &'a Compiler, options: &'a Options, settings: Settings) -> Self {
+        Session {
+            compiler,
+            options,
+            settings,
+            sources: SourceMap::new(),
+            symbols: Symbols::new(),
+            diagnostics: Diagnostics::new(),
+            trace: Trace::default(),
+            stage_start: Instant::now(),
+        }
+    }
+
+    /// Runs `stages`, which return `None` only after reporting an error.
+    pub(crate) fn run<T>(
+        mut self,
+        stages: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> (Result<(T, Report), Error>, Trace) {
+        if let Err(error) = self.options.check() {
+            return (Err(error.into()), self.trace);
+        }
+        let product = guarded(|| stages(&mut self)).unwrap_or_else(|fault| {
+            self.diagnostics.report(fault);
+            None
+        });
+        if product.is_none() && !self.diagnostics.has_errors() {
+            self.diagnostics.report(crate::guard::internal_error("a stage failed silently", None));
+        }
+        let report = self.report();
+        let failed = report.diagnostics.iter().any(|it| it.severity == Severity::Error);
+        let result = match product {
+            Some(product) if !failed => Ok((product, report)),
+            _ => Err(Error { report }),
+        };
+        let trace = std::mem::take(&mut self.trace);
+        self.settings.discard(self);
+        (result, trace)
+    }
+
+    /// Records the time of the stage that has just ended. Returns `None` if there are errors.
+    pub(crate) fn end_stage(&mut self, name: &'static str) -> Option<()> {
+        let start = std::mem::replace(&mut self.stage_start, Instant::now());
+        self.trace.times.push((name, self.stage_start - start));
+        (!self.diagnostics.has_errors()).then_some(())
+    }
+
+    fn report(&mut self) -> Report {
+        let reported = std::mem::take(&mut self.diagnostics);
+        let (mut errors, mut warnings) = (0, 0);
+        let mut kept = Vec::new();
+        for diagnostic in reported {
+            let Some(severity) = self.severity(&diagnostic) else { continue };
+            let count = if severity == Severity::Error { &mut errors } else { &mut warnings };
+            // A template or an inlined function reports the same thing at each of its uses.
+            if *count < DIAGNOSTIC_LIMIT && !kept.iter().any(|(seen, _)| *seen == diagnostic) {
+                *count += 1;
+                kept.push((diagnostic, severity));
+            }
+        }
+        let mut report = Report::default();
+        if !kept.is_empty() {
+            let sources = Arc::new(std::mem::take(&mut self.sources));
+            let place = |(it, severity)| Diagnostic::new(it, severity, &sources, &self.symbols);
+            report.diagnostics = kept.into_iter().map(place).collect();
+        }
+        report
+    }
+
+    /// What the flags and pragmas make of a diagnostic. `None` hides it.
+    fn severity(&self, diagnostic: &hlslc_source::Diagnostic) -> Option<Severity> {
+        let Some(flag) = diagnostic.code.flag else { return Some(Severity::Error) };
+        let warnings = &self.options.warnings;
+        if warnings.silent || !warnings.enabled(flag).unwrap_or(diagnostic.code.on_by_default) {
+            return None;
+        }
+        // `-WX` is about the source, and a missing validator says nothing about that.
+        let spared = diagnostic.code == &codes::NOT_VALIDATED && warnings.as_errors;
+        Some(if warnings.is_error(flag) && !spared { Severity::Error } else { Severity::Warning })
+    }
+}
+
+impl Settings {
+    /// Drops `value`, unless the end of the process will free it sooner.
+    pub(crate) fn discard<T>(self, value: T) {
+        if self.leak {
+            std::mem::forget(value);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The `spirv-val` on the PATH.
+
+use std::io::{self, Write};
+use std::process::{Command, Output, Stdio};
+
+use hlslc_options::Options;
+
+use super::{BlockLayout, Verdict};
+
+pub(super) fn judge(words: &[u32], options: &Options) -> Verdict {
+    let output = match run(words, options) {
+        Ok(output) if output.status.success() => return Verdict::Valid,
+        Ok(output) => output,
+        Err(error) => return Verdict::Unknown(format!("cannot run `spirv-val`: {error}")),
+    };
+    let text = String::from_utf8_lossy(&output.stderr);
+    // Only a complaint about the module has a position. Any other is about the flags.
+    match text.trim_end().strip_prefix("error: line ") {
+        Some(complaint) => Verdict::rejected(format!("instruction {complaint}")),
+        None if text.starts_with("error: 0: ") || text.contains("Invalid capability operand") => {
+            Verdict::rejected(text.trim_end().to_owned())
+        }
+        None => {
+            Verdict::Unknown(format!("`spirv-val` failed ({}): {}", output.status, text.trim()))
+        }
+    }
+}
+
+fn run(words: &[u32], options: &Options) -> io::Result<Output> {
+    let environment = options.target_env.name().replace("universal", "spv").replace("spirv", "spv");
+    let layout = match BlockLayout::of(options) {
+        BlockLayout::Standard => None,
+        BlockLayout::Relaxed => Some("--relax-block-layout"),
+        BlockLayout::Scalar => Some("--scalar-block-layout"),
+    };
+    // A file, unlike a pipe, cannot raise SIGPIPE in the host if the validator ends early.
+    let mut module = tempfile::NamedTempFile::new()?;
+    module.write_all(&words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>())?;
+    let module = module.into_temp_path();
+    Command::new("spirv-val")
+        .args(["--target-env", &environment, "--max-id-bound", &options.max_id.to_string()])
+        .args(layout)
+        .arg(&module)
+        .stdin(Stdio::null())
+        .output()
+}

@@ -1,0 +1,92 @@
+//! The rules that hold between options, however they were set.
+
+use crate::extensions::ALL_KHR;
+use crate::{
+    BindingOptions, DenormMode, HeapOptions, HlslVersion, Options, OptionsError, ShaderModel,
+    Stage, codes,
+};
+
+impl Options {
+    /// Checks that each option has a possible value, and that they fit together. Compiling does
+    /// this first.
+    pub fn check(&self) -> Result<(), OptionsError> {
+        self.check_values()?;
+        self.check_against_profile()?;
+        check_bindings(&self.bindings)?;
+        check_heaps(&self.heaps)
+    }
+
+    fn check_values(&self) -> Result<(), OptionsError> {
+        if !self.profile.exists() {
+            return invalid(format!("there is no profile `{}`", self.profile));
+        }
+        if self.entry_point_name.as_ref().is_some_and(|name| name.contains('\0')) {
+            return invalid("the entry point's name contains a zero byte".to_owned());
+        }
+        match self.extensions.iter().find(|name| *name != ALL_KHR && !name.starts_with("SPV_")) {
+            Some(name) => invalid(format!(
+                "`{name}` is not a SPIR-V extension: write a name that starts with `SPV_`, or `KHR`"
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn check_against_profile(&self) -> Result<(), OptionsError> {
+        let before_6_2 = self.profile.model < ShaderModel::new(6, 2);
+        if self.enable_16bit_types && (before_6_2 || self.hlsl_version < HlslVersion::V2018) {
+            return conflict(
+                "`-enable-16bit-types` needs shader model 6.2 and HLSL 2018, or later",
+            );
+        }
+        if self.denorm != DenormMode::Any && before_6_2 {
+            return conflict("`-denorm` needs shader model 6.2 or later");
+        }
+        let writes_position = matches!(
+            self.profile.stage,
+            Stage::Vertex | Stage::Domain | Stage::Geometry | Stage::Mesh | Stage::Library
+        );
+        if self.invert_y && !writes_position {
+            return conflict("`-fvk-invert-y` is only for the vs, ds, gs, ms and lib profiles");
+        }
+        Ok(())
+    }
+}
+
+fn check_bindings(bindings: &BindingOptions) -> Result<(), OptionsError> {
+    for shift in &bindings.shifts {
+        let letter = shift.class.letter();
+        if !bindings.registers.is_empty() {
+            return conflict(format!(
+                "`-fvk-{letter}-shift` cannot be used with `-fvk-bind-register`"
+            ));
+        }
+        let of_class = || bindings.shifts.iter().filter(|other| other.class == shift.class);
+        if shift.space.is_none() && of_class().any(|other| other != shift) {
+            return conflict(format!(
+                "`-fvk-{letter}-shift` for `all` spaces cannot be used with another one"
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn check_heaps(heaps: &HeapOptions) -> Result<(), OptionsError> {
+    for (heap, stride) in [("resource", heaps.resource_stride), ("sampler", heaps.sampler_stride)] {
+        if let Some(stride) = stride
+            && !(stride.is_power_of_two() && (8..=256).contains(&stride))
+        {
+            return invalid(format!(
+                "`-fvk-{heap}-heap-stride` takes a power of two from 8 to 256, not `{stride}`"
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn invalid(message: String) -> Result<(), OptionsError> {
+    Err(OptionsError::new(&codes::INVALID_VALUE, message))
+}
+
+fn conflict(message: impl Into<String>) -> Result<(), OptionsError> {
+    Err(OptionsError::new(&codes::CONFLICT, message))
+}

@@ -1,0 +1,167 @@
+//! The checks and defaults that need the whole command line.
+
+use std::path::{Path, PathBuf};
+
+use super::{Result, State};
+use crate::{Action, BufferLayout, DebugOptions, Invocation, OptionsError, Outputs, codes};
+
+const EXCLUSIVE_FLAGS: [(&str, &str); 5] = [
+    ("Zpr", "Zpc"),
+    ("Gfa", "Gfp"),
+    ("pack-optimized", "pack-prefix-stable"),
+    ("fvk-use-dx-layout", "fvk-use-gl-layout"),
+    ("P", "M"),
+];
+
+/// Of several layout flags, the first in this list holds, as in DXC.
+const LAYOUT_FLAGS: [(&str, BufferLayout); 3] = [
+    ("fvk-use-dx-layout", BufferLayout::Dx),
+    ("fvk-use-gl-layout", BufferLayout::Gl),
+    ("fvk-use-scalar-layout", BufferLayout::Scalar),
+];
+
+const DIRECT3D_EXTENSIONS: [&str; 4] = ["cso", "dxbc", "dxil", "dxo"];
+
+impl State {
+    pub(super) fn finish(mut self) -> Result<Invocation> {
+        self.call.action = self.action();
+        match self.call.action {
+            Action::Help | Action::Version => {}
+            Action::Batch { .. } => self.check_batch()?,
+            Action::Compile | Action::Preprocess | Action::ListDependencies => {
+                self.choose_input()?;
+                if self.call.action != Action::Compile {
+                    self.profile.get_or_insert(self.call.options.profile);
+                }
+                self.finish_options()?;
+                self.finish_outputs()?;
+            }
+        }
+        Ok(self.call)
+    }
+
+    pub(super) fn finish_options(&mut self) -> Result {
+        if let Some((a, b)) = EXCLUSIVE_FLAGS.iter().find(|(a, b)| self.saw(a) && self.saw(b)) {
+            return Err(conflict(format!("`-{a}` cannot be used with `-{b}`")));
+        }
+        let layout = LAYOUT_FLAGS.iter().find(|(name, _)| self.saw(name));
+        let full_debug = self.saw("Zi") && !self.saw("fspv-debug=");
+        let options = &mut self.call.options;
+        options.profile =
+            self.profile.ok_or_else(|| missing("no profile: give one, such as `-T ps_6_6`"))?;
+        options.layout = layout.map(|&(_, layout)| layout).unwrap_or_default();
+        if full_debug {
+            options.debug =
+                DebugOptions { file: true, source: true, line: true, tool: true, ..<_>::default() };
+        }
+        if options.debug.is_enabled() {
+            options.debug.command_line = self.option_args.join(" ");
+        }
+        options.check()
+    }
+
+    fn action(&mut self) -> Action {
+        if self.saw("help") {
+            Action::Help
+        } else if self.saw("version") {
+            Action::Version
+        } else if let Some(file) = self.batch.take() {
+            Action::Batch { file, common_flags: std::mem::take(&mut self.common_args) }
+        } else if self.saw("P") {
+            Action::Preprocess
+        } else if self.saw("M") {
+            Action::ListDependencies
+        } else {
+            Action::Compile
+        }
+    }
+
+    fn check_batch(&self) -> Result {
+        if let Some(input) = self.inputs.first() {
+            return Err(conflict(format!(
+                "`--batch` takes its inputs from its list, not `{input}`"
+            )));
+        }
+        if self.call.outputs != (Outputs { phony_dependencies: self.saw("MP"), ..<_>::default() }) {
+            return Err(conflict("with `--batch`, each job names its own outputs"));
+        }
+        Ok(())
+    }
+
+    fn choose_input(&mut self) -> Result {
+        // FXC, and DXC before 1.8, take the output's name right after `-P`.
+        if let Some(index) = self.input_after_preprocess
+            && index < self.inputs.len()
+            && self.inputs.len() == 2
+        {
+            self.call.outputs.preprocessed.get_or_insert(self.inputs.remove(index).into());
+        }
+        match self.inputs.as_mut_slice() {
+            [] => Err(missing("no input file; `--help` shows the usage")),
+            [first, others @ ..] => match others.iter().find(|other| *other != first) {
+                None => {
+                    self.call.input = std::mem::take(first);
+                    Ok(())
+                }
+                Some(other) => Err(conflict(format!(
+                    "two input files, `{first}` and `{other}`; `--batch` compiles several"
+                ))),
+            },
+        }
+    }
+
+    fn finish_outputs(&mut self) -> Result {
+        let (default_depfile, spirv) = (self.saw("MD"), self.saw("spirv"));
+        let beside_input = |extension| Path::new(&self.call.input).with_extension(extension);
+        let outputs = &mut self.call.outputs;
+        if outputs.header_variable.is_some() && outputs.header.is_none() {
+            return Err(conflict("`-Vn` names the variable of a header, but there is no `-Fh`"));
+        }
+        if default_depfile {
+            outputs.dependencies.get_or_insert_with(|| beside_input("d"));
+        }
+        match self.call.action {
+            Action::Preprocess => {
+                let named = outputs.preprocessed.take().or(outputs.module.take());
+                outputs.preprocessed = Some(named.unwrap_or_else(|| beside_input("i")));
+            }
+            Action::ListDependencies => {
+                outputs.dependencies.get_or_insert_with(|| "-".into());
+            }
+            _ => {
+                if let Some(module) = outputs.module.as_ref().filter(|_| !spirv) {
+                    refuse_direct3d_name(module)?;
+                }
+                if outputs.module.is_none()
+                    && outputs.header.is_none()
+                    && outputs.reflection.is_none()
+                    && outputs.host_structs.is_empty()
+                {
+                    outputs.assembly.get_or_insert_with(|| PathBuf::from("-"));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `-spirv` is optional, but without it DXC writes DXIL, and such a name shows that DXIL is meant.
+fn refuse_direct3d_name(module: &Path) -> Result {
+    let extension = module.extension().unwrap_or_default();
+    if DIRECT3D_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+        let message = format!(
+            "DXIL output is not supported; add `-spirv` if `{}` is to hold SPIR-V",
+            module.display()
+        );
+        return Err(OptionsError::new(&codes::UNSUPPORTED, message));
+    }
+    Ok(())
+}
+
+fn conflict(message: impl Into<String>) -> OptionsError {
+    OptionsError::new(&codes::CONFLICT, message)
+}
+
+fn missing(message: &str) -> OptionsError {
+    OptionsError::new(&codes::MISSING_ARGUMENT, message)
+}

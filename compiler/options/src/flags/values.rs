@@ -1,0 +1,190 @@
+//! Reading the values of flags.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use super::{Result, State, Values};
+use crate::{
+    Binding, BindingShift, DebugFormat, DebugOptions, Define, DenormMode, DiagnosticFormat,
+    HlslVersion, Linkage, OptionsError, Profile, RegisterBinding, RegisterClass, ShaderModel,
+    StageIoOrder, TargetEnv, WarningAction, WarningRule, codes,
+};
+
+impl Values<'_> {
+    pub(super) fn text(&self) -> Result<String> {
+        match self.items[0] {
+            "" => Err(self.invalid(0, "a name")),
+            text => Ok(text.to_owned()),
+        }
+    }
+
+    pub(super) fn path(&self) -> Result<PathBuf> {
+        self.text().map(PathBuf::from)
+    }
+
+    pub(super) fn number<T: FromStr>(&self, index: usize) -> Result<T> {
+        self.items[index].parse().map_err(|_| self.invalid(index, "a whole number"))
+    }
+
+    pub(super) fn hexadecimal(&self) -> Result<u32> {
+        u32::from_str_radix(self.items[0].trim_start_matches("0x"), 16)
+            .map_err(|_| self.invalid(0, "a hexadecimal number"))
+    }
+
+    pub(super) fn count(&self) -> Result<std::num::NonZeroUsize> {
+        self.items[0].parse().map_err(|_| self.invalid(0, "a number from 1 upwards"))
+    }
+
+    pub(super) fn identifier(&self) -> Result<String> {
+        let name = self.items[0];
+        if is_identifier(name) { Ok(name.to_owned()) } else { Err(self.invalid(0, "a C name")) }
+    }
+
+    /// A binding number at `index`, and a set after it.
+    pub(super) fn binding(&self, index: usize) -> Result<Binding> {
+        Ok(Binding { binding: self.number(index)?, set: self.number(index + 1)? })
+    }
+
+    pub(super) fn profile(&self) -> Result<Profile> {
+        let name = self.items[0];
+        if name.starts_with("rootsig_") {
+            let message = "root signatures are not supported: Vulkan has none";
+            return Err(OptionsError::new(&codes::UNSUPPORTED, message));
+        }
+        Profile::from_name(name).ok_or_else(|| {
+            let expected = format!(
+                "a profile such as `ps_6_6`: vs, ps, cs, gs, hs or ds from 6.0, lib from 6.1, or \
+                 ms or as from 6.5, up to {}",
+                ShaderModel::LATEST
+            );
+            self.invalid(0, &expected)
+        })
+    }
+
+    pub(super) fn define(&self) -> Result<Define> {
+        let (name, value) = self.items[0].split_once('=').unwrap_or((self.items[0], "1"));
+        if !is_identifier(name.split('(').next().unwrap_or_default().trim()) {
+            return Err(self.invalid(0, "NAME or NAME=VALUE"));
+        }
+        Ok(Define { name: name.to_owned(), value: value.to_owned() })
+    }
+
+    pub(super) fn shift(&self, class: RegisterClass) -> Result<BindingShift> {
+        let space = if self.items[1] == "all" { None } else { Some(self.number(1)?) };
+        Ok(BindingShift { class, space, amount: self.number(0)? })
+    }
+
+    pub(super) fn register_binding(&self) -> Result<RegisterBinding> {
+        let mut letters = self.items[0].chars();
+        let class = letters.next().and_then(RegisterClass::from_letter);
+        let (Some(class), Ok(number)) = (class, letters.as_str().parse()) else {
+            return Err(self.invalid(0, "a register such as `t0` first"));
+        };
+        Ok(RegisterBinding { class, number, space: self.number(1)?, target: self.binding(2)? })
+    }
+
+    pub(super) fn hlsl_version(&self) -> Result<HlslVersion> {
+        use HlslVersion::*;
+        let versions =
+            [("2016", V2016), ("2017", V2017), ("2018", V2018), ("2021", V2021), ("202x", V202x)];
+        self.choice(&versions)
+    }
+
+    pub(super) fn target_env(&self) -> Result<TargetEnv> {
+        self.choice(&TargetEnv::ALL.map(|env| (env.name(), env)))
+    }
+
+    pub(super) fn denorm(&self) -> Result<DenormMode> {
+        use DenormMode::*;
+        self.choice(&[("any", Any), ("preserve", Preserve), ("ftz", FlushToZero)])
+    }
+
+    pub(super) fn linkage(&self) -> Result<Linkage> {
+        self.choice(&[("internal", Linkage::Internal), ("external", Linkage::External)])
+    }
+
+    pub(super) fn stage_io_order(&self) -> Result<StageIoOrder> {
+        self.choice(&[("decl", StageIoOrder::Declaration), ("alpha", StageIoOrder::Alphabetical)])
+    }
+
+    pub(super) fn diagnostic_format(&self) -> Result<DiagnosticFormat> {
+        use DiagnosticFormat::*;
+        self.choice(&[("rich", Rich), ("clang", Clang), ("json", Json)])
+    }
+
+    /// DXC's formats all have one line for each message.
+    pub(super) fn dxc_diagnostic_format(&self) -> Result<DiagnosticFormat> {
+        self.choice(&["clang", "msvc", "msvc-fallback", "vi"].map(|n| (n, DiagnosticFormat::Clang)))
+    }
+
+    pub(super) fn color(&self) -> Result<Option<bool>> {
+        self.choice(&[("auto", None), ("always", Some(true)), ("never", Some(false))])
+    }
+
+    /// The text files that hlslc writes are always UTF-8.
+    pub(super) fn encoding(&self) -> Result {
+        self.choice(&[("utf8", ())])
+    }
+
+    fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
+        let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(self.items[0]));
+        chosen.map(|&(_, value)| value).ok_or_else(|| {
+            let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
+            self.invalid(0, &format!("one of {}", names.join(", ")))
+        })
+    }
+
+    fn invalid(&self, index: usize, expected: &str) -> OptionsError {
+        let message = format!("`{}` takes {expected}, not `{}`", self.flag, self.items[index]);
+        OptionsError::new(&codes::INVALID_VALUE, message)
+    }
+}
+
+fn is_identifier(name: &str) -> bool {
+    name.starts_with(|first: char| !first.is_ascii_digit())
+        && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+}
+
+/// `-W<name>` and its `no-`, `error=` and `no-error=` forms.
+pub(super) fn add_warning_rule(state: &mut State, values: &Values<'_>) -> Result {
+    let warnings = &mut state.call.options.warnings;
+    let forms = [
+        ("no-error=", WarningAction::NoError),
+        ("error=", WarningAction::Error),
+        ("no-", WarningAction::Disable),
+    ];
+    let text = values.items[0];
+    if let "error" | "no-error" = text {
+        warnings.as_errors = text == "error";
+        return Ok(());
+    }
+    let (name, action) = forms
+        .into_iter()
+        .find_map(|(prefix, action)| Some((text.strip_prefix(prefix)?, action)))
+        .unwrap_or((text, WarningAction::Enable));
+    warnings.rules.push(WarningRule { name: name.to_owned(), action });
+    Ok(())
+}
+
+/// `-fspv-debug=`. Each use adds to those before it.
+pub(super) fn add_debug_info(state: &mut State, values: &Values<'_>) -> Result {
+    fn rich(debug: &mut DebugOptions, format: DebugFormat, source: bool) {
+        (debug.file, debug.line, debug.source) = (true, true, source);
+        if debug.rich != Some(DebugFormat::NonSemantic) {
+            debug.rich = Some(format);
+        }
+    }
+    let add = values.choice::<fn(&mut DebugOptions)>(&[
+        ("file", |debug| debug.file = true),
+        ("source", |debug| (debug.file, debug.source) = (true, true)),
+        ("line", |debug| (debug.file, debug.source, debug.line) = (true, true, true)),
+        ("tool", |debug| debug.tool = true),
+        ("rich", |debug| rich(debug, DebugFormat::OpenCl, false)),
+        ("rich-with-source", |debug| rich(debug, DebugFormat::OpenCl, true)),
+        ("vulkan", |debug| rich(debug, DebugFormat::NonSemantic, false)),
+        ("vulkan-with-source", |debug| rich(debug, DebugFormat::NonSemantic, true)),
+        ("vulkan-with-source-test", |debug| rich(debug, DebugFormat::NonSemantic, true)),
+    ])?;
+    add(&mut state.call.options.debug);
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! What a command line asks for besides [`Options`]: the action, the files and the reports.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use crate::Options;
+
+/// One parsed command line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Invocation {
+    /// What to do.
+    pub action: Action,
+    /// The source file. Every action that needs one has one.
+    pub input: String,
+    /// How to compile it.
+    pub options: Options,
+    /// What to write.
+    pub outputs: Outputs,
+    /// `--diagnostic-format`
+    pub diagnostic_format: DiagnosticFormat,
+    /// Whether diagnostics have colour, if a flag says.
+    pub color: Option<bool>,
+    /// `-ftime-report`
+    pub time_report: bool,
+    /// `-H`
+    pub show_includes: bool,
+    /// `-j`
+    pub threads: Option<NonZeroUsize>,
+}
+
+/// What a command line does.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Action {
+    /// Compile the input.
+    #[default]
+    Compile,
+    /// `-P`
+    Preprocess,
+    /// `-M`
+    ListDependencies,
+    /// `--batch`
+    Batch {
+        /// The list of jobs.
+        file: PathBuf,
+        /// The other flags of the command line, which go before those of each job.
+        common_flags: Vec<String>,
+    },
+    /// `--help`
+    Help,
+    /// `--version`
+    Version,
+}
+
+/// The files to write. The path `-` stands for standard output.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Outputs {
+    /// `-Fo`
+    pub module: Option<PathBuf>,
+    /// `-Fc`
+    pub assembly: Option<PathBuf>,
+    /// `-Fh`
+    pub header: Option<PathBuf>,
+    /// `-Vn`
+    pub header_variable: Option<String>,
+    /// `-Fi`
+    pub preprocessed: Option<PathBuf>,
+    /// `-Fe`
+    pub diagnostics: Option<PathBuf>,
+    /// `-MF`
+    pub dependencies: Option<PathBuf>,
+    /// `-MP`
+    pub phony_dependencies: bool,
+    /// `--reflect`
+    pub reflection: Option<PathBuf>,
+    /// `--host-structs`
+    pub host_structs: Vec<PathBuf>,
+}
+
+/// How diagnostics are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DiagnosticFormat {
+    /// With the source lines, underlined.
+    #[default]
+    Rich,
+    /// `file:line:column: error: message`, for IDEs.
+    Clang,
+    /// One JSON object a line.
+    Json,
+}
