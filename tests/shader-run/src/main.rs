@@ -1,0 +1,85 @@
+//! The command line: runs one pipeline description, and exits 0 only if its results hold.
+
+#![allow(clippy::print_stderr, clippy::print_stdout)]
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail, ensure};
+use shader_run::pipeline::Pipeline;
+use shader_run::{Gpu, HeapForm};
+
+const USAGE: &str = "\
+usage: shader-run [OPTIONS] PIPELINE.yaml MODULE.spv...
+
+Give one module for each entry of Shaders, or one module that holds them all.
+
+  --heaps emulated|native  How resources with a HeapIndex are offered
+  --device NAME            Use the first device whose name contains NAME
+  --print                  Print every buffer after the run";
+
+#[derive(Default)]
+struct Arguments {
+    heaps: Option<HeapForm>,
+    device: Option<String>,
+    print: bool,
+    help: bool,
+    files: Vec<PathBuf>,
+}
+
+fn parse_arguments() -> Result<Arguments> {
+    let mut parsed = Arguments::default();
+    let mut arguments = env::args();
+    arguments.next();
+    while let Some(argument) = arguments.next() {
+        let mut value = || arguments.next().with_context(|| format!("{argument} needs a value"));
+        match argument.as_str() {
+            "--heaps" => parsed.heaps = Some(value()?.parse()?),
+            "--device" => parsed.device = Some(value()?),
+            "--print" => parsed.print = true,
+            "--help" | "-h" => parsed.help = true,
+            option if option.starts_with('-') => bail!("unknown option {option}\n{USAGE}"),
+            _ => parsed.files.push(argument.into()),
+        }
+    }
+    Ok(parsed)
+}
+
+fn read_module(path: &PathBuf) -> Result<Vec<u32>> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(bytes.len().is_multiple_of(4), "{} is not a SPIR-V module", path.display());
+    Ok(bytemuck::pod_collect_to_vec(&bytes))
+}
+
+fn run() -> Result<()> {
+    let arguments = parse_arguments()?;
+    if arguments.help {
+        println!("{USAGE}");
+        return Ok(());
+    }
+    let (path, modules) = arguments.files.split_first().context(USAGE)?;
+    let text =
+        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let mut pipeline: Pipeline = text.parse().with_context(|| path.display().to_string())?;
+    if let Some(form) = arguments.heaps {
+        pipeline.heap_layout_mut().form = form;
+    }
+    let modules = modules.iter().map(read_module).collect::<Result<Vec<_>>>()?;
+    let gpu = arguments.device.as_deref().map_or_else(Gpu::open, Gpu::open_named)?;
+    let outcome = pipeline.run(&gpu, &modules)?;
+    if arguments.print {
+        print!("{outcome}");
+    }
+    outcome.check()
+}
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("shader-run: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

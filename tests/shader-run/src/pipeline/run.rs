@@ -1,0 +1,91 @@
+//! Turns a description into a dispatch, a draw or a trace.
+
+use anyhow::{Context, Result, ensure};
+
+use super::data::Blob;
+use super::resources::Resources;
+use super::results::Outcome;
+use super::schema::{Pipeline, ShaderEntry, TopologyName, VertexAttribute};
+use crate::{Draw, Gpu, Shader, Stage, Topology, Vertices};
+
+impl Pipeline {
+    /// Runs the pipeline with one module for each of its shaders, or with one module that holds them all.
+    pub fn run(&self, gpu: &Gpu, modules: &[impl AsRef<[u32]>]) -> Result<Outcome<'_>> {
+        let (needed, given) = (self.shaders.len(), modules.len());
+        ensure!(
+            given == 1 || given == needed,
+            "the pipeline has {needed} shaders, but {given} modules were given"
+        );
+        let pairs = self.shaders.iter().zip(modules.iter().cycle());
+        let shaders = pairs
+            .map(|(entry, module)| entry.shader(module.as_ref()))
+            .collect::<Result<Vec<_>>>()?;
+        let has = |stage| shaders.iter().any(|shader| shader.stage == stage);
+
+        let mut resources = Resources::new(gpu, self)?;
+        let bindings = resources.bindings()?;
+        if has(Stage::Compute) {
+            ensure!(shaders.len() == 1, "a compute pipeline has one shader");
+            gpu.dispatch(&shaders[0], &bindings, self.dispatch_parameters.dispatch_group_count)?;
+        } else if has(Stage::RayGeneration) {
+            gpu.trace(&shaders, &bindings, &self.trace(&mut resources)?)?;
+        } else {
+            gpu.draw(&shaders, &bindings, &self.draw(&mut resources, has(Stage::Mesh))?)?;
+        }
+        let contents = self
+            .buffers
+            .iter()
+            .map(|buffer| Ok((buffer.name.as_str(), resources.read_back(buffer)?)));
+        Ok(Outcome { pipeline: self, contents: contents.collect::<Result<_>>()? })
+    }
+
+    fn draw(&self, resources: &mut Resources, mesh: bool) -> Result<Draw> {
+        let (raster, parameters) = (&self.bindings, &self.dispatch_parameters);
+        let targets = raster.render_target.iter().chain(&raster.render_targets);
+        let targets = targets.map(|name| resources.render_target(name)).collect::<Result<_>>()?;
+        let vertices =
+            raster.vertex_buffer.as_ref().map(|name| self.vertices(resources, name)).transpose()?;
+        let stored = vertices
+            .as_ref()
+            .and_then(|vertices| (vertices.buffer.size() as u32).checked_div(vertices.stride));
+        let vertex_count = parameters.vertex_count.or(stored).or(mesh.then_some(0));
+        let topology = match raster.topology {
+            TopologyName::Points => Topology::Points,
+            TopologyName::Lines => Topology::Lines,
+            TopologyName::Triangles => Topology::Triangles,
+            TopologyName::Patches => Topology::Patches(
+                raster.patch_control_points.context("a PatchList needs PatchControlPoints")?,
+            ),
+        };
+        Ok(Draw {
+            targets,
+            vertices,
+            topology,
+            vertex_count: vertex_count
+                .context("a draw needs a VertexCount, or a VertexBuffer with attributes")?,
+            instance_count: parameters.instance_count,
+            mesh_groups: parameters.dispatch_group_count,
+        })
+    }
+
+    fn vertices(&self, resources: &mut Resources, name: &str) -> Result<Vertices> {
+        let attribute = |entry: &VertexAttribute| {
+            Ok((entry.format.texel_format(entry.channels)?, entry.offset))
+        };
+        let attributes =
+            self.bindings.vertex_attributes.iter().map(attribute).collect::<Result<Vec<_>>>()?;
+        let stride = attributes.iter().map(|(format, _)| format.size() as u32).sum();
+        Ok(Vertices { buffer: resources.buffer(name)?, stride, attributes })
+    }
+}
+
+impl ShaderEntry {
+    fn shader<'a>(&'a self, module: &'a [u32]) -> Result<Shader<'a>> {
+        let shader = Shader::new(self.stage, module, &self.entry);
+        self.specialization_constants.iter().try_fold(shader, |shader, constant| {
+            let value = Blob::encode(constant.format, &constant.value)
+                .context("SpecializationConstants")?;
+            Ok(shader.specialize_bytes(constant.id, &value.bytes))
+        })
+    }
+}
