@@ -8,4 +8,5 @@ hlslc_source::codes! {
     error NOT_IMPLEMENTED = "E0098", "a stage of the compiler does not exist yet";
     error INTERNAL = "E0099", "hlslc itself has a fault";
     warning("not-validated", on) NOT_VALIDATED = "W0001", "no validator could check the module";
+    warning("extra-input", on) EXTRA_INPUT = "W0002", "a command line names several input files";
 }

@@ -98,7 +98,7 @@ impl<'a> Session<'a> {
     fn severity(&self, diagnostic: &hlslc_source::Diagnostic) -> Option<Severity> {
         let Some(flag) = diagnostic.code.flag else { return Some(Severity::Error) };
         let warnings = &self.options.warnings;
-        if warnings.silent || !warnings.enabled(flag).unwrap_or(diagnostic.code.on_by_default) {
+        if !warnings.shows(diagnostic.code) {
             return None;
         }
         // `-WX` is about the source, and a missing validator says nothing about that.

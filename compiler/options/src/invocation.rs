@@ -12,6 +12,8 @@ pub struct Invocation {
     pub action: Action,
     /// The source file. Every action that needs one has one.
     pub input: String,
+    /// Other files that the command line names. As in DXC, only the last one counts.
+    pub ignored_inputs: Vec<String>,
     /// How to compile it.
     pub options: Options,
     /// What to write.

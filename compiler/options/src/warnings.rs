@@ -1,5 +1,7 @@
 //! Options that hide warnings or make errors of them.
 
+use hlslc_source::Code;
+
 /// What a `-W` flag does to a warning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -36,6 +38,13 @@ pub struct WarningOptions {
 }
 
 impl WarningOptions {
+    /// Whether the flags let a diagnostic of this kind through.
+    #[doc(hidden)]
+    pub fn shows(&self, code: &Code) -> bool {
+        code.flag
+            .is_none_or(|name| !self.silent && self.enabled(name).unwrap_or(code.on_by_default))
+    }
+
     /// Whether the flags turn the warning `name` on or off, if they speak of it.
     pub fn enabled(&self, name: &str) -> Option<bool> {
         self.actions(name).find_map(|action| match action {

@@ -156,7 +156,6 @@ fn mistakes_are_explained() {
         ("-T ps_6_0 -fvk-invert-y", "only for the vs"),
         ("-Vn data", "there is no `-Fh`"),
         ("-Fh a.h -Vn a;b", "takes a C name"),
-        ("b.hlsl", "two input files"),
         ("-Fo a.dxil", "DXIL output is not supported"),
         ("-Fd a.pdb", "`-Fd` is not supported"),
     ];
@@ -166,4 +165,10 @@ fn mistakes_are_explained() {
     }
     assert!(parse("a.hlsl").unwrap_err().to_string().starts_with("no profile"));
     assert!(parse("-T vs_6_0").unwrap_err().to_string().starts_with("no input file"));
+}
+
+#[test]
+fn the_last_input_counts() {
+    let call = parse("-T vs_6_0 a.hlsl b.hlsl b.hlsl").unwrap();
+    assert_eq!((call.input, call.ignored_inputs), ("b.hlsl".into(), vec!["a.hlsl".into()]));
 }

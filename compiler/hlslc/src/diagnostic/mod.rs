@@ -130,9 +130,10 @@ impl Diagnostic {
         }
     }
 
-    /// An error that has no place in a source.
+    /// A diagnostic that has no place in a source.
     pub(crate) fn unplaced(reported: hlslc_source::Diagnostic) -> Diagnostic {
-        Diagnostic::new(reported, Severity::Error, &Arc::default(), &Symbols::new())
+        let severity = if reported.is_error() { Severity::Error } else { Severity::Warning };
+        Diagnostic::new(reported, severity, &Arc::default(), &Symbols::new())
     }
 }
 

@@ -96,18 +96,11 @@ impl State {
         {
             self.call.outputs.preprocessed.get_or_insert(self.inputs.remove(index).into());
         }
-        match self.inputs.as_mut_slice() {
-            [] => Err(missing("no input file; `--help` shows the usage")),
-            [first, others @ ..] => match others.iter().find(|other| *other != first) {
-                None => {
-                    self.call.input = std::mem::take(first);
-                    Ok(())
-                }
-                Some(other) => Err(conflict(format!(
-                    "two input files, `{first}` and `{other}`; `--batch` compiles several"
-                ))),
-            },
-        }
+        let input =
+            self.inputs.pop().ok_or_else(|| missing("no input file; `--help` shows the usage"))?;
+        self.call.ignored_inputs = self.inputs.drain(..).filter(|other| *other != input).collect();
+        self.call.input = input;
+        Ok(())
     }
 
     fn finish_outputs(&mut self) -> Result {

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use hlslc::internal::{self, Settings};
+use hlslc::internal::{self, Settings, codes};
 use hlslc::{Compiler, Diagnostic, Error, Shader};
 use hlslc_options::{Action, Invocation};
 
@@ -25,7 +25,7 @@ pub(crate) fn run(
     process: Process,
     console: &mut Console<'_>,
 ) -> Status {
-    let mut job = Job { compiler, call, process, console, diagnostics: Vec::new() };
+    let mut job = Job { compiler, call, process, console, diagnostics: extra_inputs(call) };
     let mut status = Status::Success;
     if let Err(error) = job.produce().and_then(|files| outputs::write(&files, job.console)) {
         job.diagnostics.extend_from_slice(error.diagnostics());
@@ -149,6 +149,15 @@ impl<'a> Job<'a, '_> {
             }
         }
     }
+}
+
+fn extra_inputs(call: &Invocation) -> Vec<Diagnostic> {
+    let shown = call.options.warnings.shows(&codes::EXTRA_INPUT);
+    let warn = |name| {
+        let message = format!("`{name}` is ignored, since only the last input is compiled");
+        internal::diagnostic(&codes::EXTRA_INPUT, message)
+    };
+    call.ignored_inputs.iter().filter(|_| shown).map(warn).collect()
 }
 
 fn time_report(name: &str, times: &[(&str, Duration)]) -> String {
