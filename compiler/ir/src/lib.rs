@@ -38,4 +38,4 @@ pub use interface::{
     Specialization, SpecializationId, Variable, VariableId,
 };
 pub use module::{FunctionId, HeapBindings, Module, Requirements, StringId};
-pub use op::{AtomicOp, Effect, ImageOp, Instruction, InstructionId, Op, Slot};
+pub use op::{AtomicOp, Effect, ImageOp, Instruction, InstructionId, Op, Slot, StageOp};

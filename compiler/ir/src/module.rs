@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::{
     Binding, Decoration, Effect, EntryPoint, Function, Instruction, InstructionId, Op, Resource,
-    ResourceId, Specialization, SpecializationId, Variable, VariableId,
+    ResourceId, Specialization, SpecializationId, StageOp, Variable, VariableId,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -101,7 +101,8 @@ impl Module {
     pub fn effect(&self, op: Op) -> Effect {
         match op {
             Op::Store | Op::Atomic(_) | Op::Discard | Op::Call(_) => Effect::Writes,
-            Op::Load => Effect::Pinned,
+            Op::Load | Op::Stage(StageOp::AtVertex | StageOp::Interpolate(_)) => Effect::Pinned,
+            Op::Stage(_) => Effect::Writes,
             Op::Core(_, effect) => effect,
             Op::Image(image) => image.effect,
             Op::Instruction(id) => self.instruction(id).effect,

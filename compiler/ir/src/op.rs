@@ -104,6 +104,23 @@ pub enum Op {
     Discard,
     /// `(arguments...)`: a value or a place for each parameter.
     Call(FunctionId),
+    /// Its meaning depends on the entry point. The mid-end keeps it, and the emitter never sees it.
+    Stage(StageOp),
+}
+
+/// An operation that the interface replaces, once inlining has shown which stage variables it means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum StageOp {
+    /// `(stream place, vertex)`.
+    Append,
+    /// `(x, y, z, payload place)`.
+    DispatchMesh,
+    /// `(pixel input, uint vertex)`: the input at one vertex of the triangle.
+    AtVertex,
+    /// `(pixel input, sample or offset?)`: the input, interpolated anew by this instruction.
+    Interpolate(spirv::GlslStd450Op),
+    /// `(mode, constants...)`: gives an execution mode to each entry point that reaches it.
+    Mode { takes_ids: bool },
 }
 
 impl Op {
