@@ -52,6 +52,8 @@ pub struct Local {
     /// The declared type.
     pub ty: TypeId,
     pub span: Span,
+    /// A constant that it holds from the start. Only the mid-end sets it, for tables that are never written.
+    pub initializer: Option<Value>,
     /// A local with any, such as `RestrictPointer`, stays in memory so that the driver sees them.
     pub decorations: Vec<Decoration>,
 }

@@ -1,0 +1,10 @@
+//! The mid-end's diagnostics.
+
+hlslc_source::codes! {
+    error RECURSION = "E0750", "a function calls itself";
+    error TOO_LARGE = "E0751", "a shader is too large once its calls are inlined";
+    error TOO_DEEP = "E0752", "calls and control flow are nested too deeply";
+    error UNSET_RESOURCE = "E0753", "a resource is used before it is given a value";
+    error TOO_MANY_CHOICES = "E0754", "one operation may reach too many combinations of resources";
+    error UNRESOLVED_RESOURCE = "E0755", "a resource cannot be traced to its declaration";
+}
