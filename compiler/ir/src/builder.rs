@@ -82,7 +82,8 @@ impl<'m> Builder<'m> {
 
     /// The place of a new local.
     pub fn local(&mut self, name: Option<Symbol>, ty: TypeId) -> Value {
-        let local = Local { name, ty, span: self.origin.span, initializer: None, decorations: Vec::new() };
+        let local =
+            Local { name, ty, span: self.origin.span, initializer: None, decorations: Vec::new() };
         let local = self.function.locals.push(local);
         self.inst(Op::Local(local), ty, &[])
     }
