@@ -1,0 +1,53 @@
+// Counting, finding and reinterpreting bits.
+
+template <typename T>
+[[hlslc::generic("T", "int"), hlslc::intrinsic("count_bits")]]
+hlslc::Shaped<uint, T> countbits(T x);
+
+template <typename T>
+[[hlslc::generic("T", "int"), hlslc::intrinsic("reverse_bits")]]
+T reversebits(T x);
+
+template <typename T>
+[[hlslc::generic("T", "int"), hlslc::intrinsic("find_bit", "FindSMsb", "FindUMsb")]]
+hlslc::Shaped<uint, T> firstbithigh(T x);
+
+template <typename T> [[hlslc::generic("T", "int"), hlslc::intrinsic("find_bit", "FindILsb")]]
+hlslc::Shaped<uint, T> firstbitlow(T x);
+
+template <typename T> [[hlslc::generic("T", "i32 u32 f32"), hlslc::intrinsic("bitcast")]]
+hlslc::Shaped<float, T> asfloat(T x);
+
+template <typename T> [[hlslc::generic("T", "i32 u32 f32"), hlslc::intrinsic("bitcast")]]
+hlslc::Shaped<int, T> asint(T x);
+
+template <typename T> [[hlslc::generic("T", "i32 u32 f32"), hlslc::intrinsic("bitcast")]]
+hlslc::Shaped<uint, T> asuint(T x);
+
+template <typename T> [[hlslc::generic("T", "i16 u16 f16"), hlslc::intrinsic("bitcast")]]
+hlslc::Shaped<float16_t, T> asfloat16(T x);
+
+template <typename T> [[hlslc::generic("T", "i16 u16 f16"), hlslc::intrinsic("bitcast")]]
+hlslc::Shaped<int16_t, T> asint16(T x);
+
+template <typename T> [[hlslc::generic("T", "i16 u16 f16"), hlslc::intrinsic("bitcast")]]
+hlslc::Shaped<uint16_t, T> asuint16(T x);
+
+template <typename T> [[hlslc::generic("T", "u32"), hlslc::intrinsic("join_double")]]
+hlslc::Shaped<double, T> asdouble(T low, T high);
+
+template <typename T> [[hlslc::generic("T", "f64"), hlslc::intrinsic("split_double")]]
+void asuint(T x, out hlslc::Shaped<uint, T> low, out hlslc::Shaped<uint, T> high);
+
+template <typename T> [[hlslc::generic("T", "u32"), hlslc::intrinsic("unpack_half")]]
+hlslc::Shaped<float, T> f16tof32(T x);
+
+template <typename T> [[hlslc::generic("T", "f32"), hlslc::intrinsic("pack_half")]]
+hlslc::Shaped<uint, T> f32tof16(T x);
+
+uint2 AddUint64(uint2 x, uint2 y) {
+    uint2 sum = x + y;
+    return uint2(sum.x, sum.y + uint(sum.x < x.x));
+}
+
+uint4 AddUint64(uint4 x, uint4 y) { return uint4(AddUint64(x.xy, y.xy), AddUint64(x.zw, y.zw)); }

@@ -1,0 +1,58 @@
+// What ray-tracing pipelines and ray queries share, and the system values of the former.
+
+struct [[hlslc::object]] RaytracingAccelerationStructure {};
+
+struct RayDesc {
+    float3 Origin;
+    float TMin;
+    float3 Direction;
+    float TMax;
+};
+
+struct BuiltInTriangleIntersectionAttributes {
+    float2 barycentrics;
+};
+
+typedef uint RAY_FLAG;
+static const uint RAY_FLAG_NONE = 0;
+static const uint RAY_FLAG_FORCE_OPAQUE = 0x1;
+static const uint RAY_FLAG_FORCE_NON_OPAQUE = 0x2;
+static const uint RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH = 0x4;
+static const uint RAY_FLAG_SKIP_CLOSEST_HIT_SHADER = 0x8;
+static const uint RAY_FLAG_CULL_BACK_FACING_TRIANGLES = 0x10;
+static const uint RAY_FLAG_CULL_FRONT_FACING_TRIANGLES = 0x20;
+static const uint RAY_FLAG_CULL_OPAQUE = 0x40;
+static const uint RAY_FLAG_CULL_NON_OPAQUE = 0x80;
+static const uint RAY_FLAG_SKIP_TRIANGLES = 0x100;
+static const uint RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES = 0x200;
+static const uint RAY_FLAG_FORCE_OMM_2_STATE = 0x400;
+
+static const uint HIT_KIND_NONE = 0;
+static const uint HIT_KIND_TRIANGLE_FRONT_FACE = 0xfe;
+static const uint HIT_KIND_TRIANGLE_BACK_FACE = 0xff;
+
+[[hlslc::intrinsic("built_in", "LaunchIdKHR")]] uint3 DispatchRaysIndex();
+[[hlslc::intrinsic("built_in", "LaunchSizeKHR")]] uint3 DispatchRaysDimensions();
+[[hlslc::intrinsic("built_in", "WorldRayOriginKHR")]] float3 WorldRayOrigin();
+[[hlslc::intrinsic("built_in", "WorldRayDirectionKHR")]] float3 WorldRayDirection();
+[[hlslc::intrinsic("built_in", "ObjectRayOriginKHR")]] float3 ObjectRayOrigin();
+[[hlslc::intrinsic("built_in", "ObjectRayDirectionKHR")]] float3 ObjectRayDirection();
+[[hlslc::intrinsic("built_in", "RayTminKHR")]] float RayTMin();
+[[hlslc::intrinsic("built_in", "RayTmaxKHR")]] float RayTCurrent();
+[[hlslc::intrinsic("built_in", "IncomingRayFlagsKHR")]] uint RayFlags();
+[[hlslc::intrinsic("built_in", "HitKindKHR")]] uint HitKind();
+[[hlslc::intrinsic("built_in", "InstanceId")]] uint InstanceIndex();
+[[hlslc::intrinsic("built_in", "InstanceCustomIndexKHR")]] uint InstanceID();
+[[hlslc::intrinsic("built_in", "RayGeometryIndexKHR")]] uint GeometryIndex();
+[[hlslc::intrinsic("built_in", "PrimitiveId")]] uint PrimitiveIndex();
+
+[[hlslc::intrinsic("built_in", "ObjectToWorldKHR")]] float4x3 ObjectToWorld4x3();
+float3x4 ObjectToWorld3x4() { return transpose(ObjectToWorld4x3()); }
+float3x4 ObjectToWorld() { return ObjectToWorld3x4(); }
+
+[[hlslc::intrinsic("built_in", "WorldToObjectKHR")]] float4x3 WorldToObject4x3();
+float3x4 WorldToObject3x4() { return transpose(WorldToObject4x3()); }
+float3x4 WorldToObject() { return WorldToObject3x4(); }
+
+[[hlslc::intrinsic("ignore_hit")]] void IgnoreHit();
+[[hlslc::intrinsic("accept_hit")]] void AcceptHitAndEndSearch();

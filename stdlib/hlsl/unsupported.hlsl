@@ -1,0 +1,95 @@
+// What HLSL has and Vulkan lacks. A call is an error that gives the reason.
+
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture1D.Sample")]]
+float4 tex1D();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture1D.SampleBias")]]
+float4 tex1Dbias();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture1D.SampleGrad")]]
+float4 tex1Dgrad();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture1D.SampleLevel")]]
+float4 tex1Dlod();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture1D.Sample")]]
+float4 tex1Dproj();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture2D.Sample")]]
+float4 tex2D();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture2D.SampleBias")]]
+float4 tex2Dbias();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture2D.SampleGrad")]]
+float4 tex2Dgrad();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture2D.SampleLevel")]]
+float4 tex2Dlod();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture2D.Sample")]]
+float4 tex2Dproj();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture3D.Sample")]]
+float4 tex3D();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture3D.SampleBias")]]
+float4 tex3Dbias();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture3D.SampleGrad")]]
+float4 tex3Dgrad();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture3D.SampleLevel")]]
+float4 tex3Dlod();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture3D.Sample")]]
+float4 tex3Dproj();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use TextureCube.Sample")]]
+float4 texCUBE();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use TextureCube.SampleBias")]]
+float4 texCUBEbias();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use TextureCube.SampleGrad")]]
+float4 texCUBEgrad();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use TextureCube.SampleLevel")]]
+float4 texCUBElod();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "use TextureCube.Sample")]]
+float4 texCUBEproj();
+
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "Vulkan has no equivalent")]]
+void abort();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "Vulkan has no equivalent")]]
+void source_mark();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "Vulkan has no equivalent")]]
+uint GetRenderTargetSampleCount();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "Vulkan has no equivalent")]]
+float2 GetRenderTargetSamplePosition();
+
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "compute the factors in the shader")]]
+void Process2DQuadTessFactorsAvg();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "compute the factors in the shader")]]
+void Process2DQuadTessFactorsMax();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "compute the factors in the shader")]]
+void Process2DQuadTessFactorsMin();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "compute the factors in the shader")]]
+void ProcessQuadTessFactorsAvg();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "compute the factors in the shader")]]
+void ProcessQuadTessFactorsMax();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "compute the factors in the shader")]]
+void ProcessQuadTessFactorsMin();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "compute the factors in the shader")]]
+void ProcessTriTessFactorsAvg();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "compute the factors in the shader")]]
+void ProcessTriTessFactorsMax();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "compute the factors in the shader")]]
+void ProcessTriTessFactorsMin();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "compute the factors in the shader")]]
+void ProcessIsolineTessFactors();
+
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "SPIR-V compares only integers")]]
+void InterlockedCompareStoreFloatBitwise();
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "SPIR-V compares only integers")]]
+void InterlockedCompareExchangeFloatBitwise();
+
+[[hlslc::variadic, hlslc::intrinsic("unsupported", "work graphs are left out")]]
+uint GetRemainingRecursionLevels();
+
+namespace hlslc {
+
+struct UnsupportedGathers {
+    [[hlslc::variadic, hlslc::intrinsic("unsupported", "Vulkan compares only red")]]
+    float4 GatherCmpGreen();
+    [[hlslc::variadic, hlslc::intrinsic("unsupported", "Vulkan compares only red")]]
+    float4 GatherCmpBlue();
+    [[hlslc::variadic, hlslc::intrinsic("unsupported", "Vulkan compares only red")]]
+    float4 GatherCmpAlpha();
+    [[hlslc::variadic, hlslc::intrinsic("unsupported", "Vulkan has no equivalent")]]
+    uint4 GatherRaw();
+};
+
+}

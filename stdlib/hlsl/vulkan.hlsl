@@ -1,0 +1,22 @@
+// What only Vulkan has. The checker itself knows buffer pointers and the types of inline SPIR-V.
+
+[[hlslc::variadic, hlslc::intrinsic("non_semantic", "NonSemantic.DebugPrintf")]]
+void printf(string format);
+
+[[hlslc::intrinsic("non_semantic", "NonSemantic.DebugBreak")]] void DebugBreak();
+
+namespace vk {
+
+static const uint CrossDeviceScope = 0;
+static const uint DeviceScope = 1;
+static const uint WorkgroupScope = 2;
+static const uint SubgroupScope = 3;
+static const uint InvocationScope = 4;
+static const uint QueueFamilyScope = 5;
+
+[[hlslc::intrinsic("read_clock")]] uint64_t ReadClock(uint scope);
+
+[[hlslc::variadic, hlslc::intrinsic("execution_mode")]] void ext_execution_mode(uint mode);
+[[hlslc::variadic, hlslc::intrinsic("execution_mode_id")]] void ext_execution_mode_id(uint mode);
+
+}
