@@ -43,8 +43,9 @@ fn add(groups: &mut Groups, declaration: Declaration) -> Result<(), String> {
     let key = (name.len(), name.clone(), owner);
     let group = groups.entry(key).or_insert(Group { kind, text: String::new() });
     let is_function = |kind| matches!(kind, Kind::Function | Kind::FunctionTemplate);
-    if group.kind != kind && !(is_function(group.kind) && is_function(kind)) {
-        return Err(format!("`{name}` is both a {:?} and a {kind:?}", group.kind));
+    let is_new = group.text.is_empty() && group.kind == kind;
+    if !(is_new || is_function(group.kind) && is_function(kind)) {
+        return Err(format!("`{name}` is declared twice"));
     }
     group.kind = group.kind.max(kind);
     group.text += &text;

@@ -1,6 +1,9 @@
 // Four bytes in one word, the first in the low bits.
 
-uint4 unpack_u8u32(uint8_t4_packed bytes) { return ((uint4)(uint)bytes >> uint4(0, 8, 16, 24)) & 255; }
+uint4 unpack_u8u32(uint8_t4_packed bytes) {
+    return ((uint4)(uint)bytes >> uint4(0, 8, 16, 24)) & 255;
+}
+
 int4 unpack_s8s32(int8_t4_packed bytes) { return ((int4)(int)bytes << int4(24, 16, 8, 0)) >> 24; }
 
 vector<uint16_t, 4> unpack_u8u16(uint8_t4_packed bytes) {

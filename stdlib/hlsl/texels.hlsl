@@ -89,7 +89,8 @@ struct HasSamplePositions {
         uint count;
         hlslc::count_samples(this, count);
         bool isKnown = and((uint)index < count, count <= 16);
-        return (float2)hlslc::sample_positions[select(isKnown, count - 1 + (uint)index, 0)] * 0.0625;
+        uint slot = select(isKnown, count - 1 + (uint)index, 0);
+        return (float2)hlslc::sample_positions[slot] * 0.0625;
     }
 };
 

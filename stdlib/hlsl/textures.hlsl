@@ -102,11 +102,13 @@ template <typename T = float4> struct [[hlslc::object]] SampledTexture1DArray
 
 template <typename T = float4> struct [[hlslc::object]] SampledTexture2D
     : hlslc::CombinedSamples<T, 2, 2>, hlslc::CombinedCompares<2, 2>,
-      hlslc::CombinedGathers<hlslc::Component<T>, 2>, hlslc::LoadsLevels<T, 3, 2>, hlslc::MipSize2 {};
+      hlslc::CombinedGathers<hlslc::Component<T>, 2>, hlslc::LoadsLevels<T, 3, 2>,
+      hlslc::MipSize2 {};
 
 template <typename T = float4> struct [[hlslc::object]] SampledTexture2DArray
     : hlslc::CombinedSamples<T, 3, 2>, hlslc::CombinedCompares<3, 2>,
-      hlslc::CombinedGathers<hlslc::Component<T>, 3>, hlslc::LoadsLevels<T, 4, 2>, hlslc::MipSize3 {};
+      hlslc::CombinedGathers<hlslc::Component<T>, 3>, hlslc::LoadsLevels<T, 4, 2>,
+      hlslc::MipSize3 {};
 
 template <typename T = float4> struct [[hlslc::object]] SampledTexture3D
     : hlslc::CombinedSamples<T, 3, 3>, hlslc::LoadsLevels<T, 4, 3>, hlslc::MipSize3 {};

@@ -16,7 +16,4 @@ static const uint QueueFamilyScope = 5;
 
 [[hlslc::intrinsic("read_clock")]] uint64_t ReadClock(uint scope);
 
-[[hlslc::variadic, hlslc::intrinsic("execution_mode")]] void ext_execution_mode(uint mode);
-[[hlslc::variadic, hlslc::intrinsic("execution_mode_id")]] void ext_execution_mode_id(uint mode);
-
 }

@@ -97,11 +97,12 @@ const ACCESS_PREFIXES: [(&str, Access); 3] = [
     ("", Access::Read),
 ];
 
-const DIMENSIONS: [(&str, Dimension); 6] = [
+const DIMENSIONS: [(&str, Dimension); 7] = [
     ("Texture1D", Dimension::D1),
     ("Texture2D", Dimension::D2),
     ("Texture3D", Dimension::D3),
     ("TextureCube", Dimension::Cube),
+    ("TextureCUBE", Dimension::Cube),
     ("Buffer", Dimension::Buffer),
     ("SubpassInput", Dimension::Subpass),
 ];
