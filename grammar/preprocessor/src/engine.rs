@@ -1,0 +1,299 @@
+//! The preprocessor's state, and its stream of tokens.
+//!
+//! Tokens come from `pending`, a stack of what macros have produced, and when that is empty from the
+//! innermost open file. To expand a directive's line or a macro's argument by itself, it is pushed
+//! onto `pending` above a [`TokenKind::End`], which no reader but the one who pushed it takes off.
+
+use std::sync::Arc;
+
+use cranelift_entity::EntityRef;
+use cranelift_entity::packed_option::PackedOption;
+use hlslc_source::{Code, Diagnostic, Diagnostics, SourceMap, Span, Symbol, Symbols};
+
+use crate::directive::Conditional;
+use crate::files::LexedFile;
+use crate::include::Includes;
+use crate::limits::MAX_TOKENS;
+use crate::macros::Macros;
+use crate::{Config, FileCache, Includer, Input, Preprocessed, Token, TokenKind, codes, pragma};
+
+/// An error has been reported after which preprocessing cannot go on.
+pub(crate) struct Fatal;
+
+pub(crate) type Result<T> = std::result::Result<T, Fatal>;
+
+pub(crate) struct Engine<'e> {
+    pub config: &'e Config,
+    pub sources: &'e mut SourceMap,
+    pub symbols: &'e mut Symbols,
+    pub diagnostics: &'e mut Diagnostics,
+    pub includes: Includes<'e>,
+    pub macros: Macros,
+    /// The main file first.
+    pub files: Vec<OpenFile>,
+    /// The next token last.
+    pub pending: Vec<Token>,
+    /// How many macro arguments are being expanded inside each other.
+    pub argument_depth: usize,
+    /// The next value of `__COUNTER__`.
+    pub counter: u32,
+    pub output: Preprocessed,
+    tokens_spent: usize,
+}
+
+/// A file that is being read.
+pub(crate) struct OpenFile {
+    pub lexed: Arc<LexedFile>,
+    /// The index of the next token.
+    pub cursor: usize,
+    pub conditionals: Vec<Conditional>,
+    base: u32,
+    /// This compilation's symbol for each of the file's own, once it has been needed.
+    symbols: Vec<PackedOption<Symbol>>,
+}
+
+impl OpenFile {
+    pub fn new(lexed: Arc<LexedFile>, base: u32) -> OpenFile {
+        let symbols = vec![PackedOption::default(); lexed.names.len()];
+        OpenFile { lexed, cursor: 0, conditionals: Vec::new(), base, symbols }
+    }
+
+    /// The span in this compilation of a span of the lexed file.
+    #[inline]
+    pub fn place(&self, span: Span) -> Span {
+        Span::new(self.base + span.start(), self.base + span.end())
+    }
+
+    /// The text of a span that [`OpenFile::place`] gave.
+    pub fn text(&self, span: Span) -> &str {
+        &self.lexed.text[(span.start() - self.base) as usize..(span.end() - self.base) as usize]
+    }
+
+    #[inline]
+    pub fn peek(&self) -> TokenKind {
+        self.lexed.tokens[self.cursor].kind
+    }
+
+    /// Takes the next token. The end of the file is never passed.
+    #[inline]
+    pub fn next(&mut self, symbols: &mut Symbols) -> Token {
+        let mut token = self.lexed.tokens[self.cursor];
+        self.cursor += usize::from(token.kind != TokenKind::End);
+        token.span = self.place(token.span);
+        if token.kind.has_text() {
+            let slot = &mut self.symbols[token.symbol.index()];
+            token.symbol =
+                slot.expand().unwrap_or_else(|| symbols.import(&self.lexed.names, token.symbol));
+            *slot = token.symbol.into();
+        }
+        token
+    }
+}
+
+impl<'e> Engine<'e> {
+    pub fn new(
+        config: &'e Config,
+        includer: &'e dyn Includer,
+        cache: &'e FileCache,
+        sources: &'e mut SourceMap,
+        symbols: &'e mut Symbols,
+        diagnostics: &'e mut Diagnostics,
+    ) -> Engine<'e> {
+        Engine {
+            config,
+            macros: Macros::new(symbols),
+            sources,
+            symbols,
+            diagnostics,
+            includes: Includes::new(includer, cache),
+            files: Vec::new(),
+            pending: Vec::new(),
+            argument_depth: 0,
+            counter: 0,
+            output: Preprocessed::default(),
+            tokens_spent: 0,
+        }
+    }
+
+    pub fn run(mut self, input: Input<'_>) -> Preprocessed {
+        if self.read_unit(input).is_err() {
+            return Preprocessed { included: self.output.included, ..Preprocessed::default() };
+        }
+        pragma::mark_matrix_order(&mut self.output);
+        self.output
+    }
+
+    fn read_unit(&mut self, input: Input<'_>) -> Result<()> {
+        self.enter(Arc::new(LexedFile::new(input.name, input.text)), Span::NONE)?;
+        self.define_from_config();
+        while !self.files.is_empty() {
+            if self.pending.is_empty() {
+                self.copy_plain_tokens();
+            }
+            let token = self.next_expanded()?;
+            match token.kind {
+                TokenKind::End => self.leave_file()?,
+                _ if self.macros.is_pragma_operator(&token) => self.pragma_operator(token)?,
+                _ => self.output.tokens.push(token),
+            }
+        }
+        Ok(())
+    }
+
+    /// The fast path: copies from the file to the output up to the next directive or macro.
+    fn copy_plain_tokens(&mut self) {
+        let Some(file) = self.files.last_mut() else { return };
+        while !matches!(file.peek(), TokenKind::Directive | TokenKind::End) {
+            let token = file.next(self.symbols);
+            if token.kind == TokenKind::Identifier && self.macros.is_defined(token.symbol) {
+                return self.pending.push(token);
+            }
+            self.output.tokens.push(token);
+        }
+    }
+
+    fn leave_file(&mut self) -> Result<()> {
+        let Some(file) = self.files.pop() else { return Ok(()) };
+        if let Some(comment) = file.lexed.open_comment {
+            return self.fatal(
+                &codes::UNTERMINATED_COMMENT,
+                file.place(comment),
+                "this comment has no `*/`",
+            );
+        }
+        match file.conditionals.last() {
+            Some(open) => self.fatal(
+                &codes::UNBALANCED_CONDITIONAL,
+                open.span,
+                "this conditional has no `#endif`",
+            ),
+            None => Ok(()),
+        }
+    }
+
+    pub fn file(&mut self) -> &mut OpenFile {
+        self.files.last_mut().expect("tokens are only read while a file is open")
+    }
+
+    /// The next token of the innermost file, as it is written.
+    #[inline]
+    pub fn next_in_file(&mut self) -> Token {
+        match self.files.last_mut() {
+            Some(file) => file.next(self.symbols),
+            None => Token::new(TokenKind::End, Span::NONE),
+        }
+    }
+
+    /// The next token, even if it names a macro. Directives on the way are run.
+    pub fn next_unexpanded(&mut self) -> Result<Token> {
+        loop {
+            let token = self.pending.pop().unwrap_or_else(|| self.next_in_file());
+            match token.kind {
+                TokenKind::EndOfMacro => self.macros.set_expanding(token.symbol, false),
+                TokenKind::Directive => self.directive()?,
+                TokenKind::End if token.span.is_none() => {
+                    self.pending.push(token);
+                    return Ok(token);
+                }
+                TokenKind::Identifier if self.macros.is_expanding(token.symbol) => {
+                    return Ok(Token { flags: token.flags | Token::PAINTED, ..token });
+                }
+                _ => return Ok(token),
+            }
+        }
+    }
+
+    /// The next token after macro expansion.
+    pub fn next_expanded(&mut self) -> Result<Token> {
+        loop {
+            let token = self.next_unexpanded()?;
+            if !self.expand(token)? {
+                return Ok(token);
+            }
+        }
+    }
+
+    /// Takes the next token if it is a `(`. A directive in between hides it.
+    pub fn take_open_paren(&mut self) -> Result<bool> {
+        while let Some(end) = self.pending.pop_if(|token| token.kind == TokenKind::EndOfMacro) {
+            self.macros.set_expanding(end.symbol, false);
+        }
+        let next =
+            self.pending.last().map(|token| token.kind).unwrap_or_else(|| self.file().peek());
+        if next == TokenKind::OpenParen {
+            self.next_unexpanded()?;
+        }
+        Ok(next == TokenKind::OpenParen)
+    }
+
+    /// Runs `read` on a stream of `tokens` alone, and drops those that it leaves.
+    pub fn within<T>(
+        &mut self,
+        tokens: &[Token],
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        self.pending.push(Token::new(TokenKind::End, Span::NONE));
+        self.pending.extend(tokens.iter().rev());
+        let result = read(self)?;
+        while self.next_unexpanded()?.kind != TokenKind::End {}
+        self.pending.pop();
+        Ok(result)
+    }
+
+    /// `tokens` with their macros expanded.
+    pub fn expand_all(&mut self, tokens: &[Token]) -> Result<Vec<Token>> {
+        self.within(tokens, |engine| {
+            let mut expanded = Vec::new();
+            loop {
+                match engine.next_expanded()? {
+                    Token { kind: TokenKind::End, .. } => return Ok(expanded),
+                    token => expanded.push(token),
+                }
+            }
+        })
+    }
+
+    /// Counts tokens towards [`MAX_TOKENS`].
+    pub fn spend(&mut self, tokens: usize, span: Span) -> Result<()> {
+        self.tokens_spent += tokens;
+        if self.tokens_spent > MAX_TOKENS {
+            let message =
+                format!("files and macro expansions exceed the limit of {MAX_TOKENS} tokens");
+            return self.fatal(&codes::LIMIT, span, message);
+        }
+        Ok(())
+    }
+
+    /// A token with the given text.
+    pub fn make_token(&mut self, kind: TokenKind, text: &str, like: Token) -> Token {
+        let mut token = Token { symbol: self.symbols.intern(text), ..Token::new(kind, like.span) };
+        token.space_like(&like);
+        token
+    }
+
+    /// `tokens` as text, with a space wherever the source has any.
+    pub fn spell(&self, tokens: &[Token]) -> String {
+        let mut text = String::new();
+        for token in tokens {
+            if token.has(Token::SPACED) && !text.is_empty() {
+                text.push(' ');
+            }
+            text.push_str(token.text(self.symbols));
+        }
+        text
+    }
+
+    pub fn report(&mut self, code: &'static Code, span: Span, message: impl Into<String>) {
+        self.diagnostics.report(Diagnostic::new(code, span, message));
+    }
+
+    pub fn fatal<T>(
+        &mut self,
+        code: &'static Code,
+        span: Span,
+        message: impl Into<String>,
+    ) -> Result<T> {
+        self.report(code, span, message);
+        Err(Fatal)
+    }
+}

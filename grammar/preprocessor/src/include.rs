@@ -1,0 +1,191 @@
+//! Finding and entering included files.
+//!
+//! As in DXC, a name in quotes is sought beside each open file, innermost first, and then in the
+//! configured folders; a name in angle brackets only in those. A backslash separates like a slash.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use hlslc_source::{Diagnostic, Span};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::engine::{Engine, Fatal, OpenFile, Result};
+use crate::files::LexedFile;
+use crate::limits::{MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_SOURCE_BYTES};
+use crate::{FileCache, Includer, Token, TokenKind, codes};
+
+pub(crate) struct Includes<'e> {
+    includer: &'e dyn Includer,
+    cache: &'e FileCache,
+    /// The files with `#pragma once`, by their lengths.
+    once: FxHashMap<usize, Vec<Arc<LexedFile>>>,
+    seen: FxHashSet<Arc<str>>,
+    count: usize,
+    bytes: usize,
+}
+
+impl<'e> Includes<'e> {
+    pub fn new(includer: &'e dyn Includer, cache: &'e FileCache) -> Includes<'e> {
+        let (once, seen) = Default::default();
+        Includes { includer, cache, once, seen, count: 0, bytes: 0 }
+    }
+
+    pub fn mark_once(&mut self, file: Arc<LexedFile>) {
+        if !self.is_once(&file) {
+            self.once.entry(file.text.len()).or_default().push(file);
+        }
+    }
+
+    fn is_once(&self, file: &LexedFile) -> bool {
+        self.once.get(&file.text.len()).into_iter().flatten().any(|other| {
+            other.path == file.path
+                || (*other.text == *file.text
+                    && (components(&other.path) == components(&file.path)
+                        || self.includer.is_same_file(&other.path, &file.path)))
+        })
+    }
+}
+
+/// The operand of `#include`.
+struct HeaderName {
+    path: String,
+    is_quoted: bool,
+    span: Span,
+}
+
+impl Engine<'_> {
+    pub fn include(&mut self, at: Span, operands: &[Token]) -> Result<()> {
+        let name = self.header_name(at, operands)?;
+        self.includes.count += 1;
+        if self.includes.count > MAX_INCLUDES {
+            let message = format!("there are more includes than the limit of {MAX_INCLUDES}");
+            return self.fatal(&codes::LIMIT, name.span, message);
+        }
+        let Some(file) = self.find(&name)? else { return Err(self.not_found(name)) };
+        if self.includes.seen.insert(file.path.clone()) {
+            self.output.included.push(file.path.clone());
+        }
+        let guard = file.guard.and_then(|guard| self.symbols.get(file.names.name(guard)));
+        if guard.is_some_and(|guard| self.macros.is_defined(guard)) || self.includes.is_once(&file)
+        {
+            return Ok(());
+        }
+        self.enter(file, name.span)
+    }
+
+    pub fn has_include(&mut self, at: Span, operand: &[Token]) -> Result<bool> {
+        let name = self.header_name(at, operand)?;
+        Ok(self.find(&name)?.is_some())
+    }
+
+    /// Makes `file` the innermost open file.
+    pub fn enter(&mut self, file: Arc<LexedFile>, included_at: Span) -> Result<()> {
+        if self.files.len() > MAX_INCLUDE_DEPTH {
+            let message = format!("includes nest deeper than the limit of {MAX_INCLUDE_DEPTH}");
+            return self.fatal(&codes::LIMIT, included_at, message);
+        }
+        self.includes.bytes += file.text.len();
+        if self.includes.bytes > MAX_SOURCE_BYTES {
+            let message =
+                format!("the source is longer than the limit of {MAX_SOURCE_BYTES} bytes");
+            return self.fatal(&codes::LIMIT, included_at, message);
+        }
+        self.spend(file.tokens.len(), included_at)?;
+        let id = self.sources.add_included_file(file.path.clone(), file.text.clone(), included_at);
+        self.files.push(OpenFile::new(file, self.sources.file(id).base()));
+        Ok(())
+    }
+
+    fn header_name(&mut self, at: Span, operands: &[Token]) -> Result<HeaderName> {
+        let expanded;
+        let mut tokens = operands;
+        if operands.first().is_some_and(|first| first.kind == TokenKind::Identifier) {
+            expanded = self.expand_nested(operands, at)?;
+            tokens = &expanded;
+        }
+        let close = match tokens.first().map(|first| first.kind) {
+            Some(TokenKind::String) => Some(0),
+            Some(TokenKind::LESS) => {
+                tokens.iter().position(|token| token.kind == TokenKind::GREATER)
+            }
+            _ => None,
+        };
+        let Some(close) = close else {
+            return self.fatal(&codes::MALFORMED_DIRECTIVE, at, "expected \"file\" or <file>");
+        };
+        self.ignore_extra(&tokens[close + 1..]);
+        let text = self.spell(&tokens[..=close]);
+        let path = text[1..text.len() - 1].replace('\\', "/");
+        Ok(HeaderName { path, is_quoted: close == 0, span: tokens[0].span.to(tokens[close].span) })
+    }
+
+    fn candidates(&self, name: &HeaderName) -> impl Iterator<Item = String> {
+        let open = if name.is_quoted { &self.files[..] } else { &[] };
+        let beside = open.iter().rev().map(|file| folder_of(&file.lexed.path));
+        let is_absolute = Path::new(&name.path).has_root();
+        let folders = beside.chain(self.config.include_dirs.iter().map(String::as_str));
+        let folders =
+            is_absolute.then_some("").into_iter().chain(folders.filter(move |_| !is_absolute));
+        folders.map(|folder| join(folder, &name.path))
+    }
+
+    fn find(&mut self, name: &HeaderName) -> Result<Option<Arc<LexedFile>>> {
+        let Includes { cache, includer, .. } = self.includes;
+        let found = self.candidates(name).find_map(|path| {
+            cache
+                .load(&path, includer)
+                .map_err(|why| format!("cannot read `{path}`: {why}"))
+                .transpose()
+        });
+        found
+            .transpose()
+            .or_else(|message| self.fatal(&codes::INCLUDE_UNREADABLE, name.span, message))
+    }
+
+    fn not_found(&mut self, name: HeaderName) -> Fatal {
+        let mut seen = FxHashSet::default();
+        let tried: Vec<_> =
+            self.candidates(&name).filter(|path| seen.insert(path.clone())).collect();
+        let mut error = Diagnostic::new(
+            &codes::INCLUDE_NOT_FOUND,
+            name.span,
+            format!("`{}` is not found", name.path),
+        );
+        if !tried.is_empty() {
+            error = error.note(format!("tried `{}`", tried.join("`, `")));
+        }
+        let advice = match name.is_quoted {
+            true => "`-I` adds a folder to search",
+            false => {
+                "only the folders of `-I` are searched for <file>; \"file\" is also sought nearby"
+            }
+        };
+        self.diagnostics.report(error.note(advice));
+        Fatal
+    }
+}
+
+/// The folder of `path`, with its last separator.
+fn folder_of(path: &str) -> &str {
+    &path[..path.rfind(['/', '\\']).map_or(0, |at| at + 1)]
+}
+
+/// `..` stays, since the folder before it may be a link.
+fn join(folder: &str, name: &str) -> String {
+    let separator = if folder.is_empty() || folder.ends_with(['/', '\\']) { "" } else { "/" };
+    [folder, separator, name.trim_start_matches("./")].concat()
+}
+
+/// The parts of `path`, with `.` and `..` resolved as if there were no links.
+fn components(path: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "." => {}
+            "" if !parts.is_empty() => {}
+            ".." if parts.last().is_some_and(|&last| last != "..") => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts
+}

@@ -1,0 +1,90 @@
+//! From text to tokens: the lexer and the C preprocessor, as DXC has them.
+//!
+//! Each file is lexed once, whole and without regard to macros, so that a [`FileCache`] can share the
+//! result between compilations. [`preprocess`] then walks those tokens. Its result, down to the
+//! numbers of the symbols, does not depend on what the cache held.
+
+mod builtin;
+pub mod codes;
+mod condition;
+mod directive;
+mod engine;
+mod expand;
+mod files;
+mod include;
+mod lexer;
+pub mod limits;
+pub mod literal;
+mod macros;
+mod pragma;
+mod print;
+mod token;
+
+use std::sync::Arc;
+
+use hlslc_source::{Diagnostics, SourceMap, SourceText, Span, Symbols};
+
+pub use files::{FileCache, Includer, decode};
+pub use lexer::tokenize;
+pub use pragma::WarningLevel;
+pub use token::{Token, TokenKind};
+
+/// The main file.
+#[derive(Clone, Debug)]
+pub struct Input<'a> {
+    /// Its path, whose folder is searched for the files that it includes.
+    pub name: &'a str,
+    /// Its text.
+    pub text: SourceText,
+}
+
+/// What the command line tells the preprocessor.
+#[derive(Clone, Debug, Default)]
+pub struct Config {
+    /// Names, which may have parameter lists, and their replacements. A later one overrides an earlier.
+    pub defines: Vec<(String, String)>,
+    /// The folders of `-I`, in order.
+    pub include_dirs: Vec<String>,
+    /// The names for which `__has_feature` is true.
+    pub features: Vec<String>,
+}
+
+/// A translation unit as tokens.
+#[derive(Clone, Debug, Default)]
+pub struct Preprocessed {
+    /// The tokens. There are none after an error that would only cause more, such as a missing header.
+    pub tokens: Vec<Token>,
+    /// The paths of the included files, each once, in the order of their first use.
+    pub included: Vec<Arc<str>>,
+    pragmas: Vec<pragma::Pragma>,
+}
+
+impl Preprocessed {
+    /// The unit as text that compiles to the same module, with `#line` and `#pragma` lines.
+    pub fn text(&self, sources: &SourceMap, symbols: &Symbols) -> String {
+        print::print(self, sources, symbols)
+    }
+
+    /// What `#pragma dxc diagnostic` makes of the warning `-W<flag>` at `span`, if anything.
+    pub fn warning_level(
+        &self,
+        sources: &SourceMap,
+        flag: &str,
+        span: Span,
+    ) -> Option<WarningLevel> {
+        pragma::warning_level(&self.pragmas, sources, flag, span)
+    }
+}
+
+/// Preprocesses `input`. It and all that it includes are added to `sources`.
+pub fn preprocess(
+    input: Input<'_>,
+    config: &Config,
+    includer: &dyn Includer,
+    cache: &FileCache,
+    sources: &mut SourceMap,
+    symbols: &mut Symbols,
+    diagnostics: &mut Diagnostics,
+) -> Preprocessed {
+    engine::Engine::new(config, includer, cache, sources, symbols, diagnostics).run(input)
+}

@@ -1,0 +1,193 @@
+//! `#pragma` and `_Pragma`. DXC knows few, and ignores the rest in silence.
+
+use hlslc_ast::MatrixOrder;
+use hlslc_source::{FileId, SourceMap, Span};
+
+use crate::engine::{Engine, Result};
+use crate::lexer::lex;
+use crate::{Preprocessed, Token, TokenKind, codes, literal};
+
+/// What `#pragma dxc diagnostic` makes of a warning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WarningLevel {
+    /// It is not shown.
+    Ignored,
+    /// It is shown.
+    Warning,
+    /// It is an error.
+    Error,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Pragma {
+    /// The index of the output token after it.
+    pub next_token: usize,
+    pub span: Span,
+    /// What follows `#pragma`.
+    pub text: String,
+    effect: Effect,
+}
+
+#[derive(Clone, Debug)]
+enum Effect {
+    None,
+    PackMatrix(MatrixOrder),
+    PushWarnings,
+    PopWarnings,
+    SetWarning(String, WarningLevel),
+}
+
+impl Engine<'_> {
+    pub fn pragma(&mut self, span: Span, operands: &[Token]) -> Result<()> {
+        let effect = match operands.first().map_or("", |name| name.text(self.symbols)) {
+            "once" => {
+                let file = self.file().lexed.clone();
+                self.includes.mark_once(file);
+                return Ok(());
+            }
+            "pack_matrix" => self.pack_matrix(span, &operands[1..])?,
+            "dxc" => self.diagnostic_pragma(span, &operands[1..]),
+            "message" => self.message(span, &operands[1..])?,
+            "mark" | "region" | "endregion" => Effect::None,
+            _ => {
+                self.report(&codes::UNKNOWN_PRAGMA, span, "this pragma is unknown and ignored");
+                Effect::None
+            }
+        };
+        let text = match effect {
+            // Its operand may have been a macro.
+            Effect::PackMatrix(MatrixOrder::RowMajor) => "pack_matrix(row_major)".to_owned(),
+            Effect::PackMatrix(MatrixOrder::ColumnMajor) => "pack_matrix(column_major)".to_owned(),
+            _ => self.spell(operands),
+        };
+        self.output.pragmas.push(Pragma {
+            next_token: self.output.tokens.len(),
+            span,
+            text,
+            effect,
+        });
+        Ok(())
+    }
+
+    /// Runs the `_Pragma("...")` that starts with `name`.
+    pub fn pragma_operator(&mut self, name: Token) -> Result<()> {
+        let operand = self.builtin_operand(name)?;
+        let text = match self.expand_all(&operand)?.as_slice() {
+            [string] if string.kind == TokenKind::String => {
+                literal::string(string.text(self.symbols))
+            }
+            _ => Err("`_Pragma` takes one string".to_owned()),
+        };
+        let text =
+            text.or_else(|message| self.fatal(&codes::MALFORMED_DIRECTIVE, name.span, message))?;
+        self.spend(text.len(), name.span)?;
+        let mut operands = lex(&text, 0, self.symbols, false).tokens;
+        operands.iter_mut().for_each(|token| token.span = name.span);
+        self.pragma(name.span, &operands)
+    }
+
+    fn words(&self, tokens: &[Token]) -> Vec<&str> {
+        tokens.iter().map(|token| token.text(self.symbols)).collect()
+    }
+
+    fn pack_matrix(&mut self, span: Span, operands: &[Token]) -> Result<Effect> {
+        let operands = self.expand_all(operands)?;
+        Ok(match self.words(&operands)[..] {
+            ["(", "row_major", ")"] => Effect::PackMatrix(MatrixOrder::RowMajor),
+            ["(", "column_major", ")"] => Effect::PackMatrix(MatrixOrder::ColumnMajor),
+            ["(", "row_major" | "column_major", ")", ..] => {
+                self.report(
+                    &codes::IGNORED_PRAGMA,
+                    span,
+                    "this pragma is ignored, since text follows its `)`",
+                );
+                Effect::None
+            }
+            _ => {
+                let message = "expected `pack_matrix(row_major)` or `pack_matrix(column_major)`";
+                self.report(&codes::MALFORMED_DIRECTIVE, span, message);
+                Effect::None
+            }
+        })
+    }
+
+    fn diagnostic_pragma(&mut self, span: Span, operands: &[Token]) -> Effect {
+        let set = |option: &str, level| {
+            let flag = option.strip_prefix("\"-W")?.strip_suffix('"')?;
+            Some(Effect::SetWarning(flag.to_owned(), level))
+        };
+        let effect = match self.words(operands)[..] {
+            ["diagnostic", "push"] => Some(Effect::PushWarnings),
+            ["diagnostic", "pop"] => Some(Effect::PopWarnings),
+            ["diagnostic", "ignored", option] => set(option, WarningLevel::Ignored),
+            ["diagnostic", "warning", option] => set(option, WarningLevel::Warning),
+            ["diagnostic", "error" | "fatal", option] => set(option, WarningLevel::Error),
+            ["diagnostic", ..] => None,
+            _ => Some(Effect::None),
+        };
+        effect.unwrap_or_else(|| {
+            let message =
+                "expected `push`, `pop`, or `ignored`, `warning` or `error` with \"-Wname\"";
+            self.report(&codes::IGNORED_PRAGMA, span, message);
+            Effect::None
+        })
+    }
+
+    fn message(&mut self, span: Span, operands: &[Token]) -> Result<Effect> {
+        let operands = self.expand_all(operands)?;
+        let strings = operands.iter().filter(|token| token.kind == TokenKind::String);
+        let message: String =
+            strings.flat_map(|token| literal::string(token.text(self.symbols))).collect();
+        self.report(&codes::PRAGMA_MESSAGE, span, message);
+        Ok(Effect::None)
+    }
+}
+
+/// Marks each token with the `#pragma pack_matrix` before it.
+pub(crate) fn mark_matrix_order(output: &mut Preprocessed) {
+    let mut end = output.tokens.len();
+    for pragma in output.pragmas.iter().rev() {
+        let flag = match pragma.effect {
+            Effect::PackMatrix(MatrixOrder::RowMajor) => Token::ROW_MAJOR,
+            Effect::PackMatrix(MatrixOrder::ColumnMajor) => Token::COLUMN_MAJOR,
+            _ => continue,
+        };
+        output.tokens[pragma.next_token..end].iter_mut().for_each(|token| token.flags |= flag);
+        end = pragma.next_token;
+    }
+}
+
+pub(crate) fn warning_level(
+    pragmas: &[Pragma],
+    sources: &SourceMap,
+    flag: &str,
+    span: Span,
+) -> Option<WarningLevel> {
+    let (root, order) = reading_order(sources, span)?;
+    let count = pragmas.partition_point(|pragma| {
+        reading_order(sources, pragma.span).is_some_and(|it| it.0 == root && it.1 < order)
+    });
+    let mut level = None;
+    let mut saved = Vec::new();
+    for pragma in &pragmas[..count] {
+        match &pragma.effect {
+            Effect::PushWarnings => saved.push(level),
+            Effect::PopWarnings => level = saved.pop().unwrap_or(level),
+            Effect::SetWarning(name, new) if name == flag || name == "everything" => {
+                level = Some(*new)
+            }
+            _ => {}
+        }
+    }
+    level
+}
+
+/// The outermost file around `span`, and the offsets of the includes that lead from there to it.
+fn reading_order(sources: &SourceMap, span: Span) -> Option<(FileId, Vec<usize>)> {
+    let place = sources.resolve(span)?;
+    let mut trail: Vec<_> =
+        sources.include_trail(place.file).filter_map(|it| sources.resolve(it)).collect();
+    trail.reverse();
+    trail.push(place);
+    Some((trail[0].file, trail.iter().map(|it| it.range.start).collect()))
+}
