@@ -60,6 +60,15 @@ pub enum HeapForm {
     Native,
 }
 
+impl HeapForm {
+    pub(super) fn extension(self) -> vk::Extension {
+        match self {
+            Self::Emulated => vk::EXT_MUTABLE_DESCRIPTOR_TYPE_EXTENSION,
+            Self::Native => vk::EXT_DESCRIPTOR_HEAP_EXTENSION,
+        }
+    }
+}
+
 impl FromStr for HeapForm {
     type Err = Error;
 

@@ -7,7 +7,7 @@ use vulkanalia::prelude::v1_3::*;
 use vulkanalia::vk::ExtDescriptorHeapExtensionDeviceCommands;
 
 use super::Gpu;
-use super::bindings::{Bindings, Descriptor, Place, Slots, slot_count};
+use super::bindings::{Bindings, Descriptor, HeapForm, Place, Slots, slot_count};
 use super::buffer::Buffer;
 
 pub struct NativeHeaps {
@@ -80,7 +80,7 @@ struct Writer<'a> {
 
 impl NativeHeaps {
     pub fn new(gpu: &Gpu, bindings: &Bindings) -> Result<Self> {
-        gpu.require(vk::EXT_DESCRIPTOR_HEAP_EXTENSION)?;
+        gpu.require(HeapForm::Native.extension())?;
         let limits: vk::PhysicalDeviceDescriptorHeapPropertiesEXT = gpu.extended_properties();
         let push_limit = limits.max_push_data_size;
         ensure!(

@@ -30,6 +30,7 @@ use vulkanalia::Version;
 use vulkanalia::loader::{LIBRARY, LibloadingLoader};
 use vulkanalia::prelude::v1_3::*;
 
+use bindings::HeapForm;
 use features::Features;
 use owned::Owned;
 
@@ -140,6 +141,11 @@ impl Gpu {
     /// Whether an extension such as `VK_KHR_ray_query` is enabled.
     pub fn supports(&self, extension: &str) -> bool {
         self.device().extensions().iter().any(|name| name.to_string_lossy() == extension)
+    }
+
+    /// Whether the device has heaps of that form.
+    pub fn supports_heaps(&self, form: HeapForm) -> bool {
+        self.require(form.extension()).is_ok()
     }
 
     fn require(&self, extension: vk::Extension) -> Result<()> {

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use vulkanalia::prelude::v1_3::*;
 
 use super::Gpu;
-use super::bindings::{Bindings, Descriptor, Place, Slots, slot_count};
+use super::bindings::{Bindings, Descriptor, HeapForm, Place, Slots, slot_count};
 use super::owned::Owned;
 
 pub struct DescriptorSets {
@@ -115,7 +115,7 @@ impl Set {
             .mutable_descriptor_type_lists(&type_lists);
         let has_heap = arrays.iter().any(|array| !array.mutable_types.is_empty());
         if has_heap {
-            gpu.require(vk::EXT_MUTABLE_DESCRIPTOR_TYPE_EXTENSION)?;
+            gpu.require(HeapForm::Emulated.extension())?;
         }
         let layout = create_layout(gpu, arrays, has_heap.then_some(*mutable))?;
         let pool = create_pool(gpu, arrays, has_heap.then_some(*mutable))?;

@@ -261,7 +261,7 @@ impl Pipeline {
                 .map(|entry| record(entry, false))
                 .collect::<Result<_>>()?,
             recursion_depth: self.ray_tracing_pipeline_config.recursion_depth.unwrap_or(1),
-            extent: self.dispatch_parameters.dispatch_group_count,
+            extent: self.dispatch_parameters.groups(),
         })
     }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::data::Blob;
 use super::kind::{Kind, TextureUse};
 use super::results::Contents;
-use super::schema::{HostBuffer, Pipeline, Resource, VulkanBinding};
+use super::schema::{Pipeline, Resource, VulkanBinding};
 use crate::{
     AccelerationStructure, Bindings, Buffer, Descriptor, Gpu, Sampler, Shape, Texture,
     TextureLayout,
@@ -238,9 +238,9 @@ impl<'a> Resources<'a> {
         Ok(block)
     }
 
-    /// What `host` holds now: the device's copy if it has one.
-    pub fn read_back(&mut self, host: &HostBuffer) -> Result<Contents> {
-        let name = host.name.as_str();
+    /// What the named buffer holds now: the device's copy if it has one.
+    pub fn read_back(&mut self, name: &str) -> Result<Contents> {
+        let host = self.pipeline.buffer(name)?;
         let elements = match (self.textures.get(name), self.buffers.get(name)) {
             (Some(textures), _) if textures[0].layout().samples == 1 => {
                 textures.iter().map(Texture::read).collect::<Result<_>>()?

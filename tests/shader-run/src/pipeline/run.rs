@@ -26,7 +26,7 @@ impl Pipeline {
         let bindings = resources.bindings()?;
         if has(Stage::Compute) {
             ensure!(shaders.len() == 1, "a compute pipeline has one shader");
-            gpu.dispatch(&shaders[0], &bindings, self.dispatch_parameters.dispatch_group_count)?;
+            gpu.dispatch(&shaders[0], &bindings, self.dispatch_parameters.groups())?;
         } else if has(Stage::RayGeneration) {
             gpu.trace(&shaders, &bindings, &self.trace(&mut resources)?)?;
         } else {
@@ -35,7 +35,7 @@ impl Pipeline {
         let contents = self
             .buffers
             .iter()
-            .map(|buffer| Ok((buffer.name.as_str(), resources.read_back(buffer)?)));
+            .map(|buffer| Ok((buffer.name.as_str(), resources.read_back(&buffer.name)?)));
         Ok(Outcome { pipeline: self, contents: contents.collect::<Result<_>>()? })
     }
 
@@ -63,8 +63,8 @@ impl Pipeline {
             topology,
             vertex_count: vertex_count
                 .context("a draw needs a VertexCount, or a VertexBuffer with attributes")?,
-            instance_count: parameters.instance_count,
-            mesh_groups: parameters.dispatch_group_count,
+            instance_count: parameters.instance_count.unwrap_or(1),
+            mesh_groups: parameters.groups(),
         })
     }
 

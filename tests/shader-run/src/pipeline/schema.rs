@@ -1,5 +1,6 @@
 //! The keys of a pipeline description. Those that only Direct3D or sparse resources use are read and ignored.
 
+use std::mem;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, bail, ensure};
@@ -37,6 +38,7 @@ impl FromStr for Pipeline {
     type Err = Error;
 
     fn from_str(yaml: &str) -> Result<Self> {
+        let yaml = &without_empty_items(yaml);
         let document = serde_norway::Deserializer::from_str(yaml)
             .next()
             .context("the description is empty")?;
@@ -44,6 +46,20 @@ impl FromStr for Pipeline {
         ensure!(!pipeline.shaders.is_empty(), "the description has no Shaders");
         Ok(pipeline)
     }
+}
+
+/// Blanks each comma that follows no item, as in `[1,, 2]`, which LLVM's YAML parser allows.
+fn without_empty_items(yaml: &str) -> String {
+    let (mut previous, mut in_comment) = (' ', false);
+    let blank = |character: char| {
+        in_comment = character == '#' || in_comment && character != '\n';
+        if in_comment || character.is_whitespace() {
+            return character;
+        }
+        let before = mem::replace(&mut previous, character);
+        if character == ',' && matches!(before, ',' | '[') { ' ' } else { character }
+    };
+    yaml.chars().map(blank).collect()
 }
 
 impl Pipeline {
@@ -280,17 +296,18 @@ pub struct PushValues {
     pub data: Values,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "PascalCase", deny_unknown_fields, default)]
 pub struct DispatchParameters {
-    pub dispatch_group_count: [u32; 3],
+    dispatch_group_count: Vec<u32>,
     pub vertex_count: Option<u32>,
-    pub instance_count: u32,
+    pub instance_count: Option<u32>,
 }
 
-impl Default for DispatchParameters {
-    fn default() -> Self {
-        Self { dispatch_group_count: [1; 3], vertex_count: None, instance_count: 1 }
+impl DispatchParameters {
+    /// The group count, in which a dimension that is left out is 1.
+    pub fn groups(&self) -> [u32; 3] {
+        [0, 1, 2].map(|axis| self.dispatch_group_count.get(axis).copied().unwrap_or(1))
     }
 }
 
@@ -326,4 +343,26 @@ pub struct VertexAttribute {
     pub offset: u32,
     #[serde(default, rename = "Name")]
     _semantic: IgnoredAny,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(rest: &str) -> Result<Pipeline> {
+        format!("Shaders: [{{Stage: Compute, Entry: main}}]\n{rest}").parse()
+    }
+
+    #[test]
+    fn empty_items_of_a_list_are_skipped() {
+        let pipeline =
+            parse("Buffers: [{Name: A, Format: Hex8, Data: [1,, 2, # two, \n , 3,]}]").unwrap();
+        assert_eq!(pipeline.buffers[0].elements[0].bytes, [1, 2, 3]);
+    }
+
+    #[test]
+    fn a_misspelt_key_is_refused() {
+        assert!(parse("Results: []").is_ok());
+        assert!(parse("Result: []").is_err());
+    }
 }

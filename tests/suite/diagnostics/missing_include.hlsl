@@ -1,0 +1,4 @@
+#include "absent.hlsli"
+
+[numthreads(1, 1, 1)]
+void main() {}

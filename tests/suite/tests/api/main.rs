@@ -1,0 +1,4 @@
+//! Tests that are written in Rust. They share one binary, because each binary costs a link.
+
+mod filecheck;
+mod host;
