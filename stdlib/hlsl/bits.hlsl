@@ -9,10 +9,10 @@ template <typename T>
 T reversebits(T x);
 
 template <typename T>
-[[hlslc::generic("T", "int"), hlslc::intrinsic("find_bit", "FindSMsb", "FindUMsb")]]
+[[hlslc::generic("T", "int"), hlslc::intrinsic("find_high_bit")]]
 hlslc::Shaped<uint, T> firstbithigh(T x);
 
-template <typename T> [[hlslc::generic("T", "int"), hlslc::intrinsic("find_bit", "FindILsb")]]
+template <typename T> [[hlslc::generic("T", "int"), hlslc::intrinsic("find_low_bit")]]
 hlslc::Shaped<uint, T> firstbitlow(T x);
 
 template <typename T> [[hlslc::generic("T", "i32 u32 f32"), hlslc::intrinsic("bitcast")]]

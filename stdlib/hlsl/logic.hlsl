@@ -6,10 +6,10 @@ bool all(T x);
 template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("reduce", "Any")]]
 bool any(T x);
 
-template <typename T> [[hlslc::generic("T", "bool"), hlslc::intrinsic("and")]]
+template <typename T> [[hlslc::generic("T", "bool"), hlslc::intrinsic("combine", "And")]]
 T and(T x, T y);
 
-template <typename T> [[hlslc::generic("T", "bool"), hlslc::intrinsic("or")]]
+template <typename T> [[hlslc::generic("T", "bool"), hlslc::intrinsic("combine", "Or")]]
 T or(T x, T y);
 
 template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("select")]]
@@ -22,10 +22,10 @@ SamplerState select(bool condition, SamplerState then, SamplerState otherwise);
 SamplerComparisonState select(bool condition, SamplerComparisonState then,
                               SamplerComparisonState otherwise);
 
-template <typename T> [[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("core", "IsNan")]]
+template <typename T> [[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("test", "IsNan")]]
 hlslc::Shaped<bool, T> isnan(T x);
 
-template <typename T> [[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("core", "IsInf")]]
+template <typename T> [[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("test", "IsInf")]]
 hlslc::Shaped<bool, T> isinf(T x);
 
 template <typename T> [[hlslc::generic("T", "f16 f32")]]

@@ -54,5 +54,5 @@ float3x4 ObjectToWorld() { return ObjectToWorld3x4(); }
 float3x4 WorldToObject3x4() { return transpose(WorldToObject4x3()); }
 float3x4 WorldToObject() { return WorldToObject3x4(); }
 
-[[hlslc::intrinsic("ignore_hit")]] void IgnoreHit();
-[[hlslc::intrinsic("accept_hit")]] void AcceptHitAndEndSearch();
+[[hlslc::intrinsic("end_hit", "IgnoreIntersectionKHR")]] void IgnoreHit();
+[[hlslc::intrinsic("end_hit", "TerminateRayKHR")]] void AcceptHitAndEndSearch();

@@ -96,4 +96,4 @@ struct HasSamplePositions {
 
 }
 
-[[hlslc::intrinsic("core", "ImageSparseTexelsResident")]] bool CheckAccessFullyMapped(uint status);
+[[hlslc::intrinsic("test", "ImageSparseTexelsResident")]] bool CheckAccessFullyMapped(uint status);

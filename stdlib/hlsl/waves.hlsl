@@ -101,5 +101,5 @@ T QuadReadAcrossY(T x);
 template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("wave", "QuadSwap", 2)]]
 T QuadReadAcrossDiagonal(T x);
 
-[[hlslc::intrinsic("quad_any")]] bool QuadAny(bool condition);
-[[hlslc::intrinsic("quad_all")]] bool QuadAll(bool condition);
+[[hlslc::intrinsic("quad_vote", "Or")]] bool QuadAny(bool condition);
+[[hlslc::intrinsic("quad_vote", "And")]] bool QuadAll(bool condition);
