@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::Path;
 
+use hlslc_preprocessor::FileCache;
+
 use crate::internal::{self, Settings, Trace};
 use crate::session::Session;
 use crate::{Error, FileSystem, Includes, Options, Preprocessed, Shader, codes};
@@ -18,6 +20,7 @@ pub fn compile(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Resul
 /// compiler, which costs next to nothing.
 pub struct Compiler {
     pub(crate) includes: Box<dyn Includes>,
+    pub(crate) cache: FileCache,
 }
 
 impl Compiler {
@@ -41,10 +44,12 @@ impl Compiler {
     /// # Ok::<(), hlslc::Error>(())
     /// ```
     pub fn with_includes(includes: impl Includes + 'static) -> Compiler {
-        Compiler { includes: Box::new(includes) }
+        Compiler { includes: Box::new(includes), cache: FileCache::new() }
     }
 
-    /// Compiles `source`, which is UTF-8. `name` is its path: diagnostics show it, and includes are
+    /// Compiles `source`, which is UTF-8, or UTF-16 after a byte-order mark.
+    ///
+    /// `name` is its path: diagnostics show it, and includes are
     /// first sought beside it.
     pub fn compile(
         &self,

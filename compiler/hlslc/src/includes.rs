@@ -13,6 +13,12 @@ pub trait Includes: Send + Sync {
     /// An error of the kind [`io::ErrorKind::NotFound`] makes the compiler try the next folder.
     /// Any other is reported at the `#include`.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// Whether two paths lead to one file, for `#pragma once`. It is asked only of files with equal
+    /// contents, whose paths differ by more than `.` and `..`.
+    fn is_same_file(&self, _path: &Path, _other: &Path) -> bool {
+        false
+    }
 }
 
 impl<F: Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync> Includes for F {
@@ -27,12 +33,23 @@ pub struct FileSystem;
 
 impl Includes for FileSystem {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        std::fs::read(path).map_err(|error| match error.kind() {
-            // A folder with a header's name must not end the search.
-            io::ErrorKind::IsADirectory | io::ErrorKind::NotADirectory => {
-                io::ErrorKind::NotFound.into()
-            }
-            _ => error,
-        })
+        std::fs::read(path)
+    }
+
+    fn is_same_file(&self, path: &Path, other: &Path) -> bool {
+        matches!((path.canonicalize(), other.canonicalize()), (Ok(a), Ok(b)) if a == b)
+    }
+}
+
+/// [`Includes`] as the preprocessor takes them.
+pub(crate) struct Adapter<'a>(pub(crate) &'a dyn Includes);
+
+impl hlslc_preprocessor::Includer for Adapter<'_> {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        self.0.read(Path::new(path))
+    }
+
+    fn is_same_file(&self, path: &str, other: &str) -> bool {
+        self.0.is_same_file(Path::new(path), Path::new(other))
     }
 }

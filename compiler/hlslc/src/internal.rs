@@ -57,3 +57,8 @@ pub fn diagnostic(code: &'static Code, message: impl Into<String>) -> Diagnostic
 pub fn disassemble(words: &[u32]) -> String {
     crate::disassemble::disassemble(words)
 }
+
+/// Runs `work` as the stages are run, and turns a panic into an internal error.
+pub fn catch_fault<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
+    crate::guard::guarded(work).map_err(|fault| Diagnostic::unplaced(fault).into())
+}

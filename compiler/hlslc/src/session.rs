@@ -1,8 +1,10 @@
 //! The state of one compilation, from its options to its report.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
+use hlslc_preprocessor::{Preprocessed, WarningLevel};
 use hlslc_source::{Diagnostics, SourceMap, Symbols};
 
 use crate::guard::guarded;
@@ -21,6 +23,7 @@ pub(crate) struct Session<'a> {
     pub(crate) sources: SourceMap,
     pub(crate) symbols: Symbols,
     pub(crate) diagnostics: Diagnostics,
+    pub(crate) unit: Preprocessed,
     pub(crate) trace: Trace,
     stage_start: Instant,
 }
@@ -34,6 +37,7 @@ impl<'a> Session<'a> {
             sources: SourceMap::new(),
             symbols: Symbols::new(),
             diagnostics: Diagnostics::new(),
+            unit: Preprocessed::default(),
             trace: Trace::default(),
             stage_start: Instant::now(),
         }
@@ -85,7 +89,8 @@ impl<'a> Session<'a> {
                 kept.push((diagnostic, severity));
             }
         }
-        let mut report = Report::default();
+        let included_files = self.unit.included.iter().map(|path| PathBuf::from(&**path)).collect();
+        let mut report = Report { diagnostics: Vec::new(), included_files };
         if !kept.is_empty() {
             let sources = Arc::new(std::mem::take(&mut self.sources));
             let place = |(it, severity)| Diagnostic::new(it, severity, &sources, &self.symbols);
@@ -98,8 +103,11 @@ impl<'a> Session<'a> {
     fn severity(&self, diagnostic: &hlslc_source::Diagnostic) -> Option<Severity> {
         let Some(flag) = diagnostic.code.flag else { return Some(Severity::Error) };
         let warnings = &self.options.warnings;
-        if !warnings.shows(diagnostic.code) {
-            return None;
+        match self.unit.warning_level(&self.sources, flag, diagnostic.span) {
+            Some(WarningLevel::Error) => return Some(Severity::Error),
+            Some(WarningLevel::Warning) if !warnings.silent => {}
+            None if warnings.shows(diagnostic.code) => {}
+            _ => return None,
         }
         // `-WX` is about the source, and a missing validator says nothing about that.
         let spared = diagnostic.code == &codes::NOT_VALIDATED && warnings.as_errors;
