@@ -1,4 +1,4 @@
-    let result = panic::catch_unwind(AssertUnwindSafe(|| stacker::grow(STACK_BYTES, work)));//! Keeps the stages' recursion and faults away from the caller.
+//! Keeps the stages' recursion and faults away from the caller.
 
 use std::backtrace::{Backtrace, BacktraceStatus};
 use std::cell::Cell;

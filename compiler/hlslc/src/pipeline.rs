@@ -8,11 +8,8 @@ use crate::session::Session;
 use crate::{codes, predefined, validate};
 
 /// The diagnostic codes of each stage.
-pub(crate) static CODES: &[&[&Code]] = &[
-    hlslc_options::codes::ALL,
-    codes::ALL,
-    hlslc_preprocessor::codes::ALL,
-];
+pub(crate) static CODES: &[&[&Code]] =
+    &[hlslc_options::codes::ALL, codes::ALL, hlslc_preprocessor::codes::ALL];
 
 impl Session<'_> {
     pub(crate) fn compile(&mut self, name: &str, source: Vec<u8>) -> Option<Vec<u32>> {
