@@ -1,0 +1,7 @@
+//! The diagnostics of layout.
+
+hlslc_source::codes! {
+    error OVERLAP = "E0601", "an explicit offset makes two members overlap";
+    error MISALIGNED = "E0602", "an explicit offset breaks the member's alignment";
+    error TOO_LARGE = "E0603", "a type in a buffer is larger than 2 GiB";
+}
