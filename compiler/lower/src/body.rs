@@ -1,0 +1,131 @@
+//! The state of the function that is being lowered.
+
+use hlslc_hir::{self as hir, AttributeKind, GlobalId, Modifiers, TypeId, Types};
+use hlslc_ir::{BlockId, Builder, Exit, Function, FunctionId, Item, Module, NodeId, Op, Value};
+use hlslc_source::{Code, Diagnostic, Span};
+use rustc_hash::FxHashMap;
+
+use crate::stmt::Flow;
+use crate::{Unit, codes};
+
+pub(crate) struct Body<'a, 'u> {
+    pub builder: Builder<'u>,
+    pub unit: &'u mut Unit<'a>,
+    /// Whether it is library code, which has no spans.
+    is_library: bool,
+    pub returns_precise: bool,
+    pub break_target: Option<NodeId>,
+    pub continue_target: Option<NodeId>,
+    /// What `ExprKind::Current` stands for.
+    pub current: Option<Value>,
+    /// What `ExprKind::Operand` stands for.
+    pub operand: Option<Value>,
+    /// The value of each `static const` in use. The prologue computes them, ahead of the body.
+    pub constants: FxHashMap<GlobalId, Value>,
+    pub prologue: Vec<Item>,
+    /// How many expressions are being lowered around the present one.
+    pub depth: u32,
+    has_failed: bool,
+}
+
+impl<'a, 'u> Body<'a, 'u> {
+    pub fn new(unit: &'u mut Unit<'a>, module: &'u mut Module, id: FunctionId) -> Body<'a, 'u> {
+        let function = module.functions[id].clone();
+        Body {
+            builder: Builder::new(module, function),
+            unit,
+            is_library: false,
+            returns_precise: false,
+            break_target: None,
+            continue_target: None,
+            current: None,
+            operand: None,
+            constants: FxHashMap::default(),
+            prologue: Vec::new(),
+            depth: 0,
+            has_failed: false,
+        }
+    }
+
+    pub fn function(&mut self, id: hir::FunctionId) {
+        let source = &self.unit.program[id];
+        self.is_library = source.is_library;
+        self.returns_precise = source.annotations.modifiers.contains(Modifiers::PRECISE)
+            || self.has_precise_fields(source.result);
+        self.builder.function.is_noinline = source.annotations.has(AttributeKind::NoInline);
+        self.builder.function.decorations = self.decorations(&source.annotations);
+        self.locate(source.span);
+        for &parameter in &source.parameters {
+            self.declare_parameter(parameter);
+        }
+        let Some((block, span)) = &source.body else {
+            let name = self.unit.symbols.name(source.name);
+            self.error(&codes::UNSUPPORTED, format!("`{name}` has no body"));
+            return;
+        };
+        if self.statements(block) == Flow::GoesOn {
+            self.locate(Span::new(span.end().saturating_sub(1), span.end()));
+            self.return_value(None);
+        }
+    }
+
+    /// Ends the block with a return. A function that gives no result returns anything.
+    pub fn return_value(&mut self, value: Option<Value>) {
+        let result = self.builder.function.result;
+        let value = match value {
+            _ if result == TypeId::VOID => None,
+            Some(value) if self.returns_precise => Some(self.precise(value)),
+            Some(value) => Some(value),
+            None => Some(self.undefined(result)),
+        };
+        self.builder.exit(Exit::Return(value));
+    }
+
+    pub fn finish(self) -> Function {
+        let mut function = self.builder.function;
+        let body = function.body;
+        function[body].items.splice(..0, self.prologue);
+        function
+    }
+
+    pub fn types(&self) -> &Types {
+        &self.builder.module.types
+    }
+
+    /// Blames the code that follows on `span`.
+    pub fn locate(&mut self, span: Span) {
+        if !self.is_library && !span.is_none() {
+            self.builder.origin.span = span;
+        }
+    }
+
+    /// Runs `fill` with `block` as the current block.
+    pub fn within<T>(&mut self, block: BlockId, fill: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.builder.block, block);
+        let result = fill(self);
+        self.builder.block = outer;
+        result
+    }
+
+    pub fn undefined(&mut self, ty: TypeId) -> Value {
+        self.builder.inst(Op::Undefined, ty, &[])
+    }
+
+    /// The value of a `void` expression.
+    pub fn nothing(&mut self) -> Value {
+        self.undefined(TypeId::VOID)
+    }
+
+    /// Reports an error at the present span.
+    pub fn error(&mut self, code: &'static Code, message: impl Into<String>) {
+        self.unit.diagnostics.report(Diagnostic::new(code, self.builder.origin.span, message));
+    }
+
+    /// Reports that a limit was reached, once for the function, and gives a stand-in value.
+    pub fn give_up(&mut self, code: &'static Code, message: String, ty: TypeId) -> Value {
+        if !std::mem::replace(&mut self.has_failed, true) {
+            self.error(code, message);
+        }
+        self.undefined(ty)
+    }
+}

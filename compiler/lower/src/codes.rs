@@ -1,0 +1,9 @@
+//! The diagnostics of lowering.
+
+hlslc_source::codes! {
+    error TOO_DEEP = "E0701", "an expression or a chain of constants is nested too deeply";
+    error TOO_MANY_ELEMENTS = "E0702", "a cast or an initializer fills too many elements one by one";
+    error NO_ADDRESS = "E0703", "an argument that is used in place has no address";
+    error INLINE_SPIRV = "E0704", "an inline SPIR-V attribute has a value that cannot be used";
+    error UNSUPPORTED = "E0705", "a function has no implementation";
+}

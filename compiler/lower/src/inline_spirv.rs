@@ -1,0 +1,112 @@
+//! Calls of functions that `[[vk::ext_instruction]]` makes an instruction.
+
+use std::ops::RangeInclusive;
+
+use hlslc_hir::{self as hir, Attribute, AttributeKind, Number, TypeId};
+use hlslc_ir::{Effect, Instruction, Op, Requirements, Slot, Value, Values};
+use smallvec::SmallVec;
+use spirv::Op as Opcode;
+
+use crate::{Body, codes};
+
+const GLSL: &str = "GLSL.std.450";
+
+/// Core instructions whose result depends on their operands alone.
+const PURE: [RangeInclusive<Opcode>; 3] = [
+    Opcode::VectorExtractDynamic..=Opcode::Transpose,
+    Opcode::ConvertFToU..=Opcode::QuantizeToF16,
+    Opcode::Bitcast..=Opcode::BitCount,
+];
+
+/// Those that read other invocations, and do no more.
+const CONVERGENT: [RangeInclusive<Opcode>; 2] = [
+    Opcode::DPdx..=Opcode::FwidthCoarse,
+    Opcode::GroupNonUniformElect..=Opcode::GroupNonUniformQuadSwap,
+];
+
+impl Body<'_, '_> {
+    pub fn inline_instruction(
+        &mut self,
+        function: &hir::Function,
+        attribute: &Attribute,
+        arguments: &[Value],
+        result: TypeId,
+    ) -> Value {
+        let opcode = attribute.uint(0).unwrap_or_default();
+        let set = attribute.text(1).filter(|name| !name.is_empty());
+        if set.is_none() && opcode > u16::MAX.into() {
+            self.error(&codes::INLINE_SPIRV, format!("the opcode {opcode} has more than 16 bits"));
+        }
+        let (slots, operands) = self.slots(function, arguments);
+        let takes_place = operands.iter().any(|&id| self.builder.function[id].op.is_place());
+        let effect = if takes_place { Effect::Writes } else { effect(opcode, set) };
+        let requirements = self.requirements(function);
+        let module = &mut *self.builder.module;
+        let set = set.map(|name| module.intern_string(name));
+        let instruction = Instruction { opcode, set, slots, effect, requirements };
+        let op = Op::Instruction(module.intern_instruction(instruction));
+        self.builder.inst(op, result, &operands)
+    }
+
+    /// The instruction's slots, and the arguments that are not literals.
+    fn slots(
+        &mut self,
+        function: &hir::Function,
+        arguments: &[Value],
+    ) -> (SmallVec<[Slot; 4]>, Values) {
+        let (mut slots, mut operands) = (SmallVec::new(), Values::new());
+        for (index, &argument) in arguments.iter().enumerate() {
+            let is_literal = function.parameters.get(index).is_some_and(|parameter| {
+                self.unit.program[parameter.local].annotations.has(AttributeKind::ExtLiteral)
+            });
+            match self.builder.function.number(argument) {
+                Some(number) if is_literal => {
+                    slots.extend(literal_words(number).map(Slot::Literal))
+                }
+                None if is_literal => {
+                    self.error(&codes::INLINE_SPIRV, "a literal operand must be a scalar constant");
+                }
+                _ => {
+                    slots.push(Slot::Id);
+                    operands.push(argument);
+                }
+            }
+        }
+        (slots, operands)
+    }
+
+    /// What the function and its parameters ask for.
+    fn requirements(&mut self, function: &hir::Function) -> Requirements {
+        let program = self.unit.program;
+        let parameters = function.parameters.iter().map(|p| &program[p.local].annotations);
+        let mut requirements = Requirements::default();
+        for annotations in parameters.chain([&function.annotations]) {
+            let capabilities = annotations.all(AttributeKind::ExtCapability);
+            requirements.capabilities.extend(capabilities.filter_map(|a| a.uint(0)));
+            let names = annotations.all(AttributeKind::ExtExtension).filter_map(|a| a.text(0));
+            requirements.extensions.extend(names.map(|n| self.builder.module.intern_string(n)));
+        }
+        requirements
+    }
+}
+
+/// A literal takes whole words, low one first. A narrow signed one is sign-extended.
+fn literal_words(number: Number) -> impl Iterator<Item = u32> {
+    let bits = number.as_integer().map_or(number.bits(), |value| value as u64);
+    [bits as u32, (bits >> 32) as u32]
+        .into_iter()
+        .take(number.scalar().bits().div_ceil(32) as usize)
+}
+
+/// An instruction that is not known to be harmless may do anything.
+fn effect(opcode: u32, set: Option<&str>) -> Effect {
+    let is_among = |ranges: &[RangeInclusive<Opcode>]| {
+        ranges.iter().any(|range| (*range.start() as u32..=*range.end() as u32).contains(&opcode))
+    };
+    match set {
+        Some(GLSL) => Effect::Pure,
+        None if is_among(&PURE) => Effect::Pure,
+        None if is_among(&CONVERGENT) => Effect::Pinned,
+        _ => Effect::Writes,
+    }
+}

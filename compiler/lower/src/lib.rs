@@ -1,0 +1,142 @@
+//! Lowering: from the typed tree to the IR, once for each function that can be reached.
+//!
+//! The mid-end's time follows the number of instructions, so few are made: a variable that is never
+//! written after its declaration is just its value, and constants are put together here.
+
+mod arithmetic;
+mod body;
+mod branch;
+mod call;
+pub mod codes;
+mod composite;
+mod convert;
+mod expr;
+mod flatten;
+mod inline_spirv;
+mod intrinsics;
+mod place;
+mod pointer;
+mod statics;
+mod stmt;
+mod store;
+mod usage;
+mod variable;
+
+use cranelift_entity::{EntitySet, SecondaryMap};
+use hlslc_hir::{self as hir, GlobalId, LocalId, Program, TypeId, Types};
+use hlslc_interface::{Callees, Interface, patch_constant_function};
+use hlslc_ir::{Function, FunctionId, Module, Value, VariableId};
+use hlslc_layout::{Layouts, Rule};
+use hlslc_options::Options;
+use hlslc_source::{Diagnostics, Span, Symbols};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use body::Body;
+
+/// Lowers the entry points and exports of a program that passed the checker.
+pub fn lower(
+    program: &Program,
+    types: Types,
+    symbols: &Symbols,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) -> Module {
+    let mut module = Module::new(types);
+    let mut unit = Unit::new(program, &mut module, symbols, options, diagnostics);
+    let mut entry_points = Vec::new();
+    for &entry in &program.entry_points {
+        let function = unit.function(&mut module, entry);
+        let patch_constant =
+            patch_constant_function(&program[entry]).map(|id| unit.function(&mut module, id));
+        entry_points.push((entry, function, patch_constant));
+    }
+    module.exports = program.exports.iter().map(|&id| unit.function(&mut module, id)).collect();
+    unit.keep_statics_with_effects(&mut module);
+    unit.lower_pending(&mut module);
+    let initializer = unit.initializer(&mut module);
+    for (entry, function, patch_constant) in entry_points {
+        let callees = Callees { function, patch_constant, initializer };
+        unit.interface.entry_point(&mut module, entry, callees, unit.diagnostics);
+    }
+    let laid_out = unit.laid_out.into_iter().map(|((ty, rule), span)| (ty, rule, span));
+    unit.layouts.validate(&module.types, laid_out, symbols, unit.diagnostics);
+    module
+}
+
+/// What the functions of one module share while they are lowered.
+struct Unit<'a> {
+    program: &'a Program,
+    symbols: &'a Symbols,
+    options: &'a Options,
+    diagnostics: &'a mut Diagnostics,
+    interface: Interface<'a>,
+    layouts: Layouts,
+    functions: SecondaryMap<hir::FunctionId, Option<FunctionId>>,
+    pending: Vec<Pending>,
+    statics: SecondaryMap<GlobalId, Option<VariableId>>,
+    /// The statics in use, and the function that gives each its first value if that is not zero.
+    initializers: Vec<(GlobalId, VariableId, Option<FunctionId>)>,
+    in_memory: EntitySet<LocalId>,
+    /// The place or the value of each local, in the function that is being lowered.
+    locals: SecondaryMap<LocalId, Option<Value>>,
+    has_precise_fields: FxHashMap<TypeId, bool>,
+    /// The types that code reads or writes in buffers, with the first place that does.
+    laid_out: IndexMap<(TypeId, Rule), Span, FxBuildHasher>,
+}
+
+/// A function that has an id, but no body yet.
+enum Pending {
+    Function(hir::FunctionId, FunctionId),
+    Initializer(GlobalId, FunctionId),
+}
+
+impl<'a> Unit<'a> {
+    fn new(
+        program: &'a Program,
+        module: &mut Module,
+        symbols: &'a Symbols,
+        options: &'a Options,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Unit<'a> {
+        Unit {
+            interface: Interface::new(program, module, symbols, options, diagnostics),
+            layouts: Layouts::new(options),
+            functions: SecondaryMap::new(),
+            pending: Vec::new(),
+            statics: SecondaryMap::new(),
+            initializers: Vec::new(),
+            in_memory: usage::locals_in_memory(program, &module.types),
+            locals: SecondaryMap::new(),
+            has_precise_fields: FxHashMap::default(),
+            laid_out: IndexMap::default(),
+            program,
+            symbols,
+            options,
+            diagnostics,
+        }
+    }
+
+    /// The id of a function with a body, which is lowered later if it is new.
+    fn function(&mut self, module: &mut Module, id: hir::FunctionId) -> FunctionId {
+        *self.functions[id].get_or_insert_with(|| {
+            let source = &self.program[id];
+            let result = module.types.value_type(source.result);
+            let lowered = module.functions.push(Function::new(source.name, source.span, result));
+            self.pending.push(Pending::Function(id, lowered));
+            lowered
+        })
+    }
+
+    fn lower_pending(&mut self, module: &mut Module) {
+        while let Some(pending) = self.pending.pop() {
+            let (Pending::Function(_, id) | Pending::Initializer(_, id)) = pending;
+            let mut body = Body::new(self, module, id);
+            match pending {
+                Pending::Function(source, _) => body.function(source),
+                Pending::Initializer(global, _) => body.initialize_static(global),
+            }
+            module.functions[id] = body.finish();
+        }
+    }
+}

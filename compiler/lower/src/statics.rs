@@ -1,0 +1,119 @@
+//! Statics and constants. Only those that code names, or whose initializers have effects, are made.
+
+use hlslc_hir::{ExprKind, GlobalId, GlobalKind, Modifiers, Type, TypeId};
+use hlslc_ir::{Builder, Exit, Function, FunctionId, Module, Op, Value, Variable, VariableId};
+
+use crate::usage::may_have_effects;
+use crate::variable::restrict_decoration;
+use crate::{Body, Pending, Unit};
+
+impl Unit<'_> {
+    pub(crate) fn keep_statics_with_effects(&mut self, module: &mut Module) {
+        let program = self.program;
+        for (id, global) in &program.globals {
+            if global.kind == GlobalKind::Static
+                && global.initializer.is_some_and(|e| may_have_effects(program, &module.types, e))
+            {
+                self.static_variable(module, id);
+            }
+        }
+    }
+
+    fn static_variable(&mut self, module: &mut Module, id: GlobalId) -> VariableId {
+        if let Some(variable) = self.statics[id] {
+            return variable;
+        }
+        let global = &self.program[id];
+        let mut decorations =
+            self.interface.annotate(module, &global.annotations, self.diagnostics);
+        decorations.extend(restrict_decoration(&module.types, global.ty, &global.annotations));
+        let variable = module.variables.push(Variable {
+            name: self.symbols.name(global.name).to_owned(),
+            ty: global.ty,
+            span: global.span,
+            class: spirv::StorageClass::Private,
+            decorations,
+        });
+        self.statics[id] = Some(variable);
+        let is_zero = |expr: hlslc_hir::ExprId| matches!(self.program[expr].kind, ExprKind::Zero);
+        let initializer = global.initializer.filter(|&expr| !is_zero(expr)).map(|_| {
+            let function = Function::new(global.name, global.span, TypeId::VOID);
+            let function = module.functions.push(function);
+            self.pending.push(Pending::Initializer(id, function));
+            function
+        });
+        self.initializers.push((id, variable, initializer));
+        variable
+    }
+
+    /// The function that gives the statics their first values: the zeros, then the others in order.
+    pub(crate) fn initializer(&mut self, module: &mut Module) -> Option<FunctionId> {
+        self.initializers.sort_by_key(|&(global, _, function)| (function.is_some(), global));
+        let first = &self.program[self.initializers.first()?.0];
+        let mut builder = Builder::new(module, Function::new(first.name, first.span, TypeId::VOID));
+        for &(global, variable, function) in &self.initializers {
+            let global = &self.program[global];
+            builder.origin.span = global.span;
+            let types = &builder.module.types;
+            if let Some(function) = function {
+                builder.inst(Op::Call(function), TypeId::VOID, &[]);
+            } else if !is_opaque(types, global.ty) {
+                let (place, zero) = (builder.variable(variable), builder.zero(global.ty));
+                builder.store(place, zero);
+            }
+        }
+        builder.exit(Exit::Return(None));
+        let function = builder.function;
+        Some(module.functions.push(function))
+    }
+}
+
+/// Whether the type has no value with all bits zero.
+pub(crate) fn is_opaque(types: &hlslc_hir::Types, ty: TypeId) -> bool {
+    matches!(types.get(types.innermost(types.value_type(ty))), Type::Object(_) | Type::Spirv(_))
+}
+
+impl Body<'_, '_> {
+    /// The value or the place of a global.
+    pub fn global(&mut self, id: GlobalId) -> Value {
+        match self.unit.program[id].kind {
+            GlobalKind::Constant => self.constant(id),
+            GlobalKind::Static => {
+                let variable = self.unit.static_variable(self.builder.module, id);
+                self.builder.variable(variable)
+            }
+            _ => self.unit.interface.global(&mut self.builder, id),
+        }
+    }
+
+    fn constant(&mut self, id: GlobalId) -> Value {
+        if let Some(&value) = self.constants.get(&id) {
+            return value;
+        }
+        let global = &self.unit.program[id];
+        let (block, origin) = (self.builder.new_block(), self.builder.origin);
+        let value = match global.initializer {
+            Some(initializer) => self.within(block, |body| body.value(initializer)),
+            None => self.zero(global.ty),
+        };
+        self.builder.origin = origin;
+        self.prologue.append(&mut self.builder.function[block].items);
+        self.constants.insert(id, value);
+        value
+    }
+
+    /// Fills the function that gives a static its first value.
+    pub fn initialize_static(&mut self, id: GlobalId) {
+        let global = &self.unit.program[id];
+        self.locate(global.span);
+        if let Some(initializer) = global.initializer {
+            let mut value = self.value(initializer);
+            if global.annotations.modifiers.contains(Modifiers::PRECISE) {
+                value = self.precise(value);
+            }
+            let place = self.global(id);
+            self.builder.store(place, value);
+        }
+        self.return_value(None);
+    }
+}

@@ -1,0 +1,94 @@
+//! What the tree does with its variables, found before any of it is lowered.
+
+use cranelift_entity::EntitySet;
+use hlslc_hir::{Argument, ExprId, ExprKind, FunctionId, LocalId, Program, Shape, Type, Types};
+
+/// The locals that need memory: those that are written or passed as a place, and arrays and matrices
+/// that are indexed at run time, which SPIR-V cannot do to a value.
+pub(crate) fn locals_in_memory(program: &Program, types: &Types) -> EntitySet<LocalId> {
+    let mut locals = EntitySet::with_capacity(program.locals.len());
+    let mut mark = |place| {
+        if let Some(local) = root_local(program, place) {
+            locals.insert(local);
+        }
+    };
+    for expr in program.exprs.values() {
+        match expr.kind {
+            ExprKind::Assign { target, .. } | ExprKind::Update { target, .. } => mark(target),
+            ExprKind::Element(base, _) => {
+                let ty = program[base].ty;
+                if !matches!(ty.shape(), Some(Shape::Vector(_))) && !types.contains_resource(ty) {
+                    mark(base);
+                }
+            }
+            ExprKind::Call(_, ref arguments) => {
+                for argument in arguments {
+                    if let Argument::Place(place) | Argument::Converted { place, .. } = *argument {
+                        mark(place);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    locals
+}
+
+fn root_local(program: &Program, mut place: ExprId) -> Option<LocalId> {
+    loop {
+        place = match program[place].kind {
+            ExprKind::Local(local) => return Some(local),
+            ExprKind::Member(base, _)
+            | ExprKind::Element(base, _)
+            | ExprKind::Swizzle(base, _)
+            | ExprKind::BitField { storage: base, .. } => base,
+            _ => return None,
+        }
+    }
+}
+
+/// Whether evaluating `expr` might do more than give its value.
+pub(crate) fn may_have_effects(program: &Program, types: &Types, expr: ExprId) -> bool {
+    use ExprKind::*;
+    let mut pending = vec![expr];
+    while let Some(expr) = pending.pop() {
+        match program[expr].kind {
+            Error | Number(_) | String(_) | Zero | Local(_) | Global(_) | Current | Operand => {}
+            Assign { .. } | Update { .. } => return true,
+            Contents(a) | Member(a, _) | Swizzle(a, _) | Unary(_, a) | AddressOf(a) => {
+                pending.push(a);
+            }
+            Convert(a) | Splat(a) | Truncate(a) => pending.push(a),
+            Pointee { pointer: a, .. } | BitField { storage: a, .. } => pending.push(a),
+            FromHeap { index, .. } => pending.push(index),
+            Element(a, b) | Binary(_, a, b) | Logical(_, a, b) | Sequence(a, b) => {
+                pending.extend([a, b]);
+            }
+            Distance(a, b) | Step { pointer: a, count: b, .. } => pending.extend([a, b]),
+            Conditional { condition, then, otherwise } | Select { condition, then, otherwise } => {
+                pending.extend([condition, then, otherwise]);
+            }
+            Texel { texture, coordinates, level } => {
+                pending.extend([texture, coordinates].into_iter().chain(level));
+            }
+            Flatten(ref parts) => pending.extend(parts),
+            Call(callee, _) if !only_computes(program, types, callee) => return true,
+            Call(_, ref arguments) => {
+                for argument in arguments {
+                    let Argument::Value(value) = *argument else { return true };
+                    pending.push(value);
+                }
+            }
+        }
+    }
+    false
+}
+
+/// Whether it is a library function from numbers to a number.
+fn only_computes(program: &Program, types: &Types, function: FunctionId) -> bool {
+    let function = &program[function];
+    let is_numeric = |ty| matches!(types.get(ty), Type::Numeric(_));
+    function.is_library
+        && is_numeric(function.result)
+        && function.parameters.iter().all(|parameter| is_numeric(program[parameter.local].ty))
+}

@@ -1,0 +1,161 @@
+//! Locals and parameters, and what `precise` and restrict do to them.
+
+use hlslc_hir::{
+    Annotations, AttributeKind, Direction, ExprId, ExprKind, LocalId, Modifiers, Parameter, Type,
+    TypeId, Types,
+};
+use hlslc_ir::{self as ir, Decoration, Op, Value, Variable};
+use spirv::StorageClass;
+
+use crate::{Body, codes};
+
+impl Body<'_, '_> {
+    pub fn declare_parameter(&mut self, parameter: Parameter) {
+        let source = &self.unit.program[parameter.local];
+        let by_value = parameter.direction == Direction::In;
+        let op = if by_value { Op::Parameter } else { Op::PlaceParameter };
+        let value = self.builder.detached(op, source.ty, &[]);
+        let function = &mut self.builder.function;
+        function.blocks[function.body].parameters.push(value);
+        if by_value {
+            self.unit.locals[parameter.local] = None;
+            self.initialize(parameter.local, value);
+        } else {
+            self.decorations(&source.annotations);
+            self.unit.locals[parameter.local] = Some(value);
+        }
+    }
+
+    pub fn declare(&mut self, local: LocalId, initializer: Option<ExprId>) {
+        let source = &self.unit.program[local];
+        // The initializer may name the variable, and so write it.
+        if initializer.is_none() || self.unit.in_memory.contains(local) {
+            self.allocate(local);
+        }
+        if let Some(initializer) = initializer {
+            let value = self.value(initializer);
+            self.locate(source.span);
+            self.initialize(local, value);
+        }
+    }
+
+    fn initialize(&mut self, local: LocalId, mut value: Value) {
+        let source = &self.unit.program[local];
+        if source.annotations.modifiers.contains(Modifiers::PRECISE)
+            || self.has_precise_fields(source.ty)
+        {
+            value = self.precise(value);
+        }
+        let needs_memory = self.unit.in_memory.contains(local)
+            || self.unit.locals[local].is_some()
+            || !source.annotations.attributes.is_empty();
+        if needs_memory {
+            let place = self.allocate(local);
+            self.builder.store(place, value);
+        } else {
+            self.unit.locals[local] = Some(value);
+        }
+    }
+
+    /// The place of a local, which is made here unless it exists.
+    pub fn allocate(&mut self, local: LocalId) -> Value {
+        if let Some(place) = self.unit.locals[local] {
+            return place;
+        }
+        let source = &self.unit.program[local];
+        let (ty, span) = (source.ty, source.span);
+        let mut decorations = self.decorations(&source.annotations);
+        decorations.extend(restrict_decoration(self.types(), ty, &source.annotations));
+        let class = self.storage_class(&source.annotations);
+        let place = if class == StorageClass::Function {
+            let local =
+                ir::Local { name: Some(source.name), ty, span, decorations, initializer: None };
+            let local = self.builder.function.locals.push(local);
+            self.builder.inst(Op::Local(local), ty, &[])
+        } else {
+            let name = self.unit.symbols.name(source.name).to_owned();
+            let variable = Variable { name, ty, span, class, decorations };
+            let variable = self.builder.module.variables.push(variable);
+            self.builder.variable(variable)
+        };
+        self.unit.locals[local] = Some(place);
+        place
+    }
+
+    /// The place or the value of a local. One that its own initializer reads has neither yet.
+    pub fn local(&mut self, local: LocalId) -> Value {
+        self.unit.locals[local].unwrap_or_else(|| self.undefined(self.unit.program[local].ty))
+    }
+
+    fn storage_class(&mut self, annotations: &Annotations) -> StorageClass {
+        let attribute = annotations.get(AttributeKind::ExtStorageClass);
+        let Some(number) = attribute.and_then(|attribute| attribute.uint(0)) else {
+            return StorageClass::Function;
+        };
+        StorageClass::from_u32(number).unwrap_or_else(|| {
+            self.error(&codes::INLINE_SPIRV, format!("{number} is not a storage class"));
+            StorageClass::Function
+        })
+    }
+
+    /// What inline SPIR-V puts on a declaration. Also records what it requires.
+    pub fn decorations(&mut self, annotations: &Annotations) -> Vec<Decoration> {
+        if annotations.attributes.is_empty() {
+            return Vec::new();
+        }
+        self.unit.interface.annotate(self.builder.module, annotations, self.unit.diagnostics)
+    }
+
+    pub fn precise(&mut self, value: Value) -> Value {
+        if self.builder.function[value].op.is_constant() {
+            return value;
+        }
+        self.builder.inst(Op::Precise, self.builder.ty(value), &[value])
+    }
+
+    pub fn has_precise_fields(&mut self, ty: TypeId) -> bool {
+        let types = &self.builder.module.types;
+        let is_precise = |ty| {
+            let Type::Struct(id) = ty else { return false };
+            types[id].fields.iter().any(|f| f.annotations.modifiers.contains(Modifiers::PRECISE))
+        };
+        let search = || types.contains(ty, &is_precise);
+        ty.numeric().is_none() && *self.unit.has_precise_fields.entry(ty).or_insert_with(search)
+    }
+
+    /// Whether what is stored in `place` must be computed exactly as written.
+    pub fn is_precise(&mut self, mut place: ExprId) -> bool {
+        let program = self.unit.program;
+        let says_so =
+            |annotations: &Annotations| annotations.modifiers.contains(Modifiers::PRECISE);
+        if self.has_precise_fields(program[place].ty) {
+            return true;
+        }
+        loop {
+            place = match program[place].kind {
+                ExprKind::Local(local) => return says_so(&program[local].annotations),
+                ExprKind::Global(global) => return says_so(&program[global].annotations),
+                ExprKind::Member(base, index) => {
+                    let record = self.types().as_struct(program[base].ty);
+                    if record.is_some_and(|s| says_so(&s.fields[index as usize].annotations)) {
+                        return true;
+                    }
+                    base
+                }
+                ExprKind::Element(base, _) | ExprKind::Swizzle(base, _) => base,
+                _ => return false,
+            }
+        }
+    }
+}
+
+/// What `[[vk::restrict_pointer]]` becomes on a variable that holds a pointer, or an array of them.
+pub(crate) fn restrict_decoration(
+    types: &Types,
+    ty: TypeId,
+    annotations: &Annotations,
+) -> Option<Decoration> {
+    let applies = annotations.has(AttributeKind::RestrictPointer)
+        && types.as_pointer(types.innermost(ty)).is_some();
+    applies.then(|| Decoration::new(spirv::Decoration::RestrictPointer, &[]))
+}
