@@ -81,6 +81,22 @@ pub fn entries() -> impl Iterator<Item = (&'static str, &'static str, Entry)> {
     RECORDS.iter().map(|record| (record.owner.text(), record.name.text(), record.entry()))
 }
 
+/// The text of a header that shaders may include without `-I`, as they may DXC's of the same name.
+pub fn header(path: &str) -> Option<&'static str> {
+    macro_rules! headers {
+        ($($path:literal)*) => {
+            match path {
+                $($path => Some(include_str!(concat!("../include/", $path))),)*
+                _ => None,
+            }
+        };
+    }
+    headers!(
+        "enable_if" "type_traits" "vector_utils"
+        "vk/spirv.h" "vk/khr/cooperative_instructions.h" "vk/khr/cooperative_matrix.h"
+    )
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

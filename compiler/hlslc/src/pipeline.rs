@@ -32,6 +32,7 @@ impl Session<'_> {
         let config = Config {
             defines: predefined::macros(self.options),
             include_dirs: folders.map(|folder| folder.to_string_lossy().into_owned()).collect(),
+            built_in_header: Some(hlslc_stdlib::header),
             features: predefined::FEATURES.map(str::to_owned).into(),
         };
         self.unit = hlslc_preprocessor::preprocess(

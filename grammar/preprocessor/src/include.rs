@@ -14,6 +14,9 @@ use crate::files::LexedFile;
 use crate::limits::{MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_SOURCE_BYTES};
 use crate::{FileCache, Includer, Token, TokenKind, codes};
 
+/// The folder in which diagnostics show the compiler's own headers.
+const BUILT_IN: &str = "<built-in>";
+
 pub(crate) struct Includes<'e> {
     includer: &'e dyn Includer,
     cache: &'e FileCache,
@@ -62,7 +65,7 @@ impl Engine<'_> {
             return self.fatal(&codes::LIMIT, name.span, message);
         }
         let Some(file) = self.find(&name)? else { return Err(self.not_found(name)) };
-        if self.includes.seen.insert(file.path.clone()) {
+        if !file.path.starts_with(BUILT_IN) && self.includes.seen.insert(file.path.clone()) {
             self.output.included.push(file.path.clone());
         }
         let guard = file.guard.and_then(|guard| self.symbols.get(file.names.name(guard)));
@@ -137,7 +140,12 @@ impl Engine<'_> {
                 .map_err(|why| format!("cannot read `{path}`: {why}"))
                 .transpose()
         });
+        let built_in = || {
+            let text = self.config.built_in_header?(&name.path)?;
+            Some(Ok(Arc::new(LexedFile::new(&join(BUILT_IN, &name.path), text.into()))))
+        };
         found
+            .or_else(built_in)
             .transpose()
             .or_else(|message| self.fatal(&codes::INCLUDE_UNREADABLE, name.span, message))
     }

@@ -45,6 +45,8 @@ pub struct Config {
     pub defines: Vec<(String, String)>,
     /// The folders of `-I`, in order.
     pub include_dirs: Vec<String>,
+    /// The text of a header that the compiler brings, which is asked for after all folders.
+    pub built_in_header: Option<fn(&str) -> Option<&'static str>>,
     /// The names for which `__has_feature` is true.
     pub features: Vec<String>,
 }
