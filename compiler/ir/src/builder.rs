@@ -132,7 +132,7 @@ impl<'m> Builder<'m> {
         (block.exit, block.exit_origin) = (exit, self.origin);
     }
 
-    /// Appends an `If` without results, whose first arm `fill` writes.
+    /// Appends an `If` without results, whose first arm `fill` writes and may end.
     pub fn when(&mut self, condition: Value, fill: impl FnOnce(&mut Self)) {
         let (outer, then, otherwise) = (self.block, self.new_block(), self.new_block());
         let node =
@@ -141,7 +141,9 @@ impl<'m> Builder<'m> {
         fill(self);
         for arm in [then, otherwise] {
             self.block = arm;
-            self.exit(Exit::Leave(node, Values::new()));
+            if matches!(self.function[arm].exit, Exit::Unreachable) {
+                self.exit(Exit::Leave(node, Values::new()));
+            }
         }
         self.block = outer;
     }

@@ -38,7 +38,10 @@ impl Body<'_, '_> {
         let function = &self.unit.program[callee];
         let annotations = &function.annotations;
         if let Some(attribute) = annotations.get(AttributeKind::Intrinsic) {
-            intrinsics::lower(self, intrinsics::Call { function, attribute, arguments, result })
+            let (program, symbols) = (self.unit.program, self.unit.symbols);
+            let call =
+                intrinsics::Call { program, symbols, function, attribute, arguments, result };
+            intrinsics::lower(self, call)
         } else if let Some(attribute) = annotations.get(AttributeKind::ExtInstruction) {
             self.inline_instruction(function, attribute, arguments, result)
         } else if annotations.has(AttributeKind::ExtTypeDef) {

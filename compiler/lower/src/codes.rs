@@ -5,5 +5,6 @@ hlslc_source::codes! {
     error TOO_MANY_ELEMENTS = "E0702", "a cast or an initializer fills too many elements one by one";
     error NO_ADDRESS = "E0703", "an argument that is used in place has no address";
     error INLINE_SPIRV = "E0704", "an inline SPIR-V attribute has a value that cannot be used";
-    error UNSUPPORTED = "E0705", "a function has no implementation";
+    error UNSUPPORTED = "E0705", "a function has no implementation for Vulkan";
+    error INTRINSIC_ARGUMENT = "E0710", "an argument of an intrinsic must be a constant";
 }

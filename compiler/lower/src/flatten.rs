@@ -33,10 +33,13 @@ impl Source {
 
 impl Body<'_, '_> {
     pub fn flatten(&mut self, id: ExprId, parts: &[ExprId]) -> Value {
-        let mut pieces: SmallVec<_> =
-            parts.iter().map(|&part| Piece::Whole(self.operand_of(id, part))).collect();
-        pieces.reverse();
-        let ty = self.unit.program[id].ty;
+        let parts: Values = parts.iter().map(|&part| self.operand_of(id, part)).collect();
+        self.refill(&parts, self.unit.program[id].ty)
+    }
+
+    /// A value of type `ty` from the leading leaves of `parts`.
+    pub fn refill(&mut self, parts: &[Value], ty: TypeId) -> Value {
+        let pieces = parts.iter().rev().copied().map(Piece::Whole).collect();
         let filled = self.fill(ty, &mut Source { pieces, budget: MAX_PIECES });
         filled.unwrap_or_else(|| self.too_many(ty))
     }

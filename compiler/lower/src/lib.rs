@@ -81,6 +81,8 @@ struct Unit<'a> {
     /// The place or the value of each local, in the function that is being lowered.
     locals: SecondaryMap<LocalId, Option<Value>>,
     has_precise_fields: FxHashMap<TypeId, bool>,
+    /// The struct for each two results of one instruction.
+    pairs: FxHashMap<[TypeId; 2], TypeId>,
     /// The types that code reads or writes in buffers, with the first place that does.
     laid_out: IndexMap<(TypeId, Rule), Span, FxBuildHasher>,
 }
@@ -109,6 +111,7 @@ impl<'a> Unit<'a> {
             in_memory: usage::locals_in_memory(program, &module.types),
             locals: SecondaryMap::new(),
             has_precise_fields: FxHashMap::default(),
+            pairs: FxHashMap::default(),
             laid_out: IndexMap::default(),
             program,
             symbols,

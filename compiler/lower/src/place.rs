@@ -2,6 +2,7 @@
 
 use hlslc_hir::{BinaryOp, ExprId, ExprKind, GlobalKind, Shape, Swizzle, TypeId};
 use hlslc_ir::{Op, Value, Values};
+use hlslc_layout::Rule;
 
 use crate::Body;
 use crate::arithmetic::Bits;
@@ -154,8 +155,13 @@ impl Body<'_, '_> {
             Some(object) if !is_pushed => self.unit.layouts.rule_of(object.kind),
             _ => self.unit.layouts.storage_rule(),
         };
+        self.contents_of(value, ty, rule)
+    }
+
+    /// The place of a buffer's memory, whose layout is checked later.
+    pub fn contents_of(&mut self, buffer: Value, ty: TypeId, rule: Rule) -> Value {
         self.unit.laid_out.entry((ty, rule)).or_insert(self.builder.origin.span);
-        self.builder.inst(Op::Contents, ty, &[value])
+        self.builder.inst(Op::Contents, ty, &[buffer])
     }
 
     /// The place of `base`, of which `part` names a part.

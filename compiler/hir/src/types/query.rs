@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::{
-    Numeric, Object, ObjectKind, Order, Pointer, Shape, Struct, StructId, Type, TypeId, Types,
+    Numeric, Object, ObjectKind, Order, Pointer, Scalar, Shape, Struct, StructId, Type, TypeId,
+    Types,
 };
 
 impl Types {
@@ -116,6 +117,16 @@ impl Types {
             }
             ByteBuffer(_) => Some(self.array(TypeId::UINT, None)),
             _ => None,
+        }
+    }
+
+    /// The scalar in which instructions read and write an image of `element`s: that of its first leaf,
+    /// with `uint` for `bool`.
+    pub fn texel_scalar(&self, element: TypeId) -> Scalar {
+        let leaf = std::iter::successors(Some(element), |&ty| self.member(ty, 0)).last();
+        match leaf.and_then(|leaf| self.value_type(leaf).component()) {
+            Some(Scalar::Bool) | None => Scalar::U32,
+            Some(scalar) => scalar,
         }
     }
 

@@ -1,0 +1,137 @@
+//! Counting, finding and reinterpreting bits. Vulkan's bit instructions take only 32 at a time.
+
+use hlslc_hir::{BinaryOp, Number, Scalar, TypeId};
+use hlslc_ir::{Effect, Instruction, Op, Requirements, Slot, Value};
+use spirv::{Capability, GlslStd450Op as Glsl, PackedVectorFormat};
+
+use super::Call;
+use crate::{Body, codes};
+
+const UINT2: TypeId = TypeId::vector(Scalar::U32, 2);
+const FLOAT2: TypeId = TypeId::vector(Scalar::F32, 2);
+
+pub(super) fn bitcast(body: &mut Body, call: Call) -> Value {
+    if body.builder.ty(call.arguments[0]) == body.types().value_type(call.result) {
+        return call.arguments[0];
+    }
+    body.by_rows(Op::Bitcast, call.result, call.arguments)
+}
+
+pub(super) fn count(body: &mut Body, call: Call) -> Value {
+    body.map_rows(call.result, call.arguments, |body, ty, x| {
+        let (low, high) = words(body, x[0]);
+        let low = body.pure(spirv::Op::BitCount, ty, &[low]);
+        high.map_or(low, |high| {
+            let high = body.pure(spirv::Op::BitCount, ty, &[high]);
+            body.builder.binary(BinaryOp::Add, low, high)
+        })
+    })
+}
+
+pub(super) fn reverse(body: &mut Body, call: Call) -> Value {
+    let scalar = body.scalar_of(call.arguments[0]);
+    body.map_rows(call.result, call.arguments, |body, _, x| {
+        let (low, high) = words(body, x[0]);
+        let ty = body.builder.ty(low);
+        let low = body.pure(spirv::Op::BitReverse, ty, &[low]);
+        let reversed = match high {
+            Some(high) => {
+                let high = body.pure(spirv::Op::BitReverse, ty, &[high]);
+                let [low, high] = [low, high].map(|word| body.builder.convert(word, Scalar::U64));
+                let moved = shift(body, BinaryOp::ShiftLeft, low, 32);
+                body.builder.binary(BinaryOp::Or, moved, high)
+            }
+            None if scalar.bits() == 16 => shift(body, BinaryOp::ShiftRight, low, 16),
+            None => low,
+        };
+        body.builder.convert(reversed, scalar)
+    })
+}
+
+/// The low 32 bits of each component, extended with zeros, and the high ones if it has 64.
+fn words(body: &mut Body, value: Value) -> (Value, Option<Value>) {
+    let bits = body.scalar_of(value).bits();
+    if bits == 32 {
+        return (value, None);
+    }
+    let unsigned = body.builder.convert(value, Scalar::integer(bits, false));
+    let low = body.builder.convert(unsigned, Scalar::U32);
+    let high = (bits == 64).then(|| shift(body, BinaryOp::ShiftRight, unsigned, 32));
+    (low, high.map(|high| body.builder.convert(high, Scalar::U32)))
+}
+
+fn shift(body: &mut Body, op: BinaryOp, value: Value, amount: u32) -> Value {
+    let amount = body.repeated(Number::uint(amount), body.builder.ty(value));
+    body.builder.binary(op, value, amount)
+}
+
+pub(super) fn find_high(body: &mut Body, call: Call) -> Value {
+    let is_signed = body.scalar_of(call.arguments[0]).is_signed_integer();
+    find(body, call, if is_signed { Glsl::FindSMsb } else { Glsl::FindUMsb })
+}
+
+pub(super) fn find_low(body: &mut Body, call: Call) -> Value {
+    find(body, call, Glsl::FindILsb)
+}
+
+fn find(body: &mut Body, call: Call, instruction: Glsl) -> Value {
+    let bits = body.scalar_of(call.arguments[0]).bits();
+    if bits != 32 {
+        let message = format!("`{}` takes 32-bit integers, not {bits}-bit ones", call.name());
+        return body.fail(call, &codes::UNSUPPORTED, message);
+    }
+    let op = Op::Glsl(instruction);
+    body.by_rows(op, call.result, call.arguments)
+}
+
+pub(super) fn join_double(body: &mut Body, call: Call) -> Value {
+    body.map_components(call.result, call.arguments, |body, ty, halves| {
+        let both = body.construct(UINT2, halves);
+        body.builder.inst(Op::Bitcast, ty, &[both])
+    })
+}
+
+pub(super) fn split_double(body: &mut Body, call: Call) -> Value {
+    let (double, places) = call.arguments.split_at(1);
+    let ty = body.builder.ty(double[0]).with_component(Scalar::U32);
+    for (index, &place) in (0..).zip(places) {
+        let words = body.map_components(ty, double, |body, _, x| {
+            let both = body.builder.inst(Op::Bitcast, UINT2, x);
+            body.extract(both, index)
+        });
+        body.builder.store(place, words);
+    }
+    body.nothing()
+}
+
+pub(super) fn pack_half(body: &mut Body, call: Call) -> Value {
+    body.map_components(call.result, call.arguments, |body, ty, x| {
+        let zero = body.builder.zero(TypeId::FLOAT);
+        let both = body.construct(FLOAT2, &[x[0], zero]);
+        body.builder.inst(Op::Glsl(Glsl::PackHalf2x16), ty, &[both])
+    })
+}
+
+pub(super) fn unpack_half(body: &mut Body, call: Call) -> Value {
+    body.map_components(call.result, call.arguments, |body, _, x| {
+        let both = body.builder.inst(Op::Glsl(Glsl::UnpackHalf2x16), FLOAT2, x);
+        body.extract(both, 0)
+    })
+}
+
+/// `dot4add_i8packed` and `dot4add_u8packed`.
+pub(super) fn dot_bytes(body: &mut Body, call: Call) -> Value {
+    let ty = call.result;
+    let opcode = if ty == TypeId::INT { spirv::Op::SDot } else { spirv::Op::UDot };
+    let format = Slot::Literal(PackedVectorFormat::PackedVectorFormat4x8Bit as u32);
+    let capabilities = vec![Capability::DotProductInput4x8BitPacked as u32];
+    let instruction = body.builder.module.intern_instruction(Instruction {
+        opcode: opcode as u32,
+        set: None,
+        slots: [Slot::Id, Slot::Id, format].into_iter().collect(),
+        effect: Effect::Pure,
+        requirements: Requirements { capabilities, extensions: Vec::new() },
+    });
+    let dot = body.builder.inst(Op::Instruction(instruction), ty, &call.arguments[..2]);
+    body.builder.binary(BinaryOp::Add, dot, call.arguments[2])
+}

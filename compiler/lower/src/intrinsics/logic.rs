@@ -1,0 +1,58 @@
+//! Intrinsics that make or take conditions.
+
+use hlslc_hir::{BinaryOp, Number, Scalar, Shape, TypeId};
+use hlslc_ir::{Effect, Op, Value, Values};
+
+use super::call::{Call, variant};
+use crate::Body;
+
+/// A core instruction that makes a `bool` of each component.
+pub(super) fn test(body: &mut Body, call: Call) -> Value {
+    let opcode = variant!(call.word(), spirv::Op: IsNan IsInf ImageSparseTexelsResident);
+    body.by_rows(Op::Core(opcode, Effect::Pure), call.result, call.arguments)
+}
+
+/// Tests the exponent's bits, since Vulkan lacks `OpIsNormal` and may flush what it compares.
+pub(super) fn is_normal(body: &mut Body, call: Call) -> Value {
+    let bits = body.scalar_of(call.arguments[0]).bits();
+    let mask = Number::uint(if bits == 16 { 0x7c00 } else { 0x7f80_0000 });
+    body.map_rows(call.result, call.arguments, |body, ty, x| {
+        let ty = ty.with_component(Scalar::integer(bits, false));
+        let (zero, mask) = (body.builder.zero(ty), body.repeated(mask, ty));
+        let builder = &mut body.builder;
+        let word = builder.inst(Op::Bitcast, ty, x);
+        let exponent = builder.binary(BinaryOp::And, word, mask);
+        let not_tiny = builder.binary(BinaryOp::NotEqual, exponent, zero);
+        let finite = builder.binary(BinaryOp::NotEqual, exponent, mask);
+        builder.binary(BinaryOp::And, not_tiny, finite)
+    })
+}
+
+/// `any` and `all`.
+pub(super) fn reduce(body: &mut Body, call: Call) -> Value {
+    let opcode = variant!(call.word(), spirv::Op: Any All);
+    reduce_value(body, opcode, call.arguments[0])
+}
+
+fn reduce_value(body: &mut Body, opcode: spirv::Op, value: Value) -> Value {
+    let conditions = match body.shape_of(value) {
+        Shape::Scalar => return body.builder.convert(value, Scalar::Bool),
+        Shape::Vector(_) => body.builder.convert(value, Scalar::Bool),
+        Shape::Matrix(count, _) => {
+            let rows = body.parts(value).into_iter();
+            let rows: Values = rows.map(|row| reduce_value(body, opcode, row)).collect();
+            body.construct(TypeId::vector(Scalar::Bool, count), &rows)
+        }
+    };
+    body.pure(opcode, TypeId::BOOL, &[conditions])
+}
+
+/// `and` and `or`.
+pub(super) fn combine(body: &mut Body, call: Call) -> Value {
+    let op = variant!(call.word(), BinaryOp: And Or);
+    body.by_rows(Op::Binary(op), call.result, call.arguments)
+}
+
+pub(super) fn select(body: &mut Body, call: Call) -> Value {
+    body.by_rows(Op::Select, call.result, call.arguments)
+}
