@@ -49,8 +49,7 @@ impl Compiler {
 
     /// Compiles `source`, which is UTF-8, or UTF-16 after a byte-order mark.
     ///
-    /// `name` is its path: diagnostics show it, and includes are
-    /// first sought beside it.
+    /// `name` is its path: diagnostics show it, and includes are first sought beside it.
     pub fn compile(
         &self,
         name: &str,
@@ -63,9 +62,13 @@ impl Compiler {
     /// Reads the file at `path` as it would an included one, and compiles it.
     pub fn compile_file(&self, path: impl AsRef<Path>, options: &Options) -> Result<Shader, Error> {
         let name = path.as_ref().to_string_lossy();
-        let source = self.includes.read(path.as_ref()).map_err(|error| {
-            internal::diagnostic(&codes::UNREADABLE_INPUT, format!("cannot read `{name}`: {error}"))
-        })?;
+        let source =
+            internal::catch_fault(|| self.includes.read(path.as_ref()))?.map_err(|error| {
+                internal::diagnostic(
+                    &codes::UNREADABLE_INPUT,
+                    format!("cannot read `{name}`: {error}"),
+                )
+            })?;
         self.compile_traced(&name, source, options, Settings::default()).0
     }
 
@@ -90,7 +93,7 @@ impl Compiler {
     ) -> (Result<Shader, Error>, Trace) {
         let session = Session::new(self, options, settings);
         let (result, trace) = session.run(|session| session.compile(name, source));
-        (result.map(|(words, report)| Shader { words, report }), trace)
+        (result.map(|((words, reflection), report)| Shader { words, reflection, report }), trace)
     }
 }
 

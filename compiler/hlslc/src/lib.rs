@@ -50,5 +50,10 @@ pub mod options {
     };
 }
 
+/// What [`Shader::reflection`] gives.
+pub mod reflection {
+    pub use hlslc_reflect::model::*;
+}
+
 /// The compiler's version, such as `1.2.3`.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use crate::reflection::Reflection;
 use crate::{Diagnostic, DiagnosticFormat, OptionsError, codes};
 
 /// What every compilation reports, whether or not it succeeds.
@@ -16,6 +17,7 @@ pub(crate) struct Report {
 #[derive(Clone, Debug)]
 pub struct Shader {
     pub(crate) words: Vec<u32>,
+    pub(crate) reflection: Reflection,
     pub(crate) report: Report,
 }
 
@@ -28,6 +30,11 @@ impl Shader {
     /// The module as the contents of a `.spv` file.
     pub fn to_bytes(&self) -> Vec<u8> {
         self.words.iter().flat_map(|word| word.to_le_bytes()).collect()
+    }
+
+    /// What a host must know to use the module.
+    pub fn reflection(&self) -> &Reflection {
+        &self.reflection
     }
 
     /// The module as SPIR-V assembly.

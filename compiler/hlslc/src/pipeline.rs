@@ -1,6 +1,9 @@
 //! The calls of the stages, in order. A stage runs only if those before it reported no error.
 
+use hlslc_hir::{Program, Types};
+use hlslc_ir::Module;
 use hlslc_preprocessor::{Config, Input};
+use hlslc_reflect::Reflection;
 use hlslc_source::{Code, Diagnostic, Span};
 
 use crate::includes::Adapter;
@@ -8,18 +11,28 @@ use crate::session::Session;
 use crate::{codes, predefined, validate};
 
 /// The diagnostic codes of each stage.
-pub(crate) static CODES: &[&[&Code]] =
-    &[hlslc_options::codes::ALL, codes::ALL, hlslc_preprocessor::codes::ALL];
+pub(crate) static CODES: &[&[&Code]] = &[
+    hlslc_options::codes::ALL,
+    codes::ALL,
+    hlslc_preprocessor::codes::ALL,
+    hlslc_layout::codes::ALL,
+    hlslc_interface::codes::ALL,
+    hlslc_lower::codes::ALL,
+];
 
 impl Session<'_> {
-    pub(crate) fn compile(&mut self, name: &str, source: Vec<u8>) -> Option<Vec<u32>> {
+    pub(crate) fn compile(
+        &mut self,
+        name: &str,
+        source: Vec<u8>,
+    ) -> Option<(Vec<u32>, Reflection)> {
         self.preprocess(name, source)?;
-        let words: Vec<u32> = self.missing_stage("parser")?;
-        if self.options.validate {
-            validate::validate(&words, self.options, &mut self.diagnostics);
-            self.end_stage("validate")?;
-        }
-        Some(words)
+        let (types, program) = self.parse_and_check()?;
+        let module = self.lower_and_optimize(types, program)?;
+        let words = self.emit(&module)?;
+        let reflection = self.reflect(&module, &words)?;
+        self.settings.discard(module);
+        Some((words, reflection))
     }
 
     pub(crate) fn expand(&mut self, name: &str, source: Vec<u8>) -> Option<String> {
@@ -45,6 +58,42 @@ impl Session<'_> {
             &mut self.diagnostics,
         );
         self.end_stage("preprocess")
+    }
+
+    fn parse_and_check(&mut self) -> Option<(Types, Program)> {
+        self.missing_stage("checker")
+    }
+
+    fn lower_and_optimize(&mut self, types: Types, program: Program) -> Option<Module> {
+        let options = self.options;
+        let mut module =
+            hlslc_lower::lower(&program, types, &self.symbols, options, &mut self.diagnostics);
+        self.settings.discard(program);
+        self.end_stage("lower")?;
+
+        hlslc_opt::optimize(&mut module, &self.symbols, options, &mut self.diagnostics);
+        self.end_stage("optimize")?;
+        Some(module)
+    }
+
+    fn emit(&mut self, _module: &Module) -> Option<Vec<u32>> {
+        let words: Vec<u32> = self.missing_stage("emitter")?;
+        self.end_stage("emit")?;
+
+        if self.options.validate {
+            validate::validate(&words, self.options, &mut self.diagnostics);
+            self.end_stage("validate")?;
+        }
+        Some(words)
+    }
+
+    fn reflect(&mut self, module: &Module, words: &[u32]) -> Option<Reflection> {
+        if self.settings.skip_reflection {
+            return Some(Reflection::default());
+        }
+        let reflection = hlslc_reflect::reflect(module, words, &self.symbols, self.options);
+        self.end_stage("reflect")?;
+        Some(reflection)
     }
 
     fn missing_stage<T>(&mut self, name: &str) -> Option<T> {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use hlslc::internal::{self, Settings, codes};
+use hlslc::reflection::HostLanguage;
 use hlslc::{Compiler, Diagnostic, Error, Shader};
 use hlslc_options::{Action, Invocation};
 
@@ -124,8 +125,11 @@ impl<'a> Job<'a, '_> {
             let variable = outputs.header_variable.as_ref().unwrap_or(&default);
             files.push((path, header::c_array(variable, &shader.to_bytes()).into()));
         }
-        if let Some(path) = outputs.reflection.iter().chain(&outputs.host_structs).next() {
-            return Err(outputs::unwritable(path, &"reflection is not implemented"));
+        if let Some(path) = &outputs.reflection {
+            files.push((path, shader.reflection().to_json().into()));
+        }
+        for path in &outputs.host_structs {
+            files.push((path, shader.reflection().host_structs(host_language(path)?).into()));
         }
         // Last, so that a build system that sees the module finds the others in place.
         if let Some(path) = &outputs.module {
@@ -158,6 +162,14 @@ fn extra_inputs(call: &Invocation) -> Vec<Diagnostic> {
         internal::diagnostic(&codes::EXTRA_INPUT, message)
     };
     call.ignored_inputs.iter().filter(|_| shown).map(warn).collect()
+}
+
+fn host_language(path: &Path) -> Result<HostLanguage, Error> {
+    match path.extension().and_then(|extension| extension.to_str()) {
+        Some("rs") => Ok(HostLanguage::Rust),
+        Some("h" | "hh" | "hpp" | "hxx" | "c" | "cpp") => Ok(HostLanguage::C),
+        _ => Err(outputs::unwritable(path, &"host structs go into a `.rs` or a `.h` file")),
+    }
 }
 
 fn time_report(name: &str, times: &[(&str, Duration)]) -> String {

@@ -1,0 +1,89 @@
+//! Entry points and their stage variables.
+
+use hlslc_ir::{self as ir, Operand, VariableId};
+use hlslc_options::Stage;
+use spirv::{BuiltIn, Decoration, ExecutionMode, ExecutionModel, StorageClass};
+
+use super::usage::Usage;
+use super::{Collector, decoration};
+use crate::model::{EntryPoint, StageVariable};
+
+impl Collector<'_> {
+    pub(super) fn entry_points(&self) -> Vec<EntryPoint> {
+        let entries = self.module.entry_points.iter().zip(&self.usages);
+        entries.map(|(entry, usage)| self.entry_point(entry, usage)).collect()
+    }
+
+    fn entry_point(&self, entry: &ir::EntryPoint, usage: &Usage) -> EntryPoint {
+        let mut variables: Vec<VariableId> =
+            entry.interface.iter().chain(&usage.variables).copied().collect();
+        variables.sort();
+        variables.dedup();
+        let of_class = |class| {
+            let variables = variables.iter().map(|&id| &self.module.variables[id]);
+            variables.filter(|it| it.class == class).map(|it| self.stage_variable(it)).collect()
+        };
+        let workgroup = self.workgroup(entry);
+        EntryPoint {
+            name: entry.name.clone(),
+            stage: stage(entry.model),
+            workgroup_size: workgroup.map(|sizes| sizes.map(|(size, _)| size)),
+            workgroup_size_ids: workgroup.map_or([None; 3], |sizes| sizes.map(|(_, id)| id)),
+            inputs: of_class(StorageClass::Input),
+            outputs: of_class(StorageClass::Output),
+        }
+    }
+
+    /// Each dimension's size, and the specialization constant that sets it.
+    fn workgroup(&self, entry: &ir::EntryPoint) -> Option<[(u32, Option<u32>); 3]> {
+        let sizes = [ExecutionMode::LocalSize as u32, ExecutionMode::LocalSizeId as u32];
+        let mode = entry.modes.iter().find(|mode| sizes.contains(&mode.mode))?;
+        let dimension = |index: usize| match *mode.operands.get(index)? {
+            Operand::Literal(size) => Some((size, None)),
+            Operand::Constant(size) => Some((size.bits() as u32, None)),
+            Operand::Specialization(id) => {
+                let constant = &self.module.specializations[id];
+                Some((constant.default.bits() as u32, Some(constant.id)))
+            }
+            Operand::Text(_) => None,
+        };
+        Some([dimension(0)?, dimension(1)?, dimension(2)?])
+    }
+
+    fn stage_variable(&self, variable: &ir::Variable) -> StageVariable {
+        let literal = |kind| decoration(&variable.decorations, kind);
+        let built_in = literal(Decoration::BuiltIn).map(|number| match BuiltIn::from_u32(number) {
+            Some(built_in) => format!("{built_in:?}"),
+            None => number.to_string(),
+        });
+        // Stage variables have DXC's names.
+        let semantic = ["in.var.", "out.var."].iter().find_map(|it| variable.name.strip_prefix(it));
+        let types = &self.module.types;
+        StageVariable {
+            semantic: semantic.filter(|_| built_in.is_none()).map(str::to_owned),
+            location: literal(Decoration::Location),
+            component: literal(Decoration::Component).unwrap_or(0),
+            built_in,
+            hlsl_type: types.name(types.value_type(variable.ty)),
+        }
+    }
+}
+
+fn stage(model: ExecutionModel) -> Stage {
+    match model {
+        ExecutionModel::Vertex => Stage::Vertex,
+        ExecutionModel::TessellationControl => Stage::Hull,
+        ExecutionModel::TessellationEvaluation => Stage::Domain,
+        ExecutionModel::Geometry => Stage::Geometry,
+        ExecutionModel::Fragment => Stage::Pixel,
+        ExecutionModel::GLCompute | ExecutionModel::Kernel => Stage::Compute,
+        ExecutionModel::TaskNV | ExecutionModel::TaskEXT => Stage::Amplification,
+        ExecutionModel::MeshNV | ExecutionModel::MeshEXT => Stage::Mesh,
+        ExecutionModel::RayGenerationKHR => Stage::RayGeneration,
+        ExecutionModel::IntersectionKHR => Stage::Intersection,
+        ExecutionModel::AnyHitKHR => Stage::AnyHit,
+        ExecutionModel::ClosestHitKHR => Stage::ClosestHit,
+        ExecutionModel::MissKHR => Stage::Miss,
+        ExecutionModel::CallableKHR => Stage::Callable,
+    }
+}

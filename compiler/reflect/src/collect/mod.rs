@@ -1,0 +1,86 @@
+//! From the final IR and the emitted words to a [`Reflection`].
+
+mod declared;
+mod entry_points;
+mod requirements;
+mod resources;
+mod types;
+mod usage;
+mod vulkan;
+
+use hlslc_hir::{Number, Scalar};
+use hlslc_ir::{Decoration, Module, Operand};
+use hlslc_options::Options;
+use hlslc_source::Symbols;
+
+use self::declared::Declared;
+use self::types::TypeTable;
+use self::usage::Usage;
+use crate::model::{Reflection, SpecializationConstant, Value};
+
+/// Describes `module`, from which the emitter has made `words`.
+pub fn reflect(module: &Module, words: &[u32], symbols: &Symbols, options: &Options) -> Reflection {
+    let roots = module.entry_points.iter().map(|entry| entry.function);
+    let roots = roots.chain(module.exports.iter().copied());
+    let mut collector = Collector {
+        module,
+        options,
+        declared: Declared::read(words),
+        usages: roots.map(|root| Usage::of(module, root)).collect(),
+        types: TypeTable::new(&module.types, symbols, options),
+    };
+    let mut reflection = Reflection {
+        entry_points: collector.entry_points(),
+        specialization_constants: collector.specialization_constants(),
+        ..Reflection::default()
+    };
+    collector.add_resources(&mut reflection);
+    reflection.heaps = collector.heaps();
+    collector.add_addressed_types();
+    reflection.requirements = collector.requirements(&reflection);
+    collector.add_unused_buffer_types();
+    reflection.structs = collector.types.finish();
+    reflection
+}
+
+struct Collector<'a> {
+    module: &'a Module,
+    options: &'a Options,
+    declared: Declared,
+    /// What each entry point uses, and then each exported function.
+    usages: Vec<Usage>,
+    types: TypeTable<'a>,
+}
+
+impl Collector<'_> {
+    fn specialization_constants(&self) -> Vec<SpecializationConstant> {
+        let mut constants: Vec<_> = (self.module.specializations.values())
+            .filter(|constant| self.declared.specialization_ids.contains(&constant.id))
+            .map(|constant| SpecializationConstant {
+                name: constant.name.clone(),
+                id: constant.id,
+                scalar: types::scalar(constant.default.scalar()),
+                default: value(constant.default),
+            })
+            .collect();
+        constants.sort_by_key(|constant| constant.id);
+        constants
+    }
+}
+
+fn value(number: Number) -> Value {
+    match (number.scalar(), number.as_integer()) {
+        (Scalar::Bool, _) => Value::Bool(number.is_true()),
+        (scalar, Some(integer)) if scalar.is_signed_integer() => Value::Int(integer as i64),
+        (_, Some(integer)) => Value::Uint(integer as u64),
+        (_, None) => Value::Float(number.to_f64()),
+    }
+}
+
+/// The literal of the decoration `kind`, if it is among `decorations`.
+fn decoration(decorations: &[Decoration], kind: spirv::Decoration) -> Option<u32> {
+    match decorations.iter().find(|it| it.kind == kind as u32)?.operands.first()? {
+        Operand::Literal(literal) => Some(*literal),
+        _ => None,
+    }
+}

@@ -1,0 +1,163 @@
+//! Bindings, push constants, shader records and heaps.
+
+use hlslc_hir::{self as hir, Access, Dimension, ObjectKind, TypeId};
+use hlslc_ir::{self as ir, ResourceId, ResourceKind};
+use hlslc_layout::Rule;
+
+use super::{Collector, decoration};
+use crate::model::{
+    Binding, Block, DescriptorType, Heap, HeapKind, Reflection, Resource, Slot, Type,
+};
+
+impl Collector<'_> {
+    pub(super) fn add_resources(&mut self, reflection: &mut Reflection) {
+        for (id, resource) in &self.module.resources {
+            let is_used = self.usages.iter().any(|usage| usage.resources.contains(&id));
+            match resource.kind {
+                ResourceKind::Descriptor(place) => {
+                    let is_kept = is_used || self.options.bindings.preserve;
+                    if let Some(slot) = self.declared_slot(Some(place)).filter(|_| is_kept) {
+                        reflection.bindings.extend(self.binding(id, slot));
+                    }
+                }
+                _ if !is_used => {}
+                ResourceKind::PushConstant => reflection.push_constants.extend(self.block(id)),
+                ResourceKind::ShaderRecord => reflection.shader_records.extend(self.block(id)),
+            }
+        }
+        reflection.bindings.sort_by_key(|binding| (binding.set, binding.binding));
+    }
+
+    pub(super) fn heaps(&mut self) -> Vec<Heap> {
+        let (places, options) = (self.module.heaps, &self.options.heaps);
+        let mut heaps = Vec::new();
+        for (heap, kind, place, stride) in [
+            (hir::Heap::Resource, HeapKind::Resource, places.resources, options.resource_stride),
+            (hir::Heap::Sampler, HeapKind::Sampler, places.samplers, options.sampler_stride),
+        ] {
+            let resources = self.heap_resources(heap);
+            let (slot, stride) = match options.is_native() {
+                true => (None, stride),
+                false => (self.declared_slot(place), None),
+            };
+            if !resources.is_empty() {
+                heaps.push(Heap { kind, slot, stride, resources });
+            }
+        }
+        if let Some(slot) = self.declared_slot(places.counters).filter(|_| !heaps.is_empty()) {
+            let (kind, resources) = (HeapKind::Counter, Vec::new());
+            heaps.push(Heap { kind, slot: Some(slot), stride: None, resources });
+        }
+        heaps
+    }
+
+    /// Adds the types that no resource declares: those behind an address, or in a byte buffer.
+    pub(super) fn add_addressed_types(&mut self) {
+        let storage = self.types.layouts.storage_rule();
+        for usage in &self.usages {
+            usage.pointees.iter().for_each(|&ty| _ = self.types.in_buffer(ty, storage, false));
+            usage.in_bytes.iter().for_each(|&ty| _ = self.types.describe(ty, Rule::Bytes));
+        }
+    }
+
+    /// A header of host structs should not change when the optimizer removes a use.
+    pub(super) fn add_unused_buffer_types(&mut self) {
+        for resource in self.module.resources.values() {
+            self.contents(self.module.types.innermost(resource.ty), Some(resource.kind));
+        }
+    }
+
+    fn heap_resources(&mut self, heap: hir::Heap) -> Vec<Resource> {
+        let uses = self.usages.iter().flat_map(|usage| &usage.from_heaps);
+        let mut types: Vec<TypeId> = uses.filter(|it| it.0 == heap).map(|it| it.1).collect();
+        types.sort();
+        types.dedup();
+        types.into_iter().filter_map(|ty| self.resource(ty)).collect()
+    }
+
+    fn declared_slot(&self, place: Option<ir::Binding>) -> Option<Slot> {
+        let slot = place.map(|ir::Binding { set, binding }| Slot { set, binding });
+        slot.filter(|slot| self.declared.slots.contains(slot))
+    }
+
+    fn users(&self, id: ResourceId) -> Vec<usize> {
+        let entries = 0..self.module.entry_points.len();
+        entries.filter(|&index| self.usages[index].resources.contains(&id)).collect()
+    }
+
+    fn binding(&mut self, id: ResourceId, Slot { set, binding }: Slot) -> Option<Binding> {
+        let declared = &self.module.resources[id];
+        let (mut ty, mut count) = (declared.ty, Some(1u32));
+        while let hir::Type::Array(element, length) = self.module.types.get(ty) {
+            (ty, count) = (element, count.zip(length).map(|(a, b)| a.saturating_mul(b)));
+        }
+        let attachment = spirv::Decoration::InputAttachmentIndex;
+        Some(Binding {
+            name: declared.name.clone(),
+            set,
+            binding,
+            count,
+            resource: self.resource(ty)?,
+            counter: self.declared_slot(declared.counter),
+            input_attachment_index: decoration(&declared.decorations, attachment),
+            entry_points: self.users(id),
+        })
+    }
+
+    fn block(&mut self, id: ResourceId) -> Option<Block> {
+        let declared = &self.module.resources[id];
+        let contents = self.contents(declared.ty, Some(declared.kind))?;
+        let ty = self.module.types.contents(declared.ty)?;
+        let bytes = self.types.extent(ty, self.types.layouts.storage_rule());
+        let offset = bytes.start & !3;
+        Some(Block {
+            name: declared.name.clone(),
+            offset,
+            size: (bytes.end - offset).next_multiple_of(4),
+            contents,
+            entry_points: self.users(id),
+        })
+    }
+
+    fn resource(&mut self, ty: TypeId) -> Option<Resource> {
+        let kind = self.module.types.as_object(ty)?.kind;
+        Some(Resource {
+            descriptor_type: descriptor_type(kind)?,
+            hlsl_type: self.module.types.name(ty),
+            writable: kind.is_writable(),
+            contents: self.contents(ty, None),
+        })
+    }
+
+    fn contents(&mut self, buffer: TypeId, kind: Option<ResourceKind>) -> Option<Type> {
+        let types = &self.module.types;
+        let (contents, object) = (types.contents(buffer)?, types.as_object(buffer)?.kind);
+        Some(match kind {
+            Some(ResourceKind::PushConstant | ResourceKind::ShaderRecord) => {
+                self.types.in_buffer(contents, self.types.layouts.storage_rule(), false)
+            }
+            _ => {
+                let is_uniform = object == ObjectKind::ConstantBuffer;
+                self.types.in_buffer(contents, self.types.layouts.rule_of(object), is_uniform)
+            }
+        })
+    }
+}
+
+fn descriptor_type(kind: ObjectKind) -> Option<DescriptorType> {
+    Some(match kind {
+        ObjectKind::Texture(texture) => match (texture.dimension, texture.access) {
+            (Dimension::Subpass, _) => DescriptorType::InputAttachment,
+            (Dimension::Buffer, Access::Read) => DescriptorType::UniformTexelBuffer,
+            (Dimension::Buffer, _) => DescriptorType::StorageTexelBuffer,
+            _ if texture.combined => DescriptorType::CombinedImageSampler,
+            (_, Access::Read) => DescriptorType::SampledImage,
+            _ => DescriptorType::StorageImage,
+        },
+        ObjectKind::Sampler | ObjectKind::ComparisonSampler => DescriptorType::Sampler,
+        ObjectKind::ConstantBuffer => DescriptorType::UniformBuffer,
+        ObjectKind::AccelerationStructure => DescriptorType::AccelerationStructure,
+        _ if kind.is_resource() => DescriptorType::StorageBuffer,
+        _ => return None,
+    })
+}

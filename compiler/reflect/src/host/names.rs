@@ -1,0 +1,78 @@
+//! Names that a host language accepts.
+
+use rustc_hash::FxHashSet;
+
+use super::HostLanguage;
+
+const RUST_KEYWORDS: &str = "_ Self abstract as async await become box break const continue crate \
+    do dyn else enum extern false final fn for gen if impl in let loop macro match mod move mut \
+    override priv pub ref return self static struct super trait true try type typeof unsafe \
+    unsized use virtual where while yield";
+
+/// Types that the generated Rust refers to.
+const RUST_TYPES: &str = "Clone Copy Debug Default DeviceAddress Padded bool f32 f64 i16 i32 i64 \
+    u8 u16 u32 u64 usize";
+
+/// The keywords of C and C++, the types that the header refers to, and common lower-case macros.
+const C_WORDS: &str = "NULL _Alignas _Alignof _Atomic _Bool _Complex _Generic _Noreturn \
+    _Static_assert _Thread_local alignas alignof and and_eq asm auto bitand bitor bool break case \
+    catch char char16_t char32_t char8_t class co_await co_return co_yield compl complex concept \
+    const const_cast consteval constexpr constinit continue decltype default delete do double \
+    dynamic_cast else enum errno explicit export extern false far float for friend goto if inline \
+    int int16_t int32_t int64_t interface linux long mutable namespace near new noexcept not \
+    not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires \
+    restrict return short signed size_t sizeof small static static_assert static_cast struct \
+    switch template this thread_local throw true try typedef typeid typename typeof typeof_unqual \
+    uint16_t uint32_t uint64_t uint8_t union unix unsigned using virtual void volatile wchar_t \
+    while xor xor_eq";
+
+/// The names of one scope, which are all different.
+pub(super) struct Scope {
+    reserved: &'static [&'static str],
+    taken: FxHashSet<String>,
+}
+
+impl Scope {
+    pub(super) fn of_types(language: HostLanguage) -> Scope {
+        match language {
+            HostLanguage::Rust => Scope::new(&[RUST_KEYWORDS, RUST_TYPES]),
+            HostLanguage::C => Scope::new(&[C_WORDS]),
+        }
+    }
+
+    pub(super) fn of_members(language: HostLanguage) -> Scope {
+        match language {
+            HostLanguage::Rust => Scope::new(&[RUST_KEYWORDS]),
+            HostLanguage::C => Scope::new(&[C_WORDS]),
+        }
+    }
+
+    fn new(reserved: &'static [&'static str]) -> Scope {
+        Scope { reserved, taken: FxHashSet::default() }
+    }
+
+    /// A new name, as close to `wanted` as possible. A reserved word gains `_`, and a repeated
+    /// name a number.
+    pub(super) fn claim(&mut self, wanted: &str) -> String {
+        let mut stem = identifier(wanted);
+        if self.reserved.iter().flat_map(|words| words.split(' ')).any(|word| word == stem) {
+            stem.push('_');
+        }
+        let (mut name, mut number) = (stem.clone(), 1);
+        while !self.taken.insert(name.clone()) {
+            number += 1;
+            name = format!("{}_{number}", stem.trim_end_matches('_'));
+        }
+        name
+    }
+}
+
+/// `Pair<float, 3>` becomes `Pair_float_3`, and `$Globals` becomes `Globals`.
+pub(super) fn identifier(name: &str) -> String {
+    let parts = name.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
+    match parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_") {
+        name if name.is_empty() => "Unnamed".to_owned(),
+        name if name.starts_with(|first: char| first.is_ascii_digit()) => format!("_{name}"),
+        name => name,
+    }
+}

@@ -1,0 +1,17 @@
+//! What a host must know of a module: [`reflect`] gathers it into a [`Reflection`], which can be
+//! written as JSON, or as struct definitions in a host language.
+//!
+//! # Invariants
+//!
+//! - Every offset, size and stride is the layout engine's answer.
+//! - Capabilities and extensions are read from the emitted words.
+//! - Host structs are made from a [`Reflection`] alone, so the two cannot disagree.
+
+#![warn(missing_docs)]
+
+mod collect;
+mod host;
+pub mod model;
+
+pub use collect::reflect;
+pub use model::Reflection;

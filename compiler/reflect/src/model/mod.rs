@@ -1,0 +1,75 @@
+//! The description of a module. Its JSON form has the same names.
+
+mod interface;
+mod types;
+
+use serde::Serialize;
+
+pub use crate::host::HostLanguage;
+pub use interface::*;
+pub use types::*;
+
+/// Raised only by a change that would break a reader of the JSON. New fields are no such change.
+const JSON_VERSION: u32 = 1;
+
+/// What a host must know to use a module.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Reflection {
+    /// The entry points.
+    pub entry_points: Vec<EntryPoint>,
+    /// The descriptors that the module declares, by set and binding. Heaps are not among them.
+    pub bindings: Vec<Binding>,
+    /// The push-constant blocks that the module declares.
+    pub push_constants: Vec<Block>,
+    /// The shader-record blocks that the module declares.
+    pub shader_records: Vec<Block>,
+    /// The specialization constants that the module declares, by id.
+    pub specialization_constants: Vec<SpecializationConstant>,
+    /// The descriptor heaps that the code uses.
+    pub heaps: Vec<Heap>,
+    /// The layouts of the structs in buffers and behind pointers, those of unused buffers included.
+    /// A struct comes after those that it contains. [`Type::Struct`] has an index into this list.
+    pub structs: Vec<Struct>,
+    /// What the device must support.
+    pub requirements: Requirements,
+}
+
+impl Reflection {
+    /// The reflection as a JSON document, with a `version` field.
+    pub fn to_json(&self) -> String {
+        #[derive(Serialize)]
+        struct Document<'a> {
+            version: u32,
+            #[serde(flatten)]
+            reflection: &'a Reflection,
+        }
+        let document = Document { version: JSON_VERSION, reflection: self };
+        serde_json::to_string_pretty(&document).expect("all keys are strings") + "\n"
+    }
+
+    /// Definitions of [`structs`](Reflection::structs) in `language`, with explicit padding, typed
+    /// device addresses, and compile-time assertions of each size and offset.
+    pub fn host_structs(&self, language: HostLanguage) -> String {
+        crate::host::generate(&self.structs, language)
+    }
+}
+
+/// What a device must support, and a host enable, to run a module.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Requirements {
+    /// The target's Vulkan version, as major and minor.
+    pub vulkan_version: (u8, u8),
+    /// The module's SPIR-V version, as major and minor.
+    pub spirv_version: (u8, u8),
+    /// The module's SPIR-V capabilities, such as `Int64`.
+    pub capabilities: Vec<String>,
+    /// The module's SPIR-V extensions.
+    pub spirv_extensions: Vec<String>,
+    /// The device extensions that it needs beyond the core of the target's version, without those
+    /// that they depend on.
+    pub device_extensions: Vec<String>,
+    /// The members of `VkPhysicalDevice*Features` that it needs, such as `shaderInt64`.
+    pub features: Vec<String>,
+}
