@@ -17,9 +17,6 @@ pub(super) fn judge(words: &[u32], options: &Options) -> Verdict {
     // Only a complaint about the module has a position. Any other is about the flags.
     match text.trim_end().strip_prefix("error: line ") {
         Some(complaint) => Verdict::rejected(format!("instruction {complaint}")),
-        None if text.starts_with("error: 0: ") || text.contains("Invalid capability operand") => {
-            Verdict::rejected(text.trim_end().to_owned())
-        }
         None => {
             Verdict::Unknown(format!("`spirv-val` failed ({}): {}", output.status, text.trim()))
         }
