@@ -2,3 +2,4 @@
 
 mod filecheck;
 mod host;
+mod layout;

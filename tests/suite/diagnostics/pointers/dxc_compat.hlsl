@@ -1,0 +1,18 @@
+// RUN: -Wdxc-compat
+struct Node { vk::BufferPointer<Node> next; uint value; };
+struct Push { vk::BufferPointer<Node> node; };
+[[vk::push_constant]] Push push;
+
+[numthreads(1, 1, 1)]
+void main() {
+    vk::BufferPointer<Node> p = push.node;
+    p.Get().value = 0;
+    p->value = 1;
+    (*p).value = 2;
+    p[1].value = 3;
+    vk::BufferPointer<uint> q = &p.Get().value;
+    q = nullptr;
+    q = {};
+    if (q.IsNull()) p++;
+    if (p == push.node) return;
+}

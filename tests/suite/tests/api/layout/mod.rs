@@ -1,0 +1,138 @@
+//! Random nested structs under each layout rule, run on a device and held against an oracle.
+
+mod oracle;
+mod shapes;
+
+use std::fmt::Write;
+
+use anyhow::{Context, Result, ensure};
+use hlslc_suite::compile;
+use shader_run::{Bindings, Gpu, Shader};
+
+use oracle::{Family, Leaf, Oracle};
+use shapes::{Generator, Shape};
+
+const SEEDS: u64 = 6;
+/// The offset of the root in its buffer, so that it has no more alignment than it promises.
+const ROOT_ALIGNMENTS: [u32; 3] = [8, 16, 64];
+
+struct Case {
+    family: Family,
+    row_major: bool,
+    declarations: String,
+    root: Shape,
+}
+
+impl Case {
+    fn flags(&self) -> String {
+        let order = if self.row_major { "-Zpr" } else { "-Zpc" };
+        let family = self.family.flag();
+        format!("-T cs_6_6 -fspv-target-env=vulkan1.3 -enable-16bit-types {order} {family}")
+    }
+
+    fn leaves(&self, is_uniform: bool) -> (Vec<Leaf>, usize) {
+        Oracle { family: self.family, is_uniform, row_major: self.row_major }.leaves(&self.root)
+    }
+
+    /// Runs `body` with `push.root` at `start` in a new buffer, and gives the module and the bytes.
+    fn run(
+        &self,
+        gpu: &Gpu,
+        start: u32,
+        body: &str,
+        bindings: Bindings,
+    ) -> Result<(Vec<u32>, Vec<u8>)> {
+        let (declarations, root) = (&self.declarations, self.root.name());
+        let source = format!(
+            "{declarations}
+            struct Push {{ vk::BufferPointer<{root}, {start}> root; uint zero; }};
+            [[vk::push_constant]] Push push;
+            ConstantBuffer<{root}> constants;
+            [numthreads(1, 1, 1)]
+            void main() {{\n{body}}}"
+        );
+        let module = compile(&source, &self.flags()).with_context(|| source.clone())?;
+        let memory = gpu.zeroed_buffer(start as usize + self.leaves(false).1)?;
+        let bindings = bindings.push(&[memory.address() + u64::from(start), 0]);
+        gpu.dispatch(&Shader::compute(&module), &bindings, [1, 1, 1])?;
+        Ok((module, memory.read::<u8>().split_off(start as usize)))
+    }
+}
+
+fn for_each_case(check: impl Fn(&Gpu, &Case, u64) -> Result<()>) -> Result<()> {
+    let Some(gpu) = hlslc_suite::gpu() else { return Ok(()) };
+    for (index, family) in (0..).zip(Family::ALL) {
+        for seed in (0..SEEDS).map(|seed| seed + index * SEEDS) {
+            let (declarations, root) = Generator::new(seed).root();
+            let case = Case { family, row_major: seed % 2 == 1, declarations, root };
+            check(gpu, &case, seed).with_context(|| {
+                format!("seed {seed}, with {}:\n{}", case.flags(), case.declarations)
+            })?;
+        }
+    }
+    Ok(())
+}
+
+/// The value of each leaf, which is small enough for any scalar to hold exactly.
+fn numbered(leaves: &[Leaf]) -> impl Iterator<Item = (&Leaf, u16)> {
+    leaves.iter().zip((1..=2000).cycle())
+}
+
+fn image((leaves, size): &(Vec<Leaf>, usize)) -> Vec<u8> {
+    let mut bytes = vec![0; *size];
+    for (leaf, value) in numbered(leaves) {
+        let encoded = leaf.scalar.encode(value);
+        bytes[leaf.offset as usize..][..encoded.len()].copy_from_slice(&encoded);
+    }
+    bytes
+}
+
+fn compare(actual: &[u8], expected: &(Vec<Leaf>, usize)) -> Result<()> {
+    let wanted = image(expected);
+    let wrong = actual.iter().zip(&wanted).position(|(a, b)| a != b);
+    ensure!(wrong.is_none(), "byte {wrong:?} differs:\n{actual:?}\n{wanted:?}");
+    Ok(())
+}
+
+/// The `Aligned` operand of each `OpStore` that has one.
+fn store_alignments(module: &[u32]) -> Vec<u32> {
+    const OP_STORE: u32 = 62;
+    const ALIGNED: u32 = 2;
+    let (mut rest, mut found) = (&module[5..], Vec::new());
+    while let Some(&first) = rest.first() {
+        let (instruction, after) = rest.split_at(first as usize >> 16);
+        if let (OP_STORE, &[_, _, _, ALIGNED, alignment]) = (first & 0xffff, instruction) {
+            found.push(alignment);
+        }
+        rest = after;
+    }
+    found
+}
+
+#[test]
+fn every_leaf_is_written_through_its_address() -> Result<()> {
+    for_each_case(|gpu, case, seed| {
+        let promise = ROOT_ALIGNMENTS[seed as usize % ROOT_ALIGNMENTS.len()];
+        let expected = case.leaves(false);
+        let mut body = String::new();
+        for (leaf, value) in numbered(&expected.0) {
+            writeln!(body, "*&(*push.root){} = {};", leaf.path, leaf.scalar.literal(value))?;
+        }
+        let (module, bytes) = case.run(gpu, promise, &body, Bindings::new())?;
+        let alignments: Vec<u32> = expected.0.iter().map(|leaf| leaf.alignment(promise)).collect();
+        let found = store_alignments(&module);
+        ensure!(found == alignments, "Aligned is\n{found:?}, not\n{alignments:?}, in\n{body}");
+        compare(&bytes, &expected)
+    })
+}
+
+#[test]
+fn a_whole_struct_moves_from_a_constant_buffer_to_a_pointee() -> Result<()> {
+    for_each_case(|gpu, case, _| {
+        let constants = gpu.buffer(&image(&case.leaves(true)))?;
+        let bindings = Bindings::new().bind(0, 0, constants.uniform());
+        let body = format!("{} copy = constants; *push.root = copy;", case.root.name());
+        let (_, bytes) = case.run(gpu, 16, &body, bindings)?;
+        compare(&bytes, &case.leaves(false))
+    })
+}
