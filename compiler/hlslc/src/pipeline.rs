@@ -18,6 +18,7 @@ pub(crate) static CODES: &[&[&Code]] = &[
     hlslc_layout::codes::ALL,
     hlslc_interface::codes::ALL,
     hlslc_lower::codes::ALL,
+    hlslc_spirv::codes::ALL,
 ];
 
 impl Session<'_> {
@@ -69,6 +70,7 @@ impl Session<'_> {
         let mut module =
             hlslc_lower::lower(&program, types, &self.symbols, options, &mut self.diagnostics);
         self.settings.discard(program);
+        hlslc_spirv::add_implied_modes(&mut module, options);
         self.end_stage("lower")?;
 
         hlslc_opt::optimize(&mut module, &self.symbols, options, &mut self.diagnostics);
@@ -76,8 +78,10 @@ impl Session<'_> {
         Some(module)
     }
 
-    fn emit(&mut self, _module: &Module) -> Option<Vec<u32>> {
-        let words: Vec<u32> = self.missing_stage("emitter")?;
+    fn emit(&mut self, module: &Module) -> Option<Vec<u32>> {
+        let (symbols, sources) = (&self.symbols, &self.sources);
+        let words =
+            hlslc_spirv::emit(module, symbols, sources, self.options, &mut self.diagnostics);
         self.end_stage("emit")?;
 
         if self.options.validate {

@@ -121,11 +121,13 @@ impl Types {
     }
 
     /// The scalar in which instructions read and write an image of `element`s: that of its first leaf,
-    /// with `uint` for `bool`.
+    /// or the nearest that Vulkan has texels of.
     pub fn texel_scalar(&self, element: TypeId) -> Scalar {
         let leaf = std::iter::successors(Some(element), |&ty| self.member(ty, 0)).last();
         match leaf.and_then(|leaf| self.value_type(leaf).component()) {
-            Some(Scalar::Bool) | None => Scalar::U32,
+            Some(Scalar::Bool | Scalar::U16) | None => Scalar::U32,
+            Some(Scalar::I16) => Scalar::I32,
+            Some(Scalar::F16 | Scalar::F64) => Scalar::F32,
             Some(scalar) => scalar,
         }
     }

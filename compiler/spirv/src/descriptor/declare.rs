@@ -1,0 +1,230 @@
+//! The variables of bound resources, emulated heaps and counters.
+
+use hlslc_hir::{Heap, Object, ObjectKind, Type, TypeId};
+use hlslc_ir::{Binding, Resource, ResourceId, ResourceKind};
+use hlslc_layout::Rule;
+use hlslc_source::Diagnostic;
+use rspirv::dr::Operand;
+use rustc_hash::FxHashMap;
+use spirv::{Capability, Decoration, ImageFormat, StorageClass};
+
+use super::native::NativeHeaps;
+use crate::codes;
+use crate::globals::Globals;
+use crate::types::{Root, user_type};
+use crate::writer::{Id, Section, text};
+
+#[derive(Default)]
+pub(crate) struct Descriptors {
+    declared: FxHashMap<(Source, View), Declared>,
+    pub(super) native: NativeHeaps,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Source {
+    Bound(ResourceId),
+    /// An emulated heap has an array for each type of resource, all at one binding.
+    Heap {
+        heap: Heap,
+        ty: TypeId,
+        is_coherent: bool,
+    },
+}
+
+/// Which memory of a resource is meant, and as what.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum View {
+    Declared,
+    Counter,
+    /// A byte buffer as an array of this scalar, for an atomic operation that `uint` cannot do.
+    Scalars(TypeId),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Declared {
+    pub variable: Id,
+    pub class: StorageClass,
+    /// The type of one descriptor.
+    pub ty: Id,
+    pub format: Option<ImageFormat>,
+    pub is_coherent: bool,
+}
+
+impl<'a> Globals<'a> {
+    pub(super) fn descriptor_variable(&mut self, source: Source, view: View) -> Declared {
+        let source = match source {
+            Source::Heap { is_coherent, .. } if view == View::Counter => {
+                let ty = self.types.object(ObjectKind::AppendBuffer, TypeId::INT);
+                Source::Heap { heap: Heap::Resource, ty, is_coherent }
+            }
+            other => other,
+        };
+        if let Some(&declared) = self.descriptors.declared.get(&(source, view)) {
+            return declared;
+        }
+        let declared = match source {
+            Source::Bound(which) => self.declare(&self.module.resources[which], view),
+            Source::Heap { heap, ty, is_coherent } => {
+                self.declare(&self.heap_array(heap, ty, is_coherent), view)
+            }
+        };
+        self.descriptors.declared.insert((source, view), declared);
+        if view == View::Counter
+            && self.options.reflect_decorations
+            && let Source::Bound(_) = source
+        {
+            let buffer = self.descriptor_variable(source, View::Declared).variable;
+            let counter = [Operand::IdRef(declared.variable)].into_iter().collect();
+            self.decorate_with(buffer, None, Decoration::CounterBuffer as u32, counter);
+        }
+        declared
+    }
+
+    /// Declares the resources that `-fspv-preserve-bindings` keeps, and gives their variables.
+    pub fn preserved_resources(&mut self) -> Vec<Id> {
+        let mut variables = Vec::new();
+        for (which, resource) in
+            self.module.resources.iter().filter(|_| self.options.bindings.preserve)
+        {
+            self.writer.span = resource.span;
+            for view in [View::Declared].into_iter().chain(resource.counter.map(|_| View::Counter))
+            {
+                variables.push(self.descriptor_variable(Source::Bound(which), view).variable);
+            }
+        }
+        variables
+    }
+
+    /// The part of an emulated heap that holds resources of type `ty`.
+    fn heap_array(&self, heap: Heap, ty: TypeId, is_coherent: bool) -> Resource {
+        let heaps = self.module.heaps;
+        let binding = if heap == Heap::Resource { heaps.resources } else { heaps.samplers };
+        Resource {
+            name: ObjectKind::Heap(heap).to_string(),
+            ty: self.types.array(ty, None),
+            span: self.writer.span,
+            kind: ResourceKind::Descriptor(binding.unwrap_or(Binding { set: 0, binding: 0 })),
+            counter: heaps.counters,
+            format: None,
+            is_coherent,
+            decorations: Vec::new(),
+        }
+    }
+
+    fn declare(&mut self, resource: &Resource, view: View) -> Declared {
+        let object = self
+            .types
+            .as_object(self.types.innermost(resource.ty))
+            .expect("a resource is an object");
+        let (class, ty) = match self.opaque_type(object, resource.format) {
+            Some(ty) => (StorageClass::UniformConstant, ty),
+            None => self.block_type(object, Some(resource), view),
+        };
+        let whole = self.descriptor_array(resource.ty, ty);
+        let variable = self.define_variable(Section::Globals, class, whole, None);
+        match view {
+            View::Counter => self.describe_counter(variable, resource),
+            _ => self.describe_resource(variable, resource, object),
+        }
+        if resource.is_coherent && !self.has_vulkan_memory_model {
+            self.decorate(variable, Decoration::Coherent, &[]);
+        }
+        Declared { variable, class, ty, format: resource.format, is_coherent: resource.is_coherent }
+    }
+
+    fn descriptor_array(&mut self, mut declared: TypeId, element: Id) -> Id {
+        let mut total = None;
+        while let Type::Array(inner, length) = self.types.get(declared) {
+            let outer = total.unwrap_or(Some(1_u32));
+            total = Some(outer.zip(length).map(|(outer, length)| outer.saturating_mul(length)));
+            declared = inner;
+        }
+        if total == Some(None) {
+            self.require(Capability::RuntimeDescriptorArray);
+        }
+        total.map_or(element, |length| self.array_type(element, length))
+    }
+
+    fn describe_resource(&mut self, variable: Id, resource: &Resource, object: Object) {
+        self.name(variable, &resource.name);
+        self.describe_variable(variable, resource.ty, &resource.decorations);
+        let ResourceKind::Descriptor(binding) = resource.kind else { return };
+        self.bind(variable, binding);
+        if self.options.reflect_decorations
+            && let Some(name) = user_type(self.types, resource, object)
+        {
+            let name = [text(&name)].into_iter().collect();
+            self.decorate_with(variable, None, Decoration::UserTypeGOOGLE as u32, name);
+        }
+    }
+
+    fn describe_counter(&mut self, variable: Id, resource: &Resource) {
+        self.name(variable, &format!("counter.var.{}", resource.name));
+        let Some(binding) = resource.counter else {
+            let message = "this buffer's counter has no binding";
+            let diagnostic = Diagnostic::new(&codes::NO_COUNTER, self.writer.span, message);
+            let note =
+                "a native heap has no counters: place an array of them with -fvk-bind-counter-heap";
+            return self.report(diagnostic.note(note));
+        };
+        self.bind(variable, binding);
+    }
+
+    fn bind(&mut self, variable: Id, Binding { set, binding }: Binding) {
+        self.decorate(variable, Decoration::DescriptorSet, &[set]);
+        self.decorate(variable, Decoration::Binding, &[binding]);
+    }
+
+    /// The layout of a buffer's block. A byte buffer's is that of its array of words.
+    pub fn block_rule(&self, buffer: ObjectKind, resource: Option<&Resource>) -> Rule {
+        match (buffer, resource.map(|resource| resource.kind)) {
+            (ObjectKind::ByteBuffer(_), _)
+            | (_, Some(ResourceKind::PushConstant | ResourceKind::ShaderRecord)) => {
+                self.layouts.storage_rule()
+            }
+            _ => self.layouts.rule_of(buffer),
+        }
+    }
+
+    /// The storage class and the block of a buffer. One from a native heap has no `resource`.
+    pub(super) fn block_type(
+        &mut self,
+        buffer: Object,
+        resource: Option<&Resource>,
+        view: View,
+    ) -> (StorageClass, Id) {
+        let variety = self.types.intern(Type::Object(buffer));
+        let (contents, variety) = match view {
+            View::Declared => {
+                (self.types.contents(variety).expect("a buffer has contents"), variety)
+            }
+            View::Counter => (TypeId::INT, TypeId::VOID),
+            View::Scalars(scalar) => (self.types.array(scalar, None), variety),
+        };
+        let class = match resource.map(|resource| resource.kind) {
+            Some(ResourceKind::PushConstant) => StorageClass::PushConstant,
+            Some(ResourceKind::ShaderRecord) => StorageClass::ShaderRecordBufferKHR,
+            _ if buffer.kind == ObjectKind::ConstantBuffer => StorageClass::Uniform,
+            _ => StorageClass::StorageBuffer,
+        };
+        self.require_16bit_storage(contents, class);
+        let is_storage = class == StorageClass::StorageBuffer;
+        // DXC keeps to the old form of storage buffers for as long as SPIR-V has it.
+        let (class, decoration) = match is_storage && resource.is_some() && self.version < (1, 4) {
+            true => (StorageClass::Uniform, Decoration::BufferBlock),
+            false => (class, Decoration::Block),
+        };
+        let is_read_only = is_storage && !buffer.kind.is_writable();
+        let name = match view {
+            View::Counter => "type.ACSBuffer.counter".to_owned(),
+            _ => self.block_name(buffer, resource),
+        };
+        let (rule, first_new) = (self.block_rule(buffer.kind, resource), self.writer.bound());
+        let root = Root::Block { decoration, is_read_only, variety };
+        let block = self.root_type(contents, rule, root, || name);
+        if view == View::Counter && block >= first_new {
+            self.name_member(block, 0, "counter");
+        }
+        (class, block)
+    }
+}

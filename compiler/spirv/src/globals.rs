@@ -1,0 +1,128 @@
+//! The state that all functions of a module share.
+
+use hlslc_hir::Types;
+use hlslc_ir::{Module, VariableId};
+use hlslc_layout::Layouts;
+use hlslc_options::Options;
+use hlslc_source::{Code, Diagnostic, Diagnostics, Span, Symbols};
+use rspirv::dr::Operand;
+use rustc_hash::{FxHashMap, FxHashSet};
+use spirv::{AddressingModel, Capability, MemoryModel, Op, SourceLanguage};
+
+use crate::constants::Constants;
+use crate::descriptor::Descriptors;
+use crate::features::Requirements;
+use crate::function::Functions;
+use crate::types::TypeTables;
+
+use crate::codes;
+use crate::writer::{Id, MAX_INSTRUCTION_WORDS, Section, Writer};
+
+pub(crate) struct Globals<'a> {
+    pub module: &'a Module,
+    pub types: &'a Types,
+    pub symbols: &'a Symbols,
+    pub options: &'a Options,
+    pub layouts: Layouts,
+    /// The version of SPIR-V.
+    pub version: (u8, u8),
+    /// Whether accesses state their coherence themselves, in place of decorations.
+    pub has_vulkan_memory_model: bool,
+    pub writer: Writer,
+    pub requirements: Requirements,
+    pub type_tables: TypeTables,
+    pub constants: Constants,
+    pub variables: FxHashMap<VariableId, Id>,
+    pub descriptors: Descriptors,
+    pub functions: Functions,
+    diagnostics: &'a mut Diagnostics,
+    reported: FxHashSet<(&'static str, Span)>,
+}
+
+impl<'a> Globals<'a> {
+    pub fn new(
+        module: &'a Module,
+        symbols: &'a Symbols,
+        options: &'a Options,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Globals<'a> {
+        let asks_for_model =
+            module.requirements.capabilities.contains(&(Capability::VulkanMemoryModel as u32));
+        let mut globals = Globals {
+            module,
+            types: &module.types,
+            symbols,
+            options,
+            layouts: Layouts::new(options),
+            version: options.target_env.spirv_version(),
+            has_vulkan_memory_model: options.vulkan_memory_model || asks_for_model,
+            writer: Writer::new(),
+            requirements: Requirements::default(),
+            type_tables: TypeTables::default(),
+            constants: Constants::default(),
+            variables: FxHashMap::default(),
+            descriptors: Descriptors::default(),
+            functions: Functions::default(),
+            diagnostics,
+            reported: FxHashSet::default(),
+        };
+        globals.require(Capability::Shader);
+        globals.require_as_written(&module.requirements);
+        if globals.has_vulkan_memory_model {
+            globals.require(Capability::VulkanMemoryModel);
+        }
+        globals
+    }
+
+    /// Reports an error at the code being emitted.
+    pub fn error(&mut self, code: &'static Code, message: impl Into<String>) {
+        self.report(Diagnostic::new(code, self.writer.span, message));
+    }
+
+    /// Inlining and unrolling repeat code, so each kind of error is reported once for a place.
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        if self.reported.insert((diagnostic.code.id, diagnostic.span)) {
+            self.diagnostics.report(diagnostic);
+        }
+    }
+
+    pub fn finish(mut self) -> Vec<u32> {
+        self.declare_requirements();
+        self.declare_models();
+        self.check_limits();
+        self.writer.finish(self.version)
+    }
+
+    fn declare_models(&mut self) {
+        let addressing = match self.declares(Capability::PhysicalStorageBufferAddresses) {
+            true => AddressingModel::PhysicalStorageBuffer64,
+            false => AddressingModel::Logical,
+        };
+        let memory = match self.declares(Capability::VulkanMemoryModel) {
+            true => MemoryModel::Vulkan,
+            false => MemoryModel::GLSL450,
+        };
+        let models = [Operand::AddressingModel(addressing), Operand::MemoryModel(memory)];
+        self.writer.write(Section::MemoryModel, Op::MemoryModel, models);
+
+        let model = self.options.profile.model;
+        let version = u32::from(model.major) * 100 + u32::from(model.minor) * 10;
+        let source =
+            [Operand::SourceLanguage(SourceLanguage::HLSL), Operand::LiteralBit32(version)];
+        self.writer.write(Section::Sources, Op::Source, source);
+    }
+
+    fn check_limits(&mut self) {
+        if let Some(span) = self.writer.too_long {
+            let message =
+                format!("this needs an instruction of over {MAX_INSTRUCTION_WORDS} words");
+            self.report(Diagnostic::new(&codes::TOO_LARGE, span, message));
+        }
+        let (bound, limit) = (self.writer.bound(), self.options.max_id);
+        if bound > limit {
+            let message = format!("the module needs {bound} ids, and the limit is {limit}");
+            let diagnostic = Diagnostic::new(&codes::TOO_LARGE, Span::NONE, message);
+            self.report(diagnostic.note("-fspv-max-id sets the limit"));
+        }
+    }
+}

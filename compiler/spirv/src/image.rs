@@ -1,0 +1,120 @@
+//! Instructions that take an image, or an image and a sampler.
+
+use hlslc_hir::{Dimension, TypeId};
+use hlslc_ir::{ImageOp, Inst, Value};
+use rspirv::dr::Operand;
+use spirv::{Capability, ImageFormat, ImageOperands, Op};
+
+use crate::decorations::Operands;
+use crate::descriptor::{Descriptor, View};
+use crate::emitter::Emitter;
+use crate::stage::Restricted;
+use crate::types::ImageType;
+use crate::writer::{Id, ids};
+
+impl Emitter<'_, '_> {
+    pub fn image(&mut self, op: ImageOp, inst: &Inst) -> Option<Id> {
+        let descriptor = self.descriptor(inst.operands[0], View::Declared);
+        let ty = self.image_type_of(&descriptor);
+        let sampler = inst.operands.get(1).copied().filter(|&operand| self.is_sampler(operand));
+        let rest = self.values(&inst.operands[1 + usize::from(sampler.is_some())..]);
+        let image = match sampler {
+            Some(sampler) => self.sampled_image(&descriptor, ty, sampler),
+            None if takes_sampler(op.opcode) => self.load_descriptor(&descriptor),
+            None => self.load_image(&descriptor, ty),
+        };
+        let (required, optional) = rest.split_at(rest.len() - operand_count(op.operands));
+        let mask = self.with_constant_offset(op.operands, optional);
+        let mut operands: Operands = ids(&[image]).chain(ids(required)).collect();
+        operands.extend(self.image_operands(op.opcode, &descriptor, ty, mask, optional));
+        self.note_needs(op.opcode, &mut []);
+        if inst.ty == TypeId::VOID {
+            self.write(op.opcode, operands);
+            return None;
+        }
+        Some(self.inst_with(op.opcode, inst.ty, operands))
+    }
+
+    fn is_sampler(&self, value: Value) -> bool {
+        let object = self.globals.types.as_object(self.function[value].ty);
+        object.is_some_and(|object| object.kind.is_sampler())
+    }
+
+    /// The image alone, even of a texture that brings its sampler.
+    pub fn load_image(&mut self, descriptor: &Descriptor, ty: ImageType) -> Id {
+        let loaded = self.load_descriptor(descriptor);
+        match ty.texture.combined {
+            true => self.opaque_value(Op::Image, ty.id, &[loaded], descriptor.is_non_uniform),
+            false => loaded,
+        }
+    }
+
+    fn sampled_image(&mut self, texture: &Descriptor, ty: ImageType, sampler: Value) -> Id {
+        let sampler = self.descriptor(sampler, View::Declared);
+        let parts = [self.load_image(texture, ty), self.load_descriptor(&sampler)];
+        let combined = self.globals.sampled_image_type(ty.id);
+        let is_non_uniform = texture.is_non_uniform || sampler.is_non_uniform;
+        self.opaque_value(Op::SampledImage, combined, &parts, is_non_uniform)
+    }
+
+    fn with_constant_offset(&self, mask: ImageOperands, optional: &[Id]) -> ImageOperands {
+        let before = mask & (ImageOperands::BIAS | ImageOperands::LOD | ImageOperands::GRAD);
+        match optional.get(operand_count(before)).and_then(|&id| self.globals.constant(id)) {
+            Some(_) if mask.contains(ImageOperands::OFFSET) => {
+                mask.difference(ImageOperands::OFFSET) | ImageOperands::CONST_OFFSET
+            }
+            _ => mask,
+        }
+    }
+
+    /// The operands that end an access to an image: those given, and those that its descriptor calls for.
+    pub fn image_operands(
+        &mut self,
+        op: Op,
+        descriptor: &Descriptor,
+        ty: ImageType,
+        mut mask: ImageOperands,
+        optional: &[Id],
+    ) -> Operands {
+        let mut operands: Operands = ids(optional).collect();
+        let storage_access = match op {
+            Op::ImageRead if ty.texture.dimension == Dimension::Subpass => {
+                self.restrict(Restricted::SubpassRead);
+                None
+            }
+            Op::ImageRead | Op::ImageSparseRead => {
+                Some((Capability::StorageImageReadWithoutFormat, ImageOperands::MAKE_TEXEL_VISIBLE))
+            }
+            Op::ImageWrite => Some((
+                Capability::StorageImageWriteWithoutFormat,
+                ImageOperands::MAKE_TEXEL_AVAILABLE,
+            )),
+            _ => None,
+        };
+        if let Some((without_format, coherence)) = storage_access {
+            if ty.format == ImageFormat::Unknown {
+                self.globals.require(without_format);
+            }
+            if self.globals.has_vulkan_memory_model {
+                mask |= ImageOperands::NON_PRIVATE_TEXEL;
+                mask.set(coherence, descriptor.is_coherent);
+                operands
+                    .extend(descriptor.is_coherent.then(|| Operand::IdScope(self.device_scope())));
+            }
+        }
+        if !mask.is_empty() {
+            operands.insert(0, Operand::ImageOperands(mask));
+        }
+        operands
+    }
+}
+
+fn operand_count(mask: ImageOperands) -> usize {
+    mask.bits().count_ones() as usize + usize::from(mask.contains(ImageOperands::GRAD))
+}
+
+fn takes_sampler(op: Op) -> bool {
+    use Op::*;
+    !matches!(op, ImageFetch | ImageSparseFetch | ImageRead | ImageSparseRead | ImageWrite)
+        && !matches!(op, ImageQuerySize | ImageQuerySizeLod | ImageQueryLevels | ImageQuerySamples)
+}

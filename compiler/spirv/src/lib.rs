@@ -1,0 +1,54 @@
+//! Turns the [legal form](hlslc_ir#the-legal-form) of the IR into SPIR-V.
+//!
+//! # Invariants
+//!
+//! - Types, constants and variables are declared when code first asks for them, so each follows all
+//!   that it refers to, and what no code uses is absent.
+//! - Values have no layout. Only `memory` converts between them and the laid-out types of buffers.
+//! - A place or a resource is no instruction. It becomes an access chain or a descriptor where it is used.
+//! - Capabilities and extensions follow from what was written. What the target, the stage or
+//!   `-fspv-extension` rules out is an error at the line that asked for it.
+
+mod arithmetic;
+pub mod codes;
+mod composite;
+mod constants;
+mod decorations;
+mod descriptor;
+mod emitter;
+mod entry;
+mod features;
+mod flow;
+mod function;
+mod globals;
+mod image;
+mod instruction;
+mod interlock;
+mod memory;
+mod modes;
+mod stage;
+mod types;
+mod variables;
+mod writer;
+
+use hlslc_ir::Module;
+use hlslc_options::Options;
+use hlslc_source::{Diagnostics, SourceMap, Symbols};
+
+pub use modes::add_implied_modes;
+
+use crate::globals::Globals;
+
+/// The words of `module`. They mean nothing if an error was reported.
+pub fn emit(
+    module: &Module,
+    symbols: &Symbols,
+    _sources: &SourceMap,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) -> Vec<u32> {
+    let mut globals = Globals::new(module, symbols, options, diagnostics);
+    globals.define_functions();
+    globals.declare_entry_points();
+    globals.finish()
+}

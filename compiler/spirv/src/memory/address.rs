@@ -1,0 +1,142 @@
+//! The addresses of places behind buffer pointers, and their alignment.
+
+use hlslc_hir::{Pointer, Scalar, Type, TypeId};
+use hlslc_ir::Inst;
+use hlslc_layout::{Address, Part};
+use hlslc_source::Diagnostic;
+use smallvec::SmallVec;
+use spirv::{Op, StorageClass};
+
+use super::place::{Chain, Index, Place, is_matrix};
+use crate::codes;
+use crate::emitter::{Emitter, UINT2};
+use crate::writer::{Id, ids};
+
+/// Where a place lies from the pointer that it was reached through.
+#[derive(Clone)]
+pub(crate) struct Physical {
+    pub address: Address,
+    /// See [`Part::scatter`].
+    pub scatter: Option<u32>,
+    offset: u32,
+    /// Each run-time index, with its stride.
+    steps: SmallVec<[(Index, u32); 1]>,
+    is_in_matrix: bool,
+}
+
+impl Physical {
+    pub fn new(address: Address) -> Physical {
+        Physical { address, scatter: None, offset: 0, steps: SmallVec::new(), is_in_matrix: false }
+    }
+
+    pub fn enter_member(&mut self, whole: Part, (offset, member): (u32, Part)) {
+        self.address = self.address.after(offset);
+        self.offset = self.offset.wrapping_add(offset);
+        self.enter(whole, member);
+    }
+
+    pub fn enter_element(&mut self, whole: Part, index: Index, (stride, element): (u32, Part)) {
+        self.address = self.address.after_steps(stride);
+        self.steps.push((index, stride));
+        self.enter(whole, element);
+    }
+
+    fn enter(&mut self, whole: Part, part: Part) {
+        self.scatter = part.scatter;
+        self.is_in_matrix |= is_matrix(whole.ty);
+    }
+}
+
+impl Emitter<'_, '_> {
+    /// The proven alignment of a place and the one that its scalars need, if that is more.
+    pub(super) fn shortfall(&self, chain: &Chain) -> Option<(u32, u32)> {
+        let proven = chain.physical.as_ref()?.address.alignment();
+        let needed = self.globals.layouts.widest_scalar(self.globals.types, chain.ty);
+        (proven < needed).then_some((proven, needed))
+    }
+
+    pub(super) fn report_shortfall(&mut self, chain: &Chain) {
+        let Some((proven, needed)) = self.shortfall(chain) else { return };
+        let name = self.globals.types.name(chain.ty);
+        let message = format!(
+            "this access to a `{name}` needs an alignment of {needed}, but only {proven} is known"
+        );
+        let diagnostic = Diagnostic::new(&codes::UNDER_ALIGNED, self.globals.writer.span, message);
+        self.globals
+            .report(diagnostic.note("the pointer's type states what its address is a multiple of"));
+    }
+
+    pub fn address_of(&mut self, inst: &Inst) -> Id {
+        let Place::Chain(chain) = self.place(inst.operands[0]) else {
+            unreachable!("only a pointee has an address")
+        };
+        self.address(&chain, inst.ty)
+    }
+
+    /// The same bytes as a place of type `ty`.
+    pub(super) fn reinterpret(&mut self, chain: &Chain, ty: TypeId) -> Chain {
+        let pointer =
+            Pointer { pointee: ty, alignment: 0, is_const: false, is_coherent: chain.is_coherent };
+        let base = self.address(chain, self.globals.types.intern(Type::Pointer(pointer)));
+        let address = chain.physical.as_ref().expect("the place lies in a pointee").address;
+        self.pointee_chain(base, pointer, address)
+    }
+
+    /// The address of a place, as a buffer pointer of type `ty`.
+    fn address(&mut self, chain: &Chain, ty: TypeId) -> Id {
+        let (types, target) = (self.globals.types, self.ty(ty));
+        let physical = chain.physical.as_ref().expect("the place lies in a pointee");
+        // An access chain to a matrix or into one may only be loaded from or stored to (VUID 04709).
+        if physical.is_in_matrix || is_matrix(types.innermost(chain.ty)) {
+            let sum = self.offset_address(chain.base, physical);
+            return self.pure(Op::Bitcast, target, &[sum]);
+        }
+        let pointer = types.as_pointer(ty).expect("an address is a pointer");
+        let (found, wanted) = (self.pointee(chain), self.globals.pointee_type(pointer));
+        if found != wanted {
+            let natural = self.pointer(chain);
+            return self.pure(Op::Bitcast, target, &[natural]);
+        }
+        let is_whole_struct = chain.indices.is_empty() && types.as_struct(chain.ty).is_some();
+        let natural = self.globals.pointer_type(StorageClass::PhysicalStorageBuffer, found);
+        match chain.indices.is_empty() {
+            true if is_whole_struct || natural == target => chain.base,
+            _ => self.access_chain(chain, target),
+        }
+    }
+
+    /// The place's address as two words, which needs no 64-bit integers.
+    fn offset_address(&mut self, base: Id, physical: &Physical) -> Id {
+        let (uint, pair) = (self.ty(TypeId::UINT), self.ty(UINT2));
+        let words = self.pure(Op::Bitcast, pair, &[base]);
+        if physical.offset == 0 && physical.steps.is_empty() {
+            return words;
+        }
+        let mut sum = [0, 1].map(|index| self.extract(words, index, uint));
+        if physical.offset != 0 {
+            let offset = self.uint(physical.offset);
+            sum = self.add_wide(sum, offset, None);
+        }
+        for &(index, stride) in &physical.steps {
+            let low = self.convert(index.id, TypeId::scalar(index.scalar), Scalar::U32);
+            let stride = self.uint(stride);
+            let [low, high] = self.with_overflow(Op::UMulExtended, low, stride);
+            sum = self.add_wide(sum, low, Some(high));
+        }
+        self.construct(pair, &sum)
+    }
+
+    fn add_wide(&mut self, [low, high]: [Id; 2], other_low: Id, other_high: Option<Id>) -> [Id; 2] {
+        let [low, carry] = self.with_overflow(Op::IAddCarry, low, other_low);
+        let high = self.add(high, carry);
+        [low, other_high.map_or(high, |other| self.add(high, other))]
+    }
+
+    /// The low and high words of a sum or product.
+    fn with_overflow(&mut self, op: Op, a: Id, b: Id) -> [Id; 2] {
+        let uint = self.ty(TypeId::UINT);
+        let ty = self.globals.simple_type(Op::TypeStruct, ids(&[uint, uint]));
+        let both = self.pure(op, ty, &[a, b]);
+        [0, 1].map(|index| self.extract(both, index, uint))
+    }
+}

@@ -1,0 +1,154 @@
+//! Atomic operations.
+
+use hlslc_hir::{Scalar, TypeId};
+use hlslc_ir::{AtomicOp, Inst};
+use spirv::{Capability, ImageFormat, MemorySemantics, Op, Scope, StorageClass};
+
+use super::place::{Chain, Place};
+use crate::arithmetic::scalar_of;
+use crate::codes;
+use crate::emitter::Emitter;
+use crate::writer::{Id, Ids};
+
+/// What an atomic instruction works on.
+struct Target {
+    pointer: Id,
+    /// The pointee, which has the operands' size but may lack their type.
+    scalar: Scalar,
+    class: StorageClass,
+}
+
+impl Emitter<'_, '_> {
+    pub fn atomic(&mut self, op: AtomicOp, inst: &Inst) -> Id {
+        let place = self.place(inst.operands[0]);
+        let ty = self.globals.types.value_type(place.ty());
+        let target = match self.atomic_target(&place, op, ty) {
+            Ok(target) => target,
+            Err(reason) => {
+                self.globals.error(&codes::BAD_ATOMIC, reason);
+                return 0;
+            }
+        };
+        let memory = TypeId::scalar(target.scalar);
+        // SPIR-V has the value before the comparand.
+        let convert = |&operand| {
+            let value = self.value(operand);
+            self.bitcast(value, ty, memory)
+        };
+        let values: Ids = inst.operands[1..].iter().rev().map(convert).collect();
+        let scope = match target.class {
+            StorageClass::Workgroup | StorageClass::TaskPayloadWorkgroupEXT => {
+                self.uint(Scope::Workgroup as u32)
+            }
+            _ => self.device_scope(),
+        };
+        let opcode = opcode(op, ty.as_scalar().unwrap_or(target.scalar));
+        if let Some(capability) = capability(opcode, target.scalar) {
+            self.globals.require(capability);
+        }
+        let old = self.relaxed_atomic(opcode, memory, target.pointer, scope, &values);
+        self.bitcast(old, memory, ty)
+    }
+
+    pub(super) fn relaxed_atomic(
+        &mut self,
+        op: Op,
+        ty: TypeId,
+        pointer: Id,
+        scope: Id,
+        values: &[Id],
+    ) -> Id {
+        let relaxed = self.uint(MemorySemantics::RELAXED.bits());
+        let mut operands = Ids::from_slice(&[pointer, scope, relaxed]);
+        operands.extend((op == Op::AtomicCompareExchange).then_some(relaxed));
+        operands.extend_from_slice(values);
+        self.inst(op, ty, &operands)
+    }
+
+    fn atomic_target(&mut self, place: &Place, op: AtomicOp, ty: TypeId) -> Result<Target, String> {
+        let types = self.globals.types;
+        let scalar = match ty.as_scalar() {
+            Some(scalar) if scalar != Scalar::Bool && scalar.bits() >= 32 => scalar,
+            None if types.as_pointer(ty).is_some() => Scalar::U64,
+            _ => return Err(format!("there is no atomic operation on a `{}`", types.name(ty))),
+        };
+        let bits = Scalar::integer(scalar.bits(), false);
+        let needs_bits =
+            ty.as_scalar().is_none() || scalar.is_float() && op == AtomicOp::CompareExchange;
+        let chain = match place {
+            Place::Bytes(bytes) => {
+                let computes_floats = scalar.is_float() && !needs_bits && op != AtomicOp::Exchange;
+                match if computes_floats { scalar } else { bits } {
+                    Scalar::U32 => self.word(bytes, 0),
+                    other => self.typed_element(bytes, other),
+                }
+            }
+            Place::Chain(chain) if !needs_bits => chain.clone(),
+            Place::Chain(chain) if chain.physical.is_some() => {
+                self.reinterpret(chain, TypeId::scalar(bits))
+            }
+            Place::Texel(texel) if !needs_bits => {
+                use ImageFormat::*;
+                if !matches!(texel.image.format, R32i | R32ui | R32f | R64i | R64ui) {
+                    return Err("an atomic operation needs an image of format r32i, r32ui, r32f, r64i or r64ui".into());
+                }
+                return Ok(Target {
+                    pointer: self.texel_pointer(texel),
+                    scalar,
+                    class: StorageClass::Image,
+                });
+            }
+            _ => {
+                let name = types.name(ty);
+                return Err(format!(
+                    "this operation on a `{name}` needs a byte buffer or a buffer pointer"
+                ));
+            }
+        };
+        self.chain_target(&chain)
+    }
+
+    fn chain_target(&mut self, chain: &Chain) -> Result<Target, String> {
+        let is_shared = chain.rule.is_some() && chain.is_writable
+            || matches!(
+                chain.class,
+                StorageClass::Workgroup | StorageClass::TaskPayloadWorkgroupEXT
+            );
+        if !is_shared {
+            return Err("an atomic operation needs groupshared memory or a writable buffer".into());
+        }
+        self.report_shortfall(chain);
+        let scalar = scalar_of(self.globals.types.value_type(chain.ty));
+        Ok(Target { pointer: self.pointer(chain), scalar, class: chain.class })
+    }
+}
+
+fn opcode(op: AtomicOp, scalar: Scalar) -> Op {
+    match op {
+        AtomicOp::Add if scalar.is_float() => Op::AtomicFAddEXT,
+        AtomicOp::Add => Op::AtomicIAdd,
+        AtomicOp::Subtract => Op::AtomicISub,
+        AtomicOp::And => Op::AtomicAnd,
+        AtomicOp::Or => Op::AtomicOr,
+        AtomicOp::Xor => Op::AtomicXor,
+        AtomicOp::Min if scalar.is_float() => Op::AtomicFMinEXT,
+        AtomicOp::Min if scalar.is_signed_integer() => Op::AtomicSMin,
+        AtomicOp::Min => Op::AtomicUMin,
+        AtomicOp::Max if scalar.is_float() => Op::AtomicFMaxEXT,
+        AtomicOp::Max if scalar.is_signed_integer() => Op::AtomicSMax,
+        AtomicOp::Max => Op::AtomicUMax,
+        AtomicOp::Exchange => Op::AtomicExchange,
+        AtomicOp::CompareExchange => Op::AtomicCompareExchange,
+    }
+}
+
+fn capability(op: Op, scalar: Scalar) -> Option<Capability> {
+    Some(match (op, scalar) {
+        (_, Scalar::I64 | Scalar::U64) => Capability::Int64Atomics,
+        (Op::AtomicFAddEXT, Scalar::F32) => Capability::AtomicFloat32AddEXT,
+        (Op::AtomicFAddEXT, _) => Capability::AtomicFloat64AddEXT,
+        (Op::AtomicFMinEXT | Op::AtomicFMaxEXT, Scalar::F32) => Capability::AtomicFloat32MinMaxEXT,
+        (Op::AtomicFMinEXT | Op::AtomicFMaxEXT, _) => Capability::AtomicFloat64MinMaxEXT,
+        _ => return None,
+    })
+}

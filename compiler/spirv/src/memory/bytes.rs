@@ -1,0 +1,258 @@
+//! Byte buffers, which are arrays of 32-bit words whatever is loaded from them.
+
+use hlslc_hir::{BinaryOp, Number, Scalar, TypeId};
+use hlslc_ir::{Inst, Op as IrOp, Value};
+use hlslc_layout::{Part, Rule};
+use spirv::Op;
+
+use super::Held;
+use super::place::{Chain, Index};
+use crate::arithmetic::binary_opcode;
+use crate::codes;
+use crate::descriptor::View;
+use crate::emitter::{Emitter, UINT2};
+use crate::writer::Id;
+
+const WORD: u32 = 4;
+const HALVES: TypeId = TypeId::vector(Scalar::U16, 2);
+
+/// How far into an expression to look for the factors of an offset.
+const MAX_FACTOR_DEPTH: u32 = 4;
+
+/// A place at `base + offset` bytes.
+#[derive(Clone)]
+pub(crate) struct Bytes {
+    pub buffer: Value,
+    pub words: Chain,
+    pub part: Part,
+    base: Option<Id>,
+    offset: u32,
+    /// Whether `base` is a multiple of 4. It must be, unless all that is accessed has 16 bits.
+    is_base_aligned: bool,
+}
+
+/// A 16-bit store that is held back, since the next one may fill the rest of its word.
+type PendingHalf = Option<(Bytes, Id)>;
+
+impl Emitter<'_, '_> {
+    pub(super) fn bytes(&mut self, inst: &Inst) -> Bytes {
+        let (buffer, start) = (inst.operands[0], inst.operands[1]);
+        let widest = self.globals.layouts.widest_scalar(self.globals.types, inst.ty);
+        let (base, offset) = match self.function.number(start) {
+            Some(number) => (None, number.bits() as u32),
+            None => (Some(self.value(start)), 0),
+        };
+        Bytes {
+            buffer,
+            words: self.contents(buffer, View::Declared),
+            part: Part::new(inst.ty, Rule::Bytes),
+            base,
+            offset,
+            is_base_aligned: base.is_none() || widest >= WORD || self.low_zeros(start, 0) >= 2,
+        }
+    }
+
+    /// How many low bits of an integer are sure to be zero.
+    fn low_zeros(&self, value: Value, depth: u32) -> u32 {
+        let inst = &self.function[value];
+        let zeros = |index: usize| self.low_zeros(inst.operands[index], depth + 1);
+        match inst.op {
+            IrOp::Number(number) => number.bits().trailing_zeros(),
+            _ if depth == MAX_FACTOR_DEPTH => 0,
+            IrOp::Binary(BinaryOp::Multiply) => zeros(0) + zeros(1),
+            IrOp::Binary(BinaryOp::Add | BinaryOp::Subtract) => zeros(0).min(zeros(1)),
+            IrOp::Binary(BinaryOp::And) => zeros(0).max(zeros(1)),
+            IrOp::Binary(BinaryOp::ShiftLeft) => {
+                zeros(0)
+                    + self.function.number(inst.operands[1]).map_or(0, |by| by.bits() as u32 & 63)
+            }
+            _ => 0,
+        }
+    }
+
+    pub(super) fn member_bytes(&mut self, whole: Bytes, index: u32) -> Bytes {
+        let member = self.globals.layouts.member(self.globals.types, whole.part, index);
+        let (offset, part) = member.expect("the type has this member");
+        Bytes { part, offset: whole.offset.wrapping_add(offset), ..whole }
+    }
+
+    pub(super) fn element_bytes(&mut self, whole: Bytes, index: Index) -> Bytes {
+        let element = self.globals.layouts.element(self.globals.types, whole.part);
+        let (stride, part) = element.expect("the type has elements");
+        let index = self.index_as_uint(index);
+        let step = self.scale(index, stride);
+        let base = Some(whole.base.map_or(step, |base| self.add(base, step)));
+        Bytes { part, base, is_base_aligned: whole.is_base_aligned && stride % WORD == 0, ..whole }
+    }
+
+    /// The 32-bit sum of two integers.
+    pub fn add(&mut self, a: Id, b: Id) -> Id {
+        match self.globals.number_of(b) {
+            Some(number) if number.bits() == 0 => a,
+            _ => self.binary(BinaryOp::Add, a, b),
+        }
+    }
+
+    pub fn scale(&mut self, value: Id, factor: u32) -> Id {
+        self.binary_with(BinaryOp::Multiply, value, factor)
+    }
+
+    fn binary_with(&mut self, op: BinaryOp, a: Id, b: u32) -> Id {
+        let b = self.uint(b);
+        self.binary(op, a, b)
+    }
+
+    fn binary(&mut self, op: BinaryOp, a: Id, b: Id) -> Id {
+        let as_uint = |id| self.globals.number_of(id).map(|number| number.convert(Scalar::U32));
+        match as_uint(a).zip(as_uint(b)).and_then(|(a, b)| a.binary(op, b)) {
+            Some(folded) => self.globals.number(folded),
+            None => self.pure_uint(binary_opcode(op, Scalar::U32), &[a, b]),
+        }
+    }
+
+    fn byte_offset(&mut self, bytes: &Bytes) -> Id {
+        let offset = self.uint(bytes.offset);
+        bytes.base.map_or(offset, |base| self.add(base, offset))
+    }
+
+    /// The word that holds the place's first byte, or the one that is `skip` words further on.
+    pub(super) fn word(&mut self, bytes: &Bytes, skip: u32) -> Chain {
+        let (start, whole_words) = match bytes.base {
+            Some(base) if bytes.is_base_aligned => (base, bytes.offset / WORD),
+            _ => (self.byte_offset(bytes), 0),
+        };
+        let (first, rest) =
+            (self.binary_with(BinaryOp::ShiftRight, start, 2), self.uint(whole_words + skip));
+        let index = self.add(first, rest);
+        scalar_at(bytes.words.clone(), index, TypeId::UINT)
+    }
+
+    /// The place in a second variable of the buffer, whose elements are of the place's own type.
+    pub(super) fn typed_element(&mut self, bytes: &Bytes, scalar: Scalar) -> Chain {
+        let ty = TypeId::scalar(scalar);
+        let offset = self.byte_offset(bytes);
+        let index = self.binary_with(BinaryOp::ShiftRight, offset, (scalar.bits() / 8).ilog2());
+        scalar_at(self.contents(bytes.buffer, View::Scalars(ty)), index, ty)
+    }
+
+    /// The position of a 16-bit place in its word, in bits.
+    fn half_shift(&mut self, bytes: &Bytes) -> Id {
+        let offset =
+            if bytes.is_base_aligned { self.uint(bytes.offset) } else { self.byte_offset(bytes) };
+        let within = self.binary_with(BinaryOp::And, offset, 2);
+        self.binary_with(BinaryOp::ShiftLeft, within, 3)
+    }
+
+    fn load_word(&mut self, bytes: &Bytes, skip: u32) -> Id {
+        let word = self.word(bytes, skip);
+        let held = self.load_whole(&word);
+        self.as_value(held)
+    }
+
+    /// The value type of a place without members, and its size.
+    fn leaf(&mut self, bytes: &Bytes) -> (TypeId, u32) {
+        let types = self.globals.types;
+        let ty = types.value_type(bytes.part.ty);
+        if ty.numeric().is_none() && types.as_pointer(ty).is_none() {
+            let message = format!("a byte buffer cannot hold a `{}`", types.name(ty));
+            self.globals.error(&codes::NOT_REPRESENTABLE, message);
+            return (TypeId::UINT, WORD);
+        }
+        (ty, self.globals.layouts.size_of(types, ty))
+    }
+
+    pub(super) fn load_bytes(&mut self, bytes: &Bytes) -> Id {
+        let ((ty, size), word) = (self.leaf(bytes), self.load_word(bytes, 0));
+        let (bits, bits_type) = match size {
+            _ if ty == TypeId::BOOL => return self.convert(word, TypeId::UINT, Scalar::Bool),
+            2 => {
+                let shift = self.half_shift(bytes);
+                let is_low = self.globals.number_of(shift) == Some(Number::uint(0));
+                let low =
+                    if is_low { word } else { self.binary(BinaryOp::ShiftRight, word, shift) };
+                (self.convert(low, TypeId::UINT, Scalar::U16), TypeId::scalar(Scalar::U16))
+            }
+            8 => {
+                let (high, pair) = (self.load_word(bytes, 1), self.ty(UINT2));
+                (self.construct(pair, &[word, high]), UINT2)
+            }
+            _ => (word, TypeId::UINT),
+        };
+        self.bitcast(bits, bits_type, ty)
+    }
+
+    pub(super) fn store_bytes(&mut self, bytes: &Bytes, value: Id) {
+        let mut pending = None;
+        self.store_leaves(bytes, value, &mut pending);
+        if let Some((place, half)) = pending {
+            self.store_half(&place, half);
+        }
+    }
+
+    fn store_leaves(&mut self, bytes: &Bytes, value: Id, pending: &mut PendingHalf) {
+        if let Some(count) = self.member_count(bytes.part.ty) {
+            for index in 0..count {
+                let member = self.member_bytes(bytes.clone(), index);
+                let part = self.extract_member(value, bytes.part.ty, index);
+                self.store_leaves(&member, part, pending);
+            }
+            return;
+        }
+        match self.leaf(bytes) {
+            (TypeId::BOOL, _) => {
+                let word = self.convert(value, TypeId::BOOL, Scalar::U32);
+                self.store_word(bytes, 0, word);
+            }
+            (ty, 2) => {
+                let half = self.bitcast(value, ty, TypeId::scalar(Scalar::U16));
+                self.pair_half(bytes, half, pending);
+            }
+            (ty, 8) => {
+                let words = self.bitcast(value, ty, UINT2);
+                for index in 0..2 {
+                    let word = self.extract_member(words, UINT2, index);
+                    self.store_word(bytes, index, word);
+                }
+            }
+            (ty, _) => {
+                let word = self.bitcast(value, ty, TypeId::UINT);
+                self.store_word(bytes, 0, word);
+            }
+        }
+    }
+
+    fn store_word(&mut self, bytes: &Bytes, skip: u32, value: Id) {
+        let word = self.word(bytes, skip);
+        self.store_whole(&word, Held::Value(value));
+    }
+
+    fn pair_half(&mut self, bytes: &Bytes, half: Id, pending: &mut PendingHalf) {
+        let Some((before, low)) = pending.replace((bytes.clone(), half)) else { return };
+        if !bytes.is_base_aligned || before.offset % WORD != 0 || bytes.offset != before.offset + 2
+        {
+            return self.store_half(&before, low);
+        }
+        *pending = None;
+        let halves = self.construct_members(HALVES, &[low, half]);
+        let word = self.bitcast(halves, HALVES, TypeId::UINT);
+        self.store_word(&before, 0, word);
+    }
+
+    /// Another invocation may be writing the other half of the word, so both steps are atomic.
+    fn store_half(&mut self, bytes: &Bytes, half: Id) {
+        let (shift, ones) = (self.half_shift(bytes), self.uint(0xFFFF));
+        let mask = self.binary(BinaryOp::ShiftLeft, ones, shift);
+        let others = self.binary_with(BinaryOp::Xor, mask, u32::MAX);
+        let wide = self.convert(half, TypeId::scalar(Scalar::U16), Scalar::U32);
+        let bits = self.binary(BinaryOp::ShiftLeft, wide, shift);
+        let word = self.word(bytes, 0);
+        let (pointer, scope) = (self.pointer(&word), self.device_scope());
+        self.relaxed_atomic(Op::AtomicAnd, TypeId::UINT, pointer, scope, &[others]);
+        self.relaxed_atomic(Op::AtomicOr, TypeId::UINT, pointer, scope, &[bits]);
+    }
+}
+
+fn scalar_at(mut array: Chain, index: Id, ty: TypeId) -> Chain {
+    array.indices.push(index);
+    Chain { ty, ..array }
+}

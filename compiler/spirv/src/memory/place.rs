@@ -1,0 +1,261 @@
+//! From a place of the IR to the way there.
+
+use hlslc_hir::{Number, Pointer, Scalar, Shape, TypeId};
+use hlslc_ir::{Op, Value, VariableId};
+use hlslc_layout::{Address, Part, Rule};
+use spirv::StorageClass;
+
+use super::address::Physical;
+use super::bytes::Bytes;
+use super::texel::Texel;
+use crate::arithmetic::scalar_of;
+use crate::composite::has_level;
+use crate::descriptor::View;
+use crate::emitter::Emitter;
+use crate::stage::Restricted;
+use crate::writer::{Id, Ids};
+
+#[derive(Clone)]
+pub(crate) enum Place {
+    Chain(Chain),
+    Bytes(Bytes),
+    Texel(Texel),
+}
+
+/// A place that an access chain reaches.
+#[derive(Clone)]
+pub(crate) struct Chain {
+    pub base: Id,
+    pub indices: Ids,
+    pub class: StorageClass,
+    /// The declared type.
+    pub ty: TypeId,
+    pub rule: Option<Rule>,
+    /// The type in SPIR-V, while the place is the outermost struct of a buffer or pointee.
+    pub root_type: Option<Id>,
+    /// For a row of a matrix that is stored as an array of columns, what follows the column's index.
+    pub scattered_row: Option<Option<Id>>,
+    pub physical: Option<Physical>,
+    pub is_writable: bool,
+    pub is_coherent: bool,
+    pub is_volatile: bool,
+    pub is_non_uniform: bool,
+}
+
+/// An integer that can index: an access chain takes every index as signed.
+#[derive(Clone, Copy)]
+pub(crate) struct Index {
+    pub id: Id,
+    pub scalar: Scalar,
+}
+
+impl Place {
+    /// A whole variable without a layout.
+    pub fn variable(id: Id, class: StorageClass, ty: TypeId) -> Place {
+        Place::Chain(Chain::new(id, class, ty))
+    }
+
+    pub fn ty(&self) -> TypeId {
+        match self {
+            Place::Chain(chain) => chain.ty,
+            Place::Bytes(bytes) => bytes.part.ty,
+            Place::Texel(texel) => texel.descriptor.object.element,
+        }
+    }
+}
+
+impl Chain {
+    fn new(base: Id, class: StorageClass, ty: TypeId) -> Chain {
+        Chain {
+            base,
+            indices: Ids::new(),
+            class,
+            ty,
+            rule: None,
+            root_type: None,
+            scattered_row: None,
+            physical: None,
+            is_writable: class != StorageClass::Input,
+            is_coherent: false,
+            is_volatile: false,
+            is_non_uniform: false,
+        }
+    }
+}
+
+impl Emitter<'_, '_> {
+    pub fn place(&mut self, value: Value) -> Place {
+        let inst = &self.function[value];
+        match inst.op {
+            Op::Local(which) => Place::variable(self.local(which), StorageClass::Function, inst.ty),
+            Op::Variable(which) => Place::Chain(self.variable_chain(which)),
+            Op::Contents => Place::Chain(self.contents(inst.operands[0], View::Declared)),
+            Op::Counter => Place::Chain(self.contents(inst.operands[0], View::Counter)),
+            Op::Bytes => Place::Bytes(self.bytes(inst)),
+            Op::Texel => Place::Texel(self.texel(inst)),
+            Op::Pointee { alignment, offset } => {
+                let ty = self.function[inst.operands[0]].ty;
+                let pointer = self.globals.types.as_pointer(ty).expect("the operand is a pointer");
+                let base = self.value(inst.operands[0]);
+                Place::Chain(self.pointee_chain(
+                    base,
+                    pointer,
+                    Address::aligned(alignment).after(offset),
+                ))
+            }
+            Op::Member(index) => {
+                let whole = self.place(inst.operands[0]);
+                self.member(whole, index)
+            }
+            Op::Element => {
+                let (whole, index) = (self.place(inst.operands[0]), self.index(inst.operands[1]));
+                self.element(whole, index)
+            }
+            _ => Place::variable(self.value(value), StorageClass::Function, inst.ty),
+        }
+    }
+
+    fn variable_chain(&mut self, which: VariableId) -> Chain {
+        let variable = &self.globals.module.variables[which];
+        if variable.class == StorageClass::Workgroup {
+            self.restrict(Restricted::GroupShared);
+        }
+        self.usage.variables.insert(which);
+        let chain = Chain::new(self.globals.variable(which), variable.class, variable.ty);
+        Chain {
+            is_volatile: self.globals.has_vulkan_memory_model && self.globals.is_volatile(which),
+            ..chain
+        }
+    }
+
+    pub(super) fn contents(&mut self, buffer: Value, view: View) -> Chain {
+        let (types, descriptor) = (self.globals.types, self.descriptor(buffer, view));
+        let ty = match view {
+            View::Declared => {
+                types.contents(self.function[buffer].ty).expect("a buffer has contents")
+            }
+            View::Counter => TypeId::INT,
+            View::Scalars(scalar) => types.array(scalar, None),
+        };
+        let mut chain = Chain {
+            indices: descriptor.indices(),
+            rule: Some(
+                self.globals.block_rule(descriptor.object.kind, self.bound_resource(buffer)),
+            ),
+            is_writable: descriptor.object.kind.is_writable(),
+            is_coherent: descriptor.is_coherent,
+            is_non_uniform: descriptor.is_non_uniform,
+            ..Chain::new(descriptor.base, descriptor.class, ty)
+        };
+        match types.as_struct(ty) {
+            Some(_) => chain.root_type = Some(descriptor.ty),
+            None => chain.indices.push(self.uint(0)),
+        }
+        chain
+    }
+
+    pub(super) fn pointee_chain(&mut self, base: Id, pointer: Pointer, address: Address) -> Chain {
+        let mut chain = Chain {
+            rule: Some(self.globals.layouts.storage_rule()),
+            physical: Some(Physical::new(address)),
+            is_coherent: pointer.is_coherent,
+            ..Chain::new(base, StorageClass::PhysicalStorageBuffer, pointer.pointee)
+        };
+        if self.globals.wraps_pointee(pointer) {
+            chain.indices.push(self.uint(0));
+        } else if pointer.is_coherent {
+            chain.root_type = Some(self.globals.pointee_type(pointer));
+        }
+        chain
+    }
+
+    pub fn index(&mut self, value: Value) -> Index {
+        let (id, ty) = (self.value(value), self.function[value].ty);
+        match scalar_of(ty) {
+            Scalar::U16 | Scalar::Bool => {
+                Index { id: self.convert(id, ty, Scalar::U32), scalar: Scalar::U32 }
+            }
+            scalar => Index { id, scalar },
+        }
+    }
+
+    /// The low 32 bits of an index. Integer arithmetic does not mind whether they are signed.
+    pub fn index_as_uint(&mut self, index: Index) -> Id {
+        match index.scalar.bits() {
+            32 => index.id,
+            _ => self.convert(index.id, TypeId::scalar(index.scalar), Scalar::U32),
+        }
+    }
+
+    pub(super) fn member(&mut self, whole: Place, index: u32) -> Place {
+        match whole {
+            Place::Chain(mut chain) => {
+                if let (Some(physical), Some(rule)) = (&mut chain.physical, chain.rule) {
+                    let whole = Part { ty: chain.ty, rule, scatter: physical.scatter };
+                    let member = self.globals.layouts.member(self.globals.types, whole, index);
+                    physical.enter_member(whole, member.expect("the type has this member"));
+                }
+                let id = self.globals.number(Number::uint(index));
+                Place::Chain(self.descend(chain, index, id))
+            }
+            Place::Bytes(bytes) => Place::Bytes(self.member_bytes(bytes, index)),
+            Place::Texel(_) => unreachable!("a texel has no members"),
+        }
+    }
+
+    pub fn element(&mut self, whole: Place, index: Index) -> Place {
+        match whole {
+            Place::Chain(mut chain) => {
+                if let (Some(physical), Some(rule)) = (&mut chain.physical, chain.rule) {
+                    let whole = Part { ty: chain.ty, rule, scatter: physical.scatter };
+                    let element = self.globals.layouts.element(self.globals.types, whole);
+                    physical.enter_element(whole, index, element.expect("the type has elements"));
+                }
+                Place::Chain(self.descend(chain, 0, index.id))
+            }
+            Place::Bytes(bytes) => Place::Bytes(self.element_bytes(bytes, index)),
+            Place::Texel(_) => unreachable!("a texel has no members"),
+        }
+    }
+
+    fn descend(&mut self, mut chain: Chain, member: u32, index: Id) -> Chain {
+        let as_array = chain.rule.and_then(|rule| self.globals.matrix_as_array(chain.ty, rule));
+        let level = has_level(chain.ty).then_some(index);
+        match chain.scattered_row.take() {
+            Some(row) => chain.indices.extend([index].into_iter().chain(row)),
+            None if as_array.is_some_and(|matrix| !matrix.is_row_major) => {
+                chain.scattered_row = Some(level)
+            }
+            None => chain.indices.extend(level),
+        }
+        Chain { ty: self.member_type(chain.ty, member), root_type: None, ..chain }
+    }
+
+    /// The type in SPIR-V of what the chain reaches.
+    pub(super) fn pointee(&mut self, chain: &Chain) -> Id {
+        chain.root_type.unwrap_or_else(|| match chain.rule {
+            Some(rule) => self.globals.stored_type(chain.ty, rule),
+            None => self.ty(chain.ty),
+        })
+    }
+
+    pub(super) fn pointer(&mut self, chain: &Chain) -> Id {
+        if chain.indices.is_empty() {
+            return chain.base;
+        }
+        let pointee = self.pointee(chain);
+        let ty = self.globals.pointer_type(chain.class, pointee);
+        self.access_chain(chain, ty)
+    }
+
+    pub(super) fn access_chain(&mut self, chain: &Chain, ty: Id) -> Id {
+        let mut operands = chain.indices.clone();
+        operands.insert(0, chain.base);
+        let pointer = self.pure(spirv::Op::AccessChain, ty, &operands);
+        self.mark(pointer, chain.is_non_uniform)
+    }
+}
+
+pub(super) fn is_matrix(ty: TypeId) -> bool {
+    matches!(ty.shape(), Some(Shape::Matrix(..)))
+}

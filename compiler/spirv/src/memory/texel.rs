@@ -1,0 +1,140 @@
+//! Texels as places.
+
+use hlslc_hir::{Dimension, Scalar, TypeId};
+use hlslc_ir::Inst;
+use rspirv::dr::Operand;
+use spirv::{ImageOperands, Op, StorageClass};
+
+use crate::arithmetic::scalar_of;
+use crate::decorations::Operands;
+use crate::descriptor::{Descriptor, View};
+use crate::emitter::Emitter;
+use crate::types::ImageType;
+use crate::writer::{Id, Ids, ids};
+
+#[derive(Clone)]
+pub(crate) struct Texel {
+    pub descriptor: Descriptor,
+    pub image: ImageType,
+    coordinates: Id,
+    /// The mip level or the sample.
+    level: Option<Id>,
+}
+
+impl Emitter<'_, '_> {
+    pub(super) fn texel(&mut self, inst: &Inst) -> Texel {
+        let descriptor = self.descriptor(inst.operands[0], View::Declared);
+        Texel {
+            image: self.image_type_of(&descriptor),
+            descriptor,
+            coordinates: self.value(inst.operands[1]),
+            level: inst.operands.get(2).map(|&level| self.value(level)),
+        }
+    }
+
+    pub(super) fn load_texel(&mut self, texel: &Texel) -> Id {
+        let is_fetched =
+            !texel.image.is_storage() && texel.image.texture.dimension != Dimension::Subpass;
+        let op = if is_fetched { Op::ImageFetch } else { Op::ImageRead };
+        let four = TypeId::vector(texel.image.component, 4);
+        let components = self.access_texel(texel, op, None);
+        let components = self.inst_with(op, four, components);
+
+        let element = texel.descriptor.object.element;
+        let ty = self.globals.types.value_type(element);
+        match ty.shape() {
+            Some(hlslc_hir::Shape::Vector(size)) => {
+                let narrow = TypeId::vector(texel.image.component, size);
+                let leading = self.leading_components(components, narrow);
+                self.convert(leading, narrow, scalar_of(ty))
+            }
+            _ => self.unflatten(element, components, four, &mut 0),
+        }
+    }
+
+    pub(super) fn store_texel(&mut self, texel: &Texel, value: Id) {
+        let element = texel.descriptor.object.element;
+        let ty = self.globals.types.value_type(element);
+        let mut components = Ids::new();
+        let value = match ty.shape() {
+            Some(hlslc_hir::Shape::Vector(_)) => self.convert(value, ty, texel.image.component),
+            _ => {
+                self.flatten(value, element, texel.image.component, &mut components);
+                let ty = TypeId::vector(texel.image.component, components.len().clamp(1, 4) as u8);
+                self.construct_members(ty, &components)
+            }
+        };
+        let operands = self.access_texel(texel, Op::ImageWrite, Some(value));
+        self.write(Op::ImageWrite, operands);
+    }
+
+    fn access_texel(&mut self, texel: &Texel, op: Op, value: Option<Id>) -> Operands {
+        let texture = texel.image.texture;
+        let (mask, level) = match op {
+            _ if texture.multisampled => (ImageOperands::SAMPLE, true),
+            Op::ImageFetch if texture.dimension != Dimension::Buffer => (ImageOperands::LOD, true),
+            _ => (ImageOperands::NONE, false),
+        };
+        let level = level.then(|| texel.level.unwrap_or_else(|| self.uint(0)));
+        let image = self.load_image(&texel.descriptor, texel.image);
+        let mut operands: Operands = ids(&[image, texel.coordinates]).collect();
+        operands.extend(value.map(Operand::IdRef));
+        operands.extend(self.image_operands(
+            op,
+            &texel.descriptor,
+            texel.image,
+            mask,
+            level.as_slice(),
+        ));
+        operands
+    }
+
+    fn leading_components(&mut self, four: Id, narrow: TypeId) -> Id {
+        let count = narrow.shape().map_or(4, hlslc_hir::Shape::count);
+        if count == 4 {
+            return four;
+        }
+        let (ty, both) = (self.ty(narrow), [four, four]);
+        let operands = ids(&both).chain((0..count).map(Operand::LiteralBit32));
+        let id = self.globals.writer.shared(Op::VectorShuffle, ty, operands, None);
+        self.derivations.insert(id, crate::composite::Derivation::Prefix(four));
+        id
+    }
+
+    /// A `ty` made of the components of `vector`, from `next` on.
+    fn unflatten(&mut self, ty: TypeId, vector: Id, vector_type: TypeId, next: &mut u32) -> Id {
+        let Some(count) = self.member_count(ty) else {
+            let component = self.extract_member(vector, vector_type, (*next).min(3));
+            *next += 1;
+            let scalar = scalar_of(self.globals.types.value_type(ty));
+            return self.convert(component, TypeId::scalar(scalar_of(vector_type)), scalar);
+        };
+        let member = |index| self.unflatten(self.member_type(ty, index), vector, vector_type, next);
+        let members: Ids = (0..count).map(member).collect();
+        self.construct_members(ty, &members)
+    }
+
+    fn flatten(&mut self, value: Id, ty: TypeId, scalar: Scalar, components: &mut Ids) {
+        let Some(count) = self.member_count(ty) else {
+            return components.push(self.convert(value, self.globals.types.value_type(ty), scalar));
+        };
+        for index in 0..count {
+            let member = self.extract_member(value, ty, index);
+            self.flatten(member, self.member_type(ty, index), scalar, components);
+        }
+    }
+
+    pub(super) fn texel_pointer(&mut self, texel: &Texel) -> Id {
+        let sample = texel.level.unwrap_or_else(|| self.uint(0));
+        let image = self.descriptor_pointer(&texel.descriptor);
+        if texel.descriptor.is_untyped {
+            let ty = self.globals.untyped_pointer_type(StorageClass::Image);
+            let operands = [texel.image.id, image, texel.coordinates, sample];
+            return self.pure(Op::UntypedImageTexelPointerEXT, ty, &operands);
+        }
+        let component = self.ty(TypeId::scalar(texel.image.component));
+        let ty = self.globals.pointer_type(StorageClass::Image, component);
+        let pointer = self.pure(Op::ImageTexelPointer, ty, &[image, texel.coordinates, sample]);
+        self.mark(pointer, texel.descriptor.is_non_uniform)
+    }
+}

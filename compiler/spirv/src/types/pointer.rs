@@ -1,0 +1,66 @@
+//! The types of buffer pointers.
+//!
+//! A pointer to a struct is declared forward, and the struct is defined once the outermost request
+//! for a type is over. So types may refer to each other, and no chain of pointers deepens the stack.
+
+use hlslc_hir::{Pointer, Shape, Type};
+use rspirv::dr::Operand;
+use spirv::{Op, StorageClass};
+
+use super::Root;
+use crate::globals::Globals;
+use crate::writer::{Id, Section};
+
+const CLASS: StorageClass = StorageClass::PhysicalStorageBuffer;
+
+impl Globals<'_> {
+    /// Runs `declare`, and then defines what it declared forward unless an outer call will.
+    pub(super) fn declaring(&mut self, declare: impl FnOnce(&mut Self) -> Id) -> Id {
+        self.type_tables.depth += 1;
+        let id = declare(self);
+        while self.type_tables.depth == 1
+            && let Some((forward, pointer)) = self.type_tables.forward.pop()
+        {
+            let pointee = self.pointee_type(pointer);
+            let operands = [Operand::StorageClass(CLASS), Operand::IdRef(pointee)];
+            self.writer.define_as(Section::Globals, Op::TypePointer, None, forward, operands);
+        }
+        self.type_tables.depth -= 1;
+        id
+    }
+
+    pub(super) fn buffer_pointer_type(&mut self, pointer: Pointer) -> Id {
+        if self.types.as_struct(pointer.pointee).is_none() {
+            let pointee = self.pointee_type(pointer);
+            return self.pointer_type(CLASS, pointee);
+        }
+        let id = self.writer.new_id();
+        let operands = [Operand::IdRef(id), Operand::StorageClass(CLASS)];
+        self.writer.write(Section::Globals, Op::TypeForwardPointer, operands);
+        self.type_tables.forward.push((id, pointer));
+        id
+    }
+
+    /// Whether the pointee is the one member of a struct, since only a member can be coherent, have a
+    /// matrix layout or be an unsized array.
+    pub fn wraps_pointee(&self, pointer: Pointer) -> bool {
+        let is_matrix =
+            matches!(self.types.innermost(pointer.pointee).shape(), Some(Shape::Matrix(..)));
+        match self.types.get(pointer.pointee) {
+            Type::Struct(_) => false,
+            Type::Array(_, None) => true,
+            _ => is_matrix || pointer.is_coherent,
+        }
+    }
+
+    /// What the pointer points to in SPIR-V.
+    pub fn pointee_type(&mut self, pointer: Pointer) -> Id {
+        let rule = self.layouts.storage_rule();
+        self.require_16bit_storage(pointer.pointee, CLASS);
+        if pointer.is_coherent || self.wraps_pointee(pointer) {
+            let root = Root::Pointee { is_coherent: pointer.is_coherent };
+            return self.root_type(pointer.pointee, rule, root, String::new);
+        }
+        self.stored_type(pointer.pointee, rule)
+    }
+}

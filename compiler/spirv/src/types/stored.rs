@@ -1,0 +1,197 @@
+//! Types as they lie in buffers.
+//!
+//! A `bool` is stored as a `uint`. A matrix that `OpTypeMatrix` cannot describe is an array of the
+//! vectors that lie in memory.
+
+use hlslc_hir::{Numeric, Scalar, StructId, Type, TypeId};
+use hlslc_layout::{MatrixLayout, Rule};
+use spirv::{Capability, Decoration, Op, StorageClass};
+
+use crate::globals::Globals;
+use crate::writer::{Id, Ids, Section, ids};
+
+/// What the outermost struct of a buffer or pointee is for. Nested structs cannot bear its decorations.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Root {
+    /// `variety` keeps apart the blocks that differ only in their names.
+    Block {
+        decoration: Decoration,
+        is_read_only: bool,
+        variety: TypeId,
+    },
+    Pointee {
+        is_coherent: bool,
+    },
+}
+
+impl Globals<'_> {
+    pub fn stored_type(&mut self, ty: TypeId, rule: Rule) -> Id {
+        match self.type_tables.stored.get(&(ty, rule)) {
+            Some(&id) => id,
+            None => self.declaring(|globals| {
+                let id = globals.declare_stored_type(ty, rule);
+                globals.type_tables.stored.insert((ty, rule), id);
+                id
+            }),
+        }
+    }
+
+    /// A struct with the members of `ty`, or with `ty` as its one member if that is no struct.
+    pub fn root_type(
+        &mut self,
+        ty: TypeId,
+        rule: Rule,
+        root: Root,
+        name: impl FnOnce() -> String,
+    ) -> Id {
+        match self.type_tables.roots.get(&(ty, rule, root)) {
+            Some(&id) => id,
+            None => self.declaring(|globals| {
+                let id = globals.declare_root(ty, rule, root);
+                globals.name(id, &name());
+                globals.type_tables.roots.insert((ty, rule, root), id);
+                id
+            }),
+        }
+    }
+
+    /// The layout of a matrix that is stored as an array.
+    pub fn matrix_as_array(&self, ty: TypeId, rule: Rule) -> Option<MatrixLayout> {
+        let numeric = ty.numeric()?;
+        let matrix = self.layouts.matrix(numeric, rule)?;
+        (matrix.count > 1 && (matrix.length == 1 || !numeric.scalar.is_float())).then_some(matrix)
+    }
+
+    /// Whether `ty` as stored differs from its value only in decorations.
+    pub fn keeps_its_shape(&mut self, ty: TypeId, rule: Rule) -> bool {
+        match self.types.get(ty) {
+            Type::Array(element, _) => self.keeps_its_shape(element, rule),
+            Type::Struct(id) => {
+                if let Some(&known) = self.type_tables.same_shape.get(&(ty, rule)) {
+                    return known;
+                }
+                let fields = &self.types[id].fields;
+                let keeps = fields.iter().all(|field| self.keeps_its_shape(field.ty, rule));
+                self.type_tables.same_shape.insert((ty, rule), keeps);
+                keeps
+            }
+            _ => {
+                let is_rows = |matrix: MatrixLayout| matrix.is_row_major && matrix.length > 1;
+                self.types.value_type(ty).component() != Some(Scalar::Bool)
+                    && self.matrix_as_array(ty, rule).is_none_or(is_rows)
+            }
+        }
+    }
+
+    /// Declares what 16-bit numbers need in `class`, where `Uniform` stands for a uniform buffer.
+    pub fn require_16bit_storage(&mut self, ty: TypeId, class: StorageClass) {
+        let capability = match class {
+            StorageClass::Input | StorageClass::Output => Capability::StorageInputOutput16,
+            StorageClass::PushConstant => Capability::StoragePushConstant16,
+            StorageClass::Uniform => Capability::UniformAndStorageBuffer16BitAccess,
+            StorageClass::StorageBuffer
+            | StorageClass::PhysicalStorageBuffer
+            | StorageClass::ShaderRecordBufferKHR => Capability::StorageBuffer16BitAccess,
+            _ => return,
+        };
+        let is_narrow = |ty| matches!(ty, Type::Numeric(numeric) if numeric.scalar.bits() == 16);
+        if self.options.enable_16bit_types && self.types.contains(ty, &is_narrow) {
+            self.require(capability);
+        }
+    }
+
+    fn declare_stored_type(&mut self, ty: TypeId, rule: Rule) -> Id {
+        match self.types.get(ty) {
+            Type::Array(element, length) => {
+                let stride = self.layouts.array_stride(self.types, element, rule);
+                let element = self.stored_type(element, rule);
+                self.strided_array(element, length, stride)
+            }
+            Type::Struct(which) => {
+                let id = self.stored_struct(which, rule);
+                self.name(id, &self.types[which].name);
+                if self.types.is_unsized(ty) {
+                    self.decorate(id, Decoration::Block, &[]);
+                }
+                id
+            }
+            Type::Numeric(Numeric { scalar, .. })
+                if let Some(matrix) = self.matrix_as_array(ty, rule) =>
+            {
+                let vector = self.stored_type(TypeId::lanes(scalar, matrix.length), rule);
+                self.strided_array(vector, Some(matrix.count.into()), matrix.stride)
+            }
+            _ => match self.types.value_type(ty) {
+                ty if ty.component() == Some(Scalar::Bool) => {
+                    self.value_type(ty.with_component(Scalar::U32))
+                }
+                ty => self.value_type(ty),
+            },
+        }
+    }
+
+    pub fn strided_array(&mut self, element: Id, length: Option<u32>, stride: u32) -> Id {
+        let (op, operands) = self.array_parts(element, length);
+        let id = self.writer.define(Section::Globals, op, None, ids(&operands));
+        self.decorate(id, Decoration::ArrayStride, &[stride]);
+        id
+    }
+
+    fn stored_struct(&mut self, which: StructId, rule: Rule) -> Id {
+        let fields = &self.types[which].fields;
+        let members: Ids = fields.iter().map(|field| self.stored_type(field.ty, rule)).collect();
+        let id = self.writer.define(Section::Globals, Op::TypeStruct, None, ids(&members));
+        let layout = self.layouts.of_struct(self.types, which, rule);
+        for ((field, &offset), member) in fields.iter().zip(&layout.offsets).zip(0..) {
+            self.place_member(id, member, offset, field.ty, rule);
+        }
+        self.describe_members(id, which);
+        id
+    }
+
+    fn place_member(&mut self, id: Id, member: u32, offset: u32, ty: TypeId, rule: Rule) {
+        self.decorate_member(id, member, Decoration::Offset, &[offset]);
+        let ty = self.types.innermost(ty);
+        if let Some(matrix) = ty.numeric().and_then(|numeric| self.layouts.matrix(numeric, rule))
+            && matrix.count > 1
+            && self.matrix_as_array(ty, rule).is_none()
+        {
+            // HLSL's rows are SPIR-V's columns.
+            let order =
+                if matrix.is_row_major { Decoration::ColMajor } else { Decoration::RowMajor };
+            self.decorate_member(id, member, Decoration::MatrixStride, &[matrix.stride]);
+            self.decorate_member(id, member, order, &[]);
+        }
+    }
+
+    fn declare_root(&mut self, ty: TypeId, rule: Rule, root: Root) -> Id {
+        let (id, members) = match self.types.get(ty) {
+            Type::Struct(which) => {
+                (self.stored_struct(which, rule), self.types[which].fields.len())
+            }
+            _ => {
+                let member = self.stored_type(ty, rule);
+                let id = self.writer.define(Section::Globals, Op::TypeStruct, None, ids(&[member]));
+                self.place_member(id, 0, 0, ty, rule);
+                (id, 1)
+            }
+        };
+        let (on_struct, on_members) = match root {
+            Root::Block { decoration, is_read_only, .. } => {
+                (Some(decoration), is_read_only.then_some(Decoration::NonWritable))
+            }
+            Root::Pointee { is_coherent } => (
+                self.types.is_unsized(ty).then_some(Decoration::Block),
+                (is_coherent && !self.has_vulkan_memory_model).then_some(Decoration::Coherent),
+            ),
+        };
+        if let Some(decoration) = on_struct {
+            self.decorate(id, decoration, &[]);
+        }
+        if let Some(decoration) = on_members {
+            (0..members as u32)
+                .for_each(|member| self.decorate_member(id, member, decoration, &[]));
+        }
+        id
+    }
+}

@@ -1,0 +1,86 @@
+//! Module-level variables other than resources.
+
+use hlslc_hir::TypeId;
+use hlslc_ir::{self as ir, VariableId};
+use rspirv::dr::Operand;
+
+use spirv::{BuiltIn, Decoration, ExecutionModel, Op, StorageClass};
+
+use crate::decorations::{built_in, has};
+use crate::globals::Globals;
+use crate::stage::is_ray_tracing;
+use crate::writer::{Id, Section};
+
+impl Globals<'_> {
+    pub fn variable(&mut self, which: VariableId) -> Id {
+        if let Some(&id) = self.variables.get(&which) {
+            return id;
+        }
+        let variable = &self.module.variables[which];
+        let user = self.writer.span;
+        if !variable.span.is_none() {
+            self.writer.span = variable.span;
+        }
+        let ty = self.value_type(variable.ty);
+        let id = self.define_variable(Section::Globals, variable.class, ty, None);
+        self.name(id, &variable.name);
+        self.describe_variable(id, variable.ty, &variable.decorations);
+        self.require_16bit_storage(variable.ty, variable.class);
+        if self.is_volatile(which) && !self.has_vulkan_memory_model {
+            self.decorate(id, Decoration::Volatile, &[]);
+        }
+        self.writer.span = user;
+        self.variables.insert(which, id);
+        id
+    }
+
+    pub fn define_variable(
+        &mut self,
+        section: Section,
+        class: StorageClass,
+        ty: Id,
+        initializer: Option<Id>,
+    ) -> Id {
+        let pointer = self.pointer_type(class, ty);
+        let operands =
+            [Operand::StorageClass(class)].into_iter().chain(initializer.map(Operand::IdRef));
+        self.writer.define(section, Op::Variable, Some(pointer), operands)
+    }
+
+    /// Gives a variable its own decorations, and those that follow from its declared type.
+    pub fn describe_variable(&mut self, id: Id, ty: TypeId, decorations: &[ir::Decoration]) {
+        self.decorate_all(id, decorations);
+        if self.is_relaxed(ty) && !has(decorations, Decoration::RelaxedPrecision) {
+            self.decorate(id, Decoration::RelaxedPrecision, &[]);
+        }
+        // A driver presumes that the pointers in undecorated variables do not overlap.
+        if self.types.as_pointer(self.types.innermost(ty)).is_some()
+            && !has(decorations, Decoration::RestrictPointer)
+            && !has(decorations, Decoration::AliasedPointer)
+        {
+            self.decorate(id, Decoration::AliasedPointer, &[]);
+        }
+    }
+
+    /// Whether it is a built-in that can change while an invocation runs (VUID 04678 and 04679).
+    pub fn is_volatile(&self, which: VariableId) -> bool {
+        use BuiltIn::*;
+        let mut models = self.module.entry_points.iter().map(|entry| entry.model);
+        match built_in(&self.module.variables[which].decorations) {
+            Some(HelperInvocation) => self.version >= (1, 6),
+            Some(RayTmaxKHR) => models.any(|model| model == ExecutionModel::IntersectionKHR),
+            Some(
+                SMIDNV
+                | WarpIDNV
+                | SubgroupSize
+                | SubgroupLocalInvocationId
+                | SubgroupEqMask
+                | SubgroupGeMask
+                | SubgroupGtMask
+                | SubgroupLeMask
+                | SubgroupLtMask,
+            ) => models.any(|model| is_ray_tracing(model) && model != ExecutionModel::AnyHitKHR),
+            _ => false,
+        }
+    }
+}
