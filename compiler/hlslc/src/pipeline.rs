@@ -18,6 +18,7 @@ pub(crate) static CODES: &[&[&Code]] = &[
     hlslc_layout::codes::ALL,
     hlslc_interface::codes::ALL,
     hlslc_lower::codes::ALL,
+    hlslc_opt::codes::ALL,
     hlslc_spirv::codes::ALL,
 ];
 
@@ -75,6 +76,7 @@ impl Session<'_> {
 
         hlslc_opt::optimize(&mut module, &self.symbols, options, &mut self.diagnostics);
         self.end_stage("optimize")?;
+        self.trace.ir_text = self.settings.ir_text.then(|| module.print(&self.symbols));
         Some(module)
     }
 

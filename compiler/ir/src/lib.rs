@@ -10,6 +10,7 @@
 //!   type of the memory it names, and may only be the base of another place or the operand of an
 //!   access or a call. It is never an exit's argument, stored or selected.
 //! - A resource is a value, and may go wherever values go.
+//! - An `If` is left only by the exits of its own two blocks.
 //!
 //! # The legal form
 //!
@@ -18,7 +19,8 @@
 //! - Only entry points, exports and `[noinline]` functions are left, with the variables they use.
 //! - Every resource operand is directly an [`Op::Resource`] with all its indices, or an
 //!   [`Op::FromHeap`]. No local, variable, parameter, exit or aggregate holds a resource.
-//! - [`Op::Precise`] and [`Op::NonUniform`] have become [`Flags`].
+//! - [`Op::Precise`] and [`Op::NonUniform`] have become [`Flags`]. Only resources are non-uniform.
+//! - [`Op::ExtractAt`] takes only vectors, and a place that is passed to a call is a whole local.
 //! - An exit crosses only `If`s on the way to its target, except that it may also cross `Switch`es and
 //!   `Scope`s to leave or continue the innermost loop.
 
@@ -27,6 +29,9 @@ mod function;
 mod interface;
 mod module;
 mod op;
+mod print;
+mod verify;
+mod walk;
 
 pub use builder::Builder;
 pub use function::{
@@ -39,3 +44,4 @@ pub use interface::{
 };
 pub use module::{FunctionId, HeapBindings, Module, Requirements, StringId};
 pub use op::{AtomicOp, Effect, ImageOp, Instruction, InstructionId, Op, Slot, StageOp};
+pub use verify::Form;

@@ -1,10 +1,192 @@
-//! The mid-end.
+//! The mid-end: brings a lowered module to the legal form that [`hlslc_ir`] describes.
+//!
+//! Each entry point, export and instance of a `[noinline]` function goes through these steps:
+//!
+//! 1. `specialize` inlines, builds SSA, folds and unrolls, in one copy.
+//! 2. `phis`, `sweep`, `narrow` and `control` tidy the result, and `specialize` runs again for as long
+//!    as they uncover work.
+//! 3. `resources` turns run-time choices into branches.
+//! 4. `flags`, `spill`, `exits` and `instances` remove what SPIR-V cannot say.
+//!
+//! Every optimization level takes the same steps, since legality needs them. `-O0` only keeps branches
+//! from becoming selects. The ids of variables and resources do not change; those of functions do.
 
+mod calls;
+mod chains;
 pub mod codes;
+mod control;
+mod edit;
+mod exits;
+mod flags;
+mod fold;
+mod graph;
+mod instances;
+mod limits;
+mod narrow;
+mod phis;
+mod resources;
+mod specialize;
+mod spill;
+mod summary;
+mod sweep;
 
-use hlslc_ir::Module;
-use hlslc_options::Options;
-use hlslc_source::{Diagnostics, Symbols};
+use cranelift_entity::{PrimaryMap, SecondaryMap};
+use hlslc_ir::{Form, Function, FunctionId, Module, VariableId};
+use hlslc_options::{OptLevel, Options};
+use hlslc_source::{Diagnostic, Diagnostics, Symbols};
 
-/// Brings `module` to the legal form that [`hlslc_ir`] describes, or reports why it has none.
-pub fn optimize(_: &mut Module, _: &Symbols, _: &Options, _: &mut Diagnostics) {}
+use crate::fold::Assumptions;
+use crate::instances::Instances;
+use crate::limits::MAX_ROUNDS;
+use crate::summary::{Summaries, Summary};
+
+type Result<T> = std::result::Result<T, Box<Diagnostic>>;
+
+/// Brings `module` to the legal form, or reports why it has none.
+pub fn optimize(
+    module: &mut Module,
+    symbols: &Symbols,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) {
+    if let Err(error) = legalize_module(module, symbols, options) {
+        diagnostics.report(*error);
+    }
+}
+
+/// Removes dead code from a legal module, for a stage that has changed one.
+pub fn sweep(module: &mut Module) {
+    let mut functions = std::mem::take(&mut module.functions);
+    functions.values_mut().for_each(|function| sweep::run(module, function));
+    module.functions = functions;
+}
+
+fn legalize_module(module: &mut Module, symbols: &Symbols, options: &Options) -> Result<()> {
+    let entries = module.entry_points.iter().map(|entry| entry.function);
+    let roots: Vec<FunctionId> = entries.chain(module.exports.iter().copied()).collect();
+    let order = calls::callees_first(module, symbols, &roots)?;
+    order.iter().for_each(|&id| chains::flatten(&mut module.functions[id]));
+    let mut instances = Instances::default();
+    let roots: Vec<FunctionId> = roots.iter().map(|&root| instances.plain(root)).collect();
+    let context = Context::new(module, symbols, options, &order);
+    let mut functions = PrimaryMap::new();
+    while let Some((id, changed)) = instances.source(module, functions.next_key()) {
+        let mut function = match changed {
+            Some(source) => context.legalize(&source, &context.summarize(&source))?,
+            None => context.legalize(&module.functions[id], &context.summaries[id])?,
+        };
+        if instances.redirect_calls(module, &mut function) {
+            sweep::run(module, &mut function);
+        }
+        functions.push(function);
+    }
+    module.functions = functions;
+    let entries = module.entry_points.iter_mut().map(|entry| &mut entry.function);
+    entries.chain(&mut module.exports).zip(roots).for_each(|(old, new)| *old = new);
+    Ok(())
+}
+
+/// What is known of the lowered module.
+struct Context<'m> {
+    module: &'m Module,
+    symbols: &'m Symbols,
+    summaries: Summaries,
+    /// The statics that outlive a call, or that a call reaches, and so stay variables.
+    is_shared: SecondaryMap<VariableId, bool>,
+    assumptions: Assumptions,
+    has_precise: bool,
+    makes_selects: bool,
+}
+
+impl<'m> Context<'m> {
+    /// `order` lists the functions in use, each after those that it calls.
+    fn new(
+        module: &'m Module,
+        symbols: &'m Symbols,
+        options: &Options,
+        order: &[FunctionId],
+    ) -> Self {
+        let mut summaries = Summaries::with_capacity(module.functions.len());
+        for &id in order {
+            verify(module, symbols, &module.functions[id], Form::Any, "lowering");
+            summaries[id] = Summary::new(module, &summaries, &module.functions[id]);
+        }
+        let mut is_shared = SecondaryMap::new();
+        for id in order.iter().filter(|&&id| summaries[id].stays_call).chain(&module.exports) {
+            for &variable in summaries[*id].statics.keys() {
+                is_shared[variable] =
+                    !module.types.contains_resource(module.variables[variable].ty);
+            }
+        }
+        let has_precise = summaries.values().any(|summary| summary.has_precise);
+        let assumptions = Assumptions {
+            ignores_zero_sign: !has_precise && !options.ieee_strict,
+            has_stable_buffers: !summaries.values().any(|summary| summary.writes_through_pointer),
+        };
+        let makes_selects = options.opt_level > OptLevel::O0;
+        Context { module, symbols, summaries, is_shared, assumptions, has_precise, makes_selects }
+    }
+
+    fn summarize(&self, function: &Function) -> Summary {
+        Summary::new(self.module, &self.summaries, function)
+    }
+
+    fn legalize(&self, source: &Function, summary: &Summary) -> Result<Function> {
+        let module = self.module;
+        let mut function = specialize::run(self, source, summary)?;
+        if self.has_precise {
+            flags::spread_precise(&mut function);
+        }
+        self.settle(&mut function)?;
+        if resources::resolve(module, &mut function)? {
+            self.verify(&function, Form::Any, "resolving resources");
+            function = specialize::run(self, &function, &self.summarize(&function))?;
+            self.settle(&mut function)?;
+        }
+        resources::check(module, &function)?;
+        flags::spread_non_uniform(&mut function);
+        if spill::run(&module.types, &mut function) {
+            sweep::run(module, &mut function);
+        }
+        exits::legalize(&mut function);
+        self.verify(&function, Form::Legal, "legalizing");
+        Ok(function)
+    }
+
+    /// Tidies a specialized function, and specializes it again while that helps.
+    fn settle(&self, function: &mut Function) -> Result<()> {
+        let module = self.module;
+        for round in 1..=MAX_ROUNDS {
+            self.verify(function, Form::Any, "specializing");
+            sweep::run(module, function);
+            if round == MAX_ROUNDS {
+                break;
+            }
+            let is_changed = phis::remove_trivial(function)
+                | narrow::run(&module.types, function)
+                | control::simplify(module, function, self.makes_selects);
+            self.verify(function, Form::Any, "tidying");
+            if !is_changed && function.locals.is_empty() {
+                break;
+            }
+            let summary = self.summarize(function);
+            if !is_changed && !specialize::can_promote(module, function, &summary) {
+                break;
+            }
+            *function = specialize::run(self, function, &summary)?;
+        }
+        Ok(())
+    }
+
+    fn verify(&self, function: &Function, form: Form, step: &str) {
+        verify(self.module, self.symbols, function, form, step);
+    }
+}
+
+fn verify(module: &Module, symbols: &Symbols, function: &Function, form: Form, step: &str) {
+    if cfg!(debug_assertions)
+        && let Err(problem) = function.verify(module, form)
+    {
+        panic!("bad IR after {step}: {problem}\n{}", function.print(module, symbols));
+    }
+}

@@ -1,0 +1,163 @@
+//! Taking structs, arrays and matrices apart, and putting them together.
+
+use hlslc_hir::{BinaryOp, Number, Shape, Type, TypeId};
+use hlslc_ir::{Op, Value, Values};
+
+use super::Folder;
+use crate::limits::MAX_INSTRUCTIONS;
+
+/// An insertion into a known composite of at most this many members rebuilds it.
+const MAX_REBUILT_MEMBERS: u32 = 16;
+
+pub(super) fn is_vector(ty: TypeId) -> bool {
+    matches!(ty.shape(), Some(Shape::Vector(_)))
+}
+
+impl Folder<'_> {
+    fn member_type(&self, whole: Value, index: u32) -> TypeId {
+        let types = &self.module.types;
+        types.value_type(types.member(self.ty(whole), index).expect("the value has members"))
+    }
+
+    fn member_count(&self, whole: Value) -> Option<u32> {
+        self.module.types.member_count(self.ty(whole))
+    }
+
+    pub fn construct(&mut self, ty: TypeId, members: &[Value]) -> Value {
+        if is_vector(ty) {
+            return self.construct_vector(ty, members);
+        }
+        if members.iter().all(|&member| self.is_literal(member)) {
+            return self.composite(ty, members);
+        }
+        self.taken_apart(ty, members).unwrap_or_else(|| self.verbatim(Op::Construct, ty, members))
+    }
+
+    /// The value of type `ty` whose members, in order, these are.
+    fn taken_apart(&self, ty: TypeId, members: &[Value]) -> Option<Value> {
+        let whole = *self.function[members[0]].operands.first()?;
+        let is_member = |(index, &member): (u32, &Value)| {
+            self.op(member) == Op::Extract(index) && self.operand(member, 0) == whole
+        };
+        (self.ty(whole) == ty && (0..).zip(members).all(is_member)).then_some(whole)
+    }
+
+    pub fn extract(&mut self, mut whole: Value, index: u32) -> Value {
+        if is_vector(self.ty(whole)) {
+            return self.extract_lane(whole, index);
+        }
+        while let Op::Insert(inserted) = self.op(whole) {
+            if inserted == index {
+                return self.operand(whole, 1);
+            }
+            whole = self.operand(whole, 0);
+        }
+        if matches!(self.op(whole), Op::Construct | Op::Composite) {
+            return self.operand(whole, index as usize);
+        }
+        let ty = self.member_type(whole, index);
+        match self.op(whole) {
+            Op::Zero => self.zero(ty),
+            Op::Undefined => self.undefined(ty),
+            Op::Resource(_) => {
+                let index = self.number(Number::uint(index));
+                self.index_resource(whole, ty, index)
+            }
+            Op::NonUniform => {
+                let member = self.extract(self.operand(whole, 0), index);
+                self.emit(Op::NonUniform, ty, &[member])
+            }
+            _ => self
+                .load_member(whole, index)
+                .unwrap_or_else(|| self.verbatim(Op::Extract(index), ty, &[whole])),
+        }
+    }
+
+    fn index_resource(&mut self, array: Value, ty: TypeId, index: Value) -> Value {
+        let mut indices = self.function[array].operands.clone();
+        indices.push(index);
+        self.verbatim(self.op(array), ty, &indices)
+    }
+
+    pub fn insert(&mut self, whole: Value, index: u32, part: Value) -> Value {
+        let ty = self.ty(whole);
+        if is_vector(ty) {
+            return self.insert_lane(whole, index, part);
+        }
+        let is_known = self.is_literal(whole) || self.op(whole) == Op::Construct;
+        let count = self.member_count(whole).unwrap_or(0);
+        if count > 0 && (is_known && count <= MAX_REBUILT_MEMBERS || self.holds_resource(ty)) {
+            let member = |other| if other == index { part } else { self.extract(whole, other) };
+            let members: Values = (0..count).map(member).collect();
+            return self.construct(ty, &members);
+        }
+        self.verbatim(Op::Insert(index), ty, &[whole, part])
+    }
+
+    pub fn extract_at(&mut self, whole: Value, index: Value) -> Value {
+        let (ty, count) = (self.member_type(whole, 0), self.member_count(whole));
+        match (self.op(whole), self.constant_index(index)) {
+            (Op::Resource(_), _) => return self.index_resource(whole, ty, index),
+            (_, Some(index)) if count.is_none_or(|count| index < count) => {
+                return self.extract(whole, index);
+            }
+            (Op::Undefined, _) | (_, Some(_)) => return self.undefined(ty),
+            (Op::Zero, _) => return self.zero(ty),
+            _ => {}
+        }
+        match count {
+            Some(count @ 1..) if count == 1 || self.holds_resource(ty) => {
+                let last = self.extract(whole, count - 1);
+                (0..count - 1).rev().fold(last, |rest, candidate| {
+                    let member = self.extract(whole, candidate);
+                    self.select_if_index(index, candidate, member, rest)
+                })
+            }
+            _ => self
+                .load_element(whole, index)
+                .unwrap_or_else(|| self.verbatim(Op::ExtractAt, ty, &[whole, index])),
+        }
+    }
+
+    /// Of an array or matrix, this takes a select for each member.
+    pub fn insert_at(&mut self, whole: Value, index: Value, part: Value) -> Value {
+        let (ty, count) = (self.ty(whole), self.member_count(whole).unwrap_or(0));
+        match self.constant_index(index) {
+            Some(index) if index < count => self.insert(whole, index, part),
+            Some(_) => whole,
+            None if is_vector(ty) => self.verbatim(Op::InsertAt, ty, &[whole, index, part]),
+            None => {
+                let member = |candidate| {
+                    let old = self.extract(whole, candidate);
+                    self.select_if_index(index, candidate, part, old)
+                };
+                let members: Values = (0..count).map(member).collect();
+                self.construct(ty, &members)
+            }
+        }
+    }
+
+    fn select_if_index(&mut self, index: Value, wanted: u32, a: Value, b: Value) -> Value {
+        let scalar = self.ty(index).as_scalar().expect("an index is a scalar");
+        let wanted = self.number(Number::from_integer(scalar, wanted.into()));
+        let is_wanted = self.emit(Op::Binary(BinaryOp::Equal), TypeId::BOOL, &[index, wanted]);
+        self.emit(Op::Select, self.ty(a), &[is_wanted, a, b])
+    }
+
+    /// Turns a select of structs, arrays or matrices into one for each member, so that those that
+    /// are not used cost nothing.
+    pub(super) fn select_members(&mut self, condition: Value, a: Value, b: Value) -> Option<Value> {
+        let ty = self.ty(a);
+        let count = self.member_count(a).filter(|_| !is_vector(ty))?;
+        let is_long = matches!(self.module.types.get(ty), Type::Array(..) if count > 256);
+        if self.function.values.len() > MAX_INSTRUCTIONS || is_long && !self.holds_resource(ty) {
+            return None;
+        }
+        let member = |index| {
+            let (a, b) = (self.extract(a, index), self.extract(b, index));
+            self.emit(Op::Select, self.ty(a), &[condition, a, b])
+        };
+        let members: Values = (0..count).map(member).collect();
+        Some(self.construct(ty, &members))
+    }
+}

@@ -1,0 +1,89 @@
+//! Making and reading constants.
+
+use hlslc_hir::{Number, Shape, TypeId};
+use hlslc_ir::{Op, Value, Values};
+use smallvec::{SmallVec, smallvec};
+
+use super::Folder;
+
+/// The components of a constant scalar or vector.
+pub(super) type Numbers = SmallVec<[Number; 4]>;
+
+impl Folder<'_> {
+    pub fn number(&mut self, number: Number) -> Value {
+        self.verbatim(Op::Number(number), TypeId::scalar(number.scalar()), &[])
+    }
+
+    pub fn zero(&mut self, ty: TypeId) -> Value {
+        match ty.as_scalar() {
+            Some(scalar) => self.number(Number::from_bits(scalar, 0)),
+            None => self.verbatim(Op::Zero, ty, &[]),
+        }
+    }
+
+    pub fn undefined(&mut self, ty: TypeId) -> Value {
+        self.verbatim(Op::Undefined, ty, &[])
+    }
+
+    /// Whether it may be a member of an [`Op::Composite`].
+    pub(super) fn is_literal(&self, value: Value) -> bool {
+        matches!(self.op(value), Op::Number(_) | Op::Zero | Op::Composite | Op::Undefined)
+    }
+
+    /// The constant made of these constants, one for each member.
+    pub fn composite(&mut self, ty: TypeId, members: &[Value]) -> Value {
+        if members.iter().all(|&member| self.op(member) == Op::Undefined) {
+            return self.undefined(ty);
+        }
+        let define = |&member: &Value| match self.op(member) {
+            Op::Undefined => self.zero(self.ty(member)),
+            _ => member,
+        };
+        let members: Values = members.iter().map(define).collect();
+        let is_zero = |&member: &Value| match self.op(member) {
+            Op::Number(number) => number.bits() == 0,
+            op => op == Op::Zero,
+        };
+        if members.iter().all(is_zero) {
+            return self.zero(ty);
+        }
+        self.verbatim(Op::Composite, ty, &members)
+    }
+
+    pub(super) fn numbers(&self, value: Value) -> Option<Numbers> {
+        let inst = &self.function[value];
+        match inst.op {
+            Op::Number(number) => Some(smallvec![number]),
+            Op::Composite => inst.operands.iter().map(|&lane| self.function.number(lane)).collect(),
+            Op::Zero => {
+                let Shape::Vector(size) = inst.ty.shape()? else { return None };
+                Some(smallvec![Number::from_bits(inst.ty.component()?, 0); size.into()])
+            }
+            _ => None,
+        }
+        .filter(|_| inst.ty.numeric().is_some())
+    }
+
+    /// The number in every component of a constant scalar or vector.
+    pub(super) fn uniform_number(&self, value: Value) -> Option<Number> {
+        let numbers = self.numbers(value)?;
+        numbers.iter().all(|&number| number == numbers[0]).then_some(numbers[0])
+    }
+
+    /// The scalar or vector of type `ty` whose components `lane` gives, if it gives them all.
+    pub(super) fn tabulate(
+        &mut self,
+        ty: TypeId,
+        lane: impl FnMut(usize) -> Option<Number>,
+    ) -> Option<Value> {
+        let numbers: Numbers =
+            (0..ty.shape()?.count() as usize).map(lane).collect::<Option<_>>()?;
+        let lanes: Values = numbers.iter().map(|&number| self.number(number)).collect();
+        Some(if let [scalar] = lanes[..] { scalar } else { self.composite(ty, &lanes) })
+    }
+
+    /// The value of a constant index. One that no array could have gives `u32::MAX`.
+    pub fn constant_index(&self, index: Value) -> Option<u32> {
+        Some(self.function.number(index)?.as_integer()?.try_into().unwrap_or(u32::MAX))
+    }
+}

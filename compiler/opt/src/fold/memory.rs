@@ -1,0 +1,121 @@
+//! Memory that cannot change while a shader runs, from which a part of a copy may be loaded anew.
+
+use hlslc_hir::{ObjectKind, Scalar, TypeId};
+use hlslc_ir::{Flags, Op, Operand, Value, Variable};
+use spirv::{BuiltIn, Decoration, StorageClass};
+
+use super::Folder;
+use super::composite::is_vector;
+
+/// Inputs whose value changes on a discard, a reported hit or a call of another shader.
+const VOLATILE_BUILT_INS: [BuiltIn; 11] = [
+    BuiltIn::HelperInvocation,
+    BuiltIn::RayTmaxKHR,
+    BuiltIn::SMIDNV,
+    BuiltIn::WarpIDNV,
+    BuiltIn::SubgroupSize,
+    BuiltIn::SubgroupLocalInvocationId,
+    BuiltIn::SubgroupEqMask,
+    BuiltIn::SubgroupGeMask,
+    BuiltIn::SubgroupGtMask,
+    BuiltIn::SubgroupLeMask,
+    BuiltIn::SubgroupLtMask,
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Memory {
+    /// Inputs and constant buffers, which are as cheap to read late as early.
+    Uniform,
+    ReadOnly,
+    Texel,
+    Mutable,
+}
+
+fn is_volatile(variable: &Variable) -> bool {
+    variable.decorations.iter().any(|decoration| match decoration.operands[..] {
+        [Operand::Literal(built_in)] if decoration.kind == Decoration::BuiltIn as u32 => {
+            VOLATILE_BUILT_INS.iter().any(|&volatile| volatile as u32 == built_in)
+        }
+        _ => decoration.kind == Decoration::Volatile as u32,
+    })
+}
+
+impl Folder<'_> {
+    fn memory(&self, place: Value) -> Memory {
+        let root = &self.function[self.function.root(place)];
+        match root.op {
+            Op::Variable(id) => {
+                let variable = &self.module.variables[id];
+                let is_fixed = variable.class == StorageClass::Input && !is_volatile(variable);
+                if is_fixed { Memory::Uniform } else { Memory::Mutable }
+            }
+            Op::Contents | Op::Bytes | Op::Texel => {
+                match self.module.types.as_object(self.ty(root.operands[0])).map(|it| it.kind) {
+                    Some(ObjectKind::ConstantBuffer) => Memory::Uniform,
+                    Some(kind) if kind.is_writable() => Memory::Mutable,
+                    Some(_) if root.op == Op::Texel => Memory::Texel,
+                    Some(_) if self.assumptions.has_stable_buffers => Memory::ReadOnly,
+                    _ => Memory::Mutable,
+                }
+            }
+            _ => Memory::Mutable,
+        }
+    }
+
+    pub(super) fn is_invariant(&self, place: Value) -> bool {
+        self.memory(place) != Memory::Mutable
+    }
+
+    /// A member of a struct or array that was loaded from uniform memory, loaded from there.
+    pub(super) fn load_member(&mut self, whole: Value, index: u32) -> Option<Value> {
+        let is_loaded_aggregate = self.op(whole) == Op::Load && self.ty(whole).numeric().is_none();
+        if !is_loaded_aggregate || self.memory(self.operand(whole, 0)) != Memory::Uniform {
+            return None;
+        }
+        let place = self.member_place(self.operand(whole, 0), index);
+        Some(self.load(place))
+    }
+
+    /// An element of an array or matrix that is a copy of invariant memory, loaded from there.
+    pub(super) fn load_element(&mut self, whole: Value, index: Value) -> Option<Value> {
+        if is_vector(self.ty(whole)) {
+            return None;
+        }
+        let array = self.source_place(whole)?;
+        let ty = self.module.types.member(self.ty(array), 0)?;
+        let place = self.verbatim(Op::Element, ty, &[array, index]);
+        Some(self.load(place))
+    }
+
+    fn source_place(&mut self, value: Value) -> Option<Value> {
+        match self.op(value) {
+            Op::Load => Some(self.operand(value, 0))
+                .filter(|&place| matches!(self.memory(place), Memory::Uniform | Memory::ReadOnly)),
+            Op::Extract(index) => {
+                let whole = self.source_place(self.operand(value, 0))?;
+                Some(self.member_place(whole, index))
+            }
+            _ => None,
+        }
+    }
+
+    fn member_place(&mut self, place: Value, index: u32) -> Value {
+        let ty = self.module.types.member(self.ty(place), index).expect("the place has members");
+        self.verbatim(Op::Member(index), ty, &[place])
+    }
+
+    pub fn load(&mut self, place: Value) -> Value {
+        let (declared, flags) = (self.ty(place), self.flags);
+        self.flags.set(Flags::RELAXED, declared.component().is_some_and(Scalar::is_relaxed));
+        let value = self.verbatim(Op::Load, self.module.types.value_type(declared), &[place]);
+        self.flags = flags;
+        value
+    }
+
+    /// Memory may as well keep what it holds as take an undefined value.
+    pub fn store(&mut self, place: Value, value: Value) {
+        if self.op(value) != Op::Undefined {
+            self.append(Op::Store, TypeId::VOID, &[place, value]);
+        }
+    }
+}

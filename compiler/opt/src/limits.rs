@@ -1,0 +1,22 @@
+//! Every bound on what the mid-end expands.
+
+/// Instructions that one entry point may grow to, dead ones included.
+pub const MAX_INSTRUCTIONS: usize = 1 << 20;
+
+/// Instructions visited, and scalars or vectors copied, while one entry point is inlined.
+pub const MAX_STEPS: usize = 1 << 23;
+
+/// Calls and blocks inside each other, after inlining.
+pub const MAX_DEPTH: u32 = 600;
+
+/// Combinations of resources that one operation may reach.
+pub const MAX_COMBINATIONS: usize = 64;
+
+/// Turns of one loop that `[unroll]` writes out. A longer loop stays a loop, and keeps the hint.
+pub const MAX_UNROLLED_TURNS: u32 = 1024;
+
+/// Steps that all attempts to unroll may take in one pass over an entry point.
+pub const MAX_UNROLL_STEPS: usize = 1 << 19;
+
+/// How often a function is specialized again because the last pass uncovered more to do.
+pub const MAX_ROUNDS: u32 = 6;

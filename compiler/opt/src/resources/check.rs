@@ -1,0 +1,46 @@
+//! Reports the resources that are still not a declaration or a heap slot.
+
+use hlslc_hir::{TypeId, Types};
+use hlslc_ir::{Function, Module, Op, Value};
+use hlslc_source::{Diagnostic, Span};
+use rustc_hash::FxHashMap;
+
+use crate::{Result, codes};
+
+pub(super) fn unset(span: Span) -> Box<Diagnostic> {
+    let message = "this resource is used before it is given a value";
+    let note = "assign it a global resource or an element of a descriptor heap first";
+    Diagnostic::new(&codes::UNSET_RESOURCE, span, message).note(note).into()
+}
+
+pub(super) fn unresolved(types: &Types, ty: TypeId, span: Span) -> Box<Diagnostic> {
+    let message = format!("`{}` cannot be traced to the resources that it holds", types.name(ty));
+    let note = "a resource cannot be kept in memory, nor pass into or out of an exported function";
+    Diagnostic::new(&codes::UNRESOLVED_RESOURCE, span, message).note(note).into()
+}
+
+pub fn check(module: &Module, function: &Function) -> Result<()> {
+    let types = &module.types;
+    let mut known = FxHashMap::default();
+    let mut holds_resource = |ty: TypeId| {
+        ty.numeric().is_none() && *known.entry(ty).or_insert_with(|| types.contains_resource(ty))
+    };
+    let signature = function.parameters().iter().map(|&parameter| function[parameter].ty);
+    if let Some(ty) = signature.chain([function.result]).find(|&ty| holds_resource(ty)) {
+        return Err(unresolved(types, ty, function.span));
+    }
+    let mut check_operand = |operand: Value, span| {
+        let inst = &function[operand];
+        match inst.op {
+            _ if !holds_resource(inst.ty) => Ok(()),
+            Op::Resource(_) | Op::FromHeap { .. } if types.as_object(inst.ty).is_some() => Ok(()),
+            Op::Undefined | Op::Zero => Err(unset(span)),
+            _ => Err(unresolved(types, inst.ty, span)),
+        }
+    };
+    for value in function.live_blocks().into_iter().flat_map(|block| function.insts_in(block)) {
+        let inst = &function[value];
+        inst.operands.iter().try_for_each(|&operand| check_operand(operand, inst.origin.span))?;
+    }
+    Ok(())
+}

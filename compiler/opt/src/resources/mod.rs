@@ -1,0 +1,75 @@
+//! Resolves run-time choices between resources, since SPIR-V has no phi or select of them.
+//!
+//! A choice is a parameter, result or select of a resource type. Its *candidates* are the declarations
+//! and heaps that can reach it. It becomes a *handle*, an array of the candidate's tag and its descriptor
+//! indices, and each use becomes a switch on the tag. A buffer's counter is a place in it, and so follows.
+
+mod candidates;
+mod check;
+mod derivatives;
+mod uses;
+
+use hlslc_hir::{Number, TypeId};
+use hlslc_ir::{Function, Item, Module, Op, Value, Values};
+
+use self::candidates::Choices;
+pub use self::check::check;
+use crate::Result;
+use crate::edit::Editor;
+use crate::graph::Graph;
+
+/// Returns whether there was any choice. The caller then specializes again, to take handles apart.
+pub fn resolve(module: &Module, function: &mut Function) -> Result<bool> {
+    if !function.values.values().any(|inst| candidates::is_choice(&module.types, inst)) {
+        return Ok(false);
+    }
+    let graph = Graph::new(function);
+    let choices = Choices::new(&module.types, function, &graph)?;
+    if choices.is_empty() {
+        return Ok(false);
+    }
+    let handle = module.types.array(TypeId::UINT, Some(1 + choices.most_indices() as u32));
+    pass_handles(function, &graph, &choices, handle);
+    uses::expand(module, function, &graph, &choices)?;
+    Ok(true)
+}
+
+/// Makes each choice one between handles.
+fn pass_handles(function: &mut Function, graph: &Graph, choices: &Choices, ty: TypeId) {
+    let mut editor = Editor::new(function);
+    let mut handles = rustc_hash::FxHashMap::default();
+    for &block in &graph.blocks {
+        editor.rewrite(block, |editor, item| {
+            editor.items.push(item);
+            if let Item::Inst(value) = item
+                && let Some(tag) = choices.tag_of(value)
+            {
+                handles.insert(value, make_handle(editor, value, tag, choices.most_indices(), ty));
+            }
+        });
+    }
+    let unset = editor.detached(Op::Undefined, ty, &[]);
+    let replace = |value: &mut Value| {
+        if !choices.contains(*value) {
+            *value = handles.get(value).copied().unwrap_or(unset);
+        }
+    };
+    for flow in &graph.flows {
+        let parameters = flow.to.parameters(function).clone();
+        let pairs = parameters.iter().zip(flow.from.arguments_mut(function));
+        pairs.filter(|pair| choices.contains(*pair.0)).for_each(|pair| replace(pair.1));
+    }
+    for choice in choices.values() {
+        function[choice].ty = ty;
+        function[choice].operands.iter_mut().skip(1).for_each(replace);
+    }
+}
+
+fn make_handle(editor: &mut Editor, resource: Value, tag: u32, count: usize, ty: TypeId) -> Value {
+    let mut members = Values::from_slice(&[editor.number(Number::uint(tag))]);
+    for index in editor.function[resource].operands.clone() {
+        members.push(editor.inst(Op::Convert, TypeId::UINT, &[index]));
+    }
+    members.resize(1 + count, editor.detached(Op::Undefined, TypeId::UINT, &[]));
+    editor.inst(Op::Construct, ty, &members)
+}

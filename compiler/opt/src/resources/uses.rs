@@ -1,0 +1,211 @@
+//! Repeats each instruction that uses a choice for every combination of candidates.
+
+use hlslc_hir::{BinaryOp, BranchHint, Number, TypeId};
+use hlslc_ir::{Case, Exit, Function, Inst, Item, Module, NodeKind, Op, Value, Values};
+use hlslc_source::Diagnostic;
+use smallvec::{SmallVec, smallvec};
+
+use super::candidates::Choices;
+use super::check::unset;
+use super::derivatives::{make_explicit, takes_derivatives};
+use crate::edit::Editor;
+use crate::graph::Graph;
+use crate::limits::MAX_COMBINATIONS;
+use crate::{Result, codes};
+
+pub fn expand(
+    module: &Module,
+    function: &mut Function,
+    graph: &Graph,
+    choices: &Choices,
+) -> Result<()> {
+    let mut editor = Editor::new(function);
+    let mut outcome = Ok(());
+    for &block in &graph.blocks {
+        editor.rewrite(block, |editor, item| match item {
+            Item::Inst(value) if outcome.is_ok() && !choices.contains(value) => {
+                outcome = expand_inst(module, editor, choices, value);
+            }
+            _ => editor.items.push(item),
+        });
+    }
+    outcome
+}
+
+/// The choice that an operand is, or in whose memory it lies.
+fn choice_behind(function: &Function, choices: &Choices, operand: Value) -> Option<Value> {
+    let root = &function[function.root(operand)];
+    let resource = if root.op.is_place() { *root.operands.first()? } else { operand };
+    choices.contains(resource).then_some(resource)
+}
+
+fn expand_inst(
+    module: &Module,
+    editor: &mut Editor,
+    choices: &Choices,
+    value: Value,
+) -> Result<()> {
+    let function = &*editor.function;
+    let mut inst = function[value].clone();
+    if inst.op.is_place() {
+        // Each access gets a copy of a place in a choice.
+        if choice_behind(function, choices, value).is_none() {
+            editor.items.push(Item::Inst(value));
+        }
+        return Ok(());
+    }
+    let mut open: Values =
+        inst.operands.iter().filter_map(|&it| choice_behind(function, choices, it)).collect();
+    open.sort_unstable();
+    open.dedup();
+    if open.is_empty() {
+        editor.items.push(Item::Inst(value));
+        return Ok(());
+    }
+    check_combinations(function, choices, &open, &inst)?;
+    let candidates = |choice| choices.tags(choice).iter().map(|&tag| choices.candidate(tag));
+    let is_indexed = |&choice: &Value| {
+        choices.tags(choice).len() > 1 && candidates(choice).any(|it| it.indices > 0)
+    };
+    // Running all candidates would read descriptors that the host need not have written.
+    if takes_derivatives(inst.op) && open.iter().any(is_indexed) {
+        let image = inst.operands[0];
+        let is_choice = choices.contains(image);
+        let ty = if is_choice {
+            choices.candidate(choices.tags(image)[0]).ty
+        } else {
+            function[image].ty
+        };
+        make_explicit(&module.types, editor, &mut inst, ty);
+    }
+    let runs_all = takes_derivatives(inst.op);
+    let result =
+        Expansion { editor, choices, inst: &inst, runs_all, chosen: smallvec![] }.choose(&open);
+    if inst.ty != TypeId::VOID {
+        editor.make_copy(value, result);
+    }
+    Ok(())
+}
+
+fn check_combinations(
+    function: &Function,
+    choices: &Choices,
+    open: &[Value],
+    inst: &Inst,
+) -> Result<()> {
+    let count = |choice: Value| choices.tags(choice).len();
+    match open.iter().fold(1, |product: usize, &choice| product.saturating_mul(count(choice))) {
+        0 => Err(unset(inst.origin.span)),
+        1..=MAX_COMBINATIONS => Ok(()),
+        _ => {
+            let widest = open.iter().copied().max_by_key(|&choice| count(choice));
+            let span = widest.map_or(inst.origin.span, |choice| function[choice].origin.span);
+            let message = format!(
+                "this choice lets one operation reach more than {MAX_COMBINATIONS} combinations of resources"
+            );
+            let error = Diagnostic::new(&codes::TOO_MANY_CHOICES, span, message)
+                .label(inst.origin.span, "the operation")
+                .note("put the resources in an array or a descriptor heap, and choose an index");
+            Err(error.into())
+        }
+    }
+}
+
+struct Expansion<'a, 'f> {
+    editor: &'a mut Editor<'f>,
+    choices: &'a Choices,
+    inst: &'a Inst,
+    /// Whether every combination runs, and a select picks the result, so that derivatives stay right.
+    runs_all: bool,
+    /// The resource that stands for each choice that has been decided.
+    chosen: SmallVec<[(Value, Value); 2]>,
+}
+
+impl Expansion<'_, '_> {
+    /// Emits the instruction for each way of deciding the `open` choices, and returns its result.
+    fn choose(&mut self, open: &[Value]) -> Value {
+        let Some((&choice, rest)) = open.split_first() else {
+            return self.copy(self.inst.clone());
+        };
+        let selector = self.editor.inst(Op::Extract(0), TypeId::UINT, &[choice]);
+        match *self.choices.tags(choice) {
+            [only] => self.with(choice, only, None, rest),
+            _ if self.runs_all => self.select(choice, selector, rest),
+            _ => self.switch(choice, selector, rest),
+        }
+    }
+
+    /// Goes on with `choice` decided. Where `is_chosen` is false, the first descriptor stands in.
+    fn with(&mut self, choice: Value, tag: u32, is_chosen: Option<Value>, rest: &[Value]) -> Value {
+        let candidate = self.choices.candidate(tag);
+        let index = |position| {
+            let mut index = self.editor.inst(Op::Extract(position), TypeId::UINT, &[choice]);
+            if let Some(is_chosen) = is_chosen {
+                let first = self.editor.number(Number::uint(0));
+                index = self.editor.inst(Op::Select, TypeId::UINT, &[is_chosen, index, first]);
+            }
+            // Invocations may have chosen differently.
+            self.editor.inst(Op::NonUniform, TypeId::UINT, &[index])
+        };
+        let indices: Values = (1..=candidate.indices as u32).map(index).collect();
+        let resource = self.editor.inst(candidate.op, candidate.ty, &indices);
+        self.editor.function[resource].flags = candidate.flags;
+        self.chosen.push((choice, resource));
+        let result = self.choose(rest);
+        self.chosen.pop();
+        result
+    }
+
+    fn select(&mut self, choice: Value, selector: Value, rest: &[Value]) -> Value {
+        let mut result = self.editor.detached(Op::Undefined, self.inst.ty, &[]);
+        for &tag in self.choices.tags(choice) {
+            let label = self.editor.number(Number::uint(tag));
+            let equal = Op::Binary(BinaryOp::Equal);
+            let is_chosen = self.editor.inst(equal, TypeId::BOOL, &[selector, label]);
+            let own = self.with(choice, tag, Some(is_chosen), rest);
+            result = self.editor.inst(Op::Select, self.inst.ty, &[is_chosen, own, result]);
+        }
+        result
+    }
+
+    fn switch(&mut self, choice: Value, selector: Value, rest: &[Value]) -> Value {
+        let result = self.editor.detached(Op::Parameter, self.inst.ty, &[]);
+        let has_result = self.inst.ty != TypeId::VOID;
+        let listed = |value| has_result.then_some(value).into_iter().collect();
+        let hint = BranchHint::None;
+        let node = self
+            .editor
+            .node(NodeKind::Switch { selector, cases: Vec::new(), hint }, listed(result));
+        let outer = std::mem::take(&mut self.editor.items);
+        let tags = self.choices.tags(choice);
+        let case = |(position, &tag): (usize, &u32)| {
+            let own = self.with(choice, tag, None, rest);
+            let items = std::mem::take(&mut self.editor.items);
+            let is_default = position == 0;
+            Case {
+                labels: (!is_default).then_some(Number::uint(tag)).into_iter().collect(),
+                is_default,
+                initial: Values::new(),
+                body: self.editor.block(items, Exit::Leave(node, listed(own))),
+            }
+        };
+        let cases = tags.iter().enumerate().map(case).collect();
+        self.editor.function[node].kind = NodeKind::Switch { selector, cases, hint };
+        self.editor.items = outer;
+        result
+    }
+
+    /// Appends `inst` with the chosen resources in its operands, and in the places among them.
+    fn copy(&mut self, mut inst: Inst) -> Value {
+        for operand in &mut inst.operands {
+            if let Some(&(_, resource)) = self.chosen.iter().find(|it| it.0 == *operand) {
+                *operand = resource;
+            } else if choice_behind(self.editor.function, self.choices, *operand).is_some() {
+                *operand = self.copy(self.editor.function[*operand].clone());
+            }
+        }
+        let value = self.editor.function.values.push(inst);
+        self.editor.items.push(Item::Inst(value));
+        value
+    }
+}

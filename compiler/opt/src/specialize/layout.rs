@@ -1,0 +1,141 @@
+//! How a variable is cut into cells: scalar replacement, decided by its type and usage.
+
+use cranelift_entity::{PrimaryMap, entity_impl};
+use hlslc_hir::{ObjectKind, Type, TypeId, Types};
+use rustc_hash::FxHashMap;
+
+use crate::summary::Usage;
+
+/// An array that is only copied and read is cut up if it takes at most this many cells.
+const MAX_COPIED_ARRAY_CELLS: u64 = 16;
+/// An array whose elements are written, at constant indices, is cut up to this size.
+const MAX_WRITTEN_ARRAY_CELLS: u64 = 1 << 12;
+/// No aggregate takes more cells.
+const MAX_CELLS: u64 = 1 << 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct LayoutId(u32);
+entity_impl!(LayoutId);
+
+pub struct Layout {
+    pub declared: TypeId,
+    /// The value type.
+    pub ty: TypeId,
+    pub cells: u32,
+    pub kind: Kind,
+}
+
+pub enum Kind {
+    /// One cell holds the value.
+    Value,
+    /// One cell holds the place of a local.
+    Memory,
+    /// The first cell and the layout of each field.
+    Struct(Box<[(u32, LayoutId)]>),
+    Array(LayoutId, u32),
+}
+
+impl Layout {
+    /// How many members have cells of their own.
+    pub fn member_count(&self) -> u32 {
+        match &self.kind {
+            Kind::Value | Kind::Memory => 0,
+            Kind::Struct(fields) => fields.len() as u32,
+            Kind::Array(_, length) => *length,
+        }
+    }
+
+    /// The first cell and the layout of a member, if it has cells of its own.
+    pub fn member(&self, index: u32) -> Option<(u32, LayoutId)> {
+        match self.kind {
+            Kind::Struct(ref fields) => fields.get(index as usize).copied(),
+            Kind::Array(element, length) if index < length => {
+                Some((index * (self.cells / length), element))
+            }
+            _ => None,
+        }
+    }
+
+    /// The index of the member in which `cell` lies.
+    pub fn member_at(&self, cell: u32) -> Option<u32> {
+        match &self.kind {
+            Kind::Value | Kind::Memory => None,
+            Kind::Struct(fields) => {
+                Some(fields.partition_point(|field| field.0 <= cell) as u32 - 1)
+            }
+            Kind::Array(_, length) => Some(cell / (self.cells / length)),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Layouts {
+    layouts: PrimaryMap<LayoutId, Layout>,
+    known: FxHashMap<(TypeId, Usage), LayoutId>,
+}
+
+impl std::ops::Index<LayoutId> for Layouts {
+    type Output = Layout;
+
+    fn index(&self, id: LayoutId) -> &Layout {
+        &self.layouts[id]
+    }
+}
+
+impl Layouts {
+    pub fn get(&mut self, types: &Types, declared: TypeId, usage: Usage) -> LayoutId {
+        let is_numeric = declared.numeric().is_some();
+        let usage = if is_numeric { usage & Usage::ESCAPES } else { usage - Usage::WRITTEN };
+        if let Some(&id) = self.known.get(&(declared, usage)) {
+            return id;
+        }
+        let ty = types.value_type(declared);
+        let (cells, kind) = self.cut(types, declared, usage);
+        let id = self.layouts.push(Layout { declared, ty, cells, kind });
+        self.known.insert((declared, usage), id);
+        id
+    }
+
+    fn cut(&mut self, types: &Types, declared: TypeId, usage: Usage) -> (u32, Kind) {
+        match types.get(types.value_type(declared)) {
+            _ if usage.contains(Usage::ESCAPES) => (1, Kind::Memory),
+            Type::Object(object) if object.kind == ObjectKind::RayQuery => (1, Kind::Memory),
+            Type::Array(_, Some(length)) => self.cut_array(types, declared, length, usage),
+            Type::Struct(id) => {
+                let mut cells = 0;
+                let mut fields = Vec::with_capacity(types[id].fields.len());
+                for field in &types[id].fields {
+                    let layout = self.get(types, field.ty, usage);
+                    fields.push((cells, layout));
+                    cells += self[layout].cells;
+                    if u64::from(cells) > MAX_CELLS {
+                        return (1, if usage.is_empty() { Kind::Value } else { Kind::Memory });
+                    }
+                }
+                (cells, Kind::Struct(fields.into()))
+            }
+            _ => (1, Kind::Value),
+        }
+    }
+
+    fn cut_array(&mut self, types: &Types, ty: TypeId, length: u32, usage: Usage) -> (u32, Kind) {
+        let element = self.get(types, types.member(ty, 0).unwrap_or(ty), usage);
+        let cells = u64::from(self[element].cells) * u64::from(length);
+        let is_written = usage.contains(Usage::ELEMENT_WRITTEN);
+        let limit = match usage {
+            // Memory cannot hold a resource.
+            _ if types.contains_resource(ty) => MAX_CELLS,
+            _ if usage.contains(Usage::INDEXED) => 0,
+            _ if is_written => MAX_WRITTEN_ARRAY_CELLS,
+            _ => MAX_COPIED_ARRAY_CELLS,
+        };
+        let is_query = |ty| matches!(ty, Type::Object(it) if it.kind == ObjectKind::RayQuery);
+        if types.contains(ty, &is_query) {
+            (1, Kind::Memory)
+        } else if length > 0 && cells <= limit {
+            (cells as u32, Kind::Array(element, length))
+        } else {
+            (1, if is_written { Kind::Memory } else { Kind::Value })
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! Loops: copied with a parameter for each cell that they write, or unrolled.
+
+use hlslc_hir::LoopHint;
+use hlslc_ir::{BlockId, Exit, Flags, NodeId, NodeKind, Op, Value, Values};
+
+use super::branches::Flow;
+use super::cells::Held;
+use super::join::{Label, Slots, Target};
+use super::{Ending, Specializer};
+use crate::limits::{MAX_UNROLL_STEPS, MAX_UNROLLED_TURNS};
+
+/// A loop of the source function.
+#[derive(Clone, Copy)]
+pub struct Loop<'m> {
+    pub id: NodeId,
+    pub initial: &'m Values,
+    pub body: BlockId,
+    pub continuing: BlockId,
+    pub hint: LoopHint,
+}
+
+/// The turn of a loop that is being unrolled.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    id: NodeId,
+    frame: usize,
+    /// Whether the first test for leaving the loop had a constant outcome.
+    is_decided: Option<bool>,
+}
+
+impl<'m> Specializer<'m> {
+    pub(super) fn repeat(&mut self, source: Loop<'m>) -> Flow<'m> {
+        let runs_once = match self.frame.source[source.continuing].exit {
+            Exit::RepeatIf { condition, .. } => {
+                self.frame.source.number(condition).is_some_and(|truth| !truth.is_true())
+            }
+            _ => false,
+        };
+        let may_unroll = source.hint == LoopHint::Unroll && self.unroll_steps < MAX_UNROLL_STEPS;
+        if (runs_once || may_unroll)
+            && let Some(flow) = self.try_unroll(source, runs_once)
+        {
+            return flow;
+        }
+        self.copy_loop(source)
+    }
+
+    /// Notes whether an `If` with these arms has a constant condition.
+    pub(super) fn note_test(&mut self, arms: &[BlockId], is_constant: bool) {
+        let Some(turn) = self.turn.as_mut().filter(|turn| turn.frame == self.frame.base) else {
+            return;
+        };
+        let may_leave = arms.iter().any(|&arm| match self.frame.source[arm].exit {
+            Exit::Leave(node, _) => node == turn.id,
+            Exit::Return(_) => true,
+            _ => false,
+        });
+        turn.is_decided = turn.is_decided.or(may_leave.then_some(is_constant));
+    }
+
+    /// Writes out every turn of the loop, or else changes nothing.
+    fn try_unroll(&mut self, source: Loop<'m>, runs_once: bool) -> Option<Flow<'m>> {
+        let (origin, items) = (self.out.origin, self.out.function[self.out.block].items.len());
+        let edges: Vec<usize> = self.targets.iter().map(|target| target.edges.len()).collect();
+        let (region, epoch) = (self.out.open_region(), self.cells.begin());
+        let outer_turn = self.turn;
+        let mut is_unrolled = true;
+        let flow = self.scope_of(source.id, |this| {
+            let ending = this.turns(source, runs_once);
+            is_unrolled = ending.is_some();
+            ending.unwrap_or(Ending::UNREACHABLE)
+        });
+        self.turn = outer_turn;
+        if is_unrolled {
+            self.cells.commit(epoch);
+            return Some(flow);
+        }
+        self.cells.undo(epoch);
+        self.out.close_region(region);
+        self.out.function[self.out.block].items.truncate(items);
+        self.out.origin = origin;
+        for (target, edges) in self.targets.iter_mut().zip(edges) {
+            target.edges.truncate(edges);
+        }
+        None
+    }
+
+    /// Runs the loop until it certainly ends, and returns how.
+    fn turns(&mut self, source: Loop<'m>, runs_once: bool) -> Option<Ending<'m>> {
+        let parameters = &self.frame.source[source.continuing].parameters;
+        let slots = self.temporaries(parameters);
+        let mut arguments = source.initial;
+        for _ in 0..=MAX_UNROLLED_TURNS {
+            let (steps, unroll_steps) = (self.steps, self.unroll_steps);
+            self.turn = Some(Turn { id: source.id, frame: self.frame.base, is_decided: None });
+            self.bind_parameters(source.body, arguments);
+            let label = Label::Continue(source.id);
+            if let Err(ending) = self.scope(label, &slots, |this| this.visit(source.body)) {
+                return Some(ending);
+            }
+            self.read_all(&slots, parameters);
+            let ending = self.visit(source.continuing);
+            if !runs_once {
+                self.unroll_steps = unroll_steps + (self.steps - steps);
+            }
+            arguments = match ending.exit {
+                Exit::Repeat(repeat) => self.turn?.is_decided?.then_some(repeat)?,
+                Exit::RepeatIf { condition, repeat, .. } => {
+                    let condition = self.value(*condition);
+                    if !self.out.function.number(condition)?.is_true() {
+                        return Some(Ending { leaves: Some(source.id), ..ending });
+                    }
+                    repeat
+                }
+                _ => return Some(ending),
+            };
+            if self.unroll_steps >= MAX_UNROLL_STEPS {
+                break;
+            }
+        }
+        None
+    }
+
+    fn copy_loop(&mut self, source: Loop<'m>) -> Flow<'m> {
+        let function = self.frame.source;
+        let results = self.temporaries(&function[source.id].results);
+        let node = self.push_leave_target(Label::Leave(source.id), results.clone());
+        let first_own = self.cells.len();
+        let slots = self.temporaries(&function[source.body].parameters);
+        self.write_all(&slots, source.initial);
+        let carried = self.carried_cells(source.id, first_own);
+        let initial = self.current_values(&carried);
+        let (body, continuing) = (self.new_block(), self.new_block());
+        self.within(body, |this| {
+            for &cell in &carried {
+                let parameter = this.out.detached(Op::Parameter, this.cells.ty(cell), &[]);
+                this.out.function[body].parameters.push(parameter);
+                this.cells.set(cell, Held::Value(parameter));
+            }
+            let continued = this.copy_body(source, node, &slots);
+            this.out.block = continuing;
+            this.copy_continuing(source, continued, &slots, &carried);
+        });
+        self.place(node, NodeKind::Loop { initial, body, continuing, hint: source.hint })?;
+        self.read_all(&results, &function[source.id].results);
+        Ok(())
+    }
+
+    /// The cells that a turn may change: those of the loop's writes, and all from `first_own` on.
+    fn carried_cells(&mut self, id: NodeId, first_own: u32) -> Vec<u32> {
+        let writes = self.frame.summary.loops[&id].iter();
+        let written = writes.flat_map(|write| self.written_cells(write));
+        let mut cells: Vec<u32> = written.chain(first_own..self.cells.len()).collect();
+        self.steps += cells.len();
+        cells.retain(|&cell| !matches!(self.cells.get(cell), Held::Memory(_)));
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    fn current_values(&mut self, cells: &[u32]) -> Values {
+        self.out.flags = Flags::empty();
+        let value = |&cell: &u32| self.materialize(self.cells.get(cell), self.cells.ty(cell));
+        cells.iter().map(value).collect()
+    }
+
+    /// Fills the current block, and returns the target that its exits continue to.
+    fn copy_body(&mut self, source: Loop<'m>, node: NodeId, slots: &Slots) -> Target {
+        let function = self.frame.source;
+        let continued = self.temporaries(&function[source.continuing].parameters);
+        let exit = Exit::Continue(node, Values::new());
+        self.push_target(Label::Continue(source.id), exit, continued);
+        self.within(self.out.block, |this| {
+            this.read_all(slots, &function[source.body].parameters);
+            let ending = this.visit(source.body);
+            this.take(ending);
+        });
+        self.pop_target()
+    }
+
+    fn copy_continuing(
+        &mut self,
+        source: Loop<'m>,
+        continued: Target,
+        slots: &Slots,
+        carried: &[u32],
+    ) {
+        let (function, block) = (self.frame.source, self.out.block);
+        self.out.function[block].parameters = self.join(&continued);
+        // What the body built from its parameters is not visible here.
+        self.read_all(slots, &function[source.body].parameters);
+        let mut ending = Ending::UNREACHABLE;
+        if !continued.edges.is_empty() {
+            self.read_all(&continued.slots, &function[source.continuing].parameters);
+            ending = self.visit(source.continuing);
+        }
+        let mut test: Option<Value> = None;
+        match ending.exit {
+            Exit::Repeat(repeat) => self.write_all(slots, repeat),
+            Exit::RepeatIf { condition, repeat, leave } => {
+                test = Some(self.value(*condition));
+                self.add_edge(Label::Leave(source.id), leave);
+                self.write_all(slots, repeat);
+            }
+            _ => {}
+        }
+        let repeat = self.current_values(carried);
+        self.out.function[block].exit_origin = ending.origin;
+        self.out.function[block].exit = match test {
+            Some(condition) => Exit::RepeatIf { condition, repeat, leave: Values::new() },
+            None => Exit::Repeat(repeat),
+        };
+    }
+}

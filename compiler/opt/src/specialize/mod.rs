@@ -1,0 +1,405 @@
+//! One forward copy of a function that inlines its calls, turns its variables into SSA values, folds,
+//! unrolls and merges duplicates.
+//!
+//! Each variable is cut into cells, which hold its current values. A branch logs what it overwrites,
+//! so a join touches only what changed, and a loop gets parameters from its [`Summary`]'s write set.
+//! Running it again on its own result promotes the arrays whose indices have turned out constant.
+
+mod branches;
+mod cells;
+mod join;
+mod layout;
+mod loops;
+mod variables;
+
+use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
+use hlslc_hir::TypeId;
+use hlslc_ir::{
+    BlockId, Exit, Flags, Function, FunctionId, Inst, Item, Local, LocalId, Module, NodeId,
+    NodeKind, Op, Origin, Value, Values, VariableId,
+};
+use hlslc_source::{Diagnostic, Span};
+
+use self::branches::Flow;
+use self::cells::Cells;
+use self::join::{Label, Slots, Target};
+use self::layout::{Kind, Layouts};
+use self::loops::{Loop, Turn};
+use self::variables::{Index, Slot, Step, StepId};
+use crate::fold::Folder;
+use crate::limits::{MAX_DEPTH, MAX_INSTRUCTIONS, MAX_STEPS};
+use crate::summary::{Summaries, Summary};
+use crate::{Context, Result, codes};
+
+/// What a value or local of the source function has become.
+#[derive(Clone, Copy, Default)]
+enum Binding {
+    #[default]
+    Unbound,
+    /// A value, or a place in memory.
+    Value(Value),
+    /// A place in a promoted variable.
+    Promoted(Slot, Option<StepId>),
+}
+
+/// One call that is being inlined.
+#[derive(Clone, Copy)]
+struct Frame<'m> {
+    source: &'m Function,
+    summary: &'m Summary,
+    /// Where the bindings of its values begin. Those of its locals follow.
+    base: usize,
+    /// The origin of whatever has none.
+    call: Origin,
+    is_inlined: bool,
+}
+
+impl Frame<'_> {
+    fn value_index(&self, value: Value) -> usize {
+        self.base + value.index()
+    }
+
+    fn local_index(&self, local: LocalId) -> usize {
+        self.base + self.source.values.len() + local.index()
+    }
+
+    fn origin(&self, own: Origin) -> Origin {
+        if own.span.is_none() { self.call } else { own }
+    }
+}
+
+/// The exit of the source function with which the current block is to end.
+#[derive(Clone, Copy)]
+struct Ending<'m> {
+    exit: &'m Exit,
+    /// The loop that a `RepeatIf` is known to leave.
+    leaves: Option<NodeId>,
+    origin: Origin,
+}
+
+impl Ending<'_> {
+    const UNREACHABLE: Ending<'static> =
+        Ending { exit: &Exit::Unreachable, leaves: None, origin: Origin { span: Span::NONE } };
+}
+
+struct Specializer<'m> {
+    module: &'m Module,
+    summaries: &'m Summaries,
+    out: Folder<'m>,
+    frame: Frame<'m>,
+    bindings: Vec<Binding>,
+    statics: SecondaryMap<VariableId, Binding>,
+    layouts: Layouts,
+    cells: Cells,
+    paths: PrimaryMap<StepId, Step>,
+    targets: Vec<Target>,
+    turn: Option<Turn>,
+    depth: u32,
+    steps: usize,
+    unroll_steps: usize,
+    failure: Option<Box<Diagnostic>>,
+}
+
+/// Whether specializing `function` again would promote one of its locals.
+pub fn can_promote(module: &Module, function: &Function, summary: &Summary) -> bool {
+    let mut layouts = Layouts::default();
+    function.locals.iter().any(|(id, local)| {
+        let layout = layouts.get(&module.types, local.ty, summary.locals[id].usage);
+        local.decorations.is_empty() && !matches!(layouts[layout].kind, Kind::Memory)
+    })
+}
+
+/// The specialized copy of `source`, whose summary is `summary`.
+pub fn run(context: &Context, source: &Function, summary: &Summary) -> Result<Function> {
+    let module = context.module;
+    let mut function = Function::new(source.name, source.span, source.result);
+    (function.is_noinline, function.decorations) = (source.is_noinline, source.decorations.clone());
+    let call = Origin { span: source.span };
+    let mut specializer = Specializer {
+        module,
+        summaries: &context.summaries,
+        out: Folder::new(module, context.assumptions, function),
+        frame: Frame { source, summary, base: 0, call, is_inlined: false },
+        bindings: Vec::new(),
+        statics: SecondaryMap::new(),
+        layouts: Layouts::default(),
+        cells: Cells::default(),
+        paths: PrimaryMap::new(),
+        targets: Vec::new(),
+        turn: None,
+        depth: 0,
+        steps: 0,
+        unroll_steps: 0,
+        failure: None,
+    };
+    specializer.root(context);
+    specializer.failure.map_or(Ok(specializer.out.function), Err)
+}
+
+impl<'m> Specializer<'m> {
+    fn root(&mut self, context: &Context) {
+        let Frame { source, summary, call, .. } = self.frame;
+        self.out.origin = call;
+        for (&id, &usage) in summary.statics.iter().filter(|(id, _)| !context.is_shared[**id]) {
+            let hlslc_ir::Variable { ty, span, .. } = self.module.variables[id];
+            let local = Local { name: None, ty, span, initializer: None, decorations: Vec::new() };
+            self.statics[id] = self.declare(&local, usage);
+        }
+        self.open_frame();
+        for &parameter in source.parameters() {
+            let Inst { op, ty, flags, .. } = source[parameter];
+            self.out.flags = flags;
+            let copy = self.out.detached(op, ty, &[]);
+            self.out.function[self.out.block].parameters.push(copy);
+            self.bind(parameter, Binding::Value(copy));
+        }
+        let ending = self.visit(source.body);
+        self.take(ending);
+        self.is_over_budget();
+    }
+
+    /// Makes room for the current frame's bindings, and declares the locals that last as long.
+    fn open_frame(&mut self) {
+        let Frame { source, summary, base, .. } = self.frame;
+        self.steps += source.values.len() / 4;
+        self.bindings.resize(base + source.values.len() + source.locals.len(), Binding::Unbound);
+        for (id, _) in source.locals.iter().filter(|(id, _)| summary.locals[*id].declarations > 1) {
+            self.declare_local(id);
+        }
+    }
+
+    fn declare_local(&mut self, id: LocalId) {
+        let binding = self.declare(&self.frame.source[id], self.frame.summary.locals[id].usage);
+        self.bindings[self.frame.local_index(id)] = binding;
+    }
+
+    fn bind(&mut self, value: Value, binding: Binding) {
+        self.bindings[self.frame.value_index(value)] = binding;
+    }
+
+    fn bind_parameters(&mut self, block: BlockId, arguments: &[Value]) {
+        let arguments = self.values(arguments);
+        for (&parameter, argument) in self.frame.source[block].parameters.iter().zip(arguments) {
+            self.bind(parameter, Binding::Value(argument));
+        }
+    }
+
+    #[inline]
+    fn lookup(&mut self, value: Value) -> Binding {
+        match self.bindings[self.frame.value_index(value)] {
+            Binding::Unbound => self.copy_constant(value),
+            binding => binding,
+        }
+    }
+
+    fn copy_constant(&mut self, value: Value) -> Binding {
+        let inst = &self.frame.source[value];
+        debug_assert!(inst.op.is_constant(), "{value} is used before its definition");
+        let members = self.values(&inst.operands);
+        self.steps += members.len();
+        let binding = Binding::Value(match inst.op {
+            // One with a specialization constant in it must not become an instruction.
+            Op::Composite => self.out.composite(inst.ty, &members),
+            op => self.out.emit(op, inst.ty, &members),
+        });
+        self.bind(value, binding);
+        binding
+    }
+
+    #[inline]
+    fn value(&mut self, value: Value) -> Value {
+        let Binding::Value(value) = self.lookup(value) else {
+            unreachable!("a variable whose address is needed stays in memory")
+        };
+        value
+    }
+
+    fn values(&mut self, values: &[Value]) -> Values {
+        values.iter().map(|&value| self.value(value)).collect()
+    }
+
+    /// Whether the copy has failed, as it does once it has grown too large.
+    fn is_over_budget(&mut self) -> bool {
+        if self.steps > MAX_STEPS || self.out.function.values.len() > MAX_INSTRUCTIONS {
+            self.fail_by_size();
+        }
+        self.failure.is_some()
+    }
+
+    #[cold]
+    fn fail_by_size(&mut self) {
+        let message = "the shader is too large once its calls are inlined";
+        let note = format!(
+            "the limits are {MAX_INSTRUCTIONS} instructions and {MAX_STEPS} steps; \
+             `[noinline]` keeps a function from being copied into each caller"
+        );
+        self.fail(Diagnostic::new(&codes::TOO_LARGE, self.out.origin.span, message).note(note));
+    }
+
+    #[cold]
+    fn fail_by_depth(&mut self) {
+        let message = format!("calls and blocks are nested more than {MAX_DEPTH} deep");
+        self.fail(Diagnostic::new(&codes::TOO_DEEP, self.out.origin.span, message));
+    }
+
+    fn fail(&mut self, diagnostic: Diagnostic) {
+        self.failure.get_or_insert_with(|| Box::new(diagnostic));
+    }
+
+    /// Copies the items of a source block into the current block.
+    fn visit(&mut self, id: BlockId) -> Ending<'m> {
+        let block = &self.frame.source[id];
+        self.depth += 1;
+        if self.depth > MAX_DEPTH {
+            self.fail_by_depth();
+        }
+        let mut flow = Ok(());
+        for &item in &block.items {
+            self.steps += 1;
+            flow = match item {
+                _ if self.is_over_budget() => Err(Ending::UNREACHABLE),
+                Item::Inst(value) => self.item(value),
+                Item::Node(node) => self.node(node),
+            };
+            if flow.is_err() {
+                break;
+            }
+        }
+        self.depth -= 1;
+        let origin = self.frame.origin(block.exit_origin);
+        flow.err().unwrap_or(Ending { exit: &block.exit, leaves: None, origin })
+    }
+
+    fn node(&mut self, id: NodeId) -> Flow<'m> {
+        let node = &self.frame.source[id];
+        (self.out.origin, self.out.flags) = (self.frame.origin(node.origin), Flags::empty());
+        match node.kind {
+            NodeKind::If { condition, then, otherwise, hint } => {
+                self.branch(id, condition, [then, otherwise], hint)
+            }
+            NodeKind::Switch { selector, ref cases, hint } => {
+                self.switch(id, selector, cases, hint)
+            }
+            NodeKind::Loop { ref initial, body, continuing, hint } => {
+                self.repeat(Loop { id, initial, body, continuing, hint })
+            }
+            NodeKind::Scope { body } => self.scope_of(id, |this| this.visit(body)),
+        }
+    }
+
+    fn item(&mut self, value: Value) -> Flow<'m> {
+        let inst = &self.frame.source[value];
+        (self.out.origin, self.out.flags) = (self.frame.origin(inst.origin), inst.flags);
+        let binding = match inst.op {
+            Op::Call(callee) if !self.summaries[callee].stays_call => self.inline(callee, inst)?,
+            _ => self.inst(inst),
+        };
+        self.bind(value, binding);
+        Ok(())
+    }
+
+    /// Kept out of line, so that the frames of the recursion stay small.
+    #[inline(never)]
+    fn inst(&mut self, inst: &Inst) -> Binding {
+        let first = inst.operands.first().map(|&operand| self.lookup(operand));
+        match (inst.op, first) {
+            (Op::Local(id), _) => {
+                if self.frame.summary.locals[id].declarations == 1 {
+                    self.declare_local(id);
+                }
+                self.bindings[self.frame.local_index(id)]
+            }
+            (Op::Variable(id), _) if !matches!(self.statics[id], Binding::Unbound) => {
+                self.statics[id]
+            }
+            (Op::Member(_) | Op::Element, Some(Binding::Promoted(slot, path))) => {
+                let base = self.frame.source[inst.operands[0]].ty;
+                let index = self.index(inst, base);
+                self.step_into(slot, path, base, index)
+            }
+            (Op::Load, Some(Binding::Promoted(slot, path))) => {
+                Binding::Value(self.load_promoted(slot, path))
+            }
+            (Op::Store, Some(place)) => {
+                let value = self.value(inst.operands[1]);
+                match place {
+                    Binding::Promoted(slot, path) => self.store_promoted(slot, path, value),
+                    Binding::Value(place) => self.out.store(place, value),
+                    Binding::Unbound => unreachable!("a lookup binds"),
+                }
+                Binding::Value(value)
+            }
+            (op, _) => {
+                let operands = self.values(&inst.operands);
+                Binding::Value(self.out.emit(op, inst.ty, &operands))
+            }
+        }
+    }
+
+    /// An index that is out of bounds counts as dynamic.
+    fn index(&mut self, step: &Inst, base: TypeId) -> Index {
+        if let Op::Member(index) = step.op {
+            return Index::Constant(index);
+        }
+        let (value, count) = (self.value(step.operands[1]), self.module.types.member_count(base));
+        match self.out.constant_index(value) {
+            Some(index) if count.is_some_and(|count| index < count) => Index::Constant(index),
+            _ => Index::Dynamic(value),
+        }
+    }
+
+    fn inline(
+        &mut self,
+        callee: FunctionId,
+        call: &Inst,
+    ) -> std::result::Result<Binding, Ending<'m>> {
+        let (source, summary) = (&self.module.functions[callee], &self.summaries[callee]);
+        let (caller, first_cell) = (self.frame, self.cells.len());
+        let base = self.bindings.len();
+        self.bindings.resize(base + source.values.len(), Binding::Unbound);
+        for (&parameter, &argument) in source.parameters().iter().zip(&call.operands) {
+            self.bindings[base + parameter.index()] = self.lookup(argument);
+        }
+        self.frame = Frame { source, summary, base, call: self.out.origin, is_inlined: true };
+        let result = self.inline_body(call.ty);
+        self.frame = caller;
+        self.bindings.truncate(base);
+        self.cells.truncate(first_cell);
+        let result = result?.unwrap_or_else(|| self.out.undefined(call.ty));
+        Ok(Binding::Value(result))
+    }
+
+    /// The result of the current frame, if it returns one.
+    fn inline_body(&mut self, ty: TypeId) -> std::result::Result<Option<Value>, Ending<'m>> {
+        let run = |this: &mut Self| {
+            this.open_frame();
+            this.visit(this.frame.source.body)
+        };
+        let ending = if self.frame.summary.returns_early {
+            let slots: Slots =
+                (ty != TypeId::VOID).then(|| self.temporary(ty)).into_iter().collect();
+            match self.scope(Label::Return, &slots, run) {
+                Ok(()) => return Ok(slots.first().map(|&slot| self.read(slot))),
+                Err(ending) => ending,
+            }
+        } else {
+            run(self)
+        };
+        match ending.exit {
+            Exit::Return(value) => Ok(value.map(|value| self.value(value))),
+            _ => Err(self.outlive_frame(ending)),
+        }
+    }
+
+    /// An ending with operands cannot be taken after its frame has gone, so it is taken in a scope.
+    fn outlive_frame(&mut self, ending: Ending<'m>) -> Ending<'m> {
+        if !matches!(ending.exit, Exit::Terminate(_, operands) if !operands.is_empty()) {
+            return ending;
+        }
+        let (node, body) = (self.reserve_node(), self.new_block());
+        self.within(body, |this| this.take(ending));
+        self.out.function[node].kind = NodeKind::Scope { body };
+        self.out.function[self.out.block].items.push(Item::Node(node));
+        Ending::UNREACHABLE
+    }
+}

@@ -1,0 +1,262 @@
+//! Places in promoted variables, and the loads and stores that become SSA values.
+
+use hlslc_hir::{Shape, TypeId};
+use hlslc_ir::{Flags, Local, Op, Value};
+use smallvec::SmallVec;
+
+use super::cells::Held;
+use super::layout::{Kind, LayoutId};
+use super::{Binding, Specializer};
+use crate::summary::{Root, Usage, Write};
+
+/// A variable or a member of one, as a run of cells.
+#[derive(Clone, Copy)]
+pub struct Slot {
+    pub first: u32,
+    pub layout: LayoutId,
+}
+
+#[derive(Clone, Copy)]
+pub enum Index {
+    Constant(u32),
+    Dynamic(Value),
+}
+
+/// One step of a path into a slot's value, where cells go no further.
+#[derive(Clone, Copy)]
+pub struct Step {
+    parent: Option<StepId>,
+    index: Index,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct StepId(u32);
+cranelift_entity::entity_impl!(StepId);
+
+impl Specializer<'_> {
+    /// Gives a variable its cells, and memory for the parts that need it.
+    pub(super) fn declare(&mut self, local: &Local, mut usage: Usage) -> Binding {
+        usage.set(Usage::ESCAPES, usage.contains(Usage::ESCAPES) || !local.decorations.is_empty());
+        let layout = self.layouts.get(&self.module.types, local.ty, usage);
+        let slot = self.allocate(layout, Some(local));
+        self.binding(slot)
+    }
+
+    /// A nameless variable, through which exits hand on their arguments.
+    pub(super) fn temporary(&mut self, ty: TypeId) -> Slot {
+        let layout = self.layouts.get(&self.module.types, ty, Usage::empty());
+        self.allocate(layout, None)
+    }
+
+    fn allocate(&mut self, id: LayoutId, local: Option<&Local>) -> Slot {
+        let slot = Slot { first: self.cells.len(), layout: id };
+        let layout = &self.layouts[id];
+        let (declared, ty) = (layout.declared, layout.ty);
+        self.steps += 1;
+        match layout.kind {
+            Kind::Value => self.cells.push(ty, Held::Undefined),
+            Kind::Memory => {
+                let span = local.map_or(self.out.origin.span, |local| local.span);
+                let local = self.out.function.locals.push(Local {
+                    name: local.and_then(|local| local.name),
+                    ty: declared,
+                    span,
+                    initializer: None,
+                    decorations: local.map(|local| local.decorations.clone()).unwrap_or_default(),
+                });
+                let place = self.out.append(Op::Local(local), declared, &[]);
+                self.cells.push(ty, Held::Memory(place));
+            }
+            _ => {
+                for index in 0..layout.member_count() {
+                    self.allocate(self.member(slot, index).layout, local);
+                }
+            }
+        }
+        slot
+    }
+
+    fn try_member(&self, slot: Slot, index: u32) -> Option<Slot> {
+        let (offset, layout) = self.layouts[slot.layout].member(index)?;
+        Some(Slot { first: slot.first + offset, layout })
+    }
+
+    fn member(&self, slot: Slot, index: u32) -> Slot {
+        self.try_member(slot, index).expect("the member has cells")
+    }
+
+    fn binding(&self, slot: Slot) -> Binding {
+        match self.layouts[slot.layout].kind {
+            Kind::Memory if let Held::Memory(place) = self.cells.get(slot.first) => {
+                Binding::Value(place)
+            }
+            _ => Binding::Promoted(slot, None),
+        }
+    }
+
+    /// A member of a promoted place whose declared type is `base`.
+    pub(super) fn step_into(
+        &mut self,
+        slot: Slot,
+        path: Option<StepId>,
+        base: TypeId,
+        index: Index,
+    ) -> Binding {
+        // A value has no dimension of 1.
+        if matches!(base.shape(), Some(Shape::Vector(1) | Shape::Matrix(1, _))) {
+            return Binding::Promoted(slot, path);
+        }
+        if let (None, Index::Constant(index)) = (path, index)
+            && let Some(member) = self.try_member(slot, index)
+        {
+            return self.binding(member);
+        }
+        Binding::Promoted(slot, Some(self.paths.push(Step { parent: path, index })))
+    }
+
+    fn indices(&self, path: Option<StepId>) -> SmallVec<[Index; 4]> {
+        let steps = std::iter::successors(path, |&step| self.paths[step].parent);
+        let mut indices: SmallVec<_> = steps.map(|step| self.paths[step].index).collect();
+        indices.reverse();
+        indices
+    }
+
+    fn part(&mut self, whole: Value, index: Index) -> Value {
+        match index {
+            Index::Constant(index) => self.out.extract(whole, index),
+            Index::Dynamic(index) => self.out.extract_at(whole, index),
+        }
+    }
+
+    pub(super) fn load_promoted(&mut self, slot: Slot, path: Option<StepId>) -> Value {
+        let whole = self.read(slot);
+        self.indices(path).into_iter().fold(whole, |whole, index| self.part(whole, index))
+    }
+
+    pub(super) fn store_promoted(&mut self, slot: Slot, path: Option<StepId>, mut value: Value) {
+        if path.is_some() {
+            let whole = self.read(slot);
+            value = self.replaced(whole, &self.indices(path), value);
+        }
+        self.write(slot, value);
+    }
+
+    /// `whole`, with `value` in the member that `path` leads to.
+    fn replaced(&mut self, whole: Value, path: &[Index], mut value: Value) -> Value {
+        let Some((&index, rest)) = path.split_first() else { return value };
+        if !rest.is_empty() {
+            let old = self.part(whole, index);
+            value = self.replaced(old, rest, value);
+        }
+        match index {
+            Index::Constant(index) => self.out.insert(whole, index, value),
+            Index::Dynamic(index) => self.out.insert_at(whole, index, value),
+        }
+    }
+
+    pub(super) fn read(&mut self, slot: Slot) -> Value {
+        let layout = &self.layouts[slot.layout];
+        let (ty, count) = (layout.ty, layout.member_count());
+        if matches!(layout.kind, Kind::Value | Kind::Memory) {
+            return self.materialize(self.cells.get(slot.first), ty);
+        }
+        self.steps += layout.cells as usize;
+        self.read_untouched(slot).unwrap_or_else(|| {
+            let member = |index| self.read(self.member(slot, index));
+            let members: SmallVec<[Value; 16]> = (0..count).map(member).collect();
+            self.out.construct(ty, &members)
+        })
+    }
+
+    /// The aggregate that was stored to the slot, if none of it has been overwritten.
+    fn read_untouched(&mut self, slot: Slot) -> Option<Value> {
+        let count = self.layouts[slot.layout].cells;
+        let first = (count > 0).then(|| self.cells.get(slot.first))?;
+        let Held::Part { whole, layout, cell } = first else { return None };
+        let is_next =
+            |n| self.cells.get(slot.first + n) == Held::Part { whole, layout, cell: cell + n };
+        (1..count).all(is_next).then_some(())?;
+        self.descend(whole, layout, cell, Some(slot.layout))
+    }
+
+    /// The member of `whole` that begins at `cell` and has the `wanted` layout, or else is a leaf.
+    fn descend(
+        &mut self,
+        mut whole: Value,
+        mut layout: LayoutId,
+        mut cell: u32,
+        wanted: Option<LayoutId>,
+    ) -> Option<Value> {
+        while (Some(layout), cell) != (wanted, 0) {
+            let Some(index) = self.layouts[layout].member_at(cell) else {
+                return wanted.is_none().then_some(whole);
+            };
+            let member = self.member(Slot { first: 0, layout }, index);
+            (layout, cell) = (member.layout, cell - member.first);
+            whole = self.out.extract(whole, index);
+        }
+        Some(whole)
+    }
+
+    pub(super) fn materialize(&mut self, held: Held, ty: TypeId) -> Value {
+        match held {
+            Held::Value(value) => value,
+            Held::Undefined => self.out.undefined(ty),
+            Held::Memory(place) => self.out.load(place),
+            Held::Part { whole, layout, cell } => {
+                let flags = std::mem::replace(&mut self.out.flags, Flags::empty());
+                let leaf = self.descend(whole, layout, cell, None);
+                self.out.flags = flags;
+                leaf.expect("every cell is a leaf")
+            }
+        }
+    }
+
+    pub(super) fn write(&mut self, slot: Slot, value: Value) {
+        let layout = &self.layouts[slot.layout];
+        let (cells, count) = (layout.cells, layout.member_count());
+        self.steps += cells as usize;
+        match (&layout.kind, self.out.op(value)) {
+            (Kind::Value, Op::Undefined) => self.cells.set(slot.first, Held::Undefined),
+            (Kind::Value, _) => self.cells.set(slot.first, Held::Value(value)),
+            (Kind::Memory, _) => self.write_part(slot.first, Held::Value(value)),
+            (_, Op::Construct | Op::Composite | Op::Undefined) => {
+                for index in 0..count {
+                    let member = self.out.extract(value, index);
+                    self.write(self.member(slot, index), member);
+                }
+            }
+            _ => {
+                for cell in 0..cells {
+                    let part = Held::Part { whole: value, layout: slot.layout, cell };
+                    self.write_part(slot.first + cell, part);
+                }
+            }
+        }
+    }
+
+    fn write_part(&mut self, cell: u32, held: Held) {
+        match self.cells.get(cell) {
+            Held::Memory(place) => {
+                let value = self.materialize(held, self.cells.ty(cell));
+                self.out.store(place, value);
+            }
+            _ => self.cells.set(cell, held),
+        }
+    }
+
+    /// The cells that a write may change.
+    pub(super) fn written_cells(&self, write: &Write) -> std::ops::Range<u32> {
+        let binding = match write.root {
+            Root::Local(local) => self.bindings[self.frame.local_index(local)],
+            Root::Parameter(parameter) => self.bindings[self.frame.value_index(parameter)],
+            Root::Static(variable) => self.statics[variable],
+        };
+        let Binding::Promoted(mut slot, path) = binding else { return 0..0 };
+        for &index in write.path.iter().filter(|_| path.is_none()) {
+            let Some(member) = self.try_member(slot, index) else { break };
+            slot = member;
+        }
+        slot.first..slot.first + self.layouts[slot.layout].cells
+    }
+}

@@ -1,0 +1,103 @@
+//! Gives memory to each array or matrix value that is indexed at run time, since SPIR-V can only do
+//! that through a pointer. A constant becomes an initialized local; any other value is stored once,
+//! where it is defined.
+
+use cranelift_entity::EntitySet;
+use hlslc_hir::{Shape, Type, TypeId, Types};
+use hlslc_ir::{Function, Item, Local, Op, Value};
+use rustc_hash::FxHashMap;
+
+use crate::edit::{Aliases, Editor};
+
+struct Spiller<'a> {
+    types: &'a Types,
+    indexed: EntitySet<Value>,
+    /// Memory that holds the value wherever that is visible.
+    places: FxHashMap<Value, Value>,
+    aliases: Aliases,
+}
+
+/// Returns whether there was any such value. The caller sweeps the copies that go unused.
+pub fn run(types: &Types, function: &mut Function) -> bool {
+    let blocks = function.live_blocks();
+    let wholes = (blocks.iter().flat_map(|&block| function.insts_in(block)))
+        .filter(|&value| function[value].op == Op::ExtractAt)
+        .map(|value| function[value].operands[0])
+        .filter(|&whole| !is_vector(function[whole].ty));
+    let mut indexed = EntitySet::new();
+    indexed.extend(wholes);
+    if indexed.is_empty() {
+        return false;
+    }
+    let constants: Vec<_> = indexed.iter().filter(|&it| function[it].op.is_constant()).collect();
+    let mut pass =
+        Spiller { types, indexed, places: FxHashMap::default(), aliases: Aliases::default() };
+    let mut editor = Editor::new(function);
+    pass.spill_all(&mut editor, &constants);
+    for block in blocks {
+        let parameters = editor.function[block].parameters.clone();
+        pass.spill_all(&mut editor, &parameters);
+        editor.rewrite(block, |editor, item| pass.item(editor, item));
+    }
+    pass.aliases.apply(function)
+}
+
+fn is_vector(ty: TypeId) -> bool {
+    matches!(ty.shape(), Some(Shape::Vector(_)))
+}
+
+impl Spiller<'_> {
+    fn item(&mut self, editor: &mut Editor, item: Item) {
+        editor.items.push(item);
+        match item {
+            Item::Node(node) => self.spill_all(editor, &editor.function[node].results.clone()),
+            Item::Inst(value) if let Some(place) = self.member_place(editor, value) => {
+                self.aliases.add(value, editor.load(self.types, place));
+                if !is_vector(editor.function[value].ty) {
+                    self.places.insert(value, place);
+                }
+            }
+            Item::Inst(value) => self.spill_all(editor, &[value]),
+        }
+    }
+
+    /// Where an extraction from a value in memory can be loaded from.
+    fn member_place(&mut self, editor: &mut Editor, value: Value) -> Option<Value> {
+        let inst = &editor.function[value];
+        let whole = *inst.operands.first()?;
+        match inst.op {
+            Op::ExtractAt => {
+                let (place, index) = (*self.places.get(&whole)?, inst.operands[1]);
+                let ty = self.types.member(editor.function[place].ty, 0)?;
+                Some(editor.inst(Op::Element, ty, &[place, index]))
+            }
+            // Only of a value that would otherwise have to be loaded.
+            Op::Extract(index) if self.aliases.contains(whole) => {
+                Some(editor.member(self.types, *self.places.get(&whole)?, index))
+            }
+            _ => None,
+        }
+    }
+
+    fn spill_all(&mut self, editor: &mut Editor, values: &[Value]) {
+        for &value in values.iter().filter(|&&value| self.indexed.contains(value)) {
+            let (ty, origin) = (editor.function[value].ty, editor.function[value].origin);
+            // SPIR-V has no constant pointer.
+            let has_pointer = self.types.contains(ty, &|ty| matches!(ty, Type::Pointer(_)));
+            let is_table = editor.function[value].op.is_constant() && !has_pointer;
+            let local = editor.function.locals.push(Local {
+                name: None,
+                ty,
+                span: origin.span,
+                initializer: is_table.then_some(value),
+                decorations: Vec::new(),
+            });
+            editor.origin = origin;
+            let place = editor.inst(Op::Local(local), ty, &[]);
+            if !is_table {
+                editor.inst(Op::Store, TypeId::VOID, &[place, value]);
+            }
+            self.places.insert(value, place);
+        }
+    }
+}

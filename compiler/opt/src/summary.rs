@@ -1,0 +1,244 @@
+//! What each function, and each loop in it, does to the variables that might become SSA values.
+
+use bitflags::bitflags;
+use cranelift_entity::SecondaryMap;
+use hlslc_hir::Type;
+use hlslc_ir::{
+    BlockId, Function, FunctionId, Item, LocalId, Module, NodeId, NodeKind, Op, Value, Variable,
+    VariableId,
+};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+/// A write is tracked this many members deep. Below that, it counts as one of the whole member.
+const MAX_PATH: usize = 4;
+
+bitflags! {
+    /// How a variable is used, in the functions that it is passed to as well.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Usage: u8 {
+        const WRITTEN = 1;
+        /// A part of an array in it is written.
+        const ELEMENT_WRITTEN = 1 << 1;
+        /// An array in it has an index that is not constant.
+        const INDEXED = 1 << 2;
+        /// An instruction needs its address.
+        const ESCAPES = 1 << 3;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Root {
+    Local(LocalId),
+    Parameter(Value),
+    Static(VariableId),
+}
+
+/// A write to some part of the member that `path` leads to.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Write {
+    pub root: Root,
+    pub path: SmallVec<[u32; MAX_PATH]>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct LocalUsage {
+    pub usage: Usage,
+    /// How many instructions name it. With one, it lives from there to the end of that block.
+    pub declarations: u32,
+    /// How many loops had begun before its life did.
+    loops_before: u32,
+}
+
+#[derive(Clone, Default)]
+pub struct Summary {
+    pub locals: SecondaryMap<LocalId, LocalUsage>,
+    pub statics: IndexMap<VariableId, Usage, FxBuildHasher>,
+    /// The writes in each loop to what outlives a turn of it.
+    pub loops: FxHashMap<NodeId, Vec<Write>>,
+    /// Whether a block other than its body returns.
+    pub returns_early: bool,
+    /// Whether calls to it stay calls.
+    pub stays_call: bool,
+    pub has_precise: bool,
+    pub writes_through_pointer: bool,
+    parameters: SecondaryMap<Value, Usage>,
+    /// The writes that a caller can see.
+    writes: Vec<Write>,
+}
+
+pub type Summaries = SecondaryMap<FunctionId, Summary>;
+
+/// Whether it is a `static` variable and nothing more.
+pub fn is_static(variable: &Variable) -> bool {
+    variable.class == spirv::StorageClass::Private && variable.decorations.is_empty()
+}
+
+impl Summary {
+    /// `callees` holds the summary of every function that `function` calls.
+    pub fn new(module: &Module, callees: &Summaries, function: &Function) -> Summary {
+        let mut summary = Summary::default();
+        for inst in function.values.values() {
+            if let Op::Local(local) = inst.op {
+                summary.locals[local].declarations += 1;
+            }
+        }
+        let mut scan = Scan { module, callees, function, summary, writes: Vec::new(), loops: 0 };
+        scan.block(function.body);
+        let Scan { mut summary, mut writes, .. } = scan;
+        writes.retain(|write| !matches!(write.root, Root::Local(_)));
+        writes.sort_unstable();
+        writes.dedup();
+        summary.writes = writes;
+        summary.stays_call = function.is_noinline && summary.can_stay_call(module, function);
+        summary
+    }
+
+    /// A resource can enter a call as an argument of its own, but in no other way, and cannot leave.
+    fn can_stay_call(&self, module: &Module, function: &Function) -> bool {
+        let types = &module.types;
+        let is_passable = |&parameter: &Value| {
+            let inst = &function[parameter];
+            !types.contains_resource(inst.ty)
+                || inst.op == Op::Parameter && types.as_object(inst.ty).is_some()
+        };
+        !types.contains_resource(function.result)
+            && function.parameters().iter().all(is_passable)
+            && self.statics.keys().all(|&id| !types.contains_resource(module.variables[id].ty))
+    }
+}
+
+struct Scan<'a> {
+    module: &'a Module,
+    callees: &'a Summaries,
+    function: &'a Function,
+    summary: Summary,
+    writes: Vec<Write>,
+    loops: u32,
+}
+
+impl Scan<'_> {
+    fn block(&mut self, id: BlockId) {
+        let block = &self.function[id];
+        for &item in &block.items {
+            match item {
+                Item::Inst(value) => self.inst(value),
+                Item::Node(node) => self.node(node),
+            }
+        }
+        let returns = matches!(block.exit, hlslc_ir::Exit::Return(_));
+        self.summary.returns_early |= returns && id != self.function.body;
+    }
+
+    fn node(&mut self, id: NodeId) {
+        let kind = &self.function[id].kind;
+        let (first_write, loops_before) = (self.writes.len(), self.loops);
+        let is_loop = matches!(kind, NodeKind::Loop { .. });
+        self.loops += u32::from(is_loop);
+        for block in kind.blocks() {
+            self.block(block);
+        }
+        if is_loop {
+            let mut writes = self.writes[first_write..].to_vec();
+            writes.sort_unstable();
+            writes.dedup();
+            self.writes.splice(first_write.., writes.iter().cloned());
+            writes.retain(|write| match write.root {
+                Root::Local(local) => self.summary.locals[local].loops_before <= loops_before,
+                _ => true,
+            });
+            self.summary.loops.insert(id, writes);
+        }
+    }
+
+    fn inst(&mut self, value: Value) {
+        let inst = &self.function[value];
+        match inst.op {
+            Op::Local(local) if self.summary.locals[local].declarations == 1 => {
+                self.summary.locals[local].loops_before = self.loops;
+            }
+            Op::Variable(id) if is_static(&self.module.variables[id]) => {
+                self.summary.statics.entry(id).or_default();
+            }
+            Op::Load => self.access(inst.operands[0], Usage::empty(), &[]),
+            Op::Store => self.access(inst.operands[0], Usage::WRITTEN, &[]),
+            Op::Precise => self.summary.has_precise = true,
+            Op::Call(callee) => self.call(callee, &inst.operands),
+            Op::Length | Op::AddressOf => {}
+            op if op.is_place() => {}
+            _ => self.escape(&inst.operands),
+        }
+    }
+
+    fn escape(&mut self, operands: &[Value]) {
+        for &operand in operands {
+            if self.function[operand].op.is_place() {
+                self.access(operand, Usage::ESCAPES | Usage::WRITTEN, &[]);
+            }
+        }
+    }
+
+    fn call(&mut self, id: FunctionId, arguments: &[Value]) {
+        let callee = &self.callees[id];
+        for (&variable, &usage) in &callee.statics {
+            *self.summary.statics.entry(variable).or_default() |= usage;
+        }
+        if callee.stays_call {
+            return self.escape(arguments);
+        }
+        let statics = callee.writes.iter().filter(|write| matches!(write.root, Root::Static(_)));
+        self.writes.extend(statics.cloned());
+        for (&parameter, &argument) in self.module.functions[id].parameters().iter().zip(arguments)
+        {
+            if !self.function[argument].op.is_place() {
+                continue;
+            }
+            let usage = callee.parameters[parameter];
+            self.access(argument, usage - Usage::WRITTEN, &[]);
+            let root = Root::Parameter(parameter);
+            let first = callee.writes.partition_point(|write| write.root < root);
+            for write in callee.writes[first..].iter().take_while(|write| write.root == root) {
+                self.access(argument, Usage::WRITTEN, &write.path);
+            }
+        }
+    }
+
+    /// Notes a use of the member of `place` that `below` leads to.
+    fn access(&mut self, mut place: Value, mut usage: Usage, below: &[u32]) {
+        let function = self.function;
+        let is_write = usage.contains(Usage::WRITTEN);
+        let mut reversed: SmallVec<[u32; 8]> = below.iter().rev().copied().collect();
+        while let Op::Member(_) | Op::Element = function[place].op {
+            let index = function.constant_step(place);
+            place = function[place].operands[0];
+            if matches!(
+                self.module.types.get(function[place].ty),
+                Type::Array(..) | Type::Object(_)
+            ) {
+                usage.set(Usage::INDEXED, usage.contains(Usage::INDEXED) || index.is_none());
+                usage |= if is_write { Usage::ELEMENT_WRITTEN } else { Usage::empty() };
+            }
+            match index {
+                Some(index) => reversed.push(index),
+                None => reversed.clear(),
+            }
+        }
+        let (root, known) = match function[place].op {
+            Op::Local(local) => (Root::Local(local), &mut self.summary.locals[local].usage),
+            Op::PlaceParameter => (Root::Parameter(place), &mut self.summary.parameters[place]),
+            Op::Variable(id) if let Some(known) = self.summary.statics.get_mut(&id) => {
+                (Root::Static(id), known)
+            }
+            op => {
+                self.summary.writes_through_pointer |= is_write && matches!(op, Op::Pointee { .. });
+                return;
+            }
+        };
+        *known |= usage;
+        if is_write && (self.loops > 0 || !matches!(root, Root::Local(_))) {
+            let path = reversed.into_iter().rev().take(MAX_PATH).collect();
+            self.writes.push(Write { root, path });
+        }
+    }
+}
