@@ -60,3 +60,12 @@ template <typename T>
 [[hlslc::generic("T", "i32 u32 i64 u64", "scalar"), hlslc::intrinsic("atomic", "CompareExchange")]]
 void InterlockedCompareExchange([[vk::ext_reference]] inout T destination, T comparand, T value,
                                 out T original);
+
+// SPIR-V compares only integers, so these work only through a buffer pointer.
+[[hlslc::intrinsic("atomic", "CompareExchange")]]
+void InterlockedCompareStoreFloatBitwise([[vk::ext_reference]] inout float destination,
+                                         float comparand, float value);
+
+[[hlslc::intrinsic("atomic", "CompareExchange")]]
+void InterlockedCompareExchangeFloatBitwise([[vk::ext_reference]] inout float destination,
+                                            float comparand, float value, out float original);

@@ -71,11 +71,6 @@ void ProcessTriTessFactorsMin();
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "compute the factors in the shader")]]
 void ProcessIsolineTessFactors();
 
-[[hlslc::variadic, hlslc::intrinsic("unsupported", "SPIR-V compares only integers")]]
-void InterlockedCompareStoreFloatBitwise();
-[[hlslc::variadic, hlslc::intrinsic("unsupported", "SPIR-V compares only integers")]]
-void InterlockedCompareExchangeFloatBitwise();
-
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "work graphs are left out")]]
 uint GetRemainingRecursionLevels();
 

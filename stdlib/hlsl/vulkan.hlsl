@@ -17,3 +17,10 @@ static const uint QueueFamilyScope = 5;
 [[hlslc::intrinsic("read_clock")]] uint64_t ReadClock(uint scope);
 
 }
+
+namespace hlslc {
+
+// For <vk/khr/cooperative_matrix.h>, since inline SPIR-V cannot pass a type as an operand.
+template <typename T> [[hlslc::intrinsic("matrix_length")]] uint matrix_length(T example);
+
+}

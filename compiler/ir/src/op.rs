@@ -1,7 +1,7 @@
 //! What an instruction does. The operands of each are listed in its documentation.
 
 use cranelift_entity::entity_impl;
-use hlslc_hir::{BinaryOp, Heap, Number, Swizzle, UnaryOp};
+use hlslc_hir::{BinaryOp, Heap, Number, Swizzle, TypeId, UnaryOp};
 use smallvec::SmallVec;
 
 use crate::{FunctionId, LocalId, ResourceId, SpecializationId, StringId, VariableId};
@@ -193,4 +193,6 @@ pub enum Slot {
     /// The next operand.
     Id,
     Literal(u32),
+    /// The id of a value type.
+    Type(TypeId),
 }

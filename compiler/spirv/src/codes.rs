@@ -12,4 +12,5 @@ hlslc_source::codes! {
     error NEEDS_LINKAGE = "E0809", "Vulkan cannot load a module that exports functions";
     error NO_POINTER = "E0810", "an operand is passed by reference, but has no pointer in SPIR-V";
     error NOT_REPRESENTABLE = "E0811", "SPIR-V cannot express this type or value here";
+    error VARIABLE_OFFSET = "E0820", "the offset of a sample or a load is not a constant";
 }

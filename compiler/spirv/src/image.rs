@@ -5,6 +5,7 @@ use hlslc_ir::{ImageOp, Inst, Value};
 use rspirv::dr::Operand;
 use spirv::{Capability, ImageFormat, ImageOperands, Op};
 
+use crate::codes;
 use crate::decorations::Operands;
 use crate::descriptor::{Descriptor, View};
 use crate::emitter::Emitter;
@@ -24,7 +25,7 @@ impl Emitter<'_, '_> {
             None => self.load_image(&descriptor, ty),
         };
         let (required, optional) = rest.split_at(rest.len() - operand_count(op.operands));
-        let mask = self.with_constant_offset(op.operands, optional);
+        let mask = self.settle_offset(op, optional);
         let mut operands: Operands = ids(&[image]).chain(ids(required)).collect();
         operands.extend(self.image_operands(op.opcode, &descriptor, ty, mask, optional));
         self.note_needs(op.opcode, &mut []);
@@ -57,14 +58,25 @@ impl Emitter<'_, '_> {
         self.opaque_value(Op::SampledImage, combined, &parts, is_non_uniform)
     }
 
-    fn with_constant_offset(&self, mask: ImageOperands, optional: &[Id]) -> ImageOperands {
-        let before = mask & (ImageOperands::BIAS | ImageOperands::LOD | ImageOperands::GRAD);
-        match optional.get(operand_count(before)).and_then(|&id| self.globals.constant(id)) {
-            Some(_) if mask.contains(ImageOperands::OFFSET) => {
-                mask.difference(ImageOperands::OFFSET) | ImageOperands::CONST_OFFSET
-            }
-            _ => mask,
+    /// The optional operands, with a constant offset marked as one. Only gathers may have another.
+    fn settle_offset(&mut self, op: ImageOp, optional: &[Id]) -> ImageOperands {
+        use Op::*;
+        let mask = op.operands;
+        if !mask.contains(ImageOperands::OFFSET) {
+            return mask;
         }
+        let before = mask & (ImageOperands::BIAS | ImageOperands::LOD | ImageOperands::GRAD);
+        if self.globals.constant(optional[operand_count(before)]).is_some() {
+            return mask.difference(ImageOperands::OFFSET) | ImageOperands::CONST_OFFSET;
+        }
+        if !matches!(
+            op.opcode,
+            ImageGather | ImageDrefGather | ImageSparseGather | ImageSparseDrefGather
+        ) {
+            let message = "this offset is not a constant; only `Gather` methods take any other";
+            self.globals.error(&codes::VARIABLE_OFFSET, message);
+        }
+        mask
     }
 
     /// The operands that end an access to an image: those given, and those that its descriptor calls for.

@@ -199,6 +199,7 @@ impl Emitter<'_, '_> {
         let fill = |slot: &Slot| match *slot {
             Slot::Id => values.next(),
             Slot::Literal(word) => Some(Operand::LiteralBit32(word)),
+            Slot::Type(ty) => Some(Operand::IdRef(self.ty(ty))),
         };
         let operands: Operands = instruction.slots.iter().filter_map(fill).collect();
         match (instruction.set, known) {
@@ -243,7 +244,7 @@ impl Emitter<'_, '_> {
     fn note_literal_needs(&mut self, op: spirv::Op, instruction: &Instruction) {
         let literal = instruction.slots.iter().find_map(|slot| match *slot {
             Slot::Literal(word) => Some(word),
-            Slot::Id => None,
+            Slot::Id | Slot::Type(_) => None,
         });
         let choices = self.globals.writer.class(op).capabilities;
         if choices.contains(&Capability::GroupNonUniformArithmetic) {

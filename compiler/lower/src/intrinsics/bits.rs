@@ -2,7 +2,7 @@
 
 use hlslc_hir::{BinaryOp, Number, Scalar, TypeId};
 use hlslc_ir::{Effect, Instruction, Op, Requirements, Slot, Value};
-use spirv::{Capability, GlslStd450Op as Glsl, PackedVectorFormat};
+use spirv::{GlslStd450Op as Glsl, PackedVectorFormat};
 
 use super::Call;
 use crate::{Body, codes};
@@ -124,13 +124,12 @@ pub(super) fn dot_bytes(body: &mut Body, call: Call) -> Value {
     let ty = call.result;
     let opcode = if ty == TypeId::INT { spirv::Op::SDot } else { spirv::Op::UDot };
     let format = Slot::Literal(PackedVectorFormat::PackedVectorFormat4x8Bit as u32);
-    let capabilities = vec![Capability::DotProductInput4x8BitPacked as u32];
     let instruction = body.builder.module.intern_instruction(Instruction {
         opcode: opcode as u32,
         set: None,
         slots: [Slot::Id, Slot::Id, format].into_iter().collect(),
         effect: Effect::Pure,
-        requirements: Requirements { capabilities, extensions: Vec::new() },
+        requirements: Requirements::default(),
     });
     let dot = body.builder.inst(Op::Instruction(instruction), ty, &call.arguments[..2]);
     body.builder.binary(BinaryOp::Add, dot, call.arguments[2])

@@ -93,6 +93,7 @@ pub(crate) fn lower(body: &mut Body, call: Call) -> Value {
         "non_uniform" => system::non_uniform(body, call),
         "read_clock" => system::read_clock(body, call),
         "non_semantic" => system::non_semantic(body, call),
+        "matrix_length" => system::matrix_length(body, call),
         "unsupported" => system::unsupported(body, call),
         other => unreachable!("the library names the unknown intrinsic `{other}`"),
     }

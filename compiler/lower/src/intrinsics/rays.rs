@@ -3,21 +3,13 @@
 use hlslc_hir::{BinaryOp, Number, TypeId};
 use hlslc_ir::{Effect, Exit, Op, Value, Values};
 use spirv::Op::*;
-use spirv::{Capability, RayFlags};
 
 use super::call::{Call, variant};
 use crate::Body;
 
 pub(super) fn trace_inline(body: &mut Body, call: Call) -> Value {
     let &[query, scene, flags, mask, ray] = call.arguments else { unreachable!("it takes four") };
-    let fixed = body.this(call).count;
-    let known = body.builder.function.number(flags).map_or(0, |number| number.bits() as u32);
-    let skips = RayFlags::SKIP_TRIANGLES_KHR | RayFlags::SKIP_AAB_BS_KHR;
-    if (fixed | known) & skips.bits() != 0 {
-        let capability = Capability::RayTraversalPrimitiveCullingKHR;
-        body.builder.module.requirements.capabilities.push(capability as u32);
-    }
-    let fixed = body.builder.uint(fixed);
+    let fixed = body.builder.uint(body.this(call).count);
     let flags = body.builder.binary(BinaryOp::Or, fixed, flags);
     let mut operands = Values::from_slice(&[query, scene, flags, mask]);
     operands.extend(body.parts(ray));

@@ -58,6 +58,19 @@ pub(super) fn non_semantic(body: &mut Body, call: Call) -> Value {
     body.builder.inst(op, TypeId::VOID, call.arguments)
 }
 
+/// The argument only gives the type of the cooperative matrix.
+pub(super) fn matrix_length(body: &mut Body, call: Call) -> Value {
+    let slots = [Slot::Type(body.builder.ty(call.arguments[0]))].into_iter().collect();
+    let instruction = body.builder.module.intern_instruction(Instruction {
+        opcode: spirv::Op::CooperativeMatrixLengthKHR as u32,
+        set: None,
+        slots,
+        effect: Effect::Pure,
+        requirements: Requirements::default(),
+    });
+    body.builder.inst(Op::Instruction(instruction), call.result, &[])
+}
+
 pub(super) fn unsupported(body: &mut Body, call: Call) -> Value {
     let message = format!("`{}` is not supported here: {}", call.name(), call.word());
     body.fail(call, &codes::UNSUPPORTED, message)

@@ -6,7 +6,7 @@
 use hlslc_hir::{BinaryOp, Scalar, Shape, TypeId};
 use hlslc_ir::{Effect, Instruction, Op, Requirements, Slot, Value, Values};
 use spirv::Op::*;
-use spirv::{Capability, GroupOperation, Scope};
+use spirv::{GroupOperation, Scope};
 
 use super::call::{Call, variant};
 use crate::Body;
@@ -48,16 +48,12 @@ pub(super) fn fold(body: &mut Body, call: Call, operation: GroupOperation) -> Va
         other => unreachable!("the library names the unknown wave instruction `{other}`"),
     };
     let slots = [Slot::Id, Slot::Literal(operation as u32)].into_iter();
-    let mut requirements = Requirements::default();
-    if operation == GroupOperation::PartitionedExclusiveScanNV {
-        requirements.capabilities.push(Capability::GroupNonUniformPartitionedNV as u32);
-    }
     let op = Op::Instruction(body.builder.module.intern_instruction(Instruction {
         opcode: opcode as u32,
         set: None,
         slots: slots.chain(call.arguments.iter().map(|_| Slot::Id)).collect(),
         effect: Effect::Writes,
-        requirements,
+        requirements: Requirements::default(),
     }));
     body.map_rows(call.result, call.arguments, |body, ty, x| in_subgroup(body, op, ty, x))
 }

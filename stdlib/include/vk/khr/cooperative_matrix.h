@@ -37,7 +37,11 @@ struct CooperativeMatrix {
     }
 
     // The components that this invocation holds, in an order that the device chooses.
-    static uint GetLength() { return hlslc::matrix_length<SpirvMatrixType>(); }
+    static uint GetLength() {
+        CooperativeMatrix example;
+        return hlslc::matrix_length(example._matrix);
+    }
+
     T Get(uint at) { return detail::unary<detail::OpLoad, T>(detail::component<T>(_matrix, at)); }
     void Set(T value, uint at) { detail::write(detail::component<T>(_matrix, at), value); }
 
