@@ -2,7 +2,7 @@
 
 use hlslc_ir::EntryPoint;
 use hlslc_source::{Diagnostic, Span};
-use spirv::{ExecutionModel, Op};
+use spirv::{BuiltIn, ExecutionModel, Op};
 
 use crate::codes;
 use crate::globals::Globals;
@@ -25,6 +25,12 @@ pub(crate) enum Restricted {
     HitVerdict,
     MeshOutput,
     MeshDispatch,
+    GroupWaves,
+    Launch,
+    Ray,
+    Object,
+    Primitive,
+    HitKind,
 }
 
 impl Restricted {
@@ -62,6 +68,24 @@ impl Restricted {
         })
     }
 
+    /// The built-ins that intrinsics read. The interface judges those that have a semantic.
+    pub fn of_built_in(built_in: BuiltIn) -> Option<Restricted> {
+        use BuiltIn::*;
+        Some(match built_in {
+            HelperInvocation => Self::HelperQuery,
+            NumSubgroups | SubgroupId => Self::GroupWaves,
+            LaunchIdKHR | LaunchSizeKHR => Self::Launch,
+            WorldRayOriginKHR | WorldRayDirectionKHR | IncomingRayFlagsKHR => Self::Ray,
+            RayTminKHR | RayTmaxKHR | HitTNV => Self::Ray,
+            ObjectRayOriginKHR | ObjectRayDirectionKHR => Self::Object,
+            ObjectToWorldKHR | WorldToObjectKHR => Self::Object,
+            InstanceId | InstanceCustomIndexKHR | RayGeometryIndexKHR => Self::Object,
+            PrimitiveId => Self::Primitive,
+            HitKindKHR => Self::HitKind,
+            _ => return None,
+        })
+    }
+
     fn is_allowed(self, entry: &EntryPoint) -> bool {
         use ExecutionModel::*;
         let model = entry.model;
@@ -79,6 +103,15 @@ impl Restricted {
             Self::HitVerdict => model == AnyHitKHR,
             Self::MeshOutput => model == MeshEXT,
             Self::MeshDispatch => model == TaskEXT,
+            Self::GroupWaves => has_workgroups(model),
+            Self::Launch => is_ray_tracing(model),
+            Self::Ray => matches!(model, IntersectionKHR | AnyHitKHR | ClosestHitKHR | MissKHR),
+            Self::Object => matches!(model, IntersectionKHR | AnyHitKHR | ClosestHitKHR),
+            Self::Primitive => !matches!(
+                model,
+                Vertex | GLCompute | TaskEXT | TaskNV | RayGenerationKHR | MissKHR | CallableKHR
+            ),
+            Self::HitKind => matches!(model, AnyHitKHR | ClosestHitKHR),
         }
     }
 
@@ -109,6 +142,15 @@ impl Restricted {
             Self::HitVerdict => ("accepting or ignoring a hit", "any-hit shaders"),
             Self::MeshOutput => ("setting the output counts", "mesh shaders"),
             Self::MeshDispatch => ("dispatching meshes", "amplification shaders"),
+            Self::GroupWaves => ("asking for a group's waves", GROUPS),
+            Self::Launch => ("asking for the dispatch of rays", "ray-tracing shaders"),
+            Self::Ray => {
+                ("asking for the ray", "intersection, any-hit, closest-hit and miss shaders")
+            }
+            Self::Object | Self::Primitive => {
+                ("asking for what a ray has met", "intersection, any-hit and closest-hit shaders")
+            }
+            Self::HitKind => ("asking for the kind of a hit", "any-hit and closest-hit shaders"),
         }
     }
 }

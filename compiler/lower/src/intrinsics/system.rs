@@ -2,6 +2,7 @@
 
 use hlslc_hir::TypeId;
 use hlslc_ir::{Effect, Instruction, Op, Requirements, Slot, Value};
+use hlslc_options::Stage;
 use spirv::{BuiltIn, StorageClass};
 
 use super::Call;
@@ -19,7 +20,11 @@ pub(super) fn built_in(body: &mut Body, call: Call) -> Value {
 
 /// Before Vulkan 1.3 the built-in does not change when `discard` demotes the pixel.
 pub(super) fn is_helper_lane(body: &mut Body, call: Call) -> Value {
-    if body.unit.options.target_env.spirv_version() >= (1, 6) {
+    let options = body.unit.options;
+    if !matches!(options.profile.stage, Stage::Pixel | Stage::Library) {
+        return body.zero(TypeId::BOOL);
+    }
+    if options.target_env.spirv_version() >= (1, 6) {
         return load_input(body, call, BuiltIn::HelperInvocation);
     }
     let op = Op::Core(spirv::Op::IsHelperInvocationEXT, Effect::Pinned);

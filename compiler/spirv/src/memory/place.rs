@@ -10,6 +10,7 @@ use super::bytes::Bytes;
 use super::texel::Texel;
 use crate::arithmetic::scalar_of;
 use crate::composite::has_level;
+use crate::decorations::built_in;
 use crate::descriptor::View;
 use crate::emitter::Emitter;
 use crate::stage::Restricted;
@@ -119,6 +120,9 @@ impl Emitter<'_, '_> {
         let variable = &self.globals.module.variables[which];
         if variable.class == StorageClass::Workgroup {
             self.restrict(Restricted::GroupShared);
+        }
+        if let Some(limit) = built_in(&variable.decorations).and_then(Restricted::of_built_in) {
+            self.restrict(limit);
         }
         self.usage.variables.insert(which);
         let chain = Chain::new(self.globals.variable(which), variable.class, variable.ty);
