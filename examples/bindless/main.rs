@@ -3,7 +3,9 @@
 
 use anyhow::Result;
 use bytemuck::{Pod, Zeroable};
-use shader_run::{Bindings, Filter, Gpu, HeapForm, HeapLayout, SamplerState, Shader, TextureLayout};
+use shader_run::{
+    Bindings, Filter, Gpu, HeapForm, HeapLayout, SamplerState, Shader, TextureLayout,
+};
 
 const FORMS: [HeapForm; 2] = [HeapForm::Emulated, HeapForm::Native];
 
@@ -32,7 +34,8 @@ struct Sprite {
 }
 
 fn compile(layout: &HeapLayout) -> Result<hlslc::Shader> {
-    let flags = format!("-T cs_6_6 -fspv-target-env=vulkan1.3 {}", layout.compiler_flags().join(" "));
+    let flags =
+        format!("-T cs_6_6 -fspv-target-env=vulkan1.3 {}", layout.compiler_flags().join(" "));
     let options = hlslc::Options::from_args(flags.split(' '))?;
     Ok(hlslc::compile("bindless.hlsl", include_str!("bindless.hlsl"), &options)?)
 }
@@ -43,12 +46,19 @@ fn shade(gpu: &Gpu, form: HeapForm) -> Result<Vec<f32>> {
 
     let material = |albedo, filter, gain| gpu.buffer(&[Material { albedo, filter, gain }]);
     let (smooth, striped) = (material(RAMP, LINEAR, 1.0)?, material(STRIPES, NEAREST, 10.0)?);
-    let sprites = [(smooth.address(), 0.5), (striped.address(), 0.25), (0, 0.0), (striped.address(), 0.75)];
+    let sprites =
+        [(smooth.address(), 0.5), (striped.address(), 0.25), (0, 0.0), (striped.address(), 0.75)];
     let count = sprites.len() as u32;
     let sprites = gpu.buffer(&sprites.map(|(material, u)| Sprite { material, u, padding: 0 }))?;
 
     let two_texels = TextureLayout::flat("R32Float".parse()?, 2, 1);
-    let sampler = |filter| gpu.sampler(SamplerState { min_filter: filter, mag_filter: filter, ..SamplerState::default() });
+    let sampler = |filter| {
+        gpu.sampler(SamplerState {
+            min_filter: filter,
+            mag_filter: filter,
+            ..SamplerState::default()
+        })
+    };
     let output = gpu.zeroed_buffer(count as usize * size_of::<f32>())?;
     let bindings = Bindings::new()
         .heap_layout(layout)

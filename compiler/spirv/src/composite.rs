@@ -1,6 +1,6 @@
 //! Making, taking apart and choosing between vectors, matrices, arrays and structs.
 
-use hlslc_hir::{Shape, Swizzle, Type, TypeId};
+use hlslc_hir::{Scalar, Shape, Swizzle, Type, TypeId};
 use hlslc_ir::Inst;
 use smallvec::SmallVec;
 use spirv::Op;
@@ -166,7 +166,7 @@ impl Emitter<'_, '_> {
     fn select_by_parts(&mut self, ty: TypeId, condition: Id, [then, otherwise]: [Id; 2]) -> Id {
         let ty = self.globals.types.value_type(ty);
         if let Some(Shape::Vector(size)) = ty.shape() {
-            let bools = self.ty(ty.with_component(hlslc_hir::Scalar::Bool));
+            let bools = self.ty(ty.with_component(Scalar::Bool));
             let conditions = self.construct(bools, &Ids::from_elem(condition, size.into()));
             return self.inst(Op::Select, ty, &[conditions, then, otherwise]);
         }

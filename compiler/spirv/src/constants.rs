@@ -14,6 +14,7 @@ pub(crate) struct Constants {
     numbers: FxHashMap<Number, Id>,
     specializations: FxHashMap<SpecializationId, Id>,
     known: FxHashMap<Id, Constant>,
+    imports: Vec<(String, Id)>,
 }
 
 #[derive(Clone)]
@@ -120,10 +121,15 @@ impl Globals<'_> {
 
     /// The id of an extended instruction set.
     pub fn import(&mut self, set: &str) -> Id {
+        if let Some(&(_, id)) = self.constants.imports.iter().find(|(name, _)| name == set) {
+            return id;
+        }
         if set.starts_with("NonSemantic.") {
             self.require_extension(&["SPV_KHR_non_semantic_info"], &|| set.to_owned());
         }
-        self.writer.intern(Section::Imports, Op::ExtInstImport, None, [text(set)])
+        let id = self.writer.define(Section::Imports, Op::ExtInstImport, None, [text(set)]);
+        self.constants.imports.push((set.to_owned(), id));
+        id
     }
 
     fn define_number(&mut self, number: Number, [if_false, if_true, other]: [Op; 3]) -> Id {

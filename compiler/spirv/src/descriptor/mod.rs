@@ -5,7 +5,7 @@ mod native;
 
 use hlslc_hir::{Access, Dimension, Heap, Object, ObjectKind, Type, TypeId};
 use hlslc_ir::{Flags, Op, Resource, ResourceId, Value};
-use hlslc_source::Diagnostic;
+use hlslc_source::{Diagnostic, Span};
 use spirv::{Capability, Decoration, ImageFormat, StorageClass};
 
 use declare::{Declared, Source};
@@ -94,7 +94,7 @@ impl Emitter<'_, '_> {
         }
     }
 
-    fn check_heap(&mut self, heap: Heap, object: Object, span: hlslc_source::Span) {
+    fn check_heap(&mut self, heap: Heap, object: Object, span: Span) {
         let is_combined = matches!(object.kind, ObjectKind::Texture(texture) if texture.combined);
         let (name, other) = match heap {
             Heap::Resource => ("ResourceDescriptorHeap", "SamplerDescriptorHeap"),

@@ -31,6 +31,8 @@ pub(crate) struct Flow {
     leaves: SecondaryMap<NodeId, u32>,
     depth: u32,
     is_in_continuing: bool,
+    /// The interlock instructions that must still run before the function returns.
+    owed: &'static [Op],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -56,6 +58,7 @@ impl Flow {
             leaves,
             depth: 0,
             is_in_continuing: false,
+            owed: &[],
         }
     }
 }
@@ -79,14 +82,12 @@ impl<'a> Emitter<'_, 'a> {
         let mut outcome = Outcome::Next;
         if let Some(Range { start, end }) = critical {
             rest = &body.items[end..];
-            let parts = [
-                (&body.items[..start], Op::BeginInvocationInterlockEXT),
-                (&body.items[start..end], Op::EndInvocationInterlockEXT),
-            ];
-            for (items, op) in parts {
+            self.flow.owed = &[Op::BeginInvocationInterlockEXT, Op::EndInvocationInterlockEXT];
+            for items in [&body.items[..start], &body.items[start..end]] {
                 outcome = self.go_on(outcome, items);
-                if let Outcome::Next = outcome {
-                    self.write(op, []);
+                if let (Outcome::Next, [op, later @ ..]) = (&outcome, self.flow.owed) {
+                    self.write(*op, []);
+                    self.flow.owed = later;
                 }
             }
         }
@@ -201,7 +202,10 @@ impl<'a> Emitter<'_, 'a> {
                 let value = self.value(*value);
                 self.terminate(Op::ReturnValue, ids(&[value]));
             }
-            Exit::Return(_) => self.terminate(Op::Return, []),
+            Exit::Return(_) => {
+                self.flow.owed.iter().for_each(|&op| self.write(op, []));
+                self.terminate(Op::Return, []);
+            }
             Exit::Terminate(op, operands) => {
                 let mut operands = self.operands(operands);
                 self.note_needs(*op, &mut operands);

@@ -5,7 +5,7 @@ use hlslc_ir::Inst;
 use hlslc_layout::{Address, Part};
 use hlslc_source::Diagnostic;
 use smallvec::SmallVec;
-use spirv::{Op, StorageClass};
+use spirv::Op;
 
 use super::place::{Chain, Index, Place, is_matrix};
 use crate::codes;
@@ -97,12 +97,7 @@ impl Emitter<'_, '_> {
             let natural = self.pointer(chain);
             return self.pure(Op::Bitcast, target, &[natural]);
         }
-        let is_whole_struct = chain.indices.is_empty() && types.as_struct(chain.ty).is_some();
-        let natural = self.globals.pointer_type(StorageClass::PhysicalStorageBuffer, found);
-        match chain.indices.is_empty() {
-            true if is_whole_struct || natural == target => chain.base,
-            _ => self.access_chain(chain, target),
-        }
+        if chain.indices.is_empty() { chain.base } else { self.access_chain(chain, target) }
     }
 
     /// The place's address as two words, which needs no 64-bit integers.

@@ -1,11 +1,12 @@
 //! Texels as places.
 
-use hlslc_hir::{Dimension, Scalar, TypeId};
+use hlslc_hir::{Dimension, Scalar, Shape, TypeId};
 use hlslc_ir::Inst;
 use rspirv::dr::Operand;
 use spirv::{ImageOperands, Op, StorageClass};
 
 use crate::arithmetic::scalar_of;
+use crate::composite::Derivation;
 use crate::decorations::Operands;
 use crate::descriptor::{Descriptor, View};
 use crate::emitter::Emitter;
@@ -37,13 +38,13 @@ impl Emitter<'_, '_> {
             !texel.image.is_storage() && texel.image.texture.dimension != Dimension::Subpass;
         let op = if is_fetched { Op::ImageFetch } else { Op::ImageRead };
         let four = TypeId::vector(texel.image.component, 4);
-        let components = self.access_texel(texel, op, None);
-        let components = self.inst_with(op, four, components);
+        let operands = self.access_texel(texel, op, None);
+        let components = self.inst_with(op, four, operands);
 
         let element = texel.descriptor.object.element;
         let ty = self.globals.types.value_type(element);
         match ty.shape() {
-            Some(hlslc_hir::Shape::Vector(size)) => {
+            Some(Shape::Vector(size)) => {
                 let narrow = TypeId::vector(texel.image.component, size);
                 let leading = self.leading_components(components, narrow);
                 self.convert(leading, narrow, scalar_of(ty))
@@ -57,7 +58,7 @@ impl Emitter<'_, '_> {
         let ty = self.globals.types.value_type(element);
         let mut components = Ids::new();
         let value = match ty.shape() {
-            Some(hlslc_hir::Shape::Vector(_)) => self.convert(value, ty, texel.image.component),
+            Some(Shape::Vector(_)) => self.convert(value, ty, texel.image.component),
             _ => {
                 self.flatten(value, element, texel.image.component, &mut components);
                 let ty = TypeId::vector(texel.image.component, components.len().clamp(1, 4) as u8);
@@ -90,14 +91,14 @@ impl Emitter<'_, '_> {
     }
 
     fn leading_components(&mut self, four: Id, narrow: TypeId) -> Id {
-        let count = narrow.shape().map_or(4, hlslc_hir::Shape::count);
+        let count = narrow.shape().map_or(4, Shape::count);
         if count == 4 {
             return four;
         }
         let (ty, both) = (self.ty(narrow), [four, four]);
         let operands = ids(&both).chain((0..count).map(Operand::LiteralBit32));
         let id = self.globals.writer.shared(Op::VectorShuffle, ty, operands, None);
-        self.derivations.insert(id, crate::composite::Derivation::Prefix(four));
+        self.derivations.insert(id, Derivation::Prefix(four));
         id
     }
 

@@ -6,7 +6,8 @@ mod pointer;
 mod stored;
 
 use hlslc_hir::{
-    Numeric, ObjectKind, Scalar, Shape, SpirvOperand, SpirvTypeId, StructId, Type, TypeId,
+    Numeric, Object, ObjectKind, Pointer, Scalar, Shape, SpirvOperand, SpirvTypeId, StructId, Type,
+    TypeId,
 };
 use hlslc_layout::Rule;
 use rspirv::dr::Operand;
@@ -31,7 +32,7 @@ pub(crate) struct TypeTables {
     /// Whether `OpCopyLogical` can convert between a stored type and its value.
     same_shape: FxHashMap<(TypeId, Rule), bool>,
     /// Pointers that have been declared forward, and whose structs are yet to be defined.
-    forward: Vec<(Id, hlslc_hir::Pointer)>,
+    forward: Vec<(Id, Pointer)>,
     /// How many requests for a type are in progress.
     depth: u32,
 }
@@ -156,7 +157,7 @@ impl Globals<'_> {
     /// Whether it is made of minimum-precision numbers, or is a texture of them.
     pub fn is_relaxed(&self, ty: TypeId) -> bool {
         let ty = self.types.innermost(ty);
-        let is_texture = |object: &hlslc_hir::Object| matches!(object.kind, ObjectKind::Texture(_));
+        let is_texture = |object: &Object| matches!(object.kind, ObjectKind::Texture(_));
         let ty = self.types.as_object(ty).filter(is_texture).map_or(ty, |object| object.element);
         ty.component().is_some_and(Scalar::is_relaxed)
     }

@@ -30,7 +30,7 @@ impl Globals<'_> {
     }
 
     pub(super) fn buffer_pointer_type(&mut self, pointer: Pointer) -> Id {
-        if self.types.as_struct(pointer.pointee).is_none() {
+        if self.types.as_struct(self.types.innermost(pointer.pointee)).is_none() {
             let pointee = self.pointee_type(pointer);
             return self.pointer_type(CLASS, pointee);
         }
@@ -41,15 +41,14 @@ impl Globals<'_> {
         id
     }
 
-    /// Whether the pointee is the one member of a struct, since only a member can be coherent, have a
-    /// matrix layout or be an unsized array.
+    /// Whether the pointee is the one member of a struct. Only a member can be coherent, have a matrix
+    /// layout or be an unsized array, and only a pointer to a struct can be declared forward.
     pub fn wraps_pointee(&self, pointer: Pointer) -> bool {
-        let is_matrix =
-            matches!(self.types.innermost(pointer.pointee).shape(), Some(Shape::Matrix(..)));
-        match self.types.get(pointer.pointee) {
-            Type::Struct(_) => false,
-            Type::Array(_, None) => true,
-            _ => is_matrix || pointer.is_coherent,
+        let innermost = self.types.innermost(pointer.pointee);
+        match (self.types.get(pointer.pointee), self.types.get(innermost)) {
+            (Type::Struct(_), _) => false,
+            (Type::Array(_, None), _) | (_, Type::Struct(_)) => true,
+            _ => pointer.is_coherent || matches!(innermost.shape(), Some(Shape::Matrix(..))),
         }
     }
 
