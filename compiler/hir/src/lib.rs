@@ -18,6 +18,7 @@ mod operator;
 mod program;
 mod stmt;
 mod types;
+mod walk;
 
 pub use annotations::{Annotations, Modifiers, Register, Semantic};
 pub use attribute::{Attribute, AttributeKind, AttributeValue, Subjects};

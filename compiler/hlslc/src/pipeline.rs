@@ -68,7 +68,7 @@ impl Session<'_> {
 
     fn lower_and_optimize(&mut self, types: Types, program: Program) -> Option<Module> {
         let options = self.options;
-        let mut module =
+        let (mut module, deferred) =
             hlslc_lower::lower(&program, types, &self.symbols, options, &mut self.diagnostics);
         self.settings.discard(program);
         hlslc_spirv::add_implied_modes(&mut module, options);
@@ -76,6 +76,11 @@ impl Session<'_> {
 
         hlslc_opt::optimize(&mut module, &self.symbols, options, &mut self.diagnostics);
         self.end_stage("optimize")?;
+
+        if deferred.resolve(&mut module, options, &mut self.diagnostics) {
+            hlslc_opt::sweep(&mut module);
+        }
+        self.end_stage("interface")?;
         self.trace.ir_text = self.settings.ir_text.then(|| module.print(&self.symbols));
         Some(module)
     }

@@ -1,11 +1,42 @@
-//! Everything that a Vulkan host observes of a module, as DXC gives it.
+//! Everything that a Vulkan host observes of a module, as DXC gives it: bindings, specialization
+//! constants, entry points, execution modes and stage variables.
+//!
+//! The work comes in three parts. [`Interface::new`] declares the globals before any function is
+//! lowered. [`Interface::entry_point`] wraps each entry function in one that feeds it from stage
+//! variables. What only inlining can show, such as which output `vertices[i].color` is, waits in a
+//! [`Deferred`] until the mid-end has run.
 
 pub mod codes;
+mod deferred;
+mod globals;
+mod inline;
+mod intrinsics;
+mod number_set;
+mod port;
+mod signature;
+mod stages;
+mod values;
 
+use cranelift_entity::SecondaryMap;
 use hlslc_hir::{self as hir, Annotations, AttributeKind, AttributeValue, GlobalId, Program};
-use hlslc_ir::{Builder, Decoration, FunctionId, Module, Op, Value};
+use hlslc_ir::{Builder, Decoration, FunctionId, Inst, Module, Op, Value};
 use hlslc_options::Options;
-use hlslc_source::{Diagnostic, Diagnostics, Symbols};
+use hlslc_source::{Code, Diagnostic, Diagnostics, Span, Symbols};
+
+pub use deferred::Deferred;
+use globals::Declared;
+pub use intrinsics::intrinsic;
+
+/// The first error ends the work on a global or an entry point.
+type Fallible<T = ()> = Result<T, Diagnostic>;
+
+fn error<T>(code: &'static Code, span: Span, message: impl Into<String>) -> Fallible<T> {
+    Err(Diagnostic::new(code, span, message))
+}
+
+fn reported<T>(result: Fallible<T>, diagnostics: &mut Diagnostics) -> Option<T> {
+    result.map_err(|diagnostic| diagnostics.report(diagnostic)).ok()
+}
 
 /// The lowered functions that an entry point's wrapper calls.
 #[derive(Clone, Copy, Debug)]
@@ -21,46 +52,72 @@ pub struct Callees {
 /// The declared globals of one module, and the maker of its entry points.
 pub struct Interface<'a> {
     program: &'a Program,
+    symbols: &'a Symbols,
+    options: &'a Options,
+    globals: SecondaryMap<GlobalId, Declared>,
+    deferred: Deferred,
 }
 
 impl<'a> Interface<'a> {
     /// Declares all globals but statics and constants, and binds the resources among them.
     pub fn new(
         program: &'a Program,
-        _module: &mut Module,
-        _symbols: &'a Symbols,
-        _options: &'a Options,
-        _diagnostics: &mut Diagnostics,
+        module: &mut Module,
+        symbols: &'a Symbols,
+        options: &'a Options,
+        diagnostics: &mut Diagnostics,
     ) -> Interface<'a> {
-        Interface { program }
+        let (globals, deferred) = Default::default();
+        let mut interface = Interface { program, symbols, options, globals, deferred };
+        interface.declare_globals(module, diagnostics);
+        interface
     }
 
     /// The value or place of a global that is neither a static nor a constant.
     pub fn global(&self, builder: &mut Builder, global: GlobalId) -> Value {
-        builder.inst(Op::Undefined, self.program[global].ty, &[])
+        let declaration = &self.program[global];
+        match self.globals[global].value(builder, declaration.ty) {
+            Some(value) => value,
+            // Its error has been reported, and lowering goes on to find more.
+            None if declaration.kind.is_place() => builder.local(None, declaration.ty),
+            None => builder.inst(Op::Undefined, declaration.ty, &[]),
+        }
     }
 
     /// The decorations that inline SPIR-V puts on a declaration. Also records what it requires.
     pub fn annotate(
         &self,
-        _module: &mut Module,
-        _annotations: &Annotations,
-        _diagnostics: &mut Diagnostics,
+        module: &mut Module,
+        annotations: &Annotations,
+        diagnostics: &mut Diagnostics,
     ) -> Vec<Decoration> {
-        Vec::new()
+        reported(self.inline_decorations(module, annotations), diagnostics).unwrap_or_default()
     }
 
     /// Adds the entry point of `function`, and the wrapper that feeds it from stage variables.
     pub fn entry_point(
         &mut self,
-        _module: &mut Module,
+        module: &mut Module,
         function: hir::FunctionId,
-        _callees: Callees,
+        callees: Callees,
         diagnostics: &mut Diagnostics,
     ) {
-        let span = self.program[function].span;
-        let message = "entry points are not implemented";
-        diagnostics.report(Diagnostic::new(&codes::UNSUPPORTED, span, message));
+        let result = stages::build(self, module, function, callees, diagnostics);
+        if let Some((entry_point, pending)) = reported(result, diagnostics) {
+            module.entry_points.push(entry_point);
+            self.deferred.entries.push(pending);
+        }
+    }
+
+    /// Ends lowering, once the module has all its functions and entry points.
+    pub fn complete(mut self, module: &mut Module, diagnostics: &mut Diagnostics) -> Deferred {
+        let is_stage_op = |inst: &Inst| matches!(inst.op, Op::Stage(_));
+        self.deferred.has_stage_ops =
+            module.functions.values().any(|function| function.values.values().any(is_stage_op));
+        if self.deferred.has_stage_ops {
+            reported(inline::collect_modes(module), diagnostics);
+        }
+        self.deferred
     }
 }
 
@@ -71,6 +128,3 @@ pub fn patch_constant_function(function: &hir::Function) -> Option<hir::Function
         _ => None,
     }
 }
-
-/// Settles what depends on the code that the mid-end has left.
-pub fn finish(_module: &mut Module, _options: &Options, _diagnostics: &mut Diagnostics) {}

@@ -71,6 +71,22 @@ pub struct Variable {
     pub decorations: Vec<Decoration>,
 }
 
+impl Variable {
+    /// The operands of its decoration of this kind, if it has one.
+    pub fn decoration(&self, kind: spirv::Decoration) -> Option<&[Operand]> {
+        let found = self.decorations.iter().find(|decoration| decoration.kind == kind as u32)?;
+        Some(&found.operands)
+    }
+
+    /// A `spirv::BuiltIn`, or any number from inline SPIR-V.
+    pub fn built_in(&self) -> Option<u32> {
+        let &[Operand::Literal(built_in)] = self.decoration(spirv::Decoration::BuiltIn)? else {
+            return None;
+        };
+        Some(built_in)
+    }
+}
+
 /// A resource or array of resources that the host provides. It is emitted only if code uses it.
 #[derive(Clone, Debug)]
 pub struct Resource {

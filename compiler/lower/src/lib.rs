@@ -24,7 +24,7 @@ mod variable;
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 use hlslc_hir::{self as hir, GlobalId, LocalId, Program, TypeId, Types};
-use hlslc_interface::{Callees, Interface, patch_constant_function};
+use hlslc_interface::{Callees, Deferred, Interface, patch_constant_function};
 use hlslc_ir::{Function, FunctionId, Module, Value, VariableId};
 use hlslc_layout::{Layouts, Rule};
 use hlslc_options::Options;
@@ -34,14 +34,15 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use body::Body;
 
-/// Lowers the entry points and exports of a program that passed the checker.
+/// Lowers the entry points and exports of a program that passed the checker. The [`Deferred`] is
+/// to be resolved after the mid-end.
 pub fn lower(
     program: &Program,
     types: Types,
     symbols: &Symbols,
     options: &Options,
     diagnostics: &mut Diagnostics,
-) -> Module {
+) -> (Module, Deferred) {
     let mut module = Module::new(types);
     let mut unit = Unit::new(program, &mut module, symbols, options, diagnostics);
     let mut entry_points = Vec::new();
@@ -61,7 +62,8 @@ pub fn lower(
     }
     let laid_out = unit.laid_out.into_iter().map(|((ty, rule), span)| (ty, rule, span));
     unit.layouts.validate(&module.types, laid_out, symbols, unit.diagnostics);
-    module
+    let deferred = unit.interface.complete(&mut module, unit.diagnostics);
+    (module, deferred)
 }
 
 /// What the functions of one module share while they are lowered.

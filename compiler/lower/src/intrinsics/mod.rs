@@ -88,6 +88,17 @@ pub(crate) fn lower(body: &mut Body, call: Call) -> Value {
         "ray_query" => rays::query(body, call),
         "end_hit" => rays::end_hit(body, call),
 
+        "stage" => {
+            let (name, unit) = (call.attribute.text(1).unwrap_or_default(), &mut *body.unit);
+            hlslc_interface::intrinsic(
+                &mut body.builder,
+                name,
+                call.arguments,
+                call.result,
+                unit.options,
+                unit.diagnostics,
+            )
+        }
         "built_in" => system::built_in(body, call),
         "is_helper_lane" => system::is_helper_lane(body, call),
         "non_uniform" => system::non_uniform(body, call),

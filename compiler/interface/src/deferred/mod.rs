@@ -1,0 +1,108 @@
+//! What is settled after the mid-end has inlined all calls and resolved all resources.
+
+mod attributes;
+mod built_ins;
+mod combined;
+mod outputs;
+mod rewrite;
+
+use hlslc_ir::{FunctionId, Module, Op, ResourceId, StageOp, VariableId};
+use hlslc_options::{Options, Stage};
+use hlslc_source::Diagnostics;
+use rustc_hash::FxHashMap;
+
+pub(crate) use rewrite::reachable_functions;
+use rewrite::{Outcome, instructions, rewrite};
+
+use crate::port::Bundle;
+use crate::{Fallible, codes, error, reported};
+
+/// What an entry point leaves to be done.
+#[derive(Debug)]
+pub(crate) struct PendingEntry {
+    pub stage: Stage,
+    /// The variables that stand for streams and for a mesh's arrays, with the outputs behind them.
+    pub stand_ins: FxHashMap<VariableId, Bundle>,
+    pub variables: Vec<VariableId>,
+    /// The pixel inputs that are `nointerpolation`.
+    pub constant_inputs: Vec<VariableId>,
+}
+
+/// The part of the interface that has to wait for the mid-end.
+#[derive(Debug, Default)]
+pub struct Deferred {
+    /// In the order of the module's entry points.
+    pub(crate) entries: Vec<PendingEntry>,
+    /// The textures and samplers that are marked `[[vk::combinedImageSampler]]`.
+    pub(crate) combined: Vec<ResourceId>,
+    pub(crate) has_stage_ops: bool,
+}
+
+impl Deferred {
+    /// Replaces every [`Op::Stage`] and every access to a stream or to a mesh's arrays. Tells whether
+    /// that may have left dead code.
+    pub fn resolve(
+        self,
+        module: &mut Module,
+        options: &Options,
+        diagnostics: &mut Diagnostics,
+    ) -> bool {
+        let has_stand_ins = self.entries.iter().any(|entry| !entry.stand_ins.is_empty());
+        let rewrites = self.has_stage_ops || has_stand_ins;
+        if rewrites {
+            reported(self.resolve_stage_ops(module, options), diagnostics);
+        }
+        combined::combine(module, &self.combined);
+        reported(built_ins::settle(module, &self.entries, options), diagnostics);
+        rewrites || !self.combined.is_empty()
+    }
+
+    pub(crate) fn check_combined(&self, module: &Module) -> Fallible {
+        combined::check(module, &self.combined)
+    }
+
+    fn resolve_stage_ops(&self, module: &mut Module, options: &Options) -> Fallible {
+        for (index, entry) in self.entries.iter().enumerate() {
+            let functions = reachable_functions(module, module.entry_points[index].function);
+            let functions: Vec<_> = functions.into_iter().collect();
+            functions
+                .iter()
+                .try_for_each(|&function| check_stage(module, function, entry.stage))?;
+            let inputs = attributes::Inputs::new(module, entry, &functions);
+            let mut outputs = outputs::Outputs::new(entry, options);
+            for function in functions {
+                rewrite(module, function, |builder, value| {
+                    match inputs.resolve(builder, value)? {
+                        Outcome::Kept => outputs.resolve(builder, value),
+                        outcome => Ok(outcome),
+                    }
+                })?;
+            }
+        }
+        let mut exported =
+            module.exports.iter().flat_map(|&export| reachable_functions(module, export));
+        exported.try_for_each(|function| check_stage(module, function, Stage::Library))
+    }
+}
+
+fn check_stage(module: &Module, function: FunctionId, stage: Stage) -> Fallible {
+    let function = &module.functions[function];
+    for inst in instructions(function).map(|value| &function[value]) {
+        let (what, wanted) = match inst.op {
+            Op::Stage(StageOp::Append) => ("append to a stream", Stage::Geometry),
+            Op::Stage(StageOp::DispatchMesh) => ("call `DispatchMesh`", Stage::Amplification),
+            Op::Stage(StageOp::AtVertex | StageOp::Interpolate(_)) => {
+                ("evaluate attributes", Stage::Pixel)
+            }
+            _ => continue,
+        };
+        if stage != wanted {
+            return error(
+                &codes::WRONG_STAGE,
+                inst.origin.span,
+                format!("only {wanted} shaders can {what}"),
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,143 @@
+//! Streams, the arrays of a mesh, and the payload that `DispatchMesh` hands on.
+
+use hlslc_hir::{BinaryOp, TypeId};
+use hlslc_ir::{Builder, Exit, Op, StageOp, Value, Values, VariableId};
+use hlslc_options::Options;
+use spirv::{BuiltIn, StorageClass};
+
+use super::PendingEntry;
+use super::rewrite::Outcome;
+use crate::intrinsics::{effect, store_built_in};
+use crate::port::Bundle;
+use crate::stages::{is_nv_mesh, nv_payload};
+use crate::values::{self, Step, member_type};
+use crate::{Fallible, codes, error};
+
+pub(super) struct Outputs<'a> {
+    entry: &'a PendingEntry,
+    options: &'a Options,
+    /// The variable that `DispatchMesh` is given, and its outputs in the NV form.
+    payload: Option<VariableId>,
+    nv_payload: Option<Bundle>,
+}
+
+impl<'a> Outputs<'a> {
+    pub fn new(entry: &'a PendingEntry, options: &'a Options) -> Outputs<'a> {
+        Outputs { entry, options, payload: None, nv_payload: None }
+    }
+
+    pub fn resolve(&mut self, builder: &mut Builder, value: Value) -> Fallible<Outcome> {
+        let (op, operands) = (builder.function[value].op, builder.function[value].operands.clone());
+        if op == Op::Stage(StageOp::DispatchMesh) {
+            return self.dispatch_mesh(builder, &operands[..3], operands[3]);
+        }
+        let target = operands.iter().find_map(|&place| self.stand_in(builder, place));
+        Ok(match (op, target) {
+            (Op::Stage(StageOp::Append), Some((stream, _))) => {
+                stream.store(builder, None, &[], operands[1]);
+                effect(builder, spirv::Op::EmitVertex, TypeId::VOID, &[]);
+                Outcome::Dropped
+            }
+            (Op::Store, Some((array, path))) if array.vertices.is_some() => {
+                store(builder, array, &path, operands[1]);
+                Outcome::Dropped
+            }
+            (Op::Load, Some((array, path))) if array.vertices.is_some() => {
+                Outcome::Becomes(load(builder, array, &path))
+            }
+            (Op::Member(_) | Op::Element, _) => Outcome::Kept,
+            (Op::Stage(StageOp::Append), _) | (_, Some(_)) => {
+                let message =
+                    "a stream or a mesh's output can only be written, or passed on by reference";
+                return error(&codes::SIGNATURE, builder.origin.span, message);
+            }
+            _ => Outcome::Kept,
+        })
+    }
+
+    /// The outputs that a place stands for, and its path in them.
+    fn stand_in(&self, builder: &Builder, mut place: Value) -> Option<(&'a Bundle, Vec<Step>)> {
+        let mut path = Vec::new();
+        loop {
+            let inst = &builder.function[place];
+            match inst.op {
+                Op::Member(index) => path.push(Step::Constant(index)),
+                Op::Element => path.push(Step::of(builder, inst.operands[1])),
+                Op::Variable(variable) => {
+                    path.reverse();
+                    return Some((self.entry.stand_ins.get(&variable)?, path));
+                }
+                _ => return None,
+            }
+            place = inst.operands[0];
+        }
+    }
+
+    fn dispatch_mesh(
+        &mut self,
+        builder: &mut Builder,
+        counts: &[Value],
+        place: Value,
+    ) -> Fallible<Outcome> {
+        let variable = self.payload_variable(builder, place)?;
+        if !is_nv_mesh(self.options) {
+            builder.module.variables[variable].class = StorageClass::TaskPayloadWorkgroupEXT;
+            let operands: Values = counts.iter().copied().chain([place]).collect();
+            return Ok(Outcome::Ends(Exit::Terminate(spirv::Op::EmitMeshTasksEXT, operands)));
+        }
+        let outputs = self.nv_payload.get_or_insert_with(|| {
+            let (ty, span, class) = (builder.ty(place), builder.origin.span, StorageClass::Output);
+            let port = nv_payload(builder.module, self.options, ty, span, class, &mut Vec::new());
+            Bundle { port, ty, vertices: None }
+        });
+        let payload = builder.load(place);
+        outputs.store(builder, None, &[], payload);
+        let area = builder.binary(BinaryOp::Multiply, counts[0], counts[1]);
+        let count = builder.binary(BinaryOp::Multiply, area, counts[2]);
+        store_built_in(builder, BuiltIn::TaskCountNV, count);
+        Ok(Outcome::Dropped)
+    }
+
+    fn payload_variable(&mut self, builder: &Builder, place: Value) -> Fallible<VariableId> {
+        use StorageClass::{TaskPayloadWorkgroupEXT, Workgroup};
+        let message = match builder.function[place].op {
+            Op::Variable(id)
+                if matches!(
+                    builder.module.variables[id].class,
+                    Workgroup | TaskPayloadWorkgroupEXT
+                ) =>
+            {
+                if *self.payload.get_or_insert(id) == id {
+                    return Ok(id);
+                }
+                "every `DispatchMesh` of a shader must be given the same payload"
+            }
+            _ => "the payload of `DispatchMesh` must be a whole `groupshared` variable",
+        };
+        error(&codes::PAYLOAD, builder.origin.span, message)
+    }
+}
+
+fn store(builder: &mut Builder, array: &Bundle, path: &[Step], value: Value) {
+    if let Some((&vertex, path)) = path.split_first() {
+        return array.store(builder, Some(vertex), path, value);
+    }
+    for vertex in 0..array.vertices.unwrap_or_default() {
+        let element = values::member(builder, value, vertex);
+        array.store(builder, Some(Step::Constant(vertex)), &[], element);
+    }
+}
+
+fn load(builder: &mut Builder, array: &Bundle, path: &[Step]) -> Value {
+    let Some((&vertex, path)) = path.split_first() else { return array.load(builder) };
+    let whole = array.port.load(builder, array.ty, Some(vertex));
+    path.iter().fold(whole, |value, &step| match step {
+        // A vector of one is already its scalar.
+        _ if builder.module.types.member_count(builder.ty(value)).is_none() => value,
+        Step::Constant(index) => values::member(builder, value, index),
+        Step::Dynamic(index) => {
+            let ty = member_type(&builder.module.types, builder.ty(value), 0);
+            builder.inst(Op::ExtractAt, ty, &[value, index])
+        }
+    })
+}

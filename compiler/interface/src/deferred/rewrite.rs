@@ -1,0 +1,118 @@
+//! Walks over functions, and replaces instructions in them.
+
+use std::mem;
+
+use hlslc_ir::{
+    BlockId, Builder, Effect, Exit, Function, FunctionId, Item, Module, NodeKind, Op, Value,
+};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::Fallible;
+
+/// The blocks of a function, each after those around it.
+fn blocks(function: &Function) -> Vec<BlockId> {
+    let mut found = vec![function.body];
+    let mut next = 0;
+    while let Some(&block) = found.get(next) {
+        for item in &function[block].items {
+            let Item::Node(node) = *item else { continue };
+            match function[node].kind {
+                NodeKind::If { then, otherwise, .. } => found.extend([then, otherwise]),
+                NodeKind::Switch { ref cases, .. } => {
+                    found.extend(cases.iter().map(|case| case.body))
+                }
+                NodeKind::Loop { body, continuing, .. } => found.extend([body, continuing]),
+                NodeKind::Scope { body } => found.push(body),
+            }
+        }
+        next += 1;
+    }
+    found
+}
+
+pub(super) fn instructions(function: &Function) -> impl Iterator<Item = Value> {
+    let items = blocks(function).into_iter().flat_map(|block| &function[block].items);
+    items.filter_map(|item| if let Item::Inst(value) = *item { Some(value) } else { None })
+}
+
+/// `root`, and all that it calls.
+pub(crate) fn reachable_functions(
+    module: &Module,
+    root: FunctionId,
+) -> IndexSet<FunctionId, FxBuildHasher> {
+    let mut found = IndexSet::from_iter([root]);
+    let mut next = 0;
+    while let Some(&id) = found.get_index(next) {
+        let function = &module.functions[id];
+        found.extend(instructions(function).filter_map(|value| match function[value].op {
+            Op::Call(callee) => Some(callee),
+            _ => None,
+        }));
+        next += 1;
+    }
+    found
+}
+
+/// What becomes of an instruction.
+pub(super) enum Outcome {
+    Kept,
+    /// It had no result, and what was built does its work.
+    Dropped,
+    /// Its uses take this value or place instead.
+    Becomes(Value),
+    /// It ends its block in this way.
+    Ends(Exit),
+}
+
+/// Offers each instruction to `replace`, whose builder appends just before it.
+pub(super) fn rewrite(
+    module: &mut Module,
+    id: FunctionId,
+    mut replace: impl FnMut(&mut Builder, Value) -> Fallible<Outcome>,
+) -> Fallible {
+    let old = &mut module.functions[id];
+    let function = mem::replace(old, Function::new(old.name, old.span, old.result));
+    let mut builder = Builder::new(module, function);
+    let mut blocks = blocks(&builder.function).into_iter();
+    let result = blocks.try_for_each(|block| rewrite_block(&mut builder, block, &mut replace));
+    builder.module.functions[id] = builder.function;
+    result
+}
+
+fn rewrite_block(
+    builder: &mut Builder,
+    block: BlockId,
+    replace: &mut impl FnMut(&mut Builder, Value) -> Fallible<Outcome>,
+) -> Fallible {
+    builder.block = block;
+    for item in mem::take(&mut builder.function[block].items) {
+        if let Item::Inst(value) = item {
+            builder.origin = builder.function[value].origin;
+            let last = builder.function[block].items.len();
+            match replace(builder, value)? {
+                Outcome::Kept => {}
+                Outcome::Dropped => continue,
+                Outcome::Becomes(new) => adopt(builder, value, new, last),
+                Outcome::Ends(exit) => {
+                    builder.exit(exit);
+                    break;
+                }
+            }
+        }
+        builder.function[block].items.push(item);
+    }
+    Ok(())
+}
+
+/// Makes `old` compute `new`, so that no use has to change. Items from `first_new` on have no uses yet.
+fn adopt(builder: &mut Builder, old: Value, new: Value, first_new: usize) {
+    let function = &mut builder.function;
+    let items = &mut function[builder.block].items;
+    if items.len() > first_new && items.pop_if(|item| *item == Item::Inst(new)).is_some() {
+        function[old] = function[new].clone();
+    } else {
+        function[old].op = Op::Core(spirv::Op::CopyObject, Effect::Pure);
+        function[old].operands = [new].into_iter().collect();
+    }
+}

@@ -1,0 +1,166 @@
+//! Declares the globals that a host or another invocation can see.
+
+mod bindings;
+mod image_format;
+mod resources;
+mod usage;
+mod validate;
+
+use hlslc_hir::{AttributeKind, ExprKind, Global, GlobalId, GlobalKind, Number, Scalar, TypeId};
+use hlslc_ir::{
+    Builder, Decoration, Module, Op, ResourceId, ResourceKind, Specialization, SpecializationId,
+    Value, Values, Variable, VariableId,
+};
+use hlslc_source::Diagnostics;
+use spirv::StorageClass;
+
+use crate::values::member_type;
+use crate::{Fallible, Interface, codes, error, inline, reported};
+
+/// What stands for a global in the IR.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Declared {
+    /// It is a static or a constant, or has an error.
+    #[default]
+    Nothing,
+    Resource(ResourceId),
+    /// A struct of resources or a flattened array, whose members are bound one by one.
+    Members(Vec<Declared>),
+    Specialization(SpecializationId),
+    Variable(VariableId),
+}
+
+impl Declared {
+    pub fn value(&self, builder: &mut Builder, ty: TypeId) -> Option<Value> {
+        Some(match *self {
+            Declared::Nothing => return None,
+            Declared::Resource(id) => builder.inst(Op::Resource(id), ty, &[]),
+            Declared::Members(ref members) => {
+                let value = |(index, member): (u32, &Declared)| {
+                    member.value(builder, member_type(&builder.module.types, ty, index))
+                };
+                let members: Values = (0..).zip(members).map(value).collect::<Option<_>>()?;
+                builder.inst(Op::Construct, ty, &members)
+            }
+            Declared::Specialization(id) => builder.inst(Op::Specialization(id), ty, &[]),
+            Declared::Variable(id) => builder.variable(id),
+        })
+    }
+}
+
+impl Interface<'_> {
+    pub(crate) fn declare_globals(&mut self, module: &mut Module, diagnostics: &mut Diagnostics) {
+        let mark = diagnostics.mark();
+        for (id, global) in &self.program.globals {
+            let declared = self.validate(module, id).and_then(|()| self.declare(module, global));
+            self.globals[id] = reported(declared, diagnostics).unwrap_or_default();
+        }
+        if !diagnostics.has_errors_since(mark) {
+            reported(self.declare_descriptors(module), diagnostics);
+        }
+    }
+
+    /// Declares a global unless it is a descriptor, whose binding depends on all the others.
+    fn declare(&self, module: &mut Module, global: &Global) -> Fallible<Declared> {
+        inline::require(module, &global.annotations);
+        match global.kind {
+            GlobalKind::PushConstant => self.unbound(module, global, ResourceKind::PushConstant),
+            GlobalKind::ShaderRecord => self.unbound(module, global, ResourceKind::ShaderRecord),
+            GlobalKind::Specialization => self.specialization(module, global),
+            GlobalKind::GroupShared | GlobalKind::Inline => self.variable(module, global),
+            _ => Ok(Declared::Nothing),
+        }
+    }
+
+    fn unbound(
+        &self,
+        module: &mut Module,
+        global: &Global,
+        kind: ResourceKind,
+    ) -> Fallible<Declared> {
+        let resource = self.resource(module, global, kind)?;
+        Ok(Declared::Resource(module.resources.push(resource)))
+    }
+
+    fn specialization(&self, module: &mut Module, global: &Global) -> Fallible<Declared> {
+        let scalar = module.types.value_type(global.ty).as_scalar();
+        let Some(scalar @ (Scalar::Bool | Scalar::I32 | Scalar::U32 | Scalar::F32)) = scalar else {
+            let message = "a specialization constant must be a `bool`, `int`, `uint` or `float`";
+            return error(&codes::SPECIALIZATION, global.span, message);
+        };
+        let id = global.annotations.get(AttributeKind::ConstantId).and_then(|id| id.uint(0));
+        let specialization = Specialization {
+            name: self.symbols.name(global.name).to_owned(),
+            id: id.unwrap_or_default(),
+            default: self.default_value(global)?.convert(scalar),
+        };
+        Ok(Declared::Specialization(module.specializations.push(specialization)))
+    }
+
+    fn default_value<'g>(&'g self, mut global: &'g Global) -> Fallible<Number> {
+        loop {
+            let Some(initializer) = global.initializer else {
+                let message = "a specialization constant needs a default value";
+                return error(&codes::SPECIALIZATION, global.span, message);
+            };
+            match self.program[initializer].kind {
+                ExprKind::Number(number) => return Ok(number),
+                ExprKind::Global(other) if !std::ptr::eq(&self.program[other], global) => {
+                    global = &self.program[other];
+                }
+                _ => {
+                    let message = "the default of a specialization constant must be a constant";
+                    return error(&codes::SPECIALIZATION, self.program[initializer].span, message);
+                }
+            }
+        }
+    }
+
+    fn variable(&self, module: &mut Module, global: &Global) -> Fallible<Declared> {
+        let mut decorations = self.inline_decorations(module, &global.annotations)?;
+        let class = match inline_built_in(global) {
+            Some((built_in, class)) => {
+                let decoration = Decoration::new(spirv::Decoration::BuiltIn, &[built_in]);
+                let is_twin = |variable: &Variable| {
+                    (variable.class, variable.ty) == (class, global.ty)
+                        && variable.decorations.contains(&decoration)
+                };
+                if let Some((id, _)) = module.variables.iter().find(|(_, each)| is_twin(each)) {
+                    return Ok(Declared::Variable(id));
+                }
+                decorations.push(decoration);
+                class
+            }
+            None => storage_class(global)?,
+        };
+        let name = self.symbols.name(global.name).to_owned();
+        let variable = Variable { name, ty: global.ty, span: global.span, class, decorations };
+        Ok(Declared::Variable(module.variables.push(variable)))
+    }
+
+    /// The variables of the globals that inline SPIR-V describes.
+    pub(crate) fn inline_variables(&self) -> impl Iterator<Item = VariableId> {
+        self.globals.iter().filter_map(|(id, declared): (GlobalId, _)| match *declared {
+            Declared::Variable(variable) if self.program[id].kind == GlobalKind::Inline => {
+                Some(variable)
+            }
+            _ => None,
+        })
+    }
+}
+
+fn inline_built_in(global: &Global) -> Option<(u32, StorageClass)> {
+    let number = |kind| global.annotations.get(kind)?.uint(0);
+    let input = number(AttributeKind::ExtBuiltInInput).map(|id| (id, StorageClass::Input));
+    input.or_else(|| Some((number(AttributeKind::ExtBuiltInOutput)?, StorageClass::Output)))
+}
+
+fn storage_class(global: &Global) -> Fallible<StorageClass> {
+    let Some(attribute) = global.annotations.get(AttributeKind::ExtStorageClass) else {
+        return Ok(StorageClass::Workgroup);
+    };
+    match attribute.uint(0).and_then(StorageClass::from_u32) {
+        Some(class) => Ok(class),
+        None => error(&codes::ATTRIBUTE_VALUE, attribute.span, "no storage class has this number"),
+    }
+}

@@ -1,0 +1,98 @@
+//! Which heaps and counters the source uses. As in DXC, they take up bindings even where the
+//! optimizer later removes the use, so that a binding never depends on the optimization level.
+
+use hlslc_hir::{ExprId, ExprKind, FunctionId, GlobalId, Heap, Program, Types};
+use hlslc_source::{Span, Symbols};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::patch_constant_function;
+
+#[derive(Default)]
+pub(super) struct Usage {
+    /// The writable structured buffers that are counted, copied or passed on, by their first such use.
+    pub counted: IndexSet<GlobalId, FxBuildHasher>,
+    /// The first use of each heap.
+    pub resource_heap: Option<Span>,
+    pub sampler_heap: Option<Span>,
+}
+
+struct Search<'a> {
+    program: &'a Program,
+    types: &'a Types,
+    symbols: &'a Symbols,
+    functions: IndexSet<FunctionId, FxBuildHasher>,
+    usage: Usage,
+}
+
+impl Usage {
+    pub fn of(program: &Program, types: &Types, symbols: &Symbols) -> Usage {
+        let roots = program.entry_points.iter().chain(&program.exports).copied();
+        let patch_functions =
+            program.entry_points.iter().filter_map(|&id| patch_constant_function(&program[id]));
+        let functions = roots.chain(patch_functions).collect();
+        let mut search = Search { program, types, symbols, functions, usage: Usage::default() };
+        if !program.exprs.values().any(|expr| search.matters(&expr.kind)) {
+            return search.usage;
+        }
+        for initializer in program.globals.values().filter_map(|global| global.initializer) {
+            search.expr(initializer);
+        }
+        let mut next = 0;
+        while let Some(&function) = search.functions.get_index(next) {
+            for stmt in program[function].body.iter().flat_map(|(block, _)| block) {
+                stmt.for_each_expr(&mut |expr| search.expr(expr));
+            }
+            next += 1;
+        }
+        search.usage
+    }
+}
+
+impl Search<'_> {
+    fn matters(&self, kind: &ExprKind) -> bool {
+        match *kind {
+            ExprKind::FromHeap { .. } => true,
+            ExprKind::Global(global) => {
+                let object = self.types.as_object(self.types.innermost(self.program[global].ty));
+                object.is_some_and(|object| object.kind.has_counter())
+            }
+            _ => false,
+        }
+    }
+
+    /// Visits a tree in source order. With each expression goes whether its value may be counted.
+    fn expr(&mut self, root: ExprId) {
+        let mut pending = vec![(root, true)];
+        while let Some((id, escapes)) = pending.pop() {
+            let expr = &self.program[id];
+            let mut base_escapes = true;
+            match expr.kind {
+                ExprKind::Global(global) if escapes && self.matters(&expr.kind) => {
+                    self.usage.counted.insert(global);
+                }
+                ExprKind::FromHeap { heap: Heap::Resource, .. } => {
+                    self.usage.resource_heap.get_or_insert(expr.span);
+                }
+                ExprKind::FromHeap { heap: Heap::Sampler, .. } => {
+                    self.usage.sampler_heap.get_or_insert(expr.span);
+                }
+                ExprKind::Contents(_) => base_escapes = false,
+                ExprKind::Member(..) | ExprKind::Element(..) => base_escapes = escapes,
+                ExprKind::Call(callee, _) if self.program[callee].is_library => {
+                    base_escapes =
+                        self.symbols.name(self.program[callee].name).ends_with("Counter");
+                }
+                ExprKind::Call(callee, _) => {
+                    self.functions.insert(callee);
+                }
+                _ => {}
+            }
+            let start = pending.len();
+            expr.kind.for_each_operand(|operand| {
+                pending.push((operand, base_escapes || pending.len() > start));
+            });
+            pending[start..].reverse();
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Inline SPIR-V on declarations: decorations, requirements and execution modes.
+
+use hlslc_hir::{Annotations, Attribute, AttributeKind, AttributeValue, ExprId, ExprKind};
+use hlslc_ir::{
+    Decoration, ExecutionMode, Function, Inst, Item, Module, Op, Operand, StageOp, Value,
+};
+
+use crate::deferred::reachable_functions;
+use crate::globals::Declared;
+use crate::{Fallible, Interface, codes, error};
+
+impl Interface<'_> {
+    pub(crate) fn inline_decorations(
+        &self,
+        module: &mut Module,
+        annotations: &Annotations,
+    ) -> Fallible<Vec<Decoration>> {
+        use AttributeKind::{ExtDecorate, ExtDecorateId, ExtDecorateString};
+        require(module, annotations);
+        let attributes = annotations.attributes.iter();
+        attributes
+            .filter(|each| matches!(each.kind, ExtDecorate | ExtDecorateId | ExtDecorateString))
+            .map(|attribute| self.inline_decoration(module, attribute))
+            .collect()
+    }
+
+    fn inline_decoration(
+        &self,
+        module: &mut Module,
+        attribute: &Attribute,
+    ) -> Fallible<Decoration> {
+        let operands = (1..attribute.arguments.len()).map(|index| match attribute.kind {
+            AttributeKind::ExtDecorateId => self.id_operand(attribute, index),
+            _ => Ok(match attribute.text(index) {
+                Some(text) => Operand::Text(module.intern_string(text)),
+                None => Operand::Literal(attribute.uint(index).unwrap_or_default()),
+            }),
+        });
+        let operands = operands.collect::<Fallible<_>>()?;
+        Ok(Decoration { kind: attribute.uint(0).unwrap_or_default(), operands })
+    }
+
+    /// An attribute's argument as a constant or a specialization constant.
+    pub(crate) fn id_operand(&self, attribute: &Attribute, index: usize) -> Fallible<Operand> {
+        let operand = match attribute.arguments.get(index) {
+            Some(AttributeValue::Number(number)) => {
+                Some(Operand::Constant(number.convert(number.scalar().stored())))
+            }
+            Some(AttributeValue::Expr(expr)) => self.constant_operand(*expr),
+            _ => None,
+        };
+        operand.map_or_else(
+            || {
+                let name = attribute.kind.name();
+                let message = format!(
+                    "each argument of `{name}` must be a constant or a specialization constant"
+                );
+                error(&codes::ATTRIBUTE_VALUE, attribute.span, message)
+            },
+            Ok,
+        )
+    }
+
+    fn constant_operand(&self, mut expr: ExprId) -> Option<Operand> {
+        let is_integer = |expr: ExprId| {
+            self.program[expr].ty.as_scalar().is_some_and(|scalar| scalar.is_integer())
+        };
+        loop {
+            expr = match self.program[expr].kind {
+                ExprKind::Number(number) => return Some(Operand::Constant(number)),
+                ExprKind::Convert(inner) if is_integer(expr) && is_integer(inner) => inner,
+                ExprKind::Global(global) => match self.globals[global] {
+                    Declared::Specialization(id) => return Some(Operand::Specialization(id)),
+                    _ if self.program[global].kind.is_place() => return None,
+                    _ => self.program[global].initializer?,
+                },
+                _ => return None,
+            };
+        }
+    }
+}
+
+/// Records the capabilities and extensions that a declaration asks for.
+pub(crate) fn require(module: &mut Module, annotations: &Annotations) {
+    for capability in annotations.all(AttributeKind::ExtCapability).filter_map(|each| each.uint(0))
+    {
+        push_new(&mut module.requirements.capabilities, capability);
+    }
+    for name in annotations.all(AttributeKind::ExtExtension).filter_map(|each| each.text(0)) {
+        let name = module.intern_string(name);
+        push_new(&mut module.requirements.extensions, name);
+    }
+}
+
+pub(crate) fn push_new<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    if !list.contains(&item) {
+        list.push(item);
+    }
+}
+
+/// Moves each `vk::ext_execution_mode` from its function to the entry points that reach it. That
+/// happens before the mid-end runs, since a mode holds even where its call is never executed.
+pub(crate) fn collect_modes(module: &mut Module) -> Fallible {
+    let mut found = Vec::new();
+    for (id, function) in &mut module.functions {
+        let before = found.len();
+        for inst in function.values.values() {
+            if let Op::Stage(StageOp::Mode { takes_ids }) = inst.op {
+                found.push((id, mode(function, inst, takes_ids)?));
+            }
+        }
+        if found.len() > before {
+            remove_modes(function);
+        }
+    }
+    if found.is_empty() {
+        return Ok(());
+    }
+    for index in 0..module.entry_points.len() {
+        let reached = reachable_functions(module, module.entry_points[index].function);
+        for (_, mode) in found.iter().filter(|(function, _)| reached.contains(function)) {
+            push_new(&mut module.entry_points[index].modes, mode.clone());
+        }
+    }
+    Ok(())
+}
+
+fn mode(function: &Function, call: &Inst, takes_ids: bool) -> Fallible<ExecutionMode> {
+    let literal = |value| Some(function.number(value)?.as_integer()? as u32);
+    let operand = |&value: &Value| match function[value].op {
+        Op::Specialization(id) if takes_ids => Some(Operand::Specialization(id)),
+        Op::Number(number) if takes_ids => Some(Operand::Constant(number)),
+        _ => literal(value).map(Operand::Literal),
+    };
+    let mode = call.operands.split_first().and_then(|(&mode, operands)| {
+        let operands = operands.iter().map(operand).collect::<Option<_>>()?;
+        Some(ExecutionMode { mode: literal(mode)?, operands })
+    });
+    let message = "an execution mode and its operands must be integer constants";
+    mode.map_or_else(|| error(&codes::ATTRIBUTE_VALUE, call.origin.span, message), Ok)
+}
+
+fn remove_modes(function: &mut Function) {
+    let values = &function.values;
+    let is_mode = |value| matches!(values[value].op, Op::Stage(StageOp::Mode { .. }));
+    for block in function.blocks.values_mut() {
+        block.items.retain(|item| !matches!(*item, Item::Inst(value) if is_mode(value)));
+    }
+}

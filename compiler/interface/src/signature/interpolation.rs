@@ -1,0 +1,80 @@
+//! Interpolation modes.
+
+use hlslc_hir::{Modifiers, Scalar, TypeId, Types};
+use spirv::{BuiltIn, Decoration};
+
+use super::classify::Role;
+use super::{Element, Point};
+use crate::{Fallible, codes, error};
+
+const SMOOTH: Modifiers = Modifiers::LINEAR
+    .union(Modifiers::CENTROID)
+    .union(Modifiers::NO_PERSPECTIVE)
+    .union(Modifiers::SAMPLE);
+
+const DECORATIONS: [(Modifiers, Decoration); 4] = [
+    (Modifiers::CENTROID, Decoration::Centroid),
+    (Modifiers::NO_INTERPOLATION, Decoration::Flat),
+    (Modifiers::NO_PERSPECTIVE, Decoration::NoPerspective),
+    (Modifiers::SAMPLE, Decoration::Sample),
+];
+
+fn is_barycentric(role: Role) -> bool {
+    matches!(role.built_in(), Some(BuiltIn::BaryCoordKHR | BuiltIn::BaryCoordNoPerspKHR))
+}
+
+/// Whether Vulkan wants a pixel input of this type to be `Flat`.
+pub(crate) fn must_be_flat(types: &Types, ty: TypeId) -> bool {
+    let scalar = types.value_type(types.innermost(ty)).component();
+    scalar.is_some_and(|scalar| scalar.is_integer() || scalar == Scalar::F64)
+}
+
+/// The modes of an element whose variable has type `ty`. Only its own modifiers count, as in DXC.
+pub(super) fn modes(
+    types: &Types,
+    element: &Element,
+    role: Role,
+    ty: TypeId,
+) -> Fallible<Vec<Decoration>> {
+    if !element.point.is(Point::INTERPOLATED) {
+        return Ok(Vec::new());
+    }
+    let mut modifiers = element.annotations.modifiers;
+    let is_discrete =
+        types.value_type(element.ty).component().is_some_and(|scalar| !scalar.is_float());
+    if is_discrete || element.point == Point::PIXEL_IN && must_be_flat(types, ty) {
+        if modifiers.intersects(SMOOTH) {
+            let message = format!("a `{}` cannot be interpolated", types.name(element.ty));
+            return error(&codes::INTERPOLATION, element.span, message);
+        }
+        modifiers |= Modifiers::NO_INTERPOLATION;
+    }
+    if is_barycentric(role) {
+        // The built-in itself says so.
+        modifiers -= Modifiers::NO_PERSPECTIVE;
+    }
+    let present = DECORATIONS.into_iter().filter(|(modifier, _)| modifiers.contains(*modifier));
+    Ok(present.map(|(_, decoration)| decoration).collect())
+}
+
+/// There is one `SV_Barycentrics` with perspective and one without, and their indices are 0 and 1.
+pub(super) fn check_barycentrics(elements: &[Element], roles: &[Role]) -> Fallible {
+    let mut seen = Vec::new();
+    for (element, role) in elements.iter().zip(roles).filter(|(_, role)| is_barycentric(**role)) {
+        let message = if element.annotations.modifiers.contains(Modifiers::NO_INTERPOLATION) {
+            "`SV_Barycentrics` cannot be `nointerpolation`"
+        } else if element.index > 1 {
+            "the index of `SV_Barycentrics` must be 0 or 1"
+        } else if seen
+            .iter()
+            .any(|&(index, kind)| index == element.index || kind == role.built_in())
+        {
+            "two `SV_Barycentrics` need different indices, and exactly one must be `noperspective`"
+        } else {
+            seen.push((element.index, role.built_in()));
+            continue;
+        };
+        return error(&codes::INTERPOLATION, element.span, message);
+    }
+    Ok(())
+}

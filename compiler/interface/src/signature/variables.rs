@@ -1,0 +1,260 @@
+//! Makes the variables of a signature, and the ports that lead to them.
+
+use std::collections::BTreeMap;
+use std::ops::Index;
+
+use hlslc_hir::{Modifiers, Scalar, Shape, Type, TypeId, Types};
+use hlslc_ir::{Decoration, Module, Operand, Variable, VariableId};
+use spirv::{BuiltIn, ExecutionMode, StorageClass};
+
+use super::classify::{Role, check_duplicates, classify};
+use super::locations::{self, Footprint, Place};
+use super::system_values::Form;
+use super::{Addition, Element, Handle, Point, Signature, interpolation, is_flattened};
+use crate::inline::push_new;
+use crate::port::{Bundle, Port};
+use crate::values::{member_type, scalar_count};
+use crate::{Fallible, Interface};
+
+/// A signature that has its variables.
+#[derive(Default)]
+pub(crate) struct Declaration {
+    bundles: Vec<Bundle>,
+    pub variables: Vec<VariableId>,
+    /// Those that its system values imply.
+    pub modes: Vec<ExecutionMode>,
+    /// The pixel inputs that are `nointerpolation`, whose vertices can be read one by one.
+    pub constant_inputs: Vec<VariableId>,
+}
+
+impl Index<Handle> for Declaration {
+    type Output = Bundle;
+
+    fn index(&self, handle: Handle) -> &Bundle {
+        &self.bundles[handle.0]
+    }
+}
+
+impl Signature<'_> {
+    pub fn declare(&self, interface: &Interface, module: &mut Module) -> Fallible<Declaration> {
+        let (elements, options) = (&self.elements, interface.options);
+        let roles = elements.iter().map(|element| classify(&module.types, options, element));
+        let roles = roles.collect::<Fallible<Vec<_>>>()?;
+        interpolation::check_barycentrics(elements, &roles)?;
+        check_duplicates(elements, &roles)?;
+        let places = locations::assign(&module.types, options, elements, &roles)?;
+
+        let mut maker =
+            Maker { interface, module, elements, roles: &roles, made: Declaration::default() };
+        let ports = (0..elements.len()).map(|id| maker.port(id, places[id]));
+        let ports = ports.collect::<Fallible<Vec<_>>>()?;
+        let mut declaration = maker.made;
+        for addition in &self.additions {
+            declaration.bundles.push(match *addition {
+                Addition::Elements { ty, vertices, ref elements } => {
+                    let port =
+                        nest(&module.types, ty, &mut ports[elements.clone()].iter().cloned());
+                    Bundle { port, ty, vertices }
+                }
+                Addition::Bundle(ref bundle) => bundle.clone(),
+            });
+        }
+        Ok(declaration)
+    }
+}
+
+/// Undoes the flattening of a type.
+fn nest(types: &Types, ty: TypeId, elements: &mut impl Iterator<Item = Port>) -> Port {
+    match types.member_count(ty).filter(|_| is_flattened(types, ty)) {
+        Some(count) => Port::Members(
+            (0..count).map(|index| nest(types, member_type(types, ty, index), elements)).collect(),
+        ),
+        None => elements.next().expect("each element has a port"),
+    }
+}
+
+/// The type with `uint` for `bool`, which cannot pass between stages.
+pub(crate) fn without_bools(types: &Types, ty: TypeId) -> TypeId {
+    match types.get(ty) {
+        Type::Array(element, length) => types.array(without_bools(types, element), length),
+        Type::Numeric(numeric) if numeric.scalar == Scalar::Bool => ty.with_component(Scalar::U32),
+        _ => ty,
+    }
+}
+
+struct Maker<'a> {
+    interface: &'a Interface<'a>,
+    module: &'a mut Module,
+    elements: &'a [Element],
+    roles: &'a [Role],
+    made: Declaration,
+}
+
+impl Maker<'_> {
+    fn port(&mut self, id: usize, place: Option<Place>) -> Fallible<Port> {
+        let element = &self.elements[id];
+        let port = match self.roles[id] {
+            role @ Role::BuiltIn { built_in, form, .. } if role.is_distance() => {
+                self.distance(element, built_in, form)
+            }
+            Role::BuiltIn { built_in, form, modes } => {
+                modes.iter().for_each(|&mode| push_new(&mut self.made.modes, mode));
+                self.system_value(id, built_in, form)?
+            }
+            _ => self.ordinary(id, without_bools(&self.module.types, element.ty), place)?,
+        };
+        // Streams and meshes are written after `precise` has spread, which their fields start.
+        let deferred = Point::GEOMETRY_OUT | Point::MESH_VERTEX_OUT | Point::MESH_PRIMITIVE_OUT;
+        let is_precise = element.annotations.modifiers.contains(Modifiers::PRECISE);
+        Ok(if is_precise && !element.point.is(deferred) {
+            Port::Precise(Box::new(port))
+        } else {
+            port
+        })
+    }
+
+    fn ordinary(&mut self, id: usize, ty: TypeId, place: Option<Place>) -> Fallible<Port> {
+        let types = &self.module.types;
+        let has_rows =
+            !matches!(types.value_type(ty).shape(), Some(Shape::Scalar | Shape::Vector(_)));
+        if let Some(place) = place.filter(|place| place.component.is_some() && has_rows) {
+            // Only scalars and vectors can start at a component.
+            let (count, row) = (types.member_count(ty).unwrap_or(1), member_type(types, ty, 0));
+            let stride = Footprint::of(types, row).locations;
+            let rows = (0..count).map(|index| {
+                self.ordinary(
+                    id,
+                    row,
+                    Some(Place { location: place.location + index * stride, ..place }),
+                )
+            });
+            return Ok(Port::Members(rows.collect::<Fallible<_>>()?));
+        }
+        let element = &self.elements[id];
+        let variable = self.variable(element, ty);
+        let literals = [
+            (spirv::Decoration::Location, place.map(|place| place.location)),
+            (spirv::Decoration::Component, place.and_then(|place| place.component)),
+            (spirv::Decoration::Index, place.and_then(|place| place.index)),
+        ];
+        let present =
+            literals.into_iter().filter_map(|(kind, it)| Some(Decoration::new(kind, &[it?])));
+        self.module.variables[variable].decorations.extend(present);
+        self.decorate(id, variable)?;
+        if element.is_constant && element.point == Point::PIXEL_IN {
+            self.made.constant_inputs.push(variable);
+        }
+        Ok(Port::Whole(variable))
+    }
+
+    fn system_value(&mut self, id: usize, built_in: BuiltIn, form: Form) -> Fallible<Port> {
+        let (element, options) = (&self.elements[id], self.interface.options);
+        match built_in {
+            BuiltIn::HelperInvocation if options.target_env.vulkan_version() < (1, 3) => {
+                return Ok(Port::IsHelper);
+            }
+            // A primitive that was culled has no pixels.
+            BuiltIn::CullPrimitiveEXT if element.point == Point::PIXEL_IN => return Ok(Port::Zero),
+            _ => {}
+        }
+        let ty = form.ty(&self.module.types, scalar_count(&self.module.types, element.ty));
+        let variable = self.built_in(element, built_in, ty);
+        self.decorate(id, variable)?;
+        let mut relative =
+            |base| Port::Relative { index: variable, base: self.built_in(element, base, ty) };
+        let port = match built_in {
+            BuiltIn::VertexIndex if options.nonzero_base_vertex => relative(BuiltIn::BaseVertex),
+            BuiltIn::InstanceIndex if options.nonzero_base_instance => {
+                relative(BuiltIn::BaseInstance)
+            }
+            BuiltIn::FragCoord if options.dx_position_w => Port::ReciprocalPosition(variable),
+            BuiltIn::Position if options.invert_y && element.point.is(Point::RASTERIZED) => {
+                Port::FlippedPosition(variable)
+            }
+            _ if matches!(form, Form::Lanes(..)) => Port::Whole(variable),
+            _ => return Ok(Port::Scalars { variable, offset: 0 }),
+        };
+        // It may be declared as an array of one.
+        let types = &self.module.types;
+        let arrays = std::iter::successors(Some(element.ty), |&ty| types.member(ty, 0))
+            .take_while(|&ty| matches!(types.get(ty), Type::Array(..)));
+        Ok(arrays.fold(port, |port, _| Port::Members(vec![port])))
+    }
+
+    /// All clip or cull distances of one direction share an array, in the order of their indices.
+    fn distance(&mut self, element: &Element, built_in: BuiltIn, form: Form) -> Port {
+        let mut sizes = BTreeMap::new();
+        for (other, role) in self.elements.iter().zip(self.roles) {
+            if role.built_in() == Some(built_in) && other.point.class() == element.point.class() {
+                let size: &mut u32 = sizes.entry(other.index).or_default();
+                *size = scalar_count(&self.module.types, other.ty).max(*size);
+            }
+        }
+        let ty = form.ty(&self.module.types, sizes.values().sum());
+        let count = self.module.variables.len();
+        let variable = self.built_in(element, built_in, ty);
+        if self.module.variables.len() > count {
+            let semantic = if sizes.len() > 1 { element.name() } else { &element.semantic };
+            self.reflect(variable, semantic);
+        }
+        Port::Scalars { variable, offset: sizes.range(..element.index).map(|(_, size)| size).sum() }
+    }
+
+    /// An entry point may declare each built-in only once, inline SPIR-V included.
+    fn built_in(&mut self, element: &Element, built_in: BuiltIn, ty: TypeId) -> VariableId {
+        let decoration = Decoration::new(spirv::Decoration::BuiltIn, &[built_in as u32]);
+        let is_it = |&id: &VariableId| {
+            let variable = &self.module.variables[id];
+            variable.class == element.point.class() && variable.decorations.contains(&decoration)
+        };
+        let mut known =
+            self.made.variables.iter().copied().chain(self.interface.inline_variables());
+        if let Some(variable) = known.find(is_it) {
+            push_new(&mut self.made.variables, variable);
+            return variable;
+        }
+        let variable = self.variable(element, ty);
+        self.module.variables[variable].decorations.push(decoration);
+        variable
+    }
+
+    fn variable(&mut self, element: &Element, ty: TypeId) -> VariableId {
+        let class = element.point.class();
+        let prefix = if class == StorageClass::Input { "in" } else { "out" };
+        let id = self.module.variables.push(Variable {
+            name: format!("{prefix}.var.{}", element.semantic),
+            ty: element.vertices.map_or(ty, |count| self.module.types.array(ty, Some(count))),
+            span: element.semantic_span,
+            class,
+            decorations: Vec::new(),
+        });
+        self.made.variables.push(id);
+        id
+    }
+
+    fn decorate(&mut self, id: usize, variable: VariableId) -> Fallible {
+        let (element, role) = (&self.elements[id], self.roles[id]);
+        let ty = self.module.variables[variable].ty;
+        let mut flags = interpolation::modes(&self.module.types, element, role, ty)?;
+        if element.point == Point::MESH_PRIMITIVE_OUT {
+            flags.push(spirv::Decoration::PerPrimitiveEXT);
+        } else if element.point.is(Point::PER_PATCH) && role.built_in() != Some(BuiltIn::TessCoord)
+        {
+            flags.push(spirv::Decoration::Patch);
+        }
+        let inline = self.interface.inline_decorations(self.module, &element.annotations)?;
+        for decoration in flags.into_iter().map(|flag| Decoration::new(flag, &[])).chain(inline) {
+            push_new(&mut self.module.variables[variable].decorations, decoration);
+        }
+        self.reflect(variable, &element.semantic);
+        Ok(())
+    }
+
+    fn reflect(&mut self, variable: VariableId, semantic: &str) {
+        if self.interface.options.reflect_decorations {
+            let operands = [Operand::Text(self.module.intern_string(semantic))].into();
+            let decoration = Decoration { kind: spirv::Decoration::UserSemantic as u32, operands };
+            push_new(&mut self.module.variables[variable].decorations, decoration);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Geometry shaders. As in DXC, all streams of one shader feed the rasterizer's single stream.
+
+use hlslc_hir::{AttributeKind, Direction, Modifiers, Object, ObjectKind, Topology, Type};
+use spirv::ExecutionMode as Mode;
+
+use super::plan::{Parameter, Passing, Points};
+use super::{Built, Entry, count};
+use crate::signature::{Item, Point};
+use crate::{Fallible, codes, error};
+
+/// Direct3D's limits.
+const MAX_VERTICES: u32 = 1024;
+const MAX_INSTANCES: u32 = 32;
+
+/// The input primitives, and how many vertices each has.
+const PRIMITIVES: [(Modifiers, Mode, u32); 5] = [
+    (Modifiers::POINT, Mode::InputPoints, 1),
+    (Modifiers::LINE, Mode::InputLines, 2),
+    (Modifiers::TRIANGLE, Mode::Triangles, 3),
+    (Modifiers::LINE_ADJ, Mode::InputLinesAdjacency, 4),
+    (Modifiers::TRIANGLE_ADJ, Mode::InputTrianglesAdjacency, 6),
+];
+
+pub(super) fn geometry(mut entry: Entry) -> Built {
+    let vertices = count(entry.required(AttributeKind::MaxVertexCount)?, MAX_VERTICES)?;
+    entry.mode(Mode::OutputVertices, &[vertices]);
+    let instances = entry.attribute(AttributeKind::Instance).map(|it| count(it, MAX_INSTANCES));
+    entry.mode(Mode::Invocations, &[instances.transpose()?.unwrap_or(1)]);
+
+    let (mut input, mut output) = (None, None);
+    let points = Points::new(Point::GEOMETRY_IN, Point::NOWHERE);
+    let plan = entry.plan(entry.function, points, |entry, parameter| {
+        match entry.module.types.as_object(parameter.item.ty) {
+            Some(Object { kind: ObjectKind::Stream(topology), element, .. }) => {
+                agree(&mut output, output_mode(topology), parameter, "output")?;
+                if parameter.direction != Direction::InOut {
+                    return parameter.refuse("a stream must be an `inout` parameter");
+                }
+                let outputs =
+                    entry.add(Item { ty: element, ..parameter.item }, Point::GEOMETRY_OUT, None)?;
+                Ok(Some(entry.stand_in(parameter, outputs)))
+            }
+            _ => primitive(entry, parameter, &mut input),
+        }
+    })?;
+    let (Some(input), Some(output)) = (input, output) else {
+        let missing = if input.is_none() {
+            "an input primitive, such as `triangle Vertex v[3]`"
+        } else {
+            "a stream"
+        };
+        return error(
+            &codes::SIGNATURE,
+            entry.function.span,
+            format!("a geometry shader needs {missing}"),
+        );
+    };
+    entry.mode(input, &[]);
+    entry.mode(output, &[]);
+    entry.wrap_call(plan)
+}
+
+fn output_mode(topology: Topology) -> Mode {
+    match topology {
+        Topology::Point => Mode::OutputPoints,
+        Topology::Line => Mode::OutputLineStrip,
+        Topology::Triangle => Mode::OutputTriangleStrip,
+    }
+}
+
+fn agree(known: &mut Option<Mode>, mode: Mode, parameter: Parameter, direction: &str) -> Fallible {
+    if *known.get_or_insert(mode) != mode {
+        return parameter
+            .refuse(format!("a geometry shader has only one kind of {direction} primitive"));
+    }
+    Ok(())
+}
+
+fn primitive(
+    entry: &mut Entry,
+    parameter: Parameter,
+    known: &mut Option<Mode>,
+) -> Fallible<Option<Passing>> {
+    let Some((_, mode, vertices)) =
+        PRIMITIVES.into_iter().find(|primitive| parameter.has(primitive.0))
+    else {
+        return Ok(None);
+    };
+    agree(known, mode, parameter, "input")?;
+    match entry.module.types.get(parameter.item.ty) {
+        Type::Array(ty, Some(length))
+            if length == vertices && parameter.direction == Direction::In =>
+        {
+            let inputs = entry.add(
+                Item { ty, ..parameter.item },
+                Point::GEOMETRY_VERTEX_IN,
+                Some(vertices),
+            )?;
+            Ok(Some(Passing::Value(inputs)))
+        }
+        _ => parameter.refuse(format!("this primitive must be an `in` array of length {vertices}")),
+    }
+}

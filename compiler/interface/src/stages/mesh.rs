@@ -1,0 +1,207 @@
+//! Mesh and amplification shaders, for `SPV_EXT_mesh_shader` and `SPV_NV_mesh_shader`.
+
+use hlslc_hir::{AttributeKind, Direction, Modifiers, Scalar, Type, TypeId};
+use hlslc_ir::{Decoration, Module, Variable, VariableId};
+use hlslc_layout::Layouts;
+use hlslc_options::Options;
+use hlslc_source::Span;
+use spirv::{BuiltIn, ExecutionMode as Mode, StorageClass};
+
+use super::plan::{Parameter, Passing, Points};
+use super::{Built, Entry, choice};
+use crate::port::{Bundle, Port};
+use crate::signature::{Item, Point, without_bools};
+use crate::{Fallible, codes, error};
+
+/// The most vertices or primitives of a mesh. Devices take 256 to 1024.
+const MAX_MESH_OUTPUTS: u32 = 4096;
+
+/// A topology's mode, its number of corners, and the built-in of its indices.
+type Topology = (Mode, u8, BuiltIn);
+
+const TOPOLOGIES: [(&str, Topology); 3] = [
+    ("point", (Mode::OutputPoints, 1, BuiltIn::PrimitivePointIndicesEXT)),
+    ("line", (Mode::OutputLinesEXT, 2, BuiltIn::PrimitiveLineIndicesEXT)),
+    ("triangle", (Mode::OutputTrianglesEXT, 3, BuiltIn::PrimitiveTriangleIndicesEXT)),
+];
+
+pub(crate) fn is_nv_mesh(options: &Options) -> bool {
+    !options.allows_extension("SPV_EXT_mesh_shader")
+}
+
+pub(super) fn amplification(mut entry: Entry) -> Built {
+    entry.group_size()?;
+    entry.wrap_ordinary(Point::AMPLIFICATION_IN, Point::NOWHERE)
+}
+
+pub(super) fn mesh(mut entry: Entry) -> Built {
+    entry.group_size()?;
+    let topology = choice(entry.required(AttributeKind::OutputTopology)?, &TOPOLOGIES)?;
+    let mut mesh =
+        Mesh { topology, vertices: None, indices: None, primitives: None, has_payload: false };
+    let points = Points::new(Point::MESH_IN, Point::NOWHERE);
+    let plan =
+        entry.plan(entry.function, points, |entry, parameter| mesh.pass(entry, parameter))?;
+
+    let refuse = |message| error(&codes::SIGNATURE, entry.function.span, message);
+    let Some(vertices) = mesh.vertices else { return refuse("a mesh shader needs `out vertices`") };
+    let Some(indices) = mesh.indices else { return refuse("a mesh shader needs `out indices`") };
+    if mesh.primitives.is_some_and(|primitives| primitives != indices) {
+        return refuse("`primitives` and `indices` must have the same length");
+    }
+    entry.mode(topology.0, &[]);
+    entry.mode(Mode::OutputVertices, &[vertices]);
+    entry.mode(Mode::OutputPrimitivesEXT, &[indices]);
+    entry.wrap_call(plan)
+}
+
+/// The special parameters that have been seen, with their lengths.
+struct Mesh {
+    topology: Topology,
+    vertices: Option<u32>,
+    indices: Option<u32>,
+    primitives: Option<u32>,
+    has_payload: bool,
+}
+
+impl Mesh {
+    fn pass(&mut self, entry: &mut Entry, parameter: Parameter) -> Fallible<Option<Passing>> {
+        let (word, seen, point) = if parameter.has(Modifiers::VERTICES) {
+            ("vertices", &mut self.vertices, Some(Point::MESH_VERTEX_OUT))
+        } else if parameter.has(Modifiers::PRIMITIVES) {
+            ("primitives", &mut self.primitives, Some(Point::MESH_PRIMITIVE_OUT))
+        } else if parameter.has(Modifiers::INDICES) {
+            ("indices", &mut self.indices, None)
+        } else if parameter.has(Modifiers::PAYLOAD) {
+            return self.payload(entry, parameter).map(Some);
+        } else {
+            return Ok(None);
+        };
+        if parameter.direction != Direction::Out {
+            return parameter.refuse(format!("`{word}` must be an `out` parameter"));
+        }
+        let Type::Array(ty, Some(length @ 1..=MAX_MESH_OUTPUTS)) =
+            entry.module.types.get(parameter.item.ty)
+        else {
+            return parameter.refuse(format!(
+                "`{word}` must be an array of at most {MAX_MESH_OUTPUTS} elements"
+            ));
+        };
+        if seen.replace(length).is_some() {
+            return parameter.refuse(format!("only one parameter can be `{word}`"));
+        }
+        let outputs = match point {
+            Some(_) if entry.module.types.as_struct(ty).is_none() => {
+                return parameter.refuse(format!("`{word}` must be an array of structs"));
+            }
+            Some(point) => entry.add(Item { ty, ..parameter.item }, point, Some(length))?,
+            None => {
+                let port = self.indices(entry, parameter, ty, length)?;
+                entry.signature.add_bundle(Bundle { port, ty, vertices: Some(length) })
+            }
+        };
+        Ok(Some(entry.stand_in(parameter, outputs)))
+    }
+
+    fn indices(
+        &self,
+        entry: &mut Entry,
+        parameter: Parameter,
+        ty: TypeId,
+        length: u32,
+    ) -> Fallible<Port> {
+        let (_, corners, built_in) = self.topology;
+        let (types, wanted) = (&entry.module.types, TypeId::lanes(Scalar::U32, corners));
+        if types.value_type(ty) != wanted {
+            let name = types.name(wanted);
+            return parameter.refuse(format!("this topology's `indices` are an array of `{name}`"));
+        }
+        let is_nv = is_nv_mesh(entry.interface.options);
+        let (built_in, ty) = if is_nv {
+            (
+                BuiltIn::PrimitiveIndicesNV,
+                types.array(TypeId::UINT, Some(length * u32::from(corners))),
+            )
+        } else {
+            (built_in, types.array(wanted, Some(length)))
+        };
+        let variable = entry.module.built_in(built_in as u32, StorageClass::Output, ty);
+        entry.variables.push(variable);
+        Ok(if is_nv { Port::Flattened(variable) } else { Port::Whole(variable) })
+    }
+
+    fn payload(&mut self, entry: &mut Entry, parameter: Parameter) -> Fallible<Passing> {
+        let Item { name, ty, span, .. } = parameter.item;
+        if parameter.direction != Direction::In {
+            return parameter.refuse("`payload` must be an `in` parameter");
+        }
+        if std::mem::replace(&mut self.has_payload, true) {
+            return parameter.refuse("only one parameter can be `payload`");
+        }
+        if entry.module.types.as_struct(ty).is_none() || entry.module.types.contains_resource(ty) {
+            return parameter.refuse("`payload` must be a struct without resources");
+        }
+        let options = entry.interface.options;
+        let port = if is_nv_mesh(options) {
+            nv_payload(entry.module, options, ty, span, StorageClass::Input, &mut entry.variables)
+        } else {
+            let name = entry.interface.symbols.name(name).to_owned();
+            let class = StorageClass::TaskPayloadWorkgroupEXT;
+            Port::Whole(entry.module.variables.push(Variable {
+                name,
+                ty,
+                span,
+                class,
+                decorations: Vec::new(),
+            }))
+        };
+        Ok(Passing::Value(entry.signature.add_bundle(Bundle { port, ty, vertices: None })))
+    }
+}
+
+/// The NV form of a payload: a variable for each field, at its offset in a storage buffer.
+pub(crate) fn nv_payload(
+    module: &mut Module,
+    options: &Options,
+    ty: TypeId,
+    span: Span,
+    class: StorageClass,
+    variables: &mut Vec<VariableId>,
+) -> Port {
+    let mut payload = NvPayload { module, layouts: Layouts::new(options), span, class, variables };
+    payload.port(ty, 0)
+}
+
+struct NvPayload<'a> {
+    module: &'a mut Module,
+    layouts: Layouts,
+    span: Span,
+    class: StorageClass,
+    variables: &'a mut Vec<VariableId>,
+}
+
+impl NvPayload<'_> {
+    fn port(&mut self, ty: TypeId, offset: u32) -> Port {
+        let types = &self.module.types;
+        if let Type::Struct(id) = types.get(ty) {
+            let layout = self.layouts.of_struct(types, id, self.layouts.storage_rule());
+            let fields: Vec<_> = types[id].fields.iter().map(|field| field.ty).collect();
+            let ports = fields.into_iter().zip(&layout.offsets);
+            return Port::Members(
+                ports.map(|(ty, &inner)| self.port(ty, offset.saturating_add(inner))).collect(),
+            );
+        }
+        let variable = self.module.variables.push(Variable {
+            name: format!("payload.{offset}"),
+            ty: without_bools(types, ty),
+            span: self.span,
+            class: self.class,
+            decorations: vec![
+                Decoration::new(spirv::Decoration::PerTaskNV, &[]),
+                Decoration::new(spirv::Decoration::Offset, &[offset]),
+            ],
+        });
+        self.variables.push(variable);
+        Port::Whole(variable)
+    }
+}

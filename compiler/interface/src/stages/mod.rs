@@ -1,0 +1,256 @@
+//! Entry points. Each stage checks its function, states its execution modes and plans how the
+//! parameters are passed; the wrapper follows from that plan.
+
+mod compute;
+mod geometry;
+mod mesh;
+mod plan;
+mod raster;
+mod ray;
+mod tessellation;
+
+use hlslc_hir::{self as hir, Attribute, AttributeKind, TypeId};
+use hlslc_ir::{
+    Builder, EntryPoint, ExecutionMode, Exit, Function, Module, Op, Operand, VariableId,
+};
+use hlslc_options::{DenormMode, Options, Stage};
+use hlslc_source::{Diagnostic, Diagnostics};
+use spirv::{ExecutionMode as Mode, ExecutionModel, StorageClass};
+
+pub(crate) use mesh::{is_nv_mesh, nv_payload};
+pub(crate) use ray::ray_variable;
+
+use crate::deferred::PendingEntry;
+use crate::inline::{self, push_new};
+use crate::signature::{Declaration, Handle, Signature};
+use crate::{Callees, Fallible, Interface, codes, error};
+
+/// An entry point in the making.
+struct Entry<'a> {
+    interface: &'a Interface<'a>,
+    module: &'a mut Module,
+    diagnostics: &'a mut Diagnostics,
+    function: &'a hir::Function,
+    callees: Callees,
+    stage: Stage,
+    modes: Vec<ExecutionMode>,
+    signature: Signature<'a>,
+    /// The variables that it has besides those of its signature.
+    variables: Vec<VariableId>,
+    stand_ins: Vec<(VariableId, Handle)>,
+}
+
+type Built = Fallible<(EntryPoint, PendingEntry)>;
+
+pub(crate) fn build(
+    interface: &Interface,
+    module: &mut Module,
+    function: hir::FunctionId,
+    callees: Callees,
+    diagnostics: &mut Diagnostics,
+) -> Built {
+    let function = &interface.program[function];
+    let stage = stage_of(function, interface.options)?;
+    let mut entry = Entry {
+        interface,
+        module,
+        diagnostics,
+        function,
+        callees,
+        stage,
+        modes: Vec::new(),
+        signature: Signature::new(interface.symbols),
+        variables: Vec::new(),
+        stand_ins: Vec::new(),
+    };
+    entry.common_attributes()?;
+    match stage {
+        Stage::Vertex => raster::vertex(entry),
+        Stage::Pixel => raster::pixel(entry),
+        Stage::Compute => compute::compute(entry),
+        Stage::Geometry => geometry::geometry(entry),
+        Stage::Hull => tessellation::hull(entry),
+        Stage::Domain => tessellation::domain(entry),
+        Stage::Mesh => mesh::mesh(entry),
+        Stage::Amplification => mesh::amplification(entry),
+        _ => ray::ray_stage(entry),
+    }
+}
+
+fn stage_of(function: &hir::Function, options: &Options) -> Fallible<Stage> {
+    let profile = options.profile;
+    let Some(attribute) = function.annotations.get(AttributeKind::Shader) else {
+        return Ok(profile.stage);
+    };
+    let name = attribute.text(0).unwrap_or_default();
+    match Stage::from_attribute(name) {
+        Some(stage) if profile.stage == Stage::Library || profile.stage == stage => Ok(stage),
+        Some(stage) => {
+            let message = format!("the stage `{stage}` does not match the profile `{profile}`");
+            error(&codes::WRONG_STAGE, attribute.span, message)
+        }
+        None if name == "node" => {
+            error(&codes::UNSUPPORTED, attribute.span, "hlslc leaves out work graphs")
+        }
+        None => error(&codes::ATTRIBUTE_VALUE, attribute.span, format!("unknown stage `{name}`")),
+    }
+}
+
+fn execution_model(stage: Stage, options: &Options) -> ExecutionModel {
+    match stage {
+        Stage::Vertex => ExecutionModel::Vertex,
+        Stage::Hull => ExecutionModel::TessellationControl,
+        Stage::Domain => ExecutionModel::TessellationEvaluation,
+        Stage::Geometry => ExecutionModel::Geometry,
+        Stage::Pixel => ExecutionModel::Fragment,
+        Stage::Compute => ExecutionModel::GLCompute,
+        Stage::Mesh if is_nv_mesh(options) => ExecutionModel::MeshNV,
+        Stage::Mesh => ExecutionModel::MeshEXT,
+        Stage::Amplification if is_nv_mesh(options) => ExecutionModel::TaskNV,
+        Stage::Amplification => ExecutionModel::TaskEXT,
+        Stage::RayGeneration => ExecutionModel::RayGenerationKHR,
+        Stage::Intersection => ExecutionModel::IntersectionKHR,
+        Stage::AnyHit => ExecutionModel::AnyHitKHR,
+        Stage::ClosestHit => ExecutionModel::ClosestHitKHR,
+        Stage::Miss => ExecutionModel::MissKHR,
+        Stage::Callable => ExecutionModel::CallableKHR,
+        Stage::Library => unreachable!("a library's entry points name their stages"),
+    }
+}
+
+/// What a string attribute selects among `choices`.
+fn choice<T: Copy>(attribute: &Attribute, choices: &[(&str, T)]) -> Fallible<T> {
+    let text = attribute.text(0).unwrap_or_default();
+    if let Some(&(_, chosen)) = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
+        return Ok(chosen);
+    }
+    let names: Vec<_> = choices.iter().map(|(name, _)| format!("`{name}`")).collect();
+    let message =
+        format!("`{}` is one of {} here, not `{text}`", attribute.kind.name(), names.join(", "));
+    error(&codes::ATTRIBUTE_VALUE, attribute.span, message)
+}
+
+/// An attribute's only argument, which counts something.
+fn count(attribute: &Attribute, most: u32) -> Fallible<u32> {
+    match attribute.uint(0) {
+        Some(count) if (1..=most).contains(&count) => Ok(count),
+        _ => {
+            let message = format!("`{}` must be from 1 to {most}", attribute.kind.name());
+            error(&codes::ATTRIBUTE_VALUE, attribute.span, message)
+        }
+    }
+}
+
+impl<'a> Entry<'a> {
+    fn attribute(&self, kind: AttributeKind) -> Option<&'a Attribute> {
+        self.function.annotations.get(kind)
+    }
+
+    fn required(&self, kind: AttributeKind) -> Fallible<&'a Attribute> {
+        self.attribute(kind).ok_or_else(|| {
+            let message = format!("this {} shader needs `[{}]`", self.stage, kind.name());
+            Diagnostic::new(&codes::MISSING_ATTRIBUTE, self.function.span, message)
+        })
+    }
+
+    fn mode(&mut self, mode: Mode, literals: &[u32]) {
+        let operands = literals.iter().copied().map(Operand::Literal).collect();
+        push_new(&mut self.modes, ExecutionMode { mode: mode as u32, operands });
+    }
+
+    /// The attributes and flags that are not particular to one stage.
+    fn common_attributes(&mut self) -> Fallible {
+        let has_groups = matches!(self.stage, Stage::Compute | Stage::Mesh | Stage::Amplification);
+        let limited = [
+            (AttributeKind::WaveSize, self.stage == Stage::Compute),
+            (AttributeKind::GroupSharedLimit, has_groups),
+        ];
+        for (kind, is_allowed) in limited {
+            if let Some(attribute) = self.attribute(kind).filter(|_| !is_allowed) {
+                let message = format!("this {} shader cannot have `[{}]`", self.stage, kind.name());
+                return error(&codes::WRONG_STAGE, attribute.span, message);
+            }
+        }
+        inline::require(self.module, &self.function.annotations);
+        for mode in self.function.annotations.all(AttributeKind::ExtExecutionMode) {
+            let mode = mode.uint(0).unwrap_or_default();
+            push_new(&mut self.modes, ExecutionMode { mode, operands: Default::default() });
+        }
+        let options = self.interface.options;
+        if options.maximal_reconvergence {
+            self.mode(Mode::MaximallyReconvergesKHR, &[]);
+        }
+        if options.ieee_strict {
+            self.mode(Mode::SignedZeroInfNanPreserve, &[32]);
+        }
+        match options.denorm {
+            DenormMode::Any => {}
+            DenormMode::Preserve => self.mode(Mode::DenormPreserve, &[32]),
+            DenormMode::FlushToZero => self.mode(Mode::DenormFlushToZero, &[32]),
+        }
+        Ok(())
+    }
+
+    /// Declares the signature, and adds the wrapper whose calls `fill` writes.
+    fn wrap(mut self, fill: impl FnOnce(&mut Builder, &Declaration) -> Fallible) -> Built {
+        self.signature.report_warnings(self.diagnostics);
+        let declaration = self.signature.declare(self.interface, self.module)?;
+        declaration.modes.iter().for_each(|&mode| self.mode(mode, &[]));
+
+        let wrapper = Function::new(self.function.name, self.function.span, TypeId::VOID);
+        let mut builder = Builder::new(self.module, wrapper);
+        builder.origin.span = self.function.span;
+        if let Some(initializer) = self.callees.initializer {
+            builder.inst(Op::Call(initializer), TypeId::VOID, &[]);
+        }
+        fill(&mut builder, &declaration)?;
+        builder.exit(Exit::Return(None));
+        let wrapper = builder.function;
+        let function = self.module.functions.push(wrapper);
+
+        self.variables.extend(&declaration.variables);
+        let entry_point = EntryPoint {
+            name: self.name(),
+            model: execution_model(self.stage, self.interface.options),
+            function,
+            interface: self.kept_variables(),
+            modes: self.modes,
+        };
+        let stand_ins =
+            self.stand_ins.iter().map(|&(id, handle)| (id, declaration[handle].clone()));
+        let pending = PendingEntry {
+            stage: self.stage,
+            stand_ins: stand_ins.collect(),
+            variables: self.variables,
+            constant_inputs: declaration.constant_inputs,
+        };
+        Ok((entry_point, pending))
+    }
+
+    fn name(&self) -> String {
+        let (name, options) =
+            (self.interface.symbols.name(self.function.name), self.interface.options);
+        let renamed = options.entry_point_name.as_deref().filter(|_| name == options.entry_point);
+        renamed.unwrap_or(name).to_owned()
+    }
+
+    /// The variables that stay if no code uses them: the next stage may read any output, and the mere
+    /// presence of `SV_SampleIndex` makes a pixel shader run for each sample.
+    fn kept_variables(&self) -> Vec<VariableId> {
+        let options = self.interface.options;
+        let is_kept = |&id: &VariableId| {
+            let variable = &self.module.variables[id];
+            variable.class == StorageClass::Output
+                || options.preserve_interface && variable.class == StorageClass::Input
+                || variable.built_in() == Some(spirv::BuiltIn::SampleId as u32)
+        };
+        // A library does not say which entry point an inline variable belongs to.
+        let is_alone = options.profile.stage != Stage::Library;
+        let inline = self.interface.inline_variables().filter(|_| is_alone);
+        let mut kept = Vec::new();
+        for variable in self.variables.iter().copied().chain(inline).filter(is_kept) {
+            push_new(&mut kept, variable);
+        }
+        kept
+    }
+}

@@ -1,0 +1,174 @@
+//! How a wrapper passes the parameters of the function that it calls.
+
+use hlslc_hir::{self as hir, Direction, Modifiers, TypeId};
+use hlslc_ir::{Builder, FunctionId, Op, Values, Variable, VariableId};
+use spirv::StorageClass;
+
+use super::{Built, Entry};
+use crate::signature::{Declaration, Handle, Item, Point};
+use crate::values::Step;
+use crate::{Fallible, codes, error};
+
+#[derive(Clone, Copy)]
+pub(super) struct Parameter<'a> {
+    pub item: Item<'a>,
+    pub direction: Direction,
+}
+
+impl Parameter<'_> {
+    pub fn has(&self, any: Modifiers) -> bool {
+        self.item.annotations.modifiers.intersects(any)
+    }
+
+    pub fn refuse<T>(&self, message: impl Into<String>) -> Fallible<T> {
+        error(&codes::SIGNATURE, self.item.span, message)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Passing {
+    /// An `in` parameter, read from stage variables.
+    Value(Handle),
+    /// A local that is filled from any inputs before the call, and written to the outputs after it.
+    Copied { input: Option<Handle>, output: Handle },
+    /// The function works on this variable itself.
+    Place(VariableId),
+}
+
+pub(super) struct Plan {
+    pub arguments: Vec<Passing>,
+    pub result: Option<Handle>,
+}
+
+impl Plan {
+    /// Calls `callee`. Outputs that have a value for each vertex are written at `vertex`.
+    pub fn call(
+        &self,
+        builder: &mut Builder,
+        declaration: &Declaration,
+        callee: FunctionId,
+        vertex: Option<Step>,
+    ) {
+        let pass = |passing: &Passing| match *passing {
+            Passing::Value(input) => declaration[input].load(builder),
+            Passing::Copied { input, output } => {
+                let local = builder.local(None, declaration[output].ty);
+                if let Some(input) = input {
+                    let value = declaration[input].load(builder);
+                    builder.store(local, value);
+                }
+                local
+            }
+            Passing::Place(variable) => builder.variable(variable),
+        };
+        let arguments: Values = self.arguments.iter().map(pass).collect();
+        let result =
+            builder.inst(Op::Call(callee), builder.module.functions[callee].result, &arguments);
+        if let Some(output) = self.result {
+            declaration[output].store(builder, vertex, &[], result);
+        }
+        for (passing, &argument) in self.arguments.iter().zip(&arguments) {
+            if let Passing::Copied { output, .. } = *passing {
+                let value = builder.load(argument);
+                declaration[output].store(builder, vertex, &[], value);
+            }
+        }
+    }
+}
+
+/// Where the ordinary parameters and the result of a function go.
+#[derive(Clone, Copy)]
+pub(super) struct Points {
+    pub input: Point,
+    pub output: Point,
+    /// For how many vertices each output has room.
+    pub vertices: Option<u32>,
+}
+
+impl Points {
+    pub const fn new(input: Point, output: Point) -> Points {
+        Points { input, output, vertices: None }
+    }
+}
+
+impl<'a> Entry<'a> {
+    pub fn parameters(&self, function: &hir::Function) -> Vec<Parameter<'a>> {
+        let describe = |parameter: &hir::Parameter| {
+            let local = &self.interface.program[parameter.local];
+            let item = Item {
+                name: local.name,
+                span: local.span,
+                ty: local.ty,
+                annotations: &local.annotations,
+            };
+            Parameter { item, direction: parameter.direction }
+        };
+        function.parameters.iter().map(describe).collect()
+    }
+
+    /// Plans a call. `special` takes the parameters that are particular to the stage.
+    pub fn plan(
+        &mut self,
+        function: &'a hir::Function,
+        points: Points,
+        mut special: impl FnMut(&mut Self, Parameter<'a>) -> Fallible<Option<Passing>>,
+    ) -> Fallible<Plan> {
+        let (name, span, ty) = (function.name, function.span, function.result);
+        let item = Item { name, span, ty, annotations: &function.annotations };
+        // The result has the first locations, but the parameters' errors come first.
+        let result = (ty != TypeId::VOID).then(|| self.add(item, points.output, points.vertices));
+        let parameters = self.parameters(function);
+        let pass = |parameter| match special(self, parameter)? {
+            Some(passing) => Ok(passing),
+            None => self.ordinary(parameter, points),
+        };
+        let arguments = parameters.into_iter().map(pass).collect::<Fallible<_>>()?;
+        Ok(Plan { arguments, result: result.transpose()? })
+    }
+
+    fn ordinary(&mut self, parameter: Parameter, points: Points) -> Fallible<Passing> {
+        let input = match parameter.direction {
+            Direction::In => {
+                return Ok(Passing::Value(self.add(parameter.item, points.input, None)?));
+            }
+            Direction::InOut => Some(self.add(parameter.item, points.input, None)?),
+            Direction::Out => None,
+        };
+        Ok(Passing::Copied {
+            input,
+            output: self.add(parameter.item, points.output, points.vertices)?,
+        })
+    }
+
+    pub fn add(&mut self, item: Item, point: Point, vertices: Option<u32>) -> Fallible<Handle> {
+        self.signature.add(&self.module.types, item, point, vertices)
+    }
+
+    /// Passes a variable whose accesses become those of `outputs` once all calls are inlined.
+    pub fn stand_in(&mut self, parameter: Parameter, outputs: Handle) -> Passing {
+        let variable = self.module.variables.push(Variable {
+            name: self.interface.symbols.name(parameter.item.name).to_owned(),
+            ty: parameter.item.ty,
+            span: parameter.item.span,
+            class: StorageClass::Output,
+            decorations: Vec::new(),
+        });
+        self.stand_ins.push((variable, outputs));
+        Passing::Place(variable)
+    }
+
+    /// Ends an entry point whose wrapper makes just the one call.
+    pub fn wrap_call(self, plan: Plan) -> Built {
+        let callee = self.callees.function;
+        self.wrap(|builder, declaration| {
+            plan.call(builder, declaration, callee, None);
+            Ok(())
+        })
+    }
+
+    /// Ends an entry point that has only ordinary parameters.
+    pub fn wrap_ordinary(mut self, input: Point, output: Point) -> Built {
+        let plan = self.plan(self.function, Points::new(input, output), |_, _| Ok(None))?;
+        self.wrap_call(plan)
+    }
+}
