@@ -79,7 +79,6 @@ pub enum ExprKind<'a> {
     },
     SizeOf(TypeOrExpr<'a>),
     /// `{ a, b }` as an initializer, an element of one, an assigned value, an argument or a result.
-    /// `(T){ a, b }` is a cast of one.
     List(&'a [&'a Expr<'a>]),
     Error,
 }

@@ -1,0 +1,201 @@
+//! Expressions. The grammar reads binary operators as a flat chain, and precedence is applied here.
+
+use hlslc_ast::{BinaryOp, Expr, ExprKind, Literal, Path, TypeOrExpr, UnaryOp};
+use hlslc_preprocessor::literal;
+use hlslc_source::{Span, Symbol};
+
+use super::{Builder, Core, Typed};
+use crate::codes;
+use crate::terminal::LiteralToken;
+
+/// An expression, with what its parent needs to know.
+#[derive(Clone, Copy)]
+pub struct Operand<'a> {
+    pub expr: &'a Expr<'a>,
+    /// With its parentheses.
+    pub span: Span,
+    height: u32,
+    /// In a chain, how many operators before it still wait for their right operand to end.
+    waiting: u32,
+}
+
+pub struct Pending<'a> {
+    left: Operand<'a>,
+    op: BinaryOp,
+    op_span: Span,
+}
+
+impl<'a> Builder<'_, 'a> {
+    #[inline]
+    fn node(&self, kind: ExprKind<'a>, span: Span, child_height: u32) -> Operand<'a> {
+        let height = self.above(child_height, span);
+        Operand { expr: self.alloc(Expr { kind, span }), span, height, waiting: 0 }
+    }
+
+    #[inline]
+    pub fn leaf(&self, kind: ExprKind<'a>, span: Span) -> Operand<'a> {
+        self.node(kind, span, 0)
+    }
+
+    /// Makes an expression part of a type or a name.
+    pub fn embed(&self, operand: Operand<'a>) -> &'a Expr<'a> {
+        self.embedded_height.update(|height| height.max(operand.height));
+        operand.expr
+    }
+
+    #[inline]
+    fn height_of(&self, path: &Path<'a>) -> u32 {
+        if path.parts.is_some() { self.embedded_height.get() } else { 0 }
+    }
+
+    #[inline]
+    pub fn name(&self, path: Path<'a>) -> Operand<'a> {
+        self.node(ExprKind::Name(path), path.span(), self.height_of(&path))
+    }
+
+    pub fn literal(&self, token: LiteralToken, span: Span) -> Operand<'a> {
+        let value = match token {
+            LiteralToken::Bool(value) => Ok(Literal::Bool(value)),
+            LiteralToken::Number(text) => literal::number(self.input().scopes.symbols.name(text)),
+            LiteralToken::Char(text) => {
+                literal::character(self.input().scopes.symbols.name(text)).map(Literal::Char)
+            }
+        };
+        let kind = value.map_err(|message| self.report(&codes::BAD_LITERAL, span, message));
+        self.leaf(kind.map_or(ExprKind::Error, ExprKind::Literal), span)
+    }
+
+    pub fn strings(&self, tokens: &[Symbol], span: Span) -> &'a str {
+        let value = |&token: &Symbol| literal::string(self.input().scopes.symbols.name(token));
+        let joined: Result<String, String> = tokens.iter().map(value).collect();
+        let joined = joined.map_err(|message| self.report(&codes::BAD_LITERAL, span, message));
+        self.arena.alloc_str(&joined.unwrap_or_default())
+    }
+
+    #[inline]
+    pub fn parenthesized(&self, inner: Operand<'a>, span: Span) -> Operand<'a> {
+        Operand { span, ..inner }
+    }
+
+    #[inline]
+    pub fn unary(&self, op: UnaryOp, operand: Operand<'a>, span: Span) -> Operand<'a> {
+        self.node(ExprKind::Unary { op, operand: operand.expr }, span, operand.height)
+    }
+
+    /// Adds `op right` to a chain whose last operand is `left`.
+    #[inline]
+    pub fn chain(
+        &self,
+        left: Operand<'a>,
+        op: BinaryOp,
+        op_span: Span,
+        right: Operand<'a>,
+    ) -> Operand<'a> {
+        let left = self.fold(left, op.precedence());
+        self.pending.borrow_mut().push(Pending { left, op, op_span });
+        Operand { waiting: left.waiting + 1, ..right }
+    }
+
+    /// Applies the waiting operators whose precedence is at least `floor`.
+    #[inline]
+    pub fn fold(&self, mut right: Operand<'a>, floor: u8) -> Operand<'a> {
+        while right.waiting > 0 {
+            let next = self.pending.borrow_mut().pop_if(|it| it.op.precedence() >= floor);
+            let Some(Pending { left, op, op_span }) = next else { break };
+            let kind = ExprKind::Binary { op, op_span, left: left.expr, right: right.expr };
+            right = Operand { waiting: right.waiting - 1, ..self.pair(kind, left, right) };
+        }
+        right
+    }
+
+    #[inline]
+    fn pair(&self, kind: ExprKind<'a>, left: Operand<'a>, right: Operand<'a>) -> Operand<'a> {
+        self.node(kind, left.span.to(right.span), left.height.max(right.height))
+    }
+
+    pub fn assign(
+        &self,
+        target: Operand<'a>,
+        op: Option<BinaryOp>,
+        op_span: Span,
+        value: Operand<'a>,
+    ) -> Operand<'a> {
+        self.pair(
+            ExprKind::Assign { op, op_span, target: target.expr, value: value.expr },
+            target,
+            value,
+        )
+    }
+
+    pub fn comma(&self, left: Operand<'a>, right: Operand<'a>) -> Operand<'a> {
+        self.pair(ExprKind::Comma { left: left.expr, right: right.expr }, left, right)
+    }
+
+    pub fn conditional(
+        &self,
+        condition: Operand<'a>,
+        then: Operand<'a>,
+        otherwise: Operand<'a>,
+    ) -> Operand<'a> {
+        let kind = ExprKind::Conditional {
+            condition: condition.expr,
+            then: then.expr,
+            otherwise: otherwise.expr,
+        };
+        self.node(
+            kind,
+            condition.span.to(otherwise.span),
+            condition.height.max(then.height).max(otherwise.height),
+        )
+    }
+
+    /// The expressions of a list, and the height of the highest.
+    pub(super) fn operands(&self, list: &[Operand<'a>]) -> (&'a [&'a Expr<'a>], u32) {
+        let height = list.iter().map(|it| it.height).max().unwrap_or(0);
+        (self.arena.alloc_slice_fill_iter(list.iter().map(|it| it.expr)), height)
+    }
+
+    pub fn list(&self, elements: &[Operand<'a>], span: Span) -> Operand<'a> {
+        let (elements, height) = self.operands(elements);
+        self.node(ExprKind::List(elements), span, height)
+    }
+
+    pub fn call(&self, callee: Operand<'a>, args: &[Operand<'a>], span: Span) -> Operand<'a> {
+        let (args, height) = self.operands(args);
+        self.node(ExprKind::Call { callee: callee.expr, args }, span, height.max(callee.height))
+    }
+
+    pub fn construct(&self, core: Core<'a>, args: &[Operand<'a>], span: Span) -> Operand<'a> {
+        let (args, height) = self.operands(args);
+        let ty = self.ty(&Typed::from(core), &[]);
+        self.node(ExprKind::Construct { ty, args }, span, height.max(self.embedded_height.get()))
+    }
+
+    pub fn cast(
+        &self,
+        ty: &'a hlslc_ast::Type<'a>,
+        operand: Operand<'a>,
+        span: Span,
+    ) -> Operand<'a> {
+        let height = operand.height.max(self.embedded_height.get());
+        self.node(ExprKind::Cast { ty, operand: operand.expr }, span, height)
+    }
+
+    pub fn index(&self, base: Operand<'a>, index: Operand<'a>, span: Span) -> Operand<'a> {
+        self.node(
+            ExprKind::Index { base: base.expr, index: index.expr },
+            span,
+            base.height.max(index.height),
+        )
+    }
+
+    #[inline]
+    pub fn member(&self, base: Operand<'a>, name: Path<'a>) -> Operand<'a> {
+        let height = base.height.max(self.height_of(&name));
+        self.node(ExprKind::Member { base: base.expr, name }, base.span.to(name.span()), height)
+    }
+
+    pub fn size_of(&self, operand: TypeOrExpr<'a>, span: Span) -> Operand<'a> {
+        self.node(ExprKind::SizeOf(operand), span, self.embedded_height.get())
+    }
+}

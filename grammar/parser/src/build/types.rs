@@ -1,0 +1,120 @@
+//! Paths and types.
+
+use hlslc_ast::{
+    Attribute, Dim, Ident, Modifiers, Path, PathParts, Segment, Type, TypeKind, TypeOrExpr,
+};
+use hlslc_source::Span;
+
+use super::Builder;
+use crate::codes;
+use crate::scopes::{ScopeId, Want};
+
+/// What stands before the last word of a path.
+pub struct Qualifiers<'a> {
+    pub global: bool,
+    pub segments: Vec<Segment<'a>>,
+    pub start: Span,
+}
+
+/// Attributes and modifiers, in any order.
+#[derive(Default)]
+pub struct Specifiers<'a> {
+    pub attrs: Vec<Attribute<'a>>,
+    pub modifiers: Modifiers,
+}
+
+/// A type without its modifiers.
+#[derive(Clone, Copy)]
+pub struct Core<'a> {
+    pub kind: TypeKind<'a>,
+    pub span: Span,
+}
+
+/// A type with its specifiers.
+#[derive(Clone, Copy)]
+pub struct Typed<'a> {
+    pub attrs: &'a [Attribute<'a>],
+    pub modifiers: Modifiers,
+    pub core: Core<'a>,
+}
+
+impl<'a> From<Path<'a>> for Core<'a> {
+    #[inline]
+    fn from(path: Path<'a>) -> Core<'a> {
+        Core { kind: TypeKind::Named(path), span: path.span() }
+    }
+}
+
+impl<'a> From<Core<'a>> for Typed<'a> {
+    #[inline]
+    fn from(core: Core<'a>) -> Typed<'a> {
+        Typed { attrs: &[], modifiers: Modifiers::empty(), core }
+    }
+}
+
+impl<'a> Builder<'_, 'a> {
+    pub fn template_id(&self, name: Ident, args: &[TypeOrExpr<'a>], span: Span) -> Path<'a> {
+        let parts = PathParts { qualifiers: &[], args: Some(self.slice(args)), span };
+        Path { name, global: false, parts: Some(self.alloc(parts)) }
+    }
+
+    pub fn qualified(&self, qualifiers: Qualifiers<'a>, last: Path<'a>) -> Path<'a> {
+        let span = qualifiers.start.to(last.span());
+        let parts =
+            PathParts { qualifiers: self.slice(&qualifiers.segments), args: last.args(), span };
+        Path { name: last.name, global: qualifiers.global, parts: Some(self.alloc(parts)) }
+    }
+
+    pub fn specified(&self, specifiers: Specifiers<'a>, core: Core<'a>) -> Typed<'a> {
+        Typed { attrs: self.slice(&specifiers.attrs), modifiers: specifiers.modifiers, core }
+    }
+
+    /// The node of a type whose attributes belong to a declaration.
+    #[inline]
+    pub fn ty(&self, typed: &Typed<'a>, dims: &'a [Dim<'a>]) -> &'a Type<'a> {
+        let kind = match typed.core.kind {
+            TypeKind::Struct(&hlslc_ast::Struct { name: Some(name), members: None, .. }) => {
+                TypeKind::Elaborated(name)
+            }
+            kind => kind,
+        };
+        let pack_matrix = self.input().pack_matrix();
+        self.alloc(Type {
+            kind,
+            modifiers: typed.modifiers,
+            pack_matrix,
+            dims,
+            span: typed.core.span,
+        })
+    }
+
+    /// The node of a type outside a declaration.
+    pub fn type_id(&self, typed: &Typed<'a>, dims: &[Dim<'a>]) -> &'a Type<'a> {
+        self.refuse_attributes(typed.attrs);
+        self.ty(typed, self.slice(dims))
+    }
+
+    pub(super) fn refuse_attributes(&self, attrs: &[Attribute<'a>]) {
+        if let Some(first) = attrs.first() {
+            self.report(&codes::MISPLACED, first.span, "an attribute is not allowed here");
+        }
+    }
+
+    pub(super) fn refuse_modifiers(&self, modifiers: Modifiers, span: Span) {
+        if let Some(keyword) = modifiers.keywords().next() {
+            self.report(&codes::MISPLACED, span, format!("`{keyword}` is not allowed here"));
+        }
+    }
+
+    /// The scope of the members of `ty`, if it is known.
+    pub(super) fn members_of(&self, ty: &Type<'a>) -> Option<ScopeId> {
+        let mut input = self.input();
+        match ty.kind {
+            TypeKind::Named(path) | TypeKind::Elaborated(path) => {
+                input.scopes.resolve(&path, Want::TypeOrNamespace)?.scope()
+            }
+            TypeKind::Struct(_) => self.latest_struct.get(),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Skipping the syntax of the effects framework, with a warning, as DXC does.
+
+use hlslc_preprocessor::TokenKind;
+use hlslc_source::Span;
+
+use super::{Classifier, Opening};
+use crate::codes;
+
+impl Classifier<'_, '_> {
+    /// Skips `<string name = "value"; ...>`, if the `<` at `open` starts that.
+    pub(super) fn skip_effect_annotation(&mut self, open: Span) -> bool {
+        let ends_list = |pair: &[hlslc_preprocessor::Token]| {
+            pair[0].kind == TokenKind::Semicolon && pair[1].kind == TokenKind::GREATER
+        };
+        let len = match (self.peek(0), self.peek(1)) {
+            (TokenKind::GREATER, _) => Some(1),
+            (TokenKind::Identifier, TokenKind::Identifier)
+                if self.tokens[self.cursor].text(self.scopes.symbols) != "sizeof" =>
+            {
+                self.tokens[self.cursor..].windows(2).position(ends_list).map(|at| at + 2)
+            }
+            _ => None,
+        };
+        let Some(len) = len else { return false };
+        self.cursor += len;
+        self.report(&codes::EFFECT_SYNTAX, open, "this effect annotation is ignored");
+        true
+    }
+
+    /// Skips the optional name and annotation and the block after the keyword at `at`, if they follow.
+    pub(super) fn skip_effect_block(&mut self, at: Span, what: &str) -> bool {
+        let start = self.cursor;
+        self.eat(TokenKind::Identifier);
+        if self.eat(TokenKind::LESS) {
+            self.skip_effect_annotation(at);
+        }
+        let is_block = self.eat(TokenKind::OpenBrace) && self.skip_to_close_brace();
+        self.cursor = if is_block { self.cursor + 1 } else { start };
+        if is_block {
+            self.report(&codes::EFFECT_SYNTAX, at, format!("this {what} is ignored"));
+        }
+        is_block
+    }
+
+    /// Makes the braces after a variable, the first of which has just been fetched, look empty.
+    pub fn skip_state_block(&mut self) {
+        let message = "this effect state block is ignored; an initializer needs `=`";
+        self.report(&codes::EFFECT_SYNTAX, self.tokens[self.latest_start].span, message);
+        self.skip_to_close_brace();
+        self.announce(Opening::List);
+    }
+}

@@ -1,0 +1,302 @@
+//! Keywords, and the classes of names.
+
+use hlslc_ast::{Ident, Operator};
+use hlslc_preprocessor::{Token, TokenKind};
+
+use super::Classifier;
+use super::brackets::Bracket;
+use crate::scopes::{Meaning, ScopeKind, Scopes, Want};
+use crate::terminal::{LiteralToken, Terminal};
+use crate::words::{Class, Keyword, is_numeric_type};
+
+/// How many tokens are searched for the `>` of what may be template arguments.
+const LONGEST_GUESSED_ARGUMENTS: usize = 256;
+
+impl Classifier<'_, '_> {
+    /// The terminal that starts with an identifier, or `None` if something was skipped instead.
+    #[inline]
+    pub(super) fn word(&mut self, token: Token) -> Option<Terminal> {
+        let name = Ident { symbol: token.symbol, span: token.span };
+        if self.brackets.last() == Some(&Bracket::Attribute) {
+            return Some(if self.eat(TokenKind::ColonColon) {
+                Terminal::Scope(name)
+            } else {
+                Terminal::Name(name)
+            });
+        }
+        Some(match self.scopes.class(name.symbol) {
+            Class::Name(_) => self.name(name),
+            Class::Keyword(Keyword::Operator) => self.operator_name(name),
+            Class::Keyword(Keyword::Template) => self.template_keyword(),
+            _ if self.is_after_member_access() => self.name(name),
+            Class::KeywordType => Terminal::Type(name),
+            Class::Keyword(Keyword::SizeOf) if self.peek(0) != TokenKind::OpenParen => {
+                Terminal::BareSizeOf
+            }
+            Class::Keyword(keyword) => Terminal::Keyword(keyword),
+            Class::Modifier(modifier) => Terminal::Modifier(modifier),
+            Class::ContextualModifier(modifier) if self.modifies_next(name) => {
+                Terminal::Modifier(modifier)
+            }
+            Class::Signedness(modifier) => {
+                self.imply_int(token);
+                Terminal::Modifier(modifier)
+            }
+            Class::Struct(keyword) => Terminal::Struct(keyword),
+            Class::Access(access) => Terminal::Access(access),
+            Class::Bool(value) => Terminal::Literal(LiteralToken::Bool(value)),
+            Class::ContextualStaticAssert if self.peek(0) == TokenKind::OpenParen => {
+                Terminal::Keyword(Keyword::StaticAssert)
+            }
+            Class::Technique
+                if self.is_after_declaration()
+                    && self.skip_effect_block(name.span, "technique") =>
+            {
+                return None;
+            }
+            Class::SamplerState if self.skip_effect_block(name.span, "`sampler_state`") => {
+                Terminal::SamplerState
+            }
+            Class::ContextualModifier(_)
+            | Class::ContextualStaticAssert
+            | Class::Technique
+            | Class::SamplerState => self.name(name),
+            Class::Reserved => Terminal::Invalid,
+        })
+    }
+
+    #[inline]
+    fn name(&mut self, name: Ident) -> Terminal {
+        let next = self.peek(0);
+        if next == TokenKind::ColonColon {
+            self.qualifier = self.lookup(name, Want::TypeOrNamespace).and_then(Meaning::scope);
+            self.cursor += 1;
+            return Terminal::Scope(name);
+        }
+        if self.is_after_member_access() {
+            let is_template = next == TokenKind::LESS && self.is_member_template_call(name);
+            return if is_template {
+                self.open_arguments(name, Meaning::ValueTemplate)
+            } else {
+                Terminal::Name(name)
+            };
+        }
+        match self.lookup(name, Want::Anything) {
+            Some(template @ (Meaning::ValueTemplate | Meaning::TypeTemplate(_)))
+                if next == TokenKind::LESS =>
+            {
+                self.open_arguments(name, template)
+            }
+            Some(Meaning::Type(_) | Meaning::TypeTemplate(_)) => Terminal::Type(name),
+            None => self.guess_unknown(name),
+            Some(_)
+                if next == TokenKind::Identifier && self.may_start_type() && self.is_name_at(0) =>
+            {
+                Terminal::Type(name)
+            }
+            Some(_) => Terminal::Name(name),
+        }
+    }
+
+    #[inline]
+    fn lookup(&mut self, name: Ident, want: Want) -> Option<Meaning> {
+        if self.is_after_qualifier() {
+            self.scopes.lookup_in(self.qualifier?, name.symbol, want)
+        } else {
+            self.scopes.lookup(name.symbol, want)
+        }
+    }
+
+    /// Classifies by its neighbours a name that is undeclared, or depends on a template parameter. The
+    /// checker has more to say about an unknown type than a syntax error could.
+    fn guess_unknown(&mut self, name: Ident) -> Terminal {
+        let is_qualified = self.is_after_qualifier();
+        let is_type = match self.peek(0) {
+            TokenKind::Identifier => (is_qualified || self.may_start_type()) && self.is_name_at(0),
+            TokenKind::CloseParen => {
+                (is_qualified || self.latest == Terminal::OpenParen)
+                    && self.brackets.last() == Some(&Bracket::Group)
+                    && (self.peek(1) == TokenKind::Number || self.is_name_at(1))
+            }
+            TokenKind::LESS => {
+                let is_namespace = |scope| self.scopes.kind(scope) == ScopeKind::Namespace;
+                let is_undeclared = !is_qualified || self.qualifier.is_some_and(is_namespace);
+                match self.kind_after_arguments().filter(|_| is_undeclared) {
+                    Some(TokenKind::OpenParen) => {
+                        return self.open_arguments(name, Meaning::ValueTemplate);
+                    }
+                    Some(TokenKind::Identifier | TokenKind::ColonColon)
+                        if is_qualified || self.may_start_type() =>
+                    {
+                        return self.open_arguments(name, Meaning::TypeTemplate(None));
+                    }
+                    _ => false,
+                }
+            }
+            _ => false,
+        };
+        if is_type { Terminal::Type(name) } else { Terminal::Name(name) }
+    }
+
+    /// Takes the `<` after a template's name.
+    fn open_arguments(&mut self, name: Ident, template: Meaning) -> Terminal {
+        self.cursor += 1;
+        self.open(Bracket::Arguments(template.scope()));
+        match template {
+            Meaning::TypeTemplate(_) => Terminal::TypeTemplate(name),
+            _ => Terminal::ValueTemplate(name),
+        }
+    }
+
+    /// The type before the `.` is unknown here, so any member template of this name will do.
+    fn is_member_template_call(&self, name: Ident) -> bool {
+        let Scopes { words, symbols, .. } = &self.scopes;
+        (words.table[name.symbol].is_member_template
+            || words.library.has_member_template(symbols.name(name.symbol)))
+            && self.kind_after_arguments() == Some(TokenKind::OpenParen)
+    }
+
+    /// If the next token is a `<` that could open template arguments, the kind of the token after them.
+    fn kind_after_arguments(&self) -> Option<TokenKind> {
+        use hlslc_ast::BinaryOp::{And, Or, Shr};
+
+        let (mut angles, mut brackets) = (0usize, 0usize);
+        for ahead in 0..LONGEST_GUESSED_ARGUMENTS {
+            match self.peek(ahead) {
+                TokenKind::OpenParen | TokenKind::OpenBracket => brackets += 1,
+                TokenKind::CloseParen | TokenKind::CloseBracket => {
+                    brackets = brackets.checked_sub(1)?
+                }
+                TokenKind::Semicolon
+                | TokenKind::OpenBrace
+                | TokenKind::CloseBrace
+                | TokenKind::End => return None,
+                _ if brackets > 0 => {}
+                TokenKind::Binary(And | Or) | TokenKind::Question | TokenKind::Equals => {
+                    return None;
+                }
+                TokenKind::LESS => angles += 1,
+                TokenKind::GREATER => angles -= 1,
+                TokenKind::Binary(Shr) => angles = angles.checked_sub(2)?,
+                _ => {}
+            }
+            if angles == 0 {
+                return Some(self.peek(ahead + 1));
+            }
+        }
+        None
+    }
+
+    fn template_keyword(&mut self) -> Terminal {
+        if self.eat(TokenKind::LESS) {
+            self.open(Bracket::Parameters);
+            return Terminal::TemplateHeader;
+        }
+        let names_template = (self.is_after_qualifier() || self.is_after_member_access())
+            && self.peek(0) == TokenKind::Identifier;
+        let Some(token) = names_template.then(|| self.advance()).flatten() else {
+            return Terminal::Keyword(Keyword::Template);
+        };
+        let name = Ident { symbol: token.symbol, span: token.span };
+        if self.scopes.class(name.symbol) == Class::Keyword(Keyword::Operator) {
+            self.operator_name(name)
+        } else if self.peek(0) == TokenKind::LESS {
+            let known =
+                self.is_after_qualifier().then(|| self.lookup(name, Want::Anything)).flatten();
+            self.open_arguments(name, known.unwrap_or(Meaning::ValueTemplate))
+        } else {
+            Terminal::Name(name)
+        }
+    }
+
+    /// Joins `operator` and the operator after it into one name.
+    fn operator_name(&mut self, keyword: Ident) -> Terminal {
+        let (operator, len) = match (self.peek(0), self.peek(1)) {
+            (TokenKind::OpenParen, TokenKind::CloseParen) => (Operator::Call, 2),
+            (TokenKind::OpenBracket, TokenKind::CloseBracket) => (Operator::Index, 2),
+            (TokenKind::Binary(op), _) => (Operator::Binary(op), 1),
+            (TokenKind::Compound(op), _) => (Operator::Assign(Some(op)), 1),
+            (TokenKind::Equals, _) => (Operator::Assign(None), 1),
+            (TokenKind::Bang, _) => (Operator::Not, 1),
+            (TokenKind::Tilde, _) => (Operator::BitNot, 1),
+            (TokenKind::PlusPlus, _) => (Operator::Inc, 1),
+            (TokenKind::MinusMinus, _) => (Operator::Dec, 1),
+            (TokenKind::Arrow, _) => (Operator::Arrow, 1),
+            (TokenKind::Comma, _) => (Operator::Comma, 1),
+            _ => return Terminal::Keyword(Keyword::Operator),
+        };
+        self.cursor += len;
+        let symbol = self.scopes.symbols.intern(operator.name());
+        self.scopes.words.table[symbol].operator = Some(operator);
+        let name = Ident { symbol, span: keyword.span.to(self.tokens[self.cursor - 1].span) };
+        match self.peek(0) {
+            TokenKind::LESS => self.open_arguments(name, Meaning::ValueTemplate),
+            _ => Terminal::Name(name),
+        }
+    }
+
+    /// Supplies the `int` of an `unsigned` that no type follows.
+    fn imply_int(&mut self, mut token: Token) {
+        let next = self.tokens.get(self.cursor).filter(|next| next.kind == TokenKind::Identifier);
+        let has_type = matches!(self.latest, Terminal::Type(_))
+            || next.is_some_and(|next| {
+                let text = next.text(self.scopes.symbols);
+                is_numeric_type(text) || matches!(text, "vector" | "matrix")
+            });
+        if !has_type {
+            token.symbol = self.scopes.symbols.intern("int");
+            self.inserted = Some(token);
+        }
+    }
+
+    /// Whether a word such as `sample` is a modifier here, rather than a name.
+    fn modifies_next(&mut self, word: Ident) -> bool {
+        let is_type = |meaning| matches!(meaning, Some(Meaning::Type(_)));
+        self.peek(0) == TokenKind::Identifier
+            && (self.peek(1) == TokenKind::Identifier
+                || !is_type(self.lookup(word, Want::Anything)))
+    }
+
+    /// Whether the token that is `ahead` after the next is a word that could be a variable's name.
+    fn is_name_at(&mut self, ahead: usize) -> bool {
+        self.peek(ahead) == TokenKind::Identifier
+            && matches!(
+                self.scopes.class(self.tokens[self.cursor + ahead].symbol),
+                Class::Name(_) | Class::ContextualModifier(_) | Class::Keyword(Keyword::Operator)
+            )
+    }
+
+    pub(super) fn is_keyword_next(&mut self, keyword: Keyword) -> bool {
+        self.peek(0) == TokenKind::Identifier
+            && self.scopes.class(self.tokens[self.cursor].symbol) == Class::Keyword(keyword)
+    }
+
+    #[inline]
+    fn is_after_member_access(&self) -> bool {
+        matches!(self.latest, Terminal::Dot | Terminal::Arrow)
+    }
+
+    #[inline]
+    fn is_after_qualifier(&self) -> bool {
+        matches!(self.latest, Terminal::Scope(_) | Terminal::CloseAngleScope | Terminal::Global)
+    }
+
+    fn is_after_declaration(&self) -> bool {
+        matches!(self.latest, Terminal::Semicolon | Terminal::OpenBrace | Terminal::CloseBrace)
+    }
+
+    /// Whether a declaration's type can follow the latest terminal.
+    fn may_start_type(&self) -> bool {
+        self.is_after_declaration()
+            || matches!(
+                self.latest,
+                Terminal::OpenParen
+                    | Terminal::Comma
+                    | Terminal::CloseBracket
+                    | Terminal::CloseAngle
+                    | Terminal::TemplateHeader
+                    | Terminal::Modifier(_)
+                    | Terminal::Keyword(Keyword::Typedef)
+            )
+    }
+}

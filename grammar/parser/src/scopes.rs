@@ -1,0 +1,332 @@
+//! Which names are types, templates and namespaces, and where.
+//!
+//! A scope lasts for the whole parse, so that a namespace, or a method whose body was put off, is
+//! entered again just by making it `current`. Most names are only ever values; [`Words`] knows which,
+//! and those are never looked up.
+
+use cranelift_entity::{PrimaryMap, entity_impl};
+use hlslc_ast::Path;
+use hlslc_source::{Symbol, Symbols};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::NameKind;
+use crate::words::{Class, Words};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ScopeId(u32);
+entity_impl!(ScopeId);
+
+/// The outermost scope.
+pub const GLOBAL: ScopeId = ScopeId(0);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ScopeKind {
+    Namespace,
+    Struct,
+    /// A template's parameters.
+    Template,
+    /// A function's parameters.
+    Function,
+    /// What a `for` declares.
+    For,
+    Block,
+}
+
+/// What a name stands for. A type's scope holds its members, if they can be known.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Meaning {
+    Value,
+    ValueTemplate,
+    Type(Option<ScopeId>),
+    TypeTemplate(Option<ScopeId>),
+    Namespace(ScopeId),
+}
+
+impl Meaning {
+    pub fn scope(self) -> Option<ScopeId> {
+        match self {
+            Meaning::Value | Meaning::ValueTemplate => None,
+            Meaning::Type(scope) | Meaning::TypeTemplate(scope) => scope,
+            Meaning::Namespace(scope) => Some(scope),
+        }
+    }
+
+    fn is_value(self) -> bool {
+        matches!(self, Meaning::Value | Meaning::ValueTemplate)
+    }
+}
+
+/// Which meanings a lookup sees.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Want {
+    /// A value hides a type of its own scope.
+    Anything,
+    /// As before `::` and after `struct`.
+    TypeOrNamespace,
+}
+
+struct Scope {
+    kind: ScopeKind,
+    parent: Option<ScopeId>,
+    /// Scopes whose names are visible as if they were its own: bases and used namespaces. The scope
+    /// that a struct's name leads to has only these, one for its definition and each specialization.
+    uses: SmallVec<[ScopeId; 2]>,
+    /// The last search that looked here, since `uses` can form cycles.
+    visited_by: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    value: Option<Meaning>,
+    other: Option<Meaning>,
+}
+
+pub struct Scopes<'p, 'a> {
+    pub words: &'p mut Words<'a>,
+    pub symbols: &'p mut Symbols,
+    pub current: ScopeId,
+    scopes: PrimaryMap<ScopeId, Scope>,
+    entries: FxHashMap<(ScopeId, Symbol), Entry>,
+    /// The namespaces that the library has too, with their paths there.
+    library_paths: FxHashMap<ScopeId, String>,
+    /// Whether a name of a library namespace may be meant where it stands alone.
+    sees_library_namespace: bool,
+    searches: u32,
+}
+
+impl<'p, 'a> Scopes<'p, 'a> {
+    pub fn new(words: &'p mut Words<'a>, symbols: &'p mut Symbols) -> Scopes<'p, 'a> {
+        let mut scopes = Scopes {
+            words,
+            symbols,
+            current: GLOBAL,
+            scopes: PrimaryMap::new(),
+            entries: FxHashMap::default(),
+            library_paths: FxHashMap::default(),
+            sees_library_namespace: false,
+            searches: 0,
+        };
+        scopes.create(ScopeKind::Namespace, None);
+        scopes
+    }
+
+    #[inline]
+    pub fn class(&mut self, word: Symbol) -> Class {
+        self.words.class(word, self.symbols)
+    }
+
+    pub fn kind(&self, scope: ScopeId) -> ScopeKind {
+        self.scopes[scope].kind
+    }
+
+    pub fn create(&mut self, kind: ScopeKind, parent: Option<ScopeId>) -> ScopeId {
+        self.scopes.push(Scope { kind, parent, uses: SmallVec::new(), visited_by: 0 })
+    }
+
+    pub fn push(&mut self, kind: ScopeKind) {
+        self.current = self.create(kind, Some(self.current));
+    }
+
+    pub fn pop(&mut self) {
+        self.current = self.scopes[self.current].parent.unwrap_or(GLOBAL);
+    }
+
+    /// Leaves the scopes of the parameters of a declaration.
+    pub fn end_declaration(&mut self) {
+        self.current =
+            self.enclosing(|kind| !matches!(kind, ScopeKind::Template | ScopeKind::Function));
+    }
+
+    /// The innermost open scope whose kind is wanted.
+    pub fn enclosing(&self, is_wanted: impl Fn(ScopeKind) -> bool) -> ScopeId {
+        self.outwards(self.current).find(|&scope| is_wanted(self.kind(scope))).unwrap_or(GLOBAL)
+    }
+
+    fn outwards(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        std::iter::successors(Some(scope), |&scope| self.scopes[scope].parent)
+    }
+
+    /// Makes the names of `used` visible in `scope`.
+    pub fn add_use(&mut self, scope: ScopeId, used: ScopeId) {
+        self.sees_library_namespace |= self.library_paths.contains_key(&used);
+        self.scopes[scope].uses.push(used);
+    }
+
+    /// Makes visible in `scope` what a member of `owner` sees, for a definition out of line.
+    pub fn add_owner(&mut self, scope: ScopeId, owner: ScopeId) {
+        let around =
+            self.outwards(owner).filter(|&it| it != GLOBAL && self.kind(it) != ScopeKind::Template);
+        for used in around.collect::<Vec<_>>() {
+            self.add_use(scope, used);
+        }
+    }
+
+    /// Declares `name` in the current scope. Directly after `template <...>` it declares a template, in
+    /// the scope around.
+    pub fn declare(&mut self, name: Symbol, meaning: Meaning) {
+        let meaning = match meaning {
+            _ if self.kind(self.current) != ScopeKind::Template => meaning,
+            Meaning::Value => Meaning::ValueTemplate,
+            Meaning::Type(scope) => Meaning::TypeTemplate(scope),
+            other => other,
+        };
+        self.declare_in(self.enclosing(|kind| kind != ScopeKind::Template), name, meaning);
+    }
+
+    pub fn declare_in(&mut self, scope: ScopeId, name: Symbol, meaning: Meaning) {
+        let hides_nothing = meaning == Meaning::Value && self.is_only_a_value(name);
+        let kind = self.kind(scope);
+        let word = &mut self.words.table[name];
+        word.is_declared = true;
+        word.is_type_or_template |= meaning != Meaning::Value;
+        word.is_member_template |= meaning == Meaning::ValueTemplate && kind == ScopeKind::Struct;
+        // Whatever else takes this name while the block is open will lie in front of it.
+        if hides_nothing && matches!(kind, ScopeKind::Block | ScopeKind::For) {
+            return;
+        }
+        let entry = self.entries.entry((scope, name)).or_default();
+        if !meaning.is_value() {
+            entry.other = Some(meaning);
+        } else if entry.value != Some(Meaning::ValueTemplate) {
+            entry.value = Some(meaning);
+        }
+    }
+
+    /// The namespace `name` of the current scope, which is made if it is new, ready to be entered.
+    pub fn namespace(&mut self, name: Symbol) -> ScopeId {
+        if let Some(Meaning::Namespace(scope)) = self.own(self.current, name, Want::TypeOrNamespace)
+        {
+            self.sees_library_namespace |= self.library_paths.contains_key(&scope);
+            return scope;
+        }
+        let scope = self.create(ScopeKind::Namespace, Some(self.current));
+        self.declare_in(self.current, name, Meaning::Namespace(scope));
+        scope
+    }
+
+    /// What `name` means where it stands alone.
+    #[inline]
+    pub fn lookup(&mut self, name: Symbol, want: Want) -> Option<Meaning> {
+        let is_declared = self.words.table[name].is_declared;
+        if self.is_only_a_value(name) {
+            let is_known = is_declared || self.predeclared(name).is_some();
+            return (is_known && want == Want::Anything).then_some(Meaning::Value);
+        }
+        if !is_declared && !self.sees_library_namespace {
+            return self.in_library(GLOBAL, name, want);
+        }
+        let mut scope = Some(self.current);
+        while let Some(here) = scope {
+            if let Some(meaning) = self.lookup_in(here, name, want) {
+                return Some(meaning);
+            }
+            scope = self.scopes[here].parent;
+        }
+        is_declared.then_some(Meaning::Value).filter(|_| want == Want::Anything)
+    }
+
+    /// What `scope::name` means.
+    pub fn lookup_in(&mut self, scope: ScopeId, name: Symbol, want: Want) -> Option<Meaning> {
+        if self.scopes[scope].uses.is_empty() {
+            return self.own(scope, name, want);
+        }
+        self.searches += 1;
+        // Scopes, each with the index of the next of its uses to search.
+        let mut path: SmallVec<[(ScopeId, usize); 8]> = SmallVec::from_slice(&[(scope, 0)]);
+        while let Some((here, next)) = path.pop() {
+            if next == 0 {
+                if std::mem::replace(&mut self.scopes[here].visited_by, self.searches)
+                    == self.searches
+                {
+                    continue;
+                }
+                if let Some(meaning) = self.own(here, name, want) {
+                    return Some(meaning);
+                }
+            }
+            if let Some(&used) = self.scopes[here].uses.get(next) {
+                path.extend([(here, next + 1), (used, 0)]);
+            }
+        }
+        None
+    }
+
+    /// What a whole path means.
+    pub fn resolve(&mut self, path: &Path<'_>, want: Want) -> Option<Meaning> {
+        if !path.is_qualified() {
+            return self.lookup(path.name.symbol, want);
+        }
+        let owner = self.owner(path)?;
+        self.lookup_in(owner, path.name.symbol, want)
+    }
+
+    /// The scope that a path's qualifiers name.
+    pub fn owner(&mut self, path: &Path<'_>) -> Option<ScopeId> {
+        let mut scope = path.global.then_some(GLOBAL);
+        for segment in path.qualifiers() {
+            let meaning = match scope {
+                Some(scope) => self.lookup_in(scope, segment.name.symbol, Want::TypeOrNamespace),
+                None => self.lookup(segment.name.symbol, Want::TypeOrNamespace),
+            };
+            scope = Some(meaning?.scope()?);
+        }
+        scope
+    }
+
+    /// What `scope` itself declares `name` to be.
+    pub fn own(&mut self, scope: ScopeId, name: Symbol, want: Want) -> Option<Meaning> {
+        let entry = self.entries.get(&(scope, name)).copied().unwrap_or_default();
+        let meaning = entry.value.filter(|_| want == Want::Anything).or(entry.other);
+        match meaning {
+            None if self.kind(scope) == ScopeKind::Namespace => self.in_library(scope, name, want),
+            _ => meaning,
+        }
+    }
+
+    #[inline]
+    fn is_only_a_value(&mut self, name: Symbol) -> bool {
+        matches!(self.predeclared(name), None | Some(NameKind::Value))
+            && !self.words.table[name].is_type_or_template
+            && !self.sees_library_namespace
+    }
+
+    #[inline]
+    fn predeclared(&mut self, name: Symbol) -> Option<NameKind> {
+        match self.class(name) {
+            Class::Name(kind) => kind,
+            Class::KeywordType => Some(NameKind::Type),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn in_library(&mut self, scope: ScopeId, name: Symbol, want: Want) -> Option<Meaning> {
+        let kind = if scope == GLOBAL {
+            self.predeclared(name)
+        } else {
+            self.words.library.kind(Some(self.library_paths.get(&scope)?), self.symbols.name(name))
+        };
+        let meaning = match kind? {
+            NameKind::Value => Meaning::Value,
+            NameKind::FunctionTemplate => Meaning::ValueTemplate,
+            NameKind::Type => Meaning::Type(None),
+            NameKind::TypeTemplate => Meaning::TypeTemplate(None),
+            NameKind::Namespace => self.open_library_namespace(scope, name),
+        };
+        Some(meaning).filter(|meaning| want == Want::Anything || !meaning.is_value())
+    }
+
+    #[cold]
+    fn open_library_namespace(&mut self, parent: ScopeId, name: Symbol) -> Meaning {
+        let text = self.symbols.name(name);
+        let path = self
+            .library_paths
+            .get(&parent)
+            .map_or_else(|| text.to_owned(), |outer| format!("{outer}::{text}"));
+        let scope = self.create(ScopeKind::Namespace, Some(parent));
+        self.library_paths.insert(scope, path);
+        self.declare_in(parent, name, Meaning::Namespace(scope));
+        Meaning::Namespace(scope)
+    }
+}
