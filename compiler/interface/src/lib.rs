@@ -19,7 +19,7 @@ mod values;
 
 use cranelift_entity::SecondaryMap;
 use hlslc_hir::{self as hir, Annotations, AttributeKind, AttributeValue, GlobalId, Program};
-use hlslc_ir::{Builder, Decoration, FunctionId, Inst, Module, Op, Value};
+use hlslc_ir::{Builder, Decoration, FunctionId, Module, Op, Value};
 use hlslc_options::Options;
 use hlslc_source::{Code, Diagnostic, Diagnostics, Span, Symbols};
 
@@ -111,9 +111,7 @@ impl<'a> Interface<'a> {
 
     /// Ends lowering, once the module has all its functions and entry points.
     pub fn complete(mut self, module: &mut Module, diagnostics: &mut Diagnostics) -> Deferred {
-        let is_stage_op = |inst: &Inst| matches!(inst.op, Op::Stage(_));
-        self.deferred.has_stage_ops =
-            module.functions.values().any(|function| function.values.values().any(is_stage_op));
+        self.deferred.prepare(module);
         if self.deferred.has_stage_ops {
             reported(inline::collect_modes(module), diagnostics);
         }

@@ -1,8 +1,7 @@
 //! Entry points and exports.
 
-use cranelift_entity::EntitySet;
-use hlslc_hir::Scalar;
-use hlslc_ir::{EntryPoint, FunctionId, VariableId};
+use hlslc_hir::{Scalar, TypeId};
+use hlslc_ir::{self as ir, EntryPoint, FunctionId, SpecializationId, VariableId};
 use hlslc_source::{Diagnostic, Span};
 use rspirv::dr::Operand;
 use spirv::{
@@ -10,7 +9,8 @@ use spirv::{
 };
 
 use crate::codes;
-use crate::decorations::{built_in, has, has_ids};
+use crate::constants::Constant;
+use crate::decorations::{built_in, has_ids};
 use crate::function::Usage;
 use crate::globals::Globals;
 use crate::writer::{Id, Section, text};
@@ -18,7 +18,6 @@ use crate::writer::{Id, Section, text};
 impl Globals<'_> {
     pub fn declare_entry_points(&mut self) {
         let preserved = self.preserved_resources();
-        let mut made_flat = EntitySet::new();
         for entry in &self.module.entry_points {
             self.writer.span = self.module.functions[entry.function].span;
             let mut usage = self.usage_from(entry.function);
@@ -28,7 +27,7 @@ impl Globals<'_> {
                 self.check_stage(entry, operation, span);
             }
             for &variable in &usage.variables {
-                self.fit_built_in(entry.model, variable, &mut made_flat);
+                self.fit_built_in(entry.model, variable);
             }
             self.declare_entry_point(entry, &usage);
         }
@@ -42,6 +41,11 @@ impl Globals<'_> {
         let interface = self.interface(usage).into_iter().map(Operand::IdRef);
         self.writer.write(Section::EntryPoints, Op::EntryPoint, head.into_iter().chain(interface));
         for mode in &entry.modes {
+            let predates_size_ids = self.options.target_env.vulkan_version() < (1, 3);
+            if mode.mode == ExecutionMode::LocalSizeId as u32 && predates_size_ids {
+                self.declare_workgroup_size(function, &mode.operands);
+                continue;
+            }
             let operands = self.operands(&mode.operands);
             let op = if has_ids(&operands) { Op::ExecutionModeId } else { Op::ExecutionMode };
             if op == Op::ExecutionModeId && self.version < (1, 2) {
@@ -54,6 +58,51 @@ impl Globals<'_> {
                 [Operand::IdRef(function), known.unwrap_or(Operand::LiteralBit32(mode.mode))];
             self.writer.write(Section::Modes, op, head.into_iter().chain(operands));
         }
+    }
+
+    /// Before Vulkan 1.3, only the `WorkgroupSize` built-in can specialize the size of a group. It
+    /// holds for the whole module.
+    fn declare_workgroup_size(&mut self, function: Id, sizes: &[ir::Operand]) {
+        if self.module.entry_points.len() > 1 {
+            let message = "in a library, a specialized `numthreads` needs vulkan1.3 or later";
+            return self.error(&codes::TARGET_TOO_OLD, message);
+        }
+        let (defaults, members): (Vec<_>, Vec<_>) =
+            sizes.iter().map(|&size| self.group_extent(size)).unzip();
+        let head = [Operand::IdRef(function), Operand::ExecutionMode(ExecutionMode::LocalSize)];
+        let defaults = defaults.into_iter().map(Operand::LiteralBit32);
+        self.writer.write(Section::Modes, Op::ExecutionMode, head.into_iter().chain(defaults));
+        let ty = self.value_type(TypeId::vector(Scalar::U32, 3));
+        let size = self.constant_composite(ty, &members);
+        self.decorate(size, Decoration::BuiltIn, &[BuiltIn::WorkgroupSize as u32]);
+    }
+
+    /// The default of one dimension of a group, and its `uint` constant.
+    fn group_extent(&mut self, size: ir::Operand) -> (u32, Id) {
+        let extent = match size {
+            ir::Operand::Specialization(which) => return self.specialized_extent(which),
+            ir::Operand::Constant(number) => number.bits() as u32,
+            ir::Operand::Literal(extent) => extent,
+            ir::Operand::Text(_) => unreachable!("a size is a number"),
+        };
+        (extent, self.uint(extent))
+    }
+
+    fn specialized_extent(&mut self, which: SpecializationId) -> (u32, Id) {
+        let default = self.module.specializations[which].default;
+        let mut id = self.specialization(which);
+        if default.scalar() != Scalar::U32 {
+            // A shader has no constant bitcast, but a sum may change the sign.
+            let (ty, zero) = (self.value_type(TypeId::UINT), self.uint(0));
+            let operands = [
+                Operand::LiteralSpecConstantOpInteger(Op::IAdd),
+                Operand::IdRef(id),
+                Operand::IdRef(zero),
+            ];
+            let sum = self.writer.intern(Section::Globals, Op::SpecConstantOp, Some(ty), operands);
+            id = self.note_constant(sum, Constant::Opaque);
+        }
+        (default.bits() as u32, id)
     }
 
     /// Before SPIR-V 1.4 an entry point lists its inputs and outputs, and from then on all its globals.
@@ -71,12 +120,7 @@ impl Globals<'_> {
     }
 
     /// Adds what a built-in needs in this stage only.
-    fn fit_built_in(
-        &mut self,
-        model: ExecutionModel,
-        which: VariableId,
-        made_flat: &mut EntitySet<VariableId>,
-    ) {
+    fn fit_built_in(&mut self, model: ExecutionModel, which: VariableId) {
         use ExecutionModel::*;
         let variable = &self.module.variables[which];
         let Some(built_in) = built_in(&variable.decorations) else { return };
@@ -94,16 +138,6 @@ impl Globals<'_> {
                 self.require(Capability::Geometry);
             }
             _ => {}
-        }
-        // VUID 04744: a pixel shader's integer inputs are flat, built-ins included.
-        if model == Fragment
-            && variable.class == StorageClass::Input
-            && variable.ty.component().is_some_and(Scalar::is_integer)
-            && !has(&variable.decorations, Decoration::Flat)
-            && made_flat.insert(which)
-        {
-            let id = self.variable(which);
-            self.decorate(id, Decoration::Flat, &[]);
         }
     }
 

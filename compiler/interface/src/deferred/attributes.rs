@@ -91,10 +91,7 @@ impl Evaluation<'_> {
     }
 
     fn load(&self, builder: &mut Builder, place: Value) -> Fallible<Value> {
-        let mut root = place;
-        while matches!(builder.function[root].op, Op::Member(_) | Op::Element) {
-            root = builder.function[root].operands[0];
-        }
+        let root = builder.function.root(place);
         let Op::Variable(id) = builder.function[root].op else { return not_an_input(builder) };
         let variable = &builder.module.variables[id];
         let is_per_vertex = self.per_vertex.contains(&id);

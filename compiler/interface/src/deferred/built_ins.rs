@@ -65,7 +65,7 @@ impl Own<'_> {
         Ok(own)
     }
 
-    /// DXC also marks `bool`s, though not in a library.
+    /// VUID 04744 holds for built-ins too. DXC also marks `bool`s, though not in a library.
     fn needs_flat(&self, module: &Module, variable: &Variable) -> bool {
         let is_marked_bool = variable.ty.component() == Some(Scalar::Bool)
             && self.options.profile.stage == Stage::Pixel;

@@ -6,7 +6,7 @@ mod combined;
 mod outputs;
 mod rewrite;
 
-use hlslc_ir::{FunctionId, Module, Op, ResourceId, StageOp, VariableId};
+use hlslc_ir::{Function, FunctionId, Module, Op, ResourceId, StageOp, VariableId};
 use hlslc_options::{Options, Stage};
 use hlslc_source::Diagnostics;
 use rustc_hash::FxHashMap;
@@ -47,14 +47,43 @@ impl Deferred {
         options: &Options,
         diagnostics: &mut Diagnostics,
     ) -> bool {
-        let has_stand_ins = self.entries.iter().any(|entry| !entry.stand_ins.is_empty());
-        let rewrites = self.has_stage_ops || has_stand_ins;
+        let rewrites = self.has_stage_ops || self.has_stand_ins();
         if rewrites {
             reported(self.resolve_stage_ops(module, options), diagnostics);
         }
         combined::combine(module, &self.combined);
         reported(built_ins::settle(module, &self.entries, options), diagnostics);
         rewrites || !self.combined.is_empty()
+    }
+
+    /// Overrides `[noinline]` wherever a call could hide which stage variable is meant.
+    pub(crate) fn prepare(&mut self, module: &mut Module) {
+        let has_stage_op = |function: &Function| {
+            function.values.values().any(|inst| matches!(inst.op, Op::Stage(_)))
+        };
+        self.has_stage_ops = module.functions.values().any(has_stage_op);
+        for id in module
+            .functions
+            .keys()
+            .filter(|&id| module.functions[id].is_noinline)
+            .collect::<Vec<_>>()
+        {
+            let function = &module.functions[id];
+            let takes_place =
+                function.parameters().iter().any(|&value| function[value].op.is_place());
+            if takes_place && self.has_stand_ins()
+                || self.has_stage_ops
+                    && reachable_functions(module, id)
+                        .iter()
+                        .any(|&id| has_stage_op(&module.functions[id]))
+            {
+                module.functions[id].is_noinline = false;
+            }
+        }
+    }
+
+    fn has_stand_ins(&self) -> bool {
+        self.entries.iter().any(|entry| !entry.stand_ins.is_empty())
     }
 
     pub(crate) fn check_combined(&self, module: &Module) -> Fallible {

@@ -2,38 +2,14 @@
 
 use std::mem;
 
-use hlslc_ir::{
-    BlockId, Builder, Effect, Exit, Function, FunctionId, Item, Module, NodeKind, Op, Value,
-};
+use hlslc_ir::{BlockId, Builder, Effect, Exit, Function, FunctionId, Item, Module, Op, Value};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use crate::Fallible;
 
-/// The blocks of a function, each after those around it.
-fn blocks(function: &Function) -> Vec<BlockId> {
-    let mut found = vec![function.body];
-    let mut next = 0;
-    while let Some(&block) = found.get(next) {
-        for item in &function[block].items {
-            let Item::Node(node) = *item else { continue };
-            match function[node].kind {
-                NodeKind::If { then, otherwise, .. } => found.extend([then, otherwise]),
-                NodeKind::Switch { ref cases, .. } => {
-                    found.extend(cases.iter().map(|case| case.body))
-                }
-                NodeKind::Loop { body, continuing, .. } => found.extend([body, continuing]),
-                NodeKind::Scope { body } => found.push(body),
-            }
-        }
-        next += 1;
-    }
-    found
-}
-
 pub(super) fn instructions(function: &Function) -> impl Iterator<Item = Value> {
-    let items = blocks(function).into_iter().flat_map(|block| &function[block].items);
-    items.filter_map(|item| if let Item::Inst(value) = *item { Some(value) } else { None })
+    function.live_blocks().into_iter().flat_map(|block| function.insts_in(block))
 }
 
 /// `root`, and all that it calls.
@@ -74,7 +50,7 @@ pub(super) fn rewrite(
     let old = &mut module.functions[id];
     let function = mem::replace(old, Function::new(old.name, old.span, old.result));
     let mut builder = Builder::new(module, function);
-    let mut blocks = blocks(&builder.function).into_iter();
+    let mut blocks = builder.function.live_blocks().into_iter();
     let result = blocks.try_for_each(|block| rewrite_block(&mut builder, block, &mut replace));
     builder.module.functions[id] = builder.function;
     result

@@ -176,8 +176,9 @@ impl Patches {
                 handle
             }
             _ => {
-                return parameter
-                    .refuse("only a patch-constant function can take what its hull shader returns");
+                return parameter.refuse(
+                    "only a patch-constant function can take what its hull shader returns",
+                );
             }
         };
         Ok(Some(Passing::Value(handle)))

@@ -1,0 +1,17 @@
+// RUN: -T ps_6_1 -E computed
+// RUN: -T ps_6_1 -E smooth
+// RUN: -T vs_6_1 -E vertex
+// RUN: -T as_6_5 -E amplify
+struct Payload { uint value; };
+
+float computed(float value : VALUE) : SV_Target { return EvaluateAttributeCentroid(value + 1); }
+
+float smooth(float value : VALUE) : SV_Target { return GetAttributeAtVertex(value, 1); }
+
+float vertex(float value : VALUE) : VALUE { return EvaluateAttributeAtSample(value, 1); }
+
+[numthreads(1, 1, 1)]
+void amplify() {
+    Payload local = { 1 };
+    DispatchMesh(1, 1, 1, local);
+}

@@ -1,0 +1,37 @@
+// Bools, matrices, arrays, bases and nested structs cross from one stage to the next, packed or not.
+// RUN:
+// RUN: -pack-optimized
+// RUN: -fvk-stage-io-order=alpha
+// MEMORY Corners: -1.0 -1.0  3.0 -1.0  -1.0 3.0
+// MEMORY Target {OutputProps: {Width: 1}}: 0
+// EXPECT Out: ~1.0 ~2.0 ~3.0 ~4.0 ~5.0 ~6.0 ~7.0 ~8.0 ~9.0 1.0 0.0 11.0 12.0
+/* PIPELINE
+Shaders: [{Stage: Vertex, Entry: vertex}, {Stage: Pixel, Entry: pixel}]
+Bindings:
+  VertexBuffer: Corners
+  VertexAttributes: [{Format: Float32, Channels: 2, Offset: 0}]
+  RenderTarget: Target
+*/
+RWStructuredBuffer<float> Out;
+
+struct Base { float first : ZULU; };
+struct Pair { float a; float b[2]; };
+struct Varyings : Base {
+    float2x2 grid : GRID;
+    Pair pair : PAIR;
+    float last : ALPHA;
+    float4 position : SV_Position;
+    bool2 flags : FLAGS;
+    int2 counts : COUNTS;
+};
+
+Varyings vertex(float2 corner : POSITION) {
+    Varyings v = { 1, 2, 3, 4, 5, 6, 7, 8, 9, corner, 0, 1, true, false, 11, 12 };
+    return v;
+}
+
+uint pixel(Varyings v) : SV_Target {
+    float all[13] = { v.first, v.grid, v.pair, v.last, v.flags, v.counts };
+    for (uint i = 0; i < 13; i++) Out[i] = all[i];
+    return 1;
+}
