@@ -8,9 +8,8 @@ use super::{Built, Entry, count};
 use crate::signature::{Item, Point};
 use crate::{Fallible, codes, error};
 
-/// Direct3D's limits.
-const MAX_VERTICES: u32 = 1024;
-const MAX_INSTANCES: u32 = 32;
+/// Only the device limits a shader's vertices and instances.
+const MAX_COUNT: u32 = i32::MAX as u32;
 
 /// The input primitives, and how many vertices each has.
 const PRIMITIVES: [(Modifiers, Mode, u32); 5] = [
@@ -22,9 +21,9 @@ const PRIMITIVES: [(Modifiers, Mode, u32); 5] = [
 ];
 
 pub(super) fn geometry(mut entry: Entry) -> Built {
-    let vertices = count(entry.required(AttributeKind::MaxVertexCount)?, MAX_VERTICES)?;
+    let vertices = count(entry.required(AttributeKind::MaxVertexCount)?, MAX_COUNT)?;
     entry.mode(Mode::OutputVertices, &[vertices]);
-    let instances = entry.attribute(AttributeKind::Instance).map(|it| count(it, MAX_INSTANCES));
+    let instances = entry.attribute(AttributeKind::Instance).map(|it| count(it, MAX_COUNT));
     entry.mode(Mode::Invocations, &[instances.transpose()?.unwrap_or(1)]);
 
     let (mut input, mut output) = (None, None);
