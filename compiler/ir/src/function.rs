@@ -3,12 +3,13 @@
 use std::ops::{Index, IndexMut};
 
 use bitflags::bitflags;
+use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{PrimaryMap, entity_impl};
 use hlslc_hir::{BranchHint, LoopHint, Number, TypeId};
 use hlslc_source::{Span, Symbol};
 use smallvec::SmallVec;
 
-use crate::{Decoration, Op};
+use crate::{Decoration, Op, Site, SiteId};
 
 /// An instruction, and its result or the place that it names.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -43,6 +44,8 @@ pub struct Function {
     pub values: PrimaryMap<Value, Inst>,
     pub blocks: PrimaryMap<BlockId, Block>,
     pub nodes: PrimaryMap<NodeId, Node>,
+    /// If it has a scope of its own, that comes first.
+    pub sites: PrimaryMap<SiteId, Site>,
 }
 
 /// Memory of one call. It holds nothing defined before its first store.
@@ -80,10 +83,18 @@ bitflags! {
 }
 
 /// Where code came from, for diagnostics and debug information.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Origin {
     /// Library code has none until it is inlined, and then takes its call's.
     pub span: Span,
+    /// Its scope, if debug information describes one.
+    pub site: PackedOption<SiteId>,
+}
+
+impl Origin {
+    pub fn at(span: Span) -> Origin {
+        Origin { span, ..Origin::default() }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -185,6 +196,7 @@ impl Function {
             values: PrimaryMap::new(),
             blocks,
             nodes: PrimaryMap::new(),
+            sites: PrimaryMap::new(),
         }
     }
 

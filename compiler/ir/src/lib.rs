@@ -25,6 +25,7 @@
 //!   `Scope`s to leave or continue the innermost loop.
 
 mod builder;
+mod debug;
 mod function;
 mod interface;
 mod module;
@@ -34,6 +35,9 @@ mod verify;
 mod walk;
 
 pub use builder::Builder;
+pub use debug::{
+    DebugInfo, Scope, ScopeId, ScopeKind, Site, SiteId, SourceVariable, SourceVariableId,
+};
 pub use function::{
     Block, BlockId, Case, Exit, Flags, Function, Inst, Item, Local, LocalId, Node, NodeId,
     NodeKind, Origin, Value, Values,

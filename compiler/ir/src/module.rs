@@ -7,8 +7,8 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use crate::{
-    Binding, Decoration, Effect, EntryPoint, Function, Instruction, InstructionId, Op, Resource,
-    ResourceId, Specialization, SpecializationId, StageOp, Variable, VariableId,
+    Binding, DebugInfo, Decoration, Effect, EntryPoint, Function, Instruction, InstructionId, Op,
+    Resource, ResourceId, Specialization, SpecializationId, StageOp, Variable, VariableId,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -32,6 +32,7 @@ pub struct Module {
     pub heaps: HeapBindings,
     /// What inline SPIR-V and the interface ask for. All else follows from the emitted code.
     pub requirements: Requirements,
+    pub debug: DebugInfo,
     strings: IndexSet<Box<str>, FxBuildHasher>,
     instructions: IndexSet<Instruction, FxBuildHasher>,
 }
@@ -103,6 +104,7 @@ impl Module {
             Op::Store | Op::Atomic(_) | Op::Discard | Op::Call(_) => Effect::Writes,
             Op::Load | Op::Stage(StageOp::AtVertex | StageOp::Interpolate(_)) => Effect::Pinned,
             Op::Stage(_) => Effect::Writes,
+            Op::Describe(_) => Effect::Pinned,
             Op::Core(_, effect) => effect,
             Op::Image(image) => image.effect,
             Op::Instruction(id) => self.instruction(id).effect,

@@ -4,7 +4,9 @@ use cranelift_entity::entity_impl;
 use hlslc_hir::{BinaryOp, Heap, Number, Swizzle, TypeId, UnaryOp};
 use smallvec::SmallVec;
 
-use crate::{FunctionId, LocalId, ResourceId, SpecializationId, StringId, VariableId};
+use crate::{
+    FunctionId, LocalId, ResourceId, SourceVariableId, SpecializationId, StringId, VariableId,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
@@ -102,6 +104,9 @@ pub enum Op {
     Image(ImageOp),
     /// Ends the pixel, or makes it a helper, as the target decides. Control may or may not go on.
     Discard,
+    /// `(value, indices...)`: a debugger is to show this value in that part of a variable. Without
+    /// operands, the variable comes to life. It keeps no load, call or branch from being removed.
+    Describe(SourceVariableId),
     /// `(arguments...)`: a value or a place for each parameter.
     Call(FunctionId),
     /// Its meaning depends on the entry point. The mid-end keeps it, and the emitter never sees it.

@@ -1,7 +1,9 @@
 //! The state of the function that is being lowered.
 
 use hlslc_hir::{self as hir, AttributeKind, GlobalId, Modifiers, TypeId, Types};
-use hlslc_ir::{BlockId, Builder, Exit, Function, FunctionId, Item, Module, NodeId, Op, Value};
+use hlslc_ir::{
+    BlockId, Builder, Exit, Function, FunctionId, Item, Module, NodeId, Op, SourceVariableId, Value,
+};
 use hlslc_source::{Code, Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
@@ -25,6 +27,8 @@ pub(crate) struct Body<'a, 'u> {
     pub prologue: Vec<Item>,
     /// How many expressions are being lowered around the present one.
     pub depth: u32,
+    /// The variables that a debugger sees, by their places.
+    pub described: FxHashMap<Value, SourceVariableId>,
     has_failed: bool,
 }
 
@@ -43,6 +47,7 @@ impl<'a, 'u> Body<'a, 'u> {
             constants: FxHashMap::default(),
             prologue: Vec::new(),
             depth: 0,
+            described: FxHashMap::default(),
             has_failed: false,
         }
     }
@@ -55,8 +60,10 @@ impl<'a, 'u> Body<'a, 'u> {
         self.builder.function.is_noinline = source.annotations.has(AttributeKind::NoInline);
         self.builder.function.decorations = self.decorations(&source.annotations);
         self.locate(source.span);
-        for &parameter in &source.parameters {
+        self.enter_function_scope(source);
+        for (position, &parameter) in (1..).zip(&source.parameters) {
             self.declare_parameter(parameter);
+            self.describe_local(parameter.local, Some(position));
         }
         let Some((block, span)) = &source.body else {
             let name = self.unit.symbols.name(source.name);

@@ -24,6 +24,9 @@ impl Body<'_, '_> {
         let arguments: Values = arguments.iter().enumerate().map(pass).collect();
         self.locate(expr.span);
         let result = self.invoke(callee, &arguments, expr.ty);
+        for &argument in &arguments {
+            self.describe_again(argument);
+        }
         for CopyOut { from, to, conversion } in copies {
             let mut value = self.builder.load(from);
             if let Some(conversion) = conversion {

@@ -10,6 +10,7 @@ mod call;
 pub mod codes;
 mod composite;
 mod convert;
+mod debug;
 mod expr;
 mod flatten;
 mod inline_spirv;

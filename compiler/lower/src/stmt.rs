@@ -49,12 +49,16 @@ impl Body<'_, '_> {
         Flow::GoesOn
     }
 
+    fn block(&mut self, statements: &[Stmt]) -> Flow {
+        self.in_block_scope(statements, |body| body.statements(statements))
+    }
+
     fn statement(&mut self, statement: &Stmt) -> Flow {
         self.locate(statement.span);
         match statement.kind {
             StmtKind::Expr(expr) => self.evaluate(expr),
             StmtKind::Declare(local, initializer) => self.declare(local, initializer),
-            StmtKind::Block(ref block) => return self.statements(block),
+            StmtKind::Block(ref block) => return self.block(block),
             StmtKind::If { condition, ref then, ref otherwise, hint } => {
                 let test = Test { condition, then, otherwise, hint };
                 let is_long = test.chain().nth(MAX_NESTED_TESTS).is_some();
@@ -92,7 +96,7 @@ impl Body<'_, '_> {
     /// Fills `block` with `statements`, and ends it with `exit` if control gets that far.
     fn arm(&mut self, block: BlockId, statements: &[Stmt], exit: Exit) -> Flow {
         self.within(block, |body| {
-            let flow = body.statements(statements);
+            let flow = body.block(statements);
             if flow == Flow::GoesOn {
                 body.builder.exit(exit);
             }
@@ -109,7 +113,7 @@ impl Body<'_, '_> {
     fn if_else(&mut self, test: Test) -> Flow {
         let condition = self.value(test.condition);
         if let Some(known) = self.builder.function.number(condition) {
-            return self.statements(if known.is_true() { test.then } else { test.otherwise });
+            return self.block(if known.is_true() { test.then } else { test.otherwise });
         }
         let (node, then, otherwise) = self.fork(condition, test.hint);
         let first = self.arm(then, test.then, Exit::Leave(node, Values::new()));

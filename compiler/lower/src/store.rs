@@ -15,12 +15,12 @@ impl Body<'_, '_> {
         }
         self.stage(target);
         match target.place {
-            Place::Memory(place) => self.builder.store(place, value),
+            Place::Memory(place) => self.write(place, value),
             Place::Components(base, swizzle) => self.store_components(base, swizzle, value),
             Place::Bits(storage, bits, ty) => {
                 let old = self.builder.load(storage);
                 let new = self.insert_bits(old, bits, value);
-                self.builder.store(storage, new);
+                self.write(storage, new);
                 value = self.extract_bits(new, bits, ty);
             }
             // A part of a temporary, which nothing can read again.
@@ -28,9 +28,14 @@ impl Body<'_, '_> {
         }
         if let Some(Staging { texel, copy }) = target.staging {
             let whole = self.builder.load(copy);
-            self.builder.store(texel, whole);
+            self.write(texel, whole);
         }
         value
+    }
+
+    fn write(&mut self, place: Value, value: Value) {
+        self.builder.store(place, value);
+        self.describe(place, value);
     }
 
     /// Another invocation may write the other components, so only private memory is rewritten whole.
@@ -47,13 +52,13 @@ impl Body<'_, '_> {
                 };
                 let merge = Op::Shuffle((0..size).map(pick).collect());
                 let new = self.builder.inst(merge, ty, &[old, value]);
-                self.builder.store(base, new);
+                self.write(base, new);
             }
             _ => {
                 for (position, &at) in (0..).zip(components) {
                     let scalar = self.extract(value, position);
                     let place = self.component_place(base, at);
-                    self.builder.store(place, scalar);
+                    self.write(place, scalar);
                 }
             }
         }

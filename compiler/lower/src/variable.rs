@@ -37,6 +37,7 @@ impl Body<'_, '_> {
             self.locate(source.span);
             self.initialize(local, value);
         }
+        self.describe_local(local, None);
     }
 
     fn initialize(&mut self, local: LocalId, mut value: Value) {

@@ -15,6 +15,7 @@ mod calls;
 mod chains;
 pub mod codes;
 mod control;
+mod descriptions;
 mod edit;
 mod exits;
 mod flags;

@@ -7,6 +7,7 @@ use hlslc_ir::{
 };
 use smallvec::SmallVec;
 
+use crate::descriptions::keep_descriptions;
 use crate::graph::{Graph, Relation};
 
 pub fn run(module: &Module, function: &mut Function) {
@@ -24,7 +25,10 @@ pub fn run(module: &Module, function: &mut Function) {
     };
     marker.survey(module);
     marker.spread();
-    let Marker { values, nodes, .. } = marker;
+    let Marker { mut values, nodes, .. } = marker;
+    if !module.debug.variables.is_empty() {
+        keep_descriptions(function, &graph, &nodes, &mut values);
+    }
     graph.retain_parameters(function, |parameter| values.contains(parameter));
     for &block in &graph.blocks {
         function[block].items.retain(|&item| match item {

@@ -2,13 +2,13 @@
 
 use cranelift_entity::SecondaryMap;
 use hlslc_hir::{Number, Scalar, Type, TypeId};
-use hlslc_ir::{Function, FunctionId, LocalId, Op, Value};
-use hlslc_source::Span;
+use hlslc_ir::{Function, FunctionId, LocalId, Op, Origin, Value};
 use rspirv::dr::Operand;
 use rustc_hash::FxHashMap;
 
 use crate::codes;
 use crate::composite::Derivation;
+use crate::debug::Notes;
 use crate::flow::Flow;
 use crate::function::Usage;
 use crate::globals::Globals;
@@ -23,6 +23,7 @@ pub(crate) struct Emitter<'g, 'a> {
     pub function: &'a Function,
     pub usage: Usage,
     pub flow: Flow,
+    pub notes: Notes,
     pub locals: SecondaryMap<LocalId, Option<Id>>,
     pub derivations: FxHashMap<Id, Derivation>,
     values: SecondaryMap<Value, Option<Held>>,
@@ -36,16 +37,18 @@ impl<'g, 'a> Emitter<'g, 'a> {
             function,
             usage: Usage::default(),
             flow: Flow::new(function),
+            notes: Notes::default(),
             locals: SecondaryMap::new(),
             derivations: FxHashMap::default(),
             values: SecondaryMap::with_capacity(function.values.len()),
         }
     }
 
-    /// Blames what follows on `span`, if it is one.
-    pub fn locate(&mut self, span: Span) {
-        if !span.is_none() {
-            self.globals.writer.span = span;
+    /// Blames what follows on `origin`, if it has a span.
+    pub fn locate(&mut self, origin: Origin) {
+        if !origin.span.is_none() {
+            self.globals.writer.span = origin.span;
+            self.mark_origin(origin);
         }
     }
 

@@ -103,8 +103,9 @@ impl Emitter<'_, '_> {
         for (&parameter, ty) in function.parameters().iter().zip(types) {
             self.define_parameter(parameter, ty);
         }
+        self.describe_function(which, id);
         self.function_body(critical_section(self.globals.module, which));
-        self.globals.writer.end_body();
+        self.end_body();
         self.globals.writer.write(Section::Functions, spirv::Op::FunctionEnd, []);
         self.usage
     }

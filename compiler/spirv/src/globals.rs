@@ -4,12 +4,13 @@ use hlslc_hir::Types;
 use hlslc_ir::{Module, VariableId};
 use hlslc_layout::Layouts;
 use hlslc_options::Options;
-use hlslc_source::{Code, Diagnostic, Diagnostics, Span, Symbols};
+use hlslc_source::{Code, Diagnostic, Diagnostics, SourceMap, Span, Symbols};
 use rspirv::dr::Operand;
 use rustc_hash::{FxHashMap, FxHashSet};
-use spirv::{AddressingModel, Capability, MemoryModel, Op, SourceLanguage};
+use spirv::{AddressingModel, Capability, MemoryModel, Op};
 
 use crate::constants::Constants;
+use crate::debug::Described;
 use crate::descriptor::Descriptors;
 use crate::features::Requirements;
 use crate::function::Functions;
@@ -35,6 +36,7 @@ pub(crate) struct Globals<'a> {
     pub variables: FxHashMap<VariableId, Id>,
     pub descriptors: Descriptors,
     pub functions: Functions,
+    pub described: Described<'a>,
     diagnostics: &'a mut Diagnostics,
     reported: FxHashSet<(&'static str, Span)>,
 }
@@ -43,6 +45,7 @@ impl<'a> Globals<'a> {
     pub fn new(
         module: &'a Module,
         symbols: &'a Symbols,
+        sources: &'a SourceMap,
         options: &'a Options,
         diagnostics: &'a mut Diagnostics,
     ) -> Globals<'a> {
@@ -63,6 +66,7 @@ impl<'a> Globals<'a> {
             variables: FxHashMap::default(),
             descriptors: Descriptors::default(),
             functions: Functions::default(),
+            described: Described::new(sources),
             diagnostics,
             reported: FxHashSet::default(),
         };
@@ -104,12 +108,6 @@ impl<'a> Globals<'a> {
         };
         let models = [Operand::AddressingModel(addressing), Operand::MemoryModel(memory)];
         self.writer.write(Section::MemoryModel, Op::MemoryModel, models);
-
-        let model = self.options.profile.model;
-        let version = u32::from(model.major) * 100 + u32::from(model.minor) * 10;
-        let source =
-            [Operand::SourceLanguage(SourceLanguage::HLSL), Operand::LiteralBit32(version)];
-        self.writer.write(Section::Sources, Op::Source, source);
     }
 
     fn check_limits(&mut self) {

@@ -21,7 +21,7 @@ impl Emitter<'_, '_> {
         if is_virtual(inst.op) {
             return;
         }
-        self.locate(inst.origin.span);
+        self.locate(inst.origin);
         let first_new = self.globals.writer.bound();
         let Some(result) = self.translate(inst) else { return };
         self.hold(value, result);
@@ -69,6 +69,10 @@ impl Emitter<'_, '_> {
             Op::Core(op, _) => self.core(op, inst)?,
             Op::Instruction(id) => self.spelled_out(self.globals.module.instruction(id), inst)?,
             Op::Image(image) => self.image(image, inst)?,
+            Op::Describe(variable) => {
+                self.describe(variable, inst);
+                return None;
+            }
             Op::Discard => {
                 self.discard();
                 return None;

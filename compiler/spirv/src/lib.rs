@@ -13,6 +13,7 @@ mod arithmetic;
 pub mod codes;
 mod composite;
 mod constants;
+mod debug;
 mod decorations;
 mod descriptor;
 mod emitter;
@@ -43,11 +44,12 @@ use crate::globals::Globals;
 pub fn emit(
     module: &Module,
     symbols: &Symbols,
-    _sources: &SourceMap,
+    sources: &SourceMap,
     options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> Vec<u32> {
-    let mut globals = Globals::new(module, symbols, options, diagnostics);
+    let mut globals = Globals::new(module, symbols, sources, options, diagnostics);
+    globals.describe_sources();
     globals.define_functions();
     globals.declare_entry_points();
     globals.finish()

@@ -95,6 +95,9 @@ impl Engine<'_> {
         }
         self.spend(file.tokens.len(), included_at)?;
         let id = self.sources.add_included_file(file.path.clone(), file.text.clone(), included_at);
+        if included_at.is_none() {
+            self.sources.set_main_file(id);
+        }
         self.files.push(OpenFile::new(file, self.sources.file(id).base()));
         Ok(())
     }

@@ -18,6 +18,7 @@ const FIRST_EXPANSION: u32 = 1 << 31;
 #[derive(Clone, Debug, Default)]
 pub struct SourceMap {
     files: PrimaryMap<FileId, SourceFile>,
+    main_file: Option<FileId>,
     file_positions: u32,
     expansions: Vec<ExpansionEntry>,
     expansion_positions: u32,
@@ -107,6 +108,16 @@ impl SourceMap {
         if let Some(FileRange { file, range }) = self.resolve(at) {
             self.files[file].add_line_directive(range.end, number, name);
         }
+    }
+
+    /// Records that `file` is the one being compiled.
+    pub fn set_main_file(&mut self, file: FileId) {
+        self.main_file = Some(file);
+    }
+
+    /// The file being compiled.
+    pub fn main_file(&self) -> Option<FileId> {
+        self.main_file
     }
 
     /// A file.

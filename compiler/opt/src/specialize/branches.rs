@@ -36,7 +36,7 @@ impl<'m> Specializer<'m> {
         self.out.function[node].results = self.join(&target);
         self.out.function[node].kind = kind;
         self.out.function[self.out.block].items.push(Item::Node(node));
-        if target.edges.is_empty() { Err(Ending::UNREACHABLE) } else { Ok(()) }
+        if target.edges.is_empty() { Err(Ending::unreachable()) } else { Ok(()) }
     }
 
     /// Runs `fill` in `block`, and then forgets what it has defined and written.
@@ -197,7 +197,7 @@ impl<'m> Specializer<'m> {
             let Exit::FallThrough(next) = ending.exit else { return ending };
             arguments = next;
         }
-        Ending::UNREACHABLE
+        Ending::unreachable()
     }
 
     fn copy_cases(&mut self, cases: &'m [Case]) -> Vec<Case> {

@@ -68,7 +68,7 @@ impl<'m> Specializer<'m> {
         let flow = self.scope_of(source.id, |this| {
             let ending = this.turns(source, runs_once);
             is_unrolled = ending.is_some();
-            ending.unwrap_or(Ending::UNREACHABLE)
+            ending.unwrap_or(Ending::unreachable())
         });
         self.turn = outer_turn;
         if is_unrolled {
@@ -189,7 +189,7 @@ impl<'m> Specializer<'m> {
         self.out.function[block].parameters = self.join(&continued);
         // What the body built from its parameters is not visible here.
         self.read_all(slots, &function[source.body].parameters);
-        let mut ending = Ending::UNREACHABLE;
+        let mut ending = Ending::unreachable();
         if !continued.edges.is_empty() {
             self.read_all(&continued.slots, &function[source.continuing].parameters);
             ending = self.visit(source.continuing);

@@ -16,9 +16,9 @@ use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use hlslc_hir::TypeId;
 use hlslc_ir::{
     BlockId, Exit, Flags, Function, FunctionId, Inst, Item, Local, LocalId, Module, NodeId,
-    NodeKind, Op, Origin, Value, Values, VariableId,
+    NodeKind, Op, Origin, Site, SiteId, Value, Values, VariableId,
 };
-use hlslc_source::{Diagnostic, Span};
+use hlslc_source::Diagnostic;
 
 use self::branches::Flow;
 use self::cells::Cells;
@@ -51,6 +51,8 @@ struct Frame<'m> {
     base: usize,
     /// The origin of whatever has none.
     call: Origin,
+    /// Where the copies of its sites begin.
+    first_site: usize,
     is_inlined: bool,
 }
 
@@ -64,7 +66,13 @@ impl Frame<'_> {
     }
 
     fn origin(&self, own: Origin) -> Origin {
-        if own.span.is_none() { self.call } else { own }
+        match own.site.expand() {
+            _ if own.span.is_none() => self.call,
+            Some(site) => {
+                Origin { site: SiteId::new(self.first_site + site.index()).into(), ..own }
+            }
+            None => Origin { site: self.call.site, ..own },
+        }
     }
 }
 
@@ -78,8 +86,9 @@ struct Ending<'m> {
 }
 
 impl Ending<'_> {
-    const UNREACHABLE: Ending<'static> =
-        Ending { exit: &Exit::Unreachable, leaves: None, origin: Origin { span: Span::NONE } };
+    fn unreachable() -> Ending<'static> {
+        Ending { exit: &Exit::Unreachable, leaves: None, origin: Origin::default() }
+    }
 }
 
 struct Specializer<'m> {
@@ -114,12 +123,13 @@ pub fn run(context: &Context, source: &Function, summary: &Summary) -> Result<Fu
     let module = context.module;
     let mut function = Function::new(source.name, source.span, source.result);
     (function.is_noinline, function.decorations) = (source.is_noinline, source.decorations.clone());
-    let call = Origin { span: source.span };
+    let call = Origin::at(source.span);
+    function.sites = source.sites.clone();
     let mut specializer = Specializer {
         module,
         summaries: &context.summaries,
         out: Folder::new(module, context.assumptions, function),
-        frame: Frame { source, summary, base: 0, call, is_inlined: false },
+        frame: Frame { source, summary, base: 0, call, first_site: 0, is_inlined: false },
         bindings: Vec::new(),
         statics: SecondaryMap::new(),
         layouts: Layouts::default(),
@@ -257,7 +267,7 @@ impl<'m> Specializer<'m> {
         for &item in &block.items {
             self.steps += 1;
             flow = match item {
-                _ if self.is_over_budget() => Err(Ending::UNREACHABLE),
+                _ if self.is_over_budget() => Err(Ending::unreachable()),
                 Item::Inst(value) => self.item(value),
                 Item::Node(node) => self.node(node),
             };
@@ -360,7 +370,12 @@ impl<'m> Specializer<'m> {
         for (&parameter, &argument) in source.parameters().iter().zip(&call.operands) {
             self.bindings[base + parameter.index()] = self.lookup(argument);
         }
-        self.frame = Frame { source, summary, base, call: self.out.origin, is_inlined: true };
+        let (origin, first_site) = (self.out.origin, self.out.function.sites.len());
+        self.frame = Frame { source, summary, base, call: origin, first_site, is_inlined: true };
+        for site in source.sites.values() {
+            let call = site.call.map_or(origin, |inner| self.frame.origin(inner));
+            self.out.function.sites.push(Site { call: Some(call), ..*site });
+        }
         let result = self.inline_body(call.ty);
         self.frame = caller;
         self.bindings.truncate(base);
@@ -400,6 +415,6 @@ impl<'m> Specializer<'m> {
         self.within(body, |this| this.take(ending));
         self.out.function[node].kind = NodeKind::Scope { body };
         self.out.function[self.out.block].items.push(Item::Node(node));
-        Ending::UNREACHABLE
+        Ending::unreachable()
     }
 }

@@ -113,7 +113,7 @@ impl<'a> Emitter<'_, 'a> {
     fn exit_after(&mut self, outcome: Outcome<'a>, block: BlockId) -> Option<&'a Exit> {
         match outcome {
             Outcome::Next => {
-                self.locate(self.function[block].exit_origin.span);
+                self.locate(self.function[block].exit_origin);
                 Some(&self.function[block].exit)
             }
             Outcome::Exit(exit) => Some(exit),
@@ -147,7 +147,7 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     fn node(&mut self, node: NodeId) -> Outcome<'a> {
-        self.locate(self.function[node].origin.span);
+        self.locate(self.function[node].origin);
         if self.flow.depth == MAX_NESTING {
             let message = format!("control flow is nested more than {MAX_NESTING} levels deep");
             self.globals.error(&codes::TOO_LARGE, message);

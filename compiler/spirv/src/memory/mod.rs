@@ -17,7 +17,8 @@ use spirv::{MemoryAccess, Op, Scope, StorageClass};
 
 pub(crate) use convert::Held;
 use convert::Stored;
-use place::{Chain, Place};
+use place::Chain;
+pub(crate) use place::Place;
 
 use crate::codes;
 use crate::decorations::Operands;

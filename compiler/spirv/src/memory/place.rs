@@ -191,7 +191,7 @@ impl Emitter<'_, '_> {
         }
     }
 
-    pub(super) fn member(&mut self, whole: Place, index: u32) -> Place {
+    pub fn member(&mut self, whole: Place, index: u32) -> Place {
         match whole {
             Place::Chain(mut chain) => {
                 if let (Some(physical), Some(rule)) = (&mut chain.physical, chain.rule) {

@@ -3,6 +3,8 @@
 //! Emission makes instructions that the IR never had, such as access chains and the pieces of a
 //! converted struct. Equal ones are shared, and those that end up unused are removed.
 
+use std::ops::Range;
+
 use indexmap::IndexMap;
 use rspirv::dr::Operand;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -112,8 +114,8 @@ impl Writer {
         self.body.decorations.insert((id, decoration));
     }
 
-    /// Moves what is in use of the body to the end of the functions.
-    pub fn end_body(&mut self) {
+    /// Moves what is in use of the body to the end of the functions, and tells what was left out.
+    pub fn end_body(&mut self) -> Vec<Range<usize>> {
         let mut words = std::mem::take(&mut self.sections[Section::Body as usize]);
         let unused = self.find_unused(&words);
         let mut kept_from = 0;
@@ -134,6 +136,7 @@ impl Writer {
                 self.write(Section::Annotations, Op::Decorate, operands);
             }
         }
+        unused.iter().rev().map(|instruction| instruction.start..instruction.end).collect()
     }
 
     /// The unused instructions, from the last to the first.

@@ -34,6 +34,7 @@ pub(crate) enum Section {
     Modes,
     Sources,
     Names,
+    Processes,
     Annotations,
     Globals,
     Functions,
@@ -179,6 +180,21 @@ impl Writer {
         self.interned.insert(Key::from_slice(&self.key), id);
         self.append(section, Some(id));
         id
+    }
+
+    /// The number of words in a section.
+    pub fn len(&self, section: Section) -> usize {
+        self.sections[section as usize].len()
+    }
+
+    /// Takes the words of a section from `start` on.
+    pub fn split_off(&mut self, section: Section, start: usize) -> Vec<u32> {
+        self.sections[section as usize].split_off(start)
+    }
+
+    /// Puts back words that were [taken](Self::split_off).
+    pub fn extend(&mut self, section: Section, words: &[u32]) {
+        self.sections[section as usize].extend_from_slice(words);
     }
 
     pub fn finish(self, version: (u8, u8)) -> Vec<u32> {

@@ -1,5 +1,6 @@
 //! Tests that are written in Rust. They share one binary, because each binary costs a link.
 
+mod debug;
 mod filecheck;
 mod host;
 mod layout;

@@ -1,0 +1,112 @@
+//! Records scopes and the values of variables, if a debugger is to see them.
+
+use hlslc_hir::{self as hir, LocalId, Stmt, StmtKind, Type, TypeId};
+use hlslc_ir::{
+    Op, Scope, ScopeId, ScopeKind, Site, SourceVariable, SourceVariableId, Value, Values,
+};
+use hlslc_source::Span;
+
+use crate::Body;
+
+/// A described variable costs the shader a copy, so larger ones are left out.
+const MAX_DESCRIBED_SIZE: u32 = 1024;
+
+impl Body<'_, '_> {
+    pub fn enter_function_scope(&mut self, function: &hir::Function) {
+        if self.unit.options.debug.rich.is_none() || function.is_library {
+            return;
+        }
+        let parameters =
+            function.parameters.iter().map(|p| self.unit.program[p.local].ty).collect();
+        let kind = ScopeKind::Function { name: function.name, result: function.result, parameters };
+        self.enter_scope(function.span, kind);
+    }
+
+    /// Runs `lower` in a scope of its own, if `statements` declare anything.
+    pub fn in_block_scope<T>(
+        &mut self,
+        statements: &[Stmt],
+        lower: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = self.builder.origin.site;
+        if let Some(parent) = self.scope()
+            && let Some(first) = statements.iter().find(|s| matches!(s.kind, StmtKind::Declare(..)))
+        {
+            self.enter_scope(first.span, ScopeKind::Block { parent });
+        }
+        let result = lower(self);
+        self.builder.origin.site = outer;
+        result
+    }
+
+    fn enter_scope(&mut self, span: Span, kind: ScopeKind) {
+        let scope = self.builder.module.debug.scopes.push(Scope { span, kind });
+        self.builder.origin.site =
+            self.builder.function.sites.push(Site { scope, call: None }).into();
+    }
+
+    fn scope(&self) -> Option<ScopeId> {
+        Some(self.builder.function.sites[self.builder.origin.site.expand()?].scope)
+    }
+
+    /// Tells the debugger of a local that has just been given its place or its value.
+    pub fn describe_local(&mut self, local: LocalId, position: Option<u32>) {
+        let Some(scope) = self.scope() else { return };
+        let hir::Local { name, ty, span, .. } = self.unit.program[local];
+        if self.unit.symbols.name(name).is_empty() || !self.can_describe(ty) {
+            return;
+        }
+        let variable = SourceVariable { name, ty, span, scope, position };
+        let variable = self.builder.module.debug.variables.push(variable);
+        self.builder.inst(Op::Describe(variable), TypeId::VOID, &[]);
+        let held = self.local(local);
+        if self.builder.function[held].op.is_place() {
+            self.described.insert(held, variable);
+            self.describe_again(held);
+        } else {
+            self.builder.inst(Op::Describe(variable), TypeId::VOID, &[held]);
+        }
+    }
+
+    fn can_describe(&self, ty: TypeId) -> bool {
+        let is_opaque = |ty| {
+            matches!(ty, Type::Object(_) | Type::Spirv(_) | Type::String | Type::Array(_, None))
+        };
+        !self.types().contains(ty, &is_opaque)
+            && self.unit.layouts.size_of(self.types(), ty) <= MAX_DESCRIBED_SIZE
+    }
+
+    /// Tells the debugger that `place` now holds `value`.
+    pub fn describe(&mut self, place: Value, value: Value) {
+        let Some(variable) = self.variable_around(place) else { return };
+        let (mut operands, mut part) = (Values::new(), place);
+        loop {
+            let inst = &self.builder.function[part];
+            let (op, steps) = (inst.op, inst.operands.clone());
+            operands.push(match op {
+                Op::Member(index) => self.builder.uint(index),
+                Op::Element => steps[1],
+                _ => break,
+            });
+            part = steps[0];
+        }
+        operands.push(value);
+        operands.reverse();
+        self.builder.inst(Op::Describe(variable), TypeId::VOID, &operands);
+    }
+
+    /// Tells the debugger what `place` holds, after something other than a store may have changed it.
+    pub fn describe_again(&mut self, place: Value) {
+        if self.variable_around(place).is_some() {
+            let value = self.builder.load(place);
+            self.describe(place, value);
+        }
+    }
+
+    fn variable_around(&self, place: Value) -> Option<SourceVariableId> {
+        if self.described.is_empty() {
+            return None;
+        }
+        self.described.get(&self.builder.function.root(place)).copied()
+    }
+}

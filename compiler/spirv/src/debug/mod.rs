@@ -1,0 +1,78 @@
+//! Debug information: `OpSource` and `OpLine`, or NonSemantic.Shader.DebugInfo.100.
+//!
+//! # Invariants
+//!
+//! - Lines and scopes are put into a function's body when it is complete, so they never change its code.
+//! - The code never reads a variable that a debugger shows: each is a copy that is only written.
+
+mod lines;
+mod scopes;
+mod sources;
+mod types;
+
+use hlslc_hir::TypeId;
+use hlslc_ir::{Origin, ScopeId, SourceVariableId};
+use hlslc_source::SourceMap;
+use rspirv::dr::Operand;
+use rustc_hash::FxHashMap;
+use spirv::{NonsemanticShaderDebuginfo100Op as DebugOp, Op};
+
+use crate::globals::Globals;
+use crate::writer::{Id, Section, ids};
+
+const INSTRUCTION_SET: &str = "NonSemantic.Shader.DebugInfo.100";
+
+/// The `FlagIsPublic` of the instruction set.
+const PUBLIC: u32 = 3;
+
+/// What has been described of a module.
+pub(crate) struct Described<'a> {
+    sources: &'a SourceMap,
+    /// Each file's `OpString`, or with the instruction set its `DebugSource`, by name.
+    files: FxHashMap<&'a str, Id>,
+    main_file: Id,
+    unit: Id,
+    types: FxHashMap<TypeId, Id>,
+    scopes: FxHashMap<ScopeId, Id>,
+    variables: FxHashMap<SourceVariableId, Id>,
+}
+
+impl<'a> Described<'a> {
+    pub fn new(sources: &'a SourceMap) -> Described<'a> {
+        let (files, types, scopes, variables) = Default::default();
+        Described { sources, files, main_file: 0, unit: 0, types, scopes, variables }
+    }
+}
+
+/// What has been noted about the function being written.
+#[derive(Default)]
+pub(crate) struct Notes {
+    /// Where in the body the code of each origin starts.
+    marks: Vec<(usize, Origin)>,
+    /// The scope of the code that has no site.
+    outermost: Id,
+    /// The copy of each variable of the source.
+    copies: FxHashMap<SourceVariableId, Id>,
+    /// The `DebugInlinedAt` of each call.
+    calls: FxHashMap<Origin, Id>,
+}
+
+impl Globals<'_> {
+    fn has_scopes(&self) -> bool {
+        self.options.debug.rich.is_some()
+    }
+
+    fn debug_inst(&mut self, section: Section, op: DebugOp, operands: &[Id]) -> Id {
+        let (void, set) = (self.value_type(TypeId::VOID), self.import(INSTRUCTION_SET));
+        let head = [Operand::IdRef(set), Operand::LiteralExtInstInteger(op as u32)];
+        self.writer.define(section, Op::ExtInst, Some(void), head.into_iter().chain(ids(operands)))
+    }
+
+    /// Writes an instruction of the set among the types and constants, unless an equal one is there.
+    fn debug_global(&mut self, op: DebugOp, operands: &[Id]) -> Id {
+        let (void, set) = (self.value_type(TypeId::VOID), self.import(INSTRUCTION_SET));
+        let head = [Operand::IdRef(set), Operand::LiteralExtInstInteger(op as u32)];
+        let operands = head.into_iter().chain(ids(operands));
+        self.writer.intern(Section::Globals, Op::ExtInst, Some(void), operands)
+    }
+}

@@ -1,0 +1,154 @@
+//! Files, their text, and places in them.
+
+use std::borrow::Cow;
+
+use hlslc_source::{SourceFile, Span};
+use rspirv::dr::Operand;
+use spirv::{Op, SourceLanguage};
+
+use super::DebugOp;
+use crate::globals::Globals;
+use crate::writer::{Id, MAX_INSTRUCTION_WORDS, Section, text};
+
+/// The most bytes of text that fit in an `OpSource`, beside its other words and the final zero.
+const MAX_TEXT: usize = (MAX_INSTRUCTION_WORDS - 5) * 4;
+
+const DEBUG_INFO_VERSION: u32 = 1;
+const DWARF_VERSION: u32 = 4;
+
+pub(super) const COMPILER: &str = concat!("hlslc ", env!("CARGO_PKG_VERSION"));
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Position {
+    pub file: Id,
+    pub line: u32,
+    pub column: u32,
+}
+
+impl<'a> Globals<'a> {
+    /// Writes the `OpSource` that every module has, and all else that does not depend on its code.
+    pub fn describe_sources(&mut self) {
+        let (debug, sources) = (&self.options.debug, self.described.sources);
+        let main = sources.main_file().filter(|_| debug.file || debug.line || self.has_scopes());
+        if self.has_scopes() && self.version < (1, 6) {
+            let what = || "debug information for Vulkan".to_owned();
+            self.require_extension(&["SPV_KHR_non_semantic_info"], &what);
+        }
+        match main {
+            Some(main) => self.described.main_file = self.describe_file(sources.file(main), true),
+            None => self.write_source(&[], None),
+        }
+        if self.has_scopes() {
+            let numbers = [DEBUG_INFO_VERSION, DWARF_VERSION, SourceLanguage::HLSL as u32];
+            let [version, dwarf, language] = numbers.map(|number| self.uint(number));
+            let operands = [version, dwarf, self.described.main_file, language];
+            self.described.unit = self.debug_global(DebugOp::DebugCompilationUnit, &operands);
+        }
+        // A debugger that recompiles needs every header, also those that left no code.
+        for (_, file) in sources.files().filter(|_| debug.source) {
+            if file.included_at().is_some() && !self.described.files.contains_key(file.name()) {
+                self.describe_file(file, false);
+            }
+        }
+        if debug.tool && self.version >= (1, 1) {
+            for process in [COMPILER, self.command_line()] {
+                self.writer.write(Section::Processes, Op::ModuleProcessed, [text(process)]);
+            }
+        }
+    }
+
+    pub(super) fn command_line(&self) -> &'a str {
+        pieces(&self.options.debug.command_line).next().unwrap_or_default()
+    }
+
+    fn describe_file(&mut self, file: &'a SourceFile, is_main: bool) -> Id {
+        let name = self.string(file.name());
+        let contents = if self.options.debug.source { embeddable(file.text()) } else { "".into() };
+        let mut pieces = pieces(&contents);
+        let id = if self.has_scopes() {
+            if is_main {
+                self.write_source(&[name], None);
+            }
+            let pieces: Vec<Id> = pieces.map(|piece| self.string(piece)).collect();
+            let operands: Vec<Id> = [name].into_iter().chain(pieces.first().copied()).collect();
+            let source = self.debug_inst(Section::Globals, DebugOp::DebugSource, &operands);
+            for &piece in pieces.iter().skip(1) {
+                self.debug_inst(Section::Globals, DebugOp::DebugSourceContinued, &[piece]);
+            }
+            source
+        } else {
+            self.write_source(&[name], pieces.next());
+            for piece in pieces {
+                self.writer.write(Section::Sources, Op::SourceContinued, [text(piece)]);
+            }
+            name
+        };
+        self.described.files.insert(file.name(), id);
+        id
+    }
+
+    fn write_source(&mut self, file: &[Id], contents: Option<&str>) {
+        let model = self.options.profile.model;
+        let version = u32::from(model.major) * 100 + u32::from(model.minor) * 10;
+        let head = [Operand::SourceLanguage(SourceLanguage::HLSL), Operand::LiteralBit32(version)];
+        let operands = head.into_iter().chain(crate::writer::ids(file)).chain(contents.map(text));
+        self.writer.write(Section::Sources, Op::Source, operands);
+    }
+
+    /// Where `span` starts, if that is in the user's files. A debugger shows the embedded text if there
+    /// is one, so `#line` counts only without it.
+    pub(super) fn position(&mut self, span: Span) -> Option<Position> {
+        let sources = self.described.sources;
+        let location = sources.location(span)?;
+        let file = sources.file(location.file);
+        if file.included_at().is_none() && Some(location.file) != sources.main_file() {
+            return None;
+        }
+        let (name, line) = match self.options.debug.source {
+            true => (file.name(), file.line_index(sources.resolve(span)?.range.start) as u32 + 1),
+            false => (location.name, location.line),
+        };
+        Some(Position { file: self.file_named(name), line, column: location.column })
+    }
+
+    /// The ids of the source, line and column of a declaration.
+    pub(super) fn position_operands(&mut self, span: Span) -> [Id; 3] {
+        let start = Position { file: self.described.main_file, line: 1, column: 0 };
+        let Position { file, line, column } = self.position(span).unwrap_or(start);
+        [file, self.uint(line), self.uint(column)]
+    }
+
+    fn file_named(&mut self, name: &'a str) -> Id {
+        if let Some(&id) = self.described.files.get(name) {
+            return id;
+        }
+        let mut id = self.string(name);
+        if self.has_scopes() {
+            id = self.debug_global(DebugOp::DebugSource, &[id]);
+        }
+        self.described.files.insert(name, id);
+        id
+    }
+}
+
+/// The text with the same lines and columns, but without what ends a string, and with the only line
+/// break that tools count.
+fn embeddable(text: &str) -> Cow<'_, str> {
+    match text.contains(['\0', '\r']) {
+        true => text.replace("\r\n", "\n").replace('\r', "\n").replace('\0', " ").into(),
+        false => text.into(),
+    }
+}
+
+/// `text` in pieces that each fit in an instruction, cut between lines where that is possible.
+fn pieces(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let mut end = text.floor_char_boundary(MAX_TEXT);
+        if end < text.len() {
+            end = text[..end].rfind('\n').map_or(end, |at| at + 1);
+        }
+        let piece;
+        (piece, text) = text.split_at(end);
+        (!piece.is_empty()).then_some(piece)
+    })
+}
