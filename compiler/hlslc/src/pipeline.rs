@@ -1,10 +1,13 @@
 //! The calls of the stages, in order. A stage runs only if those before it reported no error.
 
+use hlslc_ast::Arena;
+use hlslc_check::LibraryNames;
 use hlslc_hir::{Program, Types};
 use hlslc_ir::Module;
+use hlslc_parser::Parser;
 use hlslc_preprocessor::{Config, Input};
 use hlslc_reflect::Reflection;
-use hlslc_source::{Code, Diagnostic, Span};
+use hlslc_source::Code;
 
 use crate::includes::Adapter;
 use crate::session::Session;
@@ -15,6 +18,8 @@ pub(crate) static CODES: &[&[&Code]] = &[
     hlslc_options::codes::ALL,
     codes::ALL,
     hlslc_preprocessor::codes::ALL,
+    hlslc_parser::codes::ALL,
+    hlslc_check::codes::ALL,
     hlslc_layout::codes::ALL,
     hlslc_interface::codes::ALL,
     hlslc_lower::codes::ALL,
@@ -63,7 +68,17 @@ impl Session<'_> {
     }
 
     fn parse_and_check(&mut self) -> Option<(Types, Program)> {
-        self.missing_stage("checker")
+        let arena = Arena::new();
+        let mut parser = Parser::new(&arena, &LibraryNames);
+        let unit = parser.parse_unit(&self.unit, &mut self.symbols, &mut self.diagnostics);
+        self.end_stage("parse")?;
+
+        let (sources, symbols) = (&mut self.sources, &mut self.symbols);
+        let checked =
+            hlslc_check::check(unit, &arena, self.options, sources, symbols, &mut self.diagnostics);
+        drop(parser);
+        self.settings.discard(arena);
+        self.end_stage("check").and(checked)
     }
 
     fn lower_and_optimize(&mut self, types: Types, program: Program) -> Option<Module> {
@@ -105,11 +120,5 @@ impl Session<'_> {
         let reflection = hlslc_reflect::reflect(module, words, &self.symbols, self.options);
         self.end_stage("reflect")?;
         Some(reflection)
-    }
-
-    fn missing_stage<T>(&mut self, name: &str) -> Option<T> {
-        let message = format!("the {name} is not implemented");
-        self.diagnostics.report(Diagnostic::new(&codes::NOT_IMPLEMENTED, Span::NONE, message));
-        None
     }
 }

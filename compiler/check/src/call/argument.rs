@@ -1,0 +1,221 @@
+//! Passing arguments to the function that was chosen.
+
+use hlslc_hir::{
+    Argument, AttributeKind, Direction, ExprId, ExprKind, FunctionId, Modifiers, Parameter, Type,
+    TypeId,
+};
+use hlslc_source::{Diagnostic, Span};
+
+use super::{Call, Passed};
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::{Checked, Reported};
+
+impl<'a> Checker<'a, '_> {
+    pub fn bind_call(&mut self, function: FunctionId, call: &Call<'a>) -> Checked<ExprId> {
+        let function = self.with_array_lengths(function, call)?;
+        let count = self.written_parameters(function).len();
+        let mut arguments = Vec::with_capacity(count + 1);
+        // What must run first: the `++i` of `f(++i)` when `i` is passed as a place, or a static method's object.
+        let mut effects = Vec::new();
+        match (self.functions[function].owner, call.object) {
+            (Some(owner), object) => {
+                arguments.push(self.this_argument(function, owner, object, call.name_span)?)
+            }
+            (None, Some(object)) if !self.is_repeatable(object) => effects.push(object),
+            (None, _) => {}
+        }
+        let mut outcome = Ok(());
+        for index in 0..count.max(call.arguments.len()) {
+            let argument = match (
+                self.written_parameters(function).get(index).copied(),
+                call.arguments.get(index),
+            ) {
+                (Some(parameter), Some(&passed)) => self.argument(parameter, passed, &mut effects),
+                (Some(parameter), None) => {
+                    self.default_value(function, index, parameter).map(Argument::Value)
+                }
+                (None, Some(&Passed::Expr(extra))) => self.materialize(extra).map(Argument::Value),
+                (None, _) => {
+                    self.error(&codes::TYPE_MISMATCH, call.span, "a brace list has no type here")
+                }
+            };
+            outcome = argument.map(|argument| arguments.push(argument)).and(outcome);
+        }
+        outcome?;
+        let result = self.program[function].result;
+        self.require_complete(result, call.name_span)?;
+        self.note_call(function, call.name_span)?;
+        let expr = self.add(ExprKind::Call(function, arguments.into()), result, call.span);
+        Ok(self.after_effects(effects, expr))
+    }
+
+    fn this_argument(
+        &mut self,
+        function: FunctionId,
+        owner: TypeId,
+        object: Option<ExprId>,
+        span: Span,
+    ) -> Checked<Argument> {
+        let object = object.map_or_else(|| self.this_expr(span), Ok)?;
+        let object = self.upcast(object, owner, span)?;
+        let by_place = self.program[function].parameters[0].direction != Direction::In
+            && self.program.is_place(object)
+            && self.read_only_reason(object).is_none();
+        Ok(if by_place { Argument::Place(object) } else { Argument::Value(object) })
+    }
+
+    fn argument(
+        &mut self,
+        parameter: Parameter,
+        passed: Passed<'a>,
+        effects: &mut Vec<ExprId>,
+    ) -> Checked<Argument> {
+        let ty = self.program[parameter.local].ty;
+        let value = match (parameter.direction, passed) {
+            (_, Passed::List(list)) => self.initializer(list, ty)?,
+            (Direction::In, Passed::Expr(expr)) => self.convert(expr, ty)?,
+            (_, Passed::Expr(expr)) => {
+                let place = self.as_place(expr, effects);
+                return self.place_argument(parameter, place);
+            }
+        };
+        let annotations = &self.program[parameter.local].annotations;
+        if annotations.has(AttributeKind::ExtLiteral) {
+            let span = self.span_of(value);
+            let Some(number) = self.evaluate_scalar(value) else {
+                return self.error(
+                    &codes::NOT_CONSTANT,
+                    span,
+                    "the argument of a `vk::ext_literal` parameter must be a constant scalar",
+                );
+            };
+            return Ok(Argument::Value(self.add(ExprKind::Number(number), ty, span)));
+        }
+        if annotations.modifiers.contains(Modifiers::GLOBALLY_COHERENT) {
+            self.make_coherent(value);
+        }
+        Ok(Argument::Value(value))
+    }
+
+    fn place_argument(&mut self, parameter: Parameter, place: ExprId) -> Checked<Argument> {
+        let local = &self.program[parameter.local];
+        let (ty, actual, span) = (local.ty, self.type_of(place), self.span_of(place));
+        let by_reference = local.annotations.has(AttributeKind::ExtReference);
+        let is_library = self.library.holds(local.span);
+        let may_be_read_only =
+            by_reference && !is_library || local.annotations.modifiers.contains(Modifiers::CONST);
+        if may_be_read_only && !self.program.is_place(place) {
+            return self.convert(place, ty).map(Argument::Value);
+        }
+        if let Some(reason) = self.read_only_reason(place).filter(|_| !may_be_read_only) {
+            let message = format!(
+                "the parameter `{}` is written to, but this argument is {reason}",
+                self.name(local.name)
+            );
+            let diagnostic = Diagnostic::new(&codes::NOT_ASSIGNABLE, span, message);
+            return self.report(if is_library {
+                diagnostic
+            } else {
+                diagnostic.label(local.span, "declared here")
+            });
+        }
+        if self.types.same(actual, ty)
+            || by_reference && self.types.value_type(actual) == self.types.value_type(ty)
+        {
+            return Ok(Argument::Place(place));
+        }
+        if self.base_distance(actual, ty).is_some() {
+            return self.upcast(place, ty, span).map(Argument::Place);
+        }
+        if by_reference || local.annotations.modifiers.contains(Modifiers::GROUPSHARED) {
+            let message = format!(
+                "this is passed by reference, so it must be a `{}`, not a `{}`",
+                self.types.name(ty),
+                self.types.name(actual)
+            );
+            return self.error(&codes::TYPE_MISMATCH, span, message);
+        }
+        let mut converted = |from: TypeId, to: TypeId| {
+            let current = self.add(ExprKind::Current, from, span);
+            self.convert(current, to)
+        };
+        let copy_in =
+            (parameter.direction == Direction::InOut).then(|| converted(actual, ty)).transpose()?;
+        Ok(Argument::Converted { place, copy_in, copy_out: converted(ty, actual)? })
+    }
+
+    fn default_value(
+        &mut self,
+        function: FunctionId,
+        index: usize,
+        parameter: Parameter,
+    ) -> Checked<ExprId> {
+        let (decl, scope) = self.functions[function].declaration;
+        let written = decl.params[index].default.ok_or(Reported)?;
+        self.functions[function].defaults.resize(decl.params.len(), None);
+        let (ty, calls) = (self.program[parameter.local].ty, self.initializer_calls.len());
+        if let Some(value) = self.functions[function].defaults[index] {
+            return Ok(value);
+        }
+        let value = self.nested(written.span, |checker| {
+            checker.in_scope(scope, |checker| checker.initializer(written, ty))
+        })?;
+        // A default that calls something is checked for each use, so that each caller's calls are known.
+        match self.frame.function.filter(|_| self.initializer_calls.len() > calls) {
+            Some(caller) => {
+                self.functions[caller].calls.extend(self.initializer_calls.drain(calls..))
+            }
+            None if self.initializer_calls.len() == calls => {
+                self.functions[function].defaults[index] = Some(value)
+            }
+            None => {}
+        }
+        Ok(value)
+    }
+
+    /// Whether `parameter` is an unsized array, and `argument` the same with a length.
+    pub(super) fn takes_length_from(&self, parameter: TypeId, argument: TypeId) -> bool {
+        matches!((self.types.get(parameter), self.types.get(argument)),
+            (Type::Array(wanted, None), Type::Array(element, Some(_))) if self.types.same(wanted, element))
+    }
+
+    /// A copy of `function` whose unsized array parameters have the lengths of this call's arguments.
+    fn with_array_lengths(&mut self, function: FunctionId, call: &Call<'a>) -> Checked<FunctionId> {
+        let pairs = || {
+            let parameters = self
+                .written_parameters(function)
+                .iter()
+                .map(|parameter| self.program[parameter.local].ty);
+            parameters.zip(call.arguments.iter().map(|&passed| self.operand(passed).ty))
+        };
+        if !pairs().any(|(wanted, actual)| {
+            wanted.numeric().is_none() && self.takes_length_from(wanted, actual)
+        }) {
+            return Ok(function);
+        }
+        let sized =
+            pairs().map(
+                |(wanted, actual)| {
+                    if self.takes_length_from(wanted, actual) { actual } else { wanted }
+                },
+            );
+        let key = (function, sized.collect::<Vec<_>>());
+        if let Some(&copy) = self.resolutions.sized.get(&key) {
+            return Ok(copy);
+        }
+        self.find_late_definition(function);
+        let state = &self.functions[function];
+        let (declaration, (decl, scope)) =
+            (state.declaration, state.definition.unwrap_or(state.declaration));
+        let scope = self.scopes.add(scope, crate::scope::ScopeKind::Bindings);
+        let copy = self.new_function(decl, scope)?;
+        self.functions[copy].declaration.0 = declaration.0;
+        for (index, &ty) in key.1.iter().enumerate() {
+            let local = self.written_parameters(copy)[index].local;
+            self.program.locals[local].ty = ty;
+        }
+        self.resolutions.sized.insert(key, copy);
+        Ok(copy)
+    }
+}

@@ -1,0 +1,272 @@
+//! Calls: finding what is called.
+
+mod argument;
+mod overload;
+mod set;
+
+use hlslc_ast::{self as ast, Operator, Path, TypeOrExpr};
+use hlslc_hir::{ExprId, ExprKind, Scalar, Type, TypeId};
+use hlslc_source::{Span, Symbol};
+use smallvec::SmallVec;
+
+pub use overload::Resolutions;
+pub use set::{Callable, OverloadSet, OverloadSetId};
+
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::Checked;
+use crate::scope::{Entity, ScopeId};
+
+/// All that overload resolution may know of an argument.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Operand {
+    pub ty: TypeId,
+    /// Whether it is an integer literal that is not negative.
+    pub is_natural_literal: bool,
+}
+
+impl Operand {
+    /// A brace list, which has no type until it meets a parameter.
+    const LIST: Operand = Operand::of(TypeId::ERROR);
+
+    pub const fn of(ty: TypeId) -> Operand {
+        Operand { ty, is_natural_literal: false }
+    }
+
+    pub fn is_list(&self) -> bool {
+        *self == Operand::LIST
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Passed<'a> {
+    Expr(ExprId),
+    List(&'a ast::Expr<'a>),
+}
+
+pub type Arguments<'a> = SmallVec<[Passed<'a>; 4]>;
+
+pub struct Call<'a> {
+    pub name: Symbol,
+    pub is_qualified: bool,
+    pub template_arguments: Option<&'a [TypeOrExpr<'a>]>,
+    /// What a method is called on.
+    pub object: Option<ExprId>,
+    pub arguments: Arguments<'a>,
+    /// The callee's name.
+    pub name_span: Span,
+    pub span: Span,
+}
+
+impl<'a> Checker<'a, '_> {
+    pub fn call(
+        &mut self,
+        callee: &ast::Expr<'a>,
+        args: &'a [&'a ast::Expr<'a>],
+        span: Span,
+    ) -> Checked<ExprId> {
+        match callee.kind {
+            ast::ExprKind::Name(path) => self.named_call(&path, args, span),
+            ast::ExprKind::Member { base, name } => {
+                let object = self.expr(base)?;
+                self.method_call(object, &name, args, span)
+            }
+            _ => {
+                let object = self.expr(callee)?;
+                self.call_object(object, args, span)
+            }
+        }
+    }
+
+    fn prepare(
+        &mut self,
+        path: &Path<'a>,
+        object: Option<ExprId>,
+        args: &'a [&'a ast::Expr<'a>],
+        span: Span,
+    ) -> Checked<Call<'a>> {
+        let arguments = self.passed(args)?;
+        Ok(Call {
+            name: path.name.symbol,
+            is_qualified: path.is_qualified(),
+            template_arguments: path.args(),
+            object,
+            arguments,
+            name_span: path.name.span,
+            span,
+        })
+    }
+
+    /// Checks every argument, even after one has failed.
+    fn passed(&mut self, args: &'a [&'a ast::Expr<'a>]) -> Checked<Arguments<'a>> {
+        let mut arguments = Arguments::new();
+        let mut outcome = Ok(());
+        for &arg in args {
+            let passed = match arg.kind {
+                ast::ExprKind::List(_) => Ok(Passed::List(arg)),
+                _ => self.expr(arg).map(Passed::Expr),
+            };
+            outcome = passed.map(|passed| arguments.push(passed)).and(outcome);
+        }
+        outcome.map(|()| arguments)
+    }
+
+    pub fn operand(&self, passed: Passed) -> Operand {
+        let Passed::Expr(expr) = passed else { return Operand::LIST };
+        let natural = self.number_of(expr).filter(|number| {
+            number.scalar() == Scalar::LiteralInt && number.as_integer() >= Some(0)
+        });
+        Operand { ty: self.type_of(expr), is_natural_literal: natural.is_some() }
+    }
+
+    fn named_call(
+        &mut self,
+        path: &Path<'a>,
+        args: &'a [&'a ast::Expr<'a>],
+        span: Span,
+    ) -> Checked<ExprId> {
+        let found = if path.is_qualified() {
+            Some(self.resolve_name(path)?)
+        } else {
+            self.lookup(path.name.symbol)
+        };
+        match found {
+            None | Some(Entity::Functions(_)) => {}
+            Some(Entity::Builtin(builtin)) if builtin.is_function() => {
+                return self.pointer_function(builtin, path, args, span);
+            }
+            Some(_) => {
+                return match self.resolve_path(path)? {
+                    Entity::Type(qualified) => self.construct(qualified.ty, args, span),
+                    _ => {
+                        self.name_expr(path).and_then(|object| self.call_object(object, args, span))
+                    }
+                };
+            }
+        }
+        let call = self.prepare(path, None, args, span)?;
+        let visible = if let Some(Entity::Functions(set)) = found { Some(set) } else { None };
+        let set = if path.is_qualified() { visible } else { self.with_associated(visible, &call) };
+        match set {
+            Some(set) => self.call_overloads(set, &call),
+            None => self.unknown_name(path.name.symbol, path.name.span, self.frame.scope, None),
+        }
+    }
+
+    /// Adds the functions from the namespaces of the arguments' types.
+    fn with_associated(
+        &mut self,
+        mut set: Option<OverloadSetId>,
+        call: &Call,
+    ) -> Option<OverloadSetId> {
+        for &passed in &call.arguments {
+            let home = match self.types.get(self.operand(passed).ty) {
+                Type::Struct(id) => self.classes[id].scope,
+                Type::Enum(id) => self.scopes[self.enum_scopes[id]].parent?,
+                _ => continue,
+            };
+            let namespace = self.enclosing_plain_scope(home);
+            if !self.scopes[namespace].is_library
+                && namespace != ScopeId::GLOBAL
+                && !set.is_some_and(|set| self.overloads[set].is_member)
+                && let Some(Entity::Functions(associated)) = self.lookup_in(namespace, call.name)
+            {
+                set = Some(set.map_or(associated, |set| self.merge_overloads(set, associated)));
+            }
+        }
+        set
+    }
+
+    fn method_call(
+        &mut self,
+        object: ExprId,
+        name: &Path<'a>,
+        args: &'a [&'a ast::Expr<'a>],
+        span: Span,
+    ) -> Checked<ExprId> {
+        if self.types.as_pointer(self.type_of(object)).is_some() {
+            return self.pointer_method(object, name, args, span);
+        }
+        let (object, member) = self.find_member(object, name)?;
+        if let Entity::Functions(set) = member {
+            let call = self.prepare(name, Some(object), args, span)?;
+            return self.call_overloads(set, &call);
+        }
+        let member = self.member_value(object, member, name, span)?;
+        self.call_object(member, args, span)
+    }
+
+    fn call_object(
+        &mut self,
+        object: ExprId,
+        args: &'a [&'a ast::Expr<'a>],
+        span: Span,
+    ) -> Checked<ExprId> {
+        let arguments = self.passed(args)?;
+        match self.operator_call(Operator::Call, object, arguments, span, span)? {
+            Some(call) => Ok(call),
+            None => {
+                let message =
+                    format!("a `{}` cannot be called", self.types.name(self.type_of(object)));
+                self.error(&codes::INVALID_OPERANDS, self.span_of(object), message)
+            }
+        }
+    }
+
+    /// The call of an overloaded operator, if the operands' types have one.
+    pub fn operator_call(
+        &mut self,
+        operator: Operator,
+        left: ExprId,
+        rest: Arguments<'a>,
+        name_span: Span,
+        span: Span,
+    ) -> Checked<Option<ExprId>> {
+        let Some(name) = self.symbols.get(operator.name()) else { return Ok(None) };
+        let mut call = Call {
+            name,
+            is_qualified: false,
+            template_arguments: None,
+            object: Some(left),
+            arguments: rest,
+            name_span,
+            span,
+        };
+        if self.types.as_struct(self.type_of(left)).is_some()
+            && let Some(scope) = self.member_scope(self.type_of(left), span)?
+            && let Some(Entity::Functions(set)) = self.lookup_in(scope, name)
+        {
+            return self.call_overloads(set, &call).map(Some);
+        }
+        call.object = None;
+        call.arguments.insert(0, Passed::Expr(left));
+        let visible = match self.lookup_from(self.enclosing_namespace(), name) {
+            Some(Entity::Functions(set)) => Some(set),
+            _ => None,
+        };
+        match self.with_associated(visible, &call) {
+            Some(set) if self.has_viable_overload(set, &call) => {
+                self.call_overloads(set, &call).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn enclosing_namespace(&self) -> ScopeId {
+        let is_namespace =
+            |&scope: &ScopeId| self.scopes[scope].kind == crate::scope::ScopeKind::Namespace;
+        self.scopes.chain(self.frame.scope).find(is_namespace).unwrap_or(ScopeId::LIBRARY)
+    }
+
+    /// `this`, as a place.
+    pub fn this_expr(&mut self, span: Span) -> Checked<ExprId> {
+        match self.frame.this {
+            Some(this) => Ok(self.add(ExprKind::Local(this), self.program[this].ty, span)),
+            None => self.error(
+                &codes::NEEDS_OBJECT,
+                span,
+                "this needs an object, and there is no `this` here",
+            ),
+        }
+    }
+}

@@ -1,0 +1,314 @@
+//! Overload resolution. As in DXC, the costs of all arguments are added up and the least sum wins.
+
+use std::cmp::Reverse;
+
+use hlslc_ast as ast;
+use hlslc_hir::{AttributeKind, Direction, ExprId, FunctionId, Parameter, TypeId};
+use hlslc_source::{Diagnostic, Span};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Call, Callable, Operand, OverloadSetId};
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::{Checked, Reported, counted};
+use crate::scope::{Entity, ScopeId};
+use crate::template::Deduced;
+
+type Operands = SmallVec<[Operand; 4]>;
+
+/// The choices made so far. A set only grows, so its length tells its states apart.
+#[derive(Default)]
+pub struct Resolutions {
+    chosen: FxHashMap<(OverloadSetId, usize, bool, Operands), FunctionId>,
+    /// The copies of functions whose unsized array parameters have taken their lengths from a call.
+    pub sized: FxHashMap<(FunctionId, Vec<TypeId>), FunctionId>,
+}
+
+/// The least one wins; the fields are in the order of their weight.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    distance: u32,
+    cost: u64,
+    has_other_constness: bool,
+    is_template: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Viable {
+    rank: Rank,
+    function: FunctionId,
+    callable: Callable,
+}
+
+enum Unfit {
+    Count,
+    Argument(FunctionId, usize),
+    Deduction(String),
+    NotTemplate,
+}
+
+enum Failure {
+    NoMatch,
+    Ambiguous(FunctionId, FunctionId),
+}
+
+impl<'a> Checker<'a, '_> {
+    pub fn call_overloads(&mut self, set: OverloadSetId, call: &Call<'a>) -> Checked<ExprId> {
+        let function = match self.overloads[set].callables[..] {
+            // Binding the arguments says best what is wrong with them.
+            [Callable::Function(only)]
+                if call.template_arguments.is_none()
+                    && !self.overloads[set].joins_intrinsics
+                    && !self.overloads[set].is_broken
+                    && self.takes_count(Callable::Function(only), call.arguments.len()) =>
+            {
+                only
+            }
+            _ => self.resolve(set, call)?,
+        };
+        self.bind_call(function, call)
+    }
+
+    pub(super) fn has_viable_overload(&mut self, set: OverloadSetId, call: &Call<'a>) -> bool {
+        !matches!(self.choose(set, call), Err(Failure::NoMatch))
+    }
+
+    fn resolve(&mut self, mut set: OverloadSetId, call: &Call<'a>) -> Checked<FunctionId> {
+        if self.overloads[set].joins_intrinsics
+            && !call.is_qualified
+            && let Some(Entity::Functions(intrinsics)) = self.lookup_in(ScopeId::LIBRARY, call.name)
+        {
+            // As in DXC, an intrinsic that fits is called even if the user's function fits better.
+            if let Ok(function) = self.choose(intrinsics, call) {
+                return Ok(function);
+            }
+            set = self.merge_overloads(set, intrinsics);
+        }
+        match self.choose(set, call) {
+            Ok(function) => Ok(function),
+            Err(_) if self.overloads[set].is_broken => Err(Reported),
+            Err(Failure::NoMatch) => self.report_no_match(set, call),
+            Err(Failure::Ambiguous(first, second)) => {
+                let message = format!("this call of `{}` is ambiguous", self.name(call.name));
+                let diagnostic = Diagnostic::new(&codes::AMBIGUOUS, call.name_span, message);
+                self.report(
+                    diagnostic
+                        .label(self.program[first].span, "it could be this")
+                        .label(self.program[second].span, "or this"),
+                )
+            }
+        }
+    }
+
+    fn operands(&self, call: &Call) -> Operands {
+        call.arguments.iter().map(|&passed| self.operand(passed)).collect()
+    }
+
+    fn choose(&mut self, set: OverloadSetId, call: &Call<'a>) -> Result<FunctionId, Failure> {
+        let count = self.overloads[set].callables.len();
+        let key = (set, count, self.has_const_object(call), self.operands(call));
+        if call.template_arguments.is_none()
+            && let Some(&function) = self.resolutions.chosen.get(&key)
+        {
+            return Ok(function);
+        }
+        let mut best: SmallVec<[Viable; 2]> = SmallVec::new();
+        for index in 0..count {
+            let Ok(viable) = self.fit(self.overloads[set].callables[index], call, &key.3, key.2)
+            else {
+                continue;
+            };
+            best.retain(|earlier| earlier.rank <= viable.rank);
+            if best.first().is_none_or(|earlier| earlier.rank == viable.rank) {
+                best.push(viable);
+            }
+        }
+        let function = self.break_tie(&mut best)?;
+        if call.template_arguments.is_none() {
+            self.resolutions.chosen.insert(key, function);
+        }
+        Ok(function)
+    }
+
+    /// Among equals the most specialized template wins, and among the library's the first.
+    fn break_tie(&self, best: &mut [Viable]) -> Result<FunctionId, Failure> {
+        let order = |viable: &Viable| match viable.callable {
+            _ if self.program[viable.function].is_library => (true, Reverse(0)),
+            Callable::Template(template) => (false, Reverse(self.template_specificity(template))),
+            Callable::Function(_) => (false, Reverse(0)),
+        };
+        if best.len() > 1 {
+            best.sort_by_cached_key(order);
+        }
+        match &*best {
+            [] => Err(Failure::NoMatch),
+            [first, second, ..] if order(first) == order(second) && !order(first).0 => {
+                Err(Failure::Ambiguous(first.function, second.function))
+            }
+            [first, ..] => Ok(first.function),
+        }
+    }
+
+    fn has_const_object(&self, call: &Call) -> bool {
+        match call.object {
+            Some(object) => {
+                self.program.is_place(object) && self.read_only_reason(object).is_some()
+            }
+            None => self.frame.this.is_some_and(|this| {
+                self.program[this].annotations.modifiers.contains(hlslc_hir::Modifiers::CONST)
+            }),
+        }
+    }
+
+    fn declaration_of(&self, callable: Callable) -> &'a ast::Function<'a> {
+        match callable {
+            Callable::Function(function) => self.functions[function].declaration.0,
+            Callable::Template(template) => self.function_of(template),
+        }
+    }
+
+    fn takes_count(&self, callable: Callable, count: usize) -> bool {
+        let decl = self.declaration_of(callable);
+        match decl.params.get(count..) {
+            Some(missing) => missing.iter().all(|param| param.default.is_some()),
+            None => {
+                decl.attrs.iter().any(|attribute| self.name(attribute.name.symbol) == "variadic")
+            }
+        }
+    }
+
+    fn fit(
+        &mut self,
+        callable: Callable,
+        call: &Call<'a>,
+        operands: &[Operand],
+        is_const: bool,
+    ) -> Result<Viable, Unfit> {
+        if !self.takes_count(callable, operands.len()) {
+            return Err(Unfit::Count);
+        }
+        let Deduced { function, distance } = match callable {
+            Callable::Function(_) if call.template_arguments.is_some() => {
+                return Err(Unfit::NotTemplate);
+            }
+            Callable::Function(function) => Deduced { function, distance: 0 },
+            Callable::Template(template) => self
+                .deduce_call(
+                    template,
+                    call.template_arguments.unwrap_or_default(),
+                    operands,
+                    call.name_span,
+                )
+                .map_err(Unfit::Deduction)?,
+        };
+        let mut cost = 0u64;
+        for (index, operand) in operands.iter().enumerate() {
+            if let Some(&parameter) = self.written_parameters(function).get(index) {
+                cost = cost.saturating_add(
+                    self.passing_cost(operand, parameter)
+                        .ok_or(Unfit::Argument(function, index))?,
+                );
+            }
+        }
+        let has_other_constness = self.declaration_of(callable).is_const != is_const;
+        let rank = Rank {
+            distance,
+            cost,
+            has_other_constness,
+            is_template: matches!(callable, Callable::Template(_)),
+        };
+        Ok(Viable { rank, function, callable })
+    }
+
+    fn passing_cost(&mut self, operand: &Operand, parameter: Parameter) -> Option<u64> {
+        let local = &self.program[parameter.local];
+        let (ty, by_reference) = (local.ty, local.annotations.has(AttributeKind::ExtReference));
+        if operand.is_list() {
+            return (parameter.direction == Direction::In)
+                .then_some(u64::from(self.types.as_pointer(ty).is_none()));
+        }
+        if by_reference && self.types.value_type(ty) != self.types.value_type(operand.ty) {
+            return None;
+        }
+        if self.takes_length_from(ty, operand.ty) {
+            return Some(1);
+        }
+        let inward = if parameter.direction == Direction::Out {
+            Some(0)
+        } else {
+            self.implicit_cost(operand.ty, ty)
+        };
+        let is_direct =
+            parameter.direction == Direction::In || self.base_distance(operand.ty, ty).is_some();
+        let outward = if is_direct { Some(0) } else { self.implicit_cost(ty, operand.ty) };
+        Some(inward? + outward?)
+    }
+
+    fn report_no_match<T>(&mut self, set: OverloadSetId, call: &Call<'a>) -> Checked<T> {
+        const SHOWN: usize = 8;
+        let operands = self.operands(call);
+        let spell = |checker: &Self, operand: &Operand| {
+            if operand.is_list() { "{...}".into() } else { checker.types.name(operand.ty) }
+        };
+        let passed: Vec<String> = operands.iter().map(|operand| spell(self, operand)).collect();
+        let message = format!(
+            "no matching function for this call of `{}({})`",
+            self.name(call.name),
+            passed.join(", ")
+        );
+        let mut diagnostic = Diagnostic::new(&codes::NO_MATCHING_OVERLOAD, call.name_span, message);
+        let mut callables = self.overloads[set].callables.clone();
+        callables.sort_by_key(|&callable| !self.takes_count(callable, operands.len()));
+        for &callable in callables.iter().take(SHOWN) {
+            let decl = self.declaration_of(callable);
+            let reason = match self.fit(callable, call, &operands, false) {
+                Err(Unfit::Count) => {
+                    format!("takes {}", counted(decl.params.len() as u64, "argument"))
+                }
+                Err(Unfit::NotTemplate) => "is not a template".into(),
+                Err(Unfit::Deduction(reason)) if !reason.is_empty() => {
+                    format!("does not fit: {reason}")
+                }
+                Err(Unfit::Argument(function, index)) => {
+                    let wanted = self
+                        .types
+                        .name(self.program[self.written_parameters(function)[index].local].ty);
+                    format!(
+                        "needs a `{wanted}` for argument {}, not a `{}`",
+                        index + 1,
+                        passed[index]
+                    )
+                }
+                _ => "does not take these types".into(),
+            };
+            let span = decl.name.name.span;
+            diagnostic = match self.library.holds(span) {
+                true => diagnostic.note(format!("`{}` {reason}", self.written_signature(decl))),
+                false => diagnostic.label(span, format!("this one {reason}")),
+            };
+        }
+        if callables.len() > SHOWN {
+            diagnostic = diagnostic.note(format!(
+                "and {}",
+                counted((callables.len() - SHOWN) as u64, "other overload")
+            ));
+        }
+        self.report(diagnostic)
+    }
+
+    fn written_signature(&self, decl: &ast::Function) -> String {
+        let text =
+            |span: Span| self.sources.snippet(span).unwrap_or_default().replace("hlslc::", "");
+        let params: Vec<String> =
+            decl.params.iter().map(|param| text(param.ty.span.to(param.span))).collect();
+        format!("{}({})", self.name(decl.name.name.symbol), params.join(", "))
+    }
+
+    pub fn describe_function(&self, function: FunctionId) -> String {
+        match &self.functions[function].instance {
+            Some(instance) => self.instance_name(instance.template, &instance.arguments),
+            None => self.name(self.program[function].name).to_owned(),
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Constant expressions. Scalars fold as they are built; aggregates are evaluated here on demand, as
+//! flat lists of their leaves.
+
+use std::iter;
+use std::rc::Rc;
+
+use hlslc_ast as ast;
+use hlslc_hir::{
+    Argument, BinaryOp, ExprId, ExprKind, FunctionId, LogicalOp, Number, Scalar, Shape, Type,
+    TypeId, UnaryOp,
+};
+
+use crate::checker::Checker;
+use crate::report::Checked;
+use crate::{codes, limits};
+
+type Leaves = Rc<[Number]>;
+
+impl<'a> Checker<'a, '_> {
+    /// The value of `written`, which as `role` must be a constant scalar.
+    pub fn constant_number(&mut self, written: &ast::Expr<'a>, role: &str) -> Checked<Number> {
+        let expr = self.expr(written)?;
+        match self.evaluate_scalar(expr) {
+            Some(number) => Ok(number),
+            None => self.error(
+                &codes::NOT_CONSTANT,
+                written.span,
+                format!("{role} must be a constant scalar"),
+            ),
+        }
+    }
+
+    pub fn constant_integer(&mut self, written: &ast::Expr<'a>, role: &str) -> Checked<i128> {
+        match self.constant_number(written, role)?.as_integer() {
+            Some(value) => Ok(value),
+            None => {
+                self.error(&codes::NOT_CONSTANT, written.span, format!("{role} must be an integer"))
+            }
+        }
+    }
+
+    pub fn evaluate_scalar(&self, expr: ExprId) -> Option<Number> {
+        self.number_of(expr).or_else(|| {
+            self.types.value_type(self.type_of(expr)).as_scalar()?;
+            self.evaluate(expr)?.first().copied()
+        })
+    }
+
+    pub fn evaluate(&self, expr: ExprId) -> Option<Leaves> {
+        let ty = self.type_of(expr);
+        match self.program[expr].kind {
+            ExprKind::Number(number) => Some([number].into()),
+            ExprKind::Local(local) => self.locals[local].value.clone(),
+            ExprKind::Global(global) => self.constants.get(&global).cloned(),
+            ExprKind::Zero => self.fill(ty, iter::repeat(Number::int(0))),
+            ExprKind::Splat(scalar) => self.fill(ty, iter::repeat(self.evaluate_scalar(scalar)?)),
+            ExprKind::Convert(operand) => self.fill(ty, self.evaluate(operand)?.iter().copied()),
+            ExprKind::Flatten(ref parts) => {
+                let parts: Vec<Leaves> =
+                    parts.iter().map(|&part| self.evaluate(part)).collect::<Option<_>>()?;
+                self.fill(ty, parts.iter().flat_map(|part| part.iter().copied()))
+            }
+            ExprKind::Truncate(matrix) => {
+                let (Shape::Matrix(_, wide), Shape::Matrix(_, narrow)) =
+                    (self.type_of(matrix).shape()?, ty.shape()?)
+                else {
+                    return None;
+                };
+                self.fill(
+                    ty,
+                    self.evaluate(matrix)?
+                        .chunks(wide.into())
+                        .flat_map(|row| row[..narrow.into()].iter().copied()),
+                )
+            }
+            ExprKind::Member(base, index) => self.evaluate_member(base, index, ty),
+            ExprKind::Swizzle(base, swizzle) => {
+                let leaves = self.evaluate(base)?;
+                swizzle
+                    .components()
+                    .iter()
+                    .map(|&index| leaves.get(usize::from(index)).copied())
+                    .collect()
+            }
+            ExprKind::Unary(op, operand) => {
+                self.evaluate(operand)?.iter().map(|number| number.unary(op)).collect()
+            }
+            ExprKind::Binary(op, left, right) => {
+                let (left, right) = (self.evaluate(left)?, self.evaluate(right)?);
+                iter::zip(&*left, &*right).map(|(left, &right)| left.binary(op, right)).collect()
+            }
+            ExprKind::Logical(op, left, right) => match (op, self.evaluate_scalar(left)?.is_true())
+            {
+                (LogicalOp::And, true) | (LogicalOp::Or, false) => self.evaluate(right),
+                (_, decided) => Some([Number::bool(decided)].into()),
+            },
+            ExprKind::Conditional { condition, then, otherwise } => {
+                self.evaluate(if self.evaluate_scalar(condition)?.is_true() {
+                    then
+                } else {
+                    otherwise
+                })
+            }
+            ExprKind::Select { condition, then, otherwise } => {
+                let (condition, then, otherwise) =
+                    (self.evaluate(condition)?, self.evaluate(then)?, self.evaluate(otherwise)?);
+                let sides = iter::zip(&*then, &*otherwise);
+                Some(
+                    iter::zip(&*condition, sides)
+                        .map(|(chosen, (&a, &b))| if chosen.is_true() { a } else { b })
+                        .collect(),
+                )
+            }
+            ExprKind::Call(function, ref arguments) => self.evaluate_call(function, arguments, ty),
+            _ => None,
+        }
+    }
+
+    /// The leaves of a `ty` made of `numbers`, if all its leaves are plain numbers.
+    fn fill(&self, ty: TypeId, numbers: impl Iterator<Item = Number>) -> Option<Leaves> {
+        if let Some(numeric) = ty.numeric() {
+            return Some(
+                numbers
+                    .take(numeric.shape.count() as usize)
+                    .map(|number| number.convert(numeric.scalar))
+                    .collect(),
+            );
+        }
+        let has_bit_fields = |ty| matches!(ty, Type::Struct(id) if self.types[id].fields.iter().any(|field| !field.bit_fields.is_empty()));
+        if self.leaf_count(ty) > limits::FLAT_SCALARS || self.types.contains(ty, &has_bit_fields) {
+            return None;
+        }
+        let mut leaves = Vec::new();
+        self.push_leaves(ty, &mut leaves);
+        iter::zip(leaves, numbers)
+            .map(|(leaf, number)| Some(number.convert(self.arithmetic(leaf)?.scalar)))
+            .collect()
+    }
+
+    fn evaluate_member(&self, base: ExprId, index: u32, ty: TypeId) -> Option<Leaves> {
+        let leaves = self.evaluate(base)?;
+        let count = self.leaf_count(ty) as usize;
+        let start = match self.types.as_struct(self.type_of(base)) {
+            Some(definition) => definition.fields[..index as usize]
+                .iter()
+                .map(|field| self.leaf_count(field.ty) as usize)
+                .sum(),
+            None => index as usize * count,
+        };
+        leaves.get(start..start + count).map(Rc::from)
+    }
+
+    /// The intrinsics that DXC accepts in constant expressions.
+    fn evaluate_call(
+        &self,
+        function: FunctionId,
+        arguments: &[Argument],
+        ty: TypeId,
+    ) -> Option<Leaves> {
+        let callee = &self.program[function];
+        let name = self.name(callee.name);
+        if !callee.is_library
+            || !matches!(name, "min" | "max" | "abs" | "asint" | "asuint" | "asfloat" | "rcp")
+        {
+            return None;
+        }
+        let operand = |index: usize| match arguments.get(index)? {
+            Argument::Value(value) => self.evaluate(*value),
+            _ => None,
+        };
+        let (scalar, first) = (ty.component()?, operand(0)?);
+        let second = if arguments.len() > 1 { operand(1)? } else { first.clone() };
+        iter::zip(&*first, &*second)
+            .map(|(&a, &b)| evaluate_intrinsic(name, a, b, scalar))
+            .collect()
+    }
+}
+
+fn evaluate_intrinsic(name: &str, a: Number, b: Number, result: Scalar) -> Option<Number> {
+    let is_less = |a: Number, b: Number| a.binary(BinaryOp::Less, b).is_some_and(Number::is_true);
+    match name {
+        "asint" | "asuint" | "asfloat" => {
+            (a.scalar().bits() == result.bits()).then(|| Number::from_bits(result, a.bits()))
+        }
+        _ if a.to_f64().is_nan() || b.to_f64().is_nan() => None,
+        "min" => Some(if is_less(b, a) { b } else { a }),
+        "max" => Some(if is_less(a, b) { b } else { a }),
+        "abs" if a.to_f64().is_sign_negative() => a.unary(UnaryOp::Negate),
+        "abs" => Some(a),
+        _ => Number::from_integer(result, 1).binary(BinaryOp::Divide, a),
+    }
+}

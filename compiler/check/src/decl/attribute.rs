@@ -1,0 +1,232 @@
+//! Attributes, modifiers, semantics and registers.
+
+use hlslc_ast::{self as ast, AnnotationKind};
+use hlslc_hir::{
+    Annotations, Attribute, AttributeKind, AttributeValue, ExprKind, Modifiers, Register, Semantic,
+    Subjects,
+};
+use hlslc_source::Span;
+
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::Checked;
+use crate::ty::Qualified;
+
+const KEPT_MODIFIERS: [(ast::Modifiers, Modifiers); 18] = [
+    (ast::Modifiers::PRECISE, Modifiers::PRECISE),
+    (ast::Modifiers::UNIFORM, Modifiers::UNIFORM),
+    (ast::Modifiers::GROUPSHARED, Modifiers::GROUPSHARED),
+    (ast::Modifiers::REORDERCOHERENT, Modifiers::REORDER_COHERENT),
+    (ast::Modifiers::LINEAR, Modifiers::LINEAR),
+    (ast::Modifiers::CENTROID, Modifiers::CENTROID),
+    (ast::Modifiers::NOINTERPOLATION, Modifiers::NO_INTERPOLATION),
+    (ast::Modifiers::NOPERSPECTIVE, Modifiers::NO_PERSPECTIVE),
+    (ast::Modifiers::SAMPLE, Modifiers::SAMPLE),
+    (ast::Modifiers::POINT, Modifiers::POINT),
+    (ast::Modifiers::LINE, Modifiers::LINE),
+    (ast::Modifiers::TRIANGLE, Modifiers::TRIANGLE),
+    (ast::Modifiers::LINEADJ, Modifiers::LINE_ADJ),
+    (ast::Modifiers::TRIANGLEADJ, Modifiers::TRIANGLE_ADJ),
+    (ast::Modifiers::INDICES, Modifiers::INDICES),
+    (ast::Modifiers::VERTICES, Modifiers::VERTICES),
+    (ast::Modifiers::PRIMITIVES, Modifiers::PRIMITIVES),
+    (ast::Modifiers::PAYLOAD, Modifiers::PAYLOAD),
+];
+
+/// Everything that is written around one declared name.
+#[derive(Clone, Copy)]
+pub struct Written<'w, 'a> {
+    pub modifiers: ast::Modifiers,
+    pub attrs: [&'w [ast::Attribute<'a>]; 2],
+    pub annotations: &'w [ast::Annotation<'a>],
+    pub span: Span,
+}
+
+impl<'a> Written<'a, 'a> {
+    pub fn declarator(variables: &ast::Variables<'a>, declarator: &ast::Declarator<'a>) -> Self {
+        Written {
+            modifiers: variables.ty.modifiers,
+            attrs: [variables.attrs, declarator.attrs],
+            annotations: declarator.annotations,
+            span: declarator.name.span(),
+        }
+    }
+}
+
+impl<'a> Checker<'a, '_> {
+    pub fn annotations(
+        &mut self,
+        written: Written<'_, 'a>,
+        ty: Qualified,
+        subject: Subjects,
+    ) -> Checked<Annotations> {
+        let mut annotations = Annotations::default();
+        if !written.modifiers.is_empty() {
+            self.refuse_modifiers(written.modifiers, subject, written.span)?;
+            let kept =
+                KEPT_MODIFIERS.iter().filter(|(keyword, _)| written.modifiers.contains(*keyword));
+            annotations.modifiers = kept.map(|&(_, modifier)| modifier).collect();
+        }
+        annotations.modifiers.set(Modifiers::CONST, ty.is_const);
+        annotations.modifiers.set(Modifiers::GLOBALLY_COHERENT, ty.is_coherent);
+        for attrs in written.attrs.into_iter().filter(|attrs| !attrs.is_empty()) {
+            annotations.attributes.extend(self.attributes(attrs, subject)?);
+        }
+        if let Some(requirements) = ty.requirements {
+            annotations.attributes.extend_from_slice(&self.requirements[requirements]);
+        }
+        for annotation in written.annotations {
+            self.annotate(&mut annotations, annotation)?;
+        }
+        Ok(annotations)
+    }
+
+    fn refuse_modifiers(
+        &mut self,
+        modifiers: ast::Modifiers,
+        subject: Subjects,
+        span: Span,
+    ) -> Checked<()> {
+        use ast::Modifiers as M;
+        let (direction, linkage) = (M::IN | M::OUT, M::INLINE | M::EXPORT);
+        let (refused, noun) = match subject {
+            Subjects::GLOBAL => (direction | M::EXPORT, "a global variable"),
+            Subjects::LOCAL => {
+                (direction | linkage | M::GROUPSHARED | M::UNIFORM | M::EXTERN, "a local variable")
+            }
+            Subjects::FIELD => {
+                (direction | linkage | M::GROUPSHARED | M::UNIFORM | M::EXTERN, "a field")
+            }
+            Subjects::PARAMETER => (linkage | M::STATIC | M::EXTERN, "a parameter"),
+            _ => (direction | M::GROUPSHARED, "a function"),
+        };
+        match (modifiers & refused).keywords().next() {
+            Some(keyword) => {
+                self.error(&codes::INVALID_MODIFIER, span, format!("{noun} cannot be `{keyword}`"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn annotate(
+        &mut self,
+        annotations: &mut Annotations,
+        annotation: &ast::Annotation<'a>,
+    ) -> Checked<()> {
+        match annotation.kind {
+            AnnotationKind::Semantic(name) => {
+                annotations.semantic.get_or_insert(Semantic { name: name.symbol, span: name.span });
+            }
+            AnnotationKind::PackOffset { register, component } => {
+                annotations.pack_offset =
+                    Some(register.saturating_mul(16).saturating_add(component * 4));
+            }
+            // DXC takes the first register for SPIR-V, and ignores those limited to a profile.
+            AnnotationKind::Register(register)
+                if register.profile.is_none() && annotations.register.is_none() =>
+            {
+                let offset = register
+                    .offset
+                    .map(|offset| self.constant_integer(offset, "a register's offset"));
+                let offset = offset.transpose()?.unwrap_or(0) as u32;
+                let slot =
+                    register.slot.map(|(letter, number)| (letter, number.wrapping_add(offset)));
+                annotations.register =
+                    Some(Register { slot, space: register.space, span: annotation.span });
+            }
+            AnnotationKind::Register(_) | AnnotationKind::Payload(..) => {}
+        }
+        Ok(())
+    }
+
+    pub fn attributes(
+        &mut self,
+        attrs: &[ast::Attribute<'a>],
+        subject: Subjects,
+    ) -> Checked<Vec<Attribute>> {
+        let mut attributes = Vec::with_capacity(attrs.len());
+        for written in attrs {
+            let Some(kind) = self.attribute_kind(written) else {
+                let message =
+                    format!("unknown attribute `{}` is ignored", self.name(written.name.symbol));
+                self.warn(&codes::UNKNOWN_ATTRIBUTE, written.span, message);
+                continue;
+            };
+            if kind.subjects().intersects(subject) {
+                let arguments = self.attribute_arguments(kind, written)?;
+                attributes.push(Attribute { kind, arguments, span: written.span });
+                continue;
+            }
+            let message = format!("the attribute `{}` does not apply here", kind.name());
+            if written.namespace.is_some() && subject != Subjects::STATEMENT {
+                return self.error(&codes::ATTRIBUTE_SUBJECT, written.span, message);
+            }
+            self.warn(&codes::UNKNOWN_ATTRIBUTE, written.span, message);
+        }
+        Ok(attributes)
+    }
+
+    pub fn attribute_kind(&self, written: &ast::Attribute) -> Option<AttributeKind> {
+        let name = self.name(written.name.symbol);
+        let namespace = written.namespace.map(|namespace| self.name(namespace.symbol));
+        if namespace == Some("hlslc") && !self.in_library() {
+            return None;
+        }
+        // The library's attributes are the most frequent, and stand last.
+        AttributeKind::ALL.iter().rev().copied().find(|kind| match namespace {
+            Some(namespace) => {
+                kind.name().strip_suffix(name).and_then(|rest| rest.strip_suffix("::"))
+                    == Some(namespace)
+            }
+            None => kind.name().eq_ignore_ascii_case(name),
+        })
+    }
+
+    fn attribute_arguments(
+        &mut self,
+        kind: AttributeKind,
+        written: &ast::Attribute<'a>,
+    ) -> Checked<Vec<AttributeValue>> {
+        let signature = kind.signature();
+        let letters = || signature.bytes().filter(u8::is_ascii_alphabetic);
+        let least = signature.find('?').unwrap_or(signature.len());
+        if written.args.len() < least
+            || (written.args.len() > letters().count() && !signature.ends_with('*'))
+        {
+            let amount = if written.args.len() < least { "few" } else { "many" };
+            let message = format!("the attribute `{}` has too {amount} arguments", kind.name());
+            return self.error(&codes::ATTRIBUTE_ARGUMENTS, written.span, message);
+        }
+        let repeated = letters().next_back().into_iter().cycle();
+        let arguments = written.args.iter().zip(letters().chain(repeated));
+        arguments
+            .map(|(argument, letter)| self.attribute_argument(kind, argument, letter))
+            .collect()
+    }
+
+    fn attribute_argument(
+        &mut self,
+        kind: AttributeKind,
+        argument: &ast::Expr<'a>,
+        letter: u8,
+    ) -> Checked<AttributeValue> {
+        if let (ast::ExprKind::String(text), b's' | b'e') = (argument.kind, letter) {
+            return Ok(AttributeValue::Text(text.to_owned()));
+        }
+        let expr = self.expr(argument)?;
+        let expr = self.materialize(expr)?;
+        let wanted = match (letter, self.evaluate_scalar(expr), &self.program[expr].kind) {
+            (b's', _, ExprKind::String(text)) => return Ok(AttributeValue::Text(text.to_string())),
+            (b'i', Some(number), _) if !number.scalar().is_float() => {
+                return Ok(AttributeValue::Number(number));
+            }
+            (b'n' | b'e', Some(number), _) => return Ok(AttributeValue::Number(number)),
+            (b'e', None, _) => return Ok(AttributeValue::Expr(expr)),
+            (b's', ..) => "a string",
+            (b'i', ..) => "an integer constant",
+            _ => "a constant",
+        };
+        let message = format!("the attribute `{}` needs {wanted} here", kind.name());
+        self.error(&codes::ATTRIBUTE_ARGUMENTS, argument.span, message)
+    }
+}

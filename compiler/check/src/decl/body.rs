@@ -1,0 +1,135 @@
+//! The bodies of functions, and when each is checked.
+
+use hlslc_ast::{self as ast, Ident};
+use hlslc_hir::{Block, FunctionId, Local, Stmt, StmtKind, Type, TypeId};
+use hlslc_source::Span;
+
+use crate::checker::{Checker, Frame};
+use crate::report::Checked;
+use crate::scope::{Entity, ScopeId, ScopeKind};
+use crate::{codes, limits};
+
+impl<'a> Checker<'a, '_> {
+    /// Records a call of `callee` from where the checker stands.
+    pub fn note_call(&mut self, callee: FunctionId, span: Span) -> Checked<()> {
+        if self.frame.is_unevaluated {
+            return Ok(());
+        }
+        let caller = self.frame.function;
+        match caller {
+            Some(caller) => self.functions[caller].calls.push((callee, span)),
+            None => self.initializer_calls.push((callee, span)),
+        }
+        if self.functions[callee].requested_by.is_some() {
+            return Ok(());
+        }
+        let depth = caller.map_or(0, |caller| self.functions[caller].depth) + 1;
+        if self.waits_for_call(callee) || self.functions[callee].instance.is_some() {
+            if depth > limits::TEMPLATE_DEPTH {
+                return self.too_deep(span);
+            }
+            self.functions[callee].depth = depth;
+            if !self.program[callee].is_library {
+                self.pending_bodies.push(callee);
+            }
+        }
+        self.functions[callee].requested_by = Some((span, caller));
+        Ok(())
+    }
+
+    pub fn check_pending_bodies(&mut self) {
+        let mut next = 0;
+        while let Some(&function) = self.pending_bodies.get(next) {
+            self.check_requested_body(function);
+            next += 1;
+        }
+        self.pending_bodies.clear();
+    }
+
+    /// Checks a body that waited for a call, and blames its errors on the calls that led to it.
+    pub fn check_requested_body(&mut self, function: FunctionId) {
+        let mark = self.diagnostics.mark();
+        self.find_late_definition(function);
+        self.check_body(function);
+        let mut next = Some(function).filter(|_| self.diagnostics.mark() != mark);
+        while let Some(callee) = next.filter(|&callee| self.functions[callee].depth > 0)
+            && let Some((span, caller)) = self.functions[callee].requested_by
+        {
+            self.add_trail(mark, span, |checker| {
+                format!("in `{}`, called here", checker.describe_function(callee))
+            });
+            next = caller;
+        }
+    }
+
+    pub fn check_body(&mut self, function: FunctionId) {
+        let state = &mut self.functions[function];
+        let Some((decl @ ast::Function { body: Some(body), .. }, outer)) = state.definition else {
+            return;
+        };
+        if std::mem::replace(&mut state.is_checked, true) {
+            return;
+        }
+        let this = state.owner.map(|_| self.program[function].parameters[0].local);
+        let scope = self.scopes.add(outer, ScopeKind::Block);
+        let errors = self.diagnostics.error_count();
+        let block = self.in_frame(
+            Frame { function: Some(function), this, ..Frame::new(scope) },
+            |checker| {
+                checker.declare_parameters(function, scope);
+                let mut block = Block::new();
+                checker.statements(body.stmts, &mut block);
+                block
+            },
+        );
+        let result = self.program[function].result;
+        if result != TypeId::VOID {
+            let _ = self
+                .require_storable(result, decl.result.span)
+                .and_then(|()| self.require_passable(result, decl.result.span));
+            if self.diagnostics.error_count() == errors
+                && !self.follows_errors
+                && !may_return(&block)
+            {
+                let message =
+                    format!("`{}` never returns a value", self.name(decl.name.name.symbol));
+                self.warn(&codes::MISSING_RETURN, body.end, message);
+            }
+        }
+        self.program.functions[function].body = Some((block, body.span));
+    }
+
+    fn declare_parameters(&mut self, function: FunctionId, scope: ScopeId) {
+        for index in 0..self.program[function].parameters.len() {
+            let local = self.program[function].parameters[index].local;
+            let Local { name, ty, span, .. } = self.program[local];
+            (self.locals[local].owner, self.locals[local].is_parameter) = (Some(function), true);
+            let is_valid = Some(local) == self.frame.this
+                || self
+                    .require_storable(ty, span)
+                    .and_then(|()| self.require_passable(ty, span))
+                    .is_ok();
+            let entity = if is_valid { Entity::Local(local) } else { Entity::Poisoned };
+            let _ = self.declare_in(scope, Ident { symbol: name, span }, entity);
+        }
+    }
+
+    /// An unsized array is passable: it takes its length from each call.
+    fn require_passable(&mut self, ty: TypeId, span: Span) -> Checked<()> {
+        match self.types.get(ty) {
+            Type::Struct(_) => self.require_sized(ty, span, "be passed or returned"),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn may_return(block: &[Stmt]) -> bool {
+    block.iter().rev().any(|stmt| match &stmt.kind {
+        StmtKind::Return(_) | StmtKind::Discard => true,
+        StmtKind::Block(inner) => may_return(inner),
+        StmtKind::If { then, otherwise, .. } => may_return(then) || may_return(otherwise),
+        StmtKind::Loop(inner) => inner.condition.is_none() || may_return(&inner.body),
+        StmtKind::Switch { cases, .. } => cases.iter().any(|case| may_return(&case.body)),
+        _ => false,
+    })
+}

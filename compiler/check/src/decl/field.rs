@@ -1,0 +1,133 @@
+//! The fields of structs and buffers.
+
+use hlslc_ast::{self as ast, Modifiers};
+use hlslc_hir::{Annotations, BitField, Field, StructId, Subjects, Type, TypeId};
+use hlslc_options::HlslVersion;
+
+use super::attribute::Written;
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::Checked;
+use crate::scope::{Entity, FieldRef};
+
+impl<'a> Checker<'a, '_> {
+    /// Variables that are declared in a struct.
+    pub(super) fn declare_members(
+        &mut self,
+        id: StructId,
+        variables: &'a ast::Variables<'a>,
+    ) -> Checked<()> {
+        if variables.ty.modifiers.contains(Modifiers::STATIC) {
+            // A static member that fails takes nothing from the struct's layout.
+            let _ = self.declare_globals(variables, None);
+            return Ok(());
+        }
+        self.each_declarator(variables, |checker, declarator, qualified, _| {
+            if let Some(init) = declarator.init {
+                return checker.error(
+                    &codes::NOT_SUPPORTED,
+                    init.span,
+                    "a field cannot have an initializer",
+                );
+            }
+            let annotations = checker.annotations(
+                Written::declarator(variables, declarator),
+                qualified,
+                Subjects::FIELD,
+            )?;
+            let field = checker.add_field(id, declarator, qualified.ty, annotations)?;
+            checker.declare(declarator.name.name, Entity::Field(id, field))
+        })
+    }
+
+    pub(super) fn add_field(
+        &mut self,
+        id: StructId,
+        declarator: &ast::Declarator<'a>,
+        ty: TypeId,
+        annotations: Annotations,
+    ) -> Checked<FieldRef> {
+        let ast::Ident { symbol: name, span } = declarator.name.name;
+        self.require_storable(ty, span)?;
+        if ty == TypeId::STRING {
+            return self.error(&codes::INVALID_TYPE, span, "a field cannot be a string");
+        }
+        if let Some(last) =
+            self.types[id].fields.last().filter(|last| self.types.is_unsized(last.ty))
+        {
+            let span = last.span;
+            return self.error(
+                &codes::UNSIZED_COPY,
+                span,
+                "only the last field of a struct can be an unsized array",
+            );
+        }
+        match self.types.get(ty) {
+            Type::Array(_, None) => self.extension(span, "an unsized array in a struct"),
+            _ => self.require_sized(ty, span, "be a field")?,
+        }
+        let field = Field { name, ty, span, annotations, bit_fields: Vec::new() };
+        match declarator.bit_width {
+            Some(width) => self.add_bit_field(id, field, width),
+            None => Ok(FieldRef { index: self.push_field(id, field)?, bit_field: None }),
+        }
+    }
+
+    pub(super) fn push_field(&mut self, id: StructId, field: Field) -> Checked<u32> {
+        let depth = self.nest_type(field.ty, field.span)?;
+        let leaves = self.leaf_count(field.ty);
+        let class = &mut self.classes[id];
+        (class.depth, class.leaf_count) =
+            (class.depth.max(depth), class.leaf_count.saturating_add(leaves));
+        self.types[id].fields.push(field);
+        Ok(self.types[id].fields.len() as u32 - 1)
+    }
+
+    /// As in DXC, a bit-field joins the one before it only if their integers are of one type.
+    fn add_bit_field(
+        &mut self,
+        id: StructId,
+        field: Field,
+        written: &ast::Expr<'a>,
+    ) -> Checked<FieldRef> {
+        self.require_version(HlslVersion::V2021, field.span, "bit-fields")?;
+        let storage = match self.types.value_type(field.ty).as_scalar() {
+            Some(scalar)
+                if scalar.is_integer()
+                    && field.ty.shape().is_none_or(|_| field.ty.as_scalar().is_some()) =>
+            {
+                scalar
+            }
+            _ if field.ty == TypeId::BOOL => hlslc_hir::Scalar::U32,
+            _ => {
+                let message = format!(
+                    "a bit-field needs an integer type, not `{}`",
+                    self.types.name(field.ty)
+                );
+                return self.error(&codes::BIT_FIELD, field.span, message);
+            }
+        };
+        let width = self.constant_integer(written, "a bit-field's width")?;
+        if !(1..=storage.bits().into()).contains(&width) {
+            let message =
+                format!("this bit-field can have 1 to {} bits, not {width}", storage.bits());
+            return self.error(&codes::BIT_FIELD, written.span, message);
+        }
+        let mut bits = BitField { name: field.name, ty: field.ty, offset: 0, width: width as u8 };
+        let ty = TypeId::scalar(storage);
+        let fields = &mut self.types[id].fields;
+        let index = fields.len().saturating_sub(1) as u32;
+        if let Some(last) = fields.last_mut().filter(|last| last.ty == ty)
+            && let Some(end) = last.bit_fields.last().map(|before| before.offset + before.width)
+            && u32::from(end) + u32::from(bits.width) <= storage.bits()
+        {
+            bits.offset = end;
+            last.bit_fields.push(bits);
+            let bit_field = Some(last.bit_fields.len() as u8 - 1);
+            self.classes[id].leaf_count += 1;
+            return Ok(FieldRef { index, bit_field });
+        }
+        let index = self.push_field(id, Field { ty, bit_fields: vec![bits], ..field })?;
+        Ok(FieldRef { index, bit_field: Some(0) })
+    }
+}

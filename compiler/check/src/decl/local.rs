@@ -1,0 +1,158 @@
+//! Local variables, and the first value of any variable.
+
+use hlslc_ast::{self as ast, Ident};
+use hlslc_hir::{
+    Annotations, AttributeKind, Block, BranchHint, ExprId, ExprKind, Global, GlobalId, GlobalKind,
+    Local, LocalId, Modifiers, Number, Stmt, StmtKind, Subjects, Type, TypeId, UnaryOp,
+};
+
+use super::attribute::Written;
+use super::global::Declared;
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::Checked;
+use crate::scope::Entity;
+
+impl<'a> Checker<'a, '_> {
+    /// `outlives_loop` is for what a `for` declares before HLSL 2021.
+    pub fn declare_locals(
+        &mut self,
+        variables: &'a ast::Variables<'a>,
+        outlives_loop: bool,
+        block: &mut Block,
+    ) -> Checked<()> {
+        self.each_declarator(variables, |checker, declarator, qualified, value| {
+            let Some(name) = declarator.name.as_ident() else {
+                return checker.error(
+                    &codes::MISPLACED_DECLARATION,
+                    declarator.name.span(),
+                    "a local's name cannot be qualified",
+                );
+            };
+            let annotations = checker.annotations(
+                Written::declarator(variables, declarator),
+                qualified,
+                Subjects::LOCAL,
+            )?;
+            checker.require_storable(qualified.ty, name.span)?;
+            let declared = Declared { declarator, ty: qualified.ty, annotations, value };
+            if qualified.ty == TypeId::STRING {
+                let entity = checker.string_variable(declarator)?;
+                checker.declare(name, entity)
+            } else if variables.ty.modifiers.contains(ast::Modifiers::STATIC) {
+                let global = checker.static_variable(declared)?;
+                checker.guard_initializer(global, block);
+                checker.declare(name, Entity::Global(global))
+            } else {
+                checker.local_variable(name, declared, outlives_loop, block)
+            }
+        })
+    }
+
+    pub fn add_local(&mut self, name: Ident, ty: TypeId, annotations: Annotations) -> LocalId {
+        let local =
+            self.program.locals.push(Local { name: name.symbol, ty, span: name.span, annotations });
+        self.locals[local].owner = self.frame.function;
+        local
+    }
+
+    fn local_variable(
+        &mut self,
+        name: Ident,
+        mut declared: Declared<'a>,
+        outlives_loop: bool,
+        block: &mut Block,
+    ) -> Checked<()> {
+        let modifiers = declared.annotations.modifiers;
+        let local = self.add_local(name, declared.ty, declared.annotations.clone());
+        self.locals[local].outlives_loop = outlives_loop;
+        // As in C, the name is visible in its own initializer.
+        self.declare(name, Entity::Local(local))?;
+        let value = self.first_value(&mut declared).inspect_err(|_| {
+            if modifiers.contains(Modifiers::CONST) || self.types.is_unsized(declared.ty) {
+                self.scopes.set(self.frame.scope, name, Entity::Poisoned);
+            }
+        })?;
+        self.program.locals[local].ty = declared.ty;
+        if modifiers.contains(Modifiers::CONST) {
+            self.locals[local].value = value.and_then(|value| self.evaluate(value));
+        }
+        block.push(Stmt { kind: StmtKind::Declare(local, value), span: name.span });
+        Ok(())
+    }
+
+    /// Checks a variable's initializer, which also gives an unsized array its length.
+    pub(super) fn first_value(&mut self, declared: &mut Declared<'a>) -> Checked<Option<ExprId>> {
+        let span = declared.declarator.name.span();
+        if declared.annotations.has(AttributeKind::RestrictPointer) {
+            self.extension(span, "`vk::restrict_pointer`");
+        }
+        let Some(init) = declared.declarator.init else {
+            return match self.types.get(declared.ty) {
+                Type::Pointer(_) => self.error(
+                    &codes::MISSING_INITIALIZER,
+                    span,
+                    "a pointer needs an initializer; `{}` is null",
+                ),
+                Type::Array(_, None) => self.error(
+                    &codes::ARRAY_LENGTH,
+                    span,
+                    "this array needs a length or an initializer",
+                ),
+                _ => self.require_sized(declared.ty, span, "be a variable").map(|()| None),
+            };
+        };
+        let value = match declared.value {
+            Some(value) => value,
+            None => self.initializer(init, declared.ty)?,
+        };
+        if let (Type::Array(element, None), Type::Array(_, length)) =
+            (self.types.get(declared.ty), self.types.get(self.type_of(value)))
+        {
+            declared.ty = self.types.array(element, length);
+        }
+        if !self.types.is_resource(declared.ty) {
+            self.require_sized(declared.ty, span, "be a variable")?;
+        }
+        if declared.annotations.modifiers.contains(Modifiers::GLOBALLY_COHERENT) {
+            self.make_coherent(value);
+        }
+        Ok(Some(value))
+    }
+
+    /// A static local whose initializer is not constant gets it when control first passes.
+    fn guard_initializer(&mut self, global: GlobalId, block: &mut Block) {
+        let Global { name, ty, span, initializer: Some(value), .. } = self.program[global] else {
+            return;
+        };
+        if self.evaluate(value).is_some() {
+            return;
+        }
+        self.program.globals[global].initializer = None;
+        let (kind, annotations) = (GlobalKind::Static, Annotations::default());
+        let flag = self.program.globals.push(Global {
+            name,
+            ty: TypeId::BOOL,
+            span,
+            kind,
+            initializer: None,
+            annotations,
+        });
+        let flag = self.add(ExprKind::Global(flag), TypeId::BOOL, span);
+        let variable = self.add(ExprKind::Global(global), ty, span);
+        let done = self.add_number(Number::bool(true), span);
+        let then = [(variable, value), (flag, done)].map(|(target, value)| {
+            let assignment =
+                self.add(ExprKind::Assign { target, value }, self.type_of(target), span);
+            Stmt { kind: StmtKind::Expr(assignment), span }
+        });
+        let condition = self.add(ExprKind::Unary(UnaryOp::Not, flag), TypeId::BOOL, span);
+        let kind = StmtKind::If {
+            condition,
+            then: then.into(),
+            otherwise: Block::new(),
+            hint: BranchHint::None,
+        };
+        block.push(Stmt { kind, span });
+    }
+}

@@ -1,0 +1,215 @@
+//! Declarations: which may stand where, and the simple kinds.
+
+mod attribute;
+mod body;
+mod enums;
+mod field;
+mod function;
+mod global;
+mod local;
+mod structs;
+
+use hlslc_ast::{self as ast, Decl, DeclKind, Ident};
+use hlslc_hir::{AttributeKind, Subjects};
+use hlslc_source::Span;
+
+pub use function::{FunctionState, Instance};
+pub use structs::Class;
+
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::{Checked, Reported};
+use crate::scope::{Entity, ScopeId, ScopeKind};
+use crate::ty::Qualified;
+
+impl<'a> Checker<'a, '_> {
+    /// Checks the declarations of a file or a namespace.
+    pub fn declare_all(&mut self, decls: &'a [Decl<'a>]) {
+        for decl in decls {
+            let _ = match decl.kind {
+                DeclKind::Variables(variables) => self.declare_globals(variables, None),
+                _ => self.declaration(decl),
+            };
+        }
+    }
+
+    /// Any declaration but one of variables, whose meaning depends most on where it stands.
+    pub fn declaration(&mut self, decl: &'a Decl<'a>) -> Checked<()> {
+        let in_namespace = matches!(
+            self.scopes[self.frame.scope].kind,
+            ScopeKind::Namespace | ScopeKind::Library(_)
+        );
+        match decl.kind {
+            DeclKind::Function(function) => self.declare_function(function),
+            DeclKind::Struct(definition) => self.declare_struct(definition).map(drop),
+            DeclKind::Enum(definition) => self.declare_enum(definition).map(drop),
+            DeclKind::Typedef(typedef) => self.declare_typedef(typedef),
+            DeclKind::Alias(alias) => {
+                let aliased = self.aliased_type(alias).inspect_err(|_| self.poison(alias.name))?;
+                self.declare(alias.name, Entity::Type(aliased))
+            }
+            DeclKind::Template(template) => self.declare_template(template, decl.span),
+            DeclKind::Buffer(buffer) if in_namespace => self.declare_buffer(buffer),
+            DeclKind::Namespace(namespace) if in_namespace => self.declare_namespace(namespace),
+            DeclKind::NamespaceAlias { name, target } => {
+                let namespace = self.expect_namespace(target)?;
+                self.declare(name, Entity::Namespace(namespace))
+            }
+            DeclKind::UsingNamespace(path) => {
+                let namespace = self.expect_namespace(path)?;
+                self.scopes.import(self.frame.scope, namespace);
+                Ok(())
+            }
+            DeclKind::Using(path) => self.declare_using(path),
+            DeclKind::StaticAssert { condition, message } => self.static_assert(condition, message),
+            // Instances are made where they are used, and access is not enforced.
+            DeclKind::Instantiation(_) | DeclKind::Access(_) => Ok(()),
+            DeclKind::Error => Err(Reported),
+            DeclKind::Variables(_) | DeclKind::Buffer(_) | DeclKind::Namespace(_) => self.error(
+                &codes::MISPLACED_DECLARATION,
+                decl.span,
+                "this can only be declared in a file or namespace",
+            ),
+        }
+    }
+
+    /// Calls `declare` for each declarator with its whole type, and poisons the names that fail.
+    fn each_declarator(
+        &mut self,
+        variables: &'a ast::Variables<'a>,
+        mut declare: impl FnMut(
+            &mut Self,
+            &'a ast::Declarator<'a>,
+            Qualified,
+            Option<hlslc_hir::ExprId>,
+        ) -> Checked<()>,
+    ) -> Checked<()> {
+        let is_auto = matches!(variables.ty.kind, ast::TypeKind::Auto);
+        let base = (!is_auto).then(|| self.resolve_type(variables.ty));
+        let mut outcome = Ok(());
+        for declarator in variables.declarators {
+            let result = (|| {
+                let (base, value) = match base {
+                    Some(base) => (base?, None),
+                    None => self.deduce_auto(variables.ty, declarator)?,
+                };
+                let ty = self.apply_dimensions(base.ty, declarator.dims)?;
+                declare(self, declarator, Qualified { ty, ..base }, value)
+            })();
+            if result.is_err() {
+                self.poison(declarator.name.name);
+                outcome = result;
+            }
+        }
+        outcome
+    }
+
+    /// The type of an `auto` variable, and the initializer that had to be checked for it.
+    fn deduce_auto(
+        &mut self,
+        written: &ast::Type<'a>,
+        declarator: &ast::Declarator<'a>,
+    ) -> Checked<(Qualified, Option<hlslc_hir::ExprId>)> {
+        let Some(init) = declarator.init.filter(|_| declarator.dims.is_empty()) else {
+            return Ok((self.resolve_type(written)?, None));
+        };
+        let value = self.expr(init)?;
+        let value = self.materialize(value)?;
+        let is_const = written.modifiers.contains(ast::Modifiers::CONST);
+        Ok((Qualified { is_const, ..Qualified::plain(self.type_of(value)) }, Some(value)))
+    }
+
+    fn declare_typedef(&mut self, typedef: &'a ast::Variables<'a>) -> Checked<()> {
+        self.each_declarator(typedef, |checker, declarator, aliased, _| {
+            let name = declarator.name.name;
+            if let hlslc_hir::Type::Struct(id) = checker.types.get(aliased.ty)
+                && checker.types[id].name.is_empty()
+            {
+                checker.types[id].name = checker.name(name.symbol).to_owned();
+            }
+            let aliased = checker.with_requirements(aliased, typedef.attrs)?;
+            let aliased = checker.with_requirements(aliased, declarator.attrs)?;
+            checker.declare(name, Entity::Type(aliased))
+        })
+    }
+
+    pub fn aliased_type(&mut self, alias: &ast::Alias<'a>) -> Checked<Qualified> {
+        let aliased = self.resolve_type(alias.ty)?;
+        self.with_requirements(aliased, alias.attrs)
+    }
+
+    fn with_requirements(
+        &mut self,
+        mut aliased: Qualified,
+        attrs: &[ast::Attribute<'a>],
+    ) -> Checked<Qualified> {
+        let mut attributes = self.attributes(attrs, Subjects::TYPE)?;
+        attributes.retain(|attribute| {
+            matches!(attribute.kind, AttributeKind::ExtCapability | AttributeKind::ExtExtension)
+        });
+        if !attributes.is_empty() {
+            attributes.extend(
+                aliased.requirements.iter().flat_map(|&id| self.requirements[id].iter().cloned()),
+            );
+            aliased.requirements = Some(self.requirements.push(attributes));
+        }
+        Ok(aliased)
+    }
+
+    fn declare_namespace(&mut self, namespace: &'a ast::Namespace<'a>) -> Checked<()> {
+        let outer = self.frame.scope;
+        let name = namespace.name.unwrap_or(Ident { symbol: self.unnamed, span: Span::NONE });
+        let scope = match self.scopes.get(outer, name.symbol) {
+            Some((Entity::Namespace(scope), _)) => scope,
+            Some((_, earlier)) => return self.redefinition(name, earlier),
+            None => self.open_namespace(name),
+        };
+        if namespace.is_inline || namespace.name.is_none() {
+            self.scopes.import(outer, scope);
+        }
+        self.in_scope(scope, |checker| checker.declare_all(namespace.decls));
+        Ok(())
+    }
+
+    fn open_namespace(&mut self, name: Ident) -> ScopeId {
+        let outer = self.frame.scope;
+        let scope = self.scopes.add(outer, ScopeKind::Namespace);
+        // Headers add to `vk`, whose predeclared names must stay visible.
+        if outer == ScopeId::GLOBAL
+            && let Some(Entity::Namespace(predeclared)) =
+                self.lookup_in(ScopeId::LIBRARY, name.symbol)
+        {
+            self.scopes.import(scope, predeclared);
+        }
+        self.scopes.set(outer, name, Entity::Namespace(scope));
+        scope
+    }
+
+    fn expect_namespace(&mut self, path: &ast::Path<'a>) -> Checked<ScopeId> {
+        if let Entity::Namespace(scope) = self.resolve_name(path)? {
+            return Ok(scope);
+        }
+        let message = format!("`{}` is not a namespace", self.name(path.name.symbol));
+        self.error(&codes::WRONG_KIND_OF_NAME, path.span(), message)
+    }
+
+    fn declare_using(&mut self, path: &ast::Path<'a>) -> Checked<()> {
+        let Entity::Functions(used) = self.resolve_name(path)? else {
+            let entity = self.resolve_name(path)?;
+            return self.declare(path.name, entity);
+        };
+        let own = self.overload_set(self.frame.scope, path.name)?;
+        self.extend_overloads(own, used);
+        Ok(())
+    }
+
+    fn static_assert(&mut self, condition: &ast::Expr<'a>, message: Option<&str>) -> Checked<()> {
+        if self.constant_number(condition, "a static assertion")?.is_true() {
+            return Ok(());
+        }
+        let message = message.map_or("static assertion failed".into(), |text| {
+            format!("static assertion failed: {text}")
+        });
+        self.error(&codes::STATIC_ASSERTION, condition.span, message)
+    }
+}

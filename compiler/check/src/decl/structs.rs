@@ -1,0 +1,191 @@
+//! Structs, classes and interfaces.
+
+use std::mem;
+
+use hlslc_ast::{self as ast, DeclKind, Ident, Path, StructKeyword};
+use hlslc_hir::{Annotations, Field, FunctionId, Struct, StructId, Subjects, Type, TypeId};
+use hlslc_source::Span;
+
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::{Checked, Reported};
+use crate::scope::{Entity, ScopeId, ScopeKind};
+use crate::template::{TemplateArgs, TemplateId};
+use crate::ty::Qualified;
+
+/// What the checker knows of a struct besides its fields.
+pub struct Class<'a> {
+    pub scope: ScopeId,
+    pub decl: Option<&'a ast::Struct<'a>>,
+    pub instance: Option<(TemplateId, TemplateArgs)>,
+    pub is_being_defined: bool,
+    /// Whether a field failed to check, so that whatever counts fields must stay silent.
+    pub is_broken: bool,
+    pub leaf_count: u64,
+    /// How deeply its fields nest.
+    pub depth: u32,
+    /// Methods whose bodies wait for the outermost struct to close, since they may use any member.
+    pub waiting_methods: Vec<FunctionId>,
+    pub conversions: Vec<FunctionId>,
+}
+
+impl<'a> Checker<'a, '_> {
+    pub fn add_struct(&mut self, name: String, span: Span, parent: ScopeId) -> (StructId, TypeId) {
+        let (id, ty) = self.types.add_struct(Struct { name, span, ..Struct::default() });
+        self.classes.push(Class {
+            scope: self.scopes.add(parent, ScopeKind::Class(id)),
+            decl: None,
+            instance: None,
+            is_being_defined: false,
+            is_broken: false,
+            leaf_count: 0,
+            depth: 0,
+            waiting_methods: Vec::new(),
+            conversions: Vec::new(),
+        });
+        (id, ty)
+    }
+
+    pub fn declare_struct(&mut self, decl: &'a ast::Struct<'a>) -> Checked<TypeId> {
+        let here = self.frame.scope;
+        let Some(path) = decl.name else {
+            let (id, ty) = self.add_struct(String::new(), decl.span, here);
+            return self.define_struct(id, decl).map(|()| ty);
+        };
+        if let Some(kind) = self.object_kind(decl, here) {
+            let ty = self.declare_object(kind, decl, here, None, decl.span)?;
+            return self.declare(path.name, Entity::Type(Qualified::plain(ty))).map(|()| ty);
+        }
+        if path.args().is_some() {
+            return self.error(
+                &codes::TEMPLATE_ARGUMENTS,
+                path.span(),
+                "a specialization needs `template <>` before it",
+            );
+        }
+        let scope = self.resolve_qualifiers(path.global, path.qualifiers())?.unwrap_or(here);
+        let id = match self.scopes.get(scope, path.name.symbol) {
+            None => self.introduce_struct(scope, path.name),
+            Some((entity, earlier)) => match self.as_struct_id(entity) {
+                Some(id) if decl.members.is_none() || self.classes[id].decl.is_none() => id,
+                _ => return self.redefinition(path.name, earlier),
+            },
+        };
+        self.define_struct(id, decl)?;
+        Ok(self.types.intern(Type::Struct(id)))
+    }
+
+    pub fn as_struct_id(&self, entity: Entity) -> Option<StructId> {
+        let Entity::Type(qualified) = entity else { return None };
+        let Type::Struct(id) = self.types.get(qualified.ty) else { return None };
+        Some(id)
+    }
+
+    fn introduce_struct(&mut self, scope: ScopeId, name: Ident) -> StructId {
+        let (id, ty) = self.add_struct(self.name(name.symbol).to_owned(), name.span, scope);
+        self.scopes.set(scope, name, Entity::Type(Qualified::plain(ty)));
+        id
+    }
+
+    /// `struct Node` as a type, which declares it if it is new.
+    pub fn elaborated_struct(&mut self, path: &Path<'a>) -> Checked<Qualified> {
+        if path.as_ident().is_some_and(|name| self.lookup(name.symbol).is_none()) {
+            self.introduce_struct(self.enclosing_plain_scope(self.frame.scope), path.name);
+        }
+        match self.resolve_path(path)? {
+            Entity::Type(qualified) => Ok(qualified),
+            _ => {
+                let message = format!("`{}` is not a struct", self.name(path.name.symbol));
+                self.error(&codes::WRONG_KIND_OF_NAME, path.span(), message)
+            }
+        }
+    }
+
+    /// Checks the members of `decl`, if it has any. Faults in them leave a usable struct behind.
+    pub fn define_struct(&mut self, id: StructId, decl: &'a ast::Struct<'a>) -> Checked<()> {
+        let Some(members) = decl.members else { return Ok(()) };
+        (self.classes[id].decl, self.classes[id].is_being_defined) = (Some(decl), true);
+        self.types[id].span = decl.span;
+        let scope = self.classes[id].scope;
+        let attributes = self.attributes(decl.attrs, Subjects::TYPE).unwrap_or_default();
+        self.types[id].annotations = Annotations { attributes, ..Annotations::default() };
+        self.in_scope(scope, |checker| {
+            for base in decl.bases {
+                checker.classes[id].is_broken |= checker.add_base(id, base).is_err();
+            }
+            if let Some(path) = decl.name {
+                let own = Entity::Type(Qualified::plain(checker.types.intern(Type::Struct(id))));
+                checker.scopes.set(scope, path.name, own);
+            }
+            for member in members {
+                let failed = match member.kind {
+                    DeclKind::Variables(variables) => {
+                        checker.declare_members(id, variables).is_err()
+                    }
+                    _ => {
+                        checker.declaration(member).is_err()
+                            && matches!(member.kind, DeclKind::Error)
+                    }
+                };
+                checker.classes[id].is_broken |= failed;
+            }
+        });
+        (self.types[id].is_complete, self.classes[id].is_being_defined) = (true, false);
+        self.check_methods(id);
+        Ok(())
+    }
+
+    fn add_base(&mut self, id: StructId, written: &ast::Type<'a>) -> Checked<()> {
+        let ty = self.resolve_type(written)?.ty;
+        let Type::Struct(base) = self.types.get(ty) else {
+            let message =
+                format!("`{}` cannot be a base, since it is not a struct", self.types.name(ty));
+            return self.error(&codes::INVALID_TYPE, written.span, message);
+        };
+        self.require_complete(ty, written.span)?;
+        if self.classes[base].decl.is_some_and(|decl| decl.keyword == StructKeyword::Interface) {
+            return Ok(());
+        }
+        if self.types[id].has_base {
+            return self.error(
+                &codes::INVALID_TYPE,
+                written.span,
+                "a struct can have only one base that is not an interface",
+            );
+        }
+        self.require_sized(ty, written.span, "be a base")?;
+        let name = self.symbols.intern(&self.types[base].name);
+        let annotations = Annotations::default();
+        self.push_field(
+            id,
+            Field { name, ty, span: written.span, annotations, bit_fields: Vec::new() },
+        )?;
+        self.types[id].has_base = true;
+        self.scopes.import(self.classes[id].scope, self.classes[base].scope);
+        self.classes[id].conversions = self.classes[base].conversions.clone();
+        if self.classes[base].is_broken { Err(Reported) } else { Ok(()) }
+    }
+
+    fn check_methods(&mut self, id: StructId) {
+        let methods = mem::take(&mut self.classes[id].waiting_methods);
+        let parent = self.scopes[self.classes[id].scope].parent;
+        match parent.map(|parent| self.scopes[parent].kind) {
+            Some(ScopeKind::Class(outer)) if self.classes[outer].is_being_defined => {
+                self.classes[outer].waiting_methods.extend(methods);
+            }
+            _ => methods.into_iter().for_each(|method| self.check_body(method)),
+        }
+    }
+
+    /// How many bases lie between `derived` and `base`: none if they are the same.
+    pub fn base_distance(&self, mut derived: TypeId, base: TypeId) -> Option<u32> {
+        let mut distance = 0;
+        while derived != base {
+            derived =
+                self.types.as_struct(derived).filter(|definition| definition.has_base)?.fields[0]
+                    .ty;
+            distance += 1;
+        }
+        Some(distance)
+    }
+}

@@ -1,0 +1,126 @@
+//! `condition ? then : otherwise`.
+
+use hlslc_ast as ast;
+use hlslc_hir::{ExprId, ExprKind, Number, Numeric, Pointer, Scalar, Type, TypeId};
+use hlslc_options::HlslVersion;
+use hlslc_source::Span;
+
+use super::common_shape;
+use crate::checker::{Checker, Frame};
+use crate::codes;
+use crate::report::Checked;
+use crate::ty::common_scalar;
+
+impl<'a> Checker<'a, '_> {
+    pub(super) fn conditional(
+        &mut self,
+        condition: &ast::Expr<'a>,
+        then: &ast::Expr<'a>,
+        otherwise: &ast::Expr<'a>,
+        span: Span,
+    ) -> Checked<ExprId> {
+        let condition = self.expr(condition);
+        let known =
+            condition.ok().and_then(|condition| self.number_of(condition)).map(Number::is_true);
+        let mut side = |written: &ast::Expr<'a>, runs_if: bool| {
+            let frame =
+                Frame { is_dead: self.frame.is_dead || known == Some(!runs_if), ..self.frame };
+            self.in_frame(frame, |checker| checker.expr(written))
+        };
+        let (then, otherwise) = (side(then, true), side(otherwise, false));
+        let (condition, then, otherwise) = (condition?, then?, otherwise?);
+        let ty = self.meeting_type(self.type_of(then), self.type_of(otherwise), span)?;
+        if self.version() < HlslVersion::V2021
+            && let (Some(result), Some(tested)) =
+                (ty.numeric(), self.arithmetic(self.type_of(condition)))
+        {
+            return self.select(condition, tested, [then, otherwise], result, span);
+        }
+        let condition = self.condition(condition)?;
+        let mut converted =
+            |side: ExprId| if self.type_of(side) == ty { Ok(side) } else { self.convert(side, ty) };
+        let (then, otherwise) = (converted(then)?, converted(otherwise)?);
+        let chosen = known.and_then(|known| self.number_of(if known { then } else { otherwise }));
+        Ok(self.add(
+            chosen.map_or(ExprKind::Conditional { condition, then, otherwise }, ExprKind::Number),
+            ty,
+            span,
+        ))
+    }
+
+    /// Before HLSL 2021 both sides are evaluated, and the condition chooses component by component.
+    fn select(
+        &mut self,
+        condition: ExprId,
+        tested: Numeric,
+        sides: [ExprId; 2],
+        mut result: Numeric,
+        span: Span,
+    ) -> Checked<ExprId> {
+        if result.shape.count() == 1 {
+            result.shape = tested.shape;
+        } else if tested.shape.count() > 1 && tested.shape != result.shape {
+            let message = format!("a `{tested}` cannot choose between values of type `{result}`");
+            return self.error(&codes::INVALID_OPERANDS, span, message);
+        }
+        let condition = self.as_operand_of(condition, Numeric::new(Scalar::Bool, result.shape));
+        let [then, otherwise] = sides.map(|side| self.as_operand_of(side, result));
+        let select = self.add(ExprKind::Select { condition, then, otherwise }, result.id(), span);
+        let is_constant =
+            [condition, then, otherwise].iter().all(|&part| self.number_of(part).is_some());
+        Ok(self
+            .evaluate_scalar(select)
+            .filter(|_| is_constant)
+            .map_or(select, |number| self.add_number(number, span)))
+    }
+
+    /// The type to which both sides convert.
+    fn meeting_type(&mut self, a: TypeId, b: TypeId, span: Span) -> Checked<TypeId> {
+        let found = match (self.types.get(a), self.types.get(b)) {
+            _ if self.types.same(a, b) => {
+                if !self.types.is_resource(a) {
+                    self.require_sized(a, span, "be copied")?;
+                }
+                Some(a)
+            }
+            (Type::Pointer(a), Type::Pointer(b)) if a.pointee == b.pointee => {
+                Some(self.weaker_pointer(a, b, span)?)
+            }
+            (Type::Object(a_object), Type::Object(b_object))
+                if !a_object.kind.is_resource() && !b_object.kind.is_resource() =>
+            {
+                use hlslc_hir::ObjectKind::HeapSlot;
+                matches!((a_object.kind, b_object.kind), (HeapSlot(_), HeapSlot(_))).then_some(a)
+            }
+            _ => match self.arithmetic(a).zip(self.arithmetic(b)) {
+                Some((a, b)) => common_shape(a.shape, b.shape)
+                    .map(|shape| Numeric::new(common_scalar(a.scalar, b.scalar), shape).id()),
+                None => [(a, b), (b, a)]
+                    .into_iter()
+                    .find(|&(from, to)| self.conversion(from, to, false).is_some())
+                    .map(|(_, to)| to),
+            },
+        };
+        found.map_or_else(
+            || {
+                let message = format!(
+                    "the sides of `?:` have no common type: `{}` and `{}`",
+                    self.types.name(a),
+                    self.types.name(b)
+                );
+                self.error(&codes::TYPE_MISMATCH, span, message)
+            },
+            Ok,
+        )
+    }
+
+    fn weaker_pointer(&mut self, a: Pointer, b: Pointer, span: Span) -> Checked<TypeId> {
+        let is_first_weaker =
+            a.alignment == b.alignment || self.promise(a, span)? <= self.promise(b, span)?;
+        Ok(self.types.intern(Type::Pointer(Pointer {
+            is_const: a.is_const || b.is_const,
+            is_coherent: a.is_coherent || b.is_coherent,
+            ..if is_first_weaker { a } else { b }
+        })))
+    }
+}

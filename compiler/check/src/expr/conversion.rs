@@ -1,0 +1,249 @@
+//! Which conversions exist between two types. `convert` carries them out.
+
+use hlslc_hir::{FunctionId, Numeric, ObjectKind, Pointer, Scalar, Shape, Type, TypeId};
+use hlslc_options::HlslVersion;
+use hlslc_source::Span;
+
+use crate::checker::Checker;
+use crate::ty::conversion_cost;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Conversion {
+    Identity,
+    /// Between scalars, vectors, matrices and enums.
+    Arithmetic,
+    /// What [`hlslc_hir::ExprKind::Convert`] does in one step.
+    Direct,
+    ToBase,
+    /// From a constant buffer to what it holds.
+    Contents,
+    /// From one scalar to every leaf of an aggregate.
+    Spread,
+    /// From the leaves of one type to those of another.
+    Flat,
+    FromHeap,
+    FromNull,
+    FromAddress,
+    ToAddress,
+    /// Through a conversion operator.
+    Operator(FunctionId),
+}
+
+/// Whether a value of shape `from` converts to `to`, by splatting, truncating or reshaping.
+fn shape_converts(from: Shape, to: Shape) -> bool {
+    let is_line = |rows: u8, columns: u8| rows == 1 || columns == 1;
+    match (from, to) {
+        _ if from.count() == 1 || to.count() == 1 => true,
+        (Shape::Matrix(rows, columns), Shape::Matrix(fewer_rows, fewer_columns)) => {
+            fewer_rows <= rows && fewer_columns <= columns
+        }
+        (Shape::Matrix(rows, columns), _) | (_, Shape::Matrix(rows, columns))
+            if !is_line(rows, columns) =>
+        {
+            from.count() == to.count()
+        }
+        _ => to.count() <= from.count(),
+    }
+}
+
+/// The shape in which two operands meet: the larger if the smaller splats, and otherwise the smaller.
+pub fn common_shape(left: Shape, right: Shape) -> Option<Shape> {
+    let (larger, smaller) =
+        if left.count() >= right.count() { (left, right) } else { (right, left) };
+    if shape_converts(smaller, larger) {
+        Some(larger)
+    } else {
+        shape_converts(larger, smaller).then_some(smaller)
+    }
+}
+
+impl Checker<'_, '_> {
+    /// The numeric type in which `ty` computes: itself, or an enum's integer.
+    #[inline]
+    pub fn arithmetic(&self, ty: TypeId) -> Option<Numeric> {
+        ty.numeric().or_else(|| match self.types.get(ty) {
+            Type::Enum(id) => Some(Numeric::new(self.types[id].underlying, Shape::Scalar)),
+            _ => None,
+        })
+    }
+
+    pub(super) fn is_scoped_enum(&self, ty: TypeId) -> bool {
+        matches!(self.types.get(ty), Type::Enum(id) if self.types[id].is_scoped)
+    }
+
+    /// What overload resolution charges for converting `from` to `to`, if it converts.
+    pub fn implicit_cost(&mut self, from: TypeId, to: TypeId) -> Option<u64> {
+        /// More than a promotion, and less than a change of sign.
+        const INEXACT: u64 = 1 << 18;
+        Some(match self.conversion(from, to, false)? {
+            Conversion::Identity => 0,
+            Conversion::Arithmetic => {
+                conversion_cost(self.arithmetic(from)?, self.arithmetic(to)?)
+                    + u64::from(from.numeric().is_none())
+            }
+            Conversion::ToBase => INEXACT * u64::from(self.base_distance(from, to)?),
+            Conversion::Operator(function) => {
+                (1 << 56) + self.implicit_cost(self.program[function].result, to)?
+            }
+            // Of two pointer parameters, the one that keeps more of the promise is better.
+            Conversion::Direct => match (self.types.as_pointer(from), self.types.as_pointer(to)) {
+                (Some(from), Some(to)) => {
+                    let lost = self
+                        .promise(from, Span::NONE)
+                        .ok()?
+                        .ilog2()
+                        .saturating_sub(self.promise(to, Span::NONE).ok()?.ilog2());
+                    1 + u64::from(lost) + INEXACT * u64::from(from.is_const != to.is_const)
+                }
+                _ => INEXACT,
+            },
+            _ => INEXACT,
+        })
+    }
+
+    pub(super) fn conversion(
+        &mut self,
+        from: TypeId,
+        to: TypeId,
+        is_explicit: bool,
+    ) -> Option<Conversion> {
+        if self.types.same(from, to) {
+            return Some(Conversion::Identity);
+        }
+        if let (Some(source), Some(target)) = (self.arithmetic(from), self.arithmetic(to)) {
+            let is_allowed = is_explicit || to.numeric().is_some() && !self.is_scoped_enum(from);
+            return (is_allowed && shape_converts(source.shape, target.shape))
+                .then_some(Conversion::Arithmetic);
+        }
+        let conversion = match (self.types.get(from), self.types.get(to)) {
+            (_, Type::Void) => return is_explicit.then_some(Conversion::Direct),
+            (Type::Void | Type::String, _) | (_, Type::String) => return None,
+            (Type::Null, Type::Pointer(_)) => Conversion::FromNull,
+            (Type::Pointer(from), Type::Pointer(to)) => {
+                return self.pointer_converts(from, to).then_some(Conversion::Direct);
+            }
+            (Type::Pointer(_), Type::Numeric(_)) if to == TypeId::BOOL && is_explicit => {
+                Conversion::Direct
+            }
+            (Type::Pointer(_), Type::Numeric(_))
+                if to == TypeId::UINT64 || is_explicit && is_address(to) =>
+            {
+                Conversion::ToAddress
+            }
+            (Type::Numeric(_), Type::Pointer(_)) if is_explicit && is_address(from) => {
+                Conversion::FromAddress
+            }
+            (Type::Pointer(_), Type::Numeric(_))
+            | (Type::Numeric(_), Type::Pointer(_))
+            | (Type::Null, _) => return None,
+            (Type::ResultId(inner), _) if self.types.same(inner, to) => Conversion::Direct,
+            (Type::Object(slot), Type::Object(object))
+                if matches!(slot.kind, ObjectKind::HeapSlot(_)) && object.kind.is_resource() =>
+            {
+                Conversion::FromHeap
+            }
+            (Type::Object(buffer), Type::Struct(_))
+                if matches!(
+                    buffer.kind,
+                    ObjectKind::ConstantBuffer | ObjectKind::TextureBuffer
+                ) =>
+            {
+                return self.base_distance(buffer.element, to).map(|_| Conversion::Contents);
+            }
+            _ => return self.aggregate_conversion(from, to, is_explicit),
+        };
+        Some(conversion)
+    }
+
+    fn aggregate_conversion(
+        &mut self,
+        from: TypeId,
+        to: TypeId,
+        is_explicit: bool,
+    ) -> Option<Conversion> {
+        self.attempt(|checker| {
+            checker.require_complete(from, Span::NONE).and(checker.require_complete(to, Span::NONE))
+        })
+        .ok()?;
+        if self.base_distance(from, to).is_some() {
+            return Some(Conversion::ToBase);
+        }
+        if let Some(function) = self.conversion_operator(from, to) {
+            return Some(Conversion::Operator(function));
+        }
+        let is_aggregate =
+            |ty: TypeId| matches!(self.types.get(ty), Type::Array(_, Some(_)) | Type::Struct(_));
+        let is_struct = |ty: TypeId| self.types.as_struct(ty).is_some();
+        let is_flat = |ty: TypeId| {
+            (is_aggregate(ty) || self.arithmetic(ty).is_some()) && !self.types.is_unsized(ty)
+        };
+        if !is_flat(from) || !is_flat(to) {
+            return None;
+        }
+        if is_explicit && !is_aggregate(from) && self.leaf_count(from) == 1 {
+            return Some(Conversion::Spread);
+        }
+        let is_named =
+            self.types.as_struct(to).is_none_or(|definition| !definition.name.is_empty());
+        let is_strict =
+            self.version() >= HlslVersion::V2021 && (is_struct(from) || is_struct(to)) && is_named;
+        if !is_explicit && (is_strict || !is_aggregate(from) || !is_aggregate(to)) {
+            return None;
+        }
+        let (sources, targets) = self
+            .attempt(|checker| {
+                Ok((checker.leaves(from, Span::NONE)?, checker.leaves(to, Span::NONE)?))
+            })
+            .ok()?;
+        let fits = match is_explicit {
+            true => {
+                sources.len() >= targets.len()
+                    && sources.iter().zip(&targets).all(|(&from, &to)| self.leaf_converts(from, to))
+            }
+            false => sources == targets,
+        };
+        fits.then_some(Conversion::Flat)
+    }
+
+    pub(super) fn leaf_converts(&mut self, from: TypeId, to: TypeId) -> bool {
+        match (self.types.get(from), self.types.get(to)) {
+            (Type::Pointer(from), Type::Pointer(to)) => self.pointer_converts(from, to),
+            _ => from == to || self.arithmetic(from).is_some() && self.arithmetic(to).is_some(),
+        }
+    }
+
+    /// The operator of `from` whose result converts most cheaply to `to`.
+    fn conversion_operator(&mut self, from: TypeId, to: TypeId) -> Option<FunctionId> {
+        let Type::Struct(id) = self.types.get(from) else { return None };
+        let cost = |function: FunctionId| {
+            let result = self.program[function].result;
+            match (result.numeric(), to.numeric()) {
+                (Some(result), Some(to)) => {
+                    shape_converts(result.shape, to.shape).then(|| conversion_cost(result, to))
+                }
+                _ => self.types.same(result, to).then_some(0),
+            }
+        };
+        self.classes[id]
+            .conversions
+            .iter()
+            .filter_map(|&function| Some((cost(function)?, function)))
+            .min()
+            .map(|(_, function)| function)
+    }
+
+    fn pointer_converts(&mut self, from: Pointer, to: Pointer) -> bool {
+        from.pointee == to.pointee
+            && (to.is_const || !from.is_const)
+            && (to.is_coherent || !from.is_coherent)
+            && (from.alignment == to.alignment
+                || self.attempt(|checker| {
+                    Ok(checker.promise(to, Span::NONE)? <= checker.promise(from, Span::NONE)?)
+                }) == Ok(true))
+    }
+}
+
+/// Whether a cast turns `ty` into a pointer.
+fn is_address(ty: TypeId) -> bool {
+    ty == TypeId::vector(Scalar::U32, 2) || ty.as_scalar().is_some_and(Scalar::is_integer)
+}

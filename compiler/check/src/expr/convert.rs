@@ -1,0 +1,288 @@
+//! Carries out conversions, implicit and explicit.
+
+use hlslc_hir::{ExprId, ExprKind, Heap, Numeric, Scalar, Shape, Type, TypeId};
+use hlslc_options::HeapForm;
+use hlslc_source::{Diagnostic, Span};
+
+use super::conversion::Conversion;
+use crate::call::Call;
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::{Checked, Reported};
+
+impl Checker<'_, '_> {
+    /// `expr`, implicitly converted.
+    #[inline]
+    pub fn convert(&mut self, expr: ExprId, to: TypeId) -> Checked<ExprId> {
+        if self.type_of(expr) == to && to.numeric().is_some() {
+            return Ok(expr);
+        }
+        self.convert_as(expr, to, false, self.span_of(expr))
+    }
+
+    pub fn cast(&mut self, expr: ExprId, to: TypeId, span: Span) -> Checked<ExprId> {
+        self.require_complete(to, span)?;
+        self.convert_as(expr, to, true, span)
+    }
+
+    fn convert_as(
+        &mut self,
+        expr: ExprId,
+        to: TypeId,
+        is_explicit: bool,
+        span: Span,
+    ) -> Checked<ExprId> {
+        let from = self.type_of(expr);
+        let Some(conversion) = self.conversion(from, to, is_explicit) else {
+            return self.report_mismatch(expr, to, is_explicit, span);
+        };
+        let kind = match conversion {
+            Conversion::Identity if self.types.is_resource(to) => return Ok(expr),
+            Conversion::Identity => {
+                return self
+                    .require_complete(to, span)
+                    .and_then(|()| self.require_sized(to, span, "be copied"))
+                    .map(|()| expr);
+            }
+            Conversion::Arithmetic => {
+                return Ok(self.convert_arithmetic(expr, to, is_explicit, span));
+            }
+            Conversion::ToBase => return self.upcast(expr, to, span),
+            Conversion::Contents => {
+                let contents = self.contents(expr, span);
+                return self.upcast(contents, to, span);
+            }
+            Conversion::FromHeap => return self.take_from_heap(expr, to).map(|()| expr),
+            Conversion::Operator(function) => {
+                let name = self.program[function].name;
+                let call = Call {
+                    name,
+                    is_qualified: false,
+                    template_arguments: None,
+                    object: Some(expr),
+                    arguments: Default::default(),
+                    name_span: span,
+                    span,
+                };
+                let result = self.bind_call(function, &call)?;
+                return self.convert_as(result, to, is_explicit, span);
+            }
+            Conversion::ToAddress if to.as_scalar().is_some() && to != TypeId::UINT64 => {
+                let address = self.add(ExprKind::Convert(expr), TypeId::UINT64, span);
+                return Ok(self.convert_arithmetic(address, to, true, span));
+            }
+            Conversion::Direct if to == TypeId::VOID => ExprKind::Convert(self.discard(expr)?),
+            Conversion::Direct | Conversion::ToAddress => ExprKind::Convert(expr),
+            Conversion::FromAddress
+                if self.number_of(expr).is_some_and(|address| address.bits() == 0) =>
+            {
+                ExprKind::Zero
+            }
+            Conversion::FromAddress if from.as_scalar().is_some() => {
+                ExprKind::Convert(self.cast(expr, TypeId::UINT64, span)?)
+            }
+            Conversion::FromAddress => ExprKind::Convert(expr),
+            Conversion::FromNull => ExprKind::Zero,
+            Conversion::Spread => self.spread(expr, to, span)?,
+            Conversion::Flat => ExprKind::Flatten([self.materialize(expr)?].into()),
+        };
+        Ok(self.add(kind, to, span))
+    }
+
+    fn spread(&mut self, expr: ExprId, to: TypeId, span: Span) -> Checked<ExprKind> {
+        if self.evaluate_scalar(expr).is_some_and(|number| number.bits() == 0) {
+            return Ok(ExprKind::Zero);
+        }
+        if self
+            .types
+            .contains(to, &|ty| matches!(ty, Type::Pointer(_) | Type::Object(_) | Type::Spirv(_)))
+        {
+            let message = format!(
+                "`{}` holds more than numbers, so only 0 can be cast to it",
+                self.types.name(to)
+            );
+            return self.error(&codes::TYPE_MISMATCH, span, message);
+        }
+        self.require_flat_size(self.leaf_count(to), span)?;
+        let expr = self.materialize(expr)?;
+        let scalar = self.arithmetic(self.type_of(expr)).ok_or(Reported)?.scalar;
+        Ok(ExprKind::Splat(self.convert_arithmetic(expr, TypeId::scalar(scalar), true, span)))
+    }
+
+    /// Between two arithmetic types whose shapes convert. The scalar changes on the smaller shape.
+    pub(super) fn convert_arithmetic(
+        &mut self,
+        mut expr: ExprId,
+        to: TypeId,
+        is_explicit: bool,
+        span: Span,
+    ) -> ExprId {
+        let (Some(source), Some(target)) =
+            (self.arithmetic(self.type_of(expr)), self.arithmetic(to))
+        else {
+            return expr;
+        };
+        if self.type_of(expr).numeric().is_none() {
+            expr = self.relabel(expr, source.id(), span);
+        }
+        if target.shape.count() < source.shape.count() {
+            if !is_explicit {
+                let message =
+                    format!("`{source}` is implicitly truncated to `{}`", self.types.name(to));
+                self.warn(&codes::TRUNCATION, span, message);
+            }
+            expr = self.reshape(expr, target.shape, span);
+        }
+        expr = self.convert_scalars(expr, target.scalar, span);
+        expr = self.reshape(expr, target.shape, span);
+        if to.numeric().is_none() { self.relabel(expr, to, span) } else { expr }
+    }
+
+    /// The same value under another type of the same value type.
+    pub(super) fn relabel(&mut self, expr: ExprId, to: TypeId, span: Span) -> ExprId {
+        let number =
+            self.number_of(expr).filter(|_| to.shape().is_none_or(|shape| shape == Shape::Scalar));
+        self.add(number.map_or(ExprKind::Convert(expr), ExprKind::Number), to, span)
+    }
+
+    pub(super) fn convert_scalars(&mut self, expr: ExprId, scalar: Scalar, span: Span) -> ExprId {
+        let from = self.type_of(expr);
+        if from.component() == Some(scalar) {
+            return expr;
+        }
+        if let Some(number) = self.number_of(expr) {
+            return self.add_number(number.convert(scalar), span);
+        }
+        if from.component().is_some_and(Scalar::is_literal) {
+            self.settle_literal(expr, Some(scalar));
+            if self.type_of(expr).component() == Some(scalar) {
+                return expr;
+            }
+        }
+        self.add(ExprKind::Convert(expr), from.with_component(scalar), span)
+    }
+
+    fn reshape(&mut self, expr: ExprId, shape: Shape, span: Span) -> ExprId {
+        let Some(source) = self.type_of(expr).numeric().filter(|source| source.shape != shape)
+        else {
+            return expr;
+        };
+        let kind = match (source.shape, shape) {
+            (Shape::Scalar, _) => ExprKind::Splat(expr),
+            (_, Shape::Scalar) => return self.components(expr, &[0], span),
+            _ if source.shape.count() == 1 => ExprKind::Splat(self.components(expr, &[0], span)),
+            (Shape::Vector(_), Shape::Vector(count @ 2..)) => {
+                return self.components(expr, &[0, 1, 2, 3][..count.into()], span);
+            }
+            (Shape::Matrix(..), Shape::Matrix(..)) => ExprKind::Truncate(expr),
+            _ => ExprKind::Flatten([expr].into()),
+        };
+        self.add(kind, Numeric::new(source.scalar, shape).id(), span)
+    }
+
+    /// The part of `expr` that is its base `base`.
+    pub fn upcast(&mut self, mut expr: ExprId, base: TypeId, span: Span) -> Checked<ExprId> {
+        let Some(distance) = self.base_distance(self.type_of(expr), base) else {
+            let message = format!(
+                "this needs a `{}` object, not a `{}`",
+                self.types.name(base),
+                self.types.name(self.type_of(expr))
+            );
+            return self.error(&codes::NEEDS_OBJECT, span, message);
+        };
+        for _ in 0..distance {
+            expr = self.member_at(expr, 0, span);
+        }
+        Ok(expr)
+    }
+
+    /// A scalar `bool` that says whether `expr` is not zero or null.
+    pub fn condition(&mut self, expr: ExprId) -> Checked<ExprId> {
+        let (ty, span) = (self.type_of(expr), self.span_of(expr));
+        if ty.shape().is_some_and(|shape| shape.count() > 1) {
+            let message = format!("a condition must be a scalar, not a `{}`", self.types.name(ty));
+            let note =
+                "`any` and `all` reduce a vector; `select`, `and` and `or` work on each component";
+            return self.report(Diagnostic::new(&codes::NOT_SCALAR, span, message).note(note));
+        }
+        if self.types.as_pointer(ty).is_some() {
+            self.extension(span, "a pointer as a condition");
+            return self.cast(expr, TypeId::BOOL, span);
+        }
+        self.convert(expr, TypeId::BOOL)
+    }
+
+    /// The heap elements that `expr` may be.
+    fn heap_elements(&self, expr: ExprId) -> Vec<ExprId> {
+        let mut found = vec![expr];
+        match self.program[expr].kind {
+            ExprKind::Conditional { then, otherwise, .. } => {
+                found.extend(
+                    [then, otherwise].into_iter().flat_map(|side| self.heap_elements(side)),
+                );
+            }
+            ExprKind::Sequence(_, last) => found.extend(self.heap_elements(last)),
+            _ => {}
+        }
+        found
+    }
+
+    fn take_from_heap(&mut self, expr: ExprId, to: TypeId) -> Checked<()> {
+        let is_sampler = self.types.as_object(to).is_some_and(|object| object.kind.is_sampler());
+        for element in self.heap_elements(expr) {
+            self.program.exprs[element].ty = to;
+            // An emulated heap is only a binding, and DXC lets anything come from it.
+            if let ExprKind::FromHeap { heap, .. } = self.program[element].kind
+                && self.options.heaps.form == HeapForm::Native
+                && is_sampler != (heap == Heap::Sampler)
+            {
+                let right =
+                    if is_sampler { "SamplerDescriptorHeap" } else { "ResourceDescriptorHeap" };
+                let message = format!("a `{}` must come from `{right}`", self.types.name(to));
+                return self.error(&codes::WRONG_HEAP, self.span_of(element), message);
+            }
+        }
+        Ok(())
+    }
+
+    /// A heap's resource has no declaration, so it is coherent if what first receives it is.
+    pub fn make_coherent(&mut self, expr: ExprId) {
+        for element in self.heap_elements(expr) {
+            if let ExprKind::FromHeap { is_coherent, .. } = &mut self.program.exprs[element].kind {
+                *is_coherent = true;
+            }
+        }
+    }
+
+    fn report_mismatch<T>(
+        &mut self,
+        expr: ExprId,
+        to: TypeId,
+        is_explicit: bool,
+        span: Span,
+    ) -> Checked<T> {
+        let from = self.type_of(expr);
+        let is_broken = |ty: TypeId| {
+            self.types
+                .contains(ty, &|ty| matches!(ty, Type::Struct(id) if self.classes[id].is_broken))
+        };
+        if is_broken(from) || is_broken(to) {
+            return Err(Reported);
+        }
+        let message =
+            format!("cannot convert `{}` to `{}`", self.types.name(from), self.types.name(to));
+        let diagnostic = Diagnostic::new(&codes::TYPE_MISMATCH, span, message);
+        let diagnostic = match (self.types.as_pointer(from), self.types.as_pointer(to)) {
+            (Some(from), Some(to)) => self.explain_pointer_mismatch(diagnostic, expr, from, to)?,
+            _ if !is_explicit && self.conversion(from, to, true).is_some() => {
+                diagnostic.note("an explicit cast would do it")
+            }
+            _ if is_explicit && self.leaf_count(from) > 1 => {
+                self.require_flat_size(self.leaf_count(from).max(self.leaf_count(to)), span)?;
+                diagnostic
+            }
+            _ => diagnostic,
+        };
+        self.report(diagnostic)
+    }
+}

@@ -1,0 +1,212 @@
+//! Constructors and brace lists. Both flatten their contents: only the order of the scalars counts.
+
+use hlslc_ast as ast;
+use hlslc_hir::{ExprId, ExprKind, Numeric, ObjectKind, Shape, Type, TypeId};
+use hlslc_source::Span;
+
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::{Checked, counted};
+
+/// An element of a brace list.
+#[derive(Clone, Copy)]
+enum Part {
+    Value(ExprId),
+    /// `{}`: null where a pointer is due, and otherwise nothing.
+    Empty(Span),
+}
+
+impl<'a> Checker<'a, '_> {
+    /// `written` as a `ty`, where a brace list is allowed. An unsized array takes the length of what it gets.
+    pub fn initializer(&mut self, written: &ast::Expr<'a>, ty: TypeId) -> Checked<ExprId> {
+        let ast::ExprKind::List(items) = written.kind else {
+            let value = self.expr(written)?;
+            return match (self.types.get(ty), self.types.get(self.type_of(value))) {
+                (Type::Array(element, None), Type::Array(_, length @ Some(_))) => {
+                    self.convert(value, self.types.array(element, length))
+                }
+                _ => self.convert(value, ty),
+            };
+        };
+        let mut parts = Vec::with_capacity(items.len());
+        self.collect_parts(items, written.span, &mut parts)?;
+        self.fill_from(ty, &parts, written.span)
+    }
+
+    fn collect_parts(
+        &mut self,
+        items: &[&ast::Expr<'a>],
+        span: Span,
+        parts: &mut Vec<Part>,
+    ) -> Checked<()> {
+        if items.is_empty() {
+            parts.push(Part::Empty(span));
+        }
+        let mut outcome = Ok(());
+        for item in items {
+            let result = match item.kind {
+                ast::ExprKind::List(inner) => self.collect_parts(inner, item.span, parts),
+                _ => self.expr(item).map(|value| parts.push(Part::Value(value))),
+            };
+            outcome = outcome.and(result);
+        }
+        outcome
+    }
+
+    /// `T(arguments)`. With one argument it is a cast, except that a vector or matrix needs all its scalars.
+    pub fn construct(
+        &mut self,
+        ty: TypeId,
+        arguments: &[&ast::Expr<'a>],
+        span: Span,
+    ) -> Checked<ExprId> {
+        let is_compound = matches!(ty.shape(), Some(Shape::Vector(_) | Shape::Matrix(..)));
+        if let [only] = arguments
+            && !matches!(only.kind, ast::ExprKind::List(_))
+        {
+            let value = self.expr(only)?;
+            // A template cannot know whether its `T(0)` makes a scalar or a vector.
+            let is_lenient = self.scopes[self.frame.scope].is_instance
+                && self.leaf_count(self.type_of(value)) == 1;
+            let is_plain = self.arithmetic(self.type_of(value)).is_some();
+            return match self.types.get(ty) {
+                _ if is_compound && is_plain && !is_lenient => {
+                    self.fill_from(ty, &[Part::Value(value)], span)
+                }
+                Type::Struct(_) if self.types.as_pointer(self.type_of(value)).is_some() => {
+                    self.fill_from(ty, &[Part::Value(value)], span)
+                }
+                _ => self.cast(value, ty, span),
+            };
+        }
+        if ty.numeric().is_none() {
+            let message = format!(
+                "`{}` has no constructor; initialize it with braces or a cast",
+                self.types.name(ty)
+            );
+            return self.error(&codes::NOT_SUPPORTED, span, message);
+        }
+        let mut parts = Vec::with_capacity(arguments.len());
+        self.collect_parts(arguments, span, &mut parts)?;
+        self.fill_from(ty, &parts, span)
+    }
+
+    fn fill_from(&mut self, ty: TypeId, parts: &[Part], span: Span) -> Checked<ExprId> {
+        if let Some(numeric) = ty.numeric()
+            && let Some(filled) = self.fill_numeric(numeric, parts, span)
+        {
+            return Ok(filled);
+        }
+        let (repeated, is_unsized) = match self.types.get(ty) {
+            Type::Array(element, length) => (element, length.is_none()),
+            _ => (ty, false),
+        };
+        let pattern = self.leaves(repeated, span)?;
+        let mut values = Vec::with_capacity(parts.len());
+        let mut given = 0;
+        for &part in parts {
+            let Some((value, count)) = self.part_for(part, &pattern, given)? else { continue };
+            values.push(value);
+            given += count;
+            self.require_flat_size(given as u64, span)?;
+        }
+        let ty = match given.checked_div(pattern.len()) {
+            Some(length) if is_unsized => {
+                self.array_of(repeated, Some(length.max(1) as u32), span)?
+            }
+            _ => ty,
+        };
+        let needed = self.leaf_count(ty);
+        if given as u64 != needed || self.types.is_unsized(ty) {
+            let message = format!(
+                "`{}` needs {}, but this has {given}",
+                self.types.name(ty),
+                counted(needed, "element")
+            );
+            return self.error(&codes::ELEMENT_COUNT, span, message);
+        }
+        Ok(match values[..] {
+            [only] if self.types.same(self.type_of(only), ty) => only,
+            [] => self.add(ExprKind::Zero, ty, span),
+            _ => self.add(ExprKind::Flatten(values.into()), ty, span),
+        })
+    }
+
+    /// The common case: a vector or matrix from the right number of scalars, vectors and matrices.
+    fn fill_numeric(&mut self, target: Numeric, parts: &[Part], span: Span) -> Option<ExprId> {
+        let shape_of = |part: &Part| match *part {
+            Part::Value(value) => self.type_of(value).shape().map(|shape| (value, shape)),
+            Part::Empty(_) => None,
+        };
+        let shapes: smallvec::SmallVec<[(ExprId, Shape); 4]> =
+            parts.iter().map(shape_of).collect::<Option<_>>()?;
+        if shapes.iter().map(|(_, shape)| shape.count()).sum::<u32>() != target.shape.count() {
+            return None;
+        }
+        let values: Box<[ExprId]> = shapes
+            .iter()
+            .map(|&(value, _)| self.convert_scalars(value, target.scalar, self.span_of(value)))
+            .collect();
+        Some(match shapes[..] {
+            [(_, shape)] if shape == target.shape => values[0],
+            _ => self.add(ExprKind::Flatten(values), target.id(), span),
+        })
+    }
+
+    /// `part` as it fills the leaves from `position` on, which repeat `pattern`, and how many it fills.
+    fn part_for(
+        &mut self,
+        part: Part,
+        pattern: &[TypeId],
+        position: usize,
+    ) -> Checked<Option<(ExprId, usize)>> {
+        let target = |offset: usize| {
+            (position + offset).checked_rem(pattern.len()).map(|index| pattern[index])
+        };
+        let value = match (part, target(0)) {
+            (Part::Empty(span), Some(pointer)) if self.types.as_pointer(pointer).is_some() => {
+                self.extension(span, "`{}` as a null pointer");
+                return Ok(Some((self.add(ExprKind::Zero, pointer, span), 1)));
+            }
+            (Part::Empty(_), _) => return Ok(None),
+            (Part::Value(value), _) => value,
+        };
+        let span = self.span_of(value);
+        let value = match (self.types.get(self.type_of(value)), target(0)) {
+            (Type::Object(object), Some(wanted))
+                if matches!(
+                    object.kind,
+                    ObjectKind::ConstantBuffer | ObjectKind::TextureBuffer
+                ) && wanted != self.type_of(value) =>
+            {
+                self.contents(value, span)
+            }
+            (
+                Type::Null | Type::Pointer(_) | Type::Object(_) | Type::Void | Type::String,
+                Some(wanted),
+            ) => self.convert(value, wanted)?,
+            (Type::Numeric(numeric), Some(wanted))
+                if numeric.shape == Shape::Scalar && wanted.numeric().is_some() =>
+            {
+                self.convert(value, wanted)?
+            }
+            _ => self.materialize(value)?,
+        };
+        if target(0) == Some(self.type_of(value)) {
+            return Ok(Some((value, 1)));
+        }
+        let leaves = self.leaves(self.type_of(value), span)?;
+        for (offset, &leaf) in leaves.iter().enumerate() {
+            if let Some(wanted) = target(offset).filter(|&wanted| !self.leaf_converts(leaf, wanted))
+            {
+                let message = format!(
+                    "cannot convert `{}` to `{}`",
+                    self.types.name(leaf),
+                    self.types.name(wanted)
+                );
+                return self.error(&codes::TYPE_MISMATCH, span, message);
+            }
+        }
+        Ok(Some((value, leaves.len())))
+    }
+}

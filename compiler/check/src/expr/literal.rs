@@ -1,0 +1,161 @@
+//! Literals. Before HLSL 202x one without a suffix has no type of its own: arithmetic on such literals
+//! is done in 64 bits, and the result takes the type that its context needs.
+
+use hlslc_ast::{FloatSuffix, IntSuffix, Literal};
+use hlslc_hir::{BinaryOp, ExprId, ExprKind, Number, ObjectKind, Scalar, Type};
+use hlslc_options::HlslVersion;
+use hlslc_source::Span;
+use smallvec::SmallVec;
+
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::Checked;
+
+/// What a tree of literal type does that limits the types it can be computed in.
+#[derive(Clone, Copy, Default)]
+struct Needs {
+    /// Whether it does anything but choose and arrange constants.
+    computes: bool,
+    /// Whether it divides or shifts right, where sign and width change the low bits.
+    is_order_sensitive: bool,
+    least: i128,
+    greatest: i128,
+}
+
+impl Checker<'_, '_> {
+    pub(super) fn literal(&mut self, literal: Literal, span: Span) -> ExprId {
+        let is_typed = self.version() >= HlslVersion::V202x;
+        let number = match literal {
+            Literal::Bool(value) => Number::bool(value),
+            Literal::Char(value) => Number::int(value.into()),
+            Literal::Int { value, suffix, decimal } => {
+                Number::from_bits(integer_type(value, suffix, decimal, is_typed), value)
+            }
+            Literal::Float { value, suffix } => {
+                let scalar = match suffix {
+                    FloatSuffix::None if !is_typed => Scalar::LiteralFloat,
+                    FloatSuffix::Half if self.options.enable_16bit_types => Scalar::F16,
+                    FloatSuffix::Half if is_typed => Scalar::WideHalf,
+                    FloatSuffix::Double => Scalar::F64,
+                    _ => Scalar::F32,
+                };
+                Number::from_float(scalar, value)
+            }
+        };
+        self.add_number(number, span)
+    }
+
+    /// Gives `expr` a type that the HIR allows, where nothing says which.
+    #[inline]
+    pub fn materialize(&mut self, expr: ExprId) -> Checked<ExprId> {
+        match self.types.get(self.type_of(expr)) {
+            Type::Numeric(numeric) if numeric.scalar.is_literal() => {
+                self.settle_literal(expr, None)
+            }
+            Type::Null => {
+                return self.error(
+                    &codes::TYPE_MISMATCH,
+                    self.span_of(expr),
+                    "`nullptr` needs a pointer type to convert to",
+                );
+            }
+            Type::Object(object)
+                if matches!(object.kind, ObjectKind::Heap(_) | ObjectKind::HeapSlot(_)) =>
+            {
+                let message = "a descriptor heap can only be indexed, and its element assigned or cast to a resource type";
+                return self.error(&codes::WRONG_HEAP, self.span_of(expr), message);
+            }
+            _ => {}
+        }
+        Ok(expr)
+    }
+
+    /// Retypes a tree of literal type in place: to `wanted` if that gives the same result as converting
+    /// afterwards would, and otherwise to a type that holds its constants.
+    pub(super) fn settle_literal(&mut self, expr: ExprId, wanted: Option<Scalar>) {
+        let mut needs = Needs::default();
+        self.survey(expr, &mut needs);
+        let is_float = self.type_of(expr).component() == Some(Scalar::LiteralFloat);
+        let fits = |scalar: Scalar| {
+            let holds =
+                |value: i128| Number::from_integer(scalar, value).as_integer() == Some(value);
+            holds(needs.least) && holds(needs.greatest)
+        };
+        let scalar = match wanted {
+            Some(wanted) if !needs.computes || is_float && wanted.is_float() => wanted,
+            _ if is_float => Scalar::F32,
+            Some(wanted) if wanted.is_integer() && !needs.is_order_sensitive => wanted,
+            Some(wanted) if wanted.is_integer() && wanted.bits() == 64 => Scalar::I64,
+            _ => [Scalar::I32, Scalar::U32]
+                .into_iter()
+                .find(|&scalar| fits(scalar))
+                .unwrap_or(Scalar::I64),
+        };
+        self.retype(expr, scalar);
+    }
+
+    /// The operands of `expr` that have its own literal scalar.
+    fn literal_operands(&self, expr: ExprId) -> SmallVec<[ExprId; 2]> {
+        let operands: &[ExprId] = match &self.program[expr].kind {
+            ExprKind::Binary(_, a, b)
+            | ExprKind::Conditional { then: a, otherwise: b, .. }
+            | ExprKind::Select { then: a, otherwise: b, .. } => &[*a, *b],
+            ExprKind::Unary(_, a)
+            | ExprKind::Splat(a)
+            | ExprKind::Convert(a)
+            | ExprKind::Truncate(a)
+            | ExprKind::Swizzle(a, _)
+            | ExprKind::Member(a, _)
+            | ExprKind::Element(a, _)
+            | ExprKind::Sequence(_, a) => &[*a],
+            ExprKind::Flatten(parts) => parts,
+            _ => &[],
+        };
+        let scalar = self.type_of(expr).component();
+        operands
+            .iter()
+            .copied()
+            .filter(|&operand| self.type_of(operand).component() == scalar)
+            .collect()
+    }
+
+    fn survey(&self, expr: ExprId, needs: &mut Needs) {
+        match self.program[expr].kind {
+            ExprKind::Number(number) => {
+                let value = number.as_integer().unwrap_or(0);
+                (needs.least, needs.greatest) = (needs.least.min(value), needs.greatest.max(value));
+            }
+            ExprKind::Binary(op, ..) => {
+                needs.computes = true;
+                needs.is_order_sensitive |=
+                    op.is_shift() || matches!(op, BinaryOp::Divide | BinaryOp::Remainder);
+            }
+            ExprKind::Unary(..) | ExprKind::Convert(_) => needs.computes = true,
+            _ => {}
+        }
+        self.literal_operands(expr).into_iter().for_each(|operand| self.survey(operand, needs));
+    }
+
+    fn retype(&mut self, expr: ExprId, scalar: Scalar) {
+        self.literal_operands(expr).into_iter().for_each(|operand| self.retype(operand, scalar));
+        let expr = &mut self.program.exprs[expr];
+        expr.ty = expr.ty.with_component(scalar);
+        if let ExprKind::Number(number) = &mut expr.kind {
+            *number = number.convert(scalar);
+        }
+    }
+}
+
+/// The first type that holds `value`, of those that C lists for its spelling.
+fn integer_type(value: u64, suffix: IntSuffix, decimal: bool, is_typed: bool) -> Scalar {
+    let fits = |scalar: Scalar| Number::from_bits(scalar, value).as_integer() == Some(value.into());
+    let candidates: &[Scalar] = match suffix {
+        IntSuffix::None if !is_typed => return Scalar::LiteralInt,
+        IntSuffix::None if decimal => &[Scalar::I32, Scalar::I64],
+        IntSuffix::None => &[Scalar::I32, Scalar::U32, Scalar::I64],
+        IntSuffix::Unsigned => &[Scalar::U32],
+        IntSuffix::Long => &[Scalar::I64],
+        IntSuffix::UnsignedLong => &[],
+    };
+    candidates.iter().copied().find(|&scalar| fits(scalar)).unwrap_or(Scalar::U64)
+}

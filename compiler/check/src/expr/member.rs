@@ -1,0 +1,109 @@
+//! `base.name`.
+
+use hlslc_ast::Path;
+use hlslc_hir::{ExprId, ExprKind, ObjectKind, StructId, Type};
+use hlslc_source::{Diagnostic, Span};
+
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::{Checked, Reported};
+use crate::scope::{Entity, FieldRef};
+
+impl<'a> Checker<'a, '_> {
+    pub(super) fn member(&mut self, base: ExprId, name: &Path<'a>, span: Span) -> Checked<ExprId> {
+        if let Some(numeric) = self.arithmetic(self.type_of(base)) {
+            let base = self.convert_arithmetic(base, numeric.id(), true, self.span_of(base));
+            return self.swizzle(base, numeric.shape, name.name, span);
+        }
+        let (object, member) = self.find_member(base, name)?;
+        self.member_value(object, member, name, span)
+    }
+
+    /// What `name` is in `base`, and the object that has it: for a constant buffer, its contents.
+    pub fn find_member(&mut self, mut base: ExprId, name: &Path<'a>) -> Checked<(ExprId, Entity)> {
+        let span = name.name.span;
+        base = self.materialize(base)?;
+        if self.types.as_object(self.type_of(base)).is_some_and(|object| {
+            matches!(object.kind, ObjectKind::ConstantBuffer | ObjectKind::TextureBuffer)
+        }) {
+            base = self.contents(base, self.span_of(base));
+        }
+        let ty = self.type_of(base);
+        self.require_complete(ty, span)?;
+        let Some(scope) = self.member_scope(ty, span)? else {
+            let message = format!(
+                "`{}` has no member named `{}`",
+                self.types.name(ty),
+                self.name(name.name.symbol)
+            );
+            let diagnostic = Diagnostic::new(&codes::UNKNOWN_MEMBER, span, message);
+            return self.report(match self.types.get(ty) {
+                Type::Pointer(_) => diagnostic.note("`->` or `.Get()` reaches the pointee"),
+                _ => diagnostic,
+            });
+        };
+        let member = match name.is_qualified() {
+            true => Some(self.qualified_member(scope, name)?),
+            false => self.lookup_in(scope, name.name.symbol),
+        };
+        match (member, self.types.get(ty)) {
+            (Some(Entity::Poisoned), _) => Err(Reported),
+            (Some(member), _) => Ok((base, member)),
+            (None, Type::Struct(id)) if self.classes[id].is_broken => Err(Reported),
+            (None, _) => {
+                self.unknown_name(name.name.symbol, span, scope, Some(&self.types.name(ty)))
+            }
+        }
+    }
+
+    /// The qualifier of `object.Base::name` is looked up in the object's class, and then here.
+    fn qualified_member(
+        &mut self,
+        class: crate::scope::ScopeId,
+        name: &Path<'a>,
+    ) -> Checked<Entity> {
+        self.in_block(|checker| {
+            checker.scopes.import(checker.frame.scope, class);
+            checker.resolve_name(name)
+        })
+    }
+
+    pub fn member_value(
+        &mut self,
+        object: ExprId,
+        member: Entity,
+        name: &Path,
+        span: Span,
+    ) -> Checked<ExprId> {
+        let Entity::Field(owner, field) = member else {
+            let value = self.entity_value(member, name)?;
+            let effects = if self.is_repeatable(object) { Vec::new() } else { vec![object] };
+            return Ok(self.after_effects(effects, value));
+        };
+        let object = self.upcast(object, self.types.intern(Type::Struct(owner)), span)?;
+        Ok(self.field_of(object, owner, field, span))
+    }
+
+    pub(super) fn field_of(
+        &mut self,
+        object: ExprId,
+        owner: StructId,
+        field: FieldRef,
+        span: Span,
+    ) -> ExprId {
+        let storage = self.member_at(object, field.index, span);
+        let Some(index) = field.bit_field else { return storage };
+        let bits = self.types[owner].fields[field.index as usize].bit_fields[usize::from(index)];
+        self.add(
+            ExprKind::BitField { storage, offset: bits.offset, width: bits.width },
+            bits.ty,
+            span,
+        )
+    }
+
+    /// A member that `base` is known to have.
+    pub(super) fn member_at(&mut self, base: ExprId, index: u32, span: Span) -> ExprId {
+        let ty = self.types.member(self.type_of(base), index).expect("the member exists");
+        self.add(ExprKind::Member(base, index), ty, span)
+    }
+}

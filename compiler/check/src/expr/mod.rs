@@ -1,0 +1,129 @@
+//! Expressions.
+
+mod assign;
+mod conditional;
+mod conversion;
+mod convert;
+mod index;
+mod initializer;
+mod literal;
+mod member;
+mod name;
+mod operator;
+mod place;
+mod pointer;
+mod pointer_call;
+mod swizzle;
+
+use hlslc_ast::{self as ast, TypeOrExpr};
+use hlslc_hir::{ExprId, ExprKind, Number, Type, TypeId};
+use hlslc_source::Span;
+
+pub use conversion::common_shape;
+
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::{Checked, Reported};
+
+impl<'a> Checker<'a, '_> {
+    pub fn expr(&mut self, expr: &ast::Expr<'a>) -> Checked<ExprId> {
+        let span = expr.span;
+        match expr.kind {
+            ast::ExprKind::Literal(literal) => Ok(self.literal(literal, span)),
+            ast::ExprKind::String(text) => {
+                Ok(self.add(ExprKind::String(text.into()), TypeId::STRING, span))
+            }
+            ast::ExprKind::Name(ref path) => self.name_expr(path),
+            ast::ExprKind::This => self.this_expr(span),
+            ast::ExprKind::Unary { op, operand } => {
+                let operand = self.expr(operand)?;
+                self.unary(op, operand, span)
+            }
+            ast::ExprKind::Binary { op, op_span, left, right } => {
+                self.written_binary(op, op_span, left, right, span)
+            }
+            ast::ExprKind::Assign { op, op_span, target, value } => {
+                self.assignment(op, op_span, target, value, span)
+            }
+            ast::ExprKind::Conditional { condition, then, otherwise } => {
+                self.conditional(condition, then, otherwise, span)
+            }
+            ast::ExprKind::Comma { left, right } => {
+                let (left, right) = (self.discarded(left), self.expr(right)?);
+                Ok(self.add(ExprKind::Sequence(left?, right), self.type_of(right), span))
+            }
+            ast::ExprKind::Call { callee, args } => self.call(callee, args, span),
+            ast::ExprKind::Construct { ty, args } => {
+                let ty = self.resolve_type(ty)?.ty;
+                self.construct(ty, args, span)
+            }
+            ast::ExprKind::Cast { ty, operand } => self.written_cast(ty, operand, span),
+            ast::ExprKind::Index { base, index } => self.index(base, index, span),
+            ast::ExprKind::Member { base, ref name } => {
+                let base = self.expr(base)?;
+                self.member(base, name, span)
+            }
+            ast::ExprKind::SizeOf(operand) => self.size_of(operand, span),
+            ast::ExprKind::List(_) => {
+                self.error(&codes::TYPE_MISMATCH, span, "a brace list has no type here")
+            }
+            ast::ExprKind::Error => Err(Reported),
+        }
+    }
+
+    fn written_cast(
+        &mut self,
+        ty: &ast::Type<'a>,
+        operand: &ast::Expr<'a>,
+        span: Span,
+    ) -> Checked<ExprId> {
+        let target = self.resolve_type(ty)?;
+        if matches!(operand.kind, ast::ExprKind::List(_)) {
+            return self.initializer(operand, target.ty);
+        }
+        let operand = self.expr(operand)?;
+        let result = self.cast(operand, target.ty, span)?;
+        if target.is_coherent {
+            self.make_coherent(result);
+        }
+        Ok(result)
+    }
+
+    fn size_of(&mut self, operand: TypeOrExpr<'a>, span: Span) -> Checked<ExprId> {
+        let ty = match operand {
+            TypeOrExpr::Type(written) => self.resolve_type(written)?.ty,
+            TypeOrExpr::Expr(written) => match self.as_type_name(written)? {
+                Some(named) => named.ty,
+                None => self.unevaluated(written)?,
+            },
+        };
+        self.require_complete(ty, span)?;
+        self.require_sized(ty, span, "be measured")?;
+        let is_literal =
+            matches!(self.types.get(ty), Type::Numeric(numeric) if numeric.scalar.is_literal());
+        if is_literal {
+            return self.error(
+                &codes::INVALID_TYPE,
+                span,
+                "a literal without a suffix has no size",
+            );
+        }
+        self.require_buffer_data(ty, span, "measured")?;
+        Ok(self.add_number(Number::uint(self.layouts.size_of(&self.types, ty)), span))
+    }
+
+    /// The type of an expression that never runs, and so calls nothing.
+    pub fn unevaluated(&mut self, written: &ast::Expr<'a>) -> Checked<TypeId> {
+        let frame = crate::checker::Frame { is_unevaluated: true, ..self.frame };
+        self.in_frame(frame, |checker| checker.expr(written)).map(|expr| self.type_of(expr))
+    }
+
+    /// `expr`, with `effects` evaluated before it.
+    pub fn after_effects(&mut self, effects: Vec<ExprId>, expr: ExprId) -> ExprId {
+        let (ty, span) = (self.type_of(expr), self.span_of(expr));
+        effects
+            .into_iter()
+            .rev()
+            .fold(expr, |rest, effect| self.add(ExprKind::Sequence(effect, rest), ty, span))
+    }
+}

@@ -1,0 +1,94 @@
+//! Names as expressions.
+
+use hlslc_ast::Path;
+use hlslc_hir::{ExprId, ExprKind, GlobalId, LocalId, Number, ObjectKind, Shape, TypeId};
+use hlslc_source::Span;
+
+use crate::builtin::Builtin;
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::{Checked, Reported};
+use crate::scope::Entity;
+
+impl<'a> Checker<'a, '_> {
+    pub fn name_expr(&mut self, path: &Path<'a>) -> Checked<ExprId> {
+        let entity = self.resolve_path(path)?;
+        self.entity_value(entity, path)
+    }
+
+    pub(super) fn entity_value(&mut self, entity: Entity, path: &Path) -> Checked<ExprId> {
+        let span = path.span();
+        let noun = match entity {
+            Entity::Local(local) => return self.local_value(local, span),
+            Entity::Global(global) => return Ok(self.global_value(global, span)),
+            Entity::Contents(global) => return Ok(self.global_contents(global, span)),
+            Entity::Uniform(buffer, field) => {
+                let contents = self.global_contents(buffer, span);
+                return Ok(self.field_of(contents, self.block_struct(buffer), field, span));
+            }
+            Entity::Field(..) => {
+                let this = self.this_expr(span)?;
+                return self.member_value(this, entity, path, span);
+            }
+            Entity::Constant(number, ty) => {
+                return Ok(self.add(ExprKind::Number(number), ty, span));
+            }
+            Entity::String(text) => {
+                return Ok(self.add(self.program[text].kind.clone(), TypeId::STRING, span));
+            }
+            Entity::Builtin(Builtin::Null) => {
+                self.extension(span, "`nullptr`");
+                return Ok(self.add(ExprKind::Zero, TypeId::NULL, span));
+            }
+            Entity::Builtin(Builtin::Heap(heap)) => {
+                let ty = self.types.object(ObjectKind::Heap(heap), TypeId::VOID);
+                return Ok(self.add(ExprKind::Zero, ty, span));
+            }
+            Entity::Poisoned => return Err(Reported),
+            Entity::Namespace(_) => "a namespace",
+            Entity::Type(_) | Entity::Template(_) => "a type",
+            Entity::Functions(_) | Entity::Builtin(_) => "a function",
+        };
+        self.error(
+            &codes::WRONG_KIND_OF_NAME,
+            span,
+            format!("`{}` is {noun}, not a value", self.name(path.name.symbol)),
+        )
+    }
+
+    fn local_value(&mut self, local: LocalId, span: Span) -> Checked<ExprId> {
+        let ty = self.program[local].ty;
+        if let Some(number) = as_folded(self.locals[local].value.as_deref(), ty, self) {
+            return Ok(self.add(ExprKind::Number(number), ty, span));
+        }
+        if self.locals[local].owner != self.frame.function && !self.frame.is_unevaluated {
+            let message =
+                format!("`{}` is a local of another function", self.name(self.program[local].name));
+            return self.error(&codes::NEEDS_OBJECT, span, message);
+        }
+        Ok(self.add(ExprKind::Local(local), ty, span))
+    }
+
+    fn global_value(&mut self, global: GlobalId, span: Span) -> ExprId {
+        let ty = self.program[global].ty;
+        let number = as_folded(self.constants.get(&global).map(|leaves| &**leaves), ty, self);
+        self.add(number.map_or(ExprKind::Global(global), ExprKind::Number), ty, span)
+    }
+
+    fn global_contents(&mut self, global: GlobalId, span: Span) -> ExprId {
+        let buffer = self.add(ExprKind::Global(global), self.program[global].ty, span);
+        self.contents(buffer, span)
+    }
+
+    /// The memory behind a buffer.
+    pub(super) fn contents(&mut self, buffer: ExprId, span: Span) -> ExprId {
+        let ty = self.types.contents(self.type_of(buffer)).expect("only buffers have contents");
+        self.add(ExprKind::Contents(buffer), ty, span)
+    }
+}
+
+/// The value of a constant, if it is a scalar or an enum.
+fn as_folded(leaves: Option<&[Number]>, ty: TypeId, checker: &Checker) -> Option<Number> {
+    let number = *leaves?.first()?;
+    (checker.arithmetic(ty)?.shape == Shape::Scalar).then_some(number)
+}

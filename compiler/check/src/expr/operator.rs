@@ -1,0 +1,293 @@
+//! Unary and binary operators.
+
+use hlslc_ast::{self as ast, Operator};
+use hlslc_hir::{BinaryOp, ExprId, ExprKind, LogicalOp, Number, Numeric, Scalar, TypeId, UnaryOp};
+use hlslc_options::HlslVersion;
+use hlslc_source::Span;
+use smallvec::smallvec;
+
+use super::common_shape;
+use crate::call::{Arguments, Passed};
+use crate::checker::{Checker, Frame};
+use crate::codes;
+use crate::report::Checked;
+use crate::ty::common_scalar;
+
+impl<'a> Checker<'a, '_> {
+    pub(super) fn unary(
+        &mut self,
+        op: ast::UnaryOp,
+        operand: ExprId,
+        span: Span,
+    ) -> Checked<ExprId> {
+        use ast::UnaryOp::*;
+        let ty = self.type_of(operand);
+        if ty.numeric().is_none()
+            && op != AddressOf
+            && let Some(call) =
+                self.operator_call(op.operator(), operand, Arguments::new(), span, span)?
+        {
+            return Ok(call);
+        }
+        let (operand, op) = match (op, self.arithmetic(ty).filter(|_| !self.is_scoped_enum(ty))) {
+            (AddressOf, _) => return self.address_of(operand, span),
+            (Deref | Arrow, _) => return self.dereference(op, operand, span),
+            (PreInc | PostInc | PreDec | PostDec, _) => return self.increment(op, operand, span),
+            (Not, Some(_)) => {
+                (self.cast(operand, ty.with_component(Scalar::Bool), span)?, UnaryOp::Not)
+            }
+            (Not, None) => (self.condition(operand)?, UnaryOp::Not),
+            (Plus | Neg | BitNot, Some(numeric)) if op != BitNot || !numeric.scalar.is_float() => {
+                let scalar =
+                    if numeric.scalar == Scalar::Bool { Scalar::I32 } else { numeric.scalar };
+                let operand =
+                    self.convert_arithmetic(operand, ty.with_component(scalar), true, span);
+                match op {
+                    Plus => return Ok(self.relabel(operand, self.type_of(operand), span)),
+                    Neg => (operand, UnaryOp::Negate),
+                    _ => (operand, UnaryOp::Not),
+                }
+            }
+            _ => return self.invalid_operand(op, ty, span),
+        };
+        let folded = self.number_of(operand).and_then(|number| number.unary(op));
+        let result = self
+            .type_of(operand)
+            .with_component(self.type_of(operand).component().unwrap_or(Scalar::Bool));
+        let result =
+            self.add(folded.map_or(ExprKind::Unary(op, operand), ExprKind::Number), result, span);
+        // As in DXC, `~` and `-` keep an enum's type.
+        let keeps_enum = self
+            .arithmetic(ty)
+            .is_some_and(|numeric| ty.numeric().is_none() && numeric.id() == self.type_of(result));
+        Ok(if keeps_enum { self.relabel(result, ty, span) } else { result })
+    }
+
+    pub(super) fn invalid_operand<T>(
+        &mut self,
+        op: ast::UnaryOp,
+        ty: TypeId,
+        span: Span,
+    ) -> Checked<T> {
+        self.error(
+            &codes::INVALID_OPERANDS,
+            span,
+            format!("`{}` does not apply to `{}`", op.spelling(), self.types.name(ty)),
+        )
+    }
+
+    pub(super) fn written_binary(
+        &mut self,
+        op: ast::BinaryOp,
+        op_span: Span,
+        left: &ast::Expr<'a>,
+        right: &ast::Expr<'a>,
+        span: Span,
+    ) -> Checked<ExprId> {
+        let left = self.expr(left);
+        let known = left.ok().and_then(|left| self.number_of(left)).map(Number::is_true);
+        let is_decided = matches!(
+            (op, known),
+            (ast::BinaryOp::And, Some(false)) | (ast::BinaryOp::Or, Some(true))
+        );
+        let right = self.in_frame(
+            Frame { is_dead: self.frame.is_dead || is_decided, ..self.frame },
+            |checker| checker.expr(right),
+        );
+        let (left, right) = (left?, right?);
+        if self.type_of(left).numeric().is_none() || self.type_of(right).numeric().is_none() {
+            if let Some(call) = self.operator_call(
+                Operator::Binary(op),
+                left,
+                smallvec![Passed::Expr(right)],
+                op_span,
+                span,
+            )? {
+                return Ok(call);
+            }
+            if let Some(result) = self.pointer_binary(op, left, right, op_span, span)? {
+                return Ok(result);
+            }
+        }
+        match binary_op(op) {
+            Ok(_) => self.arithmetic_binary(op, left, right, op_span, span),
+            Err(logical) => self.logical(logical, op, left, right, op_span, span),
+        }
+    }
+
+    fn arithmetic_binary(
+        &mut self,
+        written: ast::BinaryOp,
+        left: ExprId,
+        right: ExprId,
+        op_span: Span,
+        span: Span,
+    ) -> Checked<ExprId> {
+        let (left_ty, right_ty) = (self.type_of(left), self.type_of(right));
+        let (op, common) = self.operation_type(written, left_ty, right_ty, op_span)?;
+        let (left, right) = (self.as_operand_of(left, common), self.as_operand_of(right, common));
+        let result = self.binary(op, left, right, span);
+        Ok(match self.type_of(result).component() {
+            // As in DXC, two flags of one enum combine to that enum.
+            _ if left_ty == right_ty && left_ty.numeric().is_none() && !op.is_comparison() => {
+                self.relabel(result, left_ty, span)
+            }
+            // Bitwise operators on `bool`s give an `int`, but need not compute in one.
+            Some(Scalar::Bool) if op.is_bitwise() => {
+                self.convert_scalars(result, Scalar::I32, span)
+            }
+            _ => result,
+        })
+    }
+
+    pub(super) fn as_operand_of(&mut self, operand: ExprId, common: Numeric) -> ExprId {
+        if self.type_of(operand) == common.id() {
+            return operand;
+        }
+        self.convert_arithmetic(operand, common.id(), false, self.span_of(operand))
+    }
+
+    /// The operator, and the type in which it computes.
+    pub(super) fn operation_type(
+        &mut self,
+        written: ast::BinaryOp,
+        left: TypeId,
+        right: TypeId,
+        span: Span,
+    ) -> Checked<(BinaryOp, Numeric)> {
+        let found = (|| {
+            let (op, a, b) =
+                (binary_op(written).ok()?, self.arithmetic(left)?, self.arithmetic(right)?);
+            let is_scoped = self.is_scoped_enum(left) || self.is_scoped_enum(right);
+            if is_scoped && !(left == right && op.is_comparison()) {
+                return None;
+            }
+            Some((
+                op,
+                Numeric::new(
+                    operation_scalar(op, a.scalar, b.scalar)?,
+                    common_shape(a.shape, b.shape)?,
+                ),
+            ))
+        })();
+        found.map_or_else(|| self.invalid_operands(written, left, right, span), Ok)
+    }
+
+    pub(super) fn invalid_operands<T>(
+        &mut self,
+        op: ast::BinaryOp,
+        left: TypeId,
+        right: TypeId,
+        span: Span,
+    ) -> Checked<T> {
+        let message = format!(
+            "`{}` does not apply to `{}` and `{}`",
+            op.spelling(),
+            self.types.name(left),
+            self.types.name(right)
+        );
+        self.error(&codes::INVALID_OPERANDS, span, message)
+    }
+
+    /// `op` on two operands of one numeric type, folded if it can be.
+    pub(super) fn binary(
+        &mut self,
+        op: BinaryOp,
+        left: ExprId,
+        right: ExprId,
+        span: Span,
+    ) -> ExprId {
+        if let (Some(a), Some(b)) = (self.number_of(left), self.number_of(right))
+            && let Some(folded) = a.binary(op, b)
+        {
+            return self.add_number(folded, span);
+        }
+        let scalar = self.type_of(left).component().unwrap_or(Scalar::Bool);
+        if op.is_comparison() && scalar.is_literal() {
+            // The comparison ends the literals' tree, so both sides get their type now, and the same one.
+            let pair =
+                self.add(ExprKind::Binary(BinaryOp::Divide, left, right), self.type_of(left), span);
+            self.settle_literal(pair, None);
+        }
+        let ty = self.type_of(left).with_component(if op.is_comparison() {
+            Scalar::Bool
+        } else {
+            scalar
+        });
+        self.add(ExprKind::Binary(op, left, right), ty, span)
+    }
+
+    fn logical(
+        &mut self,
+        op: LogicalOp,
+        written: ast::BinaryOp,
+        left: ExprId,
+        right: ExprId,
+        op_span: Span,
+        span: Span,
+    ) -> Checked<ExprId> {
+        let shapes = self.arithmetic(self.type_of(left)).zip(self.arithmetic(self.type_of(right)));
+        // Before HLSL 2021 both sides are evaluated, component by component.
+        if let Some((a, b)) = shapes.filter(|_| self.version() < HlslVersion::V2021) {
+            let Some(shape) = common_shape(a.shape, b.shape) else {
+                return self.invalid_operands(written, a.id(), b.id(), op_span);
+            };
+            let common = Numeric::new(Scalar::Bool, shape);
+            let (left, right) =
+                (self.as_operand_of(left, common), self.as_operand_of(right, common));
+            return Ok(self.binary(
+                if op == LogicalOp::And { BinaryOp::And } else { BinaryOp::Or },
+                left,
+                right,
+                span,
+            ));
+        }
+        let left = self.condition(left)?;
+        let right = self.condition(right)?;
+        Ok(match (op, self.number_of(left).map(Number::is_true)) {
+            (_, None) => self.add(ExprKind::Logical(op, left, right), TypeId::BOOL, span),
+            (LogicalOp::And, Some(true)) | (LogicalOp::Or, Some(false)) => {
+                self.relabel(right, TypeId::BOOL, span)
+            }
+            _ => left,
+        })
+    }
+}
+
+fn operation_scalar(op: BinaryOp, left: Scalar, right: Scalar) -> Option<Scalar> {
+    if (op.is_shift() || op.is_bitwise()) && (left.is_float() || right.is_float()) {
+        return None;
+    }
+    let scalar = match (left, right) {
+        _ if !op.is_shift() => common_scalar(left, right),
+        (Scalar::LiteralInt, Scalar::LiteralInt | Scalar::U32) => right,
+        (Scalar::LiteralInt, _) => Scalar::I32,
+        _ => left,
+    };
+    let works_on_bool = op.is_bitwise() || matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
+    Some(if scalar == Scalar::Bool && !works_on_bool { Scalar::I32 } else { scalar })
+}
+
+/// The HIR's operator, of either kind.
+pub(super) fn binary_op(op: ast::BinaryOp) -> Result<BinaryOp, LogicalOp> {
+    Ok(match op {
+        ast::BinaryOp::Mul => BinaryOp::Multiply,
+        ast::BinaryOp::Div => BinaryOp::Divide,
+        ast::BinaryOp::Rem => BinaryOp::Remainder,
+        ast::BinaryOp::Add => BinaryOp::Add,
+        ast::BinaryOp::Sub => BinaryOp::Subtract,
+        ast::BinaryOp::Shl => BinaryOp::ShiftLeft,
+        ast::BinaryOp::Shr => BinaryOp::ShiftRight,
+        ast::BinaryOp::Lt => BinaryOp::Less,
+        ast::BinaryOp::Gt => BinaryOp::Greater,
+        ast::BinaryOp::Le => BinaryOp::LessEqual,
+        ast::BinaryOp::Ge => BinaryOp::GreaterEqual,
+        ast::BinaryOp::Eq => BinaryOp::Equal,
+        ast::BinaryOp::Ne => BinaryOp::NotEqual,
+        ast::BinaryOp::BitAnd => BinaryOp::And,
+        ast::BinaryOp::BitXor => BinaryOp::Xor,
+        ast::BinaryOp::BitOr => BinaryOp::Or,
+        ast::BinaryOp::And => return Err(LogicalOp::And),
+        ast::BinaryOp::Or => return Err(LogicalOp::Or),
+    })
+}

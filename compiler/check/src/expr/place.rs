@@ -1,0 +1,125 @@
+//! What may be done with a place.
+
+use hlslc_hir::{ExprId, ExprKind, GlobalKind, Modifiers};
+
+use crate::checker::Checker;
+
+impl Checker<'_, '_> {
+    /// Why `expr` cannot be written, if it cannot: a noun for it.
+    pub fn read_only_reason(&self, mut expr: ExprId) -> Option<&'static str> {
+        loop {
+            if self.declared_modifiers(expr).contains(Modifiers::CONST) {
+                let is_this = matches!(self.program[expr].kind, ExprKind::Local(local) if self.frame.this == Some(local));
+                return Some(if is_this {
+                    "a member in a `const` method"
+                } else {
+                    "a `const` variable"
+                });
+            }
+            let is_writable = |resource: ExprId| {
+                self.types
+                    .as_object(self.type_of(resource))
+                    .is_some_and(|object| object.kind.is_writable())
+            };
+            expr = match self.program[expr].kind {
+                ExprKind::Local(_) => return None,
+                ExprKind::Global(global) => {
+                    return match self.program[global].kind {
+                        kind if kind.is_place() => None,
+                        GlobalKind::Specialization => Some("a specialization constant"),
+                        _ => Some("a resource that the host binds"),
+                    };
+                }
+                ExprKind::Contents(buffer) if !is_writable(buffer) => {
+                    let is_loose = matches!(self.program[buffer].kind, ExprKind::Global(global) if self.loose_uniforms == Some(global));
+                    return Some(if is_loose {
+                        "a global that is not `static`, which lies in a constant buffer"
+                    } else {
+                        "read-only buffer memory"
+                    });
+                }
+                ExprKind::Texel { texture, .. } if !is_writable(texture) => {
+                    return Some("a texel of a read-only resource");
+                }
+                ExprKind::Contents(_) | ExprKind::Texel { .. } => return None,
+                ExprKind::Pointee { pointer, .. } => {
+                    return self
+                        .types
+                        .as_pointer(self.type_of(pointer))
+                        .filter(|pointer| pointer.is_const)
+                        .map(|_| "the pointee of a pointer to `const`");
+                }
+                ExprKind::Swizzle(_, swizzle) if swizzle.has_repeats() => {
+                    return Some("a swizzle that repeats a component");
+                }
+                ExprKind::Member(base, _)
+                | ExprKind::Element(base, _)
+                | ExprKind::Swizzle(base, _)
+                | ExprKind::BitField { storage: base, .. } => base,
+                ExprKind::Number(_) => return Some("a constant"),
+                ExprKind::String(_) => return Some("a string"),
+                _ => return Some("a temporary value"),
+            };
+        }
+    }
+
+    /// The modifiers of the variable or field that `expr` names.
+    pub(super) fn declared_modifiers(&self, expr: ExprId) -> Modifiers {
+        match self.program[expr].kind {
+            ExprKind::Local(local) => self.program[local].annotations.modifiers,
+            ExprKind::Global(global) if self.program[global].kind != GlobalKind::Specialization => {
+                self.program[global].annotations.modifiers
+            }
+            ExprKind::Member(base, index) => {
+                self.types.as_struct(self.type_of(base)).map_or(Modifiers::empty(), |definition| {
+                    definition.fields[index as usize].annotations.modifiers
+                })
+            }
+            _ => Modifiers::empty(),
+        }
+    }
+
+    /// An assignment or `++x` names its target, as in C++. Where that is written to, the operation goes
+    /// to `effects` and the target takes its place.
+    pub fn as_place(&mut self, expr: ExprId, effects: &mut Vec<ExprId>) -> ExprId {
+        match self.program[expr].kind {
+            ExprKind::Assign { target, .. }
+            | ExprKind::Update { target, yields_old: false, .. }
+                if self.is_fixed_place(target) =>
+            {
+                effects.push(expr);
+                target
+            }
+            ExprKind::Sequence(first, last) => {
+                let mut inner = vec![first];
+                let place = self.as_place(last, &mut inner);
+                if !self.program.is_place(place) {
+                    return expr;
+                }
+                effects.append(&mut inner);
+                place
+            }
+            _ => expr,
+        }
+    }
+
+    /// Whether `expr` names the same memory whenever it is evaluated, and does nothing else.
+    fn is_fixed_place(&self, expr: ExprId) -> bool {
+        match self.program[expr].kind {
+            ExprKind::Local(_) | ExprKind::Global(_) => true,
+            ExprKind::Element(base, index) => {
+                matches!(self.program[index].kind, ExprKind::Local(_)) && self.is_fixed_place(base)
+            }
+            ExprKind::Contents(base)
+            | ExprKind::Member(base, _)
+            | ExprKind::Swizzle(base, _)
+            | ExprKind::BitField { storage: base, .. } => self.is_fixed_place(base),
+            _ => false,
+        }
+    }
+
+    /// Whether leaving `expr` unevaluated certainly changes nothing.
+    pub fn is_repeatable(&self, expr: ExprId) -> bool {
+        self.is_fixed_place(expr) || self.number_of(expr).is_some()
+    }
+}

@@ -1,0 +1,52 @@
+//! The checker: syntax trees in, the typed HIR out.
+//!
+//! Declarations are checked in order, so a name is visible only after its declaration. A template is
+//! instantiated by checking its syntax tree again with its parameters bound. The bodies of instances
+//! wait until the end of the file, and those of library functions until an entry point reaches them.
+//!
+//! A step that fails reports one diagnostic and returns [`Reported`](report::Reported). Checking goes on
+//! with the next statement or declaration, and a name whose declaration failed stays silent.
+
+mod builtin;
+mod call;
+mod checker;
+pub mod codes;
+mod constant;
+mod decl;
+mod expr;
+mod library;
+mod limits;
+mod path;
+mod report;
+mod roots;
+mod scope;
+mod stmt;
+mod switch;
+mod template;
+mod ty;
+
+use hlslc_ast::{Arena, Decl};
+use hlslc_hir::{Program, Types};
+use hlslc_options::Options;
+use hlslc_source::{Diagnostics, SourceMap, Symbols};
+
+use checker::Checker;
+pub use library::LibraryNames;
+
+/// Checks a translation unit, whose tree lies in `arena`. There is no result if there are errors,
+/// earlier ones included.
+pub fn check<'a>(
+    unit: &'a [Decl<'a>],
+    arena: &'a Arena,
+    options: &Options,
+    sources: &mut SourceMap,
+    symbols: &mut Symbols,
+    diagnostics: &mut Diagnostics,
+) -> Option<(Types, Program)> {
+    let mut checker = Checker::new(arena, options, sources, symbols, diagnostics);
+    checker.declare_all(unit);
+    checker.check_pending_bodies();
+    checker.find_roots();
+    checker.complete_pointees();
+    (!checker.diagnostics.has_errors()).then_some((checker.types, checker.program))
+}

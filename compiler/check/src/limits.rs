@@ -1,0 +1,19 @@
+//! The limits that keep hostile or mistaken input from taking unbounded time or memory.
+
+/// How deeply instantiations may nest, as in DXC.
+pub const TEMPLATE_DEPTH: u32 = 256;
+
+/// How many instances of templates one file may make.
+pub const TEMPLATE_INSTANCES: usize = 50_000;
+
+/// How many elements one array may have, over all its dimensions.
+pub const ARRAY_ELEMENTS: u64 = 1 << 26;
+
+/// How many scalars a brace list or a flat conversion may fill.
+pub const FLAT_SCALARS: u64 = 1 << 18;
+
+/// How deeply arrays and structs may nest in a type.
+pub const TYPE_DEPTH: u32 = 256;
+
+/// How much of an instance's arguments its name keeps. Names can double with each level of nesting.
+pub const INSTANCE_NAME_BYTES: usize = 200;

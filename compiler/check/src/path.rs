@@ -1,0 +1,140 @@
+//! Qualified names.
+
+use hlslc_ast::{Ident, Path, Segment, TypeOrExpr};
+use hlslc_hir::{Type, TypeId};
+use hlslc_source::Span;
+
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::{Checked, Reported};
+use crate::scope::{Entity, ScopeId};
+
+impl<'a> Checker<'a, '_> {
+    /// What `path` names. The arguments of a function template or built-in function are left for the call.
+    pub fn resolve_path(&mut self, path: &Path<'a>) -> Checked<Entity> {
+        let entity = self.resolve_name(path)?;
+        self.apply_arguments(entity, path.args(), path.span())
+    }
+
+    /// What `path` names, without regard to its last template arguments.
+    pub fn resolve_name(&mut self, path: &Path<'a>) -> Checked<Entity> {
+        let qualifiers = path.qualifiers();
+        let scope = self.resolve_qualifiers(path.global, qualifiers)?;
+        self.find(scope, qualifiers.last(), path.name)
+    }
+
+    /// The scope that the qualifiers name, if there are any.
+    pub fn resolve_qualifiers(
+        &mut self,
+        global: bool,
+        qualifiers: &[Segment<'a>],
+    ) -> Checked<Option<ScopeId>> {
+        let root = if self.in_library() { ScopeId::LIBRARY } else { ScopeId::GLOBAL };
+        let mut scope = global.then_some(root);
+        for (index, segment) in qualifiers.iter().enumerate() {
+            let entity = match scope {
+                None => self.find_scope_name(segment.name)?,
+                Some(_) => self.find(scope, qualifiers[..index].last(), segment.name)?,
+            };
+            let entity = self.apply_arguments(entity, segment.args, segment.name.span)?;
+            scope = Some(self.scope_of(entity, segment.name)?);
+        }
+        Ok(scope)
+    }
+
+    /// Before `::`, variables and functions hide nothing.
+    fn find_scope_name(&mut self, name: Ident) -> Checked<Entity> {
+        let mut next = Some(self.frame.scope);
+        while let Some(scope) = next {
+            if let Some(entity @ (Entity::Namespace(_) | Entity::Type(_) | Entity::Template(_))) =
+                self.lookup_in(scope, name.symbol)
+            {
+                return Ok(entity);
+            }
+            next = self.scopes[scope].parent;
+        }
+        self.find(None, None, name)
+    }
+
+    fn find(
+        &mut self,
+        scope: Option<ScopeId>,
+        owner: Option<&Segment>,
+        name: Ident,
+    ) -> Checked<Entity> {
+        let found = match (scope, owner) {
+            (Some(scope), Some(_)) => self.lookup_in(scope, name.symbol),
+            _ => self.lookup_from(scope.unwrap_or(self.frame.scope), name.symbol),
+        };
+        match found {
+            Some(Entity::Poisoned) => Err(Reported),
+            Some(entity) => Ok(entity),
+            None => {
+                let owner = owner.map(|segment| self.name(segment.name.symbol).to_owned());
+                self.unknown_name(
+                    name.symbol,
+                    name.span,
+                    scope.unwrap_or(self.frame.scope),
+                    owner.as_deref(),
+                )
+            }
+        }
+    }
+
+    pub fn apply_arguments(
+        &mut self,
+        entity: Entity,
+        arguments: Option<&'a [TypeOrExpr<'a>]>,
+        span: Span,
+    ) -> Checked<Entity> {
+        match (entity, arguments) {
+            (Entity::Template(template), _) => {
+                self.instantiate(template, arguments.unwrap_or_default(), span)
+            }
+            (Entity::Builtin(builtin), _) if builtin.is_type() => {
+                self.builtin_type(builtin, arguments.unwrap_or_default(), span).map(Entity::Type)
+            }
+            (_, None) | (Entity::Functions(_) | Entity::Builtin(_), _) => Ok(entity),
+            (_, Some(arguments)) => match self.as_template(entity) {
+                Some(template) => self.instantiate(template, arguments, span),
+                None => self.error(
+                    &codes::TEMPLATE_ARGUMENTS,
+                    span,
+                    "this is not a template, so it takes no arguments",
+                ),
+            },
+        }
+    }
+
+    pub fn scope_of(&mut self, entity: Entity, name: Ident) -> Checked<ScopeId> {
+        let scope = match entity {
+            Entity::Namespace(scope) => Some(scope),
+            Entity::Type(qualified) => self.member_scope(qualified.ty, name.span)?,
+            _ => None,
+        };
+        scope.map_or_else(
+            || {
+                let message =
+                    format!("`{}` is not a namespace, a struct or an enum", self.name(name.symbol));
+                self.error(&codes::WRONG_KIND_OF_NAME, name.span, message)
+            },
+            Ok,
+        )
+    }
+
+    /// The scope of the members of `ty`, if it can have any.
+    pub fn member_scope(&mut self, ty: TypeId, span: Span) -> Checked<Option<ScopeId>> {
+        Ok(match self.types.get(ty) {
+            Type::Struct(id) => {
+                // A struct's own members may name it while it is being defined.
+                if !self.classes[id].is_being_defined {
+                    self.require_complete(ty, span)?;
+                }
+                Some(self.classes[id].scope)
+            }
+            Type::Enum(id) => Some(self.enum_scopes[id]),
+            Type::Object(_) => self.object_scope(ty, span)?,
+            _ => None,
+        })
+    }
+}

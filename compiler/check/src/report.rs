@@ -1,0 +1,152 @@
+//! Reporting errors, and taking them back.
+
+use std::mem;
+
+use hlslc_options::HlslVersion;
+use hlslc_source::{Code, Diagnostic, Label, Mark, Span, Symbol};
+
+use crate::checker::Checker;
+use crate::codes;
+use crate::scope::ScopeId;
+
+/// Proof that an error has been reported.
+#[derive(Clone, Copy, Debug)]
+pub struct Reported;
+
+pub type Checked<T> = Result<T, Reported>;
+
+impl Checker<'_, '_> {
+    #[cold]
+    pub fn report<T>(&mut self, diagnostic: Diagnostic) -> Checked<T> {
+        self.diagnostics.report(diagnostic);
+        Err(Reported)
+    }
+
+    #[cold]
+    pub fn error<T>(
+        &mut self,
+        code: &'static Code,
+        span: Span,
+        message: impl Into<String>,
+    ) -> Checked<T> {
+        self.report(Diagnostic::new(code, span, message))
+    }
+
+    pub fn warn(&mut self, code: &'static Code, span: Span, message: impl Into<String>) {
+        if !self.in_library() {
+            self.diagnostics.report(Diagnostic::new(code, span, message));
+        }
+    }
+
+    /// Notes the use of something that only hlslc accepts.
+    pub fn extension(&mut self, span: Span, what: &str) {
+        self.warn(&codes::EXTENSION, span, format!("{what} is an hlslc extension"));
+    }
+
+    pub fn require_version(&mut self, version: HlslVersion, span: Span, what: &str) -> Checked<()> {
+        if self.version() >= version {
+            return Ok(());
+        }
+        self.error(
+            &codes::LANGUAGE_VERSION,
+            span,
+            format!("{what} need `-HV {}` or later", version.year()),
+        )
+    }
+
+    /// Runs `work`, whose failure is no error: it gives the message that would have been reported.
+    pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Checked<T>) -> Result<T, String> {
+        let mark = self.diagnostics.mark();
+        self.templates.attempts += 1;
+        let result = work(self);
+        self.templates.attempts -= 1;
+        let error = self.diagnostics.split_off(mark).into_iter().find(Diagnostic::is_error);
+        if self.templates.attempts == 0 {
+            for diagnostic in mem::take(&mut self.lasting_errors) {
+                self.diagnostics.report(diagnostic);
+            }
+        }
+        result.map_err(|Reported| error.map_or_else(String::new, |error| error.message))
+    }
+
+    /// Keeps what was reported since `mark` even if an enclosing attempt fails: it has left its trace in
+    /// a declaration that later code will find.
+    pub fn keep_errors(&mut self, mark: Mark) {
+        if self.templates.attempts > 0 {
+            self.lasting_errors.extend(self.diagnostics.split_off(mark));
+        }
+    }
+
+    /// Adds to each diagnostic since `mark` the place that asked for the code it is about.
+    pub fn add_trail(&mut self, mark: Mark, span: Span, text: impl Fn(&Self) -> String) {
+        const SHOWN: usize = 8;
+        if self.diagnostics.mark() == mark || span.is_none() {
+            return;
+        }
+        let text = text(self);
+        for diagnostic in self.diagnostics.since(mark) {
+            if self.library.holds(diagnostic.span) {
+                // The user cannot mend the library, so the error belongs to its use.
+                diagnostic.span = span;
+            } else if diagnostic.labels.len() < SHOWN {
+                diagnostic.labels.push(Label { span, text: text.clone() });
+            }
+        }
+    }
+
+    /// Reports a name that is not visible from `scope`, or with `owner` not a member of it.
+    #[cold]
+    pub fn unknown_name<T>(
+        &mut self,
+        name: Symbol,
+        span: Span,
+        scope: ScopeId,
+        owner: Option<&str>,
+    ) -> Checked<T> {
+        if self.follows_errors && self.diagnostics.has_errors() {
+            return Err(Reported);
+        }
+        let text = self.name(name);
+        let mut diagnostic = match owner {
+            None => Diagnostic::new(
+                &codes::UNKNOWN_NAME,
+                span,
+                format!("use of undeclared identifier `{text}`"),
+            ),
+            Some(owner) => Diagnostic::new(
+                &codes::UNKNOWN_MEMBER,
+                span,
+                format!("`{owner}` has no member named `{text}`"),
+            ),
+        };
+        if let Some(near) = self.nearest_name(text, scope, owner.is_none()) {
+            diagnostic = diagnostic.note(format!("did you mean `{near}`?"));
+        }
+        self.report(diagnostic)
+    }
+
+    fn nearest_name(&self, name: &str, scope: ScopeId, with_parents: bool) -> Option<&str> {
+        // Each search reads every name, which a flood of errors must not multiply.
+        const HELPED_ERRORS: usize = 20;
+        if self.templates.attempts > 0 || self.diagnostics.error_count() >= HELPED_ERRORS {
+            return None;
+        }
+        let distance =
+            |other: &str| strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
+        self.visible_names(scope, with_parents)
+            .into_iter()
+            .filter(|other| *other != name && other.len().abs_diff(name.len()) <= 2)
+            .map(|other| (distance(other), other))
+            .filter(|&(distance, _)| distance <= (name.len() / 3).min(2))
+            .min()
+            .map(|(_, other)| other)
+    }
+}
+
+/// `count` with `noun`, which takes an `s` where it must.
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    match count.into() {
+        1 => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
+    }
+}

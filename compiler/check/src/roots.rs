@@ -1,0 +1,184 @@
+//! Entry points and exports, and the functions that they reach.
+
+use cranelift_entity::SecondaryMap;
+use hlslc_ast::Modifiers;
+use hlslc_hir::{AttributeKind, AttributeValue, FunctionId};
+use hlslc_options::{Linkage, Stage};
+use hlslc_source::{Diagnostic, Span};
+
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::Checked;
+use crate::scope::ScopeId;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Visit {
+    #[default]
+    New,
+    OnPath,
+    Done,
+}
+
+impl Checker<'_, '_> {
+    pub fn find_roots(&mut self) {
+        if self.diagnostics.has_errors() {
+            return;
+        }
+        if self.options.profile.stage == Stage::Library {
+            self.find_library_roots();
+        } else if let Ok(entry) = self.function_named(&self.options.entry_point, Span::NONE) {
+            self.program.entry_points.push(entry);
+        }
+        let mut roots: Vec<_> = self
+            .program
+            .entry_points
+            .iter()
+            .chain(&self.program.exports)
+            .map(|&root| (root, Span::NONE))
+            .collect();
+        for entry in self.program.entry_points.clone() {
+            roots.extend(
+                self.resolve_patch_constant_function(entry).map(|function| (function, Span::NONE)),
+            );
+        }
+        let mut visits = SecondaryMap::new();
+        // Checking a library body can load a global, whose initializer calls more.
+        while !roots.is_empty() || !self.initializer_calls.is_empty() {
+            for root in roots.drain(..).chain(std::mem::take(&mut self.initializer_calls)) {
+                self.visit_calls(root, &mut visits);
+            }
+        }
+    }
+
+    /// The user's own functions with a body, other than methods and instances.
+    fn plain_functions(&self) -> impl Iterator<Item = FunctionId> {
+        self.functions.iter().filter_map(|(id, state)| {
+            let is_plain =
+                state.definition.is_some() && state.owner.is_none() && state.instance.is_none();
+            (is_plain && !self.waits_for_call(id)).then_some(id)
+        })
+    }
+
+    fn find_library_roots(&mut self) {
+        for function in self.plain_functions().collect::<Vec<_>>() {
+            let state = &self.functions[function];
+            let modifiers = state.declaration.0.result.modifiers
+                | state.definition.map_or(Modifiers::empty(), |(decl, _)| decl.result.modifiers);
+            let by_default = self.options.default_linkage == Linkage::External
+                && !modifiers.contains(Modifiers::STATIC);
+            if self.program[function].annotations.has(AttributeKind::Shader) {
+                self.program.entry_points.push(function);
+            } else if modifiers.contains(Modifiers::EXPORT) || by_default {
+                self.program.exports.push(function);
+            }
+        }
+    }
+
+    /// The one function called `name`. Those outside every namespace come first.
+    fn function_named(&mut self, name: &str, span: Span) -> Checked<FunctionId> {
+        let symbol = self.symbols.get(name.rsplit("::").next().unwrap_or(name));
+        let mut found: Vec<_> =
+            self.plain_functions().filter(|&id| Some(self.program[id].name) == symbol).collect();
+        let is_global = |&id: &FunctionId| self.functions[id].declaration.1 == ScopeId::GLOBAL;
+        if found.iter().any(is_global) && !name.contains("::") {
+            found.retain(is_global);
+        }
+        match found[..] {
+            [function] => Ok(function),
+            [] => {
+                let diagnostic = Diagnostic::new(
+                    &codes::ENTRY_POINT,
+                    span,
+                    format!("no function called `{name}` is defined"),
+                );
+                self.report(if span.is_none() {
+                    diagnostic.note("`-E` names the entry point")
+                } else {
+                    diagnostic
+                })
+            }
+            [first, second, ..] => {
+                let message = format!("`{name}` is overloaded, so it cannot be an entry point");
+                let diagnostic =
+                    Diagnostic::new(&codes::ENTRY_POINT, self.program[second].span, message);
+                self.report(diagnostic.label(self.program[first].span, "another overload"))
+            }
+        }
+    }
+
+    fn resolve_patch_constant_function(&mut self, entry: FunctionId) -> Option<FunctionId> {
+        let attributes = &self.program[entry].annotations.attributes;
+        let index = attributes
+            .iter()
+            .position(|attribute| attribute.kind == AttributeKind::PatchConstantFunc)?;
+        let (name, span) = (attributes[index].text(0)?.to_owned(), attributes[index].span);
+        let function = self.function_named(&name, span).ok()?;
+        self.program.functions[entry].annotations.attributes[index].arguments =
+            vec![AttributeValue::Function(function)];
+        Some(function)
+    }
+
+    /// Walks the calls from `root` depth first, with a stack of its own, as chains may be long.
+    fn visit_calls(
+        &mut self,
+        root: (FunctionId, Span),
+        visits: &mut SecondaryMap<FunctionId, Visit>,
+    ) {
+        let mut path: Vec<(FunctionId, usize)> = Vec::new();
+        let mut next = Some(root);
+        loop {
+            match next.map(|(callee, span)| (callee, span, visits[callee])) {
+                Some((callee, span, Visit::New)) => {
+                    self.require_body(callee, span);
+                    visits[callee] = Visit::OnPath;
+                    path.push((callee, 0));
+                }
+                Some((callee, span, Visit::OnPath)) => self.report_cycle(&path, callee, span),
+                Some(_) => {}
+                None => {
+                    if let Some((finished, _)) = path.pop() {
+                        visits[finished] = Visit::Done;
+                    }
+                }
+            }
+            let Some((caller, call)) = path.last_mut() else { return };
+            next = self.functions[*caller].calls.get(*call).copied();
+            *call += 1;
+        }
+    }
+
+    fn require_body(&mut self, function: FunctionId, call: Span) {
+        use AttributeKind::*;
+        self.check_requested_body(function);
+        self.check_pending_bodies();
+        let declared = &self.program[function];
+        if declared.body.is_none()
+            && ![Intrinsic, ExtInstruction, ExtTypeDef]
+                .iter()
+                .any(|&kind| declared.annotations.has(kind))
+        {
+            let message =
+                format!("`{}` is called but never defined", self.describe_function(function));
+            let diagnostic = Diagnostic::new(&codes::UNDEFINED_FUNCTION, call, message)
+                .label(declared.span, "declared here");
+            self.diagnostics.report(diagnostic);
+        }
+    }
+
+    fn report_cycle(&mut self, path: &[(FunctionId, usize)], callee: FunctionId, span: Span) {
+        const SHOWN: usize = 12;
+        if self.diagnostics.iter().any(|earlier| earlier.code == &codes::RECURSION) {
+            return;
+        }
+        let cycle =
+            path.iter().map(|&(function, _)| function).skip_while(|&function| function != callee);
+        let mut names: Vec<&str> =
+            cycle.map(|function| self.name(self.program[function].name)).collect();
+        if names.len() > SHOWN {
+            names.splice(SHOWN / 2..names.len() - SHOWN / 2, ["..."]);
+        }
+        let message = format!("a shader cannot recurse, but `{}` calls itself", names[0]);
+        let note = format!("the cycle is {} -> {}", names.join(" -> "), names[0]);
+        self.diagnostics.report(Diagnostic::new(&codes::RECURSION, span, message).note(note));
+    }
+}

@@ -1,0 +1,300 @@
+//! Statements.
+
+use hlslc_ast::{self as ast, Condition, DeclKind};
+use hlslc_hir::{
+    Attribute, AttributeKind, Block, BranchHint, ExprId, ExprKind, Loop, LoopHint, Modifiers, Stmt,
+    StmtKind, Subjects, TypeId,
+};
+use hlslc_options::HlslVersion;
+use hlslc_source::Span;
+
+use crate::checker::{Checker, Frame};
+use crate::codes;
+use crate::report::{Checked, Reported};
+use crate::scope::ScopeKind;
+
+impl<'a> Checker<'a, '_> {
+    pub fn statements(&mut self, stmts: &'a [ast::Stmt<'a>], block: &mut Block) {
+        block.reserve(stmts.len());
+        for stmt in stmts {
+            let _ = self.statement(stmt, block);
+        }
+    }
+
+    pub fn statement(&mut self, stmt: &'a ast::Stmt<'a>, block: &mut Block) -> Checked<()> {
+        let span = stmt.span;
+        let attributes = if stmt.attrs.is_empty() {
+            Vec::new()
+        } else {
+            self.attributes(stmt.attrs, Subjects::STATEMENT)?
+        };
+        let kind = match stmt.kind {
+            ast::StmtKind::Empty => return Ok(()),
+            ast::StmtKind::Expr(expr) => StmtKind::Expr(self.discarded(expr)?),
+            ast::StmtKind::Decl(decl) => return self.local_declaration(decl, false, block),
+            ast::StmtKind::Block(_) => StmtKind::Block(self.body(stmt, self.frame)),
+            ast::StmtKind::If { condition, then, otherwise } => {
+                return self.if_statement(
+                    condition,
+                    then,
+                    otherwise,
+                    branch_hint(&attributes),
+                    span,
+                    block,
+                );
+            }
+            ast::StmtKind::Switch { selector, body } => {
+                return self.switch_statement(
+                    selector,
+                    body,
+                    branch_hint(&attributes),
+                    span,
+                    block,
+                );
+            }
+            ast::StmtKind::While { condition, body } => self.in_block(|checker| {
+                checker.loop_statement(Some(condition), None, body, false, &attributes)
+            })?,
+            ast::StmtKind::DoWhile { body, condition } => self.loop_statement(
+                Some(Condition::Expr(condition)),
+                None,
+                body,
+                true,
+                &attributes,
+            )?,
+            ast::StmtKind::For(written) => {
+                return self.for_statement(written, &attributes, span, block);
+            }
+            ast::StmtKind::Break if self.frame.can_break => StmtKind::Break,
+            ast::StmtKind::Break => {
+                return self.error(
+                    &codes::MISPLACED_JUMP,
+                    span,
+                    "`break` is outside any loop or `switch`",
+                );
+            }
+            ast::StmtKind::Continue if self.frame.can_continue => StmtKind::Continue,
+            ast::StmtKind::Continue => {
+                return self.error(&codes::MISPLACED_JUMP, span, "`continue` is outside any loop");
+            }
+            ast::StmtKind::Case(_) | ast::StmtKind::Default => {
+                return self.error(
+                    &codes::MISPLACED_JUMP,
+                    span,
+                    "a label must stand directly in a `switch`",
+                );
+            }
+            ast::StmtKind::Discard => StmtKind::Discard,
+            ast::StmtKind::Return(value) => StmtKind::Return(self.returned(value, span)?),
+            ast::StmtKind::Error => return Err(Reported),
+        };
+        block.push(Stmt { kind, span });
+        Ok(())
+    }
+
+    fn local_declaration(
+        &mut self,
+        decl: &'a ast::Decl<'a>,
+        outlives_loop: bool,
+        block: &mut Block,
+    ) -> Checked<()> {
+        match decl.kind {
+            DeclKind::Variables(variables) => self.declare_locals(variables, outlives_loop, block),
+            DeclKind::Function(_) | DeclKind::Template(_) => self.error(
+                &codes::MISPLACED_DECLARATION,
+                decl.span,
+                "functions and templates cannot be declared in a function",
+            ),
+            _ => self.declaration(decl),
+        }
+    }
+
+    pub fn in_block<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let scope = self.scopes.add(self.frame.scope, ScopeKind::Block);
+        self.in_frame(Frame { scope, ..self.frame }, work)
+    }
+
+    /// A statement under `if` or a loop, or a pair of braces. Only what can declare gets a scope, so
+    /// that a long `else if` chain does not slow down every lookup.
+    fn body(&mut self, stmt: &'a ast::Stmt<'a>, frame: Frame) -> Block {
+        let mut block = Block::new();
+        self.in_frame(frame, |checker| match stmt.kind {
+            ast::StmtKind::Block(stmts) => {
+                checker.in_block(|checker| checker.statements(stmts, &mut block))
+            }
+            ast::StmtKind::Decl(_) | ast::StmtKind::For(_) => {
+                drop(checker.in_block(|checker| checker.statement(stmt, &mut block)))
+            }
+            _ => drop(checker.statement(stmt, &mut block)),
+        });
+        block
+    }
+
+    /// What a statement tests. A variable that it declares goes into `block`.
+    pub fn tested(&mut self, condition: Condition<'a>, block: &mut Block) -> Checked<ExprId> {
+        match condition {
+            Condition::Expr(expr) => self.expr(expr),
+            Condition::Variable(variables) => {
+                self.declare_locals(variables, false, block)?;
+                self.name_expr(&variables.declarators[0].name)
+            }
+        }
+    }
+
+    fn if_statement(
+        &mut self,
+        condition: Condition<'a>,
+        then: &'a ast::Stmt<'a>,
+        otherwise: Option<&'a ast::Stmt<'a>>,
+        hint: BranchHint,
+        span: Span,
+        block: &mut Block,
+    ) -> Checked<()> {
+        let mut check = |checker: &mut Self| {
+            let condition =
+                checker.tested(condition, block).and_then(|tested| checker.condition(tested));
+            let known = condition
+                .ok()
+                .and_then(|condition| checker.number_of(condition))
+                .map(|known| known.is_true());
+            let mut arm = |stmt, runs_if: bool| {
+                let is_dead = checker.frame.is_dead || known == Some(!runs_if);
+                checker.body(stmt, Frame { is_dead, ..checker.frame })
+            };
+            let then = arm(then, true);
+            let otherwise = otherwise.map(|stmt| arm(stmt, false)).unwrap_or_default();
+            block.push(Stmt {
+                kind: StmtKind::If { condition: condition?, then, otherwise, hint },
+                span,
+            });
+            Ok(())
+        };
+        match condition {
+            Condition::Expr(_) => check(self),
+            Condition::Variable(_) => self.in_block(check),
+        }
+    }
+
+    fn for_statement(
+        &mut self,
+        written: &'a ast::For<'a>,
+        attributes: &[Attribute],
+        span: Span,
+        block: &mut Block,
+    ) -> Checked<()> {
+        let outlives_loop = self.version() < HlslVersion::V2021;
+        let check = |checker: &mut Self, block: &mut Block| {
+            let _ = match written.init.kind {
+                ast::StmtKind::Decl(decl) => checker.local_declaration(decl, outlives_loop, block),
+                _ => checker.statement(&written.init, block),
+            };
+            let kind = checker.loop_statement(
+                written.condition,
+                written.step,
+                &written.body,
+                false,
+                attributes,
+            )?;
+            block.push(Stmt { kind, span });
+            Ok(())
+        };
+        if outlives_loop {
+            return check(self, block);
+        }
+        let mut inner = Block::new();
+        self.in_block(|checker| check(checker, &mut inner))?;
+        block.push(Stmt { kind: StmtKind::Block(inner), span });
+        Ok(())
+    }
+
+    fn loop_statement(
+        &mut self,
+        condition: Option<Condition<'a>>,
+        step: Option<&'a ast::Expr<'a>>,
+        body: &'a ast::Stmt<'a>,
+        tests_last: bool,
+        attributes: &[Attribute],
+    ) -> Checked<StmtKind> {
+        let frame = Frame { can_break: true, can_continue: true, ..self.frame };
+        // Errors come in the order of the source.
+        let early_body = tests_last.then(|| self.body(body, frame));
+        let mut before_test = Block::new();
+        let condition = condition.map(|condition| {
+            self.tested(condition, &mut before_test).and_then(|tested| self.condition(tested))
+        });
+        let step = step.map(|step| self.discarded(step));
+        let body = early_body.unwrap_or_else(|| self.body(body, frame));
+        let (condition, step, hint) =
+            (condition.transpose()?, step.transpose()?, loop_hint(attributes));
+        Ok(StmtKind::Loop(Box::new(Loop { before_test, condition, body, step, tests_last, hint })))
+    }
+
+    fn returned(
+        &mut self,
+        value: Option<&'a ast::Expr<'a>>,
+        span: Span,
+    ) -> Checked<Option<ExprId>> {
+        let function = &self.program[self.frame.function.ok_or(Reported)?];
+        let (result, is_coherent) = (
+            function.result,
+            function.annotations.modifiers.contains(Modifiers::GLOBALLY_COHERENT),
+        );
+        let value = match value {
+            None if result == TypeId::VOID => return Ok(None),
+            None => {
+                return self.error(
+                    &codes::RETURN_VALUE,
+                    span,
+                    format!("this must return a `{}`", self.types.name(result)),
+                );
+            }
+            Some(written) if result == TypeId::VOID => {
+                let value = self.expr(written)?;
+                if self.type_of(value) != TypeId::VOID {
+                    return self.error(
+                        &codes::RETURN_VALUE,
+                        written.span,
+                        "a `void` function cannot return a value",
+                    );
+                }
+                value
+            }
+            Some(written) => self.initializer(written, result)?,
+        };
+        if is_coherent {
+            self.make_coherent(value);
+        }
+        Ok(Some(value))
+    }
+
+    /// An expression whose value nobody reads.
+    pub fn discarded(&mut self, written: &ast::Expr<'a>) -> Checked<ExprId> {
+        let expr = self.expr(written)?;
+        self.discard(expr)
+    }
+
+    pub fn discard(&mut self, expr: ExprId) -> Checked<ExprId> {
+        match self.program[expr].kind {
+            ExprKind::FromHeap { index, .. } => Ok(index),
+            _ => self.materialize(expr),
+        }
+    }
+}
+
+fn branch_hint(attributes: &[Attribute]) -> BranchHint {
+    let hint = |attribute: &Attribute| match attribute.kind {
+        AttributeKind::Flatten => Some(BranchHint::Flatten),
+        AttributeKind::Branch => Some(BranchHint::Branch),
+        _ => None,
+    };
+    attributes.iter().find_map(hint).unwrap_or_default()
+}
+
+fn loop_hint(attributes: &[Attribute]) -> LoopHint {
+    let hint = |attribute: &Attribute| match attribute.kind {
+        AttributeKind::Unroll => Some(LoopHint::Unroll),
+        AttributeKind::Loop | AttributeKind::FastOpt => Some(LoopHint::DontUnroll),
+        _ => None,
+    };
+    attributes.iter().find_map(hint).unwrap_or_default()
+}

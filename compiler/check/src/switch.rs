@@ -1,0 +1,121 @@
+//! `switch`.
+
+use hlslc_ast::{self as ast, Condition};
+use hlslc_hir::{
+    Block, BranchHint, Case, ExprId, ExprKind, Number, Scalar, Stmt, StmtKind, TypeId,
+};
+use hlslc_source::{Diagnostic, Span};
+use rustc_hash::FxHashMap;
+
+use crate::checker::{Checker, Frame};
+use crate::codes;
+use crate::report::Checked;
+
+/// The cases so far, and where each label stands. `None` is `default`.
+#[derive(Default)]
+struct Cases {
+    list: Vec<Case>,
+    labels: FxHashMap<Option<Number>, Span>,
+}
+
+impl<'a> Checker<'a, '_> {
+    pub fn switch_statement(
+        &mut self,
+        selector: Condition<'a>,
+        body: &'a [ast::Stmt<'a>],
+        hint: BranchHint,
+        span: Span,
+        block: &mut Block,
+    ) -> Checked<()> {
+        self.in_block(|checker| {
+            let selector =
+                checker.tested(selector, block).and_then(|tested| checker.selector(tested));
+            let scalar = selector
+                .ok()
+                .and_then(|selector| checker.type_of(selector).as_scalar())
+                .unwrap_or(Scalar::I64);
+            let mut cases = Cases::default();
+            checker.in_frame(Frame { can_break: true, ..checker.frame }, |checker| {
+                for stmt in body {
+                    let _ = checker.case_statement(stmt, scalar, &mut cases, block);
+                }
+            });
+            block.push(Stmt {
+                kind: StmtKind::Switch { selector: selector?, cases: cases.list, hint },
+                span,
+            });
+            Ok(())
+        })
+    }
+
+    fn selector(&mut self, expr: ExprId) -> Checked<ExprId> {
+        let expr = self.materialize(expr)?;
+        match self.types.value_type(self.type_of(expr)).as_scalar() {
+            Some(scalar) if !scalar.is_float() => {
+                let wide = Scalar::integer(scalar.bits().max(32), !scalar.is_unsigned_integer());
+                self.cast(expr, TypeId::scalar(wide), self.span_of(expr))
+            }
+            _ => {
+                let message = format!(
+                    "a `switch` needs an integer, not `{}`",
+                    self.types.name(self.type_of(expr))
+                );
+                self.error(&codes::TYPE_MISMATCH, self.span_of(expr), message)
+            }
+        }
+    }
+
+    fn case_statement(
+        &mut self,
+        stmt: &'a ast::Stmt<'a>,
+        scalar: Scalar,
+        cases: &mut Cases,
+        before: &mut Block,
+    ) -> Checked<()> {
+        let label = match stmt.kind {
+            ast::StmtKind::Case(value) => {
+                Some(Number::from_integer(scalar, self.constant_integer(value, "a `case` label")?))
+            }
+            ast::StmtKind::Default => None,
+            _ => {
+                let mut checked = Block::new();
+                self.statement(stmt, &mut checked)?;
+                let checked: Block = checked
+                    .into_iter()
+                    .filter_map(|stmt| self.hoist_declaration(stmt, before))
+                    .collect();
+                // What stands before the first label never runs.
+                if let Some(case) = cases.list.last_mut() {
+                    case.body.extend(checked);
+                }
+                return Ok(());
+            }
+        };
+        if let Some(earlier) = cases.labels.insert(label, stmt.span) {
+            let label = label.map_or("default".into(), |value| format!("case {value}"));
+            let diagnostic = Diagnostic::new(
+                &codes::DUPLICATE_CASE,
+                stmt.span,
+                format!("this `switch` already has `{label}`"),
+            );
+            return self.report(diagnostic.label(earlier, "first here"));
+        }
+        let mut case = cases.list.pop_if(|last| last.body.is_empty()).unwrap_or_default();
+        case.is_default |= label.is_none();
+        case.labels.extend(label);
+        cases.list.push(case);
+        Ok(())
+    }
+
+    /// A variable declared in one case lives on in the next, so it is declared before the `switch`.
+    fn hoist_declaration(&mut self, stmt: Stmt, before: &mut Block) -> Option<Stmt> {
+        let (StmtKind::Declare(local, value), span) = (&stmt.kind, stmt.span) else {
+            return Some(stmt);
+        };
+        before.push(Stmt { kind: StmtKind::Declare(*local, None), span });
+        let ty = self.program[*local].ty;
+        let target = self.add(ExprKind::Local(*local), ty, span);
+        let assignment = self.add(ExprKind::Assign { target, value: (*value)? }, ty, span);
+        Some(Stmt { kind: StmtKind::Expr(assignment), span })
+    }
+}

@@ -1,0 +1,252 @@
+//! Template arguments, and binding parameters to them.
+
+use hlslc_ast::{self as ast, TemplateParam, TemplateParamKind, TypeKind, TypeOrExpr};
+use hlslc_hir::{Number, TypeId};
+use hlslc_source::Span;
+
+use super::{TemplateArg, TemplateArgs, TemplateId};
+use crate::checker::Checker;
+use crate::report::Checked;
+use crate::scope::{Entity, ScopeId, ScopeKind};
+use crate::ty::Qualified;
+use crate::{codes, limits};
+
+impl<'a> Checker<'a, '_> {
+    pub fn type_argument(&mut self, argument: &TypeOrExpr<'a>) -> Checked<Qualified> {
+        let qualified = match argument {
+            TypeOrExpr::Type(written) => Some(self.resolve_type_argument(written)?),
+            TypeOrExpr::Expr(expr) => self.as_type_name(expr)?,
+        };
+        match qualified {
+            Some(qualified) => Ok(Qualified { requirements: None, ..qualified }),
+            None => self.error(
+                &codes::TEMPLATE_ARGUMENTS,
+                argument.span(),
+                "this template argument must be a type",
+            ),
+        }
+    }
+
+    /// The type that `expr` turns out to name, which the parser could not know.
+    pub fn as_type_name(&mut self, expr: &ast::Expr<'a>) -> Checked<Option<Qualified>> {
+        let ast::ExprKind::Name(path) = expr.kind else { return Ok(None) };
+        let Entity::Type(qualified) = self.resolve_path(&path)? else { return Ok(None) };
+        Ok(Some(qualified))
+    }
+
+    fn number_argument(&mut self, argument: &TypeOrExpr<'a>) -> Checked<Number> {
+        let expr = match argument {
+            TypeOrExpr::Expr(expr) => **expr,
+            TypeOrExpr::Type(ast::Type { kind: TypeKind::Named(path), span, .. }) => {
+                ast::Expr { kind: ast::ExprKind::Name(*path), span: *span }
+            }
+            TypeOrExpr::Type(written) => {
+                return self.error(
+                    &codes::TEMPLATE_ARGUMENTS,
+                    written.span,
+                    "this template argument must be a value",
+                );
+            }
+        };
+        self.constant_number(&expr, "this template argument")
+    }
+
+    pub fn integer_argument(&mut self, argument: &TypeOrExpr<'a>) -> Checked<i128> {
+        match self.number_argument(argument)?.as_integer() {
+            Some(value) => Ok(value),
+            None => self.error(
+                &codes::TEMPLATE_ARGUMENTS,
+                argument.span(),
+                "this template argument must be an integer",
+            ),
+        }
+    }
+
+    pub fn value_argument(&mut self, argument: &TypeOrExpr<'a>, ty: TypeId) -> Checked<Number> {
+        let number = self.number_argument(argument)?;
+        self.as_argument_of(number, ty, argument.span())
+    }
+
+    fn as_argument_of(&mut self, number: Number, ty: TypeId, span: Span) -> Checked<Number> {
+        match self.arithmetic(ty).filter(|numeric| numeric.shape.count() == 1) {
+            Some(numeric) => Ok(number.convert(numeric.scalar)),
+            None => {
+                let message =
+                    format!("a template's value parameter cannot be a `{}`", self.types.name(ty));
+                self.error(&codes::TEMPLATE_ARGUMENTS, span, message)
+            }
+        }
+    }
+
+    /// The arguments of `template` as they are written here, and a scope that binds them.
+    pub fn bind_written(
+        &mut self,
+        template: TemplateId,
+        written: &'a [TypeOrExpr<'a>],
+        span: Span,
+    ) -> Checked<(TemplateArgs, ScopeId)> {
+        let arguments = self.written_arguments(template, written, span)?;
+        self.complete_arguments(template, arguments.into_iter().map(Some), span)
+    }
+
+    /// The leading arguments. A value still has the type that it was written with.
+    pub fn written_arguments(
+        &mut self,
+        template: TemplateId,
+        written: &'a [TypeOrExpr<'a>],
+        span: Span,
+    ) -> Checked<TemplateArgs> {
+        let params = self.templates[template].params;
+        self.require_argument_count(written, 0, params.len(), span)?;
+        params
+            .iter()
+            .zip(written)
+            .map(|(param, argument)| self.template_argument(param, argument))
+            .collect()
+    }
+
+    pub(super) fn template_argument(
+        &mut self,
+        param: &TemplateParam,
+        argument: &TypeOrExpr<'a>,
+    ) -> Checked<TemplateArg> {
+        match param.kind {
+            TemplateParamKind::Type { .. } => self.type_argument(argument).map(TemplateArg::Type),
+            TemplateParamKind::Value { .. } => self
+                .number_argument(argument)
+                .map(|number| TemplateArg::Value(number, TypeId::scalar(number.scalar()))),
+            TemplateParamKind::Template { .. } => {
+                if let Some(path) = super::pattern::path_of(argument)
+                    && let entity = self.resolve_name(path)?
+                    && let Some(template) = self.as_template(entity)
+                {
+                    return Ok(TemplateArg::Template(template));
+                }
+                self.error(
+                    &codes::TEMPLATE_ARGUMENTS,
+                    argument.span(),
+                    "this template argument must be a template",
+                )
+            }
+        }
+    }
+
+    /// Fills the gaps in `known` with defaults, and converts values to their parameters' types.
+    pub(super) fn complete_arguments(
+        &mut self,
+        template: TemplateId,
+        mut known: impl Iterator<Item = Option<TemplateArg>>,
+        span: Span,
+    ) -> Checked<(TemplateArgs, ScopeId)> {
+        let super::Template { params, first_params, scope, .. } = self.templates[template];
+        let scope = self.bindings_scope(scope);
+        let mut arguments = TemplateArgs::new();
+        for (param, first) in params.iter().zip(first_params) {
+            let argument = match known.next().flatten() {
+                Some(argument) => argument,
+                None => self.default_argument(param, first, scope, span)?,
+            };
+            let argument = self.bind(scope, param, argument)?;
+            // A default of the first declaration uses that declaration's names.
+            if let Some(name) =
+                first.name.filter(|name| self.scopes.get(scope, name.symbol).is_none())
+            {
+                self.scopes.set(scope, name, as_entity(argument));
+            }
+            arguments.push(argument);
+        }
+        Ok((arguments, scope))
+    }
+
+    fn default_argument(
+        &mut self,
+        param: &TemplateParam<'a>,
+        first: &TemplateParam<'a>,
+        scope: ScopeId,
+        span: Span,
+    ) -> Checked<TemplateArg> {
+        let default = |param: &TemplateParam<'a>| match param.kind {
+            TemplateParamKind::Type { default } | TemplateParamKind::Template { default, .. } => {
+                default.map(TypeOrExpr::Type)
+            }
+            TemplateParamKind::Value { default, .. } => default.map(TypeOrExpr::Expr),
+        };
+        let Some(default) = default(param).or(default(first)) else {
+            let name = param.name.map_or("", |name| self.name(name.symbol));
+            return self.error(
+                &codes::TEMPLATE_ARGUMENTS,
+                span,
+                format!("the template parameter `{name}` has no argument"),
+            );
+        };
+        self.nested(span, |checker| {
+            checker.in_scope(scope, |checker| checker.template_argument(param, &default))
+        })
+    }
+
+    pub(super) fn bindings_scope(&mut self, parent: ScopeId) -> ScopeId {
+        self.scopes.add(parent, ScopeKind::Bindings)
+    }
+
+    /// A scope in `parent` that binds each of `params`.
+    pub(super) fn bind_all(
+        &mut self,
+        parent: ScopeId,
+        params: &[TemplateParam<'a>],
+        arguments: &[TemplateArg],
+    ) -> Checked<ScopeId> {
+        let scope = self.bindings_scope(parent);
+        for (param, &argument) in params.iter().zip(arguments) {
+            self.bind(scope, param, argument)?;
+        }
+        Ok(scope)
+    }
+
+    fn bind(
+        &mut self,
+        scope: ScopeId,
+        param: &TemplateParam<'a>,
+        mut argument: TemplateArg,
+    ) -> Checked<TemplateArg> {
+        if let (TemplateParamKind::Value { ty, .. }, TemplateArg::Value(number, _)) =
+            (param.kind, argument)
+        {
+            let ty = self.in_scope(scope, |checker| checker.resolve_type(ty))?.ty;
+            argument = TemplateArg::Value(self.as_argument_of(number, ty, param.span)?, ty);
+        }
+        if let Some(name) = param.name {
+            self.scopes.set(scope, name, as_entity(argument));
+        }
+        Ok(argument)
+    }
+
+    pub(super) fn argument_name(&self, argument: TemplateArg) -> String {
+        match argument {
+            TemplateArg::Type(qualified) if qualified.is_const => {
+                format!("const {}", self.types.name(qualified.ty))
+            }
+            TemplateArg::Type(qualified) => self.types.name(qualified.ty),
+            TemplateArg::Value(number, _) => number.to_string(),
+            TemplateArg::Template(template) => self.name(self.templates[template].name).to_owned(),
+        }
+    }
+
+    /// `name<arguments>`, for messages and for the names of structs.
+    pub fn instance_name(&self, template: TemplateId, arguments: &[TemplateArg]) -> String {
+        let list = arguments
+            .iter()
+            .map(|&argument| self.argument_name(argument))
+            .collect::<Vec<_>>()
+            .join(", ");
+        let list = if list.len() > limits::INSTANCE_NAME_BYTES { "..." } else { &list };
+        format!("{}<{list}>", self.name(self.templates[template].name))
+    }
+}
+
+fn as_entity(argument: TemplateArg) -> Entity {
+    match argument {
+        TemplateArg::Type(qualified) => Entity::Type(qualified),
+        TemplateArg::Value(number, ty) => Entity::Constant(number, ty),
+        TemplateArg::Template(template) => Entity::Template(template),
+    }
+}

@@ -1,0 +1,305 @@
+//! Class, alias and variable templates.
+
+use hlslc_ast::{self as ast, Decl, DeclKind, Path, TypeOrExpr};
+use hlslc_hir::StructId;
+use hlslc_source::{Diagnostic, Span};
+
+use super::{Specialization, TemplateArg, TemplateArgs, TemplateId, declared_path, pattern};
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::{Checked, Reported};
+use crate::scope::{Entity, ScopeId};
+use crate::ty::Qualified;
+
+impl<'a> Checker<'a, '_> {
+    pub(super) fn declare_primary(
+        &mut self,
+        template: &'a ast::Template<'a>,
+        path: &Path<'a>,
+    ) -> Checked<()> {
+        let scope =
+            self.resolve_qualifiers(path.global, path.qualifiers())?.unwrap_or(self.frame.scope);
+        let Some((Entity::Template(id), earlier)) = self.scopes.get(scope, path.name.symbol) else {
+            let id = self.add_template(template, path.name.symbol, scope);
+            return self.declare_in(scope, path.name, Entity::Template(id));
+        };
+        let known = &mut self.templates[id];
+        let agrees = known.params.len() == template.params.len();
+        match (is_forward_declaration(known.decl), is_forward_declaration(template.decl)) {
+            (_, true) if agrees => {}
+            (true, _) if agrees => (known.params, known.decl) = (template.params, template.decl),
+            _ => return self.redefinition(path.name, earlier),
+        }
+        Ok(())
+    }
+
+    pub(super) fn declare_specialization(
+        &mut self,
+        template: &'a ast::Template<'a>,
+        path: &Path<'a>,
+    ) -> Checked<()> {
+        let Entity::Template(id) = self.resolve_name(path)? else {
+            let message = format!(
+                "`{}` is not a template, so it cannot be specialized",
+                self.name(path.name.symbol)
+            );
+            return self.error(&codes::TEMPLATE_ARGUMENTS, path.span(), message);
+        };
+        let pattern = path.args().unwrap_or_default();
+        self.require_argument_count(pattern, 0, self.templates[id].params.len(), path.span())?;
+        if is_forward_declaration(template.decl) {
+            return Ok(());
+        }
+        let specialization = Specialization {
+            params: template.params,
+            pattern,
+            decl: template.decl,
+            scope: self.frame.scope,
+        };
+        self.templates[id].specializations.push(specialization);
+        if template.params.is_empty()
+            && let instance = self.instantiate(id, pattern, path.span())?
+            && let Some(class) = self.as_struct_id(instance)
+        {
+            if self.types[class].is_complete {
+                let message = format!(
+                    "`{}` is specialized after it was defined or used",
+                    self.types[class].name
+                );
+                return self.error(&codes::REDEFINITION, path.span(), message);
+            }
+            // It depends on nothing, so its errors are reported even if nobody uses it.
+            self.complete_instance(class, Span::NONE)?;
+        }
+        Ok(())
+    }
+
+    /// The template that `entity` is, or of which it is an instance.
+    pub fn as_template(&self, entity: Entity) -> Option<TemplateId> {
+        match entity {
+            Entity::Template(template) => Some(template),
+            _ => self.classes[self.as_struct_id(entity)?]
+                .instance
+                .as_ref()
+                .map(|&(template, _)| template),
+        }
+    }
+
+    /// What `template<written>` names. A struct's members are left for when they are needed.
+    pub fn instantiate(
+        &mut self,
+        template: TemplateId,
+        written: &'a [TypeOrExpr<'a>],
+        span: Span,
+    ) -> Checked<Entity> {
+        let (arguments, bindings) = self.bind_written(template, written, span)?;
+        let key = (template, arguments);
+        if let Some(&entity) = self.templates.instances.get(&key) {
+            return Ok(entity);
+        }
+        self.templates.bindings += 1;
+        let mark = self.diagnostics.mark();
+        let entity = self.nested(span, |checker| checker.new_instance(&key, bindings, span));
+        if !matches!(self.templates[template].decl.kind, DeclKind::Struct(_)) {
+            self.add_trail(mark, span, |checker| {
+                format!("in `{}`, used here", checker.instance_name(template, &key.1))
+            });
+        }
+        self.templates.instances.insert(key, entity?);
+        entity
+    }
+
+    fn new_instance(
+        &mut self,
+        (template, arguments): &(TemplateId, TemplateArgs),
+        bindings: ScopeId,
+        span: Span,
+    ) -> Checked<Entity> {
+        let ty = match self.templates[*template].decl.kind {
+            DeclKind::Alias(alias) => {
+                return self
+                    .in_scope(bindings, |checker| checker.aliased_type(alias))
+                    .map(Entity::Type);
+            }
+            DeclKind::Struct(decl) => match self.object_kind(decl, bindings) {
+                Some(kind) => {
+                    self.declare_object(kind, decl, bindings, Some((*template, arguments)), span)?
+                }
+                None => {
+                    let (id, ty) = self.add_struct(
+                        self.instance_name(*template, arguments),
+                        decl.span,
+                        bindings,
+                    );
+                    self.classes[id].instance = Some((*template, arguments.clone()));
+                    self.templates[*template].classes.push(id);
+                    ty
+                }
+            },
+            _ => return self.variable_instance(*template, arguments, span),
+        };
+        Ok(Entity::Type(Qualified::plain(ty)))
+    }
+
+    fn variable_instance(
+        &mut self,
+        template: TemplateId,
+        arguments: &[TemplateArg],
+        span: Span,
+    ) -> Checked<Entity> {
+        let (decl, bindings) = self.choose_definition(template, arguments, span)?;
+        let DeclKind::Variables(variables) = decl.kind else { return Err(Reported) };
+        self.in_scope(bindings, |checker| checker.declare_globals(variables, None))?;
+        self.scopes
+            .get(bindings, self.templates[template].name)
+            .map(|(entity, _)| entity)
+            .ok_or(Reported)
+    }
+
+    /// Checks the members of a class template's instance, if it is one and the template is defined.
+    pub fn complete_instance(&mut self, id: StructId, span: Span) -> Checked<()> {
+        let class = &self.classes[id];
+        let Some((template, arguments)) =
+            class.instance.clone().filter(|_| class.decl.is_none() && !class.is_broken)
+        else {
+            return Ok(());
+        };
+        let mark = self.diagnostics.mark();
+        let result = self.nested(span, |checker| {
+            let (decl, bindings) = checker.choose_definition(template, &arguments, span)?;
+            let DeclKind::Struct(decl) = decl.kind else { return Ok(()) };
+            let scope = checker.classes[id].scope;
+            checker.scopes[scope].parent = Some(bindings);
+            checker.define_struct(id, decl)?;
+            checker.templates[template]
+                .late
+                .clone()
+                .iter()
+                .for_each(|late| checker.define_late_variable(id, late));
+            Ok(())
+        });
+        self.classes[id].is_broken |= result.is_err();
+        self.add_trail(mark, span, |checker| {
+            format!("in `{}`, needed here", checker.types[id].name)
+        });
+        self.keep_errors(mark);
+        result
+    }
+
+    /// The most specific specialization that fits `arguments`, or else the primary template.
+    fn choose_definition(
+        &mut self,
+        template: TemplateId,
+        arguments: &[TemplateArg],
+        span: Span,
+    ) -> Checked<(&'a Decl<'a>, ScopeId)> {
+        let mut fitting = Vec::new();
+        for specialization in self.templates[template].specializations.clone() {
+            let Specialization { params, pattern, scope, decl } = specialization;
+            if let Some(bindings) = self.match_pattern(template, params, pattern, scope, arguments)
+            {
+                fitting.push((
+                    pattern::specificity(params, pattern.iter().copied()),
+                    decl,
+                    bindings,
+                ));
+            }
+        }
+        fitting.sort_by_key(|&(specificity, ..)| std::cmp::Reverse(specificity));
+        match fitting[..] {
+            [] => {
+                let super::Template { params, decl, scope, .. } = self.templates[template];
+                Ok((decl, self.bind_all(scope, params, arguments)?))
+            }
+            [(best, first, _), (next, second, _), ..] if best == next => {
+                let message = format!(
+                    "several specializations fit `{}`",
+                    self.instance_name(template, arguments)
+                );
+                self.report(
+                    Diagnostic::new(&codes::AMBIGUOUS, span, message)
+                        .label(first.span, "this one")
+                        .label(second.span, "and this one"),
+                )
+            }
+            [(_, decl, bindings), ..] => Ok((decl, bindings)),
+        }
+    }
+
+    /// The class template whose member `path` defines, if its qualifier `at` depends on the parameters.
+    pub(super) fn dependent_class(
+        &mut self,
+        template: &ast::Template<'a>,
+        path: &Path<'a>,
+        at: usize,
+    ) -> Checked<Option<TemplateId>> {
+        let segment = path.qualifiers()[at];
+        if !segment
+            .args
+            .unwrap_or_default()
+            .iter()
+            .any(|argument| pattern::mentions(template.params, argument))
+        {
+            return Ok(None);
+        }
+        let scope = self
+            .resolve_qualifiers(path.global, &path.qualifiers()[..at])?
+            .unwrap_or(self.frame.scope);
+        match self.lookup_from(scope, segment.name.symbol) {
+            Some(Entity::Template(class)) => Ok(Some(class)),
+            _ => self.unknown_name(segment.name.symbol, segment.name.span, scope, None),
+        }
+    }
+
+    /// `template <typename T> R S<T>::member ...`, which each instance takes up when it needs it.
+    pub(super) fn declare_late_member(
+        &mut self,
+        class: TemplateId,
+        late: &'a ast::Template<'a>,
+    ) -> Checked<()> {
+        self.templates[class].late.push(*late);
+        for id in self.templates[class].classes.clone() {
+            if self.types[id].is_complete {
+                self.define_late_variable(id, late);
+            }
+        }
+        Ok(())
+    }
+
+    fn define_late_variable(&mut self, id: StructId, late: &ast::Template<'a>) {
+        if let DeclKind::Variables(variables) = late.decl.kind
+            && let Some(bindings) = self.bind_late_member(id, late)
+        {
+            let _ = self.in_scope(bindings, |checker| checker.declare_globals(variables, None));
+        }
+    }
+
+    /// A scope that binds the parameters of a late member, if it belongs to the instance `id`.
+    pub(super) fn bind_late_member(
+        &mut self,
+        id: StructId,
+        late: &ast::Template<'a>,
+    ) -> Option<ScopeId> {
+        let (template, arguments) = self.classes[id].instance.clone()?;
+        let pattern =
+            declared_path(late.decl)?.qualifiers().iter().find_map(|segment| segment.args)?;
+        let defined_by = self.classes[id].decl?.name?.args();
+        let is_general = pattern
+            .iter()
+            .all(|argument| pattern::parameter_index(late.params, argument).is_some());
+        if is_general && defined_by.is_some() {
+            return None;
+        }
+        self.match_pattern(
+            template,
+            late.params,
+            pattern,
+            self.templates[template].scope,
+            &arguments,
+        )
+    }
+}
+
+fn is_forward_declaration(decl: &Decl) -> bool {
+    matches!(decl.kind, DeclKind::Struct(ast::Struct { members: None, .. }))
+}

@@ -1,0 +1,274 @@
+//! Deduction: finding a template's arguments by laying a written type over an actual one.
+//!
+//! It only collects candidates. Whether they fit is seen afterwards, by substituting them.
+
+use hlslc_ast::{self as ast, DeclKind, Dim, Modifiers, Path, TemplateParam, TypeOrExpr};
+use hlslc_hir::{Number, Order, Shape, Type, TypeId};
+use hlslc_source::Span;
+use smallvec::{SmallVec, smallvec};
+
+use super::{TemplateArg, TemplateArgs, TemplateId, pattern};
+use crate::builtin::Builtin;
+use crate::call::Operand;
+use crate::checker::Checker;
+use crate::report::Reported;
+use crate::scope::{Entity, ScopeId};
+use crate::ty::{Qualified, default_literal_type};
+
+pub struct Deduction<'a> {
+    pub params: &'a [TemplateParam<'a>],
+    pub found: SmallVec<[Option<TemplateArg>; 4]>,
+    /// How many leading arguments were written out, and so are not deduced.
+    pub explicit: usize,
+    /// Where the patterns' other names are looked up.
+    pub scope: ScopeId,
+    /// A parameter for which two different arguments were found.
+    pub conflict: Option<(usize, TemplateArg)>,
+}
+
+impl<'a> Deduction<'a> {
+    pub fn new(
+        params: &'a [TemplateParam<'a>],
+        explicit: &[TemplateArg],
+        scope: ScopeId,
+    ) -> Deduction<'a> {
+        let found = (0..params.len()).map(|index| explicit.get(index).copied()).collect();
+        Deduction { params, found, explicit: explicit.len(), scope, conflict: None }
+    }
+}
+
+impl<'a> Checker<'a, '_> {
+    /// A scope that binds `params` such that `template<pattern>` is `template<arguments>`, if there is one.
+    pub(super) fn match_pattern(
+        &mut self,
+        template: TemplateId,
+        params: &'a [TemplateParam<'a>],
+        pattern: &'a [TypeOrExpr<'a>],
+        scope: ScopeId,
+        arguments: &[TemplateArg],
+    ) -> Option<ScopeId> {
+        let mut deduction = Deduction::new(params, &[], scope);
+        self.deduce_all(&mut deduction, pattern, arguments);
+        let found: TemplateArgs = deduction.found.iter().copied().collect::<Option<_>>()?;
+        let attempt = self.attempt(|checker| {
+            let bindings = checker.bind_all(scope, params, &found)?;
+            let (substituted, _) = checker.in_scope(bindings, |checker| {
+                checker.bind_written(template, pattern, Span::NONE)
+            })?;
+            let fits =
+                substituted.iter().zip(arguments).all(|(&a, &b)| checker.same_argument(a, b));
+            if fits { Ok(bindings) } else { Err(Reported) }
+        });
+        attempt.ok()
+    }
+
+    pub(super) fn same_argument(&self, a: TemplateArg, b: TemplateArg) -> bool {
+        match (a, b) {
+            (TemplateArg::Type(a), TemplateArg::Type(b)) => {
+                self.types.same(a.ty, b.ty) && a.is_const == b.is_const
+            }
+            (TemplateArg::Value(a, _), TemplateArg::Value(b, _)) => {
+                a == b || a.as_integer().is_some_and(|a| Some(a) == b.as_integer())
+            }
+            _ => a == b,
+        }
+    }
+
+    fn deduce_all(
+        &mut self,
+        deduction: &mut Deduction<'a>,
+        patterns: &[TypeOrExpr<'a>],
+        arguments: &[TemplateArg],
+    ) {
+        for (written, &argument) in patterns.iter().zip(arguments) {
+            match (written, argument) {
+                (TypeOrExpr::Type(written), TemplateArg::Type(mut actual)) => {
+                    actual.is_const &= !written.modifiers.contains(Modifiers::CONST);
+                    actual.is_coherent &= !written.modifiers.contains(Modifiers::GLOBALLYCOHERENT);
+                    self.deduce_type(deduction, written, &[], actual);
+                }
+                _ => self.deduce_parameter(deduction, written, argument),
+            }
+        }
+    }
+
+    fn deduce_parameter(
+        &self,
+        deduction: &mut Deduction,
+        written: &TypeOrExpr,
+        argument: TemplateArg,
+    ) {
+        if let Some(index) = pattern::parameter_index(deduction.params, written) {
+            self.propose(deduction, index, argument);
+        }
+    }
+
+    fn propose(&self, deduction: &mut Deduction, index: usize, argument: TemplateArg) {
+        let is_right_kind = matches!(
+            (deduction.params[index].kind, argument),
+            (ast::TemplateParamKind::Type { .. }, TemplateArg::Type(_))
+                | (ast::TemplateParamKind::Value { .. }, TemplateArg::Value(..))
+                | (ast::TemplateParamKind::Template { .. }, TemplateArg::Template(_))
+        );
+        if is_right_kind
+            && index >= deduction.explicit
+            && !self.same_argument(*deduction.found[index].get_or_insert(argument), argument)
+        {
+            deduction.conflict = Some((index, argument));
+        }
+    }
+
+    /// Ordinary deduction from one argument of a call.
+    pub(super) fn deduce_from_operand(
+        &mut self,
+        deduction: &mut Deduction<'a>,
+        param: &'a ast::Param<'a>,
+        operand: &Operand,
+    ) {
+        if operand.ty == TypeId::NULL || operand.is_list() {
+            return;
+        }
+        let ty = self.types.with_order(default_literal_type(operand.ty), Order::Default);
+        self.deduce_type(deduction, param.ty, param.dims, Qualified::plain(ty));
+    }
+
+    /// `dims` are the brackets of a declarator, which lie outside those of `written`.
+    pub(super) fn deduce_type(
+        &mut self,
+        deduction: &mut Deduction<'a>,
+        written: &'a ast::Type<'a>,
+        dims: &[Dim<'a>],
+        mut actual: Qualified,
+    ) {
+        for dim in dims.iter().chain(written.dims) {
+            let Type::Array(element, length) = self.types.get(actual.ty) else { return };
+            if let (Some(written), Some(length)) = (dim.len, length) {
+                self.deduce_parameter(deduction, &TypeOrExpr::Expr(written), size(length));
+            }
+            actual.ty = element;
+        }
+        let argument = TypeOrExpr::Type(written);
+        let Some(path) = pattern::path_of(&argument) else { return };
+        match (pattern::parameter_named(deduction.params, path), path.args()) {
+            (Some(index), None) => self.propose(deduction, index, TemplateArg::Type(actual)),
+            (Some(index), Some(patterns)) => {
+                if let Some((template, arguments)) = self.instance_of(actual.ty, None) {
+                    self.propose(deduction, index, TemplateArg::Template(template));
+                    self.deduce_all(deduction, patterns, &arguments);
+                }
+            }
+            (None, Some(patterns))
+                if patterns.iter().any(|written| pattern::mentions(deduction.params, written)) =>
+            {
+                if let Some(arguments) = self.arguments_in(deduction.scope, path, actual) {
+                    self.deduce_all(deduction, patterns, &arguments);
+                }
+            }
+            (None, _) => {}
+        }
+    }
+
+    /// What the template `path`, looked up in `scope`, is.
+    pub(super) fn pattern_head(&mut self, scope: ScopeId, path: &Path<'a>) -> Option<Entity> {
+        if !path.is_qualified() {
+            return self.lookup_from(scope, path.name.symbol);
+        }
+        self.attempt(|checker| checker.in_scope(scope, |checker| checker.resolve_name(path))).ok()
+    }
+
+    /// The arguments with which the template `path` gives `actual`.
+    fn arguments_in(
+        &mut self,
+        scope: ScopeId,
+        path: &Path<'a>,
+        actual: Qualified,
+    ) -> Option<TemplateArgs> {
+        let head = self.pattern_head(scope, path)?;
+        let scalar = |scalar| TemplateArg::Type(Qualified::plain(TypeId::scalar(scalar)));
+        match (head, self.types.get(actual.ty)) {
+            (Entity::Builtin(builtin), Type::Numeric(numeric)) => match (builtin, numeric.shape) {
+                (Builtin::Vector, Shape::Vector(count)) => {
+                    Some(smallvec![scalar(numeric.scalar), size(count)])
+                }
+                (Builtin::Matrix, Shape::Matrix(rows, columns)) => {
+                    Some(smallvec![scalar(numeric.scalar), size(rows), size(columns)])
+                }
+                _ => None,
+            },
+            (Entity::Builtin(Builtin::BufferPointer), Type::Pointer(pointer)) => {
+                let pointee = Qualified {
+                    is_const: pointer.is_const,
+                    is_coherent: pointer.is_coherent,
+                    ..Qualified::plain(pointer.pointee)
+                };
+                Some(smallvec![TemplateArg::Type(pointee), size(pointer.alignment)])
+            }
+            (Entity::Builtin(Builtin::ResultId), Type::ResultId(inner)) => {
+                Some(smallvec![TemplateArg::Type(Qualified::plain(inner))])
+            }
+            _ => {
+                let template = self.as_template(head)?;
+                match self.templates[template].decl.kind {
+                    DeclKind::Alias(alias) => self.alias_arguments(template, alias, actual),
+                    _ => {
+                        self.instance_of(actual.ty, Some(template)).map(|(_, arguments)| arguments)
+                    }
+                }
+            }
+        }
+    }
+
+    fn alias_arguments(
+        &mut self,
+        template: TemplateId,
+        alias: &ast::Alias<'a>,
+        actual: Qualified,
+    ) -> Option<TemplateArgs> {
+        let mut inner =
+            Deduction::new(self.templates[template].params, &[], self.templates[template].scope);
+        self.nested(Span::NONE, |checker| {
+            checker.deduce_type(&mut inner, alias.ty, &[], actual);
+            Ok(())
+        })
+        .ok()?;
+        Some(inner.found.into_iter().map_while(|found| found).collect())
+    }
+
+    /// The template, which must be `wanted` if that is given, of which `ty` or a base is an instance.
+    fn instance_of(
+        &mut self,
+        mut ty: TypeId,
+        wanted: Option<TemplateId>,
+    ) -> Option<(TemplateId, TemplateArgs)> {
+        let is_wanted = |template: TemplateId| wanted.is_none_or(|wanted| wanted == template);
+        loop {
+            match self.types.get(ty) {
+                Type::Object(object) => {
+                    let template = self
+                        .library
+                        .objects
+                        .get(&ty)?
+                        .template
+                        .filter(|&template| is_wanted(template))?;
+                    let element = (object.element != TypeId::VOID)
+                        .then(|| TemplateArg::Type(Qualified::plain(object.element)));
+                    return Some((
+                        template,
+                        element.into_iter().chain([size(object.count)]).collect(),
+                    ));
+                }
+                Type::Struct(id) => match &self.classes[id].instance {
+                    Some((template, arguments)) if is_wanted(*template) => {
+                        return Some((*template, arguments.clone()));
+                    }
+                    _ => ty = self.types[id].fields.first().filter(|_| self.types[id].has_base)?.ty,
+                },
+                _ => return None,
+            }
+        }
+    }
+}
+
+pub fn size(value: impl Into<u32>) -> TemplateArg {
+    TemplateArg::Value(Number::uint(value.into()), TypeId::UINT)
+}

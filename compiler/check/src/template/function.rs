@@ -1,0 +1,279 @@
+//! Function templates, and the late definitions of their instances.
+
+use hlslc_ast::{self as ast, DeclKind, TemplateParam, TypeOrExpr};
+use hlslc_hir::FunctionId;
+use hlslc_source::Span;
+
+use super::deduce::Deduction;
+use super::{TemplateArg, TemplateId, pattern};
+use crate::call::{Callable, Operand};
+use crate::checker::Checker;
+use crate::codes;
+use crate::decl::Instance;
+use crate::report::{Checked, Reported};
+use crate::scope::{Entity, ScopeId, ScopeKind};
+
+/// An instance that a call could use.
+#[derive(Clone, Copy)]
+pub struct Deduced {
+    pub function: FunctionId,
+    /// How far an intrinsic's scalar is from its arguments'.
+    pub distance: u32,
+}
+
+impl<'a> Checker<'a, '_> {
+    pub(super) fn declare_function_template(
+        &mut self,
+        template: &'a ast::Template<'a>,
+        function: &'a ast::Function<'a>,
+    ) -> Checked<()> {
+        let qualifier =
+            self.resolve_qualifiers(function.name.global, function.name.qualifiers())?;
+        let scope = qualifier.unwrap_or(self.frame.scope);
+        let name = function.name.name;
+        let set = self.overload_set(scope, name)?;
+        if function.body.is_some() && !self.in_library() {
+            let prototype = self.overloads[set].templates().find(|&id| {
+                self.templates[id].late.is_empty()
+                    && self.is_prototype_of(id, template.params, function)
+            });
+            if let Some(id) = prototype {
+                self.templates[id].late.push(*template);
+                return Ok(());
+            }
+        }
+        if qualifier.is_some() {
+            let message =
+                format!("this definition of `{}` matches no declaration", self.name(name.symbol));
+            return self.error(&codes::INVALID_FUNCTION, name.span, message);
+        }
+        let id = self.add_template(template, name.symbol, scope);
+        if self.in_library() {
+            self.templates[id].generics = self.generics(template.params, function);
+        }
+        self.add_overload(set, Callable::Template(id));
+        Ok(())
+    }
+
+    pub fn function_of(&self, template: TemplateId) -> &'a ast::Function<'a> {
+        match self.templates[template].decl.kind {
+            DeclKind::Function(function) => function,
+            _ => unreachable!("overload sets hold only function templates"),
+        }
+    }
+
+    fn is_prototype_of(
+        &self,
+        template: TemplateId,
+        params: &[TemplateParam],
+        function: &ast::Function,
+    ) -> bool {
+        let (known_params, known) = (self.templates[template].params, self.function_of(template));
+        let same = |(a, b): (&ast::Param, &ast::Param)| {
+            a.dims.len() == b.dims.len()
+                && pattern::same_pattern(
+                    (known_params, TypeOrExpr::Type(a.ty)),
+                    (params, TypeOrExpr::Type(b.ty)),
+                )
+        };
+        known.body.is_none()
+            && known_params.len() == params.len()
+            && known.params.len() == function.params.len()
+            && known.params.iter().zip(function.params).all(same)
+    }
+
+    /// Of two templates that fit a call equally well, the one with the greater count is chosen.
+    pub fn template_specificity(&self, template: TemplateId) -> usize {
+        let params = self.function_of(template).params;
+        let dimensions: usize = params.iter().map(|param| param.dims.len()).sum();
+        dimensions
+            + pattern::specificity(
+                self.templates[template].params,
+                params.iter().map(|param| TypeOrExpr::Type(param.ty)),
+            )
+    }
+
+    /// The instance for a call, or why there is none.
+    pub fn deduce_call(
+        &mut self,
+        template: TemplateId,
+        written: &'a [TypeOrExpr<'a>],
+        operands: &[Operand],
+        span: Span,
+    ) -> Result<Deduced, String> {
+        self.attempt(|checker| {
+            let explicit = checker.written_arguments(template, written, span)?;
+            let super::Template { params, scope, .. } = checker.templates[template];
+            let mut deduction = Deduction::new(params, &explicit, scope);
+            let function = checker.function_of(template);
+            let mut distance = 0;
+            if checker.scopes[scope].is_library {
+                distance = checker
+                    .deduce_intrinsic(template, &mut deduction, function.params, operands)
+                    .ok_or(Reported)?;
+            } else {
+                for (param, operand) in function.params.iter().zip(operands) {
+                    checker.deduce_from_operand(&mut deduction, param, operand);
+                }
+            }
+            checker.refuse_conflict(&deduction, span)?;
+            let function = checker.function_instance(template, &deduction.found, span)?;
+            Ok(Deduced { function, distance })
+        })
+    }
+
+    fn refuse_conflict(&mut self, deduction: &Deduction, span: Span) -> Checked<()> {
+        let Some((index, second)) = deduction.conflict else { return Ok(()) };
+        let name = deduction.params[index].name.map_or("", |name| self.name(name.symbol));
+        let first = deduction.found[index].map_or(String::new(), |first| self.argument_name(first));
+        let message =
+            format!("`{name}` would be both `{first}` and `{}`", self.argument_name(second));
+        self.error(&codes::TEMPLATE_ARGUMENTS, span, message)
+    }
+
+    fn function_instance(
+        &mut self,
+        template: TemplateId,
+        found: &[Option<TemplateArg>],
+        span: Span,
+    ) -> Checked<FunctionId> {
+        let (arguments, bindings) =
+            self.complete_arguments(template, found.iter().copied(), span)?;
+        let key = (template, arguments);
+        if let Some(&function) = self.templates.functions.get(&key) {
+            return Ok(function);
+        }
+        self.templates.bindings += 1;
+        let function = self.nested(span, |checker| {
+            checker.new_function(checker.function_of(template), bindings)
+        })?;
+        self.functions[function].instance = Some(Instance { template, arguments: key.1.clone() });
+        self.templates.functions.insert(key, function);
+        Ok(function)
+    }
+
+    /// `template <> R f<A>(...)`, which also specializes a method of one instance of a class template.
+    pub(super) fn specialize_function(&mut self, decl: &'a ast::Function<'a>) -> Checked<()> {
+        let span = decl.name.span();
+        if let Entity::Functions(set) = self.resolve_name(&decl.name)? {
+            let scope = self
+                .resolve_qualifiers(decl.name.global, decl.name.qualifiers())?
+                .unwrap_or(self.frame.scope);
+            let special = self.new_function(decl, scope)?;
+            let operands: Vec<Operand> = self
+                .written_parameters(special)
+                .iter()
+                .map(|parameter| Operand::of(self.program[parameter.local].ty))
+                .collect();
+            let mut fitting = Vec::new();
+            for callable in self.overloads[set].callables.clone() {
+                let candidate = match callable {
+                    Callable::Function(function) => {
+                        Some((0, function)).filter(|_| self.waits_for_call(function))
+                    }
+                    Callable::Template(template) => self
+                        .deduce_specialization(template, decl, special, &operands)
+                        .map(|function| (self.template_specificity(template), function)),
+                };
+                fitting.extend(
+                    candidate.filter(|&(_, function)| self.same_parameters(function, special)),
+                );
+            }
+            if let Some((_, function)) =
+                fitting.into_iter().max_by_key(|&(specificity, _)| specificity)
+            {
+                if decl.body.is_some() {
+                    self.adopt_definition(function, special);
+                    self.pending_bodies.push(function);
+                }
+                return Ok(());
+            }
+        }
+        self.error(
+            &codes::TEMPLATE_ARGUMENTS,
+            span,
+            format!("no template called `{}` has this signature", self.name(decl.name.name.symbol)),
+        )
+    }
+
+    /// Unlike a call, a specialization also deduces from its result.
+    fn deduce_specialization(
+        &mut self,
+        template: TemplateId,
+        decl: &'a ast::Function<'a>,
+        special: FunctionId,
+        operands: &[Operand],
+    ) -> Option<FunctionId> {
+        let attempt = self.attempt(|checker| {
+            let span = decl.name.span();
+            let explicit =
+                checker.written_arguments(template, decl.name.args().unwrap_or_default(), span)?;
+            let mut deduction = Deduction::new(
+                checker.templates[template].params,
+                &explicit,
+                checker.templates[template].scope,
+            );
+            let function = checker.function_of(template);
+            for (param, operand) in function.params.iter().zip(operands) {
+                checker.deduce_from_operand(&mut deduction, param, operand);
+            }
+            let result = crate::ty::Qualified::plain(checker.program[special].result);
+            checker.deduce_type(&mut deduction, function.result, &[], result);
+            checker.function_instance(template, &deduction.found, span)
+        });
+        attempt.ok().filter(|&function| {
+            self.types.same(self.program[function].result, self.program[special].result)
+        })
+    }
+
+    /// Gives an instance the body that was written after its template's declaration, or outside its class.
+    pub fn find_late_definition(&mut self, function: FunctionId) {
+        let state = &self.functions[function];
+        if state.definition.is_some() || self.program[function].is_library {
+            return;
+        }
+        let instance = state.instance.clone();
+        let home = instance
+            .as_ref()
+            .map_or(state.declaration.1, |instance| self.templates[instance.template].scope);
+        let mut candidates: Vec<(ast::Template<'a>, ScopeId)> = self.late_members(home);
+        if let Some(instance) = &instance {
+            candidates
+                .extend(self.templates[instance.template].late.iter().map(|&late| (late, home)));
+        }
+        for (late, scope) in candidates {
+            let DeclKind::Function(decl) = late.decl.kind else { continue };
+            let arguments = instance.as_ref().map_or(&[][..], |instance| &instance.arguments);
+            if decl.name.name.symbol != self.program[function].name
+                || late.params.len() != arguments.len()
+            {
+                continue;
+            }
+            let attempt = self.attempt(|checker| {
+                let bindings = checker.bind_all(scope, late.params, arguments)?;
+                checker.new_function(decl, bindings)
+            });
+            if let Some(definition) =
+                attempt.ok().filter(|&definition| self.same_parameters(function, definition))
+            {
+                return self.adopt_definition(function, definition);
+            }
+        }
+    }
+
+    /// The members defined outside the class template of which `scope` is an instance, each as a template
+    /// of its own parameters only, with a scope that binds the class's.
+    fn late_members(&mut self, scope: ScopeId) -> Vec<(ast::Template<'a>, ScopeId)> {
+        let ScopeKind::Class(id) = self.scopes[scope].kind else { return Vec::new() };
+        let Some((class, _)) = self.classes[id].instance else { return Vec::new() };
+        let members = self.templates[class].late.clone().into_iter().filter_map(|late| {
+            let bindings = self.bind_late_member(id, &late)?;
+            self.scopes[bindings].parent = Some(scope);
+            Some(match late.decl.kind {
+                DeclKind::Template(inner) => (*inner, bindings),
+                _ => (ast::Template { params: &[], ..late }, bindings),
+            })
+        });
+        members.collect()
+    }
+}

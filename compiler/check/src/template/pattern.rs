@@ -1,0 +1,96 @@
+//! Questions about written types that mention a template's parameters, answered from the syntax alone.
+
+use hlslc_ast::{self as ast, ExprKind, Path, TemplateParam, TypeKind, TypeOrExpr};
+
+/// The name that an argument consists of.
+pub fn path_of<'p, 'a>(argument: &'p TypeOrExpr<'a>) -> Option<&'p Path<'a>> {
+    match argument {
+        TypeOrExpr::Type(ast::Type {
+            kind: TypeKind::Named(path) | TypeKind::Elaborated(path),
+            ..
+        })
+        | TypeOrExpr::Expr(ast::Expr { kind: ExprKind::Name(path), .. }) => Some(path),
+        _ => None,
+    }
+}
+
+/// The parameter that `path` starts and ends with, whatever arguments follow it.
+pub fn parameter_named(params: &[TemplateParam], path: &Path) -> Option<usize> {
+    if path.is_qualified() {
+        return None;
+    }
+    params.iter().position(|param| param.name.is_some_and(|name| name.symbol == path.name.symbol))
+}
+
+/// The parameter that an argument is, modifiers and dimensions aside.
+pub fn parameter_index(params: &[TemplateParam], argument: &TypeOrExpr) -> Option<usize> {
+    parameter_named(params, path_of(argument).filter(|path| path.args().is_none())?)
+}
+
+/// The arguments and array lengths directly inside `argument`.
+fn children<'a>(argument: &TypeOrExpr<'a>) -> Vec<TypeOrExpr<'a>> {
+    let mut children = Vec::new();
+    if let Some(path) = path_of(argument) {
+        let qualifiers = path.qualifiers().iter().filter_map(|segment| segment.args);
+        children.extend(qualifiers.chain(path.args()).flatten());
+    }
+    if let TypeOrExpr::Type(written) = argument {
+        children.extend(written.dims.iter().filter_map(|dim| dim.len).map(TypeOrExpr::Expr));
+    }
+    children
+}
+
+pub fn mentions(params: &[TemplateParam], argument: &TypeOrExpr) -> bool {
+    path_of(argument).is_some_and(|path| parameter_named(params, path).is_some())
+        || children(argument).iter().any(|child| mentions(params, child))
+}
+
+/// How much a pattern pins down: every part but the first use of each parameter counts. Of two patterns
+/// that fit the same arguments, the more specialized one has the greater count.
+pub fn specificity<'a>(
+    params: &[TemplateParam],
+    pattern: impl Iterator<Item = TypeOrExpr<'a>>,
+) -> usize {
+    // Something without any parameter outweighs whatever could match it in parts.
+    const FIXED: usize = 1 << 8;
+    let mut pending: Vec<_> = pattern.collect();
+    let (mut count, mut seen) = (0, vec![false; params.len()]);
+    while let Some(argument) = pending.pop() {
+        if !mentions(params, &argument) {
+            count += FIXED;
+            continue;
+        }
+        if let TypeOrExpr::Type(written) = argument {
+            count +=
+                written.dims.len() + usize::from(written.modifiers.contains(ast::Modifiers::CONST));
+        }
+        count += parameter_index(params, &argument)
+            .map_or(1, |index| usize::from(std::mem::replace(&mut seen[index], true)));
+        pending.extend(children(&argument));
+    }
+    count
+}
+
+/// Whether two written types are the same but for the names of their templates' parameters.
+pub fn same_pattern(a: (&[TemplateParam], TypeOrExpr), b: (&[TemplateParam], TypeOrExpr)) -> bool {
+    let same_head = match (path_of(&a.1), path_of(&b.1)) {
+        (Some(left), Some(right)) => {
+            match (parameter_named(a.0, left), parameter_named(b.0, right)) {
+                (None, None) => left.name.symbol == right.name.symbol,
+                (left, right) => left == right,
+            }
+        }
+        (None, None) => match (a.1, b.1) {
+            (TypeOrExpr::Expr(left), TypeOrExpr::Expr(right)) => match (left.kind, right.kind) {
+                (ExprKind::Literal(left), ExprKind::Literal(right)) => left == right,
+                (left, right) => std::mem::discriminant(&left) == std::mem::discriminant(&right),
+            },
+            _ => true,
+        },
+        _ => false,
+    };
+    let (left, right) = (children(&a.1), children(&b.1));
+    same_head
+        && left.len() == right.len()
+        && left.into_iter().zip(right).all(|(left, right)| same_pattern((a.0, left), (b.0, right)))
+}

@@ -1,0 +1,70 @@
+//! Types as flat lists of scalars, which is how brace lists and casts see them.
+
+use hlslc_hir::{Type, TypeId};
+use hlslc_source::Span;
+
+use crate::checker::Checker;
+use crate::report::{Checked, Reported};
+use crate::{codes, limits};
+
+impl Checker<'_, '_> {
+    /// How many leaves a complete type has. An unsized array has none.
+    pub fn leaf_count(&self, ty: TypeId) -> u64 {
+        match self.types.get(ty) {
+            Type::Numeric(numeric) => numeric.shape.count().into(),
+            Type::Array(element, length) => {
+                self.leaf_count(element).saturating_mul(length.unwrap_or(0).into())
+            }
+            Type::Struct(id) => self.classes[id].leaf_count,
+            _ => 1,
+        }
+    }
+
+    /// The types of the leaves of `ty`, in order.
+    pub fn leaves(&mut self, ty: TypeId, span: Span) -> Checked<Vec<TypeId>> {
+        self.require_complete(ty, span)?;
+        self.require_sized(ty, span, "be built or taken apart")?;
+        self.require_flat_size(self.leaf_count(ty), span)?;
+        if self
+            .types
+            .contains(ty, &|ty| matches!(ty, Type::Struct(id) if self.classes[id].is_broken))
+        {
+            return Err(Reported);
+        }
+        let mut leaves = Vec::new();
+        self.push_leaves(ty, &mut leaves);
+        Ok(leaves)
+    }
+
+    pub fn require_flat_size(&mut self, count: u64, span: Span) -> Checked<()> {
+        if count <= limits::FLAT_SCALARS {
+            return Ok(());
+        }
+        let message = format!(
+            "this passes the limit of {} scalars in an initializer or cast",
+            limits::FLAT_SCALARS
+        );
+        self.error(&codes::SIZE_LIMIT, span, message)
+    }
+
+    pub fn push_leaves(&self, ty: TypeId, leaves: &mut Vec<TypeId>) {
+        match self.types.get(ty) {
+            _ if self.leaf_count(ty) == 0 => {}
+            Type::Numeric(numeric) => {
+                leaves.extend((0..numeric.shape.count()).map(|_| TypeId::scalar(numeric.scalar)));
+            }
+            Type::Array(element, length) => {
+                (0..length.unwrap_or(0)).for_each(|_| self.push_leaves(element, leaves))
+            }
+            Type::Struct(id) => {
+                for field in &self.types[id].fields {
+                    if field.bit_fields.is_empty() {
+                        self.push_leaves(field.ty, leaves);
+                    }
+                    leaves.extend(field.bit_fields.iter().map(|bits| bits.ty));
+                }
+            }
+            _ => leaves.push(ty),
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! From types as they are written to the types of the HIR.
+
+mod builtin;
+mod leaves;
+mod object;
+mod scalar;
+mod spelling;
+mod spirv;
+
+use cranelift_entity::entity_impl;
+use hlslc_ast::{self as ast, Dim, MatrixOrder, Modifiers, TypeKind};
+use hlslc_hir::{Order, Scalar, Shape, Type, TypeId};
+use hlslc_source::{Diagnostic, Span};
+
+pub use object::ObjectClass;
+pub use scalar::{common_scalar, conversion_cost, default_literal_type};
+
+use crate::checker::Checker;
+use crate::report::{Checked, Reported};
+use crate::scope::Entity;
+use crate::{codes, limits};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct RequirementsId(u32);
+entity_impl!(RequirementsId, "requirements");
+
+/// A type with what an alias or a template's argument can carry along.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Qualified {
+    pub ty: TypeId,
+    pub is_const: bool,
+    pub is_coherent: bool,
+    pub requirements: Option<RequirementsId>,
+}
+
+impl Qualified {
+    pub fn plain(ty: TypeId) -> Qualified {
+        Qualified { ty, is_const: false, is_coherent: false, requirements: None }
+    }
+}
+
+impl<'a> Checker<'a, '_> {
+    /// The type of a declaration or a cast, on which `#pragma pack_matrix` has its effect.
+    pub fn resolve_type(&mut self, written: &ast::Type<'a>) -> Checked<Qualified> {
+        let qualified = self.resolve_type_argument(written)?;
+        Ok(self.with_pragma_order(qualified, written))
+    }
+
+    /// The type of a template's argument, which in DXC the pragma does not reach.
+    pub fn resolve_type_argument(&mut self, written: &ast::Type<'a>) -> Checked<Qualified> {
+        let mut qualified = match written.kind {
+            TypeKind::Named(path) => {
+                let entity = self.resolve_path(&path)?;
+                self.expect_type(entity, &path)?
+            }
+            TypeKind::Elaborated(path) => self.elaborated_struct(&path)?,
+            TypeKind::Struct(decl) => Qualified::plain(self.declare_struct(decl)?),
+            TypeKind::Enum(decl) => Qualified::plain(self.declare_enum(decl)?),
+            TypeKind::Decltype(expr) => {
+                Qualified::plain(default_literal_type(self.unevaluated(expr)?))
+            }
+            TypeKind::Auto => {
+                let message = "`auto` is only allowed on a variable with an initializer";
+                return self.error(&codes::INVALID_TYPE, written.span, message);
+            }
+        };
+        if !written.modifiers.is_empty() {
+            qualified = self.apply_modifiers(qualified, written.modifiers, written.span)?;
+        }
+        qualified.ty = self.apply_dimensions(qualified.ty, written.dims)?;
+        Ok(qualified)
+    }
+
+    pub fn with_pragma_order(&self, mut qualified: Qualified, written: &ast::Type) -> Qualified {
+        if let Some(order) = written.pack_matrix
+            && self
+                .types
+                .innermost(qualified.ty)
+                .numeric()
+                .is_some_and(|numeric| numeric.order == Order::Default)
+        {
+            let order =
+                if order == MatrixOrder::RowMajor { Order::RowMajor } else { Order::ColumnMajor };
+            qualified.ty = self.types.with_order(qualified.ty, order);
+        }
+        qualified
+    }
+
+    fn expect_type(&mut self, entity: Entity, path: &ast::Path) -> Checked<Qualified> {
+        if let Entity::Type(qualified) = entity {
+            return Ok(qualified);
+        }
+        let message = format!("`{}` is not a type", self.name(path.name.symbol));
+        self.error(&codes::WRONG_KIND_OF_NAME, path.span(), message)
+    }
+
+    fn apply_modifiers(
+        &mut self,
+        mut qualified: Qualified,
+        modifiers: Modifiers,
+        span: Span,
+    ) -> Checked<Qualified> {
+        qualified.is_const |= modifiers.contains(Modifiers::CONST);
+        qualified.is_coherent |= modifiers.contains(Modifiers::GLOBALLYCOHERENT);
+        if modifiers.contains(Modifiers::UNSIGNED) {
+            let Some(unsigned) = qualified.ty.component().and_then(unsigned_twin) else {
+                return self.misapplied("unsigned", "an integer type", qualified.ty, span);
+            };
+            qualified.ty = qualified.ty.with_component(unsigned);
+        }
+        let order = match (
+            modifiers.contains(Modifiers::ROW_MAJOR),
+            modifiers.contains(Modifiers::COLUMN_MAJOR),
+        ) {
+            (false, false) => return Ok(qualified),
+            (true, false) => Order::RowMajor,
+            (false, true) => Order::ColumnMajor,
+            (true, true) => {
+                let message = "a matrix cannot be both `row_major` and `column_major`";
+                return self.error(&codes::INVALID_MODIFIER, span, message);
+            }
+        };
+        if !matches!(self.types.innermost(qualified.ty).shape(), Some(Shape::Matrix(..))) {
+            let keyword = if order == Order::RowMajor { "row_major" } else { "column_major" };
+            return self.misapplied(keyword, "a matrix", qualified.ty, span);
+        }
+        qualified.ty = self.types.with_order(qualified.ty, order);
+        Ok(qualified)
+    }
+
+    fn misapplied<T>(&mut self, keyword: &str, wanted: &str, ty: TypeId, span: Span) -> Checked<T> {
+        let message = format!("`{keyword}` needs {wanted}, not `{}`", self.types.name(ty));
+        self.error(&codes::INVALID_MODIFIER, span, message)
+    }
+
+    /// `element` under the brackets of a declarator.
+    pub fn apply_dimensions(&mut self, element: TypeId, dims: &[Dim<'a>]) -> Checked<TypeId> {
+        dims.iter().rev().try_fold(element, |element, dim| {
+            let length = dim.len.map(|length| self.array_length(length)).transpose()?;
+            self.array_of(element, length, dim.span)
+        })
+    }
+
+    fn array_length(&mut self, written: &ast::Expr<'a>) -> Checked<u32> {
+        let length = self.constant_integer(written, "an array's length")?;
+        if length <= 0 {
+            return self.error(
+                &codes::ARRAY_LENGTH,
+                written.span,
+                format!("an array cannot have {length} elements"),
+            );
+        }
+        Ok(u32::try_from(length).unwrap_or(u32::MAX))
+    }
+
+    pub fn array_of(
+        &mut self,
+        element: TypeId,
+        length: Option<u32>,
+        span: Span,
+    ) -> Checked<TypeId> {
+        if element == TypeId::VOID || element == TypeId::STRING {
+            return self.error(
+                &codes::INVALID_TYPE,
+                span,
+                format!("an array cannot hold `{}`", self.types.name(element)),
+            );
+        }
+        self.require_complete(element, span)?;
+        self.require_sized(element, span, "be an array's element")?;
+        let mut elements = u64::from(length.unwrap_or(1));
+        let mut inner = element;
+        while let Type::Array(next, length) = self.types.get(inner) {
+            (inner, elements) = (next, elements * u64::from(length.unwrap_or(1)));
+        }
+        if elements > limits::ARRAY_ELEMENTS {
+            let message =
+                format!("this array passes the limit of {} elements", limits::ARRAY_ELEMENTS);
+            return self.error(&codes::SIZE_LIMIT, span, message);
+        }
+        self.nest_type(element, span)?;
+        Ok(self.types.array(element, length))
+    }
+
+    /// The depth of a type that holds `inner`.
+    pub fn nest_type(&mut self, inner: TypeId, span: Span) -> Checked<u32> {
+        let (mut inner, mut depth) = (inner, 1);
+        while let Type::Array(next, _) = self.types.get(inner) {
+            (inner, depth) = (next, depth + 1);
+        }
+        if let Type::Struct(id) = self.types.get(inner) {
+            depth += self.classes[id].depth;
+        }
+        if depth > limits::TYPE_DEPTH {
+            let message = format!(
+                "this type passes the limit of {} nested arrays and structs",
+                limits::TYPE_DEPTH
+            );
+            return self.error(&codes::SIZE_LIMIT, span, message);
+        }
+        Ok(depth)
+    }
+
+    /// Makes sure that the members of `ty` are known, which may instantiate a template.
+    #[inline]
+    pub fn require_complete(&mut self, ty: TypeId, span: Span) -> Checked<()> {
+        if ty.numeric().is_some() {
+            return Ok(());
+        }
+        let Type::Struct(id) = self.types.get(self.types.innermost(ty)) else { return Ok(()) };
+        if !self.types[id].is_complete {
+            self.complete_instance(id, span)?;
+        }
+        if self.types[id].is_complete {
+            return Ok(());
+        }
+        if self.classes[id].is_broken {
+            return Err(Reported);
+        }
+        let message = format!("`{}` is incomplete here", self.types[id].name);
+        self.report(
+            Diagnostic::new(&codes::INCOMPLETE_TYPE, span, message)
+                .label(self.types[id].span, "declared here"),
+        )
+    }
+
+    /// Refuses to `action` a type whose size only the running shader knows.
+    #[inline]
+    pub fn require_sized(&mut self, ty: TypeId, span: Span, action: &str) -> Checked<()> {
+        if ty.numeric().is_some() || !self.types.is_unsized(ty) {
+            return Ok(());
+        }
+        let message = format!("`{}` has no fixed size, so it cannot {action}", self.types.name(ty));
+        self.error(&codes::UNSIZED_COPY, span, message)
+    }
+
+    /// Makes sure that a variable, field or parameter can have the type.
+    pub fn require_storable(&mut self, ty: TypeId, span: Span) -> Checked<()> {
+        if ty == TypeId::VOID {
+            return self.error(
+                &codes::INVALID_TYPE,
+                span,
+                "only a function's result can be `void`",
+            );
+        }
+        self.require_complete(ty, span)?;
+        self.require_spirv_operand_free(ty, span)
+    }
+}
+
+fn unsigned_twin(scalar: Scalar) -> Option<Scalar> {
+    match scalar {
+        Scalar::Min16Int => Some(Scalar::Min16Uint),
+        Scalar::Min12Int => None,
+        _ if scalar.is_signed_integer() => Some(Scalar::integer(scalar.bits(), false)),
+        _ => scalar.is_unsigned_integer().then_some(scalar),
+    }
+}

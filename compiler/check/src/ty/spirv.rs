@@ -1,0 +1,122 @@
+//! The types of inline SPIR-V.
+//!
+//! `vk::integral_constant` and `vk::Literal` are only operands of other types, so each is kept as a
+//! type with a reserved opcode and that one operand.
+
+use hlslc_ast::TypeOrExpr;
+use hlslc_hir::{SpirvOperand, SpirvType, Type, TypeId};
+use hlslc_source::Span;
+
+use crate::builtin::Builtin;
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::Checked;
+
+const OPERAND_ONLY: u32 = u32::MAX;
+
+impl<'a> Checker<'a, '_> {
+    pub(super) fn spirv_type(
+        &mut self,
+        builtin: Builtin,
+        arguments: &'a [TypeOrExpr<'a>],
+        span: Span,
+    ) -> Checked<TypeId> {
+        let (least, most) = match builtin {
+            Builtin::SpirvType => (3, usize::MAX),
+            Builtin::SpirvOpaqueType => (1, usize::MAX),
+            Builtin::IntegralConstant => (2, 2),
+            _ => (1, 1),
+        };
+        self.require_argument_count(arguments, least, most, span)?;
+        let definition = match builtin {
+            Builtin::ResultId => {
+                let inner = self.type_argument(&arguments[0])?.ty;
+                return Ok(self.types.intern(Type::ResultId(inner)));
+            }
+            Builtin::ExtType => return self.defined_type(&arguments[0]),
+            Builtin::IntegralConstant => {
+                let ty = self.type_argument(&arguments[0])?.ty;
+                operand_only(SpirvOperand::Constant(self.value_argument(&arguments[1], ty)?))
+            }
+            Builtin::Literal => {
+                let inner = self.type_argument(&arguments[0])?.ty;
+                match self.as_operand(inner) {
+                    SpirvOperand::Constant(number) => operand_only(SpirvOperand::Literal(number)),
+                    // DXC accepts the alias, and refuses its first use.
+                    _ => operand_only(SpirvOperand::Type(inner)),
+                }
+            }
+            _ => self.instruction_type(arguments, least)?,
+        };
+        Ok(self.types.add_spirv_type(definition))
+    }
+
+    /// The first `header` arguments are the opcode and, if there are three, the size and alignment.
+    fn instruction_type(
+        &mut self,
+        arguments: &'a [TypeOrExpr<'a>],
+        header: usize,
+    ) -> Checked<SpirvType> {
+        let mut word =
+            |index: usize| self.integer_argument(&arguments[index]).map(|value| value as u32);
+        let opcode = word(0)?;
+        let layout = if header == 3 { Some((word(1)?, word(2)?)) } else { None };
+        let operands = arguments[header..]
+            .iter()
+            .map(|argument| self.type_argument(argument).map(|operand| self.as_operand(operand.ty)))
+            .collect::<Checked<_>>()?;
+        Ok(SpirvType {
+            opcode,
+            layout: layout.filter(|&(size, alignment)| size > 0 && alignment > 0),
+            operands,
+        })
+    }
+
+    fn as_operand(&self, ty: TypeId) -> SpirvOperand {
+        match self.types.get(ty) {
+            Type::Spirv(id) if self.types[id].opcode == OPERAND_ONLY => {
+                match self.types[id].operands[0] {
+                    SpirvOperand::Type(_) => SpirvOperand::Type(ty),
+                    constant => constant,
+                }
+            }
+            _ => SpirvOperand::Type(ty),
+        }
+    }
+
+    /// `vk::ext_type<id>`, whose opcode is on the function that defines it.
+    fn defined_type(&mut self, argument: &TypeOrExpr<'a>) -> Checked<TypeId> {
+        let id = self.integer_argument(argument)? as u32;
+        let opcode = self.program.functions.values().find_map(|function| {
+            let attribute = function.annotations.get(hlslc_hir::AttributeKind::ExtTypeDef)?;
+            attribute
+                .uint(1)
+                .filter(|_| attribute.uint(0) == Some(id) && function.parameters.is_empty())
+        });
+        let Some(opcode) = opcode else {
+            let message = format!(
+                "no earlier function without parameters has `vk::ext_type_def({id}, ...)`; \
+                 for a type with operands, use `vk::SpirvOpaqueType`"
+            );
+            return self.error(&codes::INVALID_TYPE, argument.span(), message);
+        };
+        Ok(self.types.add_spirv_type(SpirvType { opcode, layout: None, operands: Vec::new() }))
+    }
+
+    /// Refuses a variable whose type is, or has as an operand, something that is no type in SPIR-V.
+    pub(super) fn require_spirv_operand_free(&mut self, ty: TypeId, span: Span) -> Checked<()> {
+        let Type::Spirv(id) = self.types.get(self.types.innermost(ty)) else { return Ok(()) };
+        if self.types[id].opcode == OPERAND_ONLY {
+            let message = "`vk::integral_constant`, and `vk::Literal` of one, are only operands of a SPIR-V type";
+            return self.error(&codes::INVALID_TYPE, span, message);
+        }
+        self.types[id].operands.clone().into_iter().try_for_each(|operand| match operand {
+            SpirvOperand::Type(inner) => self.require_spirv_operand_free(inner, span),
+            _ => Ok(()),
+        })
+    }
+}
+
+fn operand_only(operand: SpirvOperand) -> SpirvType {
+    SpirvType { opcode: OPERAND_ONLY, layout: None, operands: vec![operand] }
+}
