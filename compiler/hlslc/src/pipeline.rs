@@ -54,6 +54,8 @@ impl Session<'_> {
             include_dirs: folders.map(|folder| folder.to_string_lossy().into_owned()).collect(),
             built_in_header: Some(hlslc_stdlib::header),
             features: predefined::FEATURES.map(str::to_owned).into(),
+            ignore_line_directives: self.options.ignore_line_directives,
+            expand_paste_operands: self.options.legacy_macro_expansion,
         };
         self.unit = hlslc_preprocessor::preprocess(
             Input { name, text: hlslc_preprocessor::decode(source) },

@@ -98,19 +98,30 @@ impl Classifier<'_, '_> {
         {
             return Some(diagnostic);
         }
-        let ends_line = token.is_first_on_line() || token.kind == TokenKind::CloseBrace;
-        if let Some(previous) = self.tokens[..self.latest_start].last()
-            && ends_line
-            && expected.has(";")
-            && !expected.has("namespace")
-            && !expected.has("LITERAL")
-        {
+        if let Some(previous) = self.lacks_semicolon_after(token, expected) {
             let message = format!("expected `;` after `{}`", previous.text(self.scopes.symbols));
             return Some(Diagnostic::new(&codes::SYNTAX, previous.span, message));
         }
         let message = format!("expected {}, found `{text}`", expected.describe());
         let diagnostic = Diagnostic::new(&codes::SYNTAX, token.span, message);
         Some(self.advice(expected).into_iter().fold(diagnostic, Diagnostic::note))
+    }
+
+    /// The token after which a `;` seems to have been forgotten, given that `token` was not expected.
+    fn lacks_semicolon_after(&self, token: &Token, expected: &Expected) -> Option<&Token> {
+        if !expected.has(";") || expected.has("namespace") || expected.has("LITERAL") {
+            return None;
+        }
+        match &self.tokens[..self.latest_start] {
+            [.., previous] if token.is_first_on_line() || token.kind == TokenKind::CloseBrace => {
+                Some(previous)
+            }
+            // After a struct, the type of the next declaration has been taken for a variable's name.
+            [.., brace, ty] if brace.kind == TokenKind::CloseBrace && ty.is_first_on_line() => {
+                Some(brace)
+            }
+            _ => None,
+        }
     }
 
     fn advice(&self, expected: &Expected) -> Option<String> {
@@ -159,10 +170,10 @@ fn invalid_token(token: &Token, text: &str) -> Option<Diagnostic> {
         (TokenKind::Unknown, quote @ ('"' | '\'')) => {
             (&codes::STRAY_CHARACTER, format!("this quotation has no closing `{quote}`"))
         }
-        (TokenKind::Unknown, char::REPLACEMENT_CHARACTER) => {
+        (TokenKind::Unknown, _) if text.ends_with(char::REPLACEMENT_CHARACTER) => {
             (&codes::STRAY_CHARACTER, "these bytes are not UTF-8".to_owned())
         }
-        (TokenKind::Unknown, stray) if stray.is_ascii_graphic() => {
+        (TokenKind::Unknown, stray) if stray.is_ascii_punctuation() && text.is_ascii() => {
             (&codes::STRAY_CHARACTER, format!("stray `{stray}`"))
         }
         (TokenKind::Unknown, _) => {

@@ -121,8 +121,13 @@ fn parse<'a>(
 ) -> &'a [Decl<'a>] {
     let builder = Builder::new(arena, Classifier::new(tokens, scopes, diagnostics));
     let terminals = std::iter::from_fn(|| builder.input().next_terminal());
-    grammar::UnitParser::new().parse(&builder, terminals).unwrap_or_else(|error| {
-        builder.input().report_syntax_error(error);
-        &[]
-    })
+    let result = grammar::UnitParser::new().parse(&builder, terminals);
+    let mut input = builder.input();
+    match result {
+        // A tree that has passed a limit is not safe to walk.
+        Ok(decls) if !input.stopped => return decls,
+        Ok(_) => {}
+        Err(error) => input.report_syntax_error(error),
+    }
+    &[]
 }

@@ -169,7 +169,9 @@ impl Engine<'_> {
             _ => Err(()),
         });
         if let (Some(number), Ok(name)) = (number, name.transpose()) {
-            self.sources.add_line_directive(end, number, name.as_deref());
+            if !self.config.ignore_line_directives {
+                self.sources.add_line_directive(end, number, name.as_deref());
+            }
             self.ignore_extra(operands.get(2..).unwrap_or_default());
         } else {
             let message = "expected a line number, and optionally a file name in quotes";

@@ -189,7 +189,8 @@ impl Engine<'_> {
             self.pending.push(string);
             return self.spend(text.len(), param.span);
         }
-        let range = if is_operand { written } else { self.expand_argument(param, arguments)? };
+        let is_verbatim = is_operand && !self.config.expand_paste_operands;
+        let range = if is_verbatim { written } else { self.expand_argument(param, arguments)? };
         self.spend(range.len(), param.span)?;
         let start = self.pending.len();
         self.pending.extend(&arguments.tokens[range]);

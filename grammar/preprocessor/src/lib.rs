@@ -49,6 +49,10 @@ pub struct Config {
     pub built_in_header: Option<fn(&str) -> Option<&'static str>>,
     /// The names for which `__has_feature` is true.
     pub features: Vec<String>,
+    /// Whether `#line` has no effect.
+    pub ignore_line_directives: bool,
+    /// Whether the operands of `##` are expanded first, as FXC did.
+    pub expand_paste_operands: bool,
 }
 
 /// A translation unit as tokens.

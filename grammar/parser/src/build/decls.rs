@@ -95,6 +95,16 @@ impl<'a> Builder<'_, 'a> {
         let kind = match typed.core.kind {
             TypeKind::Struct(node) => DeclKind::Struct(node),
             TypeKind::Enum(node) => DeclKind::Enum(node),
+            // As in `float line;`.
+            _ if !typed.modifiers.is_empty() => {
+                let keywords = typed.modifiers.keywords().collect::<Vec<_>>().join(" ");
+                self.report(
+                    &codes::SYNTAX,
+                    typed.core.span,
+                    format!("expected a name; `{keywords}` cannot be one"),
+                );
+                return None;
+            }
             _ => {
                 self.report(
                     &codes::DECLARES_NOTHING,

@@ -1,21 +1,23 @@
 //! Skipping the syntax of the effects framework, with a warning, as DXC does.
 
-use hlslc_preprocessor::TokenKind;
+use hlslc_preprocessor::{Token, TokenKind};
 use hlslc_source::Span;
 
 use super::{Classifier, Opening};
 use crate::codes;
+use crate::words::Keyword;
 
 impl Classifier<'_, '_> {
     /// Skips `<string name = "value"; ...>`, if the `<` at `open` starts that.
     pub(super) fn skip_effect_annotation(&mut self, open: Span) -> bool {
-        let ends_list = |pair: &[hlslc_preprocessor::Token]| {
-            pair[0].kind == TokenKind::Semicolon && pair[1].kind == TokenKind::GREATER
-        };
-        let len = match (self.peek(0), self.peek(1)) {
-            (TokenKind::GREATER, _) => Some(1),
-            (TokenKind::Identifier, TokenKind::Identifier)
-                if self.tokens[self.cursor].text(self.scopes.symbols) != "sizeof" =>
+        use TokenKind::{Equals, Identifier, Semicolon};
+
+        let ends_list =
+            |pair: &[Token]| pair[0].kind == Semicolon && pair[1].kind == TokenKind::GREATER;
+        let len = match (self.peek(0), self.peek(1), self.peek(2)) {
+            (TokenKind::GREATER, ..) => Some(1),
+            (Identifier, Identifier, Equals | Identifier | Semicolon)
+                if !self.is_keyword_next(Keyword::SizeOf) =>
             {
                 self.tokens[self.cursor..].windows(2).position(ends_list).map(|at| at + 2)
             }

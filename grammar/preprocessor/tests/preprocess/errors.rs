@@ -1,0 +1,72 @@
+//! Each diagnostic, and each limit.
+
+use hlslc_preprocessor::limits::{MAX_INCLUDES, MAX_NESTING, MAX_SOURCE_BYTES};
+use hlslc_preprocessor::{Config, FileCache, codes};
+
+use crate::Run;
+
+#[test]
+fn every_code_is_reported() {
+    let sources = [
+        "a /* b",
+        "#frob",
+        "#define\n#ifdef 1\n#endif\n#line x\n#pragma pack_matrix(rows)\n#include x",
+        "_Pragma(1)",
+        "__has_feature",
+        "#error don't  go\n#warning careful",
+        "#if 1\n#else\n#elif 1\n#endif",
+        "#endif",
+        "\n#if 0",
+        "#if 1 +",
+        "#if (1 2)",
+        "#if 1.5",
+        "#if 4 / (2 - 2)",
+        "#define A(x, x)\n#define B(x) #y\n#define C ## x\n#define D(..., x)\n#define E(x\n#define F(1)",
+        "#define F(a, b)\nF(1)",
+        "#define F(a)\nF(1",
+        "#define P(a) a ## +\n\nP(x)",
+        "#include \"missing\"",
+        "#include <missing>",
+        "#include \"locked\"",
+        "#define A 1\n#define A 2\n#undef A B",
+        "#pragma message(\"a\" \"b\")\n#pragma warning(disable: 1)\n#pragma dxc diagnostic off",
+        &format!("#if {}", "(".repeat(MAX_NESTING + 1)),
+    ];
+    let report: String = sources
+        .iter()
+        .map(|source| {
+            format!("{:?}\n{}\n", &source[..source.len().min(100)], Run::new(*source).messages())
+        })
+        .collect();
+    for code in codes::ALL {
+        assert!(report.contains(code.id), "no test reaches {}", code.id);
+    }
+    insta::assert_snapshot!(report);
+}
+
+#[test]
+fn every_limit_is_reached() {
+    let doubling: String = (1..40).map(|n| format!("#define M{n} M{0} M{0}\n", n - 1)).collect();
+    let nested =
+        |name: &str, depth| format!("{}x{}", format!("{name}(").repeat(depth), ")".repeat(depth));
+    let comment = format!("//{}", "-".repeat(1 << 20));
+    let files = [("self", "#include \"self\""), ("empty", ""), ("long", &comment)];
+    let cases = [
+        ("#include \"self\"".to_owned(), "includes nest deeper"),
+        ("#include \"empty\"\n".repeat(MAX_INCLUDES + 1), "more includes"),
+        ("#include \"long\"\n".repeat(MAX_SOURCE_BYTES >> 20), "bytes"),
+        (format!("{doubling}M39"), "tokens"),
+        (format!("#define C(x) x##x\n#define D(x) C(x)\n{}", nested("D", 40)), "tokens"),
+        (format!("#define F(x) x\n{}", nested("F", MAX_NESTING + 2)), "macro calls nest"),
+        (format!("#define W a{}b\n{}", " ".repeat(1 << 20), "W ".repeat(1 << 11)), "2 GiB"),
+    ];
+    for (source, expected) in cases {
+        let run = Run::with(source, &files, &Config::default(), &FileCache::new());
+        let messages = run.messages();
+        assert!(
+            messages.contains(codes::LIMIT.id) && messages.contains(expected),
+            "{expected}: {messages}"
+        );
+        assert_eq!((run.diagnostics.error_count(), run.unit.tokens.len()), (1, 0));
+    }
+}

@@ -1,0 +1,118 @@
+//! Expansion, conditions and pragmas.
+
+use hlslc_ast::MatrixOrder;
+use hlslc_preprocessor::{Config, FileCache, WarningLevel};
+
+use crate::Run;
+
+#[test]
+fn macros_expand_as_in_c() {
+    let cases = [
+        ("#define A B + A\n#define B A\nA B", "A + A B + A"),
+        ("#define F(x) [x]\nF F(F(1)) F\n((a, b)) F()", "F [ [ 1 ] ] [ ( a , b ) ] [ ]"),
+        ("#define F(a) a*G\n#define G(a) F(a)\nF(2)(9)", "2 * 9 * G"),
+        ("#define F(x) x\n#define G F(G\nG)", "G"),
+        ("#define O (x)\n#define N() n\nO N() N( )", "( x ) n n"),
+        (
+            "#define S(x) #x\n#define X(x) S(x)\n#define V 1\nS(V  +\n\"\\n\") X(V)",
+            r#""V + \"\\n\"" "1""#,
+        ),
+        (
+            "#define C(a, b, c) <a##b##c>\n#define V 1\nC(V,,2) C(,,) C(,V,) C(+,=,)",
+            "< V2 > < > < 1 > < += >",
+        ),
+        ("#define R(n) register(t##n) 1##n\nR(3)", "register ( t3 ) 13"),
+        ("#define V(a, ...) f(a, ##__VA_ARGS__)\nV(1) V(1, 2, 3)", "f ( 1 ) f ( 1 , 2 , 3 )"),
+        ("#define V(rest...) #rest\nV(1,2) V()", r#""1,2" """#),
+        ("#define F(x) x\nF(a\n#if 0\nb\n#else\nc\n#endif\n)", "a c"),
+        ("#define A 1\n#define A 1\n#undef A\nA", "A"),
+        ("#define T(x) x x\nT(__COUNTER__) __COUNTER__", "0 0 1"),
+        ("#define L __LINE__\nL\n#line 40 \"a\\\\b\"\nL __FILE__", r#"2 40 "a\\b""#),
+        ("#define H #\nH define X", "# define X"),
+    ];
+    for (source, expected) in cases {
+        assert_eq!(Run::new(source).tokens(), expected, "{source}");
+    }
+}
+
+#[test]
+fn conditions_hold() {
+    let conditions = [
+        "1 + 2 * 3 == 7 && (1 << 4 | 1) == 17",
+        "-1 < 0 && -1 > 0u && -8 >> 1 == -4 && ~0u == 0xFFFFFFFFFFFFFFFF",
+        "7 - 2 - 1 == 4 && -7 / 2 == -3 && -7 % 2 == -1",
+        "(0 && 1 / 0) || (1 ? 1 : 1 % 0)",
+        "defined A && defined(A) && !defined B && HAS_A && A == 2",
+        "true && !false && !unknown && 'a' == 97 && 010 == 8",
+        "defined(__has_feature) && !__has_feature(x) && !__has_include(<x/y.h>)",
+    ];
+    for condition in conditions {
+        let source = format!(
+            "#define A 2\n#define HAS_A defined(A)\n#if {condition}\nyes\n#else\nno\n#endif"
+        );
+        assert_eq!(Run::new(source).tokens(), "yes", "{condition}");
+    }
+}
+
+#[test]
+fn skipped_branches_may_hold_anything() {
+    let source =
+        "#if 0\ndon't @\n#bad\n#if 1/0\n#else\n#endif\n#elif 1\na\n#elif 1/0\nb\n#else\nc\n#endif";
+    assert_eq!(Run::new(source).tokens(), "a");
+}
+
+#[test]
+fn the_configuration_is_obeyed() {
+    let config = Config {
+        defines: [("A", "1 // rest"), ("F(x)", "x\ny"), ("N", "7")]
+            .map(|(a, b)| (a.into(), b.into()))
+            .into(),
+        features: vec!["pointers".into()],
+        ignore_line_directives: true,
+        expand_paste_operands: true,
+        ..Config::default()
+    };
+    let source = "#line 90\n#define T(n) t##n\nA F(2) __has_feature(pointers) __LINE__ T(N)";
+    assert_eq!(Run::with(source, &[], &config, &FileCache::new()).tokens(), "1 2 y 1 3 t7");
+}
+
+#[test]
+fn tokens_carry_the_matrix_order() {
+    let run =
+        Run::new("a\n#pragma pack_matrix(row_major)\nb _Pragma(\"pack_matrix(column_major)\") c");
+    let orders: Vec<_> = run.unit.tokens.iter().map(|token| token.pack_matrix()).collect();
+    assert_eq!(orders, [None, Some(MatrixOrder::RowMajor), Some(MatrixOrder::ColumnMajor)]);
+}
+
+#[test]
+fn warning_levels_follow_the_order_of_reading() {
+    let source = "a\n#pragma dxc diagnostic push\n#include \"h\"\nc\n#pragma dxc diagnostic pop\nd";
+    let files = [("h", "#pragma dxc diagnostic ignored \"-Wx\"\nb")];
+    let run = Run::with(source, &files, &Config::default(), &FileCache::new());
+    let levels = |flag| -> Vec<_> {
+        run.unit
+            .tokens
+            .iter()
+            .map(|it| run.unit.warning_level(&run.sources, flag, it.span))
+            .collect()
+    };
+    assert_eq!(levels("x"), [None, Some(WarningLevel::Ignored), Some(WarningLevel::Ignored), None]);
+    assert_eq!(levels("y"), [None; 4]);
+}
+
+#[test]
+fn printed_text_gives_the_same_tokens_on_the_same_lines() {
+    let source = "#define NEG -\n#define ID(x) x\n#include \"h\"\n  a -NEG ID(b)c;\n\n#pragma pack_matrix(row_major)\nd\n#line 99 \"x\"\ne";
+    let first = Run::with(source, &[("h", "\nh;")], &Config::default(), &FileCache::new());
+    let text = first.unit.text(&first.sources, &first.symbols);
+    insta::assert_snapshot!(text);
+    let describe = |run: &Run| -> Vec<_> {
+        let place = |span| run.sources.location(span).map(|at| (at.name.to_owned(), at.line));
+        run.unit
+            .tokens
+            .iter()
+            .map(|it| (it.text(&run.symbols).to_owned(), place(it.span), it.pack_matrix()))
+            .collect()
+    };
+    assert_eq!(describe(&Run::new(text)), describe(&first));
+}
