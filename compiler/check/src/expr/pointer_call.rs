@@ -72,7 +72,12 @@ impl<'a> Checker<'a, '_> {
             (Builtin::RawBufferLoad, _) => "an address, and perhaps an alignment",
             (Builtin::RawBufferStore, _) => "an address, a value, and perhaps an alignment",
             (_, [source]) => {
-                return self.pointer_cast(builtin == Builtin::StaticPointerCast, path, source, span);
+                return self.pointer_cast(
+                    builtin == Builtin::StaticPointerCast,
+                    path,
+                    source,
+                    span,
+                );
             }
             _ => "one pointer",
         };

@@ -85,7 +85,11 @@ impl<'a> Checker<'a, '_> {
                 "a struct"
             }
             _ => {
-                return self.require_buffer_data(element, span, &format!("the element of `{kind}`"));
+                return self.require_buffer_data(
+                    element,
+                    span,
+                    &format!("the element of `{kind}`"),
+                );
             }
         };
         let message =
