@@ -70,6 +70,9 @@ impl Drop for Driver {
 
 impl Driver {
     fn load() -> Result<Self> {
+        // The code that lavapipe makes for 16-bit floats calls into libm, and crashes unless the
+        // program itself links that.
+        std::hint::black_box(f32::cos as fn(f32) -> f32);
         let loader =
             unsafe { LibloadingLoader::new(LIBRARY) }.context("cannot load the Vulkan loader")?;
         let entry = unsafe { Entry::new(loader) }

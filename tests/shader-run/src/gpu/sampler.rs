@@ -19,10 +19,10 @@ pub enum Filter {
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 pub enum AddressMode {
-    #[default]
-    Clamp,
     Repeat,
     Mirror,
+    #[default]
+    Clamp,
     /// The border is transparent black.
     Border,
     MirrorOnce,
