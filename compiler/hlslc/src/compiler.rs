@@ -31,7 +31,7 @@ impl Compiler {
 
     /// A compiler that reads files only through `includes`.
     ///
-    /// ```no_run
+    /// ```
     /// # use std::{io, path::Path};
     /// let compiler = hlslc::Compiler::with_includes(|path: &Path| match path.to_str() {
     ///     Some("color.hlsli") => Ok(b"static const float4 red = {1, 0, 0, 1};".to_vec()),

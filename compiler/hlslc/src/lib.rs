@@ -1,6 +1,6 @@
 //! An HLSL-to-SPIR-V compiler for Vulkan engines.
 //!
-//! ```no_run
+//! ```
 //! let source = "
 //!     RWStructuredBuffer<uint> counts;
 //!     [numthreads(64, 1, 1)]
@@ -54,6 +54,10 @@ pub mod options {
 pub mod reflection {
     pub use hlslc_reflect::model::*;
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct ManualExamples;
 
 /// The compiler's version, such as `1.2.3`.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -109,7 +109,10 @@ impl Session<'_> {
         self.end_stage("emit")?;
 
         if self.options.validate {
-            validate::validate(&words, self.options, &mut self.diagnostics);
+            let inline_spirv = || validate::first_inline_spirv(&self.unit.tokens, &self.symbols);
+            if let Some(diagnostic) = validate::validate(&words, self.options, inline_spirv) {
+                self.diagnostics.report(diagnostic);
+            }
             self.end_stage("validate")?;
         }
         Some(words)

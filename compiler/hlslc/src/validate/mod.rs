@@ -8,7 +8,8 @@ mod bundled;
 mod installed;
 
 use hlslc_options::{BufferLayout, Options};
-use hlslc_source::{Diagnostic, Diagnostics, Span};
+use hlslc_preprocessor::Token;
+use hlslc_source::{Diagnostic, Span, Symbols};
 
 use crate::codes;
 use crate::guard::internal_error;
@@ -52,21 +53,39 @@ impl BlockLayout {
     }
 }
 
-pub(crate) fn validate(words: &[u32], options: &Options, diagnostics: &mut Diagnostics) {
-    match judge(words, options) {
-        Verdict::Valid => {}
-        Verdict::Invalid(complaint) => {
-            diagnostics.report(internal_error("the module is invalid", Some(complaint)));
+/// What is to be said of `words`, if anything. An invalid module is our fault, unless the source has
+/// `inline_spirv`, for which only the validator can answer.
+pub(crate) fn validate(
+    words: &[u32],
+    options: &Options,
+    inline_spirv: impl FnOnce() -> Option<Span>,
+) -> Option<Diagnostic> {
+    Some(match judge(words, options) {
+        Verdict::Valid => return None,
+        Verdict::Invalid(complaint) => match inline_spirv() {
+            None => internal_error("the module is invalid", Some(complaint)),
+            Some(first) => {
+                let message = "the module is invalid, perhaps through its inline SPIR-V";
+                Diagnostic::new(&codes::INVALID_INLINE_SPIRV, Span::NONE, message)
+                    .label(first, "the first inline SPIR-V")
+                    .note(complaint)
+                    .note("`-Vd` writes the module all the same")
+            }
+        },
+        Verdict::Unknown(reason) => {
+            let message = format!("the module was not validated: {reason}");
+            Diagnostic::new(&codes::NOT_VALIDATED, Span::NONE, message)
+                .note("put `spirv-val` 2026.1 or later on the PATH, or pass `-Vd`")
         }
-        Verdict::Unknown(reason) => diagnostics.report(
-            Diagnostic::new(
-                &codes::NOT_VALIDATED,
-                Span::NONE,
-                format!("the module was not validated: {reason}"),
-            )
-            .note("put `spirv-val` 2026.1 or later on the PATH, or pass `-Vd`"),
-        ),
-    }
+    })
+}
+
+/// The first `vk::ext_*` or `vk::Spirv*` in a source.
+pub(crate) fn first_inline_spirv(tokens: &[Token], symbols: &Symbols) -> Option<Span> {
+    tokens.array_windows().find_map(|[scope, _, name]| {
+        let is_inline = ["ext_", "Spirv"].iter().any(|it| name.text(symbols).starts_with(it));
+        (is_inline && scope.text(symbols) == "vk").then(|| scope.span.to(name.span))
+    })
 }
 
 fn judge(words: &[u32], options: &Options) -> Verdict {

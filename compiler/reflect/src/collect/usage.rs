@@ -2,7 +2,7 @@
 
 use hlslc_hir::{Heap, Scalar, TypeId};
 use hlslc_ir::{
-    AtomicOp, BlockId, Function, FunctionId, Item, Module, NodeKind, Op, ResourceId, Value,
+    AtomicOp, Function, FunctionId, Module, Op, ResourceId, Value,
     VariableId,
 };
 use indexmap::IndexSet;
@@ -33,7 +33,6 @@ pub(super) enum Memory {
 }
 
 impl Usage {
-    /// The arenas of a function also hold dead code, so this follows its tree of blocks.
     pub(super) fn of(module: &Module, root: FunctionId) -> Usage {
         let mut usage = Usage::default();
         let mut functions = Set::from_iter([root]);
@@ -41,14 +40,8 @@ impl Usage {
         while let Some(&id) = functions.get_index(done) {
             done += 1;
             let function = &module.functions[id];
-            let mut blocks = vec![function.body];
-            while let Some(block) = blocks.pop() {
-                for &item in &function[block].items {
-                    match item {
-                        Item::Inst(value) => usage.add(function, value, &mut functions),
-                        Item::Node(node) => push_children(&function[node].kind, &mut blocks),
-                    }
-                }
+            for value in function.live_blocks().into_iter().flat_map(|it| function.insts_in(it)) {
+                usage.add(function, value, &mut functions);
             }
         }
         usage
@@ -64,7 +57,7 @@ impl Usage {
             Op::Pointee { .. } => _ = self.pointees.insert(inst.ty),
             Op::Bytes => _ = self.in_bytes.insert(inst.ty),
             Op::Store | Op::Atomic(_) => {
-                let root = root_of(function, inst.operands[0]);
+                let root = function[function.root(inst.operands[0])].op;
                 self.writes_pointee |= matches!(root, Op::Pointee { .. });
                 if let (Op::Atomic(op), Some(scalar)) = (inst.op, inst.ty.as_scalar()) {
                     let memory = match root {
@@ -78,20 +71,4 @@ impl Usage {
             _ => {}
         }
     }
-}
-
-fn push_children(node: &NodeKind, blocks: &mut Vec<BlockId>) {
-    match *node {
-        NodeKind::If { then, otherwise, .. } => blocks.extend([otherwise, then]),
-        NodeKind::Switch { ref cases, .. } => blocks.extend(cases.iter().rev().map(|it| it.body)),
-        NodeKind::Loop { body, continuing, .. } => blocks.extend([continuing, body]),
-        NodeKind::Scope { body } => blocks.push(body),
-    }
-}
-
-fn root_of(function: &Function, mut place: Value) -> Op {
-    while let Op::Member(_) | Op::Element = function[place].op {
-        place = function[place].operands[0];
-    }
-    function[place].op
 }

@@ -1,0 +1,14 @@
+cmake_minimum_required(VERSION 3.21)
+project(consumer LANGUAGES C CXX)
+
+find_package(hlslc 0.1 REQUIRED)
+find_package(Threads REQUIRED)
+add_compile_options(-Wall -Wextra -pedantic -Werror)
+
+add_executable(from_c from_c.c)
+set_target_properties(from_c PROPERTIES C_STANDARD 99)
+target_link_libraries(from_c hlslc::static)
+
+add_executable(from_cpp from_cpp.cpp)
+set_target_properties(from_cpp PROPERTIES CXX_STANDARD 11)
+target_link_libraries(from_cpp hlslc::shared Threads::Threads)

@@ -1,0 +1,82 @@
+// Uses each function of the API, rightly and wrongly.
+
+#include <hlslc.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CHECK(condition) \
+    ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), exit(1)))
+
+static const char *const FLAGS[] = {"-T", "cs_6_0", "-I", "lib"};
+static const char SOURCE[] = "#include \"data.hlsli\"\n"
+                             "[numthreads(8, 1, 1)] void main() { data[0] = 1; }\n";
+
+static bool include(void *user, const char *path, HlslcFile *file) {
+    if (strcmp(path, "lib/data.hlsli") != 0) return false;
+    ++*(int *)user;
+    hlslc_file_append(file, "RWStructuredBuffer<uint> ", 25);
+    hlslc_file_append(file, "data;", 5);
+    return true;
+}
+
+static HlslcResult *compile(const HlslcCompiler *compiler, const char *source) {
+    return hlslc_compile(compiler, "a.hlsl", source, strlen(source), FLAGS, 4);
+}
+
+static void compiles_with_a_shared_header(void) {
+    int reads = 0;
+    HlslcCompiler *compiler = hlslc_compiler_new(include, &reads);
+    hlslc_result_free(compile(compiler, SOURCE));
+    HlslcResult *result = compile(compiler, SOURCE);
+    hlslc_compiler_free(compiler);
+
+    fputs(hlslc_result_messages(result), stderr);
+    CHECK(hlslc_result_status(result) == HLSLC_STATUS_SUCCESS);
+    CHECK(reads == 1);
+    CHECK(hlslc_result_word_count(result) > 5 && hlslc_result_words(result)[0] == 0x07230203);
+    CHECK(strcmp(hlslc_result_included_file(result, 0), "lib/data.hlsli") == 0);
+    CHECK(hlslc_result_included_file(result, 1) == NULL);
+    CHECK(strstr(hlslc_result_reflection(result), "\"name\": \"data\"") != NULL);
+    hlslc_result_free(result);
+}
+
+static void reports_an_error_with_its_place(void) {
+    HlslcResult *result = compile(NULL, "\n  #error stop\n");
+    const HlslcDiagnostic *first = hlslc_result_diagnostic(result, 0);
+    CHECK(hlslc_result_status(result) == HLSLC_STATUS_ERROR);
+    CHECK(hlslc_result_words(result) == NULL && hlslc_result_reflection(result) == NULL);
+    CHECK(first->is_error && first->code[0] == 'E' && strstr(first->message, "stop") != NULL);
+    CHECK(strcmp(first->file, "a.hlsl") == 0 && first->line == 2 && first->column >= 3);
+    CHECK(strstr(hlslc_result_messages(result), first->text) != NULL);
+    CHECK(hlslc_result_diagnostic(result, 1) == NULL);
+    hlslc_result_free(result);
+}
+
+static void expect_error(HlslcResult *result, const char *message) {
+    CHECK(hlslc_result_status(result) == HLSLC_STATUS_ERROR);
+    CHECK(strstr(hlslc_result_messages(result), message) != NULL);
+    CHECK(hlslc_result_diagnostic(result, 0)->file == NULL);
+    hlslc_result_free(result);
+}
+
+static void survives_bad_arguments(void) {
+    const char *const flags[] = {"-bogus", "\xff", NULL};
+    expect_error(hlslc_compile(NULL, NULL, "", 0, FLAGS, 4), "the name is NULL");
+    expect_error(hlslc_compile(NULL, "a", NULL, 1, FLAGS, 4), "the source is NULL");
+    expect_error(hlslc_compile(NULL, "a", NULL, 0, NULL, 0), "no profile");
+    expect_error(hlslc_compile(NULL, "a", "", 0, flags, 1), "unknown flag");
+    expect_error(hlslc_compile(NULL, "a", "", 0, flags + 1, 1), "a flag is not UTF-8");
+    expect_error(hlslc_compile(NULL, "a", "", 0, flags + 2, 1), "a flag is NULL");
+    CHECK(hlslc_result_status(NULL) == HLSLC_STATUS_ERROR && *hlslc_result_messages(NULL) == 0);
+    hlslc_result_free(NULL);
+    hlslc_compiler_free(NULL);
+}
+
+int main(void) {
+    compiles_with_a_shared_header();
+    reports_an_error_with_its_place();
+    survives_bad_arguments();
+    puts(hlslc_version());
+    return 0;
+}

@@ -1,0 +1,128 @@
+//! Build systems compile a shader again exactly when a file that it reads has changed.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+use crate::project::{HLSLC, Project, Run, installed};
+
+const SOURCE: &str = "#include \"first.hlsli\"\nfloat4 main() : SV_Target { return VALUE; }";
+
+/// A shader whose innermost header has the path `header`, within the include folder `my lib`.
+fn shader_project(header: &str) -> Project {
+    Project::new(&[
+        ("my shader.hlsl", SOURCE),
+        ("first.hlsli", &format!("#include <{header}>")),
+        (&format!("my lib/{header}"), "#define VALUE 1"),
+        ("my lib/unused.hlsli", ""),
+    ])
+}
+
+fn modified(path: &Path) -> SystemTime {
+    fs::metadata(path).unwrap().modified().unwrap()
+}
+
+/// Rewrites `path` until the file system's clock has moved past `built`.
+fn edit(path: &Path, text: &str, built: SystemTime) {
+    fs::write(path, text).unwrap();
+    while modified(path) <= built {
+        std::thread::sleep(Duration::from_millis(5));
+        File::options().write(true).open(path).unwrap().set_modified(SystemTime::now()).unwrap();
+    }
+}
+
+#[track_caller]
+fn check_rebuilds(used: &Path, unused: &Path, output: &Path, build: impl Fn() -> Run) {
+    build().succeeds();
+    let (first_module, first_time) = (fs::read(output).unwrap(), modified(output));
+    edit(unused, "// changed", first_time);
+    build().succeeds();
+    assert_eq!(modified(output), first_time, "rebuilt for a header that it does not use");
+
+    edit(used, "#define VALUE 2", first_time);
+    build().succeeds();
+    assert_ne!(fs::read(output).unwrap(), first_module, "not rebuilt for a header that it uses");
+    let second_time = modified(output);
+    build().succeeds();
+    assert_eq!(modified(output), second_time, "rebuilt for nothing");
+}
+
+fn check_project(project: &Project, header: &str, output: &str, build: impl Fn() -> Run) {
+    let [used, unused] = [header, "unused.hlsli"].map(|name| project.path("my lib").join(name));
+    check_rebuilds(&used, &unused, &project.path(output), build);
+}
+
+#[test]
+fn make() {
+    if installed(&["make"]) {
+        let project = shader_project("a $b #c.hlsli");
+        let command = format!("'{HLSLC}' -T ps_6_0 -I 'my lib' 'my shader.hlsl' -Fo '$@' -MF deps");
+        project.write("Makefile", format!("my\\ out.spv:\n\t{command}\n-include deps\n"));
+        check_project(&project, "a $b #c.hlsli", "my out.spv", || project.run("make", ""));
+    }
+}
+
+#[test]
+fn ninja() {
+    if installed(&["ninja"]) {
+        let project = shader_project("a $b #c.hlsli");
+        let rules = format!(
+            "rule hlsl\n  command = '{HLSLC}' -T ps_6_0 -I 'my lib' $in -Fo $out -MF deps\n  \
+             depfile = deps\n  deps = gcc\nbuild my$ out.spv: hlsl my$ shader.hlsl\n"
+        );
+        project.write("build.ninja", rules);
+        check_project(&project, "a $b #c.hlsli", "my out.spv", || project.run("ninja", ""));
+    }
+}
+
+#[test]
+fn cmake() {
+    if !installed(&["cmake", "ninja", "make"]) {
+        return;
+    }
+    let lists = format!(
+        "cmake_minimum_required(VERSION 3.21)
+        project(game LANGUAGES NONE)
+        include([[{}/cmake/HlslcShaders.cmake]])
+        hlslc_add_shader(shaders SOURCE \"my shader.hlsl\" PROFILE ps_6_0 OUTPUT \"spirv/my out.spv\"
+            ENTRY shade DEFINES main=shade INCLUDE_DIRECTORIES \"my lib\" FLAGS -WX)",
+        env!("CARGO_MANIFEST_DIR")
+    );
+    for generator in ["Ninja", "Unix Makefiles"] {
+        let project = shader_project("a b.hlsli");
+        project.write("CMakeLists.txt", &lists);
+        let configure = format!("-G '{generator}' -B build '-DHLSLC_EXECUTABLE={HLSLC}'");
+        project.run("cmake", &configure).succeeds();
+        let build = || project.run("cmake", "--build build");
+        check_project(&project, "a b.hlsli", "build/spirv/my out.spv", build);
+    }
+}
+
+/// Builds a copy of the example outside the checkout, where it has no C++ compiler.
+#[test]
+#[ignore = "builds the whole compiler a second time"]
+fn cargo_build_script() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let project = Project::new(&[("shaders/unused.hlsli", "")]);
+    for name in
+        ["Cargo.toml", "build.rs", "src/main.rs", "shaders/fill.hlsl", "shaders/value.hlsli"]
+    {
+        let text = fs::read_to_string(root.join("examples/build-script").join(name)).unwrap();
+        project.write(name, text.replace("../..", &root.display().to_string().replace('\\', "/")));
+    }
+    fs::copy(root.join("Cargo.lock"), project.path("Cargo.lock")).unwrap();
+    let cargo = |args: &str| {
+        let mut command = project.command(env!("CARGO"), args);
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("build-script");
+        Run::of(command.env("CARGO_TARGET_DIR", target).env("CXX", "no-such-compiler"))
+    };
+
+    let messages = cargo("build --offline --message-format=json").succeeds().stdout;
+    let messages = messages.lines().map(|line| serde_json::from_str(line).unwrap());
+    let mut folders =
+        messages.filter_map(|it: serde_json::Value| Some(it["out_dir"].as_str()?.to_owned()));
+    let output = Path::new(&folders.next_back().unwrap()).join("fill.spv");
+    let [used, unused] = ["value", "unused"].map(|it| project.path(format!("shaders/{it}.hlsli")));
+    check_rebuilds(&used, &unused, &output, || cargo("build --offline"));
+    assert!(cargo("run --offline").succeeds().stdout.contains("bytes of SPIR-V"));
+}

@@ -1,0 +1,125 @@
+//! The formats of diagnostics, and the flags and pragmas that filter them.
+
+use std::collections::HashSet;
+
+use crate::project::{HLSLC, Project, Run};
+
+fn faulty_project() -> Project {
+    Project::new(&[
+        ("a.hlsl", "#define PASTE(a) a ## +\n#include \"b.hlsli\"\n"),
+        ("b.hlsli", "#warning \"é\" is\tquoted\n#line 50 \"generated.hlsl\"\nPASTE(x)\n"),
+    ])
+}
+
+#[test]
+fn formats() {
+    for format in ["rich", "clang", "json"] {
+        let run = faulty_project().hlslc(&format!("-T ps_6_0 a.hlsl --diagnostic-format {format}"));
+        insta::assert_snapshot!(format, run.fails_with("PASTE").stderr);
+    }
+}
+
+#[test]
+fn the_format_applies_to_an_error_in_the_flags() {
+    let run = Project::new(&[]).hlslc("-bogus --diagnostic-format=json").fails_with("-bogus");
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&run.stderr).unwrap()["code"], "E0001");
+}
+
+#[test]
+fn colour_needs_a_terminal_or_a_flag() {
+    let is_coloured = |flags| faulty_project().hlslc(flags).stderr.contains('\x1b');
+    assert!(!is_coloured("-T ps_6_0 a.hlsl"));
+    assert!(is_coloured("-T ps_6_0 a.hlsl -fdiagnostics-color=always"));
+}
+
+#[test]
+fn diagnostics_can_go_into_a_file() {
+    let project = faulty_project();
+    let run = project.hlslc("-T ps_6_0 a.hlsl -Fe log.txt").fails_with("");
+    assert_eq!(run.stderr, "");
+    assert!(project.text("log.txt").contains("generated.hlsl:50"));
+}
+
+#[test]
+fn flags_and_pragmas_decide_what_a_warning_is() {
+    let pragma = |level| format!("#pragma dxc diagnostic {level} \"-W#warnings\"");
+    let cases = [
+        (String::new(), "", "warning"),
+        (String::new(), "-WX", "error"),
+        (String::new(), "-Werror=#warnings", "error"),
+        (String::new(), "-WX -Wno-error=#warnings", "warning"),
+        (String::new(), "-WX -Wno-#warnings", ""),
+        (String::new(), "-WX -no-warnings", ""),
+        (pragma("ignored"), "-WX", ""),
+        (pragma("error"), "", "error"),
+        (pragma("warning"), "-Wno-#warnings", "warning"),
+    ];
+    for (pragma, flags, expected) in cases {
+        let project = Project::new(&[("a.hlsl", &format!("{pragma}\n#warning look\n"))]);
+        let run = project.hlslc(&format!("-P a.hlsl {flags}"));
+        assert_eq!(run.stderr.split('[').next(), Some(expected), "{pragma} {flags}");
+        assert_eq!(run.status, Some((expected == "error").into()), "{pragma} {flags}");
+        assert_eq!(project.path("a.i").exists(), expected != "error", "{pragma} {flags}");
+    }
+}
+
+#[test]
+fn a_flood_of_warnings_is_cut_short_and_hides_no_error() {
+    let source = "#warning again\n".repeat(300) + "#error at last\n";
+    let run = Project::new(&[("a.hlsl", &source)]).hlslc("-P a.hlsl").fails_with("at last");
+    assert_eq!(run.stderr.matches("warning[").count(), 200);
+}
+
+#[test]
+fn codes_are_unique() {
+    let mut seen = HashSet::new();
+    for code in hlslc::internal::all_codes() {
+        assert!(seen.insert(code.id), "{} is used twice", code.id);
+    }
+}
+
+const HEAP_SHADER: &str = "[numthreads(1, 1, 1)] void main() {
+    RWByteAddressBuffer bytes = ResourceDescriptorHeap[0];
+    bytes.Store(0, 1);
+}";
+const HEAP_FLAGS: &str = "-T cs_6_6 -fspv-target-env=vulkan1.3 -fspv-use-descriptor-heap";
+
+#[test]
+fn a_module_that_no_validator_knows_is_written_with_a_warning() {
+    let project = Project::new(&[("a.hlsl", HEAP_SHADER)]);
+    let mut command = project.command(HLSLC, &format!("{HEAP_FLAGS} -WX a.hlsl -Fo a.spv -Fc -"));
+    let run = Run::of(command.env("PATH", project.path("empty"))).succeeds();
+    assert!(run.stderr.starts_with("warning[W0001]"), "{}", run.stderr);
+    assert!(run.stdout.contains("OpCapability DescriptorHeapEXT"), "{}", run.stdout);
+    assert!(run.stdout.trim_end().ends_with("OpFunctionEnd"), "{}", run.stdout);
+    assert!(project.path("a.spv").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_module_that_the_validator_rejects_is_an_internal_error() {
+    let project = Project::new(&[("a.hlsl", HEAP_SHADER)]);
+    // Another process makes the mock, since a file that this process has had open may be too busy to run.
+    project.write("mock", "#!/bin/sh\necho 'error: line 3: planted' >&2\nexit 1\n");
+    project.run("install", "-m 755 mock spirv-val").succeeds();
+    let run = |flags: &str| {
+        let mut command = project.command(HLSLC, &format!("{HEAP_FLAGS} a.hlsl -Fo a.spv {flags}"));
+        Run::of(command.env("PATH", project.path("")))
+    };
+    let rejected = run("");
+    assert_eq!(rejected.status, Some(70), "{}", rejected.stderr);
+    for words in ["internal compiler error", "planted", "not in your shader"] {
+        assert!(rejected.stderr.contains(words), "{}", rejected.stderr);
+    }
+    assert!(!project.path("a.spv").exists());
+    run("-Vd").succeeds();
+}
+
+#[cfg(feature = "bundled-validator")]
+#[test]
+fn invalid_inline_spirv_is_not_an_internal_error() {
+    let source = "[[vk::ext_instruction(/* OpIAdd */ 128)]] float add(float a, float b);
+        float4 main(float x : X) : SV_Target { return add(x, x); }";
+    let run = Project::new(&[("a.hlsl", source)]).hlslc("-T ps_6_0 a.hlsl").fails_with("E0014");
+    assert!(run.stderr.contains("a.hlsl:1:3") && run.stderr.contains("IAdd"), "{}", run.stderr);
+}

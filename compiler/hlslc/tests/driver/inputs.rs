@@ -1,0 +1,80 @@
+//! Arguments, response files, sources and predefined macros.
+
+use std::fs::File;
+
+use crate::project::{HLSLC, Project, Run};
+
+/// The words of `source` after preprocessing.
+fn expand(source: &str, flags: &str) -> String {
+    let run = Project::new(&[("a.hlsl", source)]).hlslc(&format!("-P -Fi - a.hlsl {flags}"));
+    let text = run.succeeds().stdout;
+    let lines = text.lines().filter(|line| !line.starts_with('#'));
+    lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn help_and_version() {
+    let project = Project::new(&[]);
+    insta::assert_snapshot!(project.hlslc("--help").succeeds().stdout);
+    assert_eq!(project.hlslc("--version").succeeds().stdout, format!("hlslc {}\n", hlslc::VERSION));
+}
+
+#[test]
+fn the_manual_has_every_flag_of_the_help() {
+    let manual = include_str!("../../../../docs/command-line.md");
+    let help = hlslc_options::help();
+    let flags = help.lines().filter(|line| line.starts_with("  -"));
+    for flag in flags.filter_map(|line| line.trim().split([' ', '<']).next()) {
+        assert!(manual.contains(&format!("`{flag}")), "{flag}");
+    }
+}
+
+#[test]
+fn macros_describe_the_target() {
+    let source = "__hlslc__ __spirv__ __HLSL_VERSION __SHADER_TARGET_STAGE __SHADER_STAGE_MESH \
+                  __SHADER_TARGET_MINOR __SPIRV_MINOR_VERSION__ __HLSL_ENABLE_16_BIT";
+    let flags = "-T ms_6_7 -HV 2018 -fspv-target-env=vulkan1.2 -enable-16bit-types";
+    assert_eq!(expand(source, flags), "1 1 2018 13 13 7 5 1");
+    assert_eq!(expand(source, "-T ps_6_0"), "1 1 2021 0 13 0 0 __HLSL_ENABLE_16_BIT");
+}
+
+#[test]
+fn response_files_nest_and_quote() {
+    let project = Project::new(&[
+        ("outer.rsp", "\u{feff}# a comment\r\n-P @inner.rsp\r\n\"my shader.hlsl\"\r\n"),
+        ("inner.rsp", "-D 'GREETING=two words' -Fi out.i"),
+        ("my shader.hlsl", "GREETING"),
+    ]);
+    project.hlslc("@outer.rsp").succeeds();
+    assert!(project.text("out.i").contains("two words"));
+}
+
+#[test]
+fn bad_response_files_are_errors() {
+    let project = Project::new(&[("loop.rsp", "@loop.rsp"), ("quote.rsp", "-D 'A")]);
+    project.hlslc("@loop.rsp").fails_with("more than 16 response files");
+    project.hlslc("@quote.rsp").fails_with("a quote is not closed in `quote.rsp`");
+    project.hlslc("@none.rsp").fails_with("cannot read `none.rsp`");
+}
+
+#[test]
+fn the_source_may_be_standard_input() {
+    let project = Project::new(&[("a.hlsl", "#error here")]);
+    let source = File::open(project.path("a.hlsl")).unwrap();
+    Run::of(project.command(HLSLC, "-T ps_6_0 -").stdin(source)).fails_with("<stdin>:1:");
+}
+
+#[test]
+fn an_earlier_input_is_ignored_with_a_warning() {
+    let run = Project::new(&[("b.hlsl", "")]).hlslc("a.hlsl b.hlsl -M").succeeds();
+    assert!(run.stderr.starts_with("warning[W0002]: `a.hlsl` is ignored"), "{}", run.stderr);
+}
+
+#[cfg(unix)]
+#[test]
+fn pragma_once_sees_through_a_link() {
+    let source = "#include \"real/a.h\"\n#include \"link/a.h\"";
+    let project = Project::new(&[("a.hlsl", source), ("real/a.h", "#pragma once\nmarker")]);
+    std::os::unix::fs::symlink("real", project.path("link")).unwrap();
+    assert_eq!(project.hlslc("-P -Fi - a.hlsl").succeeds().stdout.matches("marker").count(), 1);
+}

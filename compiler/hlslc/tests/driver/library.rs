@@ -1,0 +1,81 @@
+//! The Rust API.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use hlslc::{Compiler, Options, Profile, Severity, Stage};
+
+const SOURCE: &str = "#include \"a.hlsli\"\nfloat4 main() : SV_Target { return VALUE; }";
+
+fn pixel() -> Options {
+    Options::new(Profile::new(Stage::Pixel, 6, 0))
+}
+
+#[test]
+fn everything_can_cross_threads() {
+    fn shareable<T: Send + Sync + 'static>() {}
+    shareable::<(Compiler, Options, hlslc::Shader, hlslc::Preprocessed, hlslc::Error)>();
+}
+
+#[test]
+fn threads_share_a_header_and_agree() {
+    let reads = Arc::new(AtomicUsize::new(0));
+    let counter = reads.clone();
+    let compiler = Compiler::with_includes(move |_: &Path| {
+        counter.fetch_add(1, Ordering::Relaxed);
+        Ok(b"#define VALUE 0.5".to_vec())
+    });
+    let compile = || compiler.compile("a.hlsl", SOURCE, &pixel()).unwrap().to_bytes();
+    let modules = std::thread::scope(|scope| {
+        [(); 4].map(|()| scope.spawn(compile)).map(|thread| thread.join().unwrap())
+    });
+    assert!(modules.iter().all(|module| *module == compile()));
+    assert_eq!(reads.load(Ordering::Relaxed), 1);
+}
+
+#[test]
+fn an_error_has_its_place_and_the_files_so_far() {
+    let compiler = Compiler::with_includes(|path: &Path| match path.to_str() {
+        Some("shaders/a.hlsl") => Ok(SOURCE.into()),
+        Some("shaders/a.hlsli") => Ok(b"\n  #error stop".to_vec()),
+        _ => Err(io::ErrorKind::NotFound.into()),
+    });
+    let error = compiler.compile_file("shaders/a.hlsl", &pixel()).unwrap_err();
+    let [diagnostic] = error.diagnostics() else { panic!("{error}") };
+    let location = diagnostic.location.as_ref().unwrap();
+    assert_eq!((&*location.file, location.line), ("shaders/a.hlsli", 2));
+    assert_eq!((diagnostic.severity, diagnostic.included_from[0].line), (Severity::Error, 1));
+    assert_eq!(error.included_files(), [Path::new("shaders/a.hlsli")]);
+    assert!(!error.is_internal());
+    assert_eq!(compiler.compile_file("b", &pixel()).unwrap_err().diagnostics()[0].code, "E0010");
+}
+
+#[test]
+fn typed_options_are_checked_as_flags_are() {
+    let mut options = pixel();
+    options.enable_16bit_types = true;
+    let error = hlslc::compile("a.hlsl", "", &options).unwrap_err();
+    assert!(error.to_string().contains("needs shader model 6.2"), "{error}");
+}
+
+#[test]
+fn a_panic_comes_back_as_an_error_and_the_compiler_lives_on() {
+    let compiler = Compiler::with_includes(|_: &Path| panic!("planted"));
+    let errors = [
+        compiler.compile_file("a.hlsl", &pixel()).unwrap_err(),
+        compiler.compile("a.hlsl", SOURCE, &pixel()).unwrap_err(),
+    ];
+    assert!(errors.iter().all(|it| it.is_internal() && it.to_string().contains("planted")));
+    assert!(compiler.preprocess("b.hlsl", "fine", &pixel()).unwrap().text().contains("fine"));
+}
+
+#[test]
+fn deep_nesting_needs_no_stack_of_the_caller() {
+    let value = format!("{}x{}", "abs(-".repeat(100), ")".repeat(100));
+    let source = format!("float4 main(float x : X) : SV_Target {{ return {value}; }}");
+    let thread = std::thread::Builder::new().stack_size(128 << 10);
+    let compile = move || hlslc::compile("a.hlsl", source, &pixel());
+    thread.spawn(compile).unwrap().join().unwrap().unwrap();
+}

@@ -1,0 +1,134 @@
+//! What the program writes, and what it leaves alone.
+
+use crate::project::{Project, SHADER, installed};
+
+fn project() -> Project {
+    Project::new(&[("a.hlsl", SHADER)])
+}
+
+#[test]
+fn without_a_named_output_the_disassembly_is_printed() {
+    let project = project();
+    let printed = project.hlslc("-spirv -T ps_6_0 a.hlsl").succeeds().stdout;
+    assert!(printed.contains("OpEntryPoint Fragment"), "{printed}");
+    assert_eq!(project.hlslc("-T ps_6_0 a.hlsl -Fo a.spv -Fc a.txt").succeeds().stdout, "");
+    assert_eq!(project.text("a.txt"), printed);
+    assert_eq!(project.bytes("a.spv")[..4], [0x03, 0x02, 0x23, 0x07]);
+}
+
+#[test]
+fn each_kind_of_failure_gives_one_message_and_keeps_the_old_output() {
+    let project = Project::new(&[
+        ("out.spv", "old"),
+        ("syntax.hlsl", "float4 main() : SV_Target { return 1 }"),
+        ("type.hlsl", "struct S {}; float4 main() : SV_Target { S s; return s; }"),
+        ("include.hlsl", "#include \"absent.hlsli\""),
+    ]);
+    let before = project.names();
+    for args in ["syntax.hlsl", "type.hlsl", "include.hlsl", "absent.hlsl", "type.hlsl -bogus"] {
+        let run = project.hlslc(&format!("-T ps_6_0 -Fo out.spv -MD {args}")).fails_with("error[");
+        assert_eq!(run.stderr.matches("error[").count(), 1, "{}", run.stderr);
+        assert_eq!((project.text("out.spv"), project.names()), ("old".into(), before.clone()));
+    }
+}
+
+#[test]
+fn one_unwritable_output_holds_back_the_others() {
+    let project = Project::new(&[("a.hlsl", SHADER), ("a.txt", "old")]);
+    let run = project.hlslc("-T ps_6_0 a.hlsl -Fc a.txt -Fo absent/a.spv");
+    run.fails_with("cannot write `absent/a.spv`");
+    assert_eq!(project.text("a.txt"), "old");
+    assert_eq!(project.names(), ["a.hlsl", "a.txt"]);
+}
+
+#[test]
+fn outputs_do_not_depend_on_where_the_source_is() {
+    let outputs = |project: Project| {
+        let source = project.path("a.hlsl");
+        let flags = "-T ps_6_0 -Fo a.spv -Fh a.h --reflect a.json --host-structs a.rs";
+        project.hlslc(&format!("{flags} '{}'", source.display())).succeeds();
+        ["a.spv", "a.h", "a.json", "a.rs"].map(|name| project.bytes(name))
+    };
+    assert_eq!(outputs(project()), outputs(project()));
+}
+
+#[test]
+fn the_header_holds_the_module() {
+    if !installed(&["cc"]) {
+        return;
+    }
+    let project = project();
+    let program = "#include <stdio.h>\n#include \"a.h\"\n\
+        int main(void) { fwrite(code, sizeof code, 1, fopen(\"copy.spv\", \"wb\")); }\n";
+    project.write("main.c", program);
+    project.hlslc("-T ps_6_0 a.hlsl -Fo a.spv -Fh a.h -Vn code").succeeds();
+    project.run("cc", "-std=c11 -Wall -Werror main.c -o copy").succeeds();
+    project.run(project.path("copy"), "").succeeds();
+    assert_eq!(project.bytes("copy.spv"), project.bytes("a.spv"));
+    assert!(project.hlslc("-T ps_6_0 a.hlsl -Fh -").stdout.contains("unsigned char g_main[]"));
+}
+
+#[test]
+fn dependencies_can_be_listed_without_compiling() {
+    let project = Project::new(&[("a.hlsl", "#include <b.h>\nnot HLSL"), ("my dir/b.h", "")]);
+    let run = project.hlslc("-M -MP -I 'my dir' a.hlsl -Fo a.spv").succeeds();
+    assert_eq!(run.stdout, "a.spv: a.hlsl \\\n  my\\ dir/b.h\nmy\\ dir/b.h:\n");
+    assert_eq!(project.names(), ["a.hlsl", "my dir"]);
+}
+
+#[test]
+fn the_time_report_names_the_stages() {
+    let report = project().hlslc("-T ps_6_0 a.hlsl -Fo a.spv -ftime-report").succeeds().stderr;
+    for stage in ["preprocess", "parse", "check", "lower", "optimize", "emit", "validate", "total"]
+    {
+        assert!(report.contains(stage), "{report}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod devices {
+    use std::fs;
+    use std::os::unix::fs::{FileTypeExt, symlink};
+
+    use super::project;
+    use crate::project::{HLSLC, Run};
+
+    #[test]
+    fn a_named_pipe_is_written_and_not_replaced() {
+        let project = project();
+        project.run("mkfifo", "pipe").succeeds();
+        let mut child = project.command(HLSLC, "-P a.hlsl -Fi pipe").spawn().unwrap();
+        assert!(project.text("pipe").contains("SV_Target"));
+        assert!(child.wait().unwrap().success());
+        assert!(fs::metadata(project.path("pipe")).unwrap().file_type().is_fifo());
+    }
+
+    #[test]
+    fn a_link_is_followed() {
+        let project = project();
+        project.write("real.i", "old");
+        symlink("real.i", project.path("a.i")).unwrap();
+        project.hlslc("-P a.hlsl").succeeds();
+        assert!(project.path("a.i").is_symlink() && project.text("real.i").contains("SV_Target"));
+    }
+
+    #[test]
+    fn a_closed_pipe_is_an_error_and_holds_back_the_files() {
+        let project = project();
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut command = project.command(HLSLC, "-P a.hlsl -Fi - -MD");
+        Run::of(command.stdout(closed)).fails_with("cannot write to standard output");
+        assert_eq!(project.names(), ["a.hlsl"]);
+    }
+
+    #[test]
+    fn a_write_that_stops_halfway_leaves_the_old_file() {
+        let project = project();
+        project.write("a.hlsl", "int x;\n".repeat(1000));
+        project.write("a.i", "old");
+        let limited = format!("trap '' XFSZ; ulimit -f 1; exec '{HLSLC}' -P a.hlsl");
+        Run::of(project.command("sh", "-c").arg(limited)).fails_with("cannot write `a.i`");
+        assert_eq!(project.text("a.i"), "old");
+        assert_eq!(project.names(), ["a.hlsl", "a.i"]);
+    }
+}
