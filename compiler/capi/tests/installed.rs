@@ -24,7 +24,8 @@ fn shell(folder: &Path, script: &str) -> String {
 fn installed(program: &str) -> bool {
     let found = Command::new(program).arg("--version").output().is_ok();
     if !found {
-        writeln!(io::stderr(), "\n*** SKIPPED the C API's test with `{program}` ***").expect("standard error is open");
+        writeln!(io::stderr(), "\n*** SKIPPED the C API's test with `{program}` ***")
+            .expect("standard error is open");
     }
     found
 }

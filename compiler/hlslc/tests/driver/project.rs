@@ -97,6 +97,7 @@ pub fn installed(programs: &[&str]) -> bool {
     let Some(missing) = programs.iter().find(is_missing) else { return true };
     assert!(!env::var("CI").is_ok_and(|ci| ci == "true"), "CI needs `{missing}`");
     // Unlike `eprintln!`, this is not captured by the test runner.
-    writeln!(io::stderr(), "\n*** SKIPPED a test that needs `{missing}` ***").expect("standard error is open");
+    writeln!(io::stderr(), "\n*** SKIPPED a test that needs `{missing}` ***")
+        .expect("standard error is open");
     false
 }

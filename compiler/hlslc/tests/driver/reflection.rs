@@ -184,3 +184,11 @@ fn scalar_layout_is_required_only_where_it_matters() {
     };
     assert!(needs_it("float3") && !needs_it("float4"));
 }
+
+#[test]
+fn a_buffer_that_is_only_counted_is_listed_with_its_counter() {
+    let source = "RWStructuredBuffer<uint> queue; void main() { queue.IncrementCounter(); }";
+    let shader = compile(source, "-T ps_6_0");
+    let counters: Vec<_> = shader.reflection().bindings.iter().map(|it| it.counter).collect();
+    assert_eq!(counters, [Some(Slot { set: 0, binding: 1 })]);
+}

@@ -15,9 +15,11 @@ impl Collector<'_> {
             let is_used = self.usages.iter().any(|usage| usage.resources.contains(&id));
             match resource.kind {
                 ResourceKind::Descriptor(place) => {
-                    let is_kept = is_used || self.options.bindings.preserve;
-                    if let Some(slot) = self.declared_slot(Some(place)).filter(|_| is_kept) {
-                        reflection.bindings.extend(self.binding(id, slot));
+                    // Code that only counts declares the counter without its buffer.
+                    let mut slots = [Some(place), resource.counter].into_iter();
+                    let is_declared = slots.any(|slot| self.declared_slot(slot).is_some());
+                    if is_declared && (is_used || self.options.bindings.preserve) {
+                        reflection.bindings.extend(self.binding(id, place));
                     }
                 }
                 _ if !is_used => {}
@@ -85,7 +87,7 @@ impl Collector<'_> {
         entries.filter(|&index| self.usages[index].resources.contains(&id)).collect()
     }
 
-    fn binding(&mut self, id: ResourceId, Slot { set, binding }: Slot) -> Option<Binding> {
+    fn binding(&mut self, id: ResourceId, place: ir::Binding) -> Option<Binding> {
         let declared = &self.module.resources[id];
         let (mut ty, mut count) = (declared.ty, Some(1u32));
         while let hir::Type::Array(element, length) = self.module.types.get(ty) {
@@ -94,8 +96,8 @@ impl Collector<'_> {
         let attachment = spirv::Decoration::InputAttachmentIndex;
         Some(Binding {
             name: declared.name.clone(),
-            set,
-            binding,
+            set: place.set,
+            binding: place.binding,
             count,
             resource: self.resource(ty)?,
             counter: self.declared_slot(declared.counter),

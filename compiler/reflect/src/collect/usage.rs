@@ -1,10 +1,7 @@
 //! What the code of one entry point touches.
 
 use hlslc_hir::{Heap, Scalar, TypeId};
-use hlslc_ir::{
-    AtomicOp, Function, FunctionId, Module, Op, ResourceId, Value,
-    VariableId,
-};
+use hlslc_ir::{AtomicOp, Function, FunctionId, Module, Op, ResourceId, Value, VariableId};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
