@@ -1,0 +1,130 @@
+//! From seeds to findings.
+
+use std::ops::Range;
+use std::slice;
+
+use fastrand::Rng;
+use shader_run::Gpu;
+
+use crate::buffers::{Buffer, Memory};
+use crate::device::{self, Failure};
+use crate::evaluate::evaluate;
+use crate::generate::generate;
+use crate::print;
+use crate::program::Program;
+use crate::shrink::shrink;
+
+const COMMON_FLAGS: &str = "-enable-16bit-types -fvk-use-scalar-layout -no-warnings";
+const TARGETS: [&str; 5] = [
+    "-fspv-target-env=vulkan1.3",
+    "-fspv-target-env=vulkan1.0",
+    "-fspv-target-env=vulkan1.2",
+    "-fspv-target-env=vulkan1.1",
+    "-fspv-target-env=vulkan1.3 -Zi",
+];
+/// So many seeds in a row have one target.
+const SEEDS_PER_TARGET: u64 = 8;
+
+/// A well-defined program, and its result.
+#[derive(Clone)]
+pub struct Case {
+    pub(crate) program: Program,
+    pub(crate) expected: Memory,
+}
+
+impl Case {
+    pub fn from_seed(seed: u64) -> Self {
+        let mut rng = Rng::with_seed(seed);
+        std::iter::repeat_with(|| generate(&mut rng)).find_map(Self::new).expect("it is endless")
+    }
+
+    fn new(program: Program) -> Option<Self> {
+        let expected = evaluate(&program).ok()?;
+        Some(Self { program, expected })
+    }
+
+    /// The case as a file for `tests/suite/execute`.
+    pub fn test_file(&self, flags: &str) -> String {
+        let mut text = format!("// RUN: {flags}\n");
+        for buffer in self.program.usage().buffers {
+            let values = |memory: &Memory| {
+                let words = |slot: usize| Vec::from_iter(memory[slot].iter().map(u32::to_string));
+                Vec::from_iter(buffer.slots().map(|slot| words(slot).join(" "))).join(" | ")
+            };
+            let (kind, before) = match buffer {
+                Buffer::Address => ("", "@Bytes0".into()),
+                Buffer::Uniform => (", Kind: ConstantBuffer", values(&self.program.memory)),
+                _ => ("", values(&self.program.memory)),
+            };
+            text += &format!("// BUFFER {buffer:?} {{Slot: {}{kind}}}: {before}\n", buffer.slot());
+            if buffer.is_writable() {
+                text += &format!("// EXPECT {buffer:?}: {}\n", values(&self.expected));
+            }
+        }
+        text + &print::shader(&[&self.program])
+    }
+}
+
+/// Programs that fail.
+pub struct Finding {
+    /// One seed, unless its programs fail only when they share a module.
+    pub seeds: Range<u64>,
+    pub flags: String,
+    pub failure: Failure,
+    cases: Vec<Case>,
+}
+
+impl Finding {
+    /// Makes the program as small as it can, which takes some hundreds of runs.
+    pub fn shrink(&mut self, gpu: &Gpu) {
+        let [case] = &self.cases[..] else { return };
+        let mut smallest = case.clone();
+        shrink(case.program.clone(), |program| {
+            let Some(case) = Case::new(program.clone()) else { return false };
+            let cases = slice::from_ref(&case);
+            let outcome =
+                device::compile(cases, &self.flags).and_then(|module| match self.failure {
+                    Failure::Refused { .. } => Ok(()),
+                    _ => device::run(gpu, cases, &module),
+                });
+            let failure = outcome.err().filter(|failure| failure.resembles(&self.failure));
+            failure.map(|failure| (smallest, self.failure) = (case, failure)).is_some()
+        });
+        self.cases = vec![smallest];
+    }
+
+    /// An execution test that fails, or only the shader if it holds several programs.
+    pub fn test_file(&self) -> String {
+        match &self.cases[..] {
+            [case] => case.test_file(&self.flags),
+            cases => print::shader(&Vec::from_iter(cases.iter().map(|case| &case.program))),
+        }
+    }
+}
+
+/// Tests the programs of `seeds` in one module, at `-O0` and `-O3`. The first seed decides the target.
+pub fn test_seeds(gpu: &Gpu, seeds: Range<u64>) -> Vec<Finding> {
+    let target = TARGETS[(seeds.start / SEEDS_PER_TARGET) as usize % TARGETS.len()];
+    let cases: Vec<_> = seeds.clone().map(Case::from_seed).collect();
+    let Some(together) = test_module(gpu, seeds.clone(), &cases, target) else { return Vec::new() };
+    let alone = |(seed, case)| test_module(gpu, seed..seed + 1, slice::from_ref(case), target);
+    let findings: Vec<_> = seeds.zip(&cases).filter_map(alone).collect();
+    if findings.is_empty() { vec![together] } else { findings }
+}
+
+fn test_module(gpu: &Gpu, seeds: Range<u64>, cases: &[Case], target: &str) -> Option<Finding> {
+    let mut passed = Vec::new();
+    ["-O3", "-O0"].into_iter().find_map(|level| {
+        let flags = format!("{COMMON_FLAGS} {target} {level}");
+        let outcome = device::compile(cases, &flags).and_then(|module| {
+            // The two levels often give the same module, and the driver's compiler is the main cost.
+            if module != passed {
+                device::run(gpu, cases, &module)?;
+            }
+            passed = module;
+            Ok(())
+        });
+        let failure = outcome.err()?;
+        Some(Finding { seeds: seeds.clone(), flags, failure, cases: cases.to_vec() })
+    })
+}

@@ -1,0 +1,132 @@
+//! Compiles programs, runs them, and compares the buffers with those of the evaluator.
+
+use std::fmt;
+
+use anyhow::Result;
+use hlslc::Options;
+use shader_run::{Bindings, Gpu, Shader};
+
+use crate::buffers::{Buffer, SLOTS};
+use crate::campaign::Case;
+use crate::print;
+use crate::types::Scalar;
+
+const NEGATIVE_ZERO: u32 = 0x8000_0000;
+
+/// How the compiler, or the driver, failed a program.
+#[derive(Clone, Debug)]
+pub enum Failure {
+    /// An error, which may be an internal one: a crash or an invalid module.
+    Refused {
+        summary: String,
+        text: String,
+    },
+    /// The driver did not run a module that is valid.
+    NotRun(String),
+    Wrong {
+        buffer: String,
+        word: usize,
+        expected: u32,
+        actual: u32,
+    },
+}
+
+impl Failure {
+    /// Whether `other` is likely to have the same cause.
+    pub(crate) fn resembles(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Refused { summary: a, .. }, Self::Refused { summary: b, .. }) => a == b,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Refused { text, .. } | Self::NotRun(text) => f.write_str(text),
+            Self::Wrong { buffer, word, expected, actual } => {
+                write!(f, "word {word} of {buffer} is {actual:#x}, not {expected:#x}")
+            }
+        }
+    }
+}
+
+/// One module for all the cases.
+pub fn compile(cases: &[Case], flags: &str) -> Result<Vec<u32>, Failure> {
+    let source = print::shader(&Vec::from_iter(cases.iter().map(|case| &case.program)));
+    let arguments = ["-T", "cs_6_6"].into_iter().chain(flags.split_whitespace());
+    let options = Options::from_args(arguments).expect("the flags are valid");
+    let refusal = |error: hlslc::Error| {
+        let message = error.diagnostics().first().map_or("", |first| &first.message);
+        // Numbers in a message are names and ids, which change as a program shrinks.
+        let summary = message.lines().next().unwrap_or_default().replace(char::is_numeric, "");
+        Failure::Refused { summary, text: error.to_string() }
+    };
+    Ok(hlslc::compile("random.hlsl", &source, &options).map_err(refusal)?.words().to_vec())
+}
+
+pub fn run(gpu: &Gpu, cases: &[Case], module: &[u32]) -> Result<(), Failure> {
+    let outputs = dispatch(gpu, cases, module).map_err(|it| Failure::NotRun(format!("{it:#}")))?;
+    outputs.iter().try_for_each(Output::check)
+}
+
+/// A writable buffer on the device.
+struct Output<'c> {
+    case: &'c Case,
+    buffer: Buffer,
+    slot: usize,
+    memory: shader_run::Buffer,
+}
+
+fn dispatch<'c>(gpu: &Gpu, cases: &'c [Case], module: &[u32]) -> Result<Vec<Output<'c>>> {
+    let (mut bindings, mut outputs) = (Bindings::new(), Vec::<Output>::new());
+    for (index, case) in cases.iter().enumerate() {
+        // Backwards, so that `Bytes0` has an address by the time that `Address` needs it.
+        let mut address = 0;
+        for &buffer in case.program.usage().buffers.iter().rev() {
+            let mut descriptors = Vec::new();
+            for slot in buffer.slots() {
+                let memory = match buffer {
+                    Buffer::Address => gpu.buffer(&[address])?,
+                    _ => gpu.buffer(&case.program.memory[slot])?,
+                };
+                if buffer == Buffer::Bytes0 {
+                    address = memory.address();
+                }
+                descriptors.push(match buffer {
+                    Buffer::Uniform => memory.uniform(),
+                    _ => memory.storage(),
+                });
+                outputs.extend(buffer.is_writable().then_some(Output {
+                    case,
+                    buffer,
+                    slot,
+                    memory,
+                }));
+            }
+            bindings = bindings.bind_array(0, (index * SLOTS + buffer.slot()) as u32, descriptors);
+        }
+    }
+    gpu.dispatch(&Shader::compute(module), &bindings, [1, 1, 1])?;
+    Ok(outputs)
+}
+
+impl Output<'_> {
+    fn check(&self) -> Result<(), Failure> {
+        let leaves = self.case.program.record.leaves();
+        let is_float = |word: usize| {
+            let mut floats = leaves.iter().filter(|leaf| leaf.scalar == Some(Scalar::F32));
+            Buffer::RECORDS.contains(&self.buffer)
+                && floats.any(|it| it.word == word % leaves.len())
+        };
+        let pairs = self.case.expected[self.slot].iter().zip(self.memory.read::<u32>());
+        for (word, (&expected, actual)) in pairs.enumerate() {
+            if actual != expected && !(expected == 0 && actual == NEGATIVE_ZERO && is_float(word)) {
+                let buffer = format!("{:?}", self.buffer);
+                return Err(Failure::Wrong { buffer, word, expected, actual });
+            }
+        }
+        Ok(())
+    }
+}

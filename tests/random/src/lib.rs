@@ -1,0 +1,20 @@
+//! Tests the compiler with random programs whose results are known. docs/testing.md describes its use.
+//!
+//! `generate` makes a program from a seed, and `evaluate` finds what it leaves in its buffers. `print` writes it as
+//! HLSL, which `device` compiles and runs. `shrink` cuts down a program that fails.
+//!
+//! The evaluator alone decides what is well defined, so the generator and the shrinker may propose anything. Only
+//! `device` uses the compiler.
+
+mod buffers;
+mod campaign;
+mod device;
+mod evaluate;
+mod generate;
+mod print;
+mod program;
+mod shrink;
+mod types;
+
+pub use campaign::{Case, Finding, test_seeds};
+pub use device::Failure;

@@ -1,0 +1,217 @@
+//! Writes programs as HLSL, leaving out the functions, globals and buffers that are not used.
+
+mod expressions;
+mod statements;
+
+use crate::buffers::{Buffer, LANES, SLOTS};
+use crate::program::{Direction, Form, Function, Global, Program, Storage, Usage};
+use crate::types::{Scalar, Shape, Struct, Type};
+
+/// One shader that runs all the programs. The bindings of each start [`SLOTS`] after those of the one before.
+pub fn shader(programs: &[&Program]) -> String {
+    let head = format!("[numthreads({LANES}, 1, 1)]\nvoid main(uint id : SV_GroupIndex)");
+    if let [program] = programs {
+        return Printer::new(program).unit(0, &head);
+    }
+    let (mut text, mut calls) = (String::new(), String::new());
+    for (index, program) in programs.iter().enumerate() {
+        let unit = Printer::new(program).unit(index * SLOTS, "void run(uint id)");
+        text += &format!("namespace p{index} {{\n{unit}}}\n");
+        calls += &format!("    p{index}::run(id);\n");
+    }
+    format!("{text}{head} {{\n{calls}}}\n")
+}
+
+const PRELUDE: &str = "\
+static uint lane, trace;
+void see(uint word) { trace = trace * 31 + word + 1; }
+";
+const WIDE_PRELUDE: &str =
+    "void see64(uint64_t wide) { see((uint)wide + (uint)(wide >> 32) * 7); }\n";
+
+struct Printer<'p> {
+    program: &'p Program,
+    usage: Usage,
+    /// The function that is being written.
+    current: usize,
+    /// The arrays that are named, and the aggregates that are made outside an initializer.
+    named_arrays: Vec<Type>,
+    made: Vec<Type>,
+}
+
+fn scalar_name(scalar: Scalar) -> &'static str {
+    match scalar {
+        Scalar::Bool => "bool",
+        Scalar::I16 => "int16_t",
+        Scalar::U16 => "uint16_t",
+        Scalar::I32 => "int",
+        Scalar::U32 => "uint",
+        Scalar::I64 => "int64_t",
+        Scalar::U64 => "uint64_t",
+        Scalar::F32 => "float",
+    }
+}
+
+/// An array's name is that of a typedef.
+fn type_name(ty: &Type) -> String {
+    match ty {
+        Type::Void => "void".into(),
+        &Type::Numeric(scalar, Shape::Scalar) => scalar_name(scalar).into(),
+        &Type::Numeric(scalar, Shape::Vector(length)) => format!("{}{length}", scalar_name(scalar)),
+        &Type::Numeric(scalar, Shape::Matrix(rows, columns)) => {
+            format!("{}{rows}x{columns}", scalar_name(scalar))
+        }
+        Type::Array(element, length) => {
+            format!("{}_{length}", type_name(element).replace([':', '<', '>'], ""))
+        }
+        Type::Struct(it) => it.name.clone(),
+        Type::Bytes => "RWByteAddressBuffer".into(),
+        Type::Records(record) => format!("RWStructuredBuffer<{}>", type_name(record)),
+        Type::Pointer(pointee) => format!("vk::BufferPointer<{}>", type_name(pointee)),
+    }
+}
+
+fn declarator(ty: &Type, name: &str) -> String {
+    match ty {
+        Type::Array(element, length) => declarator(element, &format!("{name}[{length}]")),
+        _ => format!("{} {name}", type_name(ty)),
+    }
+}
+
+fn list(items: impl IntoIterator<Item = String>) -> String {
+    Vec::from_iter(items).join(", ")
+}
+
+/// A function that builds an aggregate from its parts.
+fn maker(ty: &Type) -> String {
+    let (name, parts) = (type_name(ty), ty.parts());
+    let parameters =
+        list(parts.iter().enumerate().map(|(at, it)| declarator(it, &format!("a{at}"))));
+    let values = list((0..parts.len()).map(|at| format!("a{at}")));
+    format!("{name} make_{name}({parameters}) {{ {name} made = {{ {values} }}; return made; }}\n")
+}
+
+impl<'p> Printer<'p> {
+    fn new(program: &'p Program) -> Self {
+        let (usage, current) = (program.usage(), program.entry());
+        Self { program, usage, current, named_arrays: Vec::new(), made: Vec::new() }
+    }
+
+    fn unit(mut self, first_binding: usize, entry_head: &str) -> String {
+        let program = self.program;
+        let used = program.globals.iter().filter(|it| self.usage.variables.contains(&it.id));
+        let mut code: String = Vec::from_iter(used).iter().map(|it| self.global(it)).collect();
+        for index in self.usage.functions.clone() {
+            self.current = index;
+            code += &self.function(&program.functions[index], entry_head);
+        }
+        let mut text: String =
+            program.structs.iter().map(|it| self.struct_definition(it)).collect();
+        text.extend(self.usage.buffers.iter().map(|&it| self.buffer(it, first_binding)));
+        text += PRELUDE;
+        if code.contains("see64") {
+            text += WIDE_PRELUDE;
+        }
+        let typedef = |ty| format!("typedef {};\n", declarator(ty, &type_name(ty)));
+        text.extend(self.named_arrays.iter().map(typedef));
+        text.extend(self.made.iter().map(maker));
+        text + &code
+    }
+
+    /// The name of a type in a function's text.
+    fn spell(&mut self, ty: &Type) -> String {
+        let function = &self.program.functions[self.current];
+        if function.form == Form::Template && function.parameters[0].ty == *ty {
+            return "T".into();
+        }
+        if matches!(ty, Type::Array(..)) && !self.named_arrays.contains(ty) {
+            self.named_arrays.push(ty.clone());
+        }
+        type_name(ty)
+    }
+
+    fn declare(&mut self, ty: &Type, name: &str) -> String {
+        match ty {
+            Type::Array(element, length) => self.declare(element, &format!("{name}[{length}]")),
+            _ => format!("{} {name}", self.spell(ty)),
+        }
+    }
+
+    fn struct_definition(&mut self, definition: &Struct) -> String {
+        let mut text = format!("struct {} {{", definition.name);
+        for (at, field) in definition.fields.iter().enumerate() {
+            let width = field.width.map(|width| format!(" : {width}")).unwrap_or_default();
+            text += &format!(" {}{width};", declarator(&field.ty, &format!("m{at}")));
+        }
+        for index in self.usage.functions.clone() {
+            let function = &self.program.functions[index];
+            if function.form == Form::Method
+                && type_name(&function.parameters[0].ty) == definition.name
+            {
+                self.current = index;
+                text += &format!(" {};", self.signature(function, &format!("f{index}")));
+            }
+        }
+        text + " };\n"
+    }
+
+    fn buffer(&self, buffer: Buffer, first_binding: usize) -> String {
+        let record = type_name(&self.program.record);
+        let ty = match buffer {
+            Buffer::Trace => "RWStructuredBuffer<uint>".into(),
+            Buffer::In => "StructuredBuffer<uint4>".into(),
+            Buffer::Table => format!("StructuredBuffer<{record}>"),
+            Buffer::Uniform => format!("ConstantBuffer<{record}>"),
+            Buffer::Address => "StructuredBuffer<uint64_t>".into(),
+            Buffer::Bytes0 | Buffer::Bytes1 | Buffer::ByteArray => type_name(&Type::Bytes),
+            _ => format!("RWStructuredBuffer<{record}>"),
+        };
+        let length = if buffer.is_array() { "[2]" } else { "" };
+        format!("[[vk::binding({})]] {ty} {buffer:?}{length};\n", first_binding + buffer.slot())
+    }
+
+    fn global(&mut self, global: &Global) -> String {
+        let name = format!("v{}", global.id);
+        let initializer = match (&global.initializer, &global.ty) {
+            (Some(value), _) => format!(" = {}", self.initializer(value)),
+            (None, Type::Pointer(_)) => " = {}".into(),
+            (None, _) => String::new(),
+        };
+        let (keywords, name) = match global.storage {
+            Storage::Static => ("static", name),
+            Storage::Constant => ("static const", name),
+            Storage::GroupShared => ("groupshared", format!("{name}[{LANES}]")),
+        };
+        format!("{keywords} {}{initializer};\n", declarator(&global.ty, &name))
+    }
+
+    fn signature(&mut self, function: &Function, name: &str) -> String {
+        let written = function.parameters.iter().skip((function.form == Form::Method).into());
+        let parameters = list(written.map(|parameter| {
+            let direction = match parameter.direction {
+                Direction::In => "",
+                Direction::Out => "out ",
+                Direction::InOut => "inout ",
+            };
+            format!("{direction}{}", self.declare(&parameter.ty, &format!("v{}", parameter.id)))
+        }));
+        format!("{} {name}({parameters})", self.spell(&function.result))
+    }
+
+    fn function(&mut self, function: &Function, entry_head: &str) -> String {
+        let body = self.statements(&function.body, 1);
+        if self.current == self.program.entry() {
+            return format!(
+                "{entry_head} {{\n    lane = id;\n{body}    Trace[lane] = trace;\n}}\n"
+            );
+        }
+        let (template, owner) = match function.form {
+            Form::Plain => ("", String::new()),
+            Form::Template => ("template <typename T>\n", String::new()),
+            Form::Method => ("", type_name(&function.parameters[0].ty) + "::"),
+        };
+        let attribute = if function.is_noinline { "[noinline] " } else { "" };
+        let signature = self.signature(function, &format!("{owner}f{}", self.current));
+        format!("{template}{attribute}{signature} {{\n{body}}}\n")
+    }
+}
