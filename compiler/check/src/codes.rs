@@ -54,4 +54,5 @@ hlslc_source::codes! {
     warning("vk-ignored-features", on) IGNORED_INITIALIZER = "W0303", "an initializer has no effect";
     warning("return-type", on) MISSING_RETURN = "W0304", "a function with a result never returns one";
     warning("dxc-compat", off) EXTENSION = "W0305", "DXC does not accept this";
+    warning("shadow-intrinsic", off) INTRINSIC_WINS = "W0306", "an intrinsic is called in place of a function of its name";
 }

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use hlslc_ast as ast;
 use hlslc_hir::{
-    Argument, BinaryOp, ExprId, ExprKind, FunctionId, LogicalOp, Number, Scalar, Shape, Type,
-    TypeId, UnaryOp,
+    Argument, BinaryOp, ExprId, ExprKind, FunctionId, LogicalOp, Number, Scalar, Shape, TypeId,
+    UnaryOp,
 };
 
 use crate::checker::Checker;
@@ -126,8 +126,7 @@ impl<'a> Checker<'a, '_> {
                     .collect(),
             );
         }
-        let has_bit_fields = |ty| matches!(ty, Type::Struct(id) if self.types[id].fields.iter().any(|field| !field.bit_fields.is_empty()));
-        if self.leaf_count(ty) > limits::FLAT_SCALARS || self.types.contains(ty, &has_bit_fields) {
+        if self.leaf_count(ty) > limits::FLAT_SCALARS || self.has_bit_fields(ty) {
             return None;
         }
         let mut leaves = Vec::new();

@@ -1,5 +1,7 @@
 //! Statements.
 
+use std::slice;
+
 use hlslc_ast::{self as ast, Condition, DeclKind};
 use hlslc_hir::{
     Attribute, AttributeKind, Block, BranchHint, ExprId, ExprKind, Loop, LoopHint, Modifiers, Stmt,
@@ -81,7 +83,7 @@ impl<'a> Checker<'a, '_> {
                 return self.error(
                     &codes::MISPLACED_JUMP,
                     span,
-                    "a label must stand directly in a `switch`",
+                    "a label must stand in a `switch`, and not under an `if` or a loop there",
                 );
             }
             ast::StmtKind::Discard => StmtKind::Discard,
@@ -123,9 +125,9 @@ impl<'a> Checker<'a, '_> {
                 checker.in_block(|checker| checker.statements(stmts, &mut block))
             }
             ast::StmtKind::Decl(_) | ast::StmtKind::For(_) => {
-                drop(checker.in_block(|checker| checker.statement(stmt, &mut block)))
+                checker.in_block(|checker| checker.statements(slice::from_ref(stmt), &mut block))
             }
-            _ => drop(checker.statement(stmt, &mut block)),
+            _ => checker.statements(slice::from_ref(stmt), &mut block),
         });
         block
     }

@@ -36,9 +36,7 @@ impl<'a> Checker<'a, '_> {
                 .unwrap_or(Scalar::I64);
             let mut cases = Cases::default();
             checker.in_frame(Frame { can_break: true, ..checker.frame }, |checker| {
-                for stmt in body {
-                    let _ = checker.case_statement(stmt, scalar, &mut cases, block);
-                }
+                checker.case_statements(body, scalar, &mut cases, block);
             });
             block.push(Stmt {
                 kind: StmtKind::Switch { selector: selector?, cases: cases.list, hint },
@@ -65,6 +63,18 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
+    fn case_statements(
+        &mut self,
+        stmts: &'a [ast::Stmt<'a>],
+        scalar: Scalar,
+        cases: &mut Cases,
+        before: &mut Block,
+    ) {
+        for stmt in stmts {
+            let _ = self.case_statement(stmt, scalar, cases, before);
+        }
+    }
+
     fn case_statement(
         &mut self,
         stmt: &'a ast::Stmt<'a>,
@@ -77,6 +87,10 @@ impl<'a> Checker<'a, '_> {
                 Some(Number::from_integer(scalar, self.constant_integer(value, "a `case` label")?))
             }
             ast::StmtKind::Default => None,
+            ast::StmtKind::Block(inner) if has_labels(inner) => {
+                self.in_block(|checker| checker.case_statements(inner, scalar, cases, before));
+                return Ok(());
+            }
             _ => {
                 let mut checked = Block::new();
                 self.statement(stmt, &mut checked)?;
@@ -118,4 +132,12 @@ impl<'a> Checker<'a, '_> {
         let assignment = self.add(ExprKind::Assign { target, value: (*value)? }, ty, span);
         Some(Stmt { kind: StmtKind::Expr(assignment), span })
     }
+}
+
+/// Whether a label stands among `stmts`, in no more than braces.
+fn has_labels(stmts: &[ast::Stmt]) -> bool {
+    stmts.iter().any(|stmt| match stmt.kind {
+        ast::StmtKind::Block(inner) => has_labels(inner),
+        kind => matches!(kind, ast::StmtKind::Case(_) | ast::StmtKind::Default),
+    })
 }

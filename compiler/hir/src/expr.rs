@@ -83,7 +83,8 @@ pub enum ExprKind {
     /// another pointer, to `bool`, and to or from `uint64_t` and `uint2`; anything to `void`; and
     /// between any two types that have one value type.
     Convert(ExprId),
-    /// Gives every leaf of the type this one scalar, converted. Pointers and resources are as in `Zero`.
+    /// Gives every leaf of the type this one scalar, converted. Pointers and resources are as in `Zero`,
+    /// and the integer that holds bit-fields is one leaf.
     Splat(ExprId),
     /// The upper left part of a matrix, with the same scalar.
     Truncate(ExprId),
@@ -91,6 +92,8 @@ pub enum ExprKind {
     /// leaves that are left over are dropped. A leaf is a scalar, enum, bit-field, pointer or object,
     /// and matrices are read by rows. Constructors, brace lists and flat casts all become this.
     Flatten(Box<[ExprId]>),
+    /// `Flatten` of one part, in which the integer that holds bit-fields is one leaf.
+    Repack(ExprId),
 
     /// Evaluates `value`, then `target`, and stores. Its own value is the one stored.
     Assign {

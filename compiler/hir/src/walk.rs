@@ -32,6 +32,7 @@ impl ExprKind {
             Update { target, operand, value, .. } => {
                 [target, value].into_iter().chain(operand).for_each(visit)
             }
+            Repack(whole) => visit(whole),
             Flatten(ref parts) => parts.iter().copied().for_each(visit),
             Call(_, ref arguments) => {
                 for argument in arguments {

@@ -67,14 +67,7 @@ impl Body<'_, '_> {
                 Values::from_elem(self.splat_into(scalar, element, made), length as usize)
             }
             Type::Struct(id) => (0..self.types()[id].fields.len())
-                .map(|index| {
-                    let field = &self.types()[id].fields[index];
-                    if field.bit_fields.is_empty() {
-                        return self.splat_into(scalar, field.ty, made);
-                    }
-                    let (storage, bit_fields) = (field.ty, field.bit_fields.clone());
-                    self.pack_bits(storage, &bit_fields, |body, ty| body.convert(scalar, ty))
-                })
+                .map(|index| self.splat_into(scalar, self.types()[id].fields[index].ty, made))
                 .collect(),
             _ => return self.zero(ty),
         };

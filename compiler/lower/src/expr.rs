@@ -99,6 +99,7 @@ impl Body<'_, '_> {
                 let operands = [condition, then, otherwise].map(|part| self.operand_of(id, part));
                 self.by_rows(Op::Select, expr.ty, &operands)
             }
+            ExprKind::Repack(whole) => self.repack(id, whole),
             ExprKind::Flatten(ref parts) => self.flatten(id, parts),
             ExprKind::Assign { target, value } => self.assign(id, target, value),
             ExprKind::Update { target, operand, value, yields_old } => {

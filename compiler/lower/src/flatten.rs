@@ -15,6 +15,8 @@ const MAX_PIECES: u32 = 1 << 20;
 struct Source {
     pieces: SmallVec<[Piece; 8]>,
     budget: u32,
+    /// Whether bit-fields stay in their integers.
+    is_packed: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -39,8 +41,17 @@ impl Body<'_, '_> {
 
     /// A value of type `ty` from the leading leaves of `parts`.
     pub fn refill(&mut self, parts: &[Value], ty: TypeId) -> Value {
+        self.pour(parts, ty, false)
+    }
+
+    pub fn repack(&mut self, id: ExprId, whole: ExprId) -> Value {
+        let whole = self.operand_of(id, whole);
+        self.pour(&[whole], self.unit.program[id].ty, true)
+    }
+
+    fn pour(&mut self, parts: &[Value], ty: TypeId, is_packed: bool) -> Value {
         let pieces = parts.iter().rev().copied().map(Piece::Whole).collect();
-        let filled = self.fill(ty, &mut Source { pieces, budget: MAX_PIECES });
+        let filled = self.fill(ty, &mut Source { pieces, budget: MAX_PIECES, is_packed });
         filled.unwrap_or_else(|| self.too_many(ty))
     }
 
@@ -69,7 +80,7 @@ impl Body<'_, '_> {
 
     fn fill_member(&mut self, ty: TypeId, index: u32, source: &mut Source) -> Option<Value> {
         let member = self.types().member(ty, index)?;
-        let bit_fields = self.bit_fields(ty, index);
+        let bit_fields = self.bit_fields(ty, index, source);
         if bit_fields.is_empty() {
             return self.fill(member, source);
         }
@@ -78,8 +89,8 @@ impl Body<'_, '_> {
         Some(self.pack_bits(member, &bit_fields, |_, _| values.next().expect("one for each")))
     }
 
-    fn bit_fields(&self, ty: TypeId, index: u32) -> Vec<hlslc_hir::BitField> {
-        let record = self.types().as_struct(ty);
+    fn bit_fields(&self, ty: TypeId, index: u32, source: &Source) -> Vec<hlslc_hir::BitField> {
+        let record = self.types().as_struct(ty).filter(|_| !source.is_packed);
         record.map_or(Vec::new(), |record| record.fields[index as usize].bit_fields.clone())
     }
 
@@ -169,7 +180,7 @@ impl Body<'_, '_> {
             }
             source.pieces.push(Piece::Rest(value, index + 1));
             let member = self.extract(value, index);
-            let bit_fields = self.bit_fields(ty, index);
+            let bit_fields = self.bit_fields(ty, index, source);
             if bit_fields.is_empty() {
                 source.pieces.push(Piece::Whole(member));
             }

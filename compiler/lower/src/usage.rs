@@ -71,6 +71,7 @@ pub(crate) fn may_have_effects(program: &Program, types: &Types, expr: ExprId) -
             Texel { texture, coordinates, level } => {
                 pending.extend([texture, coordinates].into_iter().chain(level));
             }
+            Repack(whole) => pending.push(whole),
             Flatten(ref parts) => pending.extend(parts),
             Call(callee, _) if !only_computes(program, types, callee) => return true,
             Call(_, ref arguments) => {

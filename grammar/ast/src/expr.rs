@@ -108,10 +108,14 @@ pub enum IntSuffix {
     None,
     /// `u`.
     Unsigned,
-    /// `l` or `ll`.
+    /// `l`.
     Long,
-    /// `ul` or `ull`, in either order.
+    /// `ul`, in either order.
     UnsignedLong,
+    /// `ll`.
+    LongLong,
+    /// `ull`, in either order.
+    UnsignedLongLong,
 }
 
 /// The suffix of a floating-point number.

@@ -174,7 +174,10 @@ impl Evaluator<'_, '_> {
             }
             TokenKind::Number => literal::number(text).and_then(|literal| match literal {
                 Literal::Int { value, suffix, .. } => {
-                    let is_marked = matches!(suffix, IntSuffix::Unsigned | IntSuffix::UnsignedLong);
+                    let is_marked = matches!(
+                        suffix,
+                        IntSuffix::Unsigned | IntSuffix::UnsignedLong | IntSuffix::UnsignedLongLong
+                    );
                     Ok(Value { bits: value, unsigned: is_marked || value > i64::MAX as u64 })
                 }
                 _ => Err(format!("`{text}` is not an integer")),

@@ -59,8 +59,10 @@ fn int_suffix(text: &str) -> Option<IntSuffix> {
     match (length.is_some(), length.unwrap_or(text)) {
         (false, "") => Some(IntSuffix::None),
         (true, "") => Some(IntSuffix::Unsigned),
-        (false, "l" | "L" | "ll" | "LL") => Some(IntSuffix::Long),
-        (true, "l" | "L" | "ll" | "LL") => Some(IntSuffix::UnsignedLong),
+        (false, "l" | "L") => Some(IntSuffix::Long),
+        (true, "l" | "L") => Some(IntSuffix::UnsignedLong),
+        (false, "ll" | "LL") => Some(IntSuffix::LongLong),
+        (true, "ll" | "LL") => Some(IntSuffix::UnsignedLongLong),
         _ => None,
     }
 }

@@ -81,13 +81,23 @@ impl<'a> Checker<'a, '_> {
         {
             // As in DXC, an intrinsic that fits is called even if the user's function fits better.
             if let Ok(function) = self.choose(intrinsics, call) {
+                if let Ok(own) = self.choose(set, call) {
+                    let message = format!(
+                        "this calls the intrinsic `{}`, and not the function of that name",
+                        self.name(call.name)
+                    );
+                    let diagnostic =
+                        Diagnostic::new(&codes::INTRINSIC_WINS, call.name_span, message);
+                    self.diagnostics
+                        .report(diagnostic.label(self.program[own].span, "which is declared here"));
+                }
                 return Ok(function);
             }
             set = self.merge_overloads(set, intrinsics);
         }
         match self.choose(set, call) {
             Ok(function) => Ok(function),
-            Err(_) if self.overloads[set].is_broken => Err(Reported),
+            Err(_) if self.overloads[set].is_broken || self.templates.is_exhausted => Err(Reported),
             Err(Failure::NoMatch) => self.report_no_match(set, call),
             Err(Failure::Ambiguous(first, second)) => {
                 let message = format!("this call of `{}` is ambiguous", self.name(call.name));

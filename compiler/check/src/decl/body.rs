@@ -39,7 +39,9 @@ impl<'a> Checker<'a, '_> {
 
     pub fn check_pending_bodies(&mut self) {
         let mut next = 0;
-        while let Some(&function) = self.pending_bodies.get(next) {
+        while let Some(&function) = self.pending_bodies.get(next)
+            && !self.templates.is_exhausted
+        {
             self.check_requested_body(function);
             next += 1;
         }

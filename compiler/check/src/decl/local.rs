@@ -3,7 +3,7 @@
 use hlslc_ast::{self as ast, Ident};
 use hlslc_hir::{
     Annotations, AttributeKind, Block, BranchHint, ExprId, ExprKind, Global, GlobalId, GlobalKind,
-    Local, LocalId, Modifiers, Number, Stmt, StmtKind, Subjects, Type, TypeId, UnaryOp,
+    Local, LocalId, Modifiers, Number, ObjectKind, Stmt, StmtKind, Subjects, Type, TypeId, UnaryOp,
 };
 
 use super::attribute::Written;
@@ -74,6 +74,13 @@ impl<'a> Checker<'a, '_> {
             }
         })?;
         self.program.locals[local].ty = declared.ty;
+        // A ray query has no value: `RayQuery<0>()` only spells its first state.
+        let is_query = self
+            .types
+            .as_object(declared.ty)
+            .is_some_and(|object| object.kind == ObjectKind::RayQuery);
+        let value =
+            value.filter(|&value| !is_query || !matches!(self.program[value].kind, ExprKind::Zero));
         if modifiers.contains(Modifiers::CONST) {
             self.locals[local].value = value.and_then(|value| self.evaluate(value));
         }

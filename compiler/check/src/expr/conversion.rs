@@ -5,6 +5,7 @@ use hlslc_options::HlslVersion;
 use hlslc_source::Span;
 
 use crate::checker::Checker;
+use crate::limits;
 use crate::ty::conversion_cost;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +22,8 @@ pub enum Conversion {
     Spread,
     /// From the leaves of one type to those of another.
     Flat,
+    /// The same with bit-fields left in their integers, as DXC casts them.
+    Repack,
     FromHeap,
     FromNull,
     FromAddress,
@@ -183,6 +186,9 @@ impl Checker<'_, '_> {
         if is_explicit && !is_aggregate(from) && self.leaf_count(from) == 1 {
             return Some(Conversion::Spread);
         }
+        if is_explicit && self.repacks(from, to) {
+            return Some(Conversion::Repack);
+        }
         let is_named =
             self.types.as_struct(to).is_none_or(|definition| !definition.name.is_empty());
         let is_strict =
@@ -203,6 +209,20 @@ impl Checker<'_, '_> {
             false => sources == targets,
         };
         fits.then_some(Conversion::Flat)
+    }
+
+    fn repacks(&self, from: TypeId, to: TypeId) -> bool {
+        let is_plain = |ty: TypeId| {
+            self.leaf_count(ty) <= limits::FLAT_SCALARS
+                && !self.types.contains(ty, &|ty| {
+                    matches!(ty, Type::Pointer(_) | Type::Object(_) | Type::Spirv(_))
+                })
+        };
+        (self.has_bit_fields(from) || self.has_bit_fields(to))
+            && !matches!(self.types.get(from), Type::Array(..))
+            && is_plain(from)
+            && is_plain(to)
+            && self.packed_leaf_count(from) >= self.packed_leaf_count(to)
     }
 
     pub(super) fn leaf_converts(&mut self, from: TypeId, to: TypeId) -> bool {

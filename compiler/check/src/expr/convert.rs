@@ -84,6 +84,7 @@ impl Checker<'_, '_> {
             Conversion::FromAddress => ExprKind::Convert(expr),
             Conversion::FromNull => ExprKind::Zero,
             Conversion::Spread => self.spread(expr, to, span)?,
+            Conversion::Repack => ExprKind::Repack(self.materialize(expr)?),
             Conversion::Flat => ExprKind::Flatten([self.materialize(expr)?].into()),
         };
         Ok(self.add(kind, to, span))
@@ -262,11 +263,7 @@ impl Checker<'_, '_> {
         span: Span,
     ) -> Checked<T> {
         let from = self.type_of(expr);
-        let is_broken = |ty: TypeId| {
-            self.types
-                .contains(ty, &|ty| matches!(ty, Type::Struct(id) if self.classes[id].is_broken))
-        };
-        if is_broken(from) || is_broken(to) {
+        if self.is_broken(from) || self.is_broken(to) {
             return Err(Reported);
         }
         let message =

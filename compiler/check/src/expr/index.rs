@@ -138,7 +138,9 @@ impl<'a> Checker<'a, '_> {
             if (0..i128::from(length.unwrap_or(u32::MAX))).contains(&constant) {
                 return Ok(self.member_at(base, constant as u32, span));
             }
-            if length.is_some() && !self.frame.is_dead {
+            // As in C, an array of one element may stand for a longer one at the end of a struct.
+            let may_run_on = matches!(self.types.get(ty), Type::Array(_, None | Some(1)));
+            if !may_run_on && !self.frame.is_dead {
                 let message =
                     format!("the index {constant} is out of range for `{}`", self.types.name(ty));
                 return self.error(&codes::INVALID_INDEX, self.span_of(index), message);

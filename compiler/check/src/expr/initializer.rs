@@ -79,6 +79,11 @@ impl<'a> Checker<'a, '_> {
                 _ => self.cast(value, ty, span),
             };
         }
+        if arguments.is_empty() {
+            self.require_storable(ty, span)?;
+            self.require_sized(ty, span, "be a value")?;
+            return Ok(self.add(ExprKind::Zero, ty, span));
+        }
         if ty.numeric().is_none() {
             let message = format!(
                 "`{}` has no constructor; initialize it with braces or a cast",

@@ -154,8 +154,11 @@ fn integer_type(value: u64, suffix: IntSuffix, decimal: bool, is_typed: bool) ->
         IntSuffix::None if decimal => &[Scalar::I32, Scalar::I64],
         IntSuffix::None => &[Scalar::I32, Scalar::U32, Scalar::I64],
         IntSuffix::Unsigned => &[Scalar::U32],
-        IntSuffix::Long => &[Scalar::I64],
-        IntSuffix::UnsignedLong => &[],
+        // Before HLSL 202x a `long` has 32 bits.
+        IntSuffix::Long if !is_typed && decimal => &[Scalar::I32, Scalar::I64],
+        IntSuffix::Long | IntSuffix::UnsignedLong if !is_typed => &[Scalar::U32],
+        IntSuffix::Long | IntSuffix::LongLong => &[Scalar::I64],
+        IntSuffix::UnsignedLong | IntSuffix::UnsignedLongLong => &[],
     };
     candidates.iter().copied().find(|&scalar| fits(scalar)).unwrap_or(Scalar::U64)
 }

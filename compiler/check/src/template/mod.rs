@@ -75,7 +75,7 @@ pub struct Templates<'a> {
     /// How many deductions are under way whose failure is no error.
     pub attempts: u32,
     /// Whether a limit has been passed, after which nothing more is instantiated.
-    is_exhausted: bool,
+    pub is_exhausted: bool,
     /// How many times parameters have been bound.
     bindings: usize,
 }

@@ -1,6 +1,6 @@
 //! Types as flat lists of scalars, which is how brace lists and casts see them.
 
-use hlslc_hir::{Type, TypeId};
+use hlslc_hir::{Field, Type, TypeId};
 use hlslc_source::Span;
 
 use crate::checker::Checker;
@@ -20,15 +20,39 @@ impl Checker<'_, '_> {
         }
     }
 
+    /// The same if the integer that holds bit-fields counts as one.
+    pub fn packed_leaf_count(&self, ty: TypeId) -> u64 {
+        match self.types.get(ty) {
+            _ if self.leaf_count(ty) == 0 => 0,
+            Type::Array(element, length) => {
+                self.packed_leaf_count(element) * u64::from(length.unwrap_or(0))
+            }
+            Type::Struct(id) => {
+                self.types[id].fields.iter().map(|field| self.packed_leaf_count(field.ty)).sum()
+            }
+            _ => self.leaf_count(ty),
+        }
+    }
+
+    pub fn has_bit_fields(&self, ty: TypeId) -> bool {
+        let is_packed = |field: &Field| !field.bit_fields.is_empty();
+        self.types.contains(
+            ty,
+            &|ty| matches!(ty, Type::Struct(id) if self.types[id].fields.iter().any(is_packed)),
+        )
+    }
+
+    /// Whether a field in `ty` failed to check, so that its leaves are not what the user wrote.
+    pub fn is_broken(&self, ty: TypeId) -> bool {
+        self.types.contains(ty, &|ty| matches!(ty, Type::Struct(id) if self.classes[id].is_broken))
+    }
+
     /// The types of the leaves of `ty`, in order.
     pub fn leaves(&mut self, ty: TypeId, span: Span) -> Checked<Vec<TypeId>> {
         self.require_complete(ty, span)?;
         self.require_sized(ty, span, "be built or taken apart")?;
         self.require_flat_size(self.leaf_count(ty), span)?;
-        if self
-            .types
-            .contains(ty, &|ty| matches!(ty, Type::Struct(id) if self.classes[id].is_broken))
-        {
+        if self.is_broken(ty) {
             return Err(Reported);
         }
         let mut leaves = Vec::new();

@@ -1,0 +1,3 @@
+// RUN: -E Main
+[numthreads(1, 1, 1)]
+void main() {}
