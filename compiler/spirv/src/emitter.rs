@@ -150,6 +150,7 @@ impl<'g, 'a> Emitter<'g, 'a> {
         match inst.op {
             Op::Number(number) => self.globals.number(number),
             Op::Zero => self.zero(inst.ty),
+            Op::Resource(_) => self.resource_operand(value),
             Op::Composite => self.construct_from(inst),
             Op::Specialization(which) => self.globals.specialization(which),
             Op::String(string) => self.globals.string(self.globals.module.string(string)),

@@ -44,6 +44,16 @@ fn core_since(extension: &str) -> Option<(u8, u8)> {
     })
 }
 
+/// Ranks extensions that offer the same thing by how many drivers know them.
+fn reach(extension: &str) -> u8 {
+    match extension {
+        "SPV_NV_shader_subgroup_partitioned" => 2,
+        _ if extension.starts_with("SPV_KHR_") => 2,
+        _ if extension.starts_with("SPV_EXT_") => 1,
+        _ => 0,
+    }
+}
+
 /// The first version of SPIR-V in which a capability can be used, and its target environment.
 fn first_target(capability: Capability) -> Option<((u8, u8), &'static str)> {
     use Capability::*;
@@ -57,7 +67,6 @@ fn first_target(capability: Capability) -> Option<((u8, u8), &'static str)> {
         | GroupNonUniformClustered
         | GroupNonUniformQuad
         | GroupNonUniformPartitionedEXT
-        | QuadControlKHR
         | VulkanMemoryModel
         | DescriptorHeapEXT => Some(((1, 3), "vulkan1.1")),
         RayTracingKHR | MeshShadingEXT => Some(((1, 4), "vulkan1.1spirv1.4")),
@@ -100,13 +109,7 @@ impl Globals<'_> {
         if choices.is_empty() || choices.iter().any(|name| self.has_extension(name)) {
             return;
         }
-        let preference = |name: &&&str| {
-            (
-                self.options.allows_extension(name),
-                name.starts_with("SPV_KHR"),
-                name.starts_with("SPV_EXT"),
-            )
-        };
+        let preference = |name: &&&str| (self.options.allows_extension(name), reach(name));
         let Some(&best) = choices.iter().max_by_key(preference) else { return };
         if !self.options.allows_extension(best) {
             let message = format!("{} needs the SPIR-V extension {best}", what());

@@ -133,6 +133,13 @@ impl Emitter<'_, '_> {
                 self.note_scope(memory);
             }
             (spirv::Op::MemoryBarrier, [memory, _]) => self.note_scope(memory),
+            // Allowing this extension changes `discard`, so DXC does not ask for leave here.
+            (spirv::Op::IsHelperInvocationEXT, _) => {
+                self.globals.declare_extension("SPV_EXT_demote_to_helper_invocation");
+            }
+            (spirv::Op::GroupNonUniformQuadAllKHR | spirv::Op::GroupNonUniformQuadAnyKHR, _) => {
+                self.globals.require(Capability::GroupNonUniform);
+            }
             (spirv::Op::RayQueryInitializeKHR, [_, _, flags, ..])
             | (spirv::Op::TraceRayKHR, [_, flags, ..]) => {
                 let skips =

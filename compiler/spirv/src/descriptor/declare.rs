@@ -112,19 +112,19 @@ impl<'a> Globals<'a> {
     }
 
     fn declare(&mut self, resource: &Resource, view: View) -> Declared {
-        let object = self
-            .types
-            .as_object(self.types.innermost(resource.ty))
-            .expect("a resource is an object");
-        let (class, ty) = match self.opaque_type(object, resource.format) {
-            Some(ty) => (StorageClass::UniformConstant, ty),
-            None => self.block_type(object, Some(resource), view),
+        let element = self.types.innermost(resource.ty);
+        let (class, ty) = match self.types.as_object(element) {
+            None => (StorageClass::UniformConstant, self.value_type(element)),
+            Some(object) => match self.opaque_type(object, resource.format) {
+                Some(ty) => (StorageClass::UniformConstant, ty),
+                None => self.block_type(object, Some(resource), view),
+            },
         };
         let whole = self.descriptor_array(resource.ty, ty);
         let variable = self.define_variable(Section::Globals, class, whole, None);
         match view {
             View::Counter => self.describe_counter(variable, resource),
-            _ => self.describe_resource(variable, resource, object),
+            _ => self.describe_resource(variable, resource),
         }
         if resource.is_coherent && !self.has_vulkan_memory_model {
             self.decorate(variable, Decoration::Coherent, &[]);
@@ -145,13 +145,13 @@ impl<'a> Globals<'a> {
         total.map_or(element, |length| self.array_type(element, length))
     }
 
-    fn describe_resource(&mut self, variable: Id, resource: &Resource, object: Object) {
+    fn describe_resource(&mut self, variable: Id, resource: &Resource) {
         self.name(variable, &resource.name);
         self.describe_variable(variable, resource.ty, &resource.decorations);
         let ResourceKind::Descriptor(binding) = resource.kind else { return };
         self.bind(variable, binding);
         if self.options.reflect_decorations
-            && let Some(name) = user_type(self.types, resource, object)
+            && let Some(name) = user_type(self.types, resource)
         {
             let name = [text(&name)].into_iter().collect();
             self.decorate_with(variable, None, Decoration::UserTypeGOOGLE as u32, name);

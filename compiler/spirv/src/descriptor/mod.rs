@@ -16,6 +16,9 @@ use crate::emitter::Emitter;
 use crate::types::ImageType;
 use crate::writer::{Id, Ids, ids};
 
+/// Stands for a resource of an inline SPIR-V type, which like a sampler can only be loaded.
+const OPAQUE: Object = Object { kind: ObjectKind::Sampler, element: TypeId::VOID, count: 0 };
+
 /// The way to one descriptor.
 #[derive(Clone)]
 pub(crate) struct Descriptor {
@@ -37,9 +40,7 @@ pub(crate) struct Descriptor {
 impl Emitter<'_, '_> {
     pub fn descriptor(&mut self, resource: Value, view: View) -> Descriptor {
         let inst = &self.function[resource];
-        let Some(object) = self.globals.types.as_object(inst.ty) else {
-            return self.unresolved(inst.ty);
-        };
+        let object = self.globals.types.as_object(inst.ty).unwrap_or(OPAQUE);
         let (source, index) = match inst.op {
             Op::Resource(which) => (Source::Bound(which), self.flat_index(which, &inst.operands)),
             Op::FromHeap { heap, is_coherent } => {
@@ -80,13 +81,13 @@ impl Emitter<'_, '_> {
     fn unresolved(&mut self, ty: TypeId) -> Descriptor {
         let message = format!("this `{}` refers to no resource", self.globals.types.name(ty));
         self.globals.error(&codes::NOT_REPRESENTABLE, message);
-        let sampler = Object { kind: ObjectKind::Sampler, element: TypeId::VOID, count: 0 };
+
         Descriptor {
             base: 0,
             index: None,
             class: StorageClass::UniformConstant,
             ty: 0,
-            object: self.globals.types.as_object(ty).unwrap_or(sampler),
+            object: self.globals.types.as_object(ty).unwrap_or(OPAQUE),
             format: None,
             is_coherent: false,
             is_non_uniform: false,

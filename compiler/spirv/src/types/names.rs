@@ -24,7 +24,8 @@ impl Globals<'_> {
 }
 
 /// What `-fspv-reflect` says of a resource, such as `rwtexture2d:<float4>`.
-pub(crate) fn user_type(types: &Types, resource: &Resource, object: Object) -> Option<String> {
+pub(crate) fn user_type(types: &Types, resource: &Resource) -> Option<String> {
+    let object = types.as_object(types.innermost(resource.ty))?;
     let kind = object.kind.to_string().to_lowercase();
     Some(match object.kind {
         ObjectKind::Sampler | ObjectKind::ComparisonSampler => return None,
