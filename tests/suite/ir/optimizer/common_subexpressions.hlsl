@@ -1,4 +1,5 @@
 // Arithmetic and read-only loads are merged. Writable loads and wave operations are not.
+// RUN: -fspv-target-env=vulkan1.1
 StructuredBuffer<uint> In;
 RWStructuredBuffer<uint> Out;
 
