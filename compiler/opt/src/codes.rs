@@ -1,7 +1,6 @@
 //! The mid-end's diagnostics.
 
 hlslc_source::codes! {
-    error RECURSION = "E0750", "a function calls itself";
     error TOO_LARGE = "E0751", "a shader is too large once its calls are inlined";
     error TOO_DEEP = "E0752", "calls and control flow are nested too deeply";
     error UNSET_RESOURCE = "E0753", "a resource is used before it is given a value";

@@ -65,7 +65,7 @@ pub fn sweep(module: &mut Module) {
 fn legalize_module(module: &mut Module, symbols: &Symbols, options: &Options) -> Result<()> {
     let entries = module.entry_points.iter().map(|entry| entry.function);
     let roots: Vec<FunctionId> = entries.chain(module.exports.iter().copied()).collect();
-    let order = calls::callees_first(module, symbols, &roots)?;
+    let order = calls::callees_first(module, &roots);
     order.iter().for_each(|&id| chains::flatten(&mut module.functions[id]));
     let mut instances = Instances::default();
     let roots: Vec<FunctionId> = roots.iter().map(|&root| instances.plain(root)).collect();

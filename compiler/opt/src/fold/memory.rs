@@ -112,9 +112,12 @@ impl Folder<'_> {
         value
     }
 
-    /// Memory may as well keep what it holds as take an undefined value.
+    /// A variable may as well keep what it holds as take an undefined value. A buffer is still
+    /// written, so that its binding counts as used.
     pub fn store(&mut self, place: Value, value: Value) {
-        if self.op(value) != Op::Undefined {
+        let is_variable =
+            || matches!(self.op(self.function.root(place)), Op::Local(_) | Op::Variable(_));
+        if self.op(value) != Op::Undefined || !is_variable() {
             self.append(Op::Store, TypeId::VOID, &[place, value]);
         }
     }
