@@ -2,7 +2,7 @@
 
 use bitflags::bitflags;
 use cranelift_entity::SecondaryMap;
-use hlslc_hir::Type;
+use hlslc_hir::{ObjectKind, Type};
 use hlslc_ir::{
     BlockId, Function, FunctionId, Item, LocalId, Module, NodeId, NodeKind, Op, Value, Variable,
     VariableId,
@@ -173,7 +173,15 @@ impl Scan<'_> {
 
     fn escape(&mut self, operands: &[Value]) {
         for &operand in operands {
-            if self.function[operand].op.is_place() {
+            let inst = &self.function[operand];
+            // A ray query has memory of its own in any case, so what is around it needs none.
+            let is_query = || {
+                self.module
+                    .types
+                    .as_object(inst.ty)
+                    .is_some_and(|it| it.kind == ObjectKind::RayQuery)
+            };
+            if inst.op.is_place() && !is_query() {
                 self.access(operand, Usage::ESCAPES | Usage::WRITTEN, &[]);
             }
         }

@@ -1,5 +1,6 @@
-//! Memory that cannot change while a shader runs, from which a part of a copy may be loaded anew.
+//! Memory that cannot have changed since it was copied, so that a part of the copy may be loaded anew.
 
+use cranelift_entity::EntityRef;
 use hlslc_hir::{ObjectKind, Scalar, TypeId};
 use hlslc_ir::{Flags, Op, Operand, Value, Variable};
 use spirv::{BuiltIn, Decoration, StorageClass};
@@ -76,7 +77,7 @@ impl Folder<'_> {
         Some(self.load(place))
     }
 
-    /// An element of an array or matrix that is a copy of invariant memory, loaded from there.
+    /// An element of an array or matrix that is a copy of unchanged memory, loaded from there.
     pub(super) fn load_element(&mut self, whole: Value, index: Value) -> Option<Value> {
         if is_vector(self.ty(whole)) {
             return None;
@@ -89,13 +90,28 @@ impl Folder<'_> {
 
     fn source_place(&mut self, value: Value) -> Option<Value> {
         match self.op(value) {
-            Op::Load => Some(self.operand(value, 0))
-                .filter(|&place| matches!(self.memory(place), Memory::Uniform | Memory::ReadOnly)),
+            Op::Load => self.is_current(value).then(|| self.operand(value, 0)),
             Op::Extract(index) => {
                 let whole = self.source_place(self.operand(value, 0))?;
                 Some(self.member_place(whole, index))
             }
             _ => None,
+        }
+    }
+
+    /// Whether the memory that `load` read still holds the same.
+    fn is_current(&self, load: Value) -> bool {
+        let place = self.operand(load, 0);
+        match self.op(self.function.root(place)) {
+            Op::Local(local) => self.written_at[local] <= load.index(),
+            _ => matches!(self.memory(place), Memory::Uniform | Memory::ReadOnly),
+        }
+    }
+
+    /// Notes that from here on, the local in which `place` may lie differs from earlier copies of it.
+    pub fn note_write(&mut self, place: Value) {
+        if let Op::Local(local) = self.op(self.function.root(place)) {
+            self.written_at[local] = self.function.values.len();
         }
     }
 
@@ -118,7 +134,7 @@ impl Folder<'_> {
         let is_variable =
             || matches!(self.op(self.function.root(place)), Op::Local(_) | Op::Variable(_));
         if self.op(value) != Op::Undefined || !is_variable() {
-            self.append(Op::Store, TypeId::VOID, &[place, value]);
+            self.verbatim(Op::Store, TypeId::VOID, &[place, value]);
         }
     }
 }

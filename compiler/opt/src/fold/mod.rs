@@ -12,9 +12,12 @@ mod vector;
 
 use std::hash::BuildHasher;
 
+use cranelift_entity::SecondaryMap;
 use hashbrown::HashTable;
 use hlslc_hir::{Scalar, TypeId};
-use hlslc_ir::{BlockId, Effect, Flags, Function, Inst, Item, Module, Op, Origin, Value, Values};
+use hlslc_ir::{
+    BlockId, Effect, Flags, Function, Inst, Item, LocalId, Module, Op, Origin, Value, Values,
+};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// What may be assumed about the whole module.
@@ -41,6 +44,8 @@ pub struct Folder<'m> {
     is_open: Vec<bool>,
     open: Vec<u32>,
     holds_resource: FxHashMap<TypeId, bool>,
+    /// For each local in memory, how many values there were when it was last written.
+    written_at: SecondaryMap<LocalId, usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -67,6 +72,7 @@ impl<'m> Folder<'m> {
             is_open: vec![true],
             open: vec![0],
             holds_resource: FxHashMap::default(),
+            written_at: SecondaryMap::new(),
         }
     }
 
@@ -128,6 +134,9 @@ impl<'m> Folder<'m> {
     /// Like [`emit`](Self::emit), without simplifying.
     fn verbatim(&mut self, op: Op, ty: TypeId, operands: &[Value]) -> Value {
         if !self.is_mergeable(op, operands) {
+            if op != Op::Load {
+                operands.iter().for_each(|&operand| self.note_write(operand));
+            }
             return self.append(op, ty, operands);
         }
         let hash = FxBuildHasher.hash_one((op, ty, operands));

@@ -106,11 +106,10 @@ impl Folder<'_> {
         self.assemble(ty, &lanes)
     }
 
-    /// The scalar in every lane of a vector, if it exists without an extraction.
+    /// The scalar that is in every lane of a vector.
     pub(super) fn splatted(&mut self, vector: Value) -> Option<Value> {
         let lanes = self.lanes(vector);
-        let Lane::Scalar(scalar) = lanes[0] else { return None };
-        lanes.iter().all(|&lane| lane == lanes[0]).then_some(scalar)
+        lanes.iter().all(|&lane| lane == lanes[0]).then(|| self.extract_lane(vector, 0))
     }
 
     /// The vector of these lanes, if one instruction can make it.

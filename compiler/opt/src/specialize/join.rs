@@ -19,6 +19,9 @@ pub enum Label {
     Return,
 }
 
+/// A change is kept until its join, so it weighs more than a visit.
+const STEPS_PER_CHANGE: usize = 4;
+
 pub type Slots = SmallVec<[Slot; 2]>;
 
 /// A point that exits may go to. An epoch begins right after it is made.
@@ -111,7 +114,7 @@ impl<'m> Specializer<'m> {
         self.write_all(&self.targets[index].slots.clone(), arguments);
         let target = &mut self.targets[index];
         let changes = self.cells.changes(target.log_mark, target.cell_limit);
-        self.steps += changes.len();
+        self.steps += STEPS_PER_CHANGE * changes.len();
         target.edges.push(Edge { block: self.out.block, changes });
         target.exit.clone()
     }

@@ -98,7 +98,9 @@ impl Layouts {
 
     fn cut(&mut self, types: &Types, declared: TypeId, usage: Usage) -> (u32, Kind) {
         match types.get(types.value_type(declared)) {
-            _ if usage.contains(Usage::ESCAPES) => (1, Kind::Memory),
+            _ if usage.contains(Usage::ESCAPES) && !types.contains_resource(declared) => {
+                (1, Kind::Memory)
+            }
             Type::Object(object) if object.kind == ObjectKind::RayQuery => (1, Kind::Memory),
             Type::Array(_, Some(length)) => self.cut_array(types, declared, length, usage),
             Type::Struct(id) => {

@@ -148,11 +148,16 @@ impl<'m> Specializer<'m> {
 
     /// The cells that a turn may change: those of the loop's writes, and all from `first_own` on.
     fn carried_cells(&mut self, id: NodeId, first_own: u32) -> Vec<u32> {
-        let writes = self.frame.summary.loops[&id].iter();
-        let written = writes.flat_map(|write| self.written_cells(write));
-        let mut cells: Vec<u32> = written.chain(first_own..self.cells.len()).collect();
+        let mut cells: Vec<u32> = (first_own..self.cells.len()).collect();
+        for write in &self.frame.summary.loops[&id] {
+            cells.extend(self.written_cells(write));
+        }
         self.steps += cells.len();
-        cells.retain(|&cell| !matches!(self.cells.get(cell), Held::Memory(_)));
+        cells.retain(|&cell| {
+            let Held::Memory(place) = self.cells.get(cell) else { return true };
+            self.out.note_write(place);
+            false
+        });
         cells.sort_unstable();
         cells.dedup();
         cells
@@ -202,6 +207,7 @@ impl<'m> Specializer<'m> {
                 self.add_edge(Label::Leave(source.id), leave);
                 self.write_all(slots, repeat);
             }
+            Exit::Terminate(..) => return self.take(ending),
             _ => {}
         }
         let repeat = self.current_values(carried);

@@ -218,10 +218,19 @@ impl<'m> Specializer<'m> {
 
     #[inline]
     fn value(&mut self, value: Value) -> Value {
-        let Binding::Value(value) = self.lookup(value) else {
-            unreachable!("a variable whose address is needed stays in memory")
-        };
-        value
+        match self.lookup(value) {
+            Binding::Value(value) => value,
+            _ => self.fail_by_address(self.frame.source[value].ty),
+        }
+    }
+
+    /// A variable whose address is needed stays in memory, unless it holds a resource.
+    #[cold]
+    fn fail_by_address(&mut self, ty: TypeId) -> Value {
+        let message = "this needs an address in a variable that holds resources, which has none";
+        let error = Diagnostic::new(&codes::UNRESOLVED_RESOURCE, self.out.origin.span, message);
+        self.fail(error.note("copy the member into a variable of its own"));
+        self.out.undefined(ty)
     }
 
     fn values(&mut self, values: &[Value]) -> Values {

@@ -245,13 +245,16 @@ impl Specializer<'_> {
         }
     }
 
-    /// The cells that a write may change.
-    pub(super) fn written_cells(&self, write: &Write) -> std::ops::Range<u32> {
+    /// The cells that a write in a loop may change. If it goes to memory instead, that is noted.
+    pub(super) fn written_cells(&mut self, write: &Write) -> std::ops::Range<u32> {
         let binding = match write.root {
             Root::Local(local) => self.bindings[self.frame.local_index(local)],
             Root::Parameter(parameter) => self.bindings[self.frame.value_index(parameter)],
             Root::Static(variable) => self.statics[variable],
         };
+        if let Binding::Value(place) = binding {
+            self.out.note_write(place);
+        }
         let Binding::Promoted(mut slot, path) = binding else { return 0..0 };
         for &index in write.path.iter().filter(|_| path.is_none()) {
             let Some(member) = self.try_member(slot, index) else { break };
