@@ -5,12 +5,12 @@ pub const LANES: usize = 4;
 pub const WORDS_PER_LANE: usize = 20;
 /// A lane's part of a writable structured buffer.
 pub const RECORDS_PER_LANE: usize = 2;
-pub const SLOTS: usize = 13;
+pub const SLOTS: usize = 17;
 
 /// The words of the buffer in each slot.
 pub type Memory = [Vec<u32>; SLOTS];
 
-/// The discriminant is the first slot.
+/// The discriminant is the first slot, which is a binding or an index of the heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Buffer {
     /// A hash of all that the lane has observed.
@@ -29,18 +29,25 @@ pub enum Buffer {
     Records0 = 9,
     Records1 = 10,
     RecordArray = 11,
+    ByteHeap = 13,
+    RecordHeap = 15,
 }
 
 impl Buffer {
-    pub const RECORDS: [Self; 3] = [Self::Records0, Self::Records1, Self::RecordArray];
-    pub const BYTES: [Self; 3] = [Self::Bytes0, Self::Bytes1, Self::ByteArray];
+    pub const RECORDS: [Self; 4] =
+        [Self::Records0, Self::Records1, Self::RecordArray, Self::RecordHeap];
+    pub const BYTES: [Self; 4] = [Self::Bytes0, Self::Bytes1, Self::ByteArray, Self::ByteHeap];
 
     pub fn slot(self) -> usize {
         self as usize
     }
 
     pub fn is_array(self) -> bool {
-        matches!(self, Self::ByteArray | Self::RecordArray)
+        matches!(self, Self::ByteArray | Self::RecordArray) || self.is_in_heap()
+    }
+
+    pub fn is_in_heap(self) -> bool {
+        self >= Self::ByteHeap
     }
 
     pub fn slots(self) -> std::ops::Range<usize> {

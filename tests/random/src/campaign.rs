@@ -45,7 +45,7 @@ impl Case {
 
     /// The case as a file for `tests/suite/execute`.
     pub fn test_file(&self, flags: &str) -> String {
-        let mut text = format!("// RUN: {flags}\n");
+        let mut text = format!("// RUN: {flags}\n// FORMS: emulated\n");
         for buffer in self.program.usage().buffers {
             let values = |memory: &Memory| {
                 let words = |slot: usize| Vec::from_iter(memory[slot].iter().map(u32::to_string));

@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::Result;
 use hlslc::Options;
-use shader_run::{Bindings, Gpu, Shader};
+use shader_run::{Bindings, Gpu, HeapLayout, Shader};
 
 use crate::buffers::{Buffer, SLOTS};
 use crate::campaign::Case;
@@ -55,7 +55,9 @@ impl fmt::Display for Failure {
 /// One module for all the cases.
 pub fn compile(cases: &[Case], flags: &str) -> Result<Vec<u32>, Failure> {
     let source = print::shader(&Vec::from_iter(cases.iter().map(|case| &case.program)));
-    let arguments = ["-T", "cs_6_6"].into_iter().chain(flags.split_whitespace());
+    let mut arguments = HeapLayout::default().compiler_flags();
+    arguments
+        .extend(["-T", "cs_6_6"].into_iter().chain(flags.split_whitespace()).map(String::from));
     let options = Options::from_args(arguments).expect("the flags are valid");
     let refusal = |error: hlslc::Error| {
         let message = error.diagnostics().first().map_or("", |first| &first.message);
@@ -105,7 +107,11 @@ fn dispatch<'c>(gpu: &Gpu, cases: &'c [Case], module: &[u32]) -> Result<Vec<Outp
                     memory,
                 }));
             }
-            bindings = bindings.bind_array(0, (index * SLOTS + buffer.slot()) as u32, descriptors);
+            let first = (index * SLOTS + buffer.slot()) as u32;
+            bindings = match buffer.is_in_heap() {
+                true => (first..).zip(descriptors).fold(bindings, |all, (at, it)| all.heap(at, it)),
+                false => bindings.bind_array(0, first, descriptors),
+            };
         }
     }
     gpu.dispatch(&Shader::compute(module), &bindings, [1, 1, 1])?;

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 /// In the order of HLSL's promotions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Scalar {
     Bool,
     I16,
@@ -12,16 +12,18 @@ pub enum Scalar {
     U32,
     I64,
     U64,
+    F16,
     F32,
+    F64,
 }
 
 impl Scalar {
     pub fn bits(self) -> u32 {
         match self {
             Self::Bool => 1,
-            Self::I16 | Self::U16 => 16,
+            Self::I16 | Self::U16 | Self::F16 => 16,
             Self::I32 | Self::U32 | Self::F32 => 32,
-            Self::I64 | Self::U64 => 64,
+            Self::I64 | Self::U64 | Self::F64 => 64,
         }
     }
 
@@ -30,7 +32,11 @@ impl Scalar {
     }
 
     pub fn is_integer(self) -> bool {
-        !matches!(self, Self::Bool | Self::F32)
+        self != Self::Bool && !self.is_float()
+    }
+
+    pub fn is_float(self) -> bool {
+        self >= Self::F16
     }
 
     /// The leaf with these low bits: an integer is extended to 64 bits by its sign.
@@ -196,6 +202,6 @@ impl Type {
     }
 
     pub fn has_floats(&self) -> bool {
-        self.leaves().iter().any(|leaf| leaf.scalar == Some(Scalar::F32))
+        self.leaves().iter().any(|leaf| leaf.scalar.is_some_and(Scalar::is_float))
     }
 }

@@ -6,14 +6,11 @@ use crate::types::{Scalar, Shape, Type};
 
 /// Floats are multiples of the inverse of this.
 const FLOAT_SCALE: f64 = 16.0;
-const FLOAT_LIMIT: f64 = 16384.0;
 
 /// The leaf of a float with so few bits that it stays exact however a driver fuses or regroups the operations.
-pub fn exact(value: f64) -> Result<u64> {
-    require(
-        value.abs() <= FLOAT_LIMIT && (value * FLOAT_SCALE).fract() == 0.0,
-        "a float is inexact",
-    )?;
+pub fn exact(scalar: Scalar, value: f64) -> Result<u64> {
+    let limit = if scalar == Scalar::F16 { 64.0 } else { 16384.0 };
+    require(value.abs() <= limit && (value * FLOAT_SCALE).fract() == 0.0, "a float is inexact")?;
     // No program can see the sign of a zero.
     Ok((value + 0.0).to_bits())
 }
@@ -21,7 +18,7 @@ pub fn exact(value: f64) -> Result<u64> {
 /// The word that stands for a scalar in the trace.
 pub fn digest(scalar: Scalar, leaf: u64) -> u32 {
     match scalar {
-        Scalar::F32 => (f64::from_bits(leaf) * FLOAT_SCALE) as i32 as u32,
+        _ if scalar.is_float() => (f64::from_bits(leaf) * FLOAT_SCALE) as i32 as u32,
         Scalar::I64 | Scalar::U64 => {
             (leaf as u32).wrapping_add(((leaf >> 32) as u32).wrapping_mul(7))
         }
@@ -35,10 +32,10 @@ fn integer(scalar: Scalar, leaf: u64) -> i128 {
 
 pub fn unary(op: Unary, scalar: Scalar, leaf: u64) -> Result<u64> {
     let (float, word) = (f64::from_bits(leaf), leaf as u32);
-    Ok(scalar.wrap(match (op, scalar) {
-        (Unary::Negate, Scalar::F32) => return exact(-float),
-        (Unary::Abs, Scalar::F32) => return exact(float.abs()),
-        (Unary::Floor, _) => return exact(float.floor()),
+    Ok(scalar.wrap(match (op, scalar.is_float()) {
+        (Unary::Negate, true) => return exact(scalar, -float),
+        (Unary::Abs, true) => return exact(scalar, float.abs()),
+        (Unary::Floor, _) => return exact(scalar, float.floor()),
         (Unary::Negate, _) => leaf.wrapping_neg(),
         (Unary::Abs, _) => integer(scalar, leaf).unsigned_abs() as u64,
         (Unary::Complement | Unary::Not, _) => !leaf,
@@ -54,9 +51,9 @@ pub fn binary(op: Binary, scalar: Scalar, left: u64, right: u64) -> Result<u64> 
     use Binary::*;
     let (x, y) = (f64::from_bits(left), f64::from_bits(right));
     let (a, b) = (integer(scalar, left), integer(scalar, right));
-    let order = if scalar == Scalar::F32 { x.total_cmp(&y) } else { a.cmp(&b) };
+    let order = if scalar.is_float() { x.total_cmp(&y) } else { a.cmp(&b) };
     let shift = right as u32 % scalar.bits();
-    let result = match (op, scalar) {
+    let result = match (op, scalar.is_float()) {
         (Equal, _) => return Ok(order.is_eq().into()),
         (NotEqual, _) => return Ok(order.is_ne().into()),
         (Less, _) => return Ok(order.is_lt().into()),
@@ -65,9 +62,9 @@ pub fn binary(op: Binary, scalar: Scalar, left: u64, right: u64) -> Result<u64> 
         (GreaterEqual, _) => return Ok(order.is_ge().into()),
         (Min, _) => return Ok(if order.is_lt() { left } else { right }),
         (Max, _) => return Ok(if order.is_gt() { left } else { right }),
-        (Add, Scalar::F32) => return exact(x + y),
-        (Subtract, Scalar::F32) => return exact(x - y),
-        (Multiply, Scalar::F32) => return exact(x * y),
+        (Add, true) => return exact(scalar, x + y),
+        (Subtract, true) => return exact(scalar, x - y),
+        (Multiply, true) => return exact(scalar, x * y),
         (Add, _) => a + b,
         (Subtract, _) => a - b,
         (Multiply, _) => a.wrapping_mul(b),
@@ -93,8 +90,9 @@ fn convert_leaf(from: Scalar, to: Scalar, leaf: u64) -> Result<u64> {
     match (from, to) {
         _ if from == to => Ok(leaf),
         (_, Scalar::Bool) => Ok((leaf != 0).into()),
-        (_, Scalar::F32) => exact(integer(from, leaf) as f64),
-        (Scalar::F32, _) => {
+        _ if from.is_float() && to.is_float() => exact(to, f64::from_bits(leaf)),
+        _ if to.is_float() => exact(to, integer(from, leaf) as f64),
+        _ if from.is_float() => {
             let float = f64::from_bits(leaf);
             require(to.is_signed() || float >= 0.0, "a float is out of range")?;
             Ok(float as i64 as u64)

@@ -87,7 +87,7 @@ impl Machine<'_> {
         self.note_reads(place);
         let read = |&(address, leaf): &(Address, Leaf)| match (address, leaf.scalar) {
             (Address::Word { slot, index }, Some(Scalar::F32)) => {
-                arithmetic::exact(f32::from_bits(self.memory[slot][index]).into())
+                arithmetic::exact(Scalar::F32, f32::from_bits(self.memory[slot][index]).into())
             }
             (Address::Word { slot, index }, scalar) => {
                 Ok(scalar.expect("buffers hold data").wrap(self.memory[slot][index].into()))

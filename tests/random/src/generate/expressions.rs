@@ -116,11 +116,13 @@ impl Generator<'_> {
     fn conversion(&mut self, value: Node, to: Scalar) -> Node {
         let ty = value.ty.clone();
         let ready = match (ty.component(), to) {
-            (from, Scalar::F32) if from.is_integer() => value.binary(Binary::And, splat(&ty, 7)),
+            (from, _) if from.is_integer() && to.is_float() => {
+                value.binary(Binary::And, splat(&ty, 7))
+            }
             (from, Scalar::Bool) if from.is_integer() && self.chance(70) => {
                 value.binary(Binary::And, splat(&ty, 1))
             }
-            (Scalar::F32, Scalar::U16 | Scalar::U32 | Scalar::U64) => {
+            (from, Scalar::U16 | Scalar::U32 | Scalar::U64) if from.is_float() => {
                 Node::new(Op::Unary(Unary::Abs), &ty, [value])
             }
             _ => value,
@@ -222,7 +224,7 @@ impl Generator<'_> {
     fn unary_operator(&mut self, scalar: Scalar, shape: Shape) -> Unary {
         use Unary::*;
         self.pick(match scalar {
-            Scalar::F32 => &[Negate, Negate, Abs, Floor],
+            _ if scalar.is_float() => &[Negate, Negate, Abs, Floor],
             Scalar::U32 if !matches!(shape, Shape::Matrix(..)) => {
                 &[Negate, Complement, CountBits, ReverseBits, FirstBitLow, FirstBitHigh]
             }

@@ -42,6 +42,7 @@ struct Features {
     scalars: Vec<Scalar>,
     vectors: bool,
     matrices: bool,
+    dimensions_of_one: bool,
     aggregates: bool,
     bytes: bool,
     records: bool,
@@ -58,20 +59,31 @@ impl Features {
     fn new(rng: &mut Rng) -> Self {
         use Scalar::*;
         let mut scalars = vec![U32];
-        let odds = [(I32, 60), (Bool, 40), (F32, 30), (I16, 12), (U16, 12), (I64, 12), (U64, 12)];
+        let odds = [
+            (I32, 60),
+            (Bool, 40),
+            (F32, 30),
+            (F16, 6),
+            (F64, 6),
+            (I16, 12),
+            (U16, 12),
+            (I64, 12),
+            (U64, 12),
+        ];
         let mut chance = |percent| rng.u32(..100) < percent;
         scalars.extend(odds.iter().filter(|it| chance(it.1)).map(|it| it.0));
         Self {
             scalars,
             vectors: chance(55),
             matrices: chance(20),
+            dimensions_of_one: chance(30),
             aggregates: chance(55),
             bytes: chance(20),
             records: chance(15),
             read_only: chance(15),
             pointers: chance(15),
             groupshared: chance(10),
-            constants: [10, 25, 60][rng.usize(..3)],
+            constants: [10, 25, 50][rng.usize(..3)],
             control: [20, 45, 70][rng.usize(..3)],
         }
     }
@@ -213,7 +225,7 @@ impl Generator<'_> {
         for (ty, direction) in signature {
             let variable = self.variable(&ty);
             if direction == Out {
-                body.push(variable.node().assign(self.expression(&ty, 1)));
+                body.extend(self.initialize(variable.node()));
             }
             parameters.push(Parameter { id: variable.id, ty, direction });
             self.scope.push(variable);

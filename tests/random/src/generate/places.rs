@@ -20,7 +20,9 @@ pub enum Purpose {
 
 fn can_swizzle(whole: &Type, part: &Type, purpose: Purpose) -> bool {
     match (whole.numeric(), part.numeric()) {
-        (Some((_, Shape::Scalar)), _) | (_, Some((_, Shape::Matrix(..)))) => false,
+        (Some((_, Shape::Scalar)), _) | (_, Some((_, Shape::Vector(1) | Shape::Matrix(..)))) => {
+            false
+        }
         (Some((have, whole)), Some((want, part))) if have == want => match purpose {
             Purpose::Read => true,
             Purpose::Write | Purpose::Pass => part.size() <= whole.size(),
@@ -153,7 +155,7 @@ impl Generator<'_> {
         if can_swizzle(&whole.ty, ty, purpose) && (parts.is_empty() || self.chance(60)) {
             let mut components: Vec<_> = (0..whole.ty.size()).collect();
             if purpose == Purpose::Read {
-                components = components.repeat(2);
+                components = components.repeat(ty.size());
             }
             self.rng.shuffle(&mut components);
             components.truncate(ty.size());

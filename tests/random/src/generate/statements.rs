@@ -90,18 +90,34 @@ impl Generator<'_> {
         let variable = self.variable(&ty.unwrap_or(UINT));
         into.push(Node::statement(Op::Declare(variable.id, variable.ty.clone()), []));
         let condition = self.condition(1);
-        let [first, second] =
-            [(); 2].map(|()| variable.node().assign(self.expression(&variable.ty, 1)));
+        let [first, second] = [(); 2].map(|()| self.initialize(variable.node()));
         if self.chance(50) {
-            into.push(branch(condition, vec![first], vec![second]));
+            into.push(branch(condition, first, second));
             return self.scope.push(variable);
         }
         let is_set = self.declare(condition, into);
         self.scope.pop();
-        into.push(branch(is_set.clone(), vec![first], Vec::new()));
+        into.push(branch(is_set.clone(), first, Vec::new()));
         let mut uses = Vec::new();
         self.observe(variable.node(), &mut uses);
         into.push(branch(is_set, uses, Vec::new()));
+    }
+
+    /// Assignments that set all of a place, at once or part by part.
+    pub fn initialize(&mut self, place: Node) -> Vec<Node> {
+        let mut parts = parts_of(&place);
+        if parts.is_empty() || self.chance(60) {
+            let value = self.expression(&place.ty, 1);
+            return vec![place.assign(value)];
+        }
+        self.rng.shuffle(&mut parts);
+        parts
+            .into_iter()
+            .map(|part| {
+                let value = self.expression(&part.ty, 0);
+                part.assign(value)
+            })
+            .collect()
     }
 
     /// A call, after declarations of what it lacks for its outputs.
@@ -265,14 +281,14 @@ fn push_scalars(place: Node, into: &mut Vec<Node>) {
             push_scalars(Node::new(Op::Record, &record, [place, Node::uint(0)]), into)
         }
         Type::Pointer(pointee) => push_scalars(Node::new(Op::Dereference, &pointee, [place]), into),
-        whole => {
-            for (at, part) in whole.parts().iter().enumerate() {
-                let part = match whole {
-                    Type::Struct(_) => Node::new(Op::Member(at), part, [place.clone()]),
-                    _ => Node::new(Op::Index, part, [place.clone(), Node::uint(at)]),
-                };
-                push_scalars(part, into);
-            }
-        }
+        _ => parts_of(&place).into_iter().for_each(|part| push_scalars(part, into)),
     }
+}
+
+fn parts_of(place: &Node) -> Vec<Node> {
+    let part = |(at, ty): (usize, &Type)| match place.ty {
+        Type::Struct(_) => Node::new(Op::Member(at), ty, [place.clone()]),
+        _ => Node::new(Op::Index, ty, [place.clone(), Node::uint(at)]),
+    };
+    place.ty.parts().iter().enumerate().map(part).collect()
 }

@@ -66,10 +66,11 @@ impl Generator<'_> {
     }
 
     pub fn shape(&mut self) -> Shape {
+        let least = if self.features.dimensions_of_one { 1 } else { 2 };
         if self.features.matrices && self.chance(40) {
-            Shape::Matrix(self.rng.usize(2..=3), self.rng.usize(2..=3))
+            Shape::Matrix(self.rng.usize(least..=3), self.rng.usize(least..=3))
         } else if self.features.vectors && self.chance(50) {
-            Shape::Vector(self.rng.usize(2..=4))
+            Shape::Vector(self.rng.usize(least..=4))
         } else {
             Shape::Scalar
         }
@@ -125,7 +126,7 @@ impl Generator<'_> {
 
     /// Mostly small numbers, and those at the edges of a width.
     pub fn leaf(&mut self, scalar: Scalar) -> u64 {
-        if scalar == Scalar::F32 {
+        if scalar.is_float() {
             let steps = f64::from(self.rng.i32(-4..=6));
             return (if self.chance(80) { steps } else { steps / 2.0 }).to_bits();
         }

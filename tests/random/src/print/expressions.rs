@@ -32,6 +32,8 @@ fn constant(scalar: Scalar, leaf: u64) -> String {
     match scalar {
         Scalar::Bool => (leaf != 0).to_string(),
         Scalar::F32 => format!("({:?}f)", f64::from_bits(leaf)),
+        Scalar::F16 => format!("({:?}h)", f64::from_bits(leaf)),
+        Scalar::F64 => format!("({:?}l)", f64::from_bits(leaf)),
         Scalar::U32 => format!("{leaf}u"),
         Scalar::U64 => format!("{leaf}ull"),
         Scalar::I64 => format!("int64_t({leaf}ull)"),
@@ -204,6 +206,13 @@ impl Printer<'_> {
             }
             (Op::Dereference, _, Type::Struct(_)) => format!("{first}.Get()"),
             (Op::Dereference, ..) => format!("(*{first})"),
+            (Op::Resource(buffer), _, ty) if buffer.is_in_heap() => {
+                let index = format!(
+                    "NonUniformResourceIndex({} + {first})",
+                    self.first_slot + buffer.slot()
+                );
+                format!("(({})ResourceDescriptorHeap[{index}])", self.spell(ty))
+            }
             (Op::Resource(buffer), ..) => format!("{buffer:?}[NonUniformResourceIndex({first})]"),
             (Op::AddressOf, ..) => format!("&{first}"),
             (Op::PointerCast, _, Type::Pointer(pointee)) => {

@@ -7,15 +7,15 @@ use crate::buffers::{Buffer, LANES, SLOTS};
 use crate::program::{Direction, Form, Function, Global, Program, Storage, Usage};
 use crate::types::{Scalar, Shape, Struct, Type};
 
-/// One shader that runs all the programs. The bindings of each start [`SLOTS`] after those of the one before.
+/// One shader that runs all the programs. The slots of each start [`SLOTS`] after those of the one before.
 pub fn shader(programs: &[&Program]) -> String {
     let head = format!("[numthreads({LANES}, 1, 1)]\nvoid main(uint id : SV_GroupIndex)");
     if let [program] = programs {
-        return Printer::new(program).unit(0, &head);
+        return Printer::new(program, 0).unit(&head);
     }
     let (mut text, mut calls) = (String::new(), String::new());
     for (index, program) in programs.iter().enumerate() {
-        let unit = Printer::new(program).unit(index * SLOTS, "void run(uint id)");
+        let unit = Printer::new(program, index * SLOTS).unit("void run(uint id)");
         text += &format!("namespace p{index} {{\n{unit}}}\n");
         calls += &format!("    p{index}::run(id);\n");
     }
@@ -32,6 +32,7 @@ const WIDE_PRELUDE: &str =
 struct Printer<'p> {
     program: &'p Program,
     usage: Usage,
+    first_slot: usize,
     /// The function that is being written.
     current: usize,
     /// The arrays that are named, and the aggregates that are made outside an initializer.
@@ -48,7 +49,9 @@ fn scalar_name(scalar: Scalar) -> &'static str {
         Scalar::U32 => "uint",
         Scalar::I64 => "int64_t",
         Scalar::U64 => "uint64_t",
+        Scalar::F16 => "half",
         Scalar::F32 => "float",
+        Scalar::F64 => "double",
     }
 }
 
@@ -92,12 +95,12 @@ fn maker(ty: &Type) -> String {
 }
 
 impl<'p> Printer<'p> {
-    fn new(program: &'p Program) -> Self {
+    fn new(program: &'p Program, first_slot: usize) -> Self {
         let (usage, current) = (program.usage(), program.entry());
-        Self { program, usage, current, named_arrays: Vec::new(), made: Vec::new() }
+        Self { program, usage, first_slot, current, named_arrays: Vec::new(), made: Vec::new() }
     }
 
-    fn unit(mut self, first_binding: usize, entry_head: &str) -> String {
+    fn unit(mut self, entry_head: &str) -> String {
         let program = self.program;
         let used = program.globals.iter().filter(|it| self.usage.variables.contains(&it.id));
         let mut code: String = Vec::from_iter(used).iter().map(|it| self.global(it)).collect();
@@ -107,7 +110,9 @@ impl<'p> Printer<'p> {
         }
         let mut text: String =
             program.structs.iter().map(|it| self.struct_definition(it)).collect();
-        text.extend(self.usage.buffers.iter().map(|&it| self.buffer(it, first_binding)));
+        text.extend(
+            self.usage.buffers.iter().filter(|it| !it.is_in_heap()).map(|&it| self.buffer(it)),
+        );
         text += PRELUDE;
         if code.contains("see64") {
             text += WIDE_PRELUDE;
@@ -155,7 +160,7 @@ impl<'p> Printer<'p> {
         text + " };\n"
     }
 
-    fn buffer(&self, buffer: Buffer, first_binding: usize) -> String {
+    fn buffer(&self, buffer: Buffer) -> String {
         let record = type_name(&self.program.record);
         let ty = match buffer {
             Buffer::Trace => "RWStructuredBuffer<uint>".into(),
@@ -167,7 +172,7 @@ impl<'p> Printer<'p> {
             _ => format!("RWStructuredBuffer<{record}>"),
         };
         let length = if buffer.is_array() { "[2]" } else { "" };
-        format!("[[vk::binding({})]] {ty} {buffer:?}{length};\n", first_binding + buffer.slot())
+        format!("[[vk::binding({})]] {ty} {buffer:?}{length};\n", self.first_slot + buffer.slot())
     }
 
     fn global(&mut self, global: &Global) -> String {

@@ -2,7 +2,7 @@
 
 use super::{Printer, list};
 use crate::program::{LoopForm, Node, Op};
-use crate::types::Scalar;
+use crate::types::{Scalar, Shape};
 
 impl Printer<'_> {
     /// The lines of a block, without its braces.
@@ -13,6 +13,14 @@ impl Printer<'_> {
 
     fn braced(&mut self, block: &Node, level: usize) -> String {
         format!("{{\n{}{}}}", self.statements(block, level + 1), "    ".repeat(level))
+    }
+
+    /// A condition converts a scalar by itself, but truncates no vector.
+    fn condition(&mut self, node: &Node) -> String {
+        match node.children.first().and_then(|source| source.ty.numeric()) {
+            Some((_, Shape::Scalar)) => self.converted(node),
+            _ => self.bare(node),
+        }
     }
 
     fn statement(&mut self, node: &Node, level: usize) -> String {
@@ -30,11 +38,11 @@ impl Printer<'_> {
                     }
                     _ => format!(" else {}", self.braced(otherwise, level)),
                 };
-                let (condition, then) = (self.converted(condition), self.braced(then, level));
+                let (condition, then) = (self.condition(condition), self.braced(then, level));
                 format!("{attribute}if ({condition}) {then}{otherwise}")
             }
             (Op::Loop(form, attribute, counter), [condition, body, steps]) => {
-                let (test, body) = (self.converted(condition), self.braced(body, level));
+                let (test, body) = (self.condition(condition), self.braced(body, level));
                 let steps = list(steps.children.iter().map(|step| self.expression(step)));
                 let start = format!("uint v{counter} = 0;");
                 match form {
@@ -60,7 +68,7 @@ impl Printer<'_> {
             }
             (Op::Return, _) => "return;".into(),
             (Op::Observe, [scalar]) => match (scalar.ty.component(), self.expression(scalar)) {
-                (Scalar::F32, text) => format!("see((int)({text} * 16));"),
+                (scalar, text) if scalar.is_float() => format!("see((int)({text} * 16));"),
                 (Scalar::I64 | Scalar::U64, text) => format!("see64({text});"),
                 (_, text) => format!("see({text});"),
             },
