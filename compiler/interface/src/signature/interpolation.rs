@@ -40,11 +40,12 @@ pub(super) fn modes(
         return Ok(Vec::new());
     }
     let mut modifiers = element.annotations.modifiers;
-    let is_discrete =
-        types.value_type(element.ty).component().is_some_and(|scalar| !scalar.is_float());
+    // DXC does not look through a reference, and only the pixel shader's side matters to Vulkan.
+    let is_discrete = !element.is_reference
+        && types.value_type(element.ty).component().is_some_and(|scalar| !scalar.is_float());
     if is_discrete || element.point == Point::PIXEL_IN && must_be_flat(types, ty) {
         if modifiers.intersects(SMOOTH) {
-            let message = format!("a `{}` cannot be interpolated", types.name(element.ty));
+            let message = format!("`{}` cannot be interpolated", types.name(element.ty));
             return error(&codes::INTERPOLATION, element.span, message);
         }
         modifiers |= Modifiers::NO_INTERPOLATION;

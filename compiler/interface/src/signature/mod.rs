@@ -34,6 +34,8 @@ pub(crate) struct Item<'a> {
     pub span: Span,
     pub ty: TypeId,
     pub annotations: &'a Annotations,
+    /// Whether it is an `out` or `inout` parameter.
+    pub is_reference: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -69,6 +71,7 @@ struct Element {
     vertices: Option<u32>,
     /// Whether it, or anything around it, is `nointerpolation`.
     is_constant: bool,
+    is_reference: bool,
     semantic: String,
     /// The length of the semantic without its index.
     name_length: usize,
@@ -173,6 +176,7 @@ impl<'a> Signature<'a> {
                         span: field.span,
                         ty: field.ty,
                         annotations: &field.annotations,
+                        is_reference: false,
                     }
                 }
                 None if semantic.is_none() => return self.missing_semantic(item, around.point),
@@ -202,6 +206,7 @@ impl<'a> Signature<'a> {
             point: around.point,
             vertices: around.vertices,
             is_constant: around.is_constant,
+            is_reference: item.is_reference,
             semantic: semantic.spelling(),
             name_length: semantic.name.len(),
             index: semantic.index,

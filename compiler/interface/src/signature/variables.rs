@@ -117,10 +117,11 @@ impl Maker<'_> {
         let types = &self.module.types;
         let has_rows =
             !matches!(types.value_type(ty).shape(), Some(Shape::Scalar | Shape::Vector(_)));
-        if let Some(place) = place.filter(|place| place.component.is_some() && has_rows) {
+        if let Some(place) = place.filter(|_| self.interface.options.pack_signature && has_rows) {
             // Only scalars and vectors can start at a component.
             let (count, row) = (types.member_count(ty).unwrap_or(1), member_type(types, ty, 0));
             let stride = Footprint::of(types, row).locations;
+            let place = Place { component: place.component.or(Some(0)), ..place };
             let rows = (0..count).map(|index| {
                 self.ordinary(
                     id,
@@ -190,7 +191,8 @@ impl Maker<'_> {
                 *size = scalar_count(&self.module.types, other.ty).max(*size);
             }
         }
-        let ty = form.ty(&self.module.types, sizes.values().sum());
+        let length = self.earlier_length(element, built_in).max(sizes.values().sum());
+        let ty = form.ty(&self.module.types, length);
         let count = self.module.variables.len();
         let variable = self.built_in(element, built_in, ty);
         if self.module.variables.len() > count {
@@ -198,6 +200,22 @@ impl Maker<'_> {
             self.reflect(variable, semantic);
         }
         Port::Scalars { variable, offset: sizes.range(..element.index).map(|(_, size)| size).sum() }
+    }
+
+    /// As in DXC, a library's later pixel shaders read arrays at least as long as the first one's.
+    fn earlier_length(&self, element: &Element, built_in: BuiltIn) -> u32 {
+        let is_input = |it: &&Variable| {
+            it.class == StorageClass::Input && it.built_in() == Some(built_in as u32)
+        };
+        let types = &self.module.types;
+        let first =
+            self.module.variables.values().find(is_input).map(|variable| types.get(variable.ty));
+        match first {
+            Some(Type::Array(TypeId::FLOAT, Some(length))) if element.point == Point::PIXEL_IN => {
+                length
+            }
+            _ => 0,
+        }
     }
 
     /// An entry point may declare each built-in only once, inline SPIR-V included.

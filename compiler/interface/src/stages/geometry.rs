@@ -11,7 +11,10 @@ use crate::{Fallible, codes, error};
 /// Only the device limits a shader's vertices and instances.
 const MAX_COUNT: u32 = i32::MAX as u32;
 
-/// The input primitives, and how many vertices each has.
+/// The most vertices of any input primitive.
+const MAX_CORNERS: u32 = 6;
+
+/// The input primitives, and how many vertices each has. DXC takes longer arrays too.
 const PRIMITIVES: [(Modifiers, Mode, u32); 5] = [
     (Modifiers::POINT, Mode::InputPoints, 1),
     (Modifiers::LINE, Mode::InputLines, 2),
@@ -88,12 +91,13 @@ fn primitive(
     agree(known, mode, parameter, "input")?;
     match entry.module.types.get(parameter.item.ty) {
         Type::Array(ty, Some(length))
-            if length == vertices && parameter.direction == Direction::In =>
+            if (vertices..=MAX_CORNERS).contains(&length)
+                && parameter.direction == Direction::In =>
         {
             let inputs = entry.add(
                 Item { ty, ..parameter.item },
                 Point::GEOMETRY_VERTEX_IN,
-                Some(vertices),
+                Some(length),
             )?;
             Ok(Some(Passing::Value(inputs)))
         }

@@ -246,7 +246,8 @@ impl<'a> Entry<'a> {
         };
         // A library does not say which entry point an inline variable belongs to.
         let is_alone = options.profile.stage != Stage::Library;
-        let inline = self.interface.inline_variables().filter(|_| is_alone);
+        let is_output = |&id: &VariableId| self.module.variables[id].class == StorageClass::Output;
+        let inline = self.interface.inline_variables().filter(|id| is_alone && is_output(id));
         let mut kept = Vec::new();
         for variable in self.variables.iter().copied().chain(inline).filter(is_kept) {
             push_new(&mut kept, variable);

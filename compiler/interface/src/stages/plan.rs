@@ -100,6 +100,7 @@ impl<'a> Entry<'a> {
                 span: local.span,
                 ty: local.ty,
                 annotations: &local.annotations,
+                is_reference: parameter.direction != Direction::In,
             };
             Parameter { item, direction: parameter.direction }
         };
@@ -114,7 +115,7 @@ impl<'a> Entry<'a> {
         mut special: impl FnMut(&mut Self, Parameter<'a>) -> Fallible<Option<Passing>>,
     ) -> Fallible<Plan> {
         let (name, span, ty) = (function.name, function.span, function.result);
-        let item = Item { name, span, ty, annotations: &function.annotations };
+        let item = Item { name, span, ty, annotations: &function.annotations, is_reference: false };
         // The result has the first locations, but the parameters' errors come first.
         let result = (ty != TypeId::VOID).then(|| self.add(item, points.output, points.vertices));
         let parameters = self.parameters(function);
