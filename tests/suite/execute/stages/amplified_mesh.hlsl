@@ -1,7 +1,7 @@
 // A payload reaches the mesh shader, which writes its outputs whole, in parts and through calls.
 // The second triangle is culled.
 // REQUIRES: VK_EXT_mesh_shader
-// MEMORY Target {OutputProps: {Width: 2}}: 9 9
+// MEMORY Target {OutputProps: {Width: 2}}: 0 0
 // EXPECT Target: 7451 7451
 /* PIPELINE
 Shaders: [{Stage: Amplification, Entry: amplify}, {Stage: Mesh, Entry: mesh}, {Stage: Pixel, Entry: pixel}]

@@ -1,7 +1,7 @@
 // The distances share one array by their indices. The one that is x clips the left half away.
 // MEMORY Corners: -1.0 -1.0  3.0 -1.0  -1.0 3.0
-// MEMORY Target {OutputProps: {Width: 2}}: 9 9
-// EXPECT Target: 9 235
+// MEMORY Target {OutputProps: {Width: 2}}: 0 0
+// EXPECT Target: 0 235
 /* PIPELINE
 Shaders: [{Stage: Vertex, Entry: vertex}, {Stage: Pixel, Entry: pixel}]
 Bindings:

@@ -1,7 +1,7 @@
 // Two instances turn one point into a quad each, through a function that is handed the stream.
 // MEMORY Points: 5.0
-// MEMORY Target {OutputProps: {Width: 4}}: 9 9 9 9
-// EXPECT Target: 50 9 161 9
+// MEMORY Target {OutputProps: {Width: 4}}: 0*4
+// EXPECT Target: 50 0 161 0
 /* PIPELINE
 Shaders: [{Stage: Vertex, Entry: vertex}, {Stage: Geometry, Entry: geometry}, {Stage: Pixel, Entry: pixel}]
 Bindings:

@@ -1,7 +1,8 @@
 // An offset counts sixteenths of a pixel, and the input may arrive through a struct and a call.
+// The viewport is flipped, so y grows upwards.
 // MEMORY Corners: -1.0 -1.0  3.0 -1.0  -1.0 3.0
 // MEMORY Target {OutputProps: {Width: 1}}: 0
-// EXPECT Out: ~0.0 ~0.5 ~-1.0 ~0.25 ~0.0
+// EXPECT Out: ~0.0 ~0.5 ~1.0 ~-0.25 ~0.0
 /* PIPELINE
 Shaders: [{Stage: Vertex, Entry: vertex}, {Stage: Pixel, Entry: pixel}]
 Bindings:

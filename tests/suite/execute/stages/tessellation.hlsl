@@ -1,6 +1,6 @@
 // The patch-constant function sees what every invocation returned, and the domain shader sees both.
 // MEMORY Corners: -1.0 -1.0  3.0 -1.0  -1.0 3.0
-// MEMORY Target {OutputProps: {Width: 2}}: 9 9
+// MEMORY Target {OutputProps: {Width: 2}}: 0 0
 // EXPECT Target: 6037 6037
 /* PIPELINE
 Shaders:
