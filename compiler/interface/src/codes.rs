@@ -1,7 +1,6 @@
 //! The diagnostics of bindings and entry points.
 
 hlslc_source::codes! {
-    error UNSUPPORTED = "E0620", "a stage or attribute is left out";
     error CONFLICTING_ATTRIBUTES = "E0621", "attributes cannot be used together";
     error ATTRIBUTE_VALUE = "E0622", "an attribute's argument is not one that it takes";
     error GLOBAL_TYPE = "E0623", "a global's type does not suit what it is declared to be";

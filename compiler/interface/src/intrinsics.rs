@@ -7,7 +7,7 @@ use hlslc_source::Diagnostics;
 use spirv::{BuiltIn, GlslStd450Op, StorageClass};
 
 use crate::stages::{is_nv_mesh, ray_variable};
-use crate::{Fallible, codes, error, reported};
+use crate::{Fallible, reported};
 
 /// Lowers a call to the library function that is marked `[[hlslc::intrinsic("stage", name)]]`.
 pub fn intrinsic(
@@ -30,18 +30,13 @@ pub fn intrinsic(
             call_shader(builder, opcodes, StorageClass::CallableDataKHR, arguments, options)
         }
         "report_hit" => report_hit(builder, arguments),
-        _ => match deferred_op(name) {
-            Some(op) => Ok(builder.inst(Op::Stage(op), result, arguments)),
-            None => {
-                error(&codes::UNSUPPORTED, builder.origin.span, format!("no stage has `{name}`"))
-            }
-        },
+        _ => Ok(builder.inst(Op::Stage(deferred_op(name)), result, arguments)),
     };
     reported(value, diagnostics).unwrap_or_else(|| builder.inst(Op::Undefined, result, &[]))
 }
 
-fn deferred_op(name: &str) -> Option<StageOp> {
-    Some(match name {
+fn deferred_op(name: &str) -> StageOp {
+    match name {
         "append" => StageOp::Append,
         "dispatch_mesh" => StageOp::DispatchMesh,
         "at_vertex" => StageOp::AtVertex,
@@ -50,8 +45,8 @@ fn deferred_op(name: &str) -> Option<StageOp> {
         "at_offset" => StageOp::Interpolate(GlslStd450Op::InterpolateAtOffset),
         "mode" => StageOp::Mode { takes_ids: false },
         "mode_with_ids" => StageOp::Mode { takes_ids: true },
-        _ => return None,
-    })
+        other => unreachable!("the library names the unknown stage intrinsic `{other}`"),
+    }
 }
 
 pub(crate) fn effect(

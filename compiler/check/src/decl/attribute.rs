@@ -154,7 +154,16 @@ impl<'a> Checker<'a, '_> {
             };
             if kind.subjects().intersects(subject) {
                 let arguments = self.attribute_arguments(kind, written)?;
-                attributes.push(Attribute { kind, arguments, span: written.span });
+                let attribute = Attribute { kind, arguments, span: written.span };
+                // Said here, since the types of a node's parameters are unknown.
+                if kind == AttributeKind::Shader && attribute.text(0) == Some("node") {
+                    return self.error(
+                        &codes::NOT_SUPPORTED,
+                        written.span,
+                        "hlslc leaves out work graphs",
+                    );
+                }
+                attributes.push(attribute);
                 continue;
             }
             let message = format!("the attribute `{}` does not apply here", kind.name());

@@ -6,21 +6,14 @@ use hlslc_hir::{
 use hlslc_ir::Module;
 use hlslc_source::Diagnostic;
 
+use super::image_format::declared_format;
 use super::inline_built_in;
 use crate::{Fallible, Interface, codes, error};
-
-/// Pairs of attributes that exclude each other. The error points at the first.
-const CONFLICTS: [(AttributeKind, AttributeKind); 4] = [
-    (AttributeKind::PushConstant, AttributeKind::Binding),
-    (AttributeKind::ShaderRecordExt, AttributeKind::Binding),
-    (AttributeKind::ShaderRecordNv, AttributeKind::Binding),
-    (AttributeKind::ExtBuiltInOutput, AttributeKind::ExtBuiltInInput),
-];
 
 impl Interface<'_> {
     pub(super) fn validate(&self, module: &Module, id: GlobalId) -> Fallible {
         let global = &self.program[id];
-        check_conflicts(global)?;
+        check_subjects(&module.types, global)?;
         let earlier = self.program.globals.values().take(id.as_u32() as usize);
         match global.kind {
             GlobalKind::PushConstant => check_push_constant(global, earlier),
@@ -32,6 +25,7 @@ impl Interface<'_> {
 
     fn check_resource(&self, types: &Types, global: &Global) -> Fallible {
         let refuse = |message: &str| error(&codes::GLOBAL_TYPE, global.span, message);
+        declared_format(types, global)?;
         let Some(object) = types.as_object(types.innermost(global.ty)) else {
             let is_buffer = |ty| matches!(ty, Type::Object(object) if is_buffer(object.kind));
             if types.contains(global.ty, &is_buffer) {
@@ -66,15 +60,31 @@ fn is_buffer(kind: ObjectKind) -> bool {
         || matches!(kind, ConstantBuffer | TextureBuffer)
 }
 
-fn check_conflicts(global: &Global) -> Fallible {
-    for (kind, other) in CONFLICTS {
-        if let Some(attribute) = global.annotations.get(kind)
-            && global.annotations.has(other)
-        {
-            let message =
-                format!("`{}` cannot be used together with `{}`", kind.name(), other.name());
-            return error(&codes::CONFLICTING_ATTRIBUTES, attribute.span, message);
+/// Refuses the attributes that only one kind of resource can have, on any other.
+fn check_subjects(types: &Types, global: &Global) -> Fallible {
+    let kind = types.as_object(types.innermost(global.ty)).map(|object| object.kind);
+    let is_subpass = matches!(kind, Some(ObjectKind::Texture(texture)) if texture.dimension == Dimension::Subpass);
+    let is_constant = kind == Some(ObjectKind::ConstantBuffer);
+    let subjects = [
+        (AttributeKind::InputAttachmentIndex, is_subpass, "a subpass input"),
+        (
+            AttributeKind::CounterBinding,
+            kind.is_some_and(ObjectKind::has_counter),
+            "a buffer with a counter",
+        ),
+        (AttributeKind::ShaderRecordExt, is_constant, "a constant buffer"),
+        (AttributeKind::ShaderRecordNv, is_constant, "a constant buffer"),
+    ];
+    for (attribute, suits, subject) in subjects {
+        if let Some(attribute) = global.annotations.get(attribute).filter(|_| !suits) {
+            let message = format!("only {subject} can have `{}`", attribute.kind.name());
+            return error(&codes::GLOBAL_TYPE, attribute.span, message);
         }
+    }
+    if global.kind != GlobalKind::Bound
+        && global.annotations.has(AttributeKind::InputAttachmentIndex)
+    {
+        return error(&codes::GLOBAL_TYPE, global.span, "an input attachment cannot be `static`");
     }
     Ok(())
 }

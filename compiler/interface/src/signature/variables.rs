@@ -158,7 +158,11 @@ impl Maker<'_> {
             BuiltIn::CullPrimitiveEXT if element.point == Point::PIXEL_IN => return Ok(Port::Zero),
             _ => {}
         }
-        let ty = form.ty(&self.module.types, scalar_count(&self.module.types, element.ty));
+        let mut ty = form.ty(&self.module.types, scalar_count(&self.module.types, element.ty));
+        if element.point == Point::MESH_PRIMITIVE_OUT && ty == TypeId::UINT {
+            // Either sign is right, but SPIRV-Tools 2025.3 takes only this one.
+            ty = TypeId::INT;
+        }
         let variable = self.built_in(element, built_in, ty);
         self.decorate(id, variable)?;
         let mut relative =

@@ -89,9 +89,7 @@ fn stage_of(function: &hir::Function, options: &Options) -> Fallible<Stage> {
             let message = format!("the stage `{stage}` does not match the profile `{profile}`");
             error(&codes::WRONG_STAGE, attribute.span, message)
         }
-        None if name == "node" => {
-            error(&codes::UNSUPPORTED, attribute.span, "hlslc leaves out work graphs")
-        }
+
         None => error(&codes::ATTRIBUTE_VALUE, attribute.span, format!("unknown stage `{name}`")),
     }
 }

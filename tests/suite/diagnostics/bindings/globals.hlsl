@@ -8,6 +8,8 @@ struct Bundle { StructuredBuffer<uint> words; };
 [[vk::image_format("r33f")]] RWTexture2D<float> unknown;
 Bundle bundle;
 SubpassInput unnumbered;
+[[vk::input_attachment_index(0)]] static SubpassInput hidden;
+[[vk::counter_binding(1)]] StructuredBuffer<uint> uncountable;
 
 [numthreads(1, 1, 1)]
 void main() {}

@@ -5,7 +5,7 @@ struct Corner { float4 position : SV_Position; };
 [shader("compute")] void no_size() {}
 [shader("compute")] [numthreads(64, 64, 1)] void too_large() {}
 [shader("vertex")] [WaveSize(32)] void wave() {}
-[shader("node")] void graph() {}
+[shader("fragment")] void misnamed() {}
 [shader("raygeneration")] void generate(inout Data data) {}
 [shader("miss")] void miss(Data data) {}
 [shader("callable")] void callable(inout float value) {}
