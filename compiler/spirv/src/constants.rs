@@ -41,6 +41,11 @@ impl Globals<'_> {
         self.constants.known.get(&id)
     }
 
+    /// Whether `id` is a constant instruction, which `OpUndef` is not.
+    pub fn is_defined_constant(&self, id: Id) -> bool {
+        !matches!(self.constant(id), None | Some(Constant::Undefined))
+    }
+
     pub fn number_of(&self, id: Id) -> Option<Number> {
         let Constant::Number(number) = self.constant(id)? else { return None };
         Some(*number)

@@ -66,7 +66,7 @@ impl Emitter<'_, '_> {
             return mask;
         }
         let before = mask & (ImageOperands::BIAS | ImageOperands::LOD | ImageOperands::GRAD);
-        if self.globals.constant(optional[operand_count(before)]).is_some() {
+        if self.globals.is_defined_constant(optional[operand_count(before)]) {
             return mask.difference(ImageOperands::OFFSET) | ImageOperands::CONST_OFFSET;
         }
         if !matches!(

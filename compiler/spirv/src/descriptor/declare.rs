@@ -63,20 +63,26 @@ impl<'a> Globals<'a> {
             return declared;
         }
         let declared = match source {
-            Source::Bound(which) => self.declare(&self.module.resources[which], view),
+            Source::Bound(which) => self.declare_bound(which, view),
             Source::Heap { heap, ty, is_coherent } => {
                 self.declare(&self.heap_array(heap, ty, is_coherent), view)
             }
         };
         self.descriptors.declared.insert((source, view), declared);
-        if view == View::Counter
-            && self.options.reflect_decorations
-            && let Source::Bound(_) = source
+        declared
+    }
+
+    /// With `-fspv-reflect` a buffer names its counter, which must be declared before it.
+    fn declare_bound(&mut self, which: ResourceId, view: View) -> Declared {
+        let resource = &self.module.resources[which];
+        if view != View::Declared || resource.counter.is_none() || !self.options.reflect_decorations
         {
-            let buffer = self.descriptor_variable(source, View::Declared).variable;
-            let counter = [Operand::IdRef(declared.variable)].into_iter().collect();
-            self.decorate_with(buffer, None, Decoration::CounterBuffer as u32, counter);
+            return self.declare(resource, view);
         }
+        let counter = self.descriptor_variable(Source::Bound(which), View::Counter).variable;
+        let declared = self.declare(resource, view);
+        let operands = [Operand::IdRef(counter)].into_iter().collect();
+        self.decorate_with(declared.variable, None, Decoration::CounterBuffer as u32, operands);
         declared
     }
 

@@ -3,7 +3,7 @@
 mod declare;
 mod native;
 
-use hlslc_hir::{Access, Dimension, Heap, Object, ObjectKind, Type, TypeId};
+use hlslc_hir::{Access, Dimension, Object, ObjectKind, Type, TypeId};
 use hlslc_ir::{Flags, Op, Resource, ResourceId, Value};
 use hlslc_source::{Diagnostic, Span};
 use spirv::{Capability, Decoration, ImageFormat, StorageClass};
@@ -46,7 +46,7 @@ impl Emitter<'_, '_> {
             Op::FromHeap { heap, is_coherent } => {
                 let index = self.value(inst.operands[0]);
                 if self.globals.options.heaps.is_native() && view != View::Counter {
-                    self.check_heap(heap, object, inst.origin.span);
+                    self.check_native(object, inst.origin.span);
                     return self.native_descriptor(object, view, index, is_coherent);
                 }
                 (Source::Heap { heap, ty: inst.ty, is_coherent }, Some(index))
@@ -95,19 +95,13 @@ impl Emitter<'_, '_> {
         }
     }
 
-    fn check_heap(&mut self, heap: Heap, object: Object, span: Span) {
-        let is_combined = matches!(object.kind, ObjectKind::Texture(texture) if texture.combined);
-        let (name, other) = match heap {
-            Heap::Resource => ("ResourceDescriptorHeap", "SamplerDescriptorHeap"),
-            Heap::Sampler => ("SamplerDescriptorHeap", "ResourceDescriptorHeap"),
-        };
-        let note = match object.kind.is_sampler() == (heap == Heap::Sampler) {
-            _ if is_combined => "take the texture and the sampler from their own heaps".to_owned(),
-            true => return,
-            false => format!("take it from {other}"),
-        };
-        let message = format!("the native {name} cannot hold a {}", object.kind);
-        self.globals.report(Diagnostic::new(&codes::WRONG_HEAP, span, message).note(note));
+    fn check_native(&mut self, object: Object, span: Span) {
+        if matches!(object.kind, ObjectKind::Texture(texture) if texture.combined) {
+            let message = format!("a native descriptor heap cannot hold a `{}`", object.kind);
+            let diagnostic = Diagnostic::new(&codes::WRONG_HEAP, span, message);
+            self.globals
+                .report(diagnostic.note("take the texture and the sampler from their own heaps"));
+        }
     }
 
     /// Vulkan's descriptor arrays have one dimension.

@@ -12,13 +12,9 @@ use hlslc_ir::{BlockId, Exit, Function, Item, NodeId, NodeKind, Value};
 use rustc_hash::FxHashMap;
 use spirv::Op;
 
-use crate::codes;
 use crate::emitter::Emitter;
 use crate::stage::Restricted;
 use crate::writer::{Id, Ids, ids};
-
-/// SPIR-V's universal limit on the nesting of control flow.
-const MAX_NESTING: u32 = 1023;
 
 static UNREACHABLE: Exit = Exit::Unreachable;
 
@@ -29,7 +25,7 @@ pub(crate) struct Flow {
     labels: SecondaryMap<NodeId, Labels>,
     /// How many exits leave each node.
     leaves: SecondaryMap<NodeId, u32>,
-    depth: u32,
+
     is_in_continuing: bool,
     /// The interlock instructions that must still run before the function returns.
     owed: &'static [Op],
@@ -56,7 +52,7 @@ impl Flow {
             edges: FxHashMap::default(),
             labels: SecondaryMap::new(),
             leaves,
-            depth: 0,
+
             is_in_continuing: false,
             owed: &[],
         }
@@ -148,13 +144,7 @@ impl<'a> Emitter<'_, 'a> {
 
     fn node(&mut self, node: NodeId) -> Outcome<'a> {
         self.locate(self.function[node].origin);
-        if self.flow.depth == MAX_NESTING {
-            let message = format!("control flow is nested more than {MAX_NESTING} levels deep");
-            self.globals.error(&codes::TOO_LARGE, message);
-            return Outcome::Exit(&UNREACHABLE);
-        }
-        self.flow.depth += 1;
-        let outcome = match self.function[node].kind {
+        match self.function[node].kind {
             NodeKind::If { condition, then, otherwise, hint } => {
                 self.conditional(node, condition, [then, otherwise], hint)
             }
@@ -165,9 +155,7 @@ impl<'a> Emitter<'_, 'a> {
                 self.repetition(node, initial, [body, continuing], hint)
             }
             NodeKind::Scope { body } => self.scope(node, body),
-        };
-        self.flow.depth -= 1;
-        outcome
+        }
     }
 
     /// Opens the merge block of `node`.

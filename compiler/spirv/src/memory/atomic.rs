@@ -101,7 +101,7 @@ impl Emitter<'_, '_> {
             _ => {
                 let name = types.name(ty);
                 return Err(format!(
-                    "this operation on a `{name}` needs a byte buffer or a buffer pointer"
+                    "SPIR-V does this only to integers, so the `{name}` must be in a byte buffer or a pointee"
                 ));
             }
         };

@@ -30,7 +30,7 @@ impl Globals<'_> {
     }
 
     pub(super) fn buffer_pointer_type(&mut self, pointer: Pointer) -> Id {
-        if self.types.as_struct(self.types.innermost(pointer.pointee)).is_none() {
+        if self.types.as_struct(pointer.pointee).is_none() {
             let pointee = self.pointee_type(pointer);
             return self.pointer_type(CLASS, pointee);
         }
@@ -41,13 +41,13 @@ impl Globals<'_> {
         id
     }
 
-    /// Whether the pointee is the one member of a struct. Only a member can be coherent, have a matrix
-    /// layout or be an unsized array, and only a pointer to a struct can be declared forward.
+    /// Whether the pointee is the one member of a struct, since only a member can be coherent, have a
+    /// matrix layout or be an unsized array.
     pub fn wraps_pointee(&self, pointer: Pointer) -> bool {
         let innermost = self.types.innermost(pointer.pointee);
-        match (self.types.get(pointer.pointee), self.types.get(innermost)) {
-            (Type::Struct(_), _) => false,
-            (Type::Array(_, None), _) | (_, Type::Struct(_)) => true,
+        match self.types.get(pointer.pointee) {
+            Type::Struct(_) => false,
+            Type::Array(_, None) => true,
             _ => pointer.is_coherent || matches!(innermost.shape(), Some(Shape::Matrix(..))),
         }
     }

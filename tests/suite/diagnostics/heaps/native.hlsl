@@ -5,9 +5,8 @@ void main() {
     RWTexture2D<float> target = ResourceDescriptorHeap[0];
     target[uint2(0, 0)] = 0;
 #ifndef OLD
-    Texture2D<float> image = SamplerDescriptorHeap[1];
-    SamplerState filter = ResourceDescriptorHeap[2];
-    AppendStructuredBuffer<float> log = ResourceDescriptorHeap[3];
-    log.Append(image.SampleLevel(filter, 0.5, 0));
+    vk::SampledTexture2D<float> image = ResourceDescriptorHeap[1];
+    AppendStructuredBuffer<float> log = ResourceDescriptorHeap[2];
+    log.Append(image.SampleLevel(0.5, 0));
 #endif
 }
