@@ -33,8 +33,9 @@ void mesh(uint id : SV_GroupThreadID, in payload Payload data, out vertices Corn
     place(corners[id].position, id);
     for (uint i = 0; i < 2; i++) corners[id].digits[i] = data.digits[i];
     if (id < 2) {
-        Face face = { data.is_set, 7 + id, id == 1 };
+        Face face = { data.is_set, 7 + id, false };
         faces[id] = face;
+        if (id == 1) faces[id].is_culled = true;
         triangles[id] = uint3(0, 1, 2);
     }
 }
