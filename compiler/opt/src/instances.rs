@@ -4,11 +4,14 @@
 use cranelift_entity::EntityRef;
 use hlslc_hir::TypeId;
 use hlslc_ir::{Flags, Function, FunctionId, Module, Op, Value, Values};
+use hlslc_source::Diagnostic;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use crate::edit::{Aliases, Editor};
+use crate::limits::MAX_INSTRUCTIONS;
+use crate::{Result, codes};
 
 /// A step in rebuilding the arguments of a call within the callee.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -77,6 +80,23 @@ impl Instances {
         }
         !calls.is_empty()
     }
+}
+
+/// What a copy costs besides its instructions.
+const COST_OF_A_COPY: usize = 64;
+
+/// Adds a copy of a function to the `total` size of all copies, unless that passes the limit.
+pub fn charge(total: &mut usize, source: &Function, copy: &Function) -> Result<()> {
+    *total += COST_OF_A_COPY + source.values.len().max(copy.values.len());
+    if *total <= MAX_INSTRUCTIONS {
+        return Ok(());
+    }
+    let message =
+        "this `[noinline]` function is called with too many different resources and places";
+    let note = format!(
+        "each combination needs a copy, and all copies may have {MAX_INSTRUCTIONS} instructions"
+    );
+    Err(Diagnostic::new(&codes::TOO_LARGE, source.span, message).note(note).into())
 }
 
 struct Survey<'a> {

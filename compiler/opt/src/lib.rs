@@ -70,10 +70,14 @@ fn legalize_module(module: &mut Module, symbols: &Symbols, options: &Options) ->
     let mut instances = Instances::default();
     let roots: Vec<FunctionId> = roots.iter().map(|&root| instances.plain(root)).collect();
     let context = Context::new(module, symbols, options, &order);
-    let mut functions = PrimaryMap::new();
+    let (mut functions, mut copied) = (PrimaryMap::new(), 0);
     while let Some((id, changed)) = instances.source(module, functions.next_key()) {
         let mut function = match changed {
-            Some(source) => context.legalize(&source, &context.summarize(&source))?,
+            Some(source) => {
+                let copy = context.legalize(&source, &context.summarize(&source))?;
+                instances::charge(&mut copied, &source, &copy)?;
+                copy
+            }
             None => context.legalize(&module.functions[id], &context.summaries[id])?,
         };
         if instances.redirect_calls(module, &mut function) {

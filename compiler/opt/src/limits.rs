@@ -1,6 +1,7 @@
 //! Every bound on what the mid-end expands.
 
-/// Instructions that one entry point may grow to, dead ones included.
+/// Instructions that one entry point may grow to, dead ones included. The copies of `[noinline]`
+/// functions share one such allowance.
 pub const MAX_INSTRUCTIONS: usize = 1 << 20;
 
 /// Instructions visited, and scalars or vectors copied, while one entry point is inlined.

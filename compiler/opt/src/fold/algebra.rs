@@ -128,7 +128,7 @@ impl Folder<'_> {
             (Multiply | Divide, 1) => Some(a),
             (Multiply | And, 0) => Some(b),
             (Remainder, 1) => Some(self.zero(ty)),
-            (And, _) if is_all_ones => Some(a),
+            (And, mask) if self.possible_bits(a, scalar) & !mask == 0 => Some(a),
             (Or, _) if is_all_ones => Some(b),
             (Less, 0) if scalar.is_unsigned_integer() => Some(self.zero(ty)),
             (Equal | NotEqual, bits @ (0 | 1)) => {
@@ -137,6 +137,20 @@ impl Folder<'_> {
                 (self.ty(truth) == ty).then(|| if is_kept { truth } else { self.not(truth) })
             }
             _ => self.merge_constants(op, ty, a, b),
+        }
+    }
+
+    /// The bits that may be set in any component of an integer or `bool`.
+    fn possible_bits(&self, value: Value, scalar: Scalar) -> u64 {
+        use spirv::GlslStd450Op::{UClamp, UMin};
+        let (inst, all) = (&self.function[value], Number::from_bits(scalar, u64::MAX).bits());
+        let last = inst.operands.last().and_then(|&operand| self.uniform_number(operand));
+        match (inst.op, last.map(Number::bits)) {
+            (Op::Binary(BinaryOp::ShiftRight), Some(amount)) if scalar.is_unsigned_integer() => {
+                all >> amount.min(63)
+            }
+            (Op::Glsl(UMin | UClamp), Some(most)) => u64::MAX >> (most | 1).leading_zeros(),
+            _ => all,
         }
     }
 

@@ -115,6 +115,16 @@ impl Folder<'_> {
         }
     }
 
+    /// An element at a constant index as a member, so that the two spellings merge. In a pointee or a
+    /// byte buffer they promise different alignments.
+    pub(super) fn fixed_element(&mut self, base: Value, index: Value) -> Option<Value> {
+        let index = self.constant_index(index)?;
+        let count = self.module.types.member_count(self.ty(base)).unwrap_or(i32::MAX as u32);
+        let has_alignment =
+            matches!(self.op(self.function.root(base)), Op::Pointee { .. } | Op::Bytes);
+        (index < count && !has_alignment).then(|| self.member_place(base, index))
+    }
+
     fn member_place(&mut self, place: Value, index: u32) -> Value {
         let ty = self.module.types.member(self.ty(place), index).expect("the place has members");
         self.verbatim(Op::Member(index), ty, &[place])

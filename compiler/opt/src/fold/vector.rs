@@ -121,6 +121,9 @@ impl Folder<'_> {
         if let Some(literals) = lanes.iter().map(literal).collect::<Option<Values>>() {
             return Some(self.composite(ty, &literals));
         }
+        if let Some(whole) = self.converted_together(ty, lanes) {
+            return Some(whole);
+        }
         let sources: Lanes = lanes.iter().map(|&lane| self.unextracted(lane)).collect();
         if let Some(parts) = self.parts(&sources) {
             return Some(match parts[..] {
@@ -132,6 +135,28 @@ impl Folder<'_> {
             let parts = self.parts(lanes)?;
             Some(self.verbatim(Op::Construct, ty, &parts))
         })
+    }
+
+    /// One conversion of a vector, in place of one of each of its lanes.
+    fn converted_together(&mut self, ty: TypeId, lanes: &[Lane]) -> Option<Value> {
+        let Lane::Scalar(first) = lanes[0] else { return None };
+        let (op, flags) = (self.op(first), self.function[first].flags);
+        let source = |lane: &Lane| match *lane {
+            Lane::Scalar(scalar)
+                if (self.op(scalar), self.function[scalar].flags) == (op, flags) =>
+            {
+                Some(self.unextracted(Lane::Scalar(self.operand(scalar, 0))))
+                    .filter(|source| matches!(source, Lane::Of(..)))
+            }
+            _ => None,
+        };
+        matches!(op, Op::Convert | Op::Bitcast).then_some(())?;
+        let sources: Lanes = lanes.iter().map(source).collect::<Option<_>>()?;
+        let [whole] = self.parts(&sources)?[..] else { return None };
+        let outer = std::mem::replace(&mut self.flags, flags);
+        let converted = self.emit(op, ty, &[whole]);
+        self.flags = outer;
+        Some(converted)
     }
 
     /// A lane of a vector in place of a scalar extracted from it.

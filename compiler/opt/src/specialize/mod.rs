@@ -139,7 +139,8 @@ pub fn run(context: &Context, source: &Function, summary: &Summary) -> Result<Fu
         turn: None,
         depth: 0,
         steps: 0,
-        unroll_steps: 0,
+        // What earlier rounds have unrolled counts against this one.
+        unroll_steps: source.values.len(),
         failure: None,
     };
     specializer.root(context);
