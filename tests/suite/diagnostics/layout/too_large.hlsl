@@ -1,4 +1,4 @@
-struct Huge { float4 cells[65536][65536]; };
+struct Huge { float4x4 cells[8192][8192]; };
 struct Push { vk::BufferPointer<Huge> huge; };
 [[vk::push_constant]] Push push;
 
