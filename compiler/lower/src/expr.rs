@@ -25,11 +25,6 @@ fn first_operand(kind: &ExprKind) -> Option<ExprId> {
 }
 
 impl Body<'_, '_> {
-    /// Evaluates an expression for its effects alone.
-    pub fn evaluate(&mut self, expr: ExprId) {
-        self.value(expr);
-    }
-
     pub fn value(&mut self, mut expr: ExprId) -> Value {
         let program = self.unit.program;
         if self.depth == MAX_DEPTH {

@@ -56,7 +56,7 @@ impl Body<'_, '_> {
     fn statement(&mut self, statement: &Stmt) -> Flow {
         self.locate(statement.span);
         match statement.kind {
-            StmtKind::Expr(expr) => self.evaluate(expr),
+            StmtKind::Expr(expr) => _ = self.value(expr),
             StmtKind::Declare(local, initializer) => self.declare(local, initializer),
             StmtKind::Block(ref block) => return self.block(block),
             StmtKind::If { condition, ref then, ref otherwise, hint } => {
@@ -154,7 +154,7 @@ impl Body<'_, '_> {
         (self.break_target, self.continue_target) = outer;
         self.within(continuing, |body| {
             if let Some(step) = source.step {
-                body.evaluate(step);
+                body.value(step);
             }
             let condition = if source.tests_last { body.loop_condition(source) } else { None };
             body.builder.exit(condition.map_or(Exit::Repeat(Values::new()), |condition| {

@@ -1,7 +1,9 @@
 //! What the tree does with its variables, found before any of it is lowered.
 
 use cranelift_entity::EntitySet;
-use hlslc_hir::{Argument, ExprId, ExprKind, FunctionId, LocalId, Program, Shape, Type, Types};
+use hlslc_hir::{
+    Argument, Direction, ExprId, ExprKind, FunctionId, LocalId, Program, Shape, Type, Types,
+};
 
 /// The locals that need memory: those that are written or passed as a place, and arrays and matrices
 /// that are indexed at run time, which SPIR-V cannot do to a value.
@@ -49,37 +51,12 @@ fn root_local(program: &Program, mut place: ExprId) -> Option<LocalId> {
 
 /// Whether evaluating `expr` might do more than give its value.
 pub(crate) fn may_have_effects(program: &Program, types: &Types, expr: ExprId) -> bool {
-    use ExprKind::*;
     let mut pending = vec![expr];
     while let Some(expr) = pending.pop() {
         match program[expr].kind {
-            Error | Number(_) | String(_) | Zero | Local(_) | Global(_) | Current | Operand => {}
-            Assign { .. } | Update { .. } => return true,
-            Contents(a) | Member(a, _) | Swizzle(a, _) | Unary(_, a) | AddressOf(a) => {
-                pending.push(a);
-            }
-            Convert(a) | Splat(a) | Truncate(a) => pending.push(a),
-            Pointee { pointer: a, .. } | BitField { storage: a, .. } => pending.push(a),
-            FromHeap { index, .. } => pending.push(index),
-            Element(a, b) | Binary(_, a, b) | Logical(_, a, b) | Sequence(a, b) => {
-                pending.extend([a, b]);
-            }
-            Distance(a, b) | Step { pointer: a, count: b, .. } => pending.extend([a, b]),
-            Conditional { condition, then, otherwise } | Select { condition, then, otherwise } => {
-                pending.extend([condition, then, otherwise]);
-            }
-            Texel { texture, coordinates, level } => {
-                pending.extend([texture, coordinates].into_iter().chain(level));
-            }
-            Repack(whole) => pending.push(whole),
-            Flatten(ref parts) => pending.extend(parts),
-            Call(callee, _) if !only_computes(program, types, callee) => return true,
-            Call(_, ref arguments) => {
-                for argument in arguments {
-                    let Argument::Value(value) = *argument else { return true };
-                    pending.push(value);
-                }
-            }
+            ExprKind::Assign { .. } | ExprKind::Update { .. } => return true,
+            ExprKind::Call(callee, _) if !only_computes(program, types, callee) => return true,
+            ref kind => kind.for_each_operand(|operand| pending.push(operand)),
         }
     }
     false
@@ -91,5 +68,7 @@ fn only_computes(program: &Program, types: &Types, function: FunctionId) -> bool
     let is_numeric = |ty| matches!(types.get(ty), Type::Numeric(_));
     function.is_library
         && is_numeric(function.result)
-        && function.parameters.iter().all(|parameter| is_numeric(program[parameter.local].ty))
+        && function.parameters.iter().all(|parameter| {
+            parameter.direction == Direction::In && is_numeric(program[parameter.local].ty)
+        })
 }

@@ -26,6 +26,7 @@ mod limits;
 mod narrow;
 mod phis;
 mod resources;
+mod restrict;
 mod specialize;
 mod spill;
 mod summary;

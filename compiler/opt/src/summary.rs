@@ -11,6 +11,8 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
+use crate::restrict::is_restrict;
+
 /// A write is tracked this many members deep. Below that, it counts as one of the whole member.
 const MAX_PATH: usize = 4;
 
@@ -62,6 +64,7 @@ pub struct Summary {
     /// Whether calls to it stay calls.
     pub stays_call: bool,
     pub has_precise: bool,
+    /// Through one that may overlap a bound buffer, which a restrict pointer does not.
     pub writes_through_pointer: bool,
     parameters: SecondaryMap<Value, Usage>,
     /// The writes that a caller can see.
@@ -238,10 +241,12 @@ impl Scan<'_> {
             Op::Variable(id) if let Some(known) = self.summary.statics.get_mut(&id) => {
                 (Root::Static(id), known)
             }
-            op => {
-                self.summary.writes_through_pointer |= is_write && matches!(op, Op::Pointee { .. });
+            Op::Pointee { .. } if is_write => {
+                let pointer = function[place].operands[0];
+                self.summary.writes_through_pointer |= !is_restrict(self.module, function, pointer);
                 return;
             }
+            _ => return,
         };
         *known |= usage;
         if is_write && (self.loops > 0 || !matches!(root, Root::Local(_))) {

@@ -36,6 +36,7 @@ impl Checker<'_, '_> {
         let Some(conversion) = self.conversion(from, to, is_explicit) else {
             return self.report_mismatch(expr, to, is_explicit, span);
         };
+        self.note_pointer_conversion(from, to, span);
         let kind = match conversion {
             Conversion::Identity if self.types.is_resource(to) => return Ok(expr),
             Conversion::Identity => {

@@ -31,6 +31,18 @@ impl Checker<'_, '_> {
         self.types.as_pointer(self.type_of(expr)).ok_or(Reported)
     }
 
+    /// Reports the conversions that DXC lacks.
+    pub(super) fn note_pointer_conversion(&mut self, from: TypeId, to: TypeId, span: Span) {
+        let is_vector = |ty: TypeId| ty.shape().is_some_and(|shape| shape.count() > 1);
+        let what = match (self.types.as_pointer(from), self.types.as_pointer(to)) {
+            (Some(_), Some(_)) if from != to => "converting a pointer without a pointer cast",
+            (Some(_), None) if is_vector(to) => "an address in a `uint2`",
+            (None, Some(_)) if is_vector(from) => "an address in a `uint2`",
+            _ => return,
+        };
+        self.extension(span, what);
+    }
+
     pub(super) fn dereference(
         &mut self,
         op: ast::UnaryOp,

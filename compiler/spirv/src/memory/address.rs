@@ -55,6 +55,19 @@ impl Emitter<'_, '_> {
         (proven < needed).then_some((proven, needed))
     }
 
+    /// Whether it is an array of matrices whose stride suits only their declared order. The validator
+    /// judges each pointer's pointee alone, and the order is on the struct around it.
+    pub(super) fn hides_order(&self, chain: &Chain) -> bool {
+        let (Some(_), Some(rule)) = (&chain.physical, chain.rule) else { return false };
+        let (types, layouts) = (self.globals.types, &self.globals.layouts);
+        let matrix = types.innermost(chain.ty);
+        let row = types.member(matrix, 0).filter(|_| matrix != chain.ty && is_matrix(matrix));
+        row.is_some_and(|row| {
+            let stride = layouts.array_stride(types, matrix, rule);
+            !stride.is_multiple_of(layouts.of(types, row, rule).alignment)
+        })
+    }
+
     pub(super) fn report_shortfall(&mut self, chain: &Chain) {
         let Some((proven, needed)) = self.shortfall(chain) else { return };
         let name = self.globals.types.name(chain.ty);

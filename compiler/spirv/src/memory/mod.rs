@@ -95,7 +95,7 @@ impl Emitter<'_, '_> {
             Place::Chain(chain) => chain,
         };
         let shortfall = self.shortfall(chain);
-        if shortfall.is_none() && chain.scattered_row.is_none() {
+        if shortfall.is_none() && chain.scattered_row.is_none() && !self.hides_order(chain) {
             return Route::Whole(chain);
         }
         match (self.member_count(chain.ty), shortfall) {

@@ -15,4 +15,6 @@ void main() {
     q = {};
     if (q.IsNull()) p++;
     if (p == push.node) return;
+    vk::BufferPointer<const uint> fixed = q;
+    uint2 address = (uint2)q;
 }

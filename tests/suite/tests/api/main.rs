@@ -4,3 +4,4 @@ mod debug;
 mod filecheck;
 mod host;
 mod layout;
+mod lowering;

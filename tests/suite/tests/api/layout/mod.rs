@@ -131,7 +131,10 @@ fn a_whole_struct_moves_from_a_constant_buffer_to_a_pointee() -> Result<()> {
     for_each_case(|gpu, case, _| {
         let constants = gpu.buffer(&image(&case.leaves(true)))?;
         let bindings = Bindings::new().bind(0, 0, constants.uniform());
-        let body = format!("{} copy = constants; *push.root = copy;", case.root.name());
+        let body = format!(
+            "*push.root = constants; {} copy = *push.root; push.root[push.zero] = copy;",
+            case.root.name()
+        );
         let (_, bytes) = case.run(gpu, 16, &body, bindings)?;
         compare(&bytes, &case.leaves(false))
     })
