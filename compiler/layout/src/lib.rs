@@ -10,6 +10,7 @@
 mod address;
 pub mod codes;
 mod numeric;
+mod overhang;
 mod part;
 mod rule;
 mod structs;

@@ -36,7 +36,7 @@ impl Layouts {
     pub fn matrix(&self, numeric: Numeric, rule: Rule) -> Option<MatrixLayout> {
         let Shape::Matrix(rows, columns) = numeric.shape else { return None };
         let is_row_major = match numeric.order {
-            _ if rule != Rule::Registers && (rows == 1 || columns == 1) => rows == 1,
+            _ if !rule.has_registers() && (rows == 1 || columns == 1) => rows == 1,
             _ if rule == Rule::Bytes => self.bytes_are_row_major,
             Order::Default => self.default_order == MatrixOrder::RowMajor,
             order => order == Order::RowMajor,
@@ -56,7 +56,7 @@ impl Layouts {
         };
         let last = vector(numeric.scalar, matrix.length, rule);
         let last_size = if rule.pads_the_end() { matrix.stride } else { last.size };
-        let is_packed = rule.packs_vectors() && rule != Rule::Registers;
+        let is_packed = rule.packs_vectors() && !rule.has_registers();
         Layout {
             size: matrix.stride * u32::from(matrix.count - 1) + last_size,
             alignment: if is_packed { last.alignment } else { matrix.stride },

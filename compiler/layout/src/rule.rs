@@ -15,6 +15,9 @@ pub enum Rule {
     RelaxedStd430,
     /// Direct3D's constant buffers.
     Registers,
+    /// The same offsets, with row-major matrices emitted as arrays of rows. See
+    /// [`Layouts::expressible`].
+    RegistersByRows,
     /// `VK_EXT_scalar_block_layout`, which is also the rule of Direct3D's structured buffers.
     Scalar,
     /// A byte buffer's `Load<T>` and `Store<T>`. Structs have the offsets and size of the storage rule,
@@ -25,27 +28,29 @@ pub enum Rule {
 }
 
 impl Rule {
+    pub(crate) fn has_registers(self) -> bool {
+        matches!(self, Rule::Registers | Rule::RegistersByRows)
+    }
+
     /// Whether a vector is aligned as its components are.
     pub(crate) fn packs_vectors(self) -> bool {
-        matches!(self, Rule::Registers | Rule::Scalar | Rule::Bytes | Rule::SizeOf)
+        self.has_registers() || matches!(self, Rule::Scalar | Rule::Bytes | Rule::SizeOf)
     }
 
     /// Whether a vector field moves on when it would straddle 16 bytes.
     pub(crate) fn avoids_straddles(self) -> bool {
-        matches!(self, Rule::RelaxedStd140 | Rule::RelaxedStd430 | Rule::Registers)
+        self.has_registers() || matches!(self, Rule::RelaxedStd140 | Rule::RelaxedStd430)
     }
 
     /// Whether the padding after the last part of an array, matrix or struct belongs to it.
     pub(crate) fn pads_the_end(self) -> bool {
-        self != Rule::Registers
+        !self.has_registers()
     }
 
     /// The alignment of an array, matrix or struct whose parts have this one.
     pub(crate) fn aggregate_alignment(self, parts: u32) -> u32 {
-        match self {
-            Rule::Std140 | Rule::RelaxedStd140 | Rule::Registers => parts.max(REGISTER),
-            _ => parts,
-        }
+        let is_uniform = self.has_registers() || matches!(self, Rule::Std140 | Rule::RelaxedStd140);
+        if is_uniform { parts.max(REGISTER) } else { parts }
     }
 }
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use hlslc_hir::{AttributeKind, Field, StructId, TypeId, Types};
 
+use crate::overhang::Overhang;
 use crate::{Layout, Layouts, REGISTER, Rule, round_up};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +12,7 @@ pub struct StructLayout {
     pub layout: Layout,
     /// The offset of each field. Explicit ones need not rise.
     pub offsets: Box<[u32]>,
+    pub(crate) overhang: Overhang,
 }
 
 impl Layouts {
@@ -47,7 +49,11 @@ impl Layouts {
         if rule.pads_the_end() {
             whole.size = round_up(whole.size, whole.alignment);
         }
-        StructLayout { layout: whole, offsets: offsets.into() }
+        let overhang = match rule {
+            Rule::Registers => self.overhang_of_fields(types, fields, &offsets),
+            _ => Overhang::default(),
+        };
+        StructLayout { layout: whole, offsets: offsets.into(), overhang }
     }
 
     /// The first offset from `start` at which a field may stand.

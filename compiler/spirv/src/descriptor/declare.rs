@@ -182,13 +182,15 @@ impl<'a> Globals<'a> {
     }
 
     /// The layout of a buffer's block. A byte buffer's is that of its array of words.
-    pub fn block_rule(&self, buffer: ObjectKind, resource: Option<&Resource>) -> Rule {
-        match (buffer, resource.map(|resource| resource.kind)) {
+    pub fn block_rule(&self, buffer: Object, resource: Option<&Resource>) -> Rule {
+        match (buffer.kind, resource.map(|resource| resource.kind)) {
             (ObjectKind::ByteBuffer(_), _)
             | (_, Some(ResourceKind::PushConstant | ResourceKind::ShaderRecord)) => {
                 self.layouts.storage_rule()
             }
-            _ => self.layouts.rule_of(buffer),
+            (kind, _) => {
+                self.layouts.expressible(self.types, buffer.element, self.layouts.rule_of(kind))
+            }
         }
     }
 
@@ -225,7 +227,7 @@ impl<'a> Globals<'a> {
             View::Counter => "type.ACSBuffer.counter".to_owned(),
             _ => self.block_name(buffer, resource),
         };
-        let (rule, first_new) = (self.block_rule(buffer.kind, resource), self.writer.bound());
+        let (rule, first_new) = (self.block_rule(buffer, resource), self.writer.bound());
         let root = Root::Block { decoration, is_read_only, variety };
         let block = self.root_type(contents, rule, root, || name);
         if view == View::Counter && block >= first_new {

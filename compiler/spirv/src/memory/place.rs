@@ -143,9 +143,7 @@ impl Emitter<'_, '_> {
         };
         let mut chain = Chain {
             indices: descriptor.indices(),
-            rule: Some(
-                self.globals.block_rule(descriptor.object.kind, self.bound_resource(buffer)),
-            ),
+            rule: Some(self.globals.block_rule(descriptor.object, self.bound_resource(buffer))),
             is_writable: descriptor.object.kind.is_writable(),
             is_coherent: descriptor.is_coherent,
             is_non_uniform: descriptor.is_non_uniform,

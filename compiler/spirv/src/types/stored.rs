@@ -59,7 +59,9 @@ impl Globals<'_> {
     pub fn matrix_as_array(&self, ty: TypeId, rule: Rule) -> Option<MatrixLayout> {
         let numeric = ty.numeric()?;
         let matrix = self.layouts.matrix(numeric, rule)?;
-        (matrix.count > 1 && (matrix.length == 1 || !numeric.scalar.is_float())).then_some(matrix)
+        let is_split = rule == Rule::RegistersByRows && matrix.is_row_major;
+        let is_array = is_split || matrix.length == 1 || !numeric.scalar.is_float();
+        (matrix.count > 1 && is_array).then_some(matrix)
     }
 
     /// Whether `ty` as stored differs from its value only in decorations.
@@ -76,7 +78,11 @@ impl Globals<'_> {
                 keeps
             }
             _ => {
-                let is_rows = |matrix: MatrixLayout| matrix.is_row_major && matrix.length > 1;
+                let is_rows = |matrix: MatrixLayout| {
+                    matrix.is_row_major
+                        && matrix.length > 1
+                        && !ty.component().is_some_and(Scalar::is_float)
+                };
                 self.types.value_type(ty).component() != Some(Scalar::Bool)
                     && self.matrix_as_array(ty, rule).is_none_or(is_rows)
             }
