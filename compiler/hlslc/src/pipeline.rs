@@ -1,4 +1,5 @@
-//! The calls of the stages, in order. A stage runs only if those before it reported no error.
+//! The calls of the stages, in order. A stage runs only if those before it reported no error, except
+//! that the checker looks at whatever the parser could recover.
 
 use hlslc_ast::Arena;
 use hlslc_check::LibraryNames;
@@ -73,13 +74,16 @@ impl Session<'_> {
         let arena = Arena::new();
         let mut parser = Parser::new(&arena, &LibraryNames);
         let unit = parser.parse_unit(&self.unit, &mut self.symbols, &mut self.diagnostics);
-        self.end_stage("parse")?;
+        let is_well_formed = self.end_stage("parse").is_some();
 
         let (sources, symbols) = (&mut self.sources, &mut self.symbols);
         let checked =
             hlslc_check::check(unit, &arena, self.options, sources, symbols, &mut self.diagnostics);
         drop(parser);
         self.settings.discard(arena);
+        if !is_well_formed {
+            self.diagnostics.sort_by_position(&self.sources);
+        }
         self.end_stage("check").and(checked)
     }
 

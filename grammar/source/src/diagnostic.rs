@@ -1,6 +1,6 @@
 //! Errors and warnings, as data. Rendering them is the driver's job.
 
-use crate::Span;
+use crate::{SourceMap, Span};
 
 /// Whether a diagnostic stops the compilation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -186,6 +186,19 @@ impl Diagnostics {
     pub fn split_off(&mut self, mark: Mark) -> Vec<Diagnostic> {
         self.errors = mark.errors;
         self.list.split_off(mark.len)
+    }
+
+    /// Puts the diagnostics in the order in which their places are read, through all includes.
+    pub fn sort_by_position(&mut self, sources: &SourceMap) {
+        self.list.sort_by_cached_key(|diagnostic| {
+            let Some(place) = sources.resolve(diagnostic.span) else { return Vec::new() };
+            let includes =
+                sources.include_trail(place.file).filter_map(|span| sources.resolve(span));
+            let mut offsets: Vec<usize> = includes.map(|include| include.range.start).collect();
+            offsets.reverse();
+            offsets.push(place.range.start);
+            offsets
+        });
     }
 
     /// All diagnostics.

@@ -97,7 +97,13 @@ impl<'a> Checker<'a, '_> {
         }
         match self.choose(set, call) {
             Ok(function) => Ok(function),
-            Err(_) if self.overloads[set].is_broken || self.templates.is_exhausted => Err(Reported),
+            Err(_)
+                if self.overloads[set].is_broken
+                    || self.follows_errors
+                    || self.templates.is_exhausted =>
+            {
+                Err(Reported)
+            }
             Err(Failure::NoMatch) => self.report_no_match(set, call),
             Err(Failure::Ambiguous(first, second)) => {
                 let message = format!("this call of `{}` is ambiguous", self.name(call.name));

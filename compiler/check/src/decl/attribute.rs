@@ -145,6 +145,7 @@ impl<'a> Checker<'a, '_> {
         subject: Subjects,
     ) -> Checked<Vec<Attribute>> {
         let mut attributes = Vec::with_capacity(attrs.len());
+        let mut outcome = Ok(());
         for written in attrs {
             let Some(kind) = self.attribute_kind(written) else {
                 let message =
@@ -153,17 +154,8 @@ impl<'a> Checker<'a, '_> {
                 continue;
             };
             if kind.subjects().intersects(subject) {
-                let arguments = self.attribute_arguments(kind, written)?;
-                let attribute = Attribute { kind, arguments, span: written.span };
-                // Said here, since the types of a node's parameters are unknown.
-                if kind == AttributeKind::Shader && attribute.text(0) == Some("node") {
-                    return self.error(
-                        &codes::NOT_SUPPORTED,
-                        written.span,
-                        "hlslc leaves out work graphs",
-                    );
-                }
-                attributes.push(attribute);
+                let attribute = self.attribute(kind, written);
+                outcome = attribute.map(|attribute| attributes.push(attribute)).and(outcome);
                 continue;
             }
             let message = format!("the attribute `{}` does not apply here", kind.name());
@@ -172,7 +164,21 @@ impl<'a> Checker<'a, '_> {
             }
             self.warn(&codes::UNKNOWN_ATTRIBUTE, written.span, message);
         }
-        Ok(attributes)
+        outcome.map(|()| attributes)
+    }
+
+    fn attribute(
+        &mut self,
+        kind: AttributeKind,
+        written: &ast::Attribute<'a>,
+    ) -> Checked<Attribute> {
+        let arguments = self.attribute_arguments(kind, written)?;
+        let attribute = Attribute { kind, arguments, span: written.span };
+        // Said here, since the types of a node's parameters are unknown.
+        if kind == AttributeKind::Shader && attribute.text(0) == Some("node") {
+            return self.error(&codes::NOT_SUPPORTED, written.span, "hlslc leaves out work graphs");
+        }
+        Ok(attribute)
     }
 
     pub fn attribute_kind(&self, written: &ast::Attribute) -> Option<AttributeKind> {

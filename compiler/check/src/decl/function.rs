@@ -60,7 +60,7 @@ impl<'a> Checker<'a, '_> {
             self.new_function(decl, scope).inspect_err(|_| self.overloads[set].is_broken = true)?;
         let function = match self.earlier_declaration(set, declared) {
             Some(earlier) => self.redeclare(earlier, declared)?,
-            None if qualifier.is_some() => {
+            None if qualifier.is_some() && !self.follows_errors => {
                 let message = format!(
                     "this definition of `{}` matches no declaration",
                     self.name(name.symbol)

@@ -37,7 +37,7 @@ impl<'a> Checker<'a, '_> {
             decl: None,
             instance: None,
             is_being_defined: false,
-            is_broken: false,
+            is_broken: self.follows_errors,
             leaf_count: 0,
             depth: 0,
             waiting_methods: Vec::new(),

@@ -214,7 +214,7 @@ impl<'a> Checker<'a, '_> {
         if self.types[id].is_complete {
             return Ok(());
         }
-        if self.classes[id].is_broken {
+        if self.classes[id].is_broken || self.follows_errors {
             return Err(Reported);
         }
         let message = format!("`{}` is incomplete here", self.types[id].name);

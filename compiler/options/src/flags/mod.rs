@@ -199,8 +199,10 @@ fn find(arg: &str) -> Option<Match<'_>> {
         let attached = match tail {
             _ if name.ends_with('=') => Some(tail),
             "" => None,
-            _ if flag.joins && !arg.starts_with("--") => Some(tail),
             _ if flag.values.is_empty() || flag.values.contains(' ') => return None,
+            // Hosts that call DXC's library often pass `-HV 2021` as one argument.
+            _ if tail.starts_with(' ') => Some(tail.trim_start()),
+            _ if flag.joins && !arg.starts_with("--") => Some(tail),
             _ => Some(tail.strip_prefix('=')?),
         };
         let written = arg[..arg.len() - tail.len()].trim_end_matches('=');

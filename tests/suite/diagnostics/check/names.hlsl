@@ -9,7 +9,7 @@ Texture2D image;
 void main() {
   Light light;
   float a = brightnes + light.powr;
-  float b = scene::fgo + Light;
+  float b = scene::fgo + scene;
   float c = lerpp(a, b, sun.power);
   image.Lod(0);
   namespace inner {}
