@@ -18,11 +18,8 @@ const PURE: [RangeInclusive<Opcode>; 3] = [
     Opcode::Bitcast..=Opcode::BitCount,
 ];
 
-/// Those that read other invocations, and do no more.
-const CONVERGENT: [RangeInclusive<Opcode>; 2] = [
-    Opcode::DPdx..=Opcode::FwidthCoarse,
-    Opcode::GroupNonUniformElect..=Opcode::GroupNonUniformQuadSwap,
-];
+/// These read other invocations, and do no more. Wave operations are kept, as the built-in ones are.
+const DERIVATIVES: [RangeInclusive<Opcode>; 1] = [Opcode::DPdx..=Opcode::FwidthCoarse];
 
 impl Body<'_, '_> {
     pub fn inline_instruction(
@@ -106,7 +103,7 @@ fn effect(opcode: u32, set: Option<&str>) -> Effect {
     match set {
         Some(GLSL) => Effect::Pure,
         None if is_among(&PURE) => Effect::Pure,
-        None if is_among(&CONVERGENT) => Effect::Pinned,
+        None if is_among(&DERIVATIVES) => Effect::Pinned,
         _ => Effect::Writes,
     }
 }
