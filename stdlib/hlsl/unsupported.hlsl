@@ -1,45 +1,45 @@
 // What HLSL has and Vulkan lacks. A call is an error that gives the reason.
 
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture1D.Sample")]]
-float4 tex1D();
+float4 tex1D(SamplerState legacy);
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture1D.SampleBias")]]
-float4 tex1Dbias();
+float4 tex1Dbias(SamplerState legacy);
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture1D.SampleGrad")]]
-float4 tex1Dgrad();
+float4 tex1Dgrad(SamplerState legacy);
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture1D.SampleLevel")]]
-float4 tex1Dlod();
+float4 tex1Dlod(SamplerState legacy);
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture1D.Sample")]]
-float4 tex1Dproj();
+float4 tex1Dproj(SamplerState legacy);
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture2D.Sample")]]
-float4 tex2D();
+float4 tex2D(SamplerState legacy);
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture2D.SampleBias")]]
-float4 tex2Dbias();
+float4 tex2Dbias(SamplerState legacy);
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture2D.SampleGrad")]]
-float4 tex2Dgrad();
+float4 tex2Dgrad(SamplerState legacy);
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture2D.SampleLevel")]]
-float4 tex2Dlod();
+float4 tex2Dlod(SamplerState legacy);
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture2D.Sample")]]
-float4 tex2Dproj();
+float4 tex2Dproj(SamplerState legacy);
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture3D.Sample")]]
-float4 tex3D();
+float4 tex3D(SamplerState legacy);
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture3D.SampleBias")]]
-float4 tex3Dbias();
+float4 tex3Dbias(SamplerState legacy);
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture3D.SampleGrad")]]
-float4 tex3Dgrad();
+float4 tex3Dgrad(SamplerState legacy);
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture3D.SampleLevel")]]
-float4 tex3Dlod();
+float4 tex3Dlod(SamplerState legacy);
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use Texture3D.Sample")]]
-float4 tex3Dproj();
+float4 tex3Dproj(SamplerState legacy);
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use TextureCube.Sample")]]
-float4 texCUBE();
+float4 texCUBE(SamplerState legacy);
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use TextureCube.SampleBias")]]
-float4 texCUBEbias();
+float4 texCUBEbias(SamplerState legacy);
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use TextureCube.SampleGrad")]]
-float4 texCUBEgrad();
+float4 texCUBEgrad(SamplerState legacy);
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use TextureCube.SampleLevel")]]
-float4 texCUBElod();
+float4 texCUBElod(SamplerState legacy);
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "use TextureCube.Sample")]]
-float4 texCUBEproj();
+float4 texCUBEproj(SamplerState legacy);
 
 [[hlslc::variadic, hlslc::intrinsic("unsupported", "Vulkan has no equivalent")]]
 void abort();

@@ -72,7 +72,7 @@ fn read(builder: &mut Builder, variable: VariableId, vertex: Option<Step>) -> Va
 }
 
 impl Port {
-    pub fn load(&self, builder: &mut Builder, ty: TypeId, vertex: Option<Step>) -> Value {
+    fn load(&self, builder: &mut Builder, ty: TypeId, vertex: Option<Step>) -> Value {
         let value = match *self {
             Port::Members(ref ports) => {
                 let load = |(index, port): (u32, &Port)| {
@@ -82,7 +82,7 @@ impl Port {
                 builder.inst(Op::Construct, ty, &members)
             }
             Port::Whole(variable) => read(builder, variable, vertex),
-            Port::Scalars { .. } | Port::Flattened(_) => {
+            Port::Scalars { .. } => {
                 let (array, first) = self.first_scalar(builder, ty, vertex);
                 let mut count = 0;
                 values::assemble(builder, ty, &mut |builder| {
@@ -91,10 +91,6 @@ impl Port {
                     count += 1;
                     builder.load(place)
                 })
-            }
-            Port::FlippedPosition(variable) => {
-                let position = read(builder, variable, vertex);
-                flipped(builder, position, &[])
             }
             Port::ReciprocalPosition(variable) => {
                 let position = read(builder, variable, vertex);
@@ -114,6 +110,9 @@ impl Port {
             }
             Port::Zero => builder.zero(ty),
             Port::Precise(ref port) => port.load(builder, ty, vertex),
+            Port::Flattened(_) | Port::FlippedPosition(_) => {
+                unreachable!("these outputs are never read")
+            }
         };
         values::reshape(builder, value, ty)
     }

@@ -64,7 +64,10 @@ impl<'a> Checker<'a, '_> {
             self.inline_variable(declared, is_static)
         } else if has(PushConstant) || has(ShaderRecordExt) || has(ShaderRecordNv) {
             self.pushed_block(declared)
-        } else if declared.annotations.modifiers.contains(Modifiers::GROUPSHARED) {
+        } else if declared.annotations.modifiers.contains(Modifiers::GROUPSHARED)
+            && buffer.is_none()
+        {
+            // In a `cbuffer`, DXC takes it for an ordinary member.
             self.require_sized(declared.ty, span, "be a groupshared variable")?;
             self.ignore_initializer(declared.declarator, "groupshared memory starts undefined");
             Ok(Entity::Global(self.add_declared(declared, GlobalKind::GroupShared, None)))

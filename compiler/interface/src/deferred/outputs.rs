@@ -10,7 +10,7 @@ use super::rewrite::Outcome;
 use crate::intrinsics::{effect, store_built_in};
 use crate::port::Bundle;
 use crate::stages::{is_nv_mesh, nv_payload};
-use crate::values::{self, Step, member_type};
+use crate::values::{self, Step};
 use crate::{Fallible, codes, error};
 
 pub(super) struct Outputs<'a> {
@@ -42,8 +42,9 @@ impl<'a> Outputs<'a> {
                 store(builder, array, &path, operands[1]);
                 Outcome::Dropped
             }
-            (Op::Load, Some((array, path))) if array.vertices.is_some() => {
-                Outcome::Becomes(load(builder, array, &path))
+            (Op::Load, Some(_)) => {
+                let message = "a stream or a mesh's output cannot be read";
+                return error(&codes::SIGNATURE, builder.origin.span, message);
             }
             (Op::Member(_) | Op::Element, _) => Outcome::Kept,
             (Op::Stage(StageOp::Append), _) | (_, Some(_)) => {
@@ -126,18 +127,4 @@ fn store(builder: &mut Builder, array: &Bundle, path: &[Step], value: Value) {
         let element = values::member(builder, value, vertex);
         array.store(builder, Some(Step::Constant(vertex)), &[], element);
     }
-}
-
-fn load(builder: &mut Builder, array: &Bundle, path: &[Step]) -> Value {
-    let Some((&vertex, path)) = path.split_first() else { return array.load(builder) };
-    let whole = array.port.load(builder, array.ty, Some(vertex));
-    path.iter().fold(whole, |value, &step| match step {
-        // A vector of one is already its scalar.
-        _ if builder.module.types.member_count(builder.ty(value)).is_none() => value,
-        Step::Constant(index) => values::member(builder, value, index),
-        Step::Dynamic(index) => {
-            let ty = member_type(&builder.module.types, builder.ty(value), 0);
-            builder.inst(Op::ExtractAt, ty, &[value, index])
-        }
-    })
 }

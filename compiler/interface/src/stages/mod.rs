@@ -13,9 +13,9 @@ use hlslc_hir::{self as hir, Attribute, AttributeKind, TypeId};
 use hlslc_ir::{
     Builder, EntryPoint, ExecutionMode, Exit, Function, Module, Op, Operand, VariableId,
 };
-use hlslc_options::{DenormMode, Options, Stage};
+use hlslc_options::{DebugFormat, DenormMode, Options, Stage};
 use hlslc_source::{Diagnostic, Diagnostics};
-use spirv::{ExecutionMode as Mode, ExecutionModel, StorageClass};
+use spirv::{Decoration, ExecutionMode as Mode, ExecutionModel, StorageClass};
 
 pub(crate) use mesh::{is_nv_mesh, nv_payload};
 pub(crate) use ray::ray_variable;
@@ -233,13 +233,17 @@ impl<'a> Entry<'a> {
     }
 
     /// The variables that stay if no code uses them: the next stage may read any output, and the mere
-    /// presence of `SV_SampleIndex` makes a pixel shader run for each sample.
+    /// presence of `SV_SampleIndex` makes a pixel shader run for each sample. As in DXC, packed outputs
+    /// must be written to stay, and `-fspv-debug=rich` keeps the inputs that it describes.
     fn kept_variables(&self) -> Vec<VariableId> {
         let options = self.interface.options;
+        let keeps_all =
+            options.preserve_interface || options.debug.rich == Some(DebugFormat::OpenCl);
         let is_kept = |&id: &VariableId| {
             let variable = &self.module.variables[id];
             variable.class == StorageClass::Output
-                || options.preserve_interface && variable.class == StorageClass::Input
+                && variable.decoration(Decoration::Component).is_none()
+                || keeps_all && matches!(variable.class, StorageClass::Input | StorageClass::Output)
                 || variable.built_in() == Some(spirv::BuiltIn::SampleId as u32)
         };
         // A library does not say which entry point an inline variable belongs to.

@@ -22,3 +22,4 @@ void constants(InputPatch<Corner, 4> corners, out float edges[2] : SV_TessFactor
 Corner hull(InputPatch<Corner, 2> corners, uint id : SV_OutputControlPointID) { return corners[id]; }
 
 [shader("pixel")] [[vk::stencil_ref_unchanged_back]] [[vk::stencil_ref_less_equal_back]] void stencil() {}
+[shader("compute")] [numthreads(1, 1, 1)] [WaveSize(32)] void sized_wave() {}
