@@ -1,6 +1,6 @@
 //! Texels as places.
 
-use hlslc_hir::{Dimension, Scalar, Shape, TypeId};
+use hlslc_hir::{Dimension, Shape, TypeId};
 use hlslc_ir::Inst;
 use rspirv::dr::Operand;
 use spirv::{ImageOperands, Op, StorageClass};
@@ -11,7 +11,7 @@ use crate::decorations::Operands;
 use crate::descriptor::{Descriptor, View};
 use crate::emitter::Emitter;
 use crate::types::ImageType;
-use crate::writer::{Id, Ids, ids};
+use crate::writer::{Id, ids};
 
 #[derive(Clone)]
 pub(crate) struct Texel {
@@ -41,30 +41,15 @@ impl Emitter<'_, '_> {
         let operands = self.access_texel(texel, op, None);
         let components = self.inst_with(op, four, operands);
 
-        let element = texel.descriptor.object.element;
-        let ty = self.globals.types.value_type(element);
-        match ty.shape() {
-            Some(Shape::Vector(size)) => {
-                let narrow = TypeId::vector(texel.image.component, size);
-                let leading = self.leading_components(components, narrow);
-                self.convert(leading, narrow, scalar_of(ty))
-            }
-            _ => self.unflatten(element, components, four, &mut 0),
-        }
+        let ty = self.globals.types.value_type(texel.descriptor.object.element);
+        let narrow = ty.with_component(texel.image.component);
+        let leading = self.leading_components(components, narrow);
+        self.convert(leading, narrow, scalar_of(ty))
     }
 
     pub(super) fn store_texel(&mut self, texel: &Texel, value: Id) {
-        let element = texel.descriptor.object.element;
-        let ty = self.globals.types.value_type(element);
-        let mut components = Ids::new();
-        let value = match ty.shape() {
-            Some(Shape::Vector(_)) => self.convert(value, ty, texel.image.component),
-            _ => {
-                self.flatten(value, element, texel.image.component, &mut components);
-                let ty = TypeId::vector(texel.image.component, components.len().clamp(1, 4) as u8);
-                self.construct_members(ty, &components)
-            }
-        };
+        let ty = self.globals.types.value_type(texel.descriptor.object.element);
+        let value = self.convert(value, ty, texel.image.component);
         let operands = self.access_texel(texel, Op::ImageWrite, Some(value));
         self.write(Op::ImageWrite, operands);
     }
@@ -91,38 +76,16 @@ impl Emitter<'_, '_> {
     }
 
     fn leading_components(&mut self, four: Id, narrow: TypeId) -> Id {
-        let count = narrow.shape().map_or(4, Shape::count);
-        if count == 4 {
-            return four;
-        }
         let (ty, both) = (self.ty(narrow), [four, four]);
+        let count = match narrow.shape().map_or(1, Shape::count) {
+            1 => return self.extract(four, 0, ty),
+            4 => return four,
+            count => count,
+        };
         let operands = ids(&both).chain((0..count).map(Operand::LiteralBit32));
         let id = self.globals.writer.shared(Op::VectorShuffle, ty, operands, None);
         self.derivations.insert(id, Derivation::Prefix(four));
         id
-    }
-
-    /// A `ty` made of the components of `vector`, from `next` on.
-    fn unflatten(&mut self, ty: TypeId, vector: Id, vector_type: TypeId, next: &mut u32) -> Id {
-        let Some(count) = self.member_count(ty) else {
-            let component = self.extract_member(vector, vector_type, (*next).min(3));
-            *next += 1;
-            let scalar = scalar_of(self.globals.types.value_type(ty));
-            return self.convert(component, TypeId::scalar(scalar_of(vector_type)), scalar);
-        };
-        let member = |index| self.unflatten(self.member_type(ty, index), vector, vector_type, next);
-        let members: Ids = (0..count).map(member).collect();
-        self.construct_members(ty, &members)
-    }
-
-    fn flatten(&mut self, value: Id, ty: TypeId, scalar: Scalar, components: &mut Ids) {
-        let Some(count) = self.member_count(ty) else {
-            return components.push(self.convert(value, self.globals.types.value_type(ty), scalar));
-        };
-        for index in 0..count {
-            let member = self.extract_member(value, ty, index);
-            self.flatten(member, self.member_type(ty, index), scalar, components);
-        }
     }
 
     pub(super) fn texel_pointer(&mut self, texel: &Texel) -> Id {

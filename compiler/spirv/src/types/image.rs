@@ -1,6 +1,6 @@
 //! The types of images, samplers and acceleration structures.
 
-use hlslc_hir::{Access, Dimension, Object, ObjectKind, Scalar, Texture, Type, TypeId};
+use hlslc_hir::{Access, Dimension, Numeric, Object, ObjectKind, Scalar, Texture, TypeId};
 use rspirv::dr::Operand;
 use spirv::{Capability, Dim, ImageFormat, Op};
 
@@ -52,11 +52,10 @@ impl Globals<'_> {
         element: TypeId,
         format: Option<ImageFormat>,
     ) -> ImageType {
-        let (scalar, count) = self.texel_shape(element);
         let is_storage = texture.access != Access::Read;
         let has_format = is_storage || texture.dimension == Dimension::Buffer;
         let format = format.unwrap_or(match has_format && !self.options.unknown_image_format {
-            true => implied_format(scalar, count),
+            true => implied_format(element),
             false => ImageFormat::Unknown,
         });
         let component = self.types.texel_scalar(element);
@@ -71,23 +70,6 @@ impl Globals<'_> {
         let operands =
             head.into_iter().chain(literals(&traits)).chain([Operand::ImageFormat(format)]);
         ImageType { id: self.simple_type(Op::TypeImage, operands), texture, component, format }
-    }
-
-    /// The first scalar of an element type, and how many scalars it has.
-    fn texel_shape(&self, element: TypeId) -> (Scalar, u32) {
-        match self.types.get(element) {
-            Type::Numeric(numeric) => (numeric.scalar, numeric.shape.count()),
-            Type::Enum(id) => (self.types[id].underlying, 1),
-            Type::Array(element, length) => {
-                let (scalar, count) = self.texel_shape(element);
-                (scalar, count.saturating_mul(length.unwrap_or(0)))
-            }
-            Type::Struct(id) => {
-                let shapes = self.types[id].fields.iter().map(|field| self.texel_shape(field.ty));
-                shapes.reduce(|a, b| (a.0, a.1.saturating_add(b.1))).unwrap_or((Scalar::F32, 0))
-            }
-            _ => (Scalar::F32, 4),
-        }
     }
 
     fn dimension(&mut self, texture: Texture, is_storage: bool) -> Dim {
@@ -115,9 +97,10 @@ impl Globals<'_> {
     }
 }
 
-/// The format that DXC gives to an element of `count` scalars.
-fn implied_format(scalar: Scalar, count: u32) -> ImageFormat {
+/// The format that DXC gives to an image of `element`s.
+fn implied_format(element: TypeId) -> ImageFormat {
     use ImageFormat::*;
+    let Some(Numeric { scalar, shape, .. }) = element.numeric() else { return Unknown };
     let [one, two, four] = match scalar {
         Scalar::I32 => [R32i, Rg32i, Rgba32i],
         Scalar::U32 => [R32ui, Rg32ui, Rgba32ui],
@@ -129,7 +112,7 @@ fn implied_format(scalar: Scalar, count: u32) -> ImageFormat {
         Scalar::U64 => [R64ui, Unknown, Unknown],
         _ => return Unknown,
     };
-    match count {
+    match shape.count() {
         1 => one,
         2 => two,
         4 => four,
