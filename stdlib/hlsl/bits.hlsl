@@ -15,13 +15,17 @@ hlslc::Shaped<uint, T> firstbithigh(T x);
 template <typename T> [[hlslc::generic("T", "int"), hlslc::intrinsic("find_low_bit")]]
 hlslc::Shaped<uint, T> firstbitlow(T x);
 
-template <typename T> [[hlslc::generic("T", "i32 u32 f32"), hlslc::intrinsic("bitcast")]]
+// A 64-bit argument is listed so that it is refused, and does not lose bits on its way in.
+template <typename T>
+[[hlslc::generic("T", "i32 u32 f32 i64 u64 f64"), hlslc::intrinsic("bitcast")]]
 hlslc::Shaped<float, T> asfloat(T x);
 
-template <typename T> [[hlslc::generic("T", "i32 u32 f32"), hlslc::intrinsic("bitcast")]]
+template <typename T>
+[[hlslc::generic("T", "i32 u32 f32 i64 u64 f64"), hlslc::intrinsic("bitcast")]]
 hlslc::Shaped<int, T> asint(T x);
 
-template <typename T> [[hlslc::generic("T", "i32 u32 f32"), hlslc::intrinsic("bitcast")]]
+template <typename T>
+[[hlslc::generic("T", "i32 u32 f32 i64 u64 f64"), hlslc::intrinsic("bitcast")]]
 hlslc::Shaped<uint, T> asuint(T x);
 
 template <typename T> [[hlslc::generic("T", "i16 u16 f16"), hlslc::intrinsic("bitcast")]]

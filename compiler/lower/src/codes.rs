@@ -7,4 +7,5 @@ hlslc_source::codes! {
     error INLINE_SPIRV = "E0704", "an inline SPIR-V attribute has a value that cannot be used";
     error UNSUPPORTED = "E0705", "a function has no implementation for Vulkan";
     error INTRINSIC_ARGUMENT = "E0710", "an argument of an intrinsic must be a constant";
+    error INTRINSIC_STAGE = "E0711", "the shader's stage lacks this intrinsic";
 }

@@ -11,6 +11,9 @@ const UINT2: TypeId = TypeId::vector(Scalar::U32, 2);
 const FLOAT2: TypeId = TypeId::vector(Scalar::F32, 2);
 
 pub(super) fn bitcast(body: &mut Body, call: Call) -> Value {
+    if body.scalar_of(call.arguments[0]).bits() == 64 {
+        return refuse_width(body, call);
+    }
     if body.builder.ty(call.arguments[0]) == body.types().value_type(call.result) {
         return call.arguments[0];
     }
@@ -75,13 +78,17 @@ pub(super) fn find_low(body: &mut Body, call: Call) -> Value {
 }
 
 fn find(body: &mut Body, call: Call, instruction: Glsl) -> Value {
-    let bits = body.scalar_of(call.arguments[0]).bits();
-    if bits != 32 {
-        let message = format!("`{}` takes 32-bit integers, not {bits}-bit ones", call.name());
-        return body.fail(call, &codes::UNSUPPORTED, message);
+    if body.scalar_of(call.arguments[0]).bits() != 32 {
+        return refuse_width(body, call);
     }
     let op = Op::Glsl(instruction);
     body.by_rows(op, call.result, call.arguments)
+}
+
+fn refuse_width(body: &mut Body, call: Call) -> Value {
+    let bits = body.scalar_of(call.arguments[0]).bits();
+    let message = format!("`{}` takes 32-bit values, not {bits}-bit ones", call.name());
+    body.fail(call, &codes::UNSUPPORTED, message)
 }
 
 pub(super) fn join_double(body: &mut Body, call: Call) -> Value {

@@ -5,11 +5,12 @@
 
 use hlslc_hir::{Access, Dimension, Number, ObjectKind, Scalar, Texture, TypeId};
 use hlslc_ir::{Effect, Function, ImageOp, Op, Value, Values};
+use hlslc_options::Stage;
 use spirv::ImageOperands as Optional;
 use spirv::Op::*;
 
 use super::Call;
-use crate::Body;
+use crate::{Body, codes};
 
 const INT2: TypeId = TypeId::vector(Scalar::I32, 2);
 
@@ -81,6 +82,10 @@ pub(super) fn sample(body: &mut Body, call: Call, at_level_zero: bool) -> Value 
         .with(Optional::MIN_LOD, unless_zero(body, call, "clamp"));
     let is_explicit = image.optional.intersects(Optional::LOD | Optional::GRAD);
     let compares = call.argument("comparand").is_some();
+    if !is_explicit && !compares {
+        let stages = [Stage::Pixel, Stage::Compute, Stage::Mesh, Stage::Amplification];
+        limit_to(body, call, &stages, "; use `SampleLevel` or `SampleGrad`");
+    }
     let opcodes = match (compares, is_explicit) {
         (false, false) => [ImageSampleImplicitLod, ImageSparseSampleImplicitLod],
         (false, true) => [ImageSampleExplicitLod, ImageSparseSampleExplicitLod],
@@ -125,6 +130,9 @@ pub(super) fn gather(body: &mut Body, call: Call) -> Value {
 
 pub(super) fn load(body: &mut Body, call: Call) -> Value {
     let (texture, this) = (texture(body, call), Some(call.arguments[0]));
+    if texture.dimension == Dimension::Subpass {
+        limit_to(body, call, &[Stage::Pixel], "");
+    }
     let location = call.argument("location").unwrap_or_else(|| body.builder.zero(INT2));
     let coordinates = Some(body.slice(location, 0, texture.coordinates()));
     let has_level = body.shape_of(location).count() > texture.coordinates().into();
@@ -177,6 +185,16 @@ pub(super) fn size(body: &mut Body, call: Call) -> Value {
         }
     }
     body.nothing()
+}
+
+/// Refuses the call in any other stage, as DXC does even if its result is unused. The emitter judges
+/// what is left of a library's entry points.
+fn limit_to(body: &mut Body, call: Call, stages: &[Stage], advice: &str) {
+    let stage = body.unit.options.profile.stage;
+    if stage != Stage::Library && !stages.contains(&stage) {
+        let message = format!("a {} shader cannot call `{}`{advice}", stage.name(), call.name());
+        body.error(&codes::INTRINSIC_STAGE, message);
+    }
 }
 
 fn texture(body: &Body, call: Call) -> Texture {

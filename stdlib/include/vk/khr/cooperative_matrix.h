@@ -23,9 +23,9 @@ struct CooperativeMatrix {
 
     [[vk::ext_extension("SPV_KHR_cooperative_matrix")]]
     [[vk::ext_capability(detail::CapabilityCooperativeMatrixKHR)]]
-    [[vk::ext_capability(detail::CapabilityVulkanMemoryModel)]]
     SpirvMatrixType _matrix;
 
+    [[vk::ext_capability(detail::CapabilityVulkanMemoryModel)]]
     static CooperativeMatrix wrap(SpirvMatrixType value) {
         CooperativeMatrix wrapped;
         wrapped._matrix = value;

@@ -2,6 +2,8 @@
 
 mod debug;
 mod filecheck;
+mod folding;
 mod host;
 mod layout;
+mod library;
 mod lowering;
