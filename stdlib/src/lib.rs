@@ -81,6 +81,23 @@ pub fn entries() -> impl Iterator<Item = (&'static str, &'static str, Entry)> {
     RECORDS.iter().map(|record| (record.owner.text(), record.name.text(), record.entry()))
 }
 
+/// The feature of Direct3D to which a type belongs, if that is why the library lacks it.
+pub fn left_out(name: &str) -> Option<&'static str> {
+    const SUBOBJECTS: &str = "state subobjects";
+    Some(match name {
+        "FeedbackTexture2D" | "FeedbackTexture2DArray" => "sampler feedback",
+        "sampler1D" | "sampler2D" | "sampler3D" | "samplerCUBE" => "Direct3D 9's samplers",
+        "GlobalRootSignature" | "LocalRootSignature" | "SubobjectToExportsAssociation" => {
+            SUBOBJECTS
+        }
+        "RaytracingShaderConfig" | "RaytracingPipelineConfig" | "RaytracingPipelineConfig1" => {
+            SUBOBJECTS
+        }
+        "StateObjectConfig" | "TriangleHitGroup" | "ProceduralPrimitiveHitGroup" => SUBOBJECTS,
+        _ => return None,
+    })
+}
+
 /// The text of a header that shaders may include without `-I`, as they may DXC's of the same name.
 pub fn header(path: &str) -> Option<&'static str> {
     macro_rules! headers {

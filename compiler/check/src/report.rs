@@ -119,7 +119,9 @@ impl Checker<'_, '_> {
                 format!("`{owner}` has no member named `{text}`"),
             ),
         };
-        if let Some(near) = self.nearest_name(text, scope, owner.is_none()) {
+        if let Some(feature) = hlslc_stdlib::left_out(text) {
+            diagnostic = diagnostic.note(format!("hlslc leaves out {feature}, which Vulkan lacks"));
+        } else if let Some(near) = self.nearest_name(text, scope, owner.is_none()) {
             diagnostic = diagnostic.note(format!("did you mean `{near}`?"));
         }
         self.report(diagnostic)

@@ -1,7 +1,7 @@
 //! `base.name`.
 
 use hlslc_ast::Path;
-use hlslc_hir::{ExprId, ExprKind, ObjectKind, StructId, Type};
+use hlslc_hir::{ExprId, ExprKind, Number, ObjectKind, StructId, Type};
 use hlslc_source::{Diagnostic, Span};
 
 use crate::checker::Checker;
@@ -14,6 +14,12 @@ impl<'a> Checker<'a, '_> {
         if let Some(numeric) = self.arithmetic(self.type_of(base)) {
             let base = self.convert_arithmetic(base, numeric.id(), true, self.span_of(base));
             return self.swizzle(base, numeric.shape, name.name, span);
+        }
+        if let Some(patch) = self.types.as_object(self.type_of(base))
+            && matches!(patch.kind, ObjectKind::InputPatch | ObjectKind::OutputPatch)
+            && self.name(name.name.symbol) == "Length"
+        {
+            return Ok(self.add_number(Number::uint(patch.count), span));
         }
         let (object, member) = self.find_member(base, name)?;
         self.member_value(object, member, name, span)

@@ -21,7 +21,8 @@ const INTEGER: &str = "
     dot(vector<T, 2>($a, $b), vector<T, 2>($b, $b)); any(vector<T, 2>($a, $b));
     all(vector<T, 2>($a, $b)); select($a < $b, $a, $b)";
 const WORD: &str = "firstbitlow($a); firstbithigh($a); asuint(f16tof32($a & 0xfc00))";
-const FROM_INTEGER: &str = "(float)$a; (double)$a; (half)(T)($a & (T)0x7fff)";
+/// By their bits, since a driver may skip the rounding of a float that is widened at once.
+const FROM_INTEGER: &str = "asuint((float)$a); asuint16((half)(T)($a & (T)0x7fff))";
 
 const FLOAT_TESTS: &str = "
     (bool)$a; $a == $b; $a != $b; $a < $b; $a <= $b; $a > $b; $a >= $b;
@@ -59,7 +60,8 @@ fn integers_fold_as_the_device_computes() -> Result<()> {
         let values = [0, 1, -1, -7, bits, bits + 3, top, top.wrapping_sub(1)];
         for ty in [signed, unsigned] {
             compare::<_, i64>(ty, &values, INTEGER, 0.0)?;
-            compare::<_, f64>(ty, &values, FROM_INTEGER, 0.0)?;
+            compare::<_, i64>(ty, &values, FROM_INTEGER, 0.0)?;
+            compare::<_, f64>(ty, &values, "(double)$a", 0.0)?;
             if bits == 32 {
                 compare::<_, i64>(ty, &values, WORD, 0.0)?;
             }

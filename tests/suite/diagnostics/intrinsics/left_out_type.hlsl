@@ -1,0 +1,4 @@
+TriangleHitGroup group = {"", "closest"};
+
+[numthreads(1, 1, 1)]
+void main() {}
