@@ -71,6 +71,7 @@ fn legalize_module(module: &mut Module, symbols: &Symbols, options: &Options) ->
     let mut instances = Instances::default();
     let roots: Vec<FunctionId> = roots.iter().map(|&root| instances.plain(root)).collect();
     let context = Context::new(module, symbols, options, &order);
+    resources::check_exports(module, &context.summaries)?;
     let (mut functions, mut copied) = (PrimaryMap::new(), 0);
     while let Some((id, changed)) = instances.source(module, functions.next_key()) {
         let mut function = match changed {
@@ -120,8 +121,7 @@ impl<'m> Context<'m> {
         let mut is_shared = SecondaryMap::new();
         for id in order.iter().filter(|&&id| summaries[id].stays_call).chain(&module.exports) {
             for &variable in summaries[*id].statics.keys() {
-                is_shared[variable] =
-                    !module.types.contains_resource(module.variables[variable].ty);
+                is_shared[variable] = true;
             }
         }
         let has_precise = summaries.values().any(|summary| summary.has_precise);

@@ -5,6 +5,7 @@ use hlslc_ir::{Function, Module, Op, Value};
 use hlslc_source::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
+use crate::summary::Summaries;
 use crate::{Result, codes};
 
 pub(super) fn unset(span: Span) -> Box<Diagnostic> {
@@ -17,6 +18,23 @@ pub(super) fn unresolved(types: &Types, ty: TypeId, span: Span) -> Box<Diagnosti
     let message = format!("`{}` cannot be traced to the resources that it holds", types.name(ty));
     let note = "a resource cannot be kept in memory, nor pass into or out of an exported function";
     Diagnostic::new(&codes::UNRESOLVED_RESOURCE, span, message).note(note).into()
+}
+
+/// The statics of an exported function keep their values between calls, and so need memory.
+pub fn check_exports(module: &Module, summaries: &Summaries) -> Result<()> {
+    for &export in &module.exports {
+        let mut statics = summaries[export].statics.keys().map(|&id| &module.variables[id]);
+        if let Some(variable) = statics.find(|it| module.types.contains_resource(it.ty)) {
+            let message = "an exported function cannot use a static that holds a resource";
+            let error = Diagnostic::new(
+                &codes::UNRESOLVED_RESOURCE,
+                module.functions[export].span,
+                message,
+            );
+            return Err(error.label(variable.span, "the static").into());
+        }
+    }
+    Ok(())
 }
 
 pub fn check(module: &Module, function: &Function) -> Result<()> {

@@ -13,7 +13,7 @@ use hlslc_hir::{Number, TypeId};
 use hlslc_ir::{Function, Item, Module, Op, Value, Values};
 
 use self::candidates::Choices;
-pub use self::check::check;
+pub use self::check::{check, check_exports};
 use crate::Result;
 use crate::edit::Editor;
 use crate::graph::Graph;
