@@ -130,7 +130,8 @@ impl Emitter<'_, '_> {
         let types = self.globals.types;
         if inst.op == Op::PlaceParameter {
             self.globals.describe_variable(id, inst.ty, &[]);
-        } else if types.as_pointer(types.innermost(inst.ty)).is_some() {
+        } else if types.as_pointer(inst.ty).is_some() {
+            // An array of pointers is a plain value, which takes no such decoration.
             self.globals.decorate(id, Decoration::Aliased, &[]);
         }
         self.bind(parameter, id);
