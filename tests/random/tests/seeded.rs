@@ -2,7 +2,7 @@
 
 use hlslc_random::test_seeds;
 
-const MODULES: u64 = 25;
+const MODULES: u64 = 56;
 const PROGRAMS_PER_MODULE: u64 = 4;
 
 #[test]
