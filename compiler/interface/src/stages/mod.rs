@@ -15,7 +15,7 @@ use hlslc_ir::{
 };
 use hlslc_options::{DebugFormat, DenormMode, Options, Stage};
 use hlslc_source::{Diagnostic, Diagnostics};
-use spirv::{Decoration, ExecutionMode as Mode, ExecutionModel, StorageClass};
+use spirv::{ExecutionMode as Mode, ExecutionModel, StorageClass};
 
 pub(crate) use mesh::{is_nv_mesh, nv_payload};
 pub(crate) use ray::ray_variable;
@@ -233,17 +233,16 @@ impl<'a> Entry<'a> {
     }
 
     /// The variables that stay if no code uses them: the next stage may read any output, and the mere
-    /// presence of `SV_SampleIndex` makes a pixel shader run for each sample. As in DXC, packed outputs
-    /// must be written to stay, and `-fspv-debug=rich` keeps the inputs that it describes.
+    /// presence of `SV_SampleIndex` makes a pixel shader run for each sample. As in DXC,
+    /// `-fspv-debug=rich` keeps the inputs that it describes.
     fn kept_variables(&self) -> Vec<VariableId> {
         let options = self.interface.options;
-        let keeps_all =
+        let keeps_inputs =
             options.preserve_interface || options.debug.rich == Some(DebugFormat::OpenCl);
         let is_kept = |&id: &VariableId| {
             let variable = &self.module.variables[id];
             variable.class == StorageClass::Output
-                && variable.decoration(Decoration::Component).is_none()
-                || keeps_all && matches!(variable.class, StorageClass::Input | StorageClass::Output)
+                || keeps_inputs && variable.class == StorageClass::Input
                 || variable.built_in() == Some(spirv::BuiltIn::SampleId as u32)
         };
         // A library does not say which entry point an inline variable belongs to.
