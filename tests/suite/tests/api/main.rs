@@ -6,4 +6,3 @@ mod folding;
 mod host;
 mod layout;
 mod library;
-mod lowering;
