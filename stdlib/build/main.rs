@@ -23,6 +23,7 @@ struct Group {
 /// Ordered as `lookup` searches: by the name's length, the name and the owner.
 type Groups = BTreeMap<(usize, String, String), Group>;
 
+#[expect(clippy::print_stdout, reason = "a build script talks to Cargo so")]
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=hlsl");
     let files = fs::read_dir("hlsl")?.map(|file| file.map(|file| file.path()));
