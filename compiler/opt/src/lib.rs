@@ -3,13 +3,14 @@
 //! Each entry point, export and instance of a `[noinline]` function goes through these steps:
 //!
 //! 1. `specialize` inlines, builds SSA, folds and unrolls, in one copy.
-//! 2. `phis`, `sweep`, `narrow` and `control` tidy the result, and `specialize` runs again for as long
+//! 2. `sweep`, `lanes`, `phis`, `narrow` and `control` tidy the result, and `specialize` runs again for as long
 //!    as they uncover work.
 //! 3. `resources` turns run-time choices into branches.
 //! 4. `flags`, `spill`, `exits` and `instances` remove what SPIR-V cannot say.
 //!
 //! Every optimization level takes the same steps, since legality needs them. `-O0` only keeps branches
-//! from becoming selects. The ids of variables and resources do not change; those of functions do.
+//! from becoming selects, and the unread components of vectors.
+//! The ids of variables and resources do not change; those of functions do.
 
 mod calls;
 mod chains;
@@ -22,6 +23,7 @@ mod flags;
 mod fold;
 mod graph;
 mod instances;
+mod lanes;
 mod limits;
 mod narrow;
 mod phis;
@@ -102,7 +104,7 @@ struct Context<'m> {
     is_shared: SecondaryMap<VariableId, bool>,
     assumptions: Assumptions,
     has_precise: bool,
-    makes_selects: bool,
+    optimizes: bool,
 }
 
 impl<'m> Context<'m> {
@@ -126,11 +128,11 @@ impl<'m> Context<'m> {
         }
         let has_precise = summaries.values().any(|summary| summary.has_precise);
         let assumptions = Assumptions {
-            ignores_zero_sign: !has_precise && !options.ieee_strict,
+            ignores_zero_sign: !options.ieee_strict,
             has_stable_buffers: !summaries.values().any(|summary| summary.writes_through_pointer),
         };
-        let makes_selects = options.opt_level > OptLevel::O0;
-        Context { module, symbols, summaries, is_shared, assumptions, has_precise, makes_selects }
+        let optimizes = options.opt_level > OptLevel::O0;
+        Context { module, symbols, summaries, is_shared, assumptions, has_precise, optimizes }
     }
 
     fn summarize(&self, function: &Function) -> Summary {
@@ -139,14 +141,18 @@ impl<'m> Context<'m> {
 
     fn legalize(&self, source: &Function, summary: &Summary) -> Result<Function> {
         let module = self.module;
-        let mut function = specialize::run(self, source, summary)?;
+        // Until `precise` has spread, any sum may turn out to feed it.
+        let ignores_zero_sign = self.assumptions.ignores_zero_sign && !self.has_precise;
+        let assumptions = Assumptions { ignores_zero_sign, ..self.assumptions };
+        let mut function = specialize::run(self, assumptions, source, summary)?;
         if self.has_precise {
             flags::spread_precise(&mut function);
         }
         self.settle(&mut function)?;
         if resources::resolve(module, &mut function)? {
             self.verify(&function, Form::Any, "resolving resources");
-            function = specialize::run(self, &function, &self.summarize(&function))?;
+            function =
+                specialize::run(self, self.assumptions, &function, &self.summarize(&function))?;
             self.settle(&mut function)?;
         }
         resources::check(module, &function)?;
@@ -168,9 +174,10 @@ impl<'m> Context<'m> {
             if round == MAX_ROUNDS {
                 break;
             }
-            let is_changed = phis::remove_trivial(function)
+            let is_changed = (round == 1 && self.optimizes && lanes::cut_unread(module, function))
+                | phis::remove_trivial(function)
                 | narrow::run(&module.types, function)
-                | control::simplify(module, function, self.makes_selects);
+                | control::simplify(module, function, self.optimizes);
             self.verify(function, Form::Any, "tidying");
             if !is_changed && function.locals.is_empty() {
                 break;
@@ -179,7 +186,7 @@ impl<'m> Context<'m> {
             if !is_changed && !specialize::can_promote(module, function, &summary) {
                 break;
             }
-            *function = specialize::run(self, function, &summary)?;
+            *function = specialize::run(self, self.assumptions, function, &summary)?;
         }
         Ok(())
     }

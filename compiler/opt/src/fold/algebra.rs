@@ -1,7 +1,7 @@
 //! Identities of operators, conversions and selects.
 
 use hlslc_hir::{BinaryOp, Number, Scalar, TypeId, UnaryOp};
-use hlslc_ir::{Effect, Op, Value};
+use hlslc_ir::{Effect, Flags, Op, Value};
 
 use super::Folder;
 use super::composite::is_vector;
@@ -86,7 +86,8 @@ impl Folder<'_> {
         const NEGATE: Op = Op::Unary(UnaryOp::Negate);
         let constant = self.uniform_number(b).map(Number::to_f64);
         let keeps = |zero: f64| {
-            self.assumptions.ignores_zero_sign || zero.is_sign_negative() == (op == Add)
+            self.assumptions.ignores_zero_sign && !self.flags.contains(Flags::PRECISE)
+                || zero.is_sign_negative() == (op == Add)
         };
         match (op, constant) {
             (Multiply | Divide, Some(1.0)) => Some(a),

@@ -23,7 +23,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 /// What may be assumed about the whole module.
 #[derive(Clone, Copy)]
 pub struct Assumptions {
-    /// Whether the sign of a zero may be ignored, as Vulkan allows unless something is `precise`.
+    /// Whether the sign of a zero may be ignored, as Vulkan allows in what is not `precise`.
     pub ignores_zero_sign: bool,
     /// Whether no buffer pointer is written through, so that read-only buffers cannot change.
     pub has_stable_buffers: bool,

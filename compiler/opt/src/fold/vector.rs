@@ -80,6 +80,9 @@ impl Folder<'_> {
     }
 
     pub(super) fn insert_lane(&mut self, vector: Value, index: u32, scalar: Value) -> Value {
+        if self.op(scalar) == Op::Undefined {
+            return vector;
+        }
         let (ty, mut lanes) = (self.ty(vector), self.lanes(vector));
         lanes[index as usize] = Lane::Scalar(scalar);
         self.assemble(ty, &lanes)

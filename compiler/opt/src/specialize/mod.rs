@@ -26,7 +26,7 @@ use self::join::{Label, Slots, Target};
 use self::layout::{Kind, Layouts};
 use self::loops::{Loop, Turn};
 use self::variables::{Index, Slot, Step, StepId};
-use crate::fold::Folder;
+use crate::fold::{Assumptions, Folder};
 use crate::limits::{MAX_DEPTH, MAX_INSTRUCTIONS, MAX_STEPS};
 use crate::summary::{Summaries, Summary};
 use crate::{Context, Result, codes};
@@ -119,7 +119,12 @@ pub fn can_promote(module: &Module, function: &Function, summary: &Summary) -> b
 }
 
 /// The specialized copy of `source`, whose summary is `summary`.
-pub fn run(context: &Context, source: &Function, summary: &Summary) -> Result<Function> {
+pub fn run(
+    context: &Context,
+    assumptions: Assumptions,
+    source: &Function,
+    summary: &Summary,
+) -> Result<Function> {
     let module = context.module;
     let mut function = Function::new(source.name, source.span, source.result);
     (function.is_noinline, function.decorations) = (source.is_noinline, source.decorations.clone());
@@ -128,7 +133,7 @@ pub fn run(context: &Context, source: &Function, summary: &Summary) -> Result<Fu
     let mut specializer = Specializer {
         module,
         summaries: &context.summaries,
-        out: Folder::new(module, context.assumptions, function),
+        out: Folder::new(module, assumptions, function),
         frame: Frame { source, summary, base: 0, call, first_site: 0, is_inlined: false },
         bindings: Vec::new(),
         statics: SecondaryMap::new(),
