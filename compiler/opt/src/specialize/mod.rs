@@ -7,6 +7,7 @@
 
 mod branches;
 mod cells;
+mod inline;
 mod join;
 mod layout;
 mod loops;
@@ -15,14 +16,14 @@ mod variables;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use hlslc_hir::TypeId;
 use hlslc_ir::{
-    BlockId, Exit, Flags, Function, FunctionId, Inst, Item, Local, LocalId, Module, NodeId,
-    NodeKind, Op, Origin, Site, SiteId, Value, Values, VariableId,
+    BlockId, Exit, Flags, Function, Inst, Item, Local, LocalId, Module, NodeId, NodeKind, Op,
+    Origin, SiteId, Value, Values, VariableId,
 };
 use hlslc_source::Diagnostic;
 
 use self::branches::Flow;
 use self::cells::Cells;
-use self::join::{Label, Slots, Target};
+use self::join::Target;
 use self::layout::{Kind, Layouts};
 use self::loops::{Loop, Turn};
 use self::variables::{Index, Slot, Step, StepId};
@@ -371,65 +372,5 @@ impl<'m> Specializer<'m> {
             Some(index) if count.is_some_and(|count| index < count) => Index::Constant(index),
             _ => Index::Dynamic(value),
         }
-    }
-
-    fn inline(
-        &mut self,
-        callee: FunctionId,
-        call: &Inst,
-    ) -> std::result::Result<Binding, Ending<'m>> {
-        let (source, summary) = (&self.module.functions[callee], &self.summaries[callee]);
-        let (caller, first_cell) = (self.frame, self.cells.len());
-        let base = self.bindings.len();
-        self.bindings.resize(base + source.values.len(), Binding::Unbound);
-        for (&parameter, &argument) in source.parameters().iter().zip(&call.operands) {
-            self.bindings[base + parameter.index()] = self.lookup(argument);
-        }
-        let (origin, first_site) = (self.out.origin, self.out.function.sites.len());
-        self.frame = Frame { source, summary, base, call: origin, first_site, is_inlined: true };
-        for site in source.sites.values() {
-            let call = site.call.map_or(origin, |inner| self.frame.origin(inner));
-            self.out.function.sites.push(Site { call: Some(call), ..*site });
-        }
-        let result = self.inline_body(call.ty);
-        self.frame = caller;
-        self.bindings.truncate(base);
-        self.cells.truncate(first_cell);
-        let result = result?.unwrap_or_else(|| self.out.undefined(call.ty));
-        Ok(Binding::Value(result))
-    }
-
-    /// The result of the current frame, if it returns one.
-    fn inline_body(&mut self, ty: TypeId) -> std::result::Result<Option<Value>, Ending<'m>> {
-        let run = |this: &mut Self| {
-            this.open_frame();
-            this.visit(this.frame.source.body)
-        };
-        let ending = if self.frame.summary.returns_early {
-            let slots: Slots =
-                (ty != TypeId::VOID).then(|| self.temporary(ty)).into_iter().collect();
-            match self.scope(Label::Return, &slots, run) {
-                Ok(()) => return Ok(slots.first().map(|&slot| self.read(slot))),
-                Err(ending) => ending,
-            }
-        } else {
-            run(self)
-        };
-        match ending.exit {
-            Exit::Return(value) => Ok(value.map(|value| self.value(value))),
-            _ => Err(self.outlive_frame(ending)),
-        }
-    }
-
-    /// An ending with operands cannot be taken after its frame has gone, so it is taken in a scope.
-    fn outlive_frame(&mut self, ending: Ending<'m>) -> Ending<'m> {
-        if !matches!(ending.exit, Exit::Terminate(_, operands) if !operands.is_empty()) {
-            return ending;
-        }
-        let (node, body) = (self.reserve_node(), self.new_block());
-        self.within(body, |this| this.take(ending));
-        self.out.function[node].kind = NodeKind::Scope { body };
-        self.out.function[self.out.block].items.push(Item::Node(node));
-        Ending::unreachable()
     }
 }

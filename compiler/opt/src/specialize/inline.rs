@@ -1,0 +1,70 @@
+//! Calls. A callee that returns early becomes a scope, and each `return` an exit from it.
+
+use cranelift_entity::EntityRef;
+use hlslc_hir::TypeId;
+use hlslc_ir::{Exit, FunctionId, Inst, Item, NodeKind, Site, Value};
+
+use super::join::{Label, Slots};
+use super::{Binding, Ending, Frame, Specializer};
+
+impl<'m> Specializer<'m> {
+    pub(super) fn inline(
+        &mut self,
+        callee: FunctionId,
+        call: &Inst,
+    ) -> Result<Binding, Ending<'m>> {
+        let (source, summary) = (&self.module.functions[callee], &self.summaries[callee]);
+        let (caller, first_cell) = (self.frame, self.cells.len());
+        let base = self.bindings.len();
+        self.bindings.resize(base + source.values.len(), Binding::Unbound);
+        for (&parameter, &argument) in source.parameters().iter().zip(&call.operands) {
+            self.bindings[base + parameter.index()] = self.lookup(argument);
+        }
+        let (origin, first_site) = (self.out.origin, self.out.function.sites.len());
+        self.frame = Frame { source, summary, base, call: origin, first_site, is_inlined: true };
+        for site in source.sites.values() {
+            let call = site.call.map_or(origin, |inner| self.frame.origin(inner));
+            self.out.function.sites.push(Site { call: Some(call), ..*site });
+        }
+        let result = self.inline_body(call.ty);
+        self.frame = caller;
+        self.bindings.truncate(base);
+        self.cells.truncate(first_cell);
+        let result = result?.unwrap_or_else(|| self.out.undefined(call.ty));
+        Ok(Binding::Value(result))
+    }
+
+    /// The result of the current frame, if it returns one.
+    fn inline_body(&mut self, ty: TypeId) -> Result<Option<Value>, Ending<'m>> {
+        let run = |this: &mut Self| {
+            this.open_frame();
+            this.visit(this.frame.source.body)
+        };
+        let ending = if self.frame.summary.returns_early {
+            let slots: Slots =
+                (ty != TypeId::VOID).then(|| self.temporary(ty)).into_iter().collect();
+            match self.scope(Label::Return, &slots, run) {
+                Ok(()) => return Ok(slots.first().map(|&slot| self.read(slot))),
+                Err(ending) => ending,
+            }
+        } else {
+            run(self)
+        };
+        match ending.exit {
+            Exit::Return(value) => Ok(value.map(|value| self.value(value))),
+            _ => Err(self.outlive_frame(ending)),
+        }
+    }
+
+    /// An ending with operands cannot be taken after its frame has gone, so it is taken in a scope.
+    fn outlive_frame(&mut self, ending: Ending<'m>) -> Ending<'m> {
+        if !matches!(ending.exit, Exit::Terminate(_, operands) if !operands.is_empty()) {
+            return ending;
+        }
+        let (node, body) = (self.reserve_node(), self.new_block());
+        self.within(body, |this| this.take(ending));
+        self.out.function[node].kind = NodeKind::Scope { body };
+        self.out.function[self.out.block].items.push(Item::Node(node));
+        Ending::unreachable()
+    }
+}
