@@ -2,6 +2,7 @@
 
 use hlslc_ast::Path;
 use hlslc_hir::{ExprId, ExprKind, Number, ObjectKind, StructId, Type};
+use hlslc_options::HlslVersion;
 use hlslc_source::{Diagnostic, Span};
 
 use crate::checker::Checker;
@@ -20,6 +21,12 @@ impl<'a> Checker<'a, '_> {
             && self.name(name.name.symbol) == "Length"
         {
             return Ok(self.add_number(Number::uint(patch.count), span));
+        }
+        if let Type::Array(_, Some(length)) = self.types.get(self.type_of(base))
+            && self.version() == HlslVersion::V2016
+            && self.name(name.name.symbol) == "Length"
+        {
+            return Ok(self.add_number(Number::uint(length), span));
         }
         let (object, member) = self.find_member(base, name)?;
         self.member_value(object, member, name, span)

@@ -65,7 +65,8 @@ impl<'a> Checker<'a, '_> {
     pub(super) fn same_argument(&self, a: TemplateArg, b: TemplateArg) -> bool {
         match (a, b) {
             (TemplateArg::Type(a), TemplateArg::Type(b)) => {
-                self.types.same(a.ty, b.ty) && a.is_const == b.is_const
+                self.types.same(a.ty, b.ty)
+                    && (a.is_const, a.is_volatile) == (b.is_const, b.is_volatile)
             }
             (TemplateArg::Value(a, _), TemplateArg::Value(b, _)) => {
                 a == b || a.as_integer().is_some_and(|a| Some(a) == b.as_integer())
@@ -84,6 +85,7 @@ impl<'a> Checker<'a, '_> {
             match (written, argument) {
                 (TypeOrExpr::Type(written), TemplateArg::Type(mut actual)) => {
                     actual.is_const &= !written.modifiers.contains(Modifiers::CONST);
+                    actual.is_volatile &= !written.modifiers.contains(Modifiers::VOLATILE);
                     actual.is_coherent &= !written.modifiers.contains(Modifiers::GLOBALLYCOHERENT);
                     self.deduce_type(deduction, written, &[], actual);
                 }

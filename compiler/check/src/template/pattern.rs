@@ -61,8 +61,10 @@ pub fn specificity<'a>(
             continue;
         }
         if let TypeOrExpr::Type(written) = argument {
-            count +=
-                written.dims.len() + usize::from(written.modifiers.contains(ast::Modifiers::CONST));
+            count += written.dims.len()
+                + (written.modifiers & (ast::Modifiers::CONST | ast::Modifiers::VOLATILE))
+                    .iter()
+                    .count();
         }
         count += parameter_index(params, &argument)
             .map_or(1, |index| usize::from(std::mem::replace(&mut seen[index], true)));

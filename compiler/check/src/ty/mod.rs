@@ -29,13 +29,21 @@ entity_impl!(RequirementsId, "requirements");
 pub struct Qualified {
     pub ty: TypeId,
     pub is_const: bool,
+    /// It only tells the arguments of templates apart.
+    pub is_volatile: bool,
     pub is_coherent: bool,
     pub requirements: Option<RequirementsId>,
 }
 
 impl Qualified {
     pub fn plain(ty: TypeId) -> Qualified {
-        Qualified { ty, is_const: false, is_coherent: false, requirements: None }
+        Qualified {
+            ty,
+            is_const: false,
+            is_volatile: false,
+            is_coherent: false,
+            requirements: None,
+        }
     }
 }
 
@@ -87,11 +95,23 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn expect_type(&mut self, entity: Entity, path: &ast::Path) -> Checked<Qualified> {
-        if let Entity::Type(qualified) = entity {
-            return Ok(qualified);
+        let name = self.name(path.name.symbol);
+        let Entity::Type(qualified) = entity else {
+            return self.error(
+                &codes::WRONG_KIND_OF_NAME,
+                path.span(),
+                format!("`{name}` is not a type"),
+            );
+        };
+        let is_narrow = qualified.ty.component().is_some_and(|scalar| scalar.bits() == 16);
+        if is_narrow && !self.options.enable_16bit_types && !self.in_library() {
+            return self.error(
+                &codes::LANGUAGE_VERSION,
+                path.span(),
+                format!("`{name}` needs `-enable-16bit-types`"),
+            );
         }
-        let message = format!("`{}` is not a type", self.name(path.name.symbol));
-        self.error(&codes::WRONG_KIND_OF_NAME, path.span(), message)
+        Ok(qualified)
     }
 
     fn apply_modifiers(
@@ -101,6 +121,7 @@ impl<'a> Checker<'a, '_> {
         span: Span,
     ) -> Checked<Qualified> {
         qualified.is_const |= modifiers.contains(Modifiers::CONST);
+        qualified.is_volatile |= modifiers.contains(Modifiers::VOLATILE);
         qualified.is_coherent |= modifiers.contains(Modifiers::GLOBALLYCOHERENT);
         if modifiers.contains(Modifiers::UNSIGNED) {
             let Some(unsigned) = qualified.ty.component().and_then(unsigned_twin) else {
