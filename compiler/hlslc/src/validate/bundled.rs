@@ -2,10 +2,41 @@
 
 use hlslc_options::{Options, TargetEnv};
 use spirv_tools::val::{self, Validator, ValidatorLimits, ValidatorOptions};
+use spirv_tools_sys::{shared, val as raw};
 
 use super::{BlockLayout, Verdict};
 
+unsafe extern "C" {
+    /// Part of SPIRV-Tools' C API, which the crate builds but does not declare.
+    fn spvValidatorOptionsSetFriendlyNames(options: *mut raw::ValidatorOptions, on: bool);
+}
+
 pub(super) fn judge(words: &[u32], options: &Options) -> Verdict {
+    if is_valid(words, options) { Verdict::Valid } else { explain(words, options) }
+}
+
+/// Makes the same checks as [`explain`], without first naming every id for the sake of a message.
+/// That would take a fifth of the time.
+fn is_valid(words: &[u32], options: &Options) -> bool {
+    let layout = BlockLayout::of(options);
+    let module = shared::Binary { code: words.as_ptr(), size: words.len() };
+    // SAFETY: both objects are used only between their creation and destruction, and a null
+    // diagnostic asks for none.
+    unsafe {
+        let context = shared::context_create(environment(options.target_env));
+        let rules = raw::validator_options_create();
+        raw::validator_options_set_relax_block_layout(rules, layout == BlockLayout::Relaxed);
+        raw::validator_options_set_scalar_block_layout(rules, layout == BlockLayout::Scalar);
+        raw::validator_options_set_limit(rules, ValidatorLimits::IdBound, options.max_id);
+        spvValidatorOptionsSetFriendlyNames(rules, false);
+        let result = raw::validate_with_options(context, rules, &module, std::ptr::null_mut());
+        raw::validator_options_destroy(rules);
+        shared::context_destroy(context);
+        result == shared::SpirvResult::Success
+    }
+}
+
+fn explain(words: &[u32], options: &Options) -> Verdict {
     let layout = BlockLayout::of(options);
     let rules = ValidatorOptions {
         relax_block_layout: (layout == BlockLayout::Relaxed).then_some(true),

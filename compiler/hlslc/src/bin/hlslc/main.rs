@@ -5,6 +5,8 @@ mod batch;
 mod console;
 mod depfile;
 mod header;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod heap;
 mod job;
 mod outputs;
 
@@ -27,6 +29,8 @@ enum Status {
 }
 
 fn main() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    heap::use_huge_pages();
     let (mut out, mut err) = (io::stdout(), io::stderr());
     let mut console = Console { out: &mut out, err: &mut err, style: Style::default() };
     let status = match read_command_line(&mut console) {

@@ -1,0 +1,34 @@
+//! The program's allocator, on top of glibc's. The library leaves that choice to its host.
+//!
+//! A process lives for milliseconds, so what counts is the cost of touching memory for the first
+//! time, and of the validator's many small blocks. docs/performance.md has the measurements.
+
+#[cfg(all(static_runtime, target_pointer_width = "64"))]
+mod cxx;
+mod pool;
+
+/// The size of a huge page on x86-64, and on AArch64 with 4 KiB pages.
+const HUGE_PAGE: usize = 2 << 20;
+
+/// How much of the heap asks for huge pages. Only those in use take memory.
+const RESERVE: usize = 256 << 20;
+
+#[global_allocator]
+static ALLOCATOR: pool::Pool = pool::Pool;
+
+/// Makes `malloc` serve from huge pages, and keep what is freed. If the system has none to give,
+/// it goes on with small ones.
+pub(crate) fn use_huge_pages() {
+    // SAFETY: the block is ours from `malloc` to `realloc`, and the advice changes no contents.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_MAX, 0);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, libc::c_int::MAX);
+        let block = libc::malloc(RESERVE);
+        if !block.is_null() {
+            let padding = HUGE_PAGE - block.addr() % HUGE_PAGE;
+            libc::madvise(block.byte_add(padding), RESERVE - HUGE_PAGE, libc::MADV_HUGEPAGE);
+            // Only the padding stays allocated, so the next block starts the first huge page.
+            std::hint::black_box(libc::realloc(block, padding));
+        }
+    }
+}
