@@ -12,6 +12,6 @@ libfuzzer_sys::fuzz_target!(|source: &[u8]| {
     let file = sources.file(file);
     let snippet = Snippet { file, range: 0..file.text().len(), namespace: None, type_params: &[] };
     let arena = Arena::new();
-    let mut parser = Parser::new(&arena, &LibraryNames);
-    parser.parse_snippet(snippet, &mut Symbols::new(), &mut Diagnostics::new());
+    let mut parser = Parser::new(&LibraryNames);
+    parser.parse_snippet(snippet, &arena, &mut Symbols::new(), &mut Diagnostics::new());
 });

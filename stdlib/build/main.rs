@@ -1,5 +1,7 @@
 //! Splits the files of `hlsl/` into declarations, and writes them grouped by name, with an index.
 
+#[path = "../src/key.rs"]
+mod key;
 #[path = "../src/kind.rs"]
 mod kind;
 mod split;
@@ -20,8 +22,8 @@ struct Group {
     text: String,
 }
 
-/// Ordered as `lookup` searches: by the name's length, the name and the owner.
-type Groups = BTreeMap<(usize, String, String), Group>;
+/// Ordered as `lookup` searches: by the name's key, the name and the owner.
+type Groups = BTreeMap<(u64, String, String), Group>;
 
 #[expect(clippy::print_stdout, reason = "a build script talks to Cargo so")]
 fn main() -> Result<(), Box<dyn Error>> {
@@ -41,7 +43,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn add(groups: &mut Groups, declaration: Declaration) -> Result<(), String> {
     let Declaration { owner, name, kind, text } = declaration;
-    let key = (name.len(), name.clone(), owner);
+    let key = (key::key(&name), name.clone(), owner);
     let group = groups.entry(key).or_insert(Group { kind, text: String::new() });
     let is_function = |kind| matches!(kind, Kind::Function | Kind::FunctionTemplate);
     let is_new = group.text.is_empty() && group.kind == kind;
@@ -56,7 +58,7 @@ fn add(groups: &mut Groups, declaration: Declaration) -> Result<(), String> {
 fn write(groups: &Groups) -> Result<(), Box<dyn Error>> {
     let (mut source, mut names, mut records) = (String::new(), String::new(), String::new());
     let mut starts = BTreeMap::new();
-    for ((_, name, owner), Group { kind, text }) in groups {
+    for ((key, name, owner), Group { kind, text }) in groups {
         let [name, owner] = [name, owner].map(|name| {
             let start = names.find(name).unwrap_or_else(|| append(&mut names, name));
             format!("Name({start}, {})", name.len())
@@ -66,7 +68,7 @@ fn write(groups: &Groups) -> Result<(), Box<dyn Error>> {
         let range = start..start + text.len();
         writeln!(
             records,
-            "Record {{ name: {name}, owner: {owner}, kind: Kind::{kind:?}, range: {range:?} }},"
+            "Record {{ key: {key}, name: {name}, owner: {owner}, kind: Kind::{kind:?}, range: {range:?} }},"
         )?;
     }
     let count = groups.len();

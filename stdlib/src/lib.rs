@@ -8,6 +8,7 @@
 //!   own, whose owner is the struct's qualified name. Any other struct is one entry.
 //! - An enumerator is a [`Kind::Value`] whose range is the whole enum.
 
+mod key;
 mod kind;
 
 use std::ops::Range;
@@ -30,6 +31,7 @@ pub struct Entry {
 struct Name(u16, u8);
 
 struct Record {
+    key: u64,
     name: Name,
     owner: Name,
     kind: Kind,
@@ -53,11 +55,10 @@ impl Record {
 
 /// The records of `name`, in any owner.
 fn named(name: &str) -> impl Iterator<Item = &'static Record> {
-    let first = RECORDS.partition_point(|record| {
-        let lengths = usize::from(record.name.1).cmp(&name.len());
-        lengths.then_with(|| record.name.text().cmp(name)).is_lt()
-    });
-    RECORDS[first..].iter().take_while(move |record| record.name.text() == name)
+    let key = key::key(name);
+    let first = RECORDS.partition_point(|record| record.key < key);
+    let alike = RECORDS[first..].iter().take_while(move |record| record.key == key);
+    alike.filter(move |record| record.name.text() == name)
 }
 
 /// Finds `name` in `owner`: `""`, a namespace, or a struct such as `"vk::SampledTexture2D"`.

@@ -1,7 +1,7 @@
 //! The state of one run of the checker.
 
 use std::mem;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use hlslc_ast::Arena;
@@ -11,7 +11,7 @@ use hlslc_hir::{
 };
 use hlslc_layout::Layouts;
 use hlslc_options::{HlslVersion, Options};
-use hlslc_source::{Diagnostic, Diagnostics, SourceMap, Span, Symbol, Symbols};
+use hlslc_source::{Diagnostic, Diagnostics, FileId, SourceMap, Span, Symbol, Symbols};
 use rustc_hash::FxHashMap;
 
 use crate::call::{OverloadSet, OverloadSetId, Resolutions};
@@ -21,45 +21,94 @@ use crate::scope::{ScopeId, Scopes};
 use crate::template::Templates;
 use crate::ty::RequirementsId;
 
-pub struct Checker<'a, 'c> {
+/// What the checker borrows while it works.
+pub struct Context<'a, 'c> {
+    /// Until [`Progress::finish`] looks for the entry points, nothing may depend on the stage, the
+    /// entry point's name, the defines or the include paths. Shaders that differ in those share work.
     pub options: &'c Options,
-    pub sources: &'c mut SourceMap,
+    /// All files, with `library_file`.
+    pub sources: &'c SourceMap,
+    /// What [`add_library`](crate::add_library) returned.
+    pub library_file: FileId,
+    /// The same interner each time.
     pub symbols: &'c mut Symbols,
+    /// Earlier errors, and where new ones go.
     pub diagnostics: &'c mut Diagnostics,
+    /// For the library's syntax trees.
     pub arena: &'a Arena,
-    pub library: Library<'a>,
-    pub layouts: Layouts,
+}
 
-    pub types: Types,
-    pub program: Program,
+/// Declares what the checker has learnt twice: alone, and as direct fields beside its context, which
+/// its methods can then borrow one by one.
+macro_rules! checker_with {
+    ($($(#[$doc:meta])* $field:ident: $ty:ty,)*) => {
+        /// What the checker knows between two declarations of a unit. A clone can go on with others.
+        #[derive(Clone)]
+        pub struct Progress<'a> {
+            $($field: $ty,)*
+        }
 
-    pub frame: Frame,
-    pub scopes: Scopes<'a>,
-    pub overloads: PrimaryMap<OverloadSetId, OverloadSet>,
-    pub resolutions: Resolutions,
-    pub templates: Templates<'a>,
-    pub functions: PrimaryMap<FunctionId, FunctionState<'a>>,
-    pub classes: PrimaryMap<StructId, Class<'a>>,
-    pub enum_scopes: PrimaryMap<EnumId, ScopeId>,
-    pub locals: SecondaryMap<LocalId, LocalState>,
+        pub struct Checker<'a, 'c> {
+            pub options: &'c Options,
+            pub sources: &'c SourceMap,
+            pub library_file: FileId,
+            pub symbols: &'c mut Symbols,
+            pub diagnostics: &'c mut Diagnostics,
+            pub arena: &'a Arena,
+            /// Whether the parser may have dropped declarations, so that unknown names are no news.
+            pub follows_errors: bool,
+            $($(#[$doc])* pub $field: $ty,)*
+        }
+
+        impl<'a, 'c> Checker<'a, 'c> {
+            pub fn resume(progress: Progress<'a>, context: Context<'a, 'c>) -> Self {
+                let Context { options, sources, library_file, symbols, diagnostics, arena } = context;
+                Checker {
+                    follows_errors: diagnostics.has_errors(),
+                    $($field: progress.$field,)*
+                    options, sources, library_file, symbols, diagnostics, arena,
+                }
+            }
+
+            pub fn suspend(self) -> Progress<'a> {
+                Progress { $($field: self.$field,)* }
+            }
+        }
+    };
+}
+
+checker_with! {
+    library: Library<'a>,
+    layouts: Layouts,
+
+    types: Types,
+    program: Program,
+
+    frame: Frame,
+    scopes: Scopes<'a>,
+    overloads: PrimaryMap<OverloadSetId, OverloadSet>,
+    resolutions: Resolutions,
+    templates: Templates<'a>,
+    functions: PrimaryMap<FunctionId, FunctionState<'a>>,
+    classes: PrimaryMap<StructId, Class<'a>>,
+    enum_scopes: PrimaryMap<EnumId, ScopeId>,
+    locals: SecondaryMap<LocalId, LocalState>,
     /// The scalars of each constant global.
-    pub constants: FxHashMap<GlobalId, Rc<[Number]>>,
+    constants: FxHashMap<GlobalId, Arc<[Number]>>,
     /// The capabilities and extensions that type aliases pass on to declarations.
-    pub requirements: PrimaryMap<RequirementsId, Vec<Attribute>>,
+    requirements: PrimaryMap<RequirementsId, Vec<Attribute>>,
     /// `$Globals`, once it has a member.
-    pub loose_uniforms: Option<GlobalId>,
+    loose_uniforms: Option<GlobalId>,
     /// Instances of user templates that have been called, and whose bodies are still unchecked.
-    pub pending_bodies: Vec<FunctionId>,
+    pending_bodies: Vec<FunctionId>,
     /// The calls in the initializers of globals.
-    pub initializer_calls: Vec<(FunctionId, Span)>,
+    initializer_calls: Vec<(FunctionId, Span)>,
     /// Every type that a pointer points to.
-    pub pointees: Vec<(TypeId, Span)>,
+    pointees: Vec<(TypeId, Span)>,
     /// Errors that the failure of an enclosing deduction must not take back.
-    pub lasting_errors: Vec<Diagnostic>,
-    /// Whether the parser may have dropped declarations, so that unknown names are no news.
-    pub follows_errors: bool,
+    lasting_errors: Vec<Diagnostic>,
     /// The name of what has none.
-    pub unnamed: Symbol,
+    unnamed: Symbol,
 }
 
 /// Where the checker stands.
@@ -97,19 +146,14 @@ pub struct LocalState {
     /// Before HLSL 2021, what a `for` declares outlives it, and may be declared again.
     pub outlives_loop: bool,
     /// The scalars of a constant.
-    pub value: Option<Rc<[Number]>>,
+    pub value: Option<Arc<[Number]>>,
 }
 
-impl<'a, 'c> Checker<'a, 'c> {
-    pub fn new(
-        arena: &'a Arena,
-        options: &'c Options,
-        sources: &'c mut SourceMap,
-        symbols: &'c mut Symbols,
-        diagnostics: &'c mut Diagnostics,
-    ) -> Checker<'a, 'c> {
-        Checker {
-            library: Library::new(arena),
+impl Progress<'_> {
+    /// The start of a unit.
+    pub fn new(options: &Options, symbols: &mut Symbols) -> Self {
+        Progress {
+            library: Library::new(),
             layouts: Layouts::new(options),
             types: Types::default(),
             program: Program::default(),
@@ -129,16 +173,12 @@ impl<'a, 'c> Checker<'a, 'c> {
             initializer_calls: Vec::new(),
             pointees: Vec::new(),
             lasting_errors: Vec::new(),
-            follows_errors: diagnostics.has_errors(),
             unnamed: symbols.intern(""),
-            options,
-            sources,
-            symbols,
-            diagnostics,
-            arena,
         }
     }
+}
 
+impl Checker<'_, '_> {
     /// Runs `work` in `frame`, and comes back.
     pub fn in_frame<T>(&mut self, frame: Frame, work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = mem::replace(&mut self.frame, frame);

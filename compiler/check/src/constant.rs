@@ -2,7 +2,7 @@
 //! flat lists of their leaves.
 
 use std::iter;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use hlslc_ast as ast;
 use hlslc_hir::{
@@ -14,7 +14,7 @@ use crate::checker::Checker;
 use crate::report::Checked;
 use crate::{codes, limits};
 
-type Leaves = Rc<[Number]>;
+type Leaves = Arc<[Number]>;
 
 impl<'a> Checker<'a, '_> {
     /// The value of `written`, which as `role` must be a constant scalar.
@@ -146,7 +146,7 @@ impl<'a> Checker<'a, '_> {
                 .sum(),
             None => index as usize * count,
         };
-        leaves.get(start..start + count).map(Rc::from)
+        leaves.get(start..start + count).map(Arc::from)
     }
 
     /// The intrinsics that DXC accepts in constant expressions.

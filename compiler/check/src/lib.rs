@@ -25,28 +25,33 @@ mod switch;
 mod template;
 mod ty;
 
-use hlslc_ast::{Arena, Decl};
+use hlslc_ast::Decl;
 use hlslc_hir::{Program, Types};
-use hlslc_options::Options;
-use hlslc_source::{Diagnostics, SourceMap, Symbols};
 
 use checker::Checker;
-pub use library::LibraryNames;
+pub use checker::{Context, Progress};
+pub use library::{LibraryNames, add_library};
 
-/// Checks a translation unit, whose tree lies in `arena`. There is no result if there are errors,
-/// earlier ones included.
-pub fn check<'a>(
-    unit: &'a [Decl<'a>],
-    arena: &'a Arena,
-    options: &Options,
-    sources: &mut SourceMap,
-    symbols: &mut Symbols,
-    diagnostics: &mut Diagnostics,
-) -> Option<(Types, Program)> {
-    let mut checker = Checker::new(arena, options, sources, symbols, diagnostics);
-    checker.declare_all(unit);
-    checker.check_pending_bodies();
-    checker.find_roots();
-    checker.complete_pointees();
-    (!checker.diagnostics.has_errors()).then_some((checker.types, checker.program))
+impl<'a> Progress<'a> {
+    /// Checks the next declarations of a unit.
+    pub fn declare(self, decls: &'a [Decl<'a>], context: Context<'a, '_>) -> Progress<'a> {
+        let mut checker = Checker::resume(self, context);
+        checker.declare_all(decls);
+        checker.suspend()
+    }
+
+    /// Checks the last declarations of a unit, and what waited for its end. There is no result if
+    /// there are errors, earlier ones included.
+    pub fn finish(
+        self,
+        decls: &'a [Decl<'a>],
+        context: Context<'a, '_>,
+    ) -> Option<(Types, Program)> {
+        let mut checker = Checker::resume(self, context);
+        checker.declare_all(decls);
+        checker.check_pending_bodies();
+        checker.find_roots();
+        checker.complete_pointees();
+        (!checker.diagnostics.has_errors()).then_some((checker.types, checker.program))
+    }
 }

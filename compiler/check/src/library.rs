@@ -1,9 +1,9 @@
 //! Loads the standard library, one name at a time and only when it is looked up.
 
-use hlslc_ast::{Arena, Decl, Ident, TemplateParam, TemplateParamKind};
+use hlslc_ast::{Decl, Ident, TemplateParam, TemplateParamKind};
 use hlslc_hir::TypeId;
 use hlslc_parser::{NameKind, Parser, Snippet};
-use hlslc_source::{FileId, Span, Symbol};
+use hlslc_source::{FileId, SourceMap, Span, Symbol};
 use hlslc_stdlib::{Entry, Kind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -11,6 +11,15 @@ use crate::builtin::Builtin;
 use crate::checker::Checker;
 use crate::scope::{Entity, ScopeId, ScopeKind};
 use crate::ty::Qualified;
+
+/// The position of the library's text. It is past all that the preprocessor's limits allow.
+const BASE: u32 = 1 << 30;
+
+/// Adds the library's text, as the last file. Its spans are the same in every compilation.
+pub fn add_library(sources: &mut SourceMap) -> FileId {
+    sources.align_next_file(BASE);
+    sources.add_file("<library>", hlslc_stdlib::SOURCE)
+}
 
 /// Tells the parser what the predeclared names are.
 #[derive(Clone, Copy, Debug)]
@@ -40,10 +49,9 @@ impl hlslc_parser::Library for LibraryNames {
     }
 }
 
+#[derive(Clone)]
 pub struct Library<'a> {
     parser: Parser<'a>,
-    /// Its text in the source map and the span of all of it, once anything has been loaded.
-    file: Option<(FileId, Span)>,
     /// By where they start. A mixin's methods are declared again for each object type.
     parsed: FxHashMap<u32, &'a [Decl<'a>]>,
     /// The names that are being loaded, or are known to be absent.
@@ -54,10 +62,9 @@ pub struct Library<'a> {
 }
 
 impl<'a> Library<'a> {
-    pub fn new(arena: &'a Arena) -> Library<'a> {
+    pub fn new() -> Library<'a> {
         Library {
-            parser: Parser::new(arena, &LibraryNames),
-            file: None,
+            parser: Parser::new(&LibraryNames),
             parsed: FxHashMap::default(),
             tried: FxHashSet::default(),
             type_parameters: FxHashMap::default(),
@@ -67,7 +74,7 @@ impl<'a> Library<'a> {
 
     /// Whether `span` lies in the library's text.
     pub fn holds(&self, span: Span) -> bool {
-        self.file.is_some_and(|(_, all)| (all.start()..all.end()).contains(&span.start()))
+        (BASE..BASE + hlslc_stdlib::SOURCE.len() as u32).contains(&span.start())
     }
 }
 
@@ -112,21 +119,18 @@ impl<'a> Checker<'a, '_> {
         if let Some(decls) = self.library.parsed.get(&entry.range.start) {
             return decls;
         }
-        let (file, _) = *self.library.file.get_or_insert_with(|| {
-            let file = self.sources.add_file("<library>", hlslc_stdlib::SOURCE);
-            (file, self.sources.file(file).span(0..hlslc_stdlib::SOURCE.len()))
-        });
         let namespace = self.scopes.chain(scope).find_map(|scope| match self.scopes[scope].kind {
             ScopeKind::Library(namespace) if !namespace.is_empty() => Some(namespace),
             _ => None,
         });
         let snippet = Snippet {
-            file: self.sources.file(file),
+            file: self.sources.file(self.library_file),
             range: entry.range.start as usize..entry.range.end as usize,
             namespace,
             type_params: self.library.type_parameters.get(&scope).map_or(&[], Vec::as_slice),
         };
-        let decls = self.library.parser.parse_snippet(snippet, self.symbols, self.diagnostics);
+        let decls =
+            self.library.parser.parse_snippet(snippet, self.arena, self.symbols, self.diagnostics);
         self.library.parsed.insert(entry.range.start, decls);
         decls
     }

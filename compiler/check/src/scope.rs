@@ -73,6 +73,7 @@ pub enum ScopeKind<'a> {
     },
 }
 
+#[derive(Clone)]
 pub struct Scope<'a> {
     pub parent: Option<ScopeId>,
     pub kind: ScopeKind<'a>,
@@ -85,6 +86,7 @@ pub struct Scope<'a> {
     filter: u64,
 }
 
+#[derive(Clone)]
 pub struct Scopes<'a> {
     scopes: PrimaryMap<ScopeId, Scope<'a>>,
     names: FxHashMap<(ScopeId, Symbol), (Entity, Span)>,

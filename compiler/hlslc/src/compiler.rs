@@ -6,6 +6,7 @@ use std::path::Path;
 use hlslc_preprocessor::FileCache;
 
 use crate::internal::{self, Settings, Trace};
+use crate::preamble::Workspaces;
 use crate::session::Session;
 use crate::{Error, FileSystem, Includes, Options, Preprocessed, Shader, codes};
 
@@ -16,11 +17,13 @@ pub fn compile(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Resul
 
 /// Compiles any number of shaders, on any number of threads at once.
 ///
-/// It reads and lexes each included file once, and keeps it. To see an edited header, make a new
+/// It reads and lexes each included file once, and keeps it. A large header that shaders start
+/// with is also parsed and checked only once for each thread. To see an edited header, make a new
 /// compiler, which costs next to nothing.
 pub struct Compiler {
     pub(crate) includes: Box<dyn Includes>,
     pub(crate) cache: FileCache,
+    pub(crate) workspaces: Workspaces,
 }
 
 impl Compiler {
@@ -44,7 +47,11 @@ impl Compiler {
     /// # Ok::<(), hlslc::Error>(())
     /// ```
     pub fn with_includes(includes: impl Includes + 'static) -> Compiler {
-        Compiler { includes: Box::new(includes), cache: FileCache::new() }
+        Compiler {
+            includes: Box::new(includes),
+            cache: FileCache::new(),
+            workspaces: Workspaces::default(),
+        }
     }
 
     /// Compiles `source`, which is UTF-8, or UTF-16 after a byte-order mark.

@@ -24,12 +24,14 @@ mod codes;
 mod compiler;
 mod diagnostic;
 mod disassemble;
+mod front_end;
 mod guard;
 mod includes;
 #[doc(hidden)]
 pub mod internal;
 mod output;
 mod pipeline;
+mod preamble;
 mod predefined;
 mod session;
 mod validate;

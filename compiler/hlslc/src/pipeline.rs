@@ -1,11 +1,8 @@
 //! The calls of the stages, in order. A stage runs only if those before it reported no error, except
 //! that the checker looks at whatever the parser could recover.
 
-use hlslc_ast::Arena;
-use hlslc_check::LibraryNames;
 use hlslc_hir::{Program, Types};
 use hlslc_ir::Module;
-use hlslc_parser::Parser;
 use hlslc_preprocessor::{Config, Input};
 use hlslc_reflect::Reflection;
 use hlslc_source::Code;
@@ -68,23 +65,6 @@ impl Session<'_> {
             &mut self.diagnostics,
         );
         self.end_stage("preprocess")
-    }
-
-    fn parse_and_check(&mut self) -> Option<(Types, Program)> {
-        let arena = Arena::new();
-        let mut parser = Parser::new(&arena, &LibraryNames);
-        let unit = parser.parse_unit(&self.unit, &mut self.symbols, &mut self.diagnostics);
-        let is_well_formed = self.end_stage("parse").is_some();
-
-        let (sources, symbols) = (&mut self.sources, &mut self.symbols);
-        let checked =
-            hlslc_check::check(unit, &arena, self.options, sources, symbols, &mut self.diagnostics);
-        drop(parser);
-        self.settings.discard(arena);
-        if !is_well_formed {
-            self.diagnostics.sort_by_position(&self.sources);
-        }
-        self.end_stage("check").and(checked)
     }
 
     fn lower_and_optimize(&mut self, types: Types, program: Program) -> Option<Module> {

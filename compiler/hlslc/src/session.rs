@@ -10,6 +10,7 @@ use hlslc_source::{Diagnostics, SourceMap, Symbols};
 use crate::guard::guarded;
 use crate::internal::{Settings, Trace};
 use crate::output::Report;
+use crate::preamble::{Preambles, Workspace};
 use crate::{Compiler, Diagnostic, Error, Options, Severity, codes};
 
 /// How many errors, and how many warnings, one compilation reports.
@@ -22,6 +23,9 @@ pub(crate) struct Session<'a> {
     pub(crate) settings: Settings,
     pub(crate) sources: SourceMap,
     pub(crate) symbols: Symbols,
+    /// What earlier compilations made with `symbols`. A first one, which may be the only one, has none
+    /// and makes none.
+    pub(crate) preambles: Option<Preambles>,
     pub(crate) diagnostics: Diagnostics,
     pub(crate) unit: Preprocessed,
     pub(crate) trace: Trace,
@@ -30,12 +34,15 @@ pub(crate) struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub(crate) fn new(compiler: &'a Compiler, options: &'a Options, settings: Settings) -> Self {
+        let (symbols, preambles) =
+            compiler.workspaces.take().map(|it| (it.symbols, it.preambles)).unzip();
         Session {
             compiler,
             options,
             settings,
             sources: SourceMap::new(),
-            symbols: Symbols::new(),
+            symbols: symbols.unwrap_or_default(),
+            preambles,
             diagnostics: Diagnostics::new(),
             unit: Preprocessed::default(),
             trace: Trace::default(),
@@ -65,6 +72,10 @@ impl<'a> Session<'a> {
             _ => Err(Error { report }),
         };
         let trace = std::mem::take(&mut self.trace);
+        self.compiler.workspaces.put_back(Workspace {
+            symbols: std::mem::take(&mut self.symbols),
+            preambles: self.preambles.take().unwrap_or_default(),
+        });
         self.settings.discard(self);
         (result, trace)
     }

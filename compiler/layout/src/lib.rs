@@ -19,7 +19,7 @@ mod tests;
 mod validate;
 
 use std::cell::RefCell;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use hlslc_hir::{Numeric, Shape, StructId, Type, TypeId, Types};
 use hlslc_options::{BufferLayout, MatrixOrder, Options};
@@ -62,7 +62,7 @@ pub struct Layouts {
     default_order: MatrixOrder,
     bytes_are_row_major: bool,
     checks_offsets: bool,
-    structs: RefCell<FxHashMap<(StructId, Rule), Rc<StructLayout>>>,
+    structs: RefCell<FxHashMap<(StructId, Rule), Arc<StructLayout>>>,
 }
 
 impl Layouts {

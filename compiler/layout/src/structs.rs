@@ -1,6 +1,6 @@
 //! The layout of structs.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use hlslc_hir::{AttributeKind, Field, StructId, TypeId, Types};
 
@@ -16,14 +16,14 @@ pub struct StructLayout {
 }
 
 impl Layouts {
-    pub fn of_struct(&self, types: &Types, id: StructId, rule: Rule) -> Rc<StructLayout> {
+    pub fn of_struct(&self, types: &Types, id: StructId, rule: Rule) -> Arc<StructLayout> {
         let rule = if rule == Rule::Bytes { self.storage_rule() } else { rule };
         if let Some(known) = self.structs.borrow().get(&(id, rule)) {
-            return Rc::clone(known);
+            return Arc::clone(known);
         }
-        let layout = Rc::new(self.lay_out(types, &types[id].fields, rule));
+        let layout = Arc::new(self.lay_out(types, &types[id].fields, rule));
         if types[id].is_complete {
-            self.structs.borrow_mut().insert((id, rule), Rc::clone(&layout));
+            self.structs.borrow_mut().insert((id, rule), Arc::clone(&layout));
         }
         layout
     }

@@ -21,12 +21,12 @@ lalrpop_util::lalrpop_mod!(
 use std::ops::Range;
 
 use hlslc_ast::{Arena, Decl};
-use hlslc_preprocessor::{Preprocessed, Token, tokenize};
+use hlslc_preprocessor::{Token, tokenize};
 use hlslc_source::{Diagnostics, SourceFile, Symbol, Symbols};
 
 use crate::build::Builder;
 use crate::classify::Classifier;
-use crate::scopes::{Meaning, ScopeKind, Scopes};
+use crate::scopes::{Meaning, ScopeKind, ScopeTable, Scopes};
 use crate::words::Words;
 
 pub use error::MAX_SYNTAX_ERRORS;
@@ -48,7 +48,7 @@ pub enum NameKind {
 
 /// The names of the standard library. The parser itself knows the scalar types, their vectors and
 /// matrices such as `float4x4`, and `vector`, `matrix`, `void` and `string`.
-pub trait Library {
+pub trait Library: Sync {
     /// What `name` is, globally or in a namespace such as `vk` or `vk::khr`.
     fn kind(&self, namespace: Option<&str>, name: &str) -> Option<NameKind>;
 
@@ -69,38 +69,43 @@ pub struct Snippet<'s> {
     pub type_params: &'s [Symbol],
 }
 
-/// Parses any number of units and snippets, none of which sees another's declarations. All must use
-/// the same [`Symbols`].
+/// Parses one translation unit, and any number of snippets, none of which sees another's
+/// declarations. All must use the same [`Symbols`].
+#[derive(Clone)]
 pub struct Parser<'a> {
-    arena: &'a Arena,
     words: Words<'a>,
+    unit: ScopeTable,
 }
 
 impl<'a> Parser<'a> {
-    /// A parser that puts its trees in `arena`.
-    pub fn new(arena: &'a Arena, library: &'a dyn Library) -> Parser<'a> {
-        Parser { arena, words: Words::new(library) }
+    /// A parser that knows the names of `library`.
+    pub fn new(library: &'a dyn Library) -> Parser<'a> {
+        Parser { words: Words::new(library), unit: ScopeTable::default() }
     }
 
-    /// Parses a translation unit. After an error, parts of the tree or all of it may be missing.
+    /// Parses the unit, or its next whole declarations. After an error, parts of the tree or all of
+    /// it may be missing.
     pub fn parse_unit(
         &mut self,
-        unit: &Preprocessed,
+        tokens: &[Token],
+        arena: &'a Arena,
         symbols: &mut Symbols,
         diagnostics: &mut Diagnostics,
     ) -> &'a [Decl<'a>] {
-        parse(self.arena, &unit.tokens, Scopes::new(&mut self.words, symbols), diagnostics)
+        parse(arena, tokens, Scopes::new(&mut self.words, &mut self.unit, symbols), diagnostics)
     }
 
     /// Parses part of the standard library.
     pub fn parse_snippet(
         &mut self,
         snippet: Snippet<'_>,
+        arena: &'a Arena,
         symbols: &mut Symbols,
         diagnostics: &mut Diagnostics,
     ) -> &'a [Decl<'a>] {
         let tokens = tokenize(snippet.file, snippet.range, symbols);
-        let mut scopes = Scopes::new(&mut self.words, symbols);
+        let mut table = ScopeTable::default();
+        let mut scopes = Scopes::new(&mut self.words, &mut table, symbols);
         for name in snippet.namespace.into_iter().flat_map(|path| path.split("::")) {
             let name = scopes.symbols.intern(name);
             scopes.current = scopes.namespace(name);
@@ -109,7 +114,7 @@ impl<'a> Parser<'a> {
         for &param in snippet.type_params {
             scopes.declare(param, Meaning::Type(None));
         }
-        parse(self.arena, &tokens, scopes, diagnostics)
+        parse(arena, &tokens, scopes, diagnostics)
     }
 }
 

@@ -66,6 +66,7 @@ pub enum Want {
     TypeOrNamespace,
 }
 
+#[derive(Clone)]
 struct Scope {
     kind: ScopeKind,
     parent: Option<ScopeId>,
@@ -86,6 +87,12 @@ pub struct Scopes<'p, 'a> {
     pub words: &'p mut Words<'a>,
     pub symbols: &'p mut Symbols,
     pub current: ScopeId,
+    table: &'p mut ScopeTable,
+}
+
+/// All scopes of a unit, with what they declare.
+#[derive(Clone)]
+pub struct ScopeTable {
     scopes: PrimaryMap<ScopeId, Scope>,
     entries: FxHashMap<(ScopeId, Symbol), Entry>,
     /// The namespaces that the library has too, with their paths there.
@@ -95,20 +102,27 @@ pub struct Scopes<'p, 'a> {
     searches: u32,
 }
 
-impl<'p, 'a> Scopes<'p, 'a> {
-    pub fn new(words: &'p mut Words<'a>, symbols: &'p mut Symbols) -> Scopes<'p, 'a> {
-        let mut scopes = Scopes {
-            words,
-            symbols,
-            current: GLOBAL,
-            scopes: PrimaryMap::new(),
+impl Default for ScopeTable {
+    fn default() -> ScopeTable {
+        let kind = ScopeKind::Namespace;
+        let global = Scope { kind, parent: None, uses: SmallVec::new(), visited_by: 0 };
+        ScopeTable {
+            scopes: [global].into_iter().collect(),
             entries: FxHashMap::default(),
             library_paths: FxHashMap::default(),
             sees_library_namespace: false,
             searches: 0,
-        };
-        scopes.create(ScopeKind::Namespace, None);
-        scopes
+        }
+    }
+}
+
+impl<'p, 'a> Scopes<'p, 'a> {
+    pub fn new(
+        words: &'p mut Words<'a>,
+        table: &'p mut ScopeTable,
+        symbols: &'p mut Symbols,
+    ) -> Scopes<'p, 'a> {
+        Scopes { words, symbols, current: GLOBAL, table }
     }
 
     #[inline]
@@ -117,11 +131,11 @@ impl<'p, 'a> Scopes<'p, 'a> {
     }
 
     pub fn kind(&self, scope: ScopeId) -> ScopeKind {
-        self.scopes[scope].kind
+        self.table.scopes[scope].kind
     }
 
     pub fn create(&mut self, kind: ScopeKind, parent: Option<ScopeId>) -> ScopeId {
-        self.scopes.push(Scope { kind, parent, uses: SmallVec::new(), visited_by: 0 })
+        self.table.scopes.push(Scope { kind, parent, uses: SmallVec::new(), visited_by: 0 })
     }
 
     pub fn push(&mut self, kind: ScopeKind) {
@@ -129,7 +143,7 @@ impl<'p, 'a> Scopes<'p, 'a> {
     }
 
     pub fn pop(&mut self) {
-        self.current = self.scopes[self.current].parent.unwrap_or(GLOBAL);
+        self.current = self.table.scopes[self.current].parent.unwrap_or(GLOBAL);
     }
 
     /// Leaves the scopes of the parameters of a declaration.
@@ -144,13 +158,13 @@ impl<'p, 'a> Scopes<'p, 'a> {
     }
 
     fn outwards(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
-        std::iter::successors(Some(scope), |&scope| self.scopes[scope].parent)
+        std::iter::successors(Some(scope), |&scope| self.table.scopes[scope].parent)
     }
 
     /// Makes the names of `used` visible in `scope`.
     pub fn add_use(&mut self, scope: ScopeId, used: ScopeId) {
-        self.sees_library_namespace |= self.library_paths.contains_key(&used);
-        self.scopes[scope].uses.push(used);
+        self.table.sees_library_namespace |= self.table.library_paths.contains_key(&used);
+        self.table.scopes[scope].uses.push(used);
     }
 
     /// Makes visible in `scope` what a member of `owner` sees, for a definition out of line.
@@ -185,7 +199,7 @@ impl<'p, 'a> Scopes<'p, 'a> {
         if hides_nothing && matches!(kind, ScopeKind::Block | ScopeKind::For) {
             return;
         }
-        let entry = self.entries.entry((scope, name)).or_default();
+        let entry = self.table.entries.entry((scope, name)).or_default();
         if !meaning.is_value() {
             entry.other = Some(meaning);
         } else if entry.value != Some(Meaning::ValueTemplate) {
@@ -197,7 +211,7 @@ impl<'p, 'a> Scopes<'p, 'a> {
     pub fn namespace(&mut self, name: Symbol) -> ScopeId {
         if let Some(Meaning::Namespace(scope)) = self.own(self.current, name, Want::TypeOrNamespace)
         {
-            self.sees_library_namespace |= self.library_paths.contains_key(&scope);
+            self.table.sees_library_namespace |= self.table.library_paths.contains_key(&scope);
             return scope;
         }
         let scope = self.create(ScopeKind::Namespace, Some(self.current));
@@ -213,7 +227,7 @@ impl<'p, 'a> Scopes<'p, 'a> {
             let is_known = is_declared || self.predeclared(name).is_some();
             return (is_known && want == Want::Anything).then_some(Meaning::Value);
         }
-        if !is_declared && !self.sees_library_namespace {
+        if !is_declared && !self.table.sees_library_namespace {
             return self.in_library(GLOBAL, name, want);
         }
         let mut scope = Some(self.current);
@@ -221,23 +235,23 @@ impl<'p, 'a> Scopes<'p, 'a> {
             if let Some(meaning) = self.lookup_in(here, name, want) {
                 return Some(meaning);
             }
-            scope = self.scopes[here].parent;
+            scope = self.table.scopes[here].parent;
         }
         is_declared.then_some(Meaning::Value).filter(|_| want == Want::Anything)
     }
 
     /// What `scope::name` means.
     pub fn lookup_in(&mut self, scope: ScopeId, name: Symbol, want: Want) -> Option<Meaning> {
-        if self.scopes[scope].uses.is_empty() {
+        if self.table.scopes[scope].uses.is_empty() {
             return self.own(scope, name, want);
         }
-        self.searches += 1;
+        self.table.searches += 1;
         // Scopes, each with the index of the next of its uses to search.
         let mut path: SmallVec<[(ScopeId, usize); 8]> = SmallVec::from_slice(&[(scope, 0)]);
         while let Some((here, next)) = path.pop() {
             if next == 0 {
-                if std::mem::replace(&mut self.scopes[here].visited_by, self.searches)
-                    == self.searches
+                if std::mem::replace(&mut self.table.scopes[here].visited_by, self.table.searches)
+                    == self.table.searches
                 {
                     continue;
                 }
@@ -245,7 +259,7 @@ impl<'p, 'a> Scopes<'p, 'a> {
                     return Some(meaning);
                 }
             }
-            if let Some(&used) = self.scopes[here].uses.get(next) {
+            if let Some(&used) = self.table.scopes[here].uses.get(next) {
                 path.extend([(here, next + 1), (used, 0)]);
             }
         }
@@ -276,7 +290,7 @@ impl<'p, 'a> Scopes<'p, 'a> {
 
     /// What `scope` itself declares `name` to be.
     pub fn own(&mut self, scope: ScopeId, name: Symbol, want: Want) -> Option<Meaning> {
-        let entry = self.entries.get(&(scope, name)).copied().unwrap_or_default();
+        let entry = self.table.entries.get(&(scope, name)).copied().unwrap_or_default();
         let meaning = entry.value.filter(|_| want == Want::Anything).or(entry.other);
         match meaning {
             None if self.kind(scope) == ScopeKind::Namespace => self.in_library(scope, name, want),
@@ -288,7 +302,7 @@ impl<'p, 'a> Scopes<'p, 'a> {
     fn is_only_a_value(&mut self, name: Symbol) -> bool {
         matches!(self.predeclared(name), None | Some(NameKind::Value))
             && !self.words.table[name].is_type_or_template
-            && !self.sees_library_namespace
+            && !self.table.sees_library_namespace
     }
 
     #[inline]
@@ -305,7 +319,9 @@ impl<'p, 'a> Scopes<'p, 'a> {
         let kind = if scope == GLOBAL {
             self.predeclared(name)
         } else {
-            self.words.library.kind(Some(self.library_paths.get(&scope)?), self.symbols.name(name))
+            self.words
+                .library
+                .kind(Some(self.table.library_paths.get(&scope)?), self.symbols.name(name))
         };
         let meaning = match kind? {
             NameKind::Value => Meaning::Value,
@@ -321,11 +337,12 @@ impl<'p, 'a> Scopes<'p, 'a> {
     fn open_library_namespace(&mut self, parent: ScopeId, name: Symbol) -> Meaning {
         let text = self.symbols.name(name);
         let path = self
+            .table
             .library_paths
             .get(&parent)
             .map_or_else(|| text.to_owned(), |outer| format!("{outer}::{text}"));
         let scope = self.create(ScopeKind::Namespace, Some(parent));
-        self.library_paths.insert(scope, path);
+        self.table.library_paths.insert(scope, path);
         self.declare_in(parent, name, Meaning::Namespace(scope));
         Meaning::Namespace(scope)
     }

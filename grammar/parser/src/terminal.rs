@@ -7,6 +7,7 @@ use crate::words::{Keyword, Modifier};
 
 /// One token, or a few that the classifier has joined.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u8)] // A plain tag is quicker to match than one that hides in a field.
 pub enum Terminal {
     /// A name that is not a type's.
     Name(Ident),

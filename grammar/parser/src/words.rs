@@ -95,6 +95,7 @@ pub struct Word {
     pub operator: Option<Operator>,
 }
 
+#[derive(Clone)]
 pub struct Words<'a> {
     pub library: &'a dyn Library,
     pub table: SecondaryMap<Symbol, Word>,

@@ -17,6 +17,9 @@ use crate::limits::MAX_TOKENS;
 use crate::macros::Macros;
 use crate::{Config, FileCache, Includer, Input, Preprocessed, Token, TokenKind, codes, pragma};
 
+/// Headers start at a multiple of this position, whatever the lengths of the main file and the defines.
+const HEADER_ALIGNMENT: u32 = 1 << 20;
+
 /// An error has been reported after which preprocessing cannot go on.
 pub(crate) struct Fatal;
 
@@ -47,15 +50,17 @@ pub(crate) struct OpenFile {
     /// The index of the next token.
     pub cursor: usize,
     pub conditionals: Vec<Conditional>,
+    /// Whether it is a header that no token of the output comes before.
+    is_leading: bool,
     base: u32,
     /// This compilation's symbol for each of the file's own, once it has been needed.
     symbols: Vec<PackedOption<Symbol>>,
 }
 
 impl OpenFile {
-    pub fn new(lexed: Arc<LexedFile>, base: u32) -> OpenFile {
+    pub fn new(lexed: Arc<LexedFile>, base: u32, is_leading: bool) -> OpenFile {
         let symbols = vec![PackedOption::default(); lexed.names.len()];
-        OpenFile { lexed, cursor: 0, conditionals: Vec::new(), base, symbols }
+        OpenFile { lexed, cursor: 0, conditionals: Vec::new(), is_leading, base, symbols }
     }
 
     /// The span in this compilation of a span of the lexed file.
@@ -126,6 +131,7 @@ impl<'e> Engine<'e> {
     fn read_unit(&mut self, input: Input<'_>) -> Result<()> {
         self.enter(Arc::new(LexedFile::new(input.name, input.text)), Span::NONE)?;
         self.define_from_config();
+        self.sources.align_next_file(HEADER_ALIGNMENT);
         while !self.files.is_empty() {
             if self.pending.is_empty() {
                 self.copy_plain_tokens();
@@ -154,6 +160,9 @@ impl<'e> Engine<'e> {
 
     fn leave_file(&mut self) -> Result<()> {
         let Some(file) = self.files.pop() else { return Ok(()) };
+        if file.is_leading {
+            self.output.leading_header_ends.push(self.output.tokens.len());
+        }
         if let Some(comment) = file.lexed.open_comment {
             return self.fatal(
                 &codes::UNTERMINATED_COMMENT,

@@ -89,6 +89,7 @@ impl LexedFile {
         let guard = find_guard(&tokens, &names);
         let end = lexable.len() as u32;
         tokens.push(Token::new(TokenKind::End, Span::new(end, end)));
+        tokens.shrink_to_fit();
         LexedFile { path: path.into(), text, tokens, names, open_comment, guard }
     }
 }

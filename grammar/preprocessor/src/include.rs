@@ -98,7 +98,8 @@ impl Engine<'_> {
         if included_at.is_none() {
             self.sources.set_main_file(id);
         }
-        self.files.push(OpenFile::new(file, self.sources.file(id).base()));
+        let is_leading = !included_at.is_none() && self.output.tokens.is_empty();
+        self.files.push(OpenFile::new(file, self.sources.file(id).base(), is_leading));
         Ok(())
     }
 

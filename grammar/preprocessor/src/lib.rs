@@ -62,6 +62,8 @@ pub struct Preprocessed {
     pub tokens: Vec<Token>,
     /// The paths of the included files, each once, in the order of their first use.
     pub included: Vec<Arc<str>>,
+    /// For each header that no token comes before, the number of tokens up to its end. They ascend.
+    pub leading_header_ends: Vec<usize>,
     pragmas: Vec<pragma::Pragma>,
 }
 

@@ -6,6 +6,11 @@ use hlslc_ast::{FloatSuffix, IntSuffix, Literal};
 
 /// The value of a [number](crate::TokenKind::Number).
 pub fn number(text: &str) -> Result<Literal, String> {
+    // Most numbers are of one digit.
+    if let &[digit @ b'0'..=b'9'] = text.as_bytes() {
+        let value = u64::from(digit - b'0');
+        return Ok(Literal::Int { value, suffix: IntSuffix::None, decimal: true });
+    }
     let (radix, digits) = match text.as_bytes() {
         [b'0', b'x' | b'X', ..] => (16, &text[2..]),
         [b'0', b'b' | b'B', ..] => (2, &text[2..]),

@@ -160,7 +160,7 @@ impl TokenKind {
 }
 
 /// A token.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token {
     /// Its kind.
     pub kind: TokenKind,

@@ -93,6 +93,12 @@ impl SourceMap {
         self.files.push(SourceFile::new(name.into(), text, base, included_at))
     }
 
+    /// Makes the next file start at a multiple of `step`. Its spans are then the same in compilations
+    /// whose earlier files differ.
+    pub fn align_next_file(&mut self, step: u32) {
+        self.file_positions = (self.file_positions + 1).next_multiple_of(step) - 1;
+    }
+
     /// Records a use, at `site`, of the macro whose body is written at `body`. Returns the position
     /// that stands for the start of the body in this expansion, or `None` if positions have run out.
     pub fn add_expansion(&mut self, name: Symbol, site: Span, body: Span) -> Option<u32> {

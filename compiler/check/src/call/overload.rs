@@ -18,7 +18,7 @@ use crate::template::Deduced;
 type Operands = SmallVec<[Operand; 4]>;
 
 /// The choices made so far. A set only grows, so its length tells its states apart.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Resolutions {
     chosen: FxHashMap<(OverloadSetId, usize, bool, Operands), FunctionId>,
     /// The copies of functions whose unsized array parameters have taken their lengths from a call.

@@ -18,6 +18,7 @@ use crate::template::{TemplateArgs, TemplateId};
 use crate::ty::Qualified;
 
 /// What the checker knows of a function besides its HIR.
+#[derive(Clone)]
 pub struct FunctionState<'a> {
     /// The first declaration, which has the default arguments, and its scope.
     pub declaration: (&'a ast::Function<'a>, ScopeId),

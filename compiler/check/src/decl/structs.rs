@@ -14,6 +14,7 @@ use crate::template::{TemplateArgs, TemplateId};
 use crate::ty::Qualified;
 
 /// What the checker knows of a struct besides its fields.
+#[derive(Clone)]
 pub struct Class<'a> {
     pub scope: ScopeId,
     pub decl: Option<&'a ast::Struct<'a>>,

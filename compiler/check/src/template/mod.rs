@@ -39,6 +39,7 @@ pub enum TemplateArg {
 
 pub type TemplateArgs = SmallVec<[TemplateArg; 2]>;
 
+#[derive(Clone)]
 pub struct Template<'a> {
     pub name: Symbol,
     pub params: &'a [TemplateParam<'a>],
@@ -65,7 +66,7 @@ struct Specialization<'a> {
     scope: ScopeId,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Templates<'a> {
     list: PrimaryMap<TemplateId, Template<'a>>,
     instances: FxHashMap<(TemplateId, TemplateArgs), Entity>,

@@ -57,7 +57,7 @@ fn parse(source: &str) -> Parsed {
         &mut sink,
     );
     let arena = Arena::new();
-    let decls = Parser::new(&arena, &World).parse_unit(&unit, &mut symbols, &mut sink);
+    let decls = Parser::new(&World).parse_unit(&unit.tokens, &arena, &mut symbols, &mut sink);
     let messages = sink.iter().map(|it| {
         let at = sources.location(it.span).expect("a syntax error has a place");
         let notes: String = it.notes.iter().map(|note| format!(" ({note})")).collect();

@@ -85,11 +85,11 @@ fn snippets_see_their_namespace_and_parameters_but_not_each_other() {
         (SourceMap::new(), Symbols::new(), Diagnostics::new());
     let file = sources.add_file("library", "typedef int U; BufferPointer<T> p = (T)-1 + (U)-1;");
     let (arena, type_params) = (Arena::new(), &[symbols.intern("T")]);
-    let mut parser = Parser::new(&arena, &World);
+    let mut parser = Parser::new(&World);
     let snippet =
         |range| Snippet { file: sources.file(file), range, namespace: Some("vk"), type_params };
-    parser.parse_snippet(snippet(0..14), &mut symbols, &mut sink);
-    let decls = parser.parse_snippet(snippet(15..50), &mut symbols, &mut sink);
+    parser.parse_snippet(snippet(0..14), &arena, &mut symbols, &mut sink);
+    let decls = parser.parse_snippet(snippet(15..50), &arena, &mut symbols, &mut sink);
     assert_eq!(Outline(&symbols).unit(decls), "‹BufferPointer<‹T›>› p = (((‹T› (Neg 1)) + U) - 1)");
 
     let DeclKind::Variables(variables) = decls[0].kind else { panic!("not a variable") };

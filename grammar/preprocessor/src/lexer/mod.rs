@@ -73,7 +73,7 @@ pub(crate) fn lex(text: &str, base: u32, symbols: &mut Symbols, directives: bool
             Err(()) => TokenKind::Unknown,
         };
         let mut token = Token { flags, ..Token::new(kind, span(range.clone())) };
-        if kind == TokenKind::String {
+        if kind == TokenKind::String && lexer.slice().contains('\n') {
             token.symbol = symbols.intern(&without_splices(lexer.slice()));
         } else if kind.has_text() {
             token.symbol = symbols.intern(lexer.slice());

@@ -1,0 +1,119 @@
+//! The headers that many shaders start with, parsed and checked once.
+//!
+//! Each shader is preprocessed in full. If its first tokens equal a preamble's, in their kinds, symbols
+//! and spans, and its options are the same to the checker, then the parser and the checker would reach
+//! the state that the preamble holds. So they go on from a copy of it, and no output can tell.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use hlslc_ast::Arena;
+use hlslc_check::Progress;
+use hlslc_parser::Parser;
+use hlslc_preprocessor::{Preprocessed, Token};
+use hlslc_source::{Diagnostics, Symbols};
+
+use crate::{Options, Stage};
+
+/// Fewer tokens than this are read again sooner than copied.
+const SHORTEST_PREAMBLE: usize = 1000;
+
+/// How many preambles a workspace keeps. One of 40,000 tokens takes about 5 MB.
+const KEPT_PREAMBLES: usize = 4;
+
+/// A workspace with more symbols than this is dropped, since several tables have a slot for each.
+const MOST_SYMBOLS: usize = 1 << 15;
+
+/// The workspaces that no compilation is using. There come to be as many as there are threads.
+#[derive(Default)]
+pub(crate) struct Workspaces(Mutex<Vec<Workspace>>);
+
+/// Preambles, and the interner that gives their symbols a meaning.
+pub(crate) struct Workspace {
+    pub symbols: Symbols,
+    pub preambles: Preambles,
+}
+
+impl Workspaces {
+    pub fn take(&self) -> Option<Workspace> {
+        self.lock().pop()
+    }
+
+    pub fn put_back(&self, workspace: Workspace) {
+        if workspace.symbols.len() <= MOST_SYMBOLS {
+            self.lock().push(workspace);
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Vec<Workspace>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The parser and the checker after some whole declarations without errors, and the warnings of each.
+pub(crate) struct State<'a> {
+    pub parser: Parser<'a>,
+    pub parser_warnings: Diagnostics,
+    pub checker: Progress<'a>,
+    pub checker_warnings: Diagnostics,
+}
+
+self_cell::self_cell!(
+    pub(crate) struct OwnedState {
+        owner: Arena,
+        #[covariant]
+        dependent: State,
+    }
+);
+
+pub(crate) struct Preamble {
+    pub tokens: Vec<Token>,
+    options: Options,
+    pub state: OwnedState,
+}
+
+/// The one that was used last is last.
+#[derive(Default)]
+pub(crate) struct Preambles(Vec<Preamble>);
+
+impl Preambles {
+    /// A preamble that `unit` starts with. If there is none, `read` is asked for a new one's state.
+    pub fn find_or_make(
+        &mut self,
+        unit: &Preprocessed,
+        options: &Options,
+        read: impl FnOnce(&[Token]) -> Option<OwnedState>,
+    ) -> Option<&Preamble> {
+        let length = preferred_length(unit)?;
+        let options = as_the_checker_sees(options);
+        let fits = |it: &Preamble| it.options == options && unit.tokens.starts_with(&it.tokens);
+        let preamble = match self.0.iter().rposition(fits) {
+            Some(index) => self.0.remove(index),
+            None => {
+                let tokens = &unit.tokens[..length];
+                Preamble { state: read(tokens)?, tokens: tokens.to_vec(), options }
+            }
+        };
+        if self.0.len() == KEPT_PREAMBLES {
+            self.0.remove(0);
+        }
+        self.0.push(preamble);
+        self.0.last()
+    }
+}
+
+/// An inner header is shared by more shaders than an outer one, but saves less. This takes the
+/// innermost that is at least a third of the unit.
+fn preferred_length(unit: &Preprocessed) -> Option<usize> {
+    let least = SHORTEST_PREAMBLE.max(unit.tokens.len() / 3);
+    unit.leading_header_ends.iter().copied().find(|&end| end >= least)
+}
+
+/// `options` without those that mean nothing to declarations.
+fn as_the_checker_sees(options: &Options) -> Options {
+    let mut options = options.clone();
+    options.profile.stage = Stage::Library;
+    options.entry_point.clear();
+    options.defines.clear();
+    options.include_paths.clear();
+    options
+}
