@@ -187,7 +187,7 @@ impl<'a> Checker<'a, '_> {
                 format!("an array cannot hold `{}`", self.types.name(element)),
             );
         }
-        self.require_complete(element, span)?;
+        // As in C++, a struct need not be complete until an array of it is used.
         self.require_sized(element, span, "be an array's element")?;
         let mut elements = u64::from(length.unwrap_or(1));
         let mut inner = element;
@@ -228,12 +228,17 @@ impl<'a> Checker<'a, '_> {
         if ty.numeric().is_some() {
             return Ok(());
         }
-        let Type::Struct(id) = self.types.get(self.types.innermost(ty)) else { return Ok(()) };
+        let element = self.types.innermost(ty);
+        let Type::Struct(id) = self.types.get(element) else { return Ok(()) };
         if !self.types[id].is_complete {
             self.complete_instance(id, span)?;
         }
         if self.types[id].is_complete {
-            return Ok(());
+            return if element == ty {
+                Ok(())
+            } else {
+                self.require_sized(element, span, "be an array's element")
+            };
         }
         if self.classes[id].is_broken || self.follows_errors {
             return Err(Reported);
