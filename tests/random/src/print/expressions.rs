@@ -95,7 +95,10 @@ impl Printer<'_> {
         let is_shift = matches!(op, Binary::ShiftLeft | Binary::ShiftRight);
         let operand = implicit_source(node).filter(|source| {
             let (scalar, shape) = (source.ty.component(), source.ty.shape());
-            (scalar <= node.ty.component() || is_shift && scalar.is_integer())
+            // In HLSL, unlike C, an unsigned operand makes even a wider one unsigned.
+            let keeps_sign =
+                scalar.is_signed() || scalar == Scalar::Bool || !node.ty.component().is_signed();
+            (scalar <= node.ty.component() && keeps_sign || is_shift && scalar.is_integer())
                 && (shape == Shape::Scalar || shape == node.ty.shape())
         });
         match operand.unwrap_or(node) {
