@@ -52,7 +52,7 @@ hlslc_source::codes! {
     warning("conversion", on) TRUNCATION = "W0301", "a vector or matrix is implicitly truncated";
     warning("unknown-attributes", on) UNKNOWN_ATTRIBUTE = "W0302", "an attribute is ignored";
     warning("vk-ignored-features", on) IGNORED_INITIALIZER = "W0303", "an initializer has no effect";
-    warning("return-type", on) MISSING_RETURN = "W0304", "a function with a result never returns one";
+    warning("return-type", on) MISSING_RETURN = "W0304", "a function with a result may end without returning one";
     warning("dxc-compat", off) EXTENSION = "W0305", "DXC does not accept this";
     warning("shadow-intrinsic", off) INTRINSIC_WINS = "W0306", "an intrinsic is called in place of a function of its name";
 }

@@ -14,6 +14,7 @@ pub mod codes;
 mod constant;
 mod decl;
 mod expr;
+mod flow;
 mod library;
 mod limits;
 mod path;

@@ -20,8 +20,6 @@ pub struct Expr {
 
 #[derive(Clone, Debug)]
 pub enum ExprKind {
-    /// What failed to check.
-    Error,
     /// A scalar or an enumerator. The checker folds constant scalars to this.
     Number(Number),
     String(Box<str>),

@@ -7,7 +7,7 @@ impl ExprKind {
     pub fn for_each_operand(&self, mut visit: impl FnMut(ExprId)) {
         use ExprKind::*;
         match *self {
-            Error | Number(_) | String(_) | Zero | Local(_) | Global(_) | Current | Operand => {}
+            Number(_) | String(_) | Zero | Local(_) | Global(_) | Current | Operand => {}
             Contents(a) | Member(a, _) | Swizzle(a, _) | Unary(_, a) | AddressOf(a) => visit(a),
             Convert(a) | Splat(a) | Truncate(a) => visit(a),
             Pointee { pointer: a, .. }

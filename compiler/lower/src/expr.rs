@@ -114,7 +114,6 @@ impl Body<'_, '_> {
                 let [a, b] = [a, b].map(|side| self.operand_of(id, side));
                 self.distance(a, b, pointer)
             }
-            ExprKind::Error => self.undefined(expr.ty),
             _ => self.read(id),
         }
     }

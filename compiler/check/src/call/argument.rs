@@ -74,7 +74,9 @@ impl<'a> Checker<'a, '_> {
         let ty = self.program[parameter.local].ty;
         let value = match (parameter.direction, passed) {
             (_, Passed::List(list)) => self.initializer(list, ty)?,
-            (Direction::In, Passed::Expr(expr)) => self.convert(expr, ty)?,
+            (Direction::In, Passed::Expr(expr)) => {
+                self.convert(expr, ty).and_then(|value| self.materialize(value))?
+            }
             (_, Passed::Expr(expr)) => {
                 let place = self.as_place(expr, effects);
                 return self.place_argument(parameter, place);
@@ -105,6 +107,17 @@ impl<'a> Checker<'a, '_> {
         let is_library = self.library.holds(local.span);
         let may_be_read_only =
             by_reference && !is_library || local.annotations.modifiers.contains(Modifiers::CONST);
+        if by_reference
+            && !self.program.is_place(place)
+            && !self.types.contains_resource(ty)
+            && !matches!(self.types.get(ty), Type::Spirv(_))
+        {
+            let message = format!(
+                "the parameter `{}` is a reference, so its argument must be a variable",
+                self.name(local.name)
+            );
+            return self.error(&codes::NOT_ASSIGNABLE, span, message);
+        }
         if may_be_read_only && !self.program.is_place(place) {
             return self.convert(place, ty).map(Argument::Value);
         }

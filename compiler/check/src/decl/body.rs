@@ -1,7 +1,7 @@
 //! The bodies of functions, and when each is checked.
 
 use hlslc_ast::{self as ast, Ident};
-use hlslc_hir::{Block, FunctionId, Local, Stmt, StmtKind, Type, TypeId};
+use hlslc_hir::{Block, FunctionId, Local, Type, TypeId};
 use hlslc_source::Span;
 
 use crate::checker::{Checker, Frame};
@@ -91,10 +91,12 @@ impl<'a> Checker<'a, '_> {
                 .and_then(|()| self.require_passable(result, decl.result.span));
             if self.diagnostics.error_count() == errors
                 && !self.follows_errors
-                && !may_return(&block)
+                && self.reaches_end(&block)
             {
-                let message =
-                    format!("`{}` never returns a value", self.name(decl.name.name.symbol));
+                let message = format!(
+                    "`{}` may end without returning a value",
+                    self.name(decl.name.name.symbol)
+                );
                 self.warn(&codes::MISSING_RETURN, body.end, message);
             }
         }
@@ -123,15 +125,4 @@ impl<'a> Checker<'a, '_> {
             _ => Ok(()),
         }
     }
-}
-
-fn may_return(block: &[Stmt]) -> bool {
-    block.iter().rev().any(|stmt| match &stmt.kind {
-        StmtKind::Return(_) | StmtKind::Discard => true,
-        StmtKind::Block(inner) => may_return(inner),
-        StmtKind::If { then, otherwise, .. } => may_return(then) || may_return(otherwise),
-        StmtKind::Loop(inner) => inner.condition.is_none() || may_return(&inner.body),
-        StmtKind::Switch { cases, .. } => cases.iter().any(|case| may_return(&case.body)),
-        _ => false,
-    })
 }

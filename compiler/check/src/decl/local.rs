@@ -37,8 +37,7 @@ impl<'a> Checker<'a, '_> {
             checker.require_storable(qualified.ty, name.span)?;
             let declared = Declared { declarator, ty: qualified.ty, annotations, value };
             if qualified.ty == TypeId::STRING {
-                let entity = checker.string_variable(declarator)?;
-                checker.declare(name, entity)
+                checker.error(&codes::INVALID_TYPE, name.span, "a string can only be a global")
             } else if variables.ty.modifiers.contains(ast::Modifiers::STATIC) {
                 let global = checker.static_variable(declared)?;
                 checker.guard_initializer(global, block);

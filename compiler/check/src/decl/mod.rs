@@ -8,6 +8,7 @@ mod function;
 mod global;
 mod local;
 mod structs;
+mod uniform;
 
 use hlslc_ast::{self as ast, Decl, DeclKind, Ident};
 use hlslc_hir::{AttributeKind, Subjects};

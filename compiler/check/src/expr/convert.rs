@@ -93,6 +93,9 @@ impl Checker<'_, '_> {
 
     fn spread(&mut self, expr: ExprId, to: TypeId, span: Span) -> Checked<ExprKind> {
         if self.evaluate_scalar(expr).is_some_and(|number| number.bits() == 0) {
+            if self.types.contains(to, &|ty| matches!(ty, Type::Pointer(_))) {
+                self.extension(span, "casting 0 to something that holds a pointer");
+            }
             return Ok(ExprKind::Zero);
         }
         if self
@@ -208,7 +211,6 @@ impl Checker<'_, '_> {
             return self.report(Diagnostic::new(&codes::NOT_SCALAR, span, message).note(note));
         }
         if self.types.as_pointer(ty).is_some() {
-            self.extension(span, "a pointer as a condition");
             return self.cast(expr, TypeId::BOOL, span);
         }
         self.convert(expr, TypeId::BOOL)

@@ -1,5 +1,6 @@
 //! Expressions.
 
+mod address;
 mod assign;
 mod conditional;
 mod conversion;

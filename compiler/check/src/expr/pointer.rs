@@ -1,22 +1,14 @@
 //! The operators of `vk::BufferPointer`, and the alignment that each result may promise.
 
 use hlslc_ast as ast;
-use hlslc_hir::{ExprId, ExprKind, GlobalKind, Pointer, Type, TypeId};
-use hlslc_layout::{Address, Part};
+use hlslc_hir::{ExprId, ExprKind, Pointer, Type, TypeId};
+use hlslc_layout::Address;
 use hlslc_source::{Diagnostic, Span};
 
 use super::operator::binary_op;
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::{Checked, Reported};
-use crate::ty::Qualified;
-
-/// A place that was reached through a pointer.
-struct Reached {
-    pointer: Pointer,
-    address: Address,
-    part: Part,
-}
 
 impl Checker<'_, '_> {
     /// The alignment that `pointer` promises, for which a default needs the pointee's definition.
@@ -36,6 +28,7 @@ impl Checker<'_, '_> {
         let is_vector = |ty: TypeId| ty.shape().is_some_and(|shape| shape.count() > 1);
         let what = match (self.types.as_pointer(from), self.types.as_pointer(to)) {
             (Some(_), Some(_)) if from != to => "converting a pointer without a pointer cast",
+            (Some(_), None) if to == TypeId::BOOL => "testing a pointer",
             (Some(_), None) if is_vector(to) => "an address in a `uint2`",
             (None, Some(_)) if is_vector(from) => "an address in a `uint2`",
             _ => return,
@@ -198,110 +191,6 @@ impl Checker<'_, '_> {
         self.step(pointer, count, backwards, span).map(|(sum, _)| sum)
     }
 
-    pub(super) fn address_of(&mut self, place: ExprId, span: Span) -> Checked<ExprId> {
-        self.extension(span, "`&`");
-        let reached = self.reach(place).and_then(|reached| match self.types.get(reached.part.ty) {
-            Type::Array(_, None) => Err(("an unsized array as a whole", "take the address of its first element")),
-            _ if reached.part.scatter.is_some() => Err((
-                "a row whose elements are not adjacent in memory",
-                "take the address of the matrix or of one element, or declare the matrix `row_major`",
-            )),
-            _ => Ok(reached),
-        });
-        let Reached { pointer, address, part } = match reached {
-            Ok(reached) => reached,
-            Err((what, advice)) => {
-                return self.report(
-                    Diagnostic::new(
-                        &codes::NO_ADDRESS,
-                        span,
-                        format!("{what} has no device address"),
-                    )
-                    .note(advice),
-                );
-            }
-        };
-        let pointee = Qualified {
-            is_const: self.read_only_reason(place).is_some(),
-            is_coherent: pointer.is_coherent,
-            ..Qualified::plain(part.ty)
-        };
-        let ty = self.pointer_to(pointee, address.alignment(), span)?;
-        Ok(self.add(ExprKind::AddressOf(place), ty, span))
-    }
-
-    /// Where `place` lies in a pointee, or else what it is and what to write instead.
-    fn reach(&self, place: ExprId) -> Result<Reached, (&'static str, &'static str)> {
-        const PASS_INOUT: &str = "only what is reached through a `vk::BufferPointer` has one; pass this as `inout` instead";
-        const USE_INDEX: &str = "keep the buffer and an index instead, or reach its memory through a `vk::BufferPointer`";
-        let step = |base: ExprId, index: Option<u32>| {
-            let reached = self.reach(base)?;
-            let next = match index {
-                Some(index) => self
-                    .layouts
-                    .member(&self.types, reached.part, index)
-                    .map(|(offset, part)| (reached.address.after(offset), part)),
-                None => self
-                    .layouts
-                    .element(&self.types, reached.part)
-                    .map(|(stride, part)| (reached.address.after_steps(stride), part)),
-            };
-            let (address, part) = next.ok_or(("this", PASS_INOUT))?;
-            let is_coherent = reached.pointer.is_coherent
-                || self.declared_modifiers(place).contains(hlslc_hir::Modifiers::GLOBALLY_COHERENT);
-            Ok(Reached { pointer: Pointer { is_coherent, ..reached.pointer }, address, part })
-        };
-        Err(match self.program[place].kind {
-            ExprKind::Pointee { pointer, alignment, offset } => {
-                let pointer = self.pointer_of(pointer).map_err(|Reported| ("this", PASS_INOUT))?;
-                let part = Part::new(pointer.pointee, self.layouts.storage_rule());
-                return Ok(Reached {
-                    pointer,
-                    address: Address::aligned(alignment).after(offset),
-                    part,
-                });
-            }
-            ExprKind::Member(base, index) => return step(base, Some(index)),
-            ExprKind::Element(base, _) => return step(base, None),
-            ExprKind::Swizzle(base, _) => {
-                self.reach(base)?;
-                (
-                    "a swizzle of several components",
-                    "take the address of the vector or of one component",
-                )
-            }
-            ExprKind::BitField { .. } => {
-                ("a bit-field", "take the address of the struct that holds it")
-            }
-            ExprKind::Local(local) if self.frame.this == Some(local) => {
-                ("`this`", "pass a `vk::BufferPointer` to the object instead")
-            }
-            ExprKind::Local(local) if self.locals[local].is_parameter => {
-                ("a parameter", "pass a `vk::BufferPointer` instead")
-            }
-            ExprKind::Local(_) => ("a local variable", PASS_INOUT),
-            ExprKind::Global(global) => match self.program[global].kind {
-                GlobalKind::GroupShared => ("groupshared memory", PASS_INOUT),
-                GlobalKind::Static | GlobalKind::Constant | GlobalKind::Inline => {
-                    ("a static variable", PASS_INOUT)
-                }
-                _ => ("a resource or specialization constant", USE_INDEX),
-            },
-            ExprKind::Contents(buffer) => match self.program[buffer].kind {
-                ExprKind::Global(global)
-                    if self.program[global].kind == GlobalKind::PushConstant =>
-                {
-                    ("a push constant", "push a `vk::BufferPointer` to the data instead")
-                }
-                _ => ("the memory of a bound or heap buffer", USE_INDEX),
-            },
-            ExprKind::Texel { .. } => ("a texel", "keep the texture and the coordinates instead"),
-            _ => {
-                ("a temporary value", "only what is reached through a `vk::BufferPointer` has one")
-            }
-        })
-    }
-
     pub(super) fn explain_pointer_mismatch(
         &mut self,
         diagnostic: Diagnostic,
@@ -327,32 +216,5 @@ impl Checker<'_, '_> {
             .alignment_culprit(expr)
             .into_iter()
             .fold(diagnostic, |diagnostic, (span, text)| diagnostic.label(span, text)))
-    }
-
-    /// The member or index in `&place` that leaves its address with less alignment than its pointer has.
-    fn alignment_culprit(&self, expr: ExprId) -> Option<(Span, String)> {
-        let ExprKind::AddressOf(mut place) = self.program[expr].kind else { return None };
-        let alignment = self.reach(place).ok()?.address.alignment();
-        loop {
-            let (ExprKind::Member(base, _) | ExprKind::Element(base, _)) = self.program[place].kind
-            else {
-                return None;
-            };
-            let outer = self.reach(base).ok()?;
-            if outer.address.alignment() > alignment {
-                let text = match self.program[place].kind {
-                    ExprKind::Member(_, index) => format!(
-                        "this lies at offset {}",
-                        self.layouts.member(&self.types, outer.part, index)?.0
-                    ),
-                    _ => format!(
-                        "these elements are {} bytes apart",
-                        self.layouts.element(&self.types, outer.part)?.0
-                    ),
-                };
-                return Some((self.span_of(place), text));
-            }
-            place = base;
-        }
     }
 }

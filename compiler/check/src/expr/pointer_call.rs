@@ -24,7 +24,7 @@ impl<'a> Checker<'a, '_> {
             ("Get", []) => self.pointee(pointer, span),
             ("IsNull", []) => {
                 self.extension(span, "`IsNull`");
-                let is_set = self.cast(pointer, TypeId::BOOL, span)?;
+                let is_set = self.add(ExprKind::Convert(pointer), TypeId::BOOL, span);
                 Ok(self.add(ExprKind::Unary(UnaryOp::Not, is_set), TypeId::BOOL, span))
             }
             _ => {

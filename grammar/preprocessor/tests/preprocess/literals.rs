@@ -8,9 +8,9 @@ fn integers() {
     let int = |value, suffix, decimal| Ok(Literal::Int { value, suffix, decimal });
     assert_eq!(number("0"), int(0, IntSuffix::None, true));
     assert_eq!(number("017u"), int(15, IntSuffix::Unsigned, false));
-    assert_eq!(number("0x1eFLL"), int(0x1EF, IntSuffix::Long, false));
+    assert_eq!(number("0x1eFLL"), int(0x1EF, IntSuffix::LongLong, false));
     assert_eq!(number("0b101lu"), int(5, IntSuffix::UnsignedLong, false));
-    assert_eq!(number("18446744073709551615ULL"), int(u64::MAX, IntSuffix::UnsignedLong, true));
+    assert_eq!(number("18446744073709551615ULL"), int(u64::MAX, IntSuffix::UnsignedLongLong, true));
 }
 
 #[test]

@@ -2,7 +2,7 @@ struct S { float x; };
 StructuredBuffer<float> input;
 float uniform_value;
 float result() { return; }
-float forgetful() {}
+float forgetful() { if (uniform_value > 0) return 1; }
 
 [numthreads(1, 1, 1)]
 void main(uint id : SV_GroupIndex) {

@@ -17,4 +17,5 @@ void main() {
     if (p == push.node) return;
     vk::BufferPointer<const uint> fixed = q;
     uint2 address = (uint2)q;
+    if (q) p.Get() = (Node)0;
 }
