@@ -17,6 +17,9 @@ use crate::report::Checked;
 use crate::template::TemplateId;
 use crate::ty::Qualified;
 
+/// Searching this many blocks is quicker than keeping a shortcut past them.
+const SHALLOW_BLOCKS: u32 = 12;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ScopeId(u32);
 entity_impl!(ScopeId, "scope");
@@ -84,17 +87,25 @@ pub struct Scope<'a> {
     pub imports: Vec<ScopeId>,
     /// A bit for each name, modulo 64, so that most scopes are passed without hashing.
     filter: u64,
+    /// How many blocks it lies in, itself included, up to the first scope that is no block.
+    block_depth: u32,
 }
 
 #[derive(Clone)]
 pub struct Scopes<'a> {
     scopes: PrimaryMap<ScopeId, Scope<'a>>,
     names: FxHashMap<(ScopeId, Symbol), (Entity, Span)>,
+    /// For a name, the deep block where its last search began and the first scope that it could not pass.
+    shortcuts: FxHashMap<Symbol, (ScopeId, ScopeId)>,
 }
 
 impl<'a> Scopes<'a> {
     pub fn new() -> Scopes<'a> {
-        let mut scopes = Scopes { scopes: PrimaryMap::new(), names: FxHashMap::default() };
+        let mut scopes = Scopes {
+            scopes: PrimaryMap::new(),
+            names: FxHashMap::default(),
+            shortcuts: FxHashMap::default(),
+        };
         let kind = ScopeKind::Library("");
         let root = Scope {
             parent: None,
@@ -103,6 +114,7 @@ impl<'a> Scopes<'a> {
             is_instance: false,
             imports: Vec::new(),
             filter: 0,
+            block_depth: 0,
         };
         scopes.scopes.push(root);
         scopes.add(ScopeId::LIBRARY, ScopeKind::Namespace);
@@ -113,6 +125,7 @@ impl<'a> Scopes<'a> {
     pub fn add(&mut self, parent: ScopeId, kind: ScopeKind<'a>) -> ScopeId {
         let is_instance = self[parent].is_instance || kind == ScopeKind::Bindings;
         let is_library = self[parent].is_library;
+        let block_depth = if kind == ScopeKind::Block { self[parent].block_depth + 1 } else { 0 };
         self.scopes.push(Scope {
             parent: Some(parent),
             kind,
@@ -120,6 +133,7 @@ impl<'a> Scopes<'a> {
             is_instance,
             imports: Vec::new(),
             filter: 0,
+            block_depth,
         })
     }
 
@@ -135,7 +149,26 @@ impl<'a> Scopes<'a> {
     /// Declares `name`, in place of any earlier declaration.
     pub fn set(&mut self, scope: ScopeId, name: Ident, entity: Entity) {
         self[scope].filter |= filter_bit(name.symbol);
+        self.shortcuts.remove(&name.symbol);
         self.names.insert((scope, name.symbol), (entity, name.span));
+    }
+
+    /// Passes the blocks from `start` outwards that cannot show `name`. With the shortcuts, the time to
+    /// check nested blocks is not quadratic in their depth.
+    #[cold]
+    fn pass_blocks(&mut self, start: ScopeId, name: Symbol) -> ScopeId {
+        let shortcut = self.shortcuts.get(&name).copied();
+        let mut scope = start;
+        while let Scope { kind: ScopeKind::Block, parent: Some(parent), imports, .. } = &self[scope]
+            && imports.is_empty()
+            && self.get(scope, name).is_none()
+        {
+            scope = shortcut.filter(|&(from, _)| from == scope).map_or(*parent, |(_, to)| to);
+        }
+        if scope != start {
+            self.shortcuts.insert(name, (start, scope));
+        }
+        scope
     }
 
     /// `scope` and those around it, innermost first.
@@ -145,6 +178,7 @@ impl<'a> Scopes<'a> {
 
     /// Shows the names of `other` in `scope`. Imports are kept transitive, so no lookup recurses.
     pub fn import(&mut self, scope: ScopeId, other: ScopeId) {
+        self.shortcuts.clear();
         for import in iter::once(other).chain(self[other].imports.clone()) {
             if import != scope && !self[scope].imports.contains(&import) {
                 self[scope].imports.push(import);
@@ -226,6 +260,9 @@ impl<'a> Checker<'a, '_> {
     }
 
     pub fn lookup_from(&mut self, mut scope: ScopeId, name: Symbol) -> Option<Entity> {
+        if self.scopes[scope].block_depth > SHALLOW_BLOCKS {
+            scope = self.scopes.pass_blocks(scope, name);
+        }
         loop {
             if let Some(entity) = self.lookup_in(scope, name) {
                 return Some(entity);

@@ -94,11 +94,16 @@ impl Engine<'_> {
             return self.fatal(&codes::LIMIT, included_at, message);
         }
         self.spend(file.tokens.len(), included_at)?;
-        let id = self.sources.add_included_file(file.path.clone(), file.text.clone(), included_at);
+        let (path, text) = (file.path.clone(), file.text.clone());
+        let is_leading = !included_at.is_none() && self.output.tokens.is_empty();
+        // A leading header then gives the same spans through whichever others it is included.
+        let id = match is_leading {
+            true => self.sources.add_file_at_home(path, text, included_at),
+            false => self.sources.add_included_file(path, text, included_at),
+        };
         if included_at.is_none() {
             self.sources.set_main_file(id);
         }
-        let is_leading = !included_at.is_none() && self.output.tokens.is_empty();
         self.files.push(OpenFile::new(file, self.sources.file(id).base(), is_leading));
         Ok(())
     }

@@ -4,20 +4,32 @@
 //! one's end. Each macro expansion takes, from the upper half, as many positions as the macro's body
 //! has bytes, so that a token of the body tells both where it was written and where it was used.
 //! Macro arguments keep their own spans.
+//!
+//! A file may instead take its home: a range that its name alone decides. Positions in different files
+//! therefore say nothing about the order of reading.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::Arc;
 
 use cranelift_entity::PrimaryMap;
+use rustc_hash::FxBuildHasher;
 
 use crate::{FileId, SourceFile, SourceText, Span, Symbol};
 
 const FIRST_EXPANSION: u32 = 1 << 31;
 
+/// Homes lie past the positions of all other files but the library's.
+const FIRST_HOME: u32 = 1 << 29;
+const HOME_SIZE: u32 = 1 << 20;
+const HOMES: u64 = 509;
+
 /// The files and macro expansions of one compilation.
 #[derive(Clone, Debug, Default)]
 pub struct SourceMap {
     files: PrimaryMap<FileId, SourceFile>,
+    /// Each file's first position, in ascending order.
+    bases: Vec<(u32, FileId)>,
     main_file: Option<FileId>,
     file_positions: u32,
     expansions: Vec<ExpansionEntry>,
@@ -90,7 +102,29 @@ impl SourceMap {
         let base = self.file_positions + 1;
         assert!(text.len() < (FIRST_EXPANSION - base) as usize, "the source map is full");
         self.file_positions = base + text.len() as u32;
-        self.files.push(SourceFile::new(name.into(), text, base, included_at))
+        self.insert(SourceFile::new(name.into(), text, base, included_at))
+    }
+
+    /// Adds an included file at its home if that is free and large enough, and else as any other.
+    pub fn add_file_at_home(
+        &mut self,
+        name: Arc<str>,
+        text: SourceText,
+        included_at: Span,
+    ) -> FileId {
+        let base = FIRST_HOME + (FxBuildHasher.hash_one(&name) % HOMES) as u32 * HOME_SIZE;
+        let is_taken = self.bases.binary_search_by_key(&base, |it| it.0).is_ok();
+        if is_taken || text.len() >= HOME_SIZE as usize {
+            return self.add_included_file(name, text, included_at);
+        }
+        self.insert(SourceFile::new(name, text, base, included_at))
+    }
+
+    fn insert(&mut self, file: SourceFile) -> FileId {
+        let base = file.base();
+        let id = self.files.push(file);
+        self.bases.insert(self.bases.partition_point(|it| it.0 < base), (base, id));
+        id
     }
 
     /// Makes the next file start at a multiple of `step`. Its spans are then the same in compilations
@@ -204,7 +238,6 @@ impl SourceMap {
     }
 
     fn file_at(&self, position: u32) -> Option<FileId> {
-        let count = self.files.values().as_slice().partition_point(|it| it.base() <= position);
-        Some(FileId::from_u32(count.checked_sub(1)? as u32))
+        self.bases[..self.bases.partition_point(|it| it.0 <= position)].last().map(|it| it.1)
     }
 }

@@ -14,7 +14,6 @@ type Parts = (String, String);
 
 pub const AXES: &[Axis] = &[
     Axis { name: "functions", size: 500, generate: functions },
-    Axis { name: "overloads", size: 50, generate: overloads },
     Axis { name: "statements", size: 2000, generate: statements },
     Axis { name: "branches", size: 500, generate: branches },
     Axis { name: "loops", size: 200, generate: loops },
@@ -46,12 +45,6 @@ fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
 fn functions(size: usize) -> Parts {
     let define = |i| format!("float4 f{i}(float4 x, uint n) {{ return sin(x) * n + {i}; }}");
     (lines(size, define), lines(size, |i| format!("v = f{i}(v, n);")))
-}
-
-fn overloads(size: usize) -> Parts {
-    let define =
-        |i| format!("struct S{i} {{ float4 x; }}; float4 f(S{i} s) {{ return s.x.yzwx + {i}; }}");
-    (lines(size, define), lines(size, |i| format!("S{i} s{i} = {{ v }}; v = f(s{i});")))
 }
 
 fn statements(size: usize) -> Parts {

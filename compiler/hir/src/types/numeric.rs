@@ -54,6 +54,28 @@ pub struct Numeric {
 /// Ids below this are numeric: 5 bits of scalar, then 2 each of kind, rows, columns and order.
 pub(super) const NUMERIC_IDS: u32 = 1 << 13;
 
+/// What the bits of an id above its scalar's mean. Types are taken apart too often to work it out each time.
+static FORMS: [(Shape, Order); NUMERIC_IDS as usize >> 5] = {
+    let mut forms = [(Shape::Scalar, Order::Default); _];
+    let mut bits = 0;
+    while bits < forms.len() {
+        let (rows, columns) = ((bits >> 2 & 3) as u8 + 1, (bits >> 4 & 3) as u8 + 1);
+        let shape = match bits & 3 {
+            0 => Shape::Scalar,
+            1 => Shape::Vector(columns),
+            _ => Shape::Matrix(rows, columns),
+        };
+        let order = match bits >> 6 {
+            0 => Order::Default,
+            1 => Order::RowMajor,
+            _ => Order::ColumnMajor,
+        };
+        forms[bits] = (shape, order);
+        bits += 1;
+    }
+    forms
+};
+
 impl Numeric {
     pub const fn new(scalar: Scalar, shape: Shape) -> Numeric {
         Numeric { scalar, shape, order: Order::Default }
@@ -102,17 +124,7 @@ impl TypeId {
         if self.0 >= NUMERIC_IDS {
             return None;
         }
-        let (rows, columns) = ((self.0 >> 7 & 3) as u8 + 1, (self.0 >> 9 & 3) as u8 + 1);
-        let shape = match self.0 >> 5 & 3 {
-            0 => Shape::Scalar,
-            1 => Shape::Vector(columns),
-            _ => Shape::Matrix(rows, columns),
-        };
-        let order = match self.0 >> 11 {
-            0 => Order::Default,
-            1 => Order::RowMajor,
-            _ => Order::ColumnMajor,
-        };
+        let (shape, order) = FORMS[self.0 as usize >> 5];
         Some(Numeric { scalar: Scalar::ALL[self.0 as usize & 31], shape, order })
     }
 

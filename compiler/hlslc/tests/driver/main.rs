@@ -7,5 +7,6 @@ mod host_structs;
 mod inputs;
 mod library;
 mod outputs;
+mod preambles;
 mod project;
 mod reflection;

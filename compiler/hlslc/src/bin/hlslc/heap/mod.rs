@@ -10,6 +10,10 @@ mod pool;
 /// The size of a huge page on x86-64, and on AArch64 with 4 KiB pages.
 const HUGE_PAGE: usize = 2 << 20;
 
+/// How much is served from small pages first. Clearing a huge page costs about as much as faulting
+/// these in, and a small shader needs no more.
+const SMALL_START: usize = 384 << 10;
+
 /// How much of the heap asks for huge pages. Only those in use take memory.
 const RESERVE: usize = 256 << 20;
 
@@ -25,9 +29,10 @@ pub(crate) fn use_huge_pages() {
         libc::mallopt(libc::M_TRIM_THRESHOLD, libc::c_int::MAX);
         let block = libc::malloc(RESERVE);
         if !block.is_null() {
-            let padding = HUGE_PAGE - block.addr() % HUGE_PAGE;
-            libc::madvise(block.byte_add(padding), RESERVE - HUGE_PAGE, libc::MADV_HUGEPAGE);
-            // Only the padding stays allocated, so the next block starts the first huge page.
+            let padding = HUGE_PAGE - (block.addr() + SMALL_START) % HUGE_PAGE;
+            let huge = block.byte_add(padding + SMALL_START);
+            libc::madvise(huge, RESERVE - 2 * HUGE_PAGE, libc::MADV_HUGEPAGE);
+            // Only the padding stays allocated, and is never touched. The next block follows it.
             std::hint::black_box(libc::realloc(block, padding));
         }
     }

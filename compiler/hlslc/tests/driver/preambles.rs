@@ -1,0 +1,84 @@
+//! Shaders that start with the same large header share its parsing and checking, and nothing shows it.
+
+use std::io;
+use std::path::Path;
+
+use hlslc::internal::{self, Settings};
+use hlslc::{Compiler, Options};
+
+const COMMON: &str = "
+    #pragma once
+    float4 tint;
+    Texture2D image;
+    template <typename T> T twice(T x) { return x + x; }
+    struct Light { float4 color; float3 rgb() { return color; } };
+    float later(float x);
+    #ifndef SCALE
+    #define SCALE 2
+    #endif
+    float early(half x) { return later(x) * SCALE + twice(sin(x)); }";
+
+fn compiler() -> Compiler {
+    Compiler::with_includes(|path: &Path| {
+        let filler = (0..100).map(|n| format!("float filler{n}(float x) {{ return x + {n}; }}\n"));
+        let text = match path.to_str() {
+            Some("common.hlsli") => format!("{COMMON}\n{}", filler.collect::<String>()),
+            Some("outer.hlsli") => "#include \"common.hlsli\"\nfloat4 outer;".to_owned(),
+            Some("open.hlsli") => filler.collect::<String>() + "struct Open { float x; }",
+            _ => return Err(io::ErrorKind::NotFound.into()),
+        };
+        Ok(text.into_bytes())
+    })
+}
+
+/// All that a user sees of a compilation, and whether it started from a preamble.
+fn outcome(compiler: &Compiler, flags: &str, source: &str) -> (String, bool) {
+    let options = Options::from_args(flags.split(' ')).unwrap();
+    let (result, trace) =
+        internal::compile(compiler, "a.hlsl", source.into(), &options, Settings::default());
+    let seen = match result {
+        Ok(shader) => {
+            let warnings: String = shader.warnings().iter().map(ToString::to_string).collect();
+            format!("{:?}{}{warnings}", shader.words(), shader.reflection().to_json())
+        }
+        Err(error) => error.to_string(),
+    };
+    (seen, trace.times.iter().any(|&(stage, _)| stage == "preamble"))
+}
+
+#[test]
+fn a_preamble_changes_no_output_and_no_diagnostic() {
+    let shader = |before: &str, after: &str, value: &str| {
+        format!(
+            "{before}\n#include \"common.hlsli\"\nfloat later(float x) {{ return -x; }}\n{after}\n\
+             float4 main(float4 v : V) : OUT {{ return {value}; }}"
+        )
+    };
+    let (pixel, vertex) = ("-T ps_6_2", "-T vs_6_2");
+    let pixel_shader =
+        |before, after, value| shader(before, after, value).replace("OUT", "SV_Target");
+    let open = "#include \"open.hlsli\"\n;\nfloat4 main() : OUT { Open o = { 1 }; return o.x; }";
+    let jobs = [
+        (pixel, pixel_shader("", "", "tint"), false),
+        (pixel, pixel_shader("", "", "early(v.x)"), true),
+        (pixel, pixel_shader("// Longer.", "float4 more;", "more * tint + image[v.xy]"), true),
+        (vertex, shader("", "typedef float4 more;", "(more)-twice(v)"), true),
+        (vertex, shader("", "template <> int twice(int x) { return 7; }", "twice((int)v.x)"), true),
+        (vertex, shader("", "", "twice((int)v.x)"), true),
+        (vertex, shader("#define SCALE 3", "", "early(v.x)"), true),
+        ("-T vs_6_2 -DSCALE=4", shader("", "", "early(v.x)"), true),
+        ("-T vs_6_2 -enable-16bit-types", shader("", "", "early(v.x)"), true),
+        ("-T vs_6_2 -Zi", shader("\n\n", "", "early(v.x)"), true),
+        (vertex, shader("#include \"outer.hlsli\"", "", "outer + tint"), true),
+        (vertex, shader("", "", "more"), false),
+        (vertex, shader("", "float4 tint;", "v"), false),
+        (vertex, shader("", "= 1;", "v"), false),
+        (vertex, open.to_owned(), false),
+        (vertex, shader("", "", "early(v.x)"), true),
+    ];
+    let shared = compiler();
+    for (flags, source, has_preamble) in jobs {
+        let (alone, _) = outcome(&compiler(), flags, &source);
+        assert_eq!(outcome(&shared, flags, &source), (alone, has_preamble), "{flags}\n{source}");
+    }
+}
