@@ -60,6 +60,14 @@ pub(crate) fn scalar_of(ty: TypeId) -> Scalar {
 }
 
 impl Emitter<'_, '_> {
+    /// Vulkan leaves `OpSRem` of a negative number undefined, and NVIDIA's driver gives another value.
+    pub fn signed_remainder(&mut self, a: Id, b: Id, ty: TypeId) -> Id {
+        let ty = self.ty(ty);
+        let quotient = self.pure(Op::SDiv, ty, &[a, b]);
+        let whole = self.pure(Op::IMul, ty, &[quotient, b]);
+        self.pure(Op::ISub, ty, &[a, whole])
+    }
+
     /// Converts each component of `value`, a scalar or vector of type `from`.
     pub fn convert(&mut self, value: Id, from: TypeId, target: Scalar) -> Id {
         let (source, to) = (scalar_of(from), from.with_component(target));

@@ -1,6 +1,6 @@
 //! From an instruction of the IR to those of SPIR-V.
 
-use hlslc_hir::{Scalar, TypeId};
+use hlslc_hir::{BinaryOp, Scalar, TypeId};
 use hlslc_ir::{Flags, Inst, Instruction, Op, Slot, Value};
 use rspirv::dr::Operand;
 use rspirv::grammar::OperandKind;
@@ -55,6 +55,10 @@ impl Emitter<'_, '_> {
             Op::Shuffle(swizzle) => self.shuffle(inst, swizzle),
             Op::Select => self.select(inst),
             Op::Unary(op) => self.core(unary_opcode(op, scalar_of(inst.ty)), inst)?,
+            Op::Binary(BinaryOp::Remainder) if scalar_of(inst.ty).is_signed_integer() => {
+                let (a, b) = (self.value(inst.operands[0]), self.value(inst.operands[1]));
+                self.signed_remainder(a, b, inst.ty)
+            }
             Op::Binary(op) => self.core(binary_opcode(op, scalar_of(first_type())), inst)?,
             Op::Convert => {
                 let (from, value) = (first_type(), self.value(inst.operands[0]));
