@@ -21,7 +21,7 @@ impl Globals<'_> {
         if !variable.span.is_none() {
             self.writer.span = variable.span;
         }
-        let ty = self.value_type(variable.ty);
+        let ty = self.type_in_class(variable.ty, variable.class);
         let id = self.define_variable(Section::Globals, variable.class, ty, None);
         self.name(id, &variable.name);
         self.describe_variable(id, variable.ty, &variable.decorations);

@@ -28,7 +28,7 @@ use crate::writer::{Id, Ids, ids};
 /// How a place can be accessed.
 enum Route<'p> {
     Whole(&'p Chain),
-    /// An 8-byte scalar whose address is a multiple of 4 only.
+    /// An 8-byte scalar whose address is a multiple of 4 only, or a pointer in the data of a ray.
     Words(&'p Chain),
     /// A scalar or pointer in a byte buffer.
     Bytes(&'p bytes::Bytes),
@@ -42,7 +42,7 @@ impl Emitter<'_, '_> {
         Held::Value(match self.route(place) {
             Route::Whole(chain) => return self.load_whole(chain),
             Route::Words(chain) => {
-                let words = self.reinterpret(chain, UINT2);
+                let words = self.as_words(chain);
                 let words = self.load_whole(&words);
                 let words = self.as_value(words);
                 self.bitcast(words, UINT2, self.globals.types.value_type(ty))
@@ -70,7 +70,7 @@ impl Emitter<'_, '_> {
         match route {
             Route::Words(chain) => {
                 let words = self.bitcast(value, self.globals.types.value_type(ty), UINT2);
-                let place = self.reinterpret(chain, UINT2);
+                let place = self.as_words(chain);
                 self.store_whole(&place, Held::Value(words));
             }
             Route::Texel(texel) => self.store_texel(texel, value),
@@ -94,6 +94,9 @@ impl Emitter<'_, '_> {
             }
             Place::Chain(chain) => chain,
         };
+        if self.globals.has_pointer_words(chain.ty, chain.class) {
+            return self.member_count(chain.ty).map_or(Route::Words(chain), Route::Members);
+        }
         let shortfall = self.shortfall(chain);
         if shortfall.is_none() && chain.scattered_row.is_none() && !self.hides_order(chain) {
             return Route::Whole(chain);
@@ -105,6 +108,13 @@ impl Emitter<'_, '_> {
                 self.report_shortfall(chain);
                 Route::Whole(chain)
             }
+        }
+    }
+
+    fn as_words(&mut self, chain: &Chain) -> Chain {
+        match chain.physical {
+            Some(_) => self.reinterpret(chain, UINT2),
+            None => Chain { ty: UINT2, ..chain.clone() },
         }
     }
 

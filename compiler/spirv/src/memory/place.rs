@@ -237,7 +237,7 @@ impl Emitter<'_, '_> {
     pub(super) fn pointee(&mut self, chain: &Chain) -> Id {
         chain.root_type.unwrap_or_else(|| match chain.rule {
             Some(rule) => self.globals.stored_type(chain.ty, rule),
-            None => self.ty(chain.ty),
+            None => self.globals.type_in_class(chain.ty, chain.class),
         })
     }
 
