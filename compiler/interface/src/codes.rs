@@ -24,4 +24,5 @@ hlslc_source::codes! {
     warning("overridden-semantic", on) OVERRIDDEN_SEMANTIC = "W0620", "an enclosing semantic overrides a member's";
     warning("dx9-deprecation", on) LEGACY_POSITION = "W0621", "`POSITION` is not `SV_Position`";
     warning("ignored-wave-size", on) WAVE_SIZE = "W0622", "`[WaveSize]` has no equivalent in SPIR-V";
+    warning("packed-interpolation", on) PACKED_INTERPOLATION = "W0623", "packed inputs differ in interpolation";
 }

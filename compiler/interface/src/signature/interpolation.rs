@@ -1,9 +1,11 @@
 //! Interpolation modes.
 
 use hlslc_hir::{Modifiers, Scalar, TypeId, Types};
+use hlslc_source::{Diagnostic, Diagnostics};
 use spirv::{BuiltIn, Decoration};
 
 use super::classify::Role;
+use super::locations::{Footprint, Place};
 use super::{Element, Point};
 use crate::{Fallible, codes, error};
 
@@ -76,6 +78,38 @@ pub(super) fn check_barycentrics(elements: &[Element], roles: &[Role]) -> Fallib
             continue;
         };
         return error(&codes::INTERPOLATION, element.span, message);
+    }
+    Ok(())
+}
+
+/// Packing is DXC's, which ignores interpolation. NVIDIA's driver gives wrong values where it differs in one location.
+pub(super) fn check_packing(
+    types: &Types,
+    elements: &[Element],
+    roles: &[Role],
+    places: &[Option<Place>],
+    diagnostics: &mut Diagnostics,
+) -> Fallible {
+    let mut firsts = std::collections::BTreeMap::new();
+    for ((element, &role), place) in elements.iter().zip(roles).zip(places) {
+        let Some(place) = place.filter(|_| element.point == Point::PIXEL_IN) else { continue };
+        let own = modes(types, element, role, element.ty)?;
+        let mut rows = 0..Footprint::of(types, element.ty).locations;
+        let other = rows.find_map(|row| {
+            let (first, modes) =
+                firsts.entry(place.location + row).or_insert((element, own.clone()));
+            (*modes != own).then_some(*first)
+        });
+        if let Some(other) = other {
+            let message = format!(
+                "`{}` shares a location with `{}`, which is interpolated in another way",
+                element.semantic, other.semantic
+            );
+            let warning = Diagnostic::new(&codes::PACKED_INTERPOLATION, element.span, message);
+            diagnostics.report(
+                warning.note("some drivers give wrong values; reorder or widen the inputs"),
+            );
+        }
     }
     Ok(())
 }

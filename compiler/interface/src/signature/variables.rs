@@ -5,6 +5,7 @@ use std::ops::Index;
 
 use hlslc_hir::{Modifiers, Scalar, Shape, Type, TypeId, Types};
 use hlslc_ir::{Decoration, Module, Operand, Variable, VariableId};
+use hlslc_source::Diagnostics;
 use spirv::{BuiltIn, ExecutionMode, StorageClass};
 
 use super::classify::{Role, check_duplicates, classify};
@@ -36,13 +37,21 @@ impl Index<Handle> for Declaration {
 }
 
 impl Signature<'_> {
-    pub fn declare(&self, interface: &Interface, module: &mut Module) -> Fallible<Declaration> {
+    pub fn declare(
+        &self,
+        interface: &Interface,
+        module: &mut Module,
+        diagnostics: &mut Diagnostics,
+    ) -> Fallible<Declaration> {
         let (elements, options) = (&self.elements, interface.options);
         let roles = elements.iter().map(|element| classify(&module.types, options, element));
         let roles = roles.collect::<Fallible<Vec<_>>>()?;
         interpolation::check_barycentrics(elements, &roles)?;
         check_duplicates(elements, &roles)?;
         let places = locations::assign(&module.types, options, elements, &roles)?;
+        if options.pack_signature {
+            interpolation::check_packing(&module.types, elements, &roles, &places, diagnostics)?;
+        }
 
         let mut maker =
             Maker { interface, module, elements, roles: &roles, made: Declaration::default() };

@@ -192,7 +192,7 @@ impl<'a> Entry<'a> {
     /// Declares the signature, and adds the wrapper whose calls `fill` writes.
     fn wrap(mut self, fill: impl FnOnce(&mut Builder, &Declaration) -> Fallible) -> Built {
         self.signature.report_warnings(self.diagnostics);
-        let declaration = self.signature.declare(self.interface, self.module)?;
+        let declaration = self.signature.declare(self.interface, self.module, self.diagnostics)?;
         declaration.modes.iter().for_each(|&mode| self.mode(mode, &[]));
 
         let wrapper = Function::new(self.function.name, self.function.span, TypeId::VOID);
