@@ -1,4 +1,4 @@
-//! Runs one bindless shader with emulated and with native descriptor heaps, and prints both results.
+//! Runs one bindless shader with emulated and with native descriptor heaps, as far as the device has them.
 #![allow(clippy::print_stdout)]
 
 use anyhow::Result;
@@ -75,7 +75,7 @@ fn shade(gpu: &Gpu, form: HeapForm) -> Result<Vec<f32>> {
 
 fn main() -> Result<()> {
     let gpu = Gpu::open()?;
-    for form in FORMS {
+    for form in FORMS.into_iter().filter(|&form| gpu.supports_heaps(form)) {
         println!("{form:?}: {:?}", shade(&gpu, form)?);
     }
     Ok(())
@@ -85,6 +85,10 @@ fn main() -> Result<()> {
 fn both_forms_shade_alike() -> Result<()> {
     let Some(gpu) = hlslc_suite::gpu() else { return Ok(()) };
     for form in FORMS {
+        if !gpu.supports_heaps(form) {
+            hlslc_suite::announce_skip(&format!("{form:?} heaps"), "the device lacks them");
+            continue;
+        }
         assert_eq!(shade(gpu, form)?, [2.0, 10.0, 0.0, 30.0], "{form:?}");
     }
     Ok(())

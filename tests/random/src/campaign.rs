@@ -7,7 +7,7 @@ use fastrand::Rng;
 use shader_run::Gpu;
 
 use crate::buffers::{Buffer, Memory};
-use crate::device::{self, Failure};
+use crate::device::{self, Calls, Failure};
 use crate::evaluate::evaluate;
 use crate::generate::generate;
 use crate::print;
@@ -71,6 +71,7 @@ pub struct Finding {
     pub seeds: Range<u64>,
     pub flags: String,
     pub failure: Failure,
+    calls: Calls,
     cases: Vec<Case>,
 }
 
@@ -82,11 +83,12 @@ impl Finding {
         shrink(case.program.clone(), |program| {
             let Some(case) = Case::new(program.clone()) else { return false };
             let cases = slice::from_ref(&case);
-            let outcome =
-                device::compile(cases, &self.flags).and_then(|module| match self.failure {
+            let outcome = device::compile(cases, &self.flags, self.calls).and_then(|module| {
+                match self.failure {
                     Failure::Refused { .. } => Ok(()),
                     _ => device::run(gpu, cases, &module),
-                });
+                }
+            });
             let failure = outcome.err().filter(|failure| failure.resembles(&self.failure));
             failure.map(|failure| (smallest, self.failure) = (case, failure)).is_some()
         });
@@ -103,20 +105,29 @@ impl Finding {
 }
 
 /// Tests the programs of `seeds` in one module, at `-O0` and `-O3`. The first seed decides the target.
-pub fn test_seeds(gpu: &Gpu, seeds: Range<u64>) -> Vec<Finding> {
+pub fn test_seeds(gpu: &Gpu, seeds: Range<u64>, calls: Calls) -> Vec<Finding> {
     let target = TARGETS[(seeds.start / SEEDS_PER_TARGET) as usize % TARGETS.len()];
     let cases: Vec<_> = seeds.clone().map(Case::from_seed).collect();
-    let Some(together) = test_module(gpu, seeds.clone(), &cases, target) else { return Vec::new() };
-    let alone = |(seed, case)| test_module(gpu, seed..seed + 1, slice::from_ref(case), target);
+    let Some(together) = test_module(gpu, seeds.clone(), &cases, target, calls) else {
+        return Vec::new();
+    };
+    let alone =
+        |(seed, case)| test_module(gpu, seed..seed + 1, slice::from_ref(case), target, calls);
     let findings: Vec<_> = seeds.zip(&cases).filter_map(alone).collect();
     if findings.is_empty() { vec![together] } else { findings }
 }
 
-fn test_module(gpu: &Gpu, seeds: Range<u64>, cases: &[Case], target: &str) -> Option<Finding> {
+fn test_module(
+    gpu: &Gpu,
+    seeds: Range<u64>,
+    cases: &[Case],
+    target: &str,
+    calls: Calls,
+) -> Option<Finding> {
     let mut passed = Vec::new();
     ["-O3", "-O0"].into_iter().find_map(|level| {
         let flags = format!("{COMMON_FLAGS} {target} {level}");
-        let outcome = device::compile(cases, &flags).and_then(|module| {
+        let outcome = device::compile(cases, &flags, calls).and_then(|module| {
             // The two levels often give the same module, and the driver's compiler is the main cost.
             if module != passed {
                 device::run(gpu, cases, &module)?;
@@ -125,6 +136,6 @@ fn test_module(gpu: &Gpu, seeds: Range<u64>, cases: &[Case], target: &str) -> Op
             Ok(())
         });
         let failure = outcome.err()?;
-        Some(Finding { seeds: seeds.clone(), flags, failure, cases: cases.to_vec() })
+        Some(Finding { seeds: seeds.clone(), flags, failure, calls, cases: cases.to_vec() })
     })
 }

@@ -52,8 +52,15 @@ impl fmt::Display for Failure {
     }
 }
 
+/// What the driver is told about `[noinline]` functions. The module has the calls either way.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Calls {
+    Kept,
+    LeftToDriver,
+}
+
 /// One module for all the cases.
-pub fn compile(cases: &[Case], flags: &str) -> Result<Vec<u32>, Failure> {
+pub fn compile(cases: &[Case], flags: &str, calls: Calls) -> Result<Vec<u32>, Failure> {
     let source = print::shader(&Vec::from_iter(cases.iter().map(|case| &case.program)));
     let mut arguments = HeapLayout::default().compiler_flags();
     arguments
@@ -65,7 +72,24 @@ pub fn compile(cases: &[Case], flags: &str) -> Result<Vec<u32>, Failure> {
         let summary = message.lines().next().unwrap_or_default().replace(char::is_numeric, "");
         Failure::Refused { summary, text: error.to_string() }
     };
-    Ok(hlslc::compile("random.hlsl", &source, &options).map_err(refusal)?.words().to_vec())
+    let mut module =
+        hlslc::compile("random.hlsl", &source, &options).map_err(refusal)?.words().to_vec();
+    if calls == Calls::LeftToDriver {
+        clear_function_controls(&mut module);
+    }
+    Ok(module)
+}
+
+fn clear_function_controls(module: &mut [u32]) {
+    const HEADER_WORDS: usize = 5;
+    const CONTROL_WORD: usize = 3;
+    let mut start = HEADER_WORDS;
+    while let Some(&first) = module.get(start) {
+        if first & 0xffff == spirv::Op::Function as u32 {
+            module[start + CONTROL_WORD] = spirv::FunctionControl::NONE.bits();
+        }
+        start += (first >> 16) as usize;
+    }
 }
 
 pub fn run(gpu: &Gpu, cases: &[Case], module: &[u32]) -> Result<(), Failure> {

@@ -17,4 +17,4 @@ mod shrink;
 mod types;
 
 pub use campaign::{Case, Finding, test_seeds};
-pub use device::Failure;
+pub use device::{Calls, Failure};

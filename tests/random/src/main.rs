@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
-use hlslc_random::{Case, test_seeds};
+use hlslc_random::{Calls, Case, test_seeds};
 use shader_run::Gpu;
 
 const USAGE: &str = "\
@@ -20,6 +20,7 @@ Tests the programs of COUNT seeds from FIRST on. Exits with 1 if any fails.
   --pack N        Put N programs in one module (default: 4)
   --stop-after N  Stop after N failures
   --no-shrink     Leave failures as large as they are
+  --let-inline    Clear `DontInline` in the modules, for drivers whose calls are faulty
   --print         Print the programs as execution tests, and run nothing";
 
 /// Progress is reported after so many programs.
@@ -31,6 +32,7 @@ struct Arguments {
     out: PathBuf,
     pack: u64,
     stop_after: usize,
+    calls: Calls,
     shrinks: bool,
     prints: bool,
 }
@@ -43,6 +45,7 @@ impl Arguments {
             out: "random-failures".into(),
             pack: 4,
             stop_after: usize::MAX,
+            calls: Calls::Kept,
             shrinks: true,
             prints: false,
         };
@@ -55,6 +58,7 @@ impl Arguments {
                 "--pack" => parsed.pack = value()?.parse()?,
                 "--stop-after" => parsed.stop_after = value()?.parse()?,
                 "--no-shrink" => parsed.shrinks = false,
+                "--let-inline" => parsed.calls = Calls::LeftToDriver,
                 "--print" => parsed.prints = true,
                 _ => numbers.push(word.parse().context(USAGE)?),
             }
@@ -90,7 +94,9 @@ fn run(arguments: &Arguments) -> Result<usize> {
         next = batch.end;
         // All that is left if the driver brings the process down.
         fs::write(out.join("last-seeds"), format!("{batch:?}\n"))?;
-        for mut finding in test_seeds(&gpu, batch) {
+        let findings = test_seeds(&gpu, batch.clone(), arguments.calls);
+        ensure!(findings.is_empty() || !gpu.is_lost(), "the device was lost in seeds {batch:?}");
+        for mut finding in findings {
             if arguments.shrinks {
                 finding.shrink(&gpu);
             }

@@ -151,6 +151,12 @@ impl Gpu {
         self.require(form.extension()).is_ok()
     }
 
+    /// Whether a hang or a fault has ended the device, so that all further work fails.
+    pub fn is_lost(&self) -> bool {
+        self.run_once(|_, _| {})
+            .is_err_and(|error| error.downcast_ref() == Some(&vk::ErrorCode::DEVICE_LOST))
+    }
+
     fn require(&self, extension: vk::Extension) -> Result<()> {
         ensure!(
             self.device().extensions().contains(&extension.name),

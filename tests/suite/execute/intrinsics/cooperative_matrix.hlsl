@@ -1,4 +1,6 @@
 // A product of matrices, with each component then changed by the invocation that holds it.
+// Each device has shapes and a wave size of its own.
+// DEVICE: llvmpipe
 // REQUIRES: VK_KHR_cooperative_matrix
 // RUN: -enable-16bit-types
 // BUFFER In {Format: Float16}: 2.0*64

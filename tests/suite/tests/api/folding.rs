@@ -4,11 +4,13 @@
 //! checker folds, and from the results of calls, which only the mid-end folds. Expressions keep clear
 //! of what SPIR-V leaves undefined.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use hlslc_suite::compile;
 use shader_run::{Bindings, Gpu, Shader};
 
 const FLAGS: &str = "-T cs_6_6 -enable-16bit-types -fspv-target-env=vulkan1.3";
+/// NVIDIA's driver refuses a local table of 20 KB.
+const MAX_TABLE_LENGTH: usize = 1024;
 
 /// Expressions in `$a` and `$b`, which have type `T`. Each is widened to 64 bits.
 const INTEGER: &str = "
@@ -34,9 +36,11 @@ const FINITE: &str = "
     floor($a); ceil($a); round($a); trunc($a); frac($a); saturate($a); step($a, $b);
     clamp($a, -abs($b), abs($b))";
 
-/// Vulkan allows these an error, which is larger far from zero.
+/// Vulkan allows these an error, which is larger far from zero. `fmod` keeps clear of whole quotients,
+/// where that error changes the result by a whole divisor.
 const APPROXIMATE: &str = "
-    $a / $b; fmod($a, $b); rcp($a); sqrt(abs($a)); rsqrt(abs($a)); exp($a); exp2($a); log(abs($a));
+    $a / $b; fmod($a, $b * (T)1.0625); rcp($a); sqrt(abs($a)); rsqrt(abs($a));
+    exp($a); exp2($a); log(abs($a));
     log2(abs($a)); log10(abs($a)); pow(abs($a), $b); ldexp($a, $b); sin($a); cos($a); tan($a);
     asin($a / 4); acos($a / 4); atan($a); atan2($a, $b); sinh($a); cosh($a); tanh($a); degrees($a);
     radians($a); lerp($a, $b, (T)0.25); smoothstep($b, $b + 2, $a); mad($a, $b, $a);
@@ -140,10 +144,20 @@ fn compare<In: Wide, Out: Wide>(
     expressions: &str,
     tolerance: f64,
 ) -> Result<()> {
-    let Some(gpu) = hlslc_suite::gpu() else { return Ok(()) };
     let expressions: Vec<&str> = expressions.split(';').map(str::trim).collect();
     let pairs: Vec<[In; 2]> =
         values.iter().flat_map(|&a| values.iter().map(move |&b| [a, b])).collect();
+    let mut parts = pairs.chunks(MAX_TABLE_LENGTH / expressions.len());
+    parts.try_for_each(|pairs| compare_pairs::<In, Out>(ty, pairs, &expressions, tolerance))
+}
+
+fn compare_pairs<In: Wide, Out: Wide>(
+    ty: &str,
+    pairs: &[[In; 2]],
+    expressions: &[&str],
+    tolerance: f64,
+) -> Result<()> {
+    let Some(gpu) = hlslc_suite::gpu() else { return Ok(()) };
     let row = |[a, b]: [String; 2]| {
         let cell = |text: &&str| format!("(Out)({}), ", text.replace("$a", &a).replace("$b", &b));
         expressions.iter().map(cell).collect::<String>()
@@ -163,7 +177,7 @@ fn compare<In: Wide, Out: Wide>(
             Out::HLSL,
             In::HLSL,
         );
-        dispatch(gpu, &source, &words, count)
+        dispatch(gpu, &source, &words, count).with_context(|| format!("{ty}: {expressions:?}"))
     };
 
     let computed = run(row(["x", "y"].map(|part| format!("((T)pairs[pair].{part})"))), "0")?;

@@ -37,6 +37,10 @@ pub fn in_child_process(case: &Case) -> Result<Completion> {
         hlslc_suite::announce_skip(&case.name, &format!("{} lacks {extension}", gpu.name()));
         return Ok(Completion::ignored_with(format!("needs {extension}")));
     }
+    if let Some(name) = case.words("DEVICE").into_iter().find(|name| !gpu.name().contains(name)) {
+        hlslc_suite::announce_skip(&case.name, &format!("it is written for {name}"));
+        return Ok(Completion::ignored_with(format!("needs {name}")));
+    }
     // The child's output is shown only on failure, so what it will skip is announced here.
     spirv_tools::installed();
     for form in forms(case)?.into_iter().flatten().filter(|&form| !gpu.supports_heaps(form)) {
