@@ -5,9 +5,9 @@ use std::path::Path;
 
 use hlslc_preprocessor::FileCache;
 
+use crate::compilation::Compilation;
 use crate::internal::{self, Settings, Trace};
 use crate::preamble::Workspaces;
-use crate::session::Session;
 use crate::{Error, FileSystem, Includes, Options, Preprocessed, Shader, codes};
 
 /// Compiles one shader, with includes from the file system. See [`Compiler::compile`].
@@ -86,8 +86,9 @@ impl Compiler {
         source: impl AsRef<[u8]>,
         options: &Options,
     ) -> Result<Preprocessed, Error> {
-        let session = Session::new(self, options, Settings::default());
-        let (result, _) = session.run(|session| session.expand(name, source.as_ref().to_vec()));
+        let compilation = Compilation::new(self, options, Settings::default());
+        let (result, _) =
+            compilation.run(|compilation| compilation.expand(name, source.as_ref().to_vec()));
         result.map(|(text, report)| Preprocessed { text, report })
     }
 
@@ -98,8 +99,8 @@ impl Compiler {
         options: &Options,
         settings: Settings,
     ) -> (Result<Shader, Error>, Trace) {
-        let session = Session::new(self, options, settings);
-        let (result, trace) = session.run(|session| session.compile(name, source));
+        let compilation = Compilation::new(self, options, settings);
+        let (result, trace) = compilation.run(|compilation| compilation.compile(name, source));
         (result.map(|((words, reflection), report)| Shader { words, reflection, report }), trace)
     }
 }

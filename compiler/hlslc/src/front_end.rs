@@ -8,10 +8,10 @@ use hlslc_preprocessor::Token;
 use hlslc_source::{Diagnostics, FileId, SourceMap, Symbols};
 
 use crate::Options;
+use crate::compilation::Compilation;
 use crate::preamble::{OwnedState, Preambles, State};
-use crate::session::Session;
 
-impl Session<'_> {
+impl Compilation<'_> {
     pub(crate) fn parse_and_check(&mut self) -> Option<(Types, Program)> {
         let library = hlslc_check::add_library(&mut self.sources);
         let (mark, stages) = (self.diagnostics.mark(), self.trace.times.len());
@@ -74,7 +74,7 @@ impl Session<'_> {
     }
 
     fn context<'a>(&mut self, arena: &'a Arena, library_file: FileId) -> Context<'a, '_> {
-        let Session { options, sources, symbols, diagnostics, .. } = self;
+        let Compilation { options, sources, symbols, diagnostics, .. } = self;
         Context { options, sources, library_file, symbols, diagnostics, arena }
     }
 }

@@ -21,6 +21,7 @@
 #![warn(missing_docs)]
 
 mod codes;
+mod compilation;
 mod compiler;
 mod diagnostic;
 mod disassemble;
@@ -33,7 +34,6 @@ mod output;
 mod pipeline;
 mod preamble;
 mod predefined;
-mod session;
 mod validate;
 
 pub use compiler::{Compiler, compile};

@@ -7,8 +7,8 @@ use hlslc_preprocessor::{Config, Input};
 use hlslc_reflect::Reflection;
 use hlslc_source::Code;
 
+use crate::compilation::Compilation;
 use crate::includes::Adapter;
-use crate::session::Session;
 use crate::{codes, predefined, validate};
 
 /// The diagnostic codes of each stage.
@@ -25,7 +25,7 @@ pub(crate) static CODES: &[&[&Code]] = &[
     hlslc_spirv::codes::ALL,
 ];
 
-impl Session<'_> {
+impl Compilation<'_> {
     pub(crate) fn compile(
         &mut self,
         name: &str,

@@ -4,7 +4,7 @@
 
 use cranelift_entity::EntitySet;
 use hlslc_hir::{Shape, Type, TypeId, Types};
-use hlslc_ir::{Function, Item, Local, Op, Value};
+use hlslc_ir::{Function, Item, Local, NodeKind, Op, Value};
 use rustc_hash::FxHashMap;
 
 use crate::edit::{Aliases, Editor};
@@ -48,6 +48,16 @@ fn is_vector(ty: TypeId) -> bool {
 
 impl Spiller<'_> {
     fn item(&mut self, editor: &mut Editor, item: Item) {
+        // A loop's continuing block sees the body's parameters, but nothing that the body declares.
+        if let Item::Node(node) = item
+            && let NodeKind::Loop { body, .. } = editor.function[node].kind
+        {
+            for parameter in editor.function[body].parameters.clone() {
+                if self.indexed.contains(parameter) {
+                    self.place_of(editor, parameter, None);
+                }
+            }
+        }
         editor.items.push(item);
         match item {
             Item::Node(node) => self.spill_all(editor, &editor.function[node].results.clone()),
@@ -80,24 +90,30 @@ impl Spiller<'_> {
     }
 
     fn spill_all(&mut self, editor: &mut Editor, values: &[Value]) {
-        for &value in values.iter().filter(|&&value| self.indexed.contains(value)) {
-            let (ty, origin) = (editor.function[value].ty, editor.function[value].origin);
+        for &value in values {
+            if !self.indexed.contains(value) {
+                continue;
+            }
             // SPIR-V has no constant pointer.
-            let has_pointer = self.types.contains(ty, &|ty| matches!(ty, Type::Pointer(_)));
-            let is_table = editor.function[value].op.is_constant() && !has_pointer;
-            let local = editor.function.locals.push(Local {
-                name: None,
-                ty,
-                span: origin.span,
-                initializer: is_table.then_some(value),
-                decorations: Vec::new(),
-            });
-            editor.origin = origin;
-            let place = editor.inst(Op::Local(local), ty, &[]);
+            let inst = &editor.function[value];
+            let has_pointer = self.types.contains(inst.ty, &|ty| matches!(ty, Type::Pointer(_)));
+            let is_table = inst.op.is_constant() && !has_pointer;
+            let place = self.place_of(editor, value, is_table.then_some(value));
             if !is_table {
                 editor.inst(Op::Store, TypeId::VOID, &[place, value]);
             }
-            self.places.insert(value, place);
         }
+    }
+
+    /// The local that holds `value`, which is declared here if it is new.
+    fn place_of(&mut self, editor: &mut Editor, value: Value, initializer: Option<Value>) -> Value {
+        let (ty, origin) = (editor.function[value].ty, editor.function[value].origin);
+        editor.origin = origin;
+        *self.places.entry(value).or_insert_with(|| {
+            let local =
+                Local { name: None, ty, span: origin.span, initializer, decorations: Vec::new() };
+            let local = editor.function.locals.push(local);
+            editor.inst(Op::Local(local), ty, &[])
+        })
     }
 }

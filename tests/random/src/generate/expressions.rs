@@ -171,7 +171,7 @@ impl Generator<'_> {
             }
             Shape::Scalar if self.features.vectors => Shape::Vector(2),
             Shape::Vector(length @ ..4) if self.chance(40) => Shape::Vector(length + 1),
-            Shape::Matrix(..) if self.chance(40) => Shape::Matrix(3, 3),
+            Shape::Matrix(..4, ..4) if self.chance(40) => Shape::Matrix(3, 3),
             _ => Shape::Scalar,
         };
         self.expression(&Type::Numeric(scalar, from), depth).convert(ty, self.rng.bool())

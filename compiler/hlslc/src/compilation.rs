@@ -17,7 +17,7 @@ use crate::{Compiler, Diagnostic, Error, Options, Severity, codes};
 const DIAGNOSTIC_LIMIT: usize = 200;
 
 /// What the stages share. It outlives a panic in one, so what was reported before is not lost.
-pub(crate) struct Session<'a> {
+pub(crate) struct Compilation<'a> {
     pub(crate) compiler: &'a Compiler,
     pub(crate) options: &'a Options,
     pub(crate) settings: Settings,
@@ -32,11 +32,11 @@ pub(crate) struct Session<'a> {
     stage_start: Instant,
 }
 
-impl<'a> Session<'a> {
+impl<'a> Compilation<'a> {
     pub(crate) fn new(compiler: &'a Compiler, options: &'a Options, settings: Settings) -> Self {
         let (symbols, preambles) =
             compiler.workspaces.take().map(|it| (it.symbols, it.preambles)).unzip();
-        Session {
+        Compilation {
             compiler,
             options,
             settings,
