@@ -15,5 +15,9 @@ pub const FLAT_SCALARS: u64 = 1 << 18;
 /// How deeply arrays and structs may nest in a type.
 pub const TYPE_DEPTH: u32 = 256;
 
+/// How many fields a struct may have, with those of each struct in it. An array counts as one element.
+/// This bounds every walk over a type, the validator's included.
+pub const NESTED_FIELDS: u32 = 1 << 16;
+
 /// How much of an instance's arguments its name keeps. Names can double with each level of nesting.
 pub const INSTANCE_NAME_BYTES: usize = 200;

@@ -25,6 +25,10 @@ pub(crate) enum Derivation {
 /// What one `OpCompositeConstruct` can take.
 const MAX_MEMBERS: u32 = MAX_INSTRUCTION_WORDS as u32 - 3;
 
+/// How many scalars of arrays and structs a module may handle one by one, each inner array or struct
+/// counting as one more.
+const MAX_VISITED_MEMBERS: u32 = 1 << 18;
+
 impl Emitter<'_, '_> {
     pub fn member_type(&self, ty: TypeId, index: u32) -> TypeId {
         self.globals.types.member(ty, index).expect("the type has this member")
@@ -33,10 +37,23 @@ impl Emitter<'_, '_> {
     /// How many members to visit where a value is handled member by member.
     pub fn member_count(&mut self, ty: TypeId) -> Option<u32> {
         let count = self.globals.types.member_count(ty)?;
-        if count <= MAX_MEMBERS && self.globals.writer.bound() <= self.globals.options.max_id {
+        if !self.is_aggregate(ty) {
             return Some(count);
         }
-        let message = format!("a `{}` is too large to copy", self.globals.types.name(ty));
+        let scalars = |index| self.member_type(ty, index).shape().map_or(1, Shape::count);
+        let (limit, what) = if count > MAX_MEMBERS {
+            (MAX_MEMBERS, "elements in an array that is")
+        } else if self.globals.visited_members > MAX_VISITED_MEMBERS {
+            return Some(0);
+        } else {
+            self.globals.visited_members += (0..count).map(scalars).sum::<u32>();
+            if self.globals.visited_members <= MAX_VISITED_MEMBERS {
+                return Some(count);
+            }
+            (MAX_VISITED_MEMBERS, "scalars that a module has")
+        };
+        let name = self.globals.types.name(ty);
+        let message = format!("this `{name}` passes the limit of {limit} {what} copied one by one");
         self.globals.error(&codes::TOO_LARGE, message);
         Some(0)
     }

@@ -29,6 +29,8 @@ pub(crate) struct Globals<'a> {
     pub version: (u8, u8),
     /// Whether accesses state their coherence themselves, in place of decorations.
     pub has_vulkan_memory_model: bool,
+    /// How many members of arrays and structs have been handled one by one.
+    pub visited_members: u32,
     pub writer: Writer,
     pub requirements: Requirements,
     pub type_tables: TypeTables,
@@ -47,10 +49,9 @@ impl<'a> Globals<'a> {
         symbols: &'a Symbols,
         sources: &'a SourceMap,
         options: &'a Options,
+        has_vulkan_memory_model: bool,
         diagnostics: &'a mut Diagnostics,
     ) -> Globals<'a> {
-        let asks_for_model =
-            module.requirements.capabilities.contains(&(Capability::VulkanMemoryModel as u32));
         let mut globals = Globals {
             module,
             types: &module.types,
@@ -58,7 +59,8 @@ impl<'a> Globals<'a> {
             options,
             layouts: Layouts::new(options),
             version: options.target_env.spirv_version(),
-            has_vulkan_memory_model: options.vulkan_memory_model || asks_for_model,
+            has_vulkan_memory_model,
+            visited_members: 0,
             writer: Writer::new(),
             requirements: Requirements::default(),
             type_tables: TypeTables::default(),
@@ -88,6 +90,14 @@ impl<'a> Globals<'a> {
         if self.reported.insert((diagnostic.code.id, diagnostic.span)) {
             self.diagnostics.report(diagnostic);
         }
+    }
+
+    /// Whether inline SPIR-V asked for the Vulkan memory model in a module that was written without it.
+    /// The model changes every access, so the module must be written again.
+    pub fn found_memory_model_late(&self) -> bool {
+        !self.has_vulkan_memory_model
+            && self.declares(Capability::VulkanMemoryModel)
+            && self.reported.is_empty()
     }
 
     pub fn finish(mut self) -> Vec<u32> {

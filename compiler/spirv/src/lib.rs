@@ -48,9 +48,12 @@ pub fn emit(
     options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> Vec<u32> {
-    let mut globals = Globals::new(module, symbols, sources, options, diagnostics);
-    globals.describe_sources();
-    globals.define_functions();
-    globals.declare_entry_points();
-    globals.finish()
+    let mut write = |has_model| {
+        let mut globals = Globals::new(module, symbols, sources, options, has_model, diagnostics);
+        globals.describe_sources();
+        globals.define_functions();
+        globals.declare_entry_points();
+        (!globals.found_memory_model_late()).then(|| globals.finish())
+    };
+    write(options.vulkan_memory_model).or_else(|| write(true)).unwrap_or_default()
 }

@@ -6,9 +6,9 @@ use hlslc_options::HlslVersion;
 
 use super::attribute::Written;
 use crate::checker::Checker;
-use crate::codes;
-use crate::report::Checked;
+use crate::report::{Checked, Reported};
 use crate::scope::{Entity, FieldRef};
+use crate::{codes, limits};
 
 impl<'a> Checker<'a, '_> {
     /// Variables that are declared in a struct.
@@ -75,12 +75,33 @@ impl<'a> Checker<'a, '_> {
 
     pub(super) fn push_field(&mut self, id: StructId, field: Field) -> Checked<u32> {
         let depth = self.nest_type(field.ty, field.span)?;
+        self.count_field(id, &field)?;
         let leaves = self.leaf_count(field.ty);
         let class = &mut self.classes[id];
         (class.depth, class.leaf_count) =
             (class.depth.max(depth), class.leaf_count.saturating_add(leaves));
         self.types[id].fields.push(field);
         Ok(self.types[id].fields.len() as u32 - 1)
+    }
+
+    fn count_field(&mut self, id: StructId, field: &Field) -> Checked<()> {
+        let inner = match self.types.get(self.types.innermost(field.ty)) {
+            Type::Struct(inner) => self.classes[inner].nested_fields,
+            _ => 0,
+        };
+        let before = self.classes[id].nested_fields;
+        self.classes[id].nested_fields = (before + 1 + inner).min(limits::NESTED_FIELDS + 1);
+        if self.classes[id].nested_fields <= limits::NESTED_FIELDS {
+            return Ok(());
+        }
+        if before.max(inner) > limits::NESTED_FIELDS {
+            return Err(Reported);
+        }
+        let message = format!(
+            "this struct passes the limit of {} fields, counting those of the structs in it",
+            limits::NESTED_FIELDS
+        );
+        self.error(&codes::SIZE_LIMIT, field.span, message)
     }
 
     /// As in DXC, a bit-field joins the one before it only if their integers are of one type.

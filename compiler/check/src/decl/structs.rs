@@ -23,6 +23,8 @@ pub struct Class<'a> {
     /// Whether a field failed to check, so that whatever counts fields must stay silent.
     pub is_broken: bool,
     pub leaf_count: u64,
+    /// How many fields it has, with those of each struct in it.
+    pub nested_fields: u32,
     /// How deeply its fields nest.
     pub depth: u32,
     /// Methods whose bodies wait for the outermost struct to close, since they may use any member.
@@ -40,6 +42,7 @@ impl<'a> Checker<'a, '_> {
             is_being_defined: false,
             is_broken: self.follows_errors,
             leaf_count: 0,
+            nested_fields: 0,
             depth: 0,
             waiting_methods: Vec::new(),
             conversions: Vec::new(),

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::project::{HLSLC, Project, Run};
+use crate::project::{HLSLC, Project, Run, SHADER};
 
 fn faulty_project() -> Project {
     Project::new(&[
@@ -23,6 +23,24 @@ fn formats() {
 fn the_format_applies_to_an_error_in_the_flags() {
     let run = Project::new(&[]).hlslc("-bogus --diagnostic-format=json").fails_with("-bogus");
     assert_eq!(serde_json::from_str::<serde_json::Value>(&run.stderr).unwrap()["code"], "E0001");
+}
+
+#[test]
+fn faults_of_the_command_line() {
+    let project = Project::new(&[("a.hlsl", SHADER)]);
+    let commands = [
+        "a.hlsl -T",
+        "a.hlsl",
+        "a.hlsl -T ps_6_0 -HV 1999",
+        "a.hlsl -T ps_6_0 -fvk-use-dx-layout -fvk-use-gl-layout",
+        "a.hlsl -T ps_6_0 -dumpbin",
+        "absent.hlsl -T ps_6_0",
+        "a.hlsl -T ps_6_0 -Fo absent/a.spv",
+        "absent.hlsl a.hlsl -M",
+    ];
+    let transcript = commands.map(|args| format!("$ hlslc {args}\n{}", project.hlslc(args).stderr));
+    let absent = std::fs::read(project.path("absent.hlsl")).unwrap_err().to_string();
+    insta::assert_snapshot!(transcript.concat().replace(&absent, "[the system's reason]"));
 }
 
 #[test]
@@ -89,7 +107,7 @@ fn a_module_that_no_validator_knows_is_written_with_a_warning() {
     let project = Project::new(&[("a.hlsl", HEAP_SHADER)]);
     let mut command = project.command(HLSLC, &format!("{HEAP_FLAGS} -WX a.hlsl -Fo a.spv -Fc -"));
     let run = Run::of(command.env("PATH", project.path("empty"))).succeeds();
-    assert!(run.stderr.starts_with("warning[W0001]"), "{}", run.stderr);
+    insta::assert_snapshot!(run.stderr);
     assert!(run.stdout.contains("OpCapability DescriptorHeapEXT"), "{}", run.stdout);
     assert!(run.stdout.trim_end().ends_with("OpFunctionEnd"), "{}", run.stdout);
     assert!(project.path("a.spv").exists());
@@ -108,9 +126,7 @@ fn a_module_that_the_validator_rejects_is_an_internal_error() {
     };
     let rejected = run("");
     assert_eq!(rejected.status, Some(70), "{}", rejected.stderr);
-    for words in ["internal compiler error", "planted", "not in your shader"] {
-        assert!(rejected.stderr.contains(words), "{}", rejected.stderr);
-    }
+    insta::assert_snapshot!(rejected.stderr.replace(hlslc::VERSION, "[version]"));
     assert!(!project.path("a.spv").exists());
     run("-Vd").succeeds();
 }
@@ -121,5 +137,5 @@ fn invalid_inline_spirv_is_not_an_internal_error() {
     let source = "[[vk::ext_instruction(/* OpIAdd */ 128)]] float add(float a, float b);
         float4 main(float x : X) : SV_Target { return add(x, x); }";
     let run = Project::new(&[("a.hlsl", source)]).hlslc("-T ps_6_0 a.hlsl").fails_with("E0014");
-    assert!(run.stderr.contains("a.hlsl:1:3") && run.stderr.contains("IAdd"), "{}", run.stderr);
+    insta::assert_snapshot!(run.stderr);
 }

@@ -65,6 +65,24 @@ fn the_source_may_be_standard_input() {
 }
 
 #[test]
+fn paths_and_encodings_do_not_change_the_module() {
+    let header = "// gr\u{f6}\u{df}e\n#define VALUE \\\n  2.5\n";
+    let module = |folder: &str, header: &[u8]| {
+        let source = "#include <h.hlsli>\nfloat4 main() : SV_Target { return VALUE; }";
+        let project = Project::new(&[(&format!("{folder}/a.hlsl"), source)]);
+        project.write(&format!("{folder}/h.hlsli"), header);
+        project.hlslc(&format!("-T ps_6_0 -I '{folder}' '{folder}/a.hlsl' -Fo a.spv")).succeeds();
+        project.bytes("a.spv")
+    };
+    let windows = format!("\u{feff}{}", header.replace('\n', "\r\n"));
+    let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin1 = header.chars().map(|letter| letter as u8).collect();
+    for saved in [windows.into_bytes(), utf16, latin1] {
+        assert_eq!(module("mes \u{e9}crans", &saved), module("plain", header.as_bytes()));
+    }
+}
+
+#[test]
 fn an_earlier_input_is_ignored_with_a_warning() {
     let run = Project::new(&[("b.hlsl", "")]).hlslc("a.hlsl b.hlsl -M").succeeds();
     assert!(run.stderr.starts_with("warning[W0002]: `a.hlsl` is ignored"), "{}", run.stderr);

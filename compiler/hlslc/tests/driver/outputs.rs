@@ -122,6 +122,24 @@ mod devices {
     }
 
     #[test]
+    fn a_full_device_is_an_error_and_holds_back_the_files() {
+        let project = project();
+        project.hlslc("-T ps_6_0 a.hlsl -Fc a.txt -Fo /dev/full").fails_with("No space left");
+        assert_eq!(project.names(), ["a.hlsl"]);
+    }
+
+    #[test]
+    fn a_kill_in_mid_write_leaves_the_old_file() {
+        let project = project();
+        project.write("a.hlsl", "int x;\n".repeat(1000));
+        project.write("a.i", "old");
+        // The system kills a process that writes past the limit.
+        let limited = format!("ulimit -c 0; ulimit -f 1; exec '{HLSLC}' -P a.hlsl");
+        assert_eq!(Run::of(project.command("sh", "-c").arg(limited)).status, None);
+        assert_eq!(project.text("a.i"), "old");
+    }
+
+    #[test]
     fn a_write_that_stops_halfway_leaves_the_old_file() {
         let project = project();
         project.write("a.hlsl", "int x;\n".repeat(1000));

@@ -6,3 +6,4 @@ mod folding;
 mod host;
 mod layout;
 mod library;
+mod manual;
