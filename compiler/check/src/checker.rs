@@ -103,6 +103,8 @@ checker_with! {
     pending_bodies: Vec<FunctionId>,
     /// The calls in the initializers of globals.
     initializer_calls: Vec<(FunctionId, Span)>,
+    /// How often a default argument has been checked.
+    default_uses: u32,
     /// Every type that a pointer points to.
     pointees: Vec<(TypeId, Span)>,
     /// Errors that the failure of an enclosing deduction must not take back.
@@ -171,6 +173,7 @@ impl Progress<'_> {
             loose_uniforms: None,
             pending_bodies: Vec::new(),
             initializer_calls: Vec::new(),
+            default_uses: 0,
             pointees: Vec::new(),
             lasting_errors: Vec::new(),
             unnamed: symbols.intern(""),

@@ -46,7 +46,7 @@ hlslc_source::codes! {
     error ENTRY_POINT = "E0520", "the entry point is missing or ambiguous";
     error UNDEFINED_FUNCTION = "E0521", "a function is called but has no body";
     error RECURSION = "E0522", "a function calls itself";
-    error TEMPLATE_LIMIT = "E0540", "templates nest too deeply or have too many instances";
+    error TEMPLATE_LIMIT = "E0540", "templates or default arguments nest too deeply or have too many instances";
     error SIZE_LIMIT = "E0541", "a type is too large or nests too deeply";
 
     warning("conversion", on) TRUNCATION = "W0301", "a vector or matrix is implicitly truncated";

@@ -12,12 +12,15 @@ pub const ARRAY_ELEMENTS: u64 = 1 << 26;
 /// How many scalars a brace list or a flat conversion may fill.
 pub const FLAT_SCALARS: u64 = 1 << 18;
 
-/// How deeply arrays and structs may nest in a type.
-pub const TYPE_DEPTH: u32 = 256;
+/// How deeply arrays and structs may nest in a type. SPIR-V allows 255 levels, and a buffer adds its own.
+pub const TYPE_DEPTH: u32 = 250;
 
 /// How many fields a struct may have, with those of each struct in it. An array counts as one element.
 /// This bounds every walk over a type, the validator's included.
 pub const NESTED_FIELDS: u32 = 1 << 16;
+
+/// How many uses one file may make of default arguments that call functions. Each is checked anew.
+pub const DEFAULT_USES: u32 = 1 << 16;
 
 /// How much of an instance's arguments its name keeps. Names can double with each level of nesting.
 pub const INSTANCE_NAME_BYTES: usize = 200;

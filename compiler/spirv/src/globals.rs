@@ -17,7 +17,7 @@ use crate::function::Functions;
 use crate::types::TypeTables;
 
 use crate::codes;
-use crate::writer::{Id, MAX_INSTRUCTION_WORDS, Section, Writer};
+use crate::writer::{Id, Limit, Section, Writer};
 
 pub(crate) struct Globals<'a> {
     pub module: &'a Module,
@@ -121,9 +121,8 @@ impl<'a> Globals<'a> {
     }
 
     fn check_limits(&mut self) {
-        if let Some(span) = self.writer.too_long {
-            let message =
-                format!("this needs an instruction of over {MAX_INSTRUCTION_WORDS} words");
+        if let Some((Limit { most, what }, span)) = self.writer.excess {
+            let message = format!("this passes SPIR-V's limit of {most} {what}");
             self.report(Diagnostic::new(&codes::TOO_LARGE, span, message));
         }
         let (bound, limit) = (self.writer.bound(), self.options.max_id);

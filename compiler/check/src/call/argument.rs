@@ -8,8 +8,8 @@ use hlslc_source::{Diagnostic, Span};
 
 use super::{Call, Passed};
 use crate::checker::Checker;
-use crate::codes;
 use crate::report::{Checked, Reported};
+use crate::{codes, limits};
 
 impl<'a> Checker<'a, '_> {
     pub fn bind_call(&mut self, function: FunctionId, call: &Call<'a>) -> Checked<ExprId> {
@@ -171,6 +171,7 @@ impl<'a> Checker<'a, '_> {
         if let Some(value) = self.functions[function].defaults[index] {
             return Ok(value);
         }
+        self.count_default_use(written.span)?;
         let value = self.nested(written.span, |checker| {
             checker.in_scope(scope, |checker| checker.initializer(written, ty))
         })?;
@@ -185,6 +186,20 @@ impl<'a> Checker<'a, '_> {
             None => {}
         }
         Ok(value)
+    }
+
+    /// Defaults that call functions with such defaults multiply at each level.
+    fn count_default_use(&mut self, span: Span) -> Checked<()> {
+        self.default_uses = self.default_uses.saturating_add(1);
+        match self.default_uses.checked_sub(limits::DEFAULT_USES + 1) {
+            None => Ok(()),
+            Some(0) => {
+                let limit = limits::DEFAULT_USES;
+                let message = format!("this passes the limit of {limit} uses of default arguments");
+                self.error(&codes::TEMPLATE_LIMIT, span, message)
+            }
+            Some(_) => Err(Reported),
+        }
     }
 
     /// Whether `parameter` is an unsized array, and `argument` the same with a length.

@@ -80,10 +80,11 @@ pub(crate) fn validate(
     })
 }
 
-/// The first `vk::ext_*` or `vk::Spirv*` in a source.
+/// The first `vk::ext_*`, `vk::Spirv*` or `vk::spvexecutionmode` in a source.
 pub(crate) fn first_inline_spirv(tokens: &[Token], symbols: &Symbols) -> Option<Span> {
     tokens.array_windows().find_map(|[scope, _, name]| {
-        let is_inline = ["ext_", "Spirv"].iter().any(|it| name.text(symbols).starts_with(it));
+        let is_inline =
+            ["ext_", "Spirv", "spv"].iter().any(|it| name.text(symbols).starts_with(it));
         (is_inline && scope.text(symbols) == "vk").then(|| scope.span.to(name.span))
     })
 }

@@ -10,8 +10,11 @@ use super::check::unset;
 use super::derivatives::{make_explicit, takes_derivatives};
 use crate::edit::Editor;
 use crate::graph::Graph;
-use crate::limits::MAX_COMBINATIONS;
+use crate::limits::{MAX_COMBINATIONS, MAX_INSTRUCTIONS};
 use crate::{Result, codes};
+
+const INDEX_INSTEAD: &str =
+    "put the resources in an array or a descriptor heap, and choose an index";
 
 pub fn expand(
     module: &Module,
@@ -63,6 +66,7 @@ fn expand_inst(
         return Ok(());
     }
     check_combinations(function, choices, &open, &inst)?;
+    check_size(function, &inst)?;
     let candidates = |choice| choices.tags(choice).iter().map(|&tag| choices.candidate(tag));
     let is_indexed = |&choice: &Value| {
         choices.tags(choice).len() > 1 && candidates(choice).any(|it| it.indices > 0)
@@ -87,6 +91,17 @@ fn expand_inst(
     Ok(())
 }
 
+fn check_size(function: &Function, inst: &Inst) -> Result<()> {
+    if function.values.len() <= MAX_INSTRUCTIONS {
+        return Ok(());
+    }
+    let message = "the shader is too large once each use of a chosen resource is written out";
+    let error = Diagnostic::new(&codes::TOO_LARGE, inst.origin.span, message)
+        .note(format!("the limit is {MAX_INSTRUCTIONS} instructions"))
+        .note(INDEX_INSTEAD);
+    Err(error.into())
+}
+
 fn check_combinations(
     function: &Function,
     choices: &Choices,
@@ -105,7 +120,7 @@ fn check_combinations(
             );
             let error = Diagnostic::new(&codes::TOO_MANY_CHOICES, span, message)
                 .label(inst.origin.span, "the operation")
-                .note("put the resources in an array or a descriptor heap, and choose an index");
+                .note(INDEX_INSTEAD);
             Err(error.into())
         }
     }

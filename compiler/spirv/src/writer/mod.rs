@@ -4,6 +4,7 @@
 //! `dr::Instruction` and assembles it again and again.
 
 mod body;
+mod limits;
 
 use hlslc_source::Span;
 use indexmap::IndexMap;
@@ -14,14 +15,14 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 use spirv::Op;
 
+use limits::GLOBAL_VARIABLES;
+pub(crate) use limits::{Limit, MAX_INSTRUCTION_WORDS};
+
 pub(crate) type Id = spirv::Word;
 pub(crate) type Ids = SmallVec<[Id; 4]>;
 
 /// An instruction's words with 0 for its result.
 type Key = SmallVec<[u32; 8]>;
-
-/// An instruction states its length in 16 bits.
-pub(crate) const MAX_INSTRUCTION_WORDS: usize = 0xFFFF;
 
 /// The parts of a module, in their order.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,8 +62,9 @@ pub(crate) struct Writer {
     pub features: IndexMap<Feature, Span, FxBuildHasher>,
     /// What the instructions being written are blamed on.
     pub span: Span,
-    /// The first instruction that had too many words.
-    pub too_long: Option<Span>,
+    /// The first limit that was passed, and where.
+    pub excess: Option<(Limit, Span)>,
+    global_variables: usize,
 }
 
 pub(crate) fn ids(ids: &[Id]) -> impl Iterator<Item = Operand> {
@@ -90,7 +92,8 @@ impl Writer {
             bound: 1,
             features: IndexMap::default(),
             span: Span::NONE,
-            too_long: None,
+            excess: None,
+            global_variables: 0,
         }
     }
 
@@ -240,14 +243,23 @@ impl Writer {
         self.scratch.assemble_into(&mut self.key);
     }
 
+    fn check_limits(&mut self, section: Section, words: usize) {
+        let op = self.scratch.class.opcode;
+        self.global_variables += usize::from(op == Op::Variable && section == Section::Globals);
+        let passed = limits::passed_by(op, self.scratch.operands.len(), words)
+            .or((self.global_variables > GLOBAL_VARIABLES.most).then_some(GLOBAL_VARIABLES));
+        if let Some(limit) = passed {
+            self.excess.get_or_insert((limit, self.span));
+        }
+    }
+
     fn append(&mut self, section: Section, id: Option<Id>) {
         let words = &mut self.sections[section as usize];
         let start = words.len();
         self.scratch.result_id = id;
         self.scratch.assemble_into(words);
-        if words.len() - start > MAX_INSTRUCTION_WORDS {
-            self.too_long.get_or_insert(self.span);
-        }
+        let length = words.len() - start;
+        self.check_limits(section, length);
         if section == Section::Body {
             self.body.count_uses(&self.scratch.operands);
         }

@@ -6,4 +6,5 @@ mod folding;
 mod host;
 mod layout;
 mod library;
+mod limits;
 mod manual;

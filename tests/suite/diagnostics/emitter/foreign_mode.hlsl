@@ -1,0 +1,3 @@
+// RUN: -T ps_6_0
+[[vk::spvexecutionmode(/* SpacingEqual */ 1)]]
+void main() {}
