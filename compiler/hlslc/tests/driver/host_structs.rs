@@ -36,7 +36,8 @@ fn awkward_names_and_layouts_compile() {
             .run("rustc", "--edition 2024 --crate-type lib --emit metadata -Dwarnings lib.rs")
             .succeeds();
         let c = "#include \"a.h\"\n#include \"a.h\"\n\
-            uint64_t f(Keywords k, Pool *p) { return k.type + k.xor_ + p->items[1] + p->next.address; }";
+            int f(Keywords k) { return k.type + k.xor_ + k.SIZE_MAX_ + k.INTENSITY_MAX; }\n\
+            uint64_t g(Pool *p) { return p->items[1] + p->next.address; }";
         project.write("a.c", c);
         let strict = "-fsyntax-only -Wall -Wextra -Werror";
         project.run("cc", &format!("{strict} -std=c11 -pedantic a.c")).succeeds();

@@ -192,3 +192,43 @@ fn a_buffer_that_is_only_counted_is_listed_with_its_counter() {
     let counters: Vec<_> = shader.reflection().bindings.iter().map(|it| it.counter).collect();
     assert_eq!(counters, [Some(Slot { set: 0, binding: 1 })]);
 }
+
+#[test]
+fn features_follow_from_operands_where_capabilities_do_not_tell() {
+    let features = |value: &str| {
+        let source = format!("float4 main(uint x : X) : SV_Target {{ return {value}; }}");
+        let shader = compile(&source, "-T ps_6_6 -enable-16bit-types -fspv-target-env=vulkan1.2");
+        shader.reflection().requirements.features.join(" ")
+    };
+    assert_eq!(features("WaveActiveSum(x)"), "");
+    assert_eq!(features("WaveActiveSum((double)x)"), "shaderFloat64");
+    assert_eq!(
+        features("WaveActiveAllEqual((half)x)"),
+        "shaderFloat16 shaderSubgroupExtendedTypes"
+    );
+    assert_eq!(features("WaveActiveSum((int64_t)x)"), "shaderInt64 shaderSubgroupExtendedTypes");
+    assert_eq!(features("vk::ReadClock(vk::DeviceScope)"), "shaderDeviceClock shaderInt64");
+    assert_eq!(features("vk::ReadClock(vk::SubgroupScope)"), "shaderInt64 shaderSubgroupClock");
+}
+
+#[test]
+fn a_shading_rate_for_each_primitive_needs_its_feature() {
+    let shader = compile("uint main() : SV_ShadingRate { return 1; }", "-T vs_6_4");
+    assert!(
+        shader
+            .reflection()
+            .requirements
+            .features
+            .iter()
+            .any(|it| it == "primitiveFragmentShadingRate")
+    );
+}
+
+#[test]
+fn a_task_payload_is_no_stage_variable() {
+    let source = "struct Payload { uint n; }; groupshared Payload payload;
+        [numthreads(1, 1, 1)] void main() { payload.n = 1; DispatchMesh(1, 1, 1, payload); }";
+    let shader = compile(source, "-T as_6_5");
+    let outputs = shader.reflection().entry_points[0].outputs.iter();
+    assert!(outputs.map(|it| it.built_in.as_deref()).eq([Some("TaskCountNV")]));
+}

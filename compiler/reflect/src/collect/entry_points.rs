@@ -21,7 +21,10 @@ impl Collector<'_> {
         variables.dedup();
         let of_class = |class| {
             let variables = variables.iter().map(|&id| &self.module.variables[id]);
-            variables.filter(|it| it.class == class).map(|it| self.stage_variable(it)).collect()
+            let described =
+                variables.filter(|it| it.class == class).map(|it| self.stage_variable(it));
+            // The payload of NV's task shaders has these classes too, but no place in a signature.
+            described.filter(|it| it.location.is_some() || it.built_in.is_some()).collect()
         };
         let workgroup = self.workgroup(entry);
         EntryPoint {

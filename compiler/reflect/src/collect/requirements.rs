@@ -40,6 +40,7 @@ impl Collector<'_> {
         }
         self.add_target_needs(&mut needs);
         self.add_memory_needs(reflection, &mut needs);
+        self.add_code_needs(&mut needs);
         for (index, entry) in reflection.entry_points.iter().enumerate() {
             self.add_entry_needs(index, entry, reflection, &mut needs);
         }
@@ -70,16 +71,25 @@ impl Collector<'_> {
             _ if !self.types.is_loose => {}
             BufferLayout::Gl => {}
             BufferLayout::Relaxed => needs.add(("", "VK_KHR_relaxed_block_layout")),
-            BufferLayout::Dx | BufferLayout::Scalar => {
-                needs.add(("scalarBlockLayout", "VK_EXT_scalar_block_layout"));
-            }
+            _ => needs.add(("scalarBlockLayout", "VK_EXT_scalar_block_layout")),
         }
         for heap in reflection.heaps.iter().filter(|heap| heap.slot.is_some()) {
             if heap.resources.windows(2).any(|it| it[0].descriptor_type != it[1].descriptor_type) {
                 needs.add(("mutableDescriptorType", "VK_EXT_mutable_descriptor_type"));
             }
         }
-        self.usages.iter().for_each(|usage| add_atomic_needs(usage, needs));
+    }
+
+    fn add_code_needs(&self, needs: &mut Needs) {
+        for usage in &self.usages {
+            add_atomic_needs(usage, needs);
+            usage.features.iter().for_each(|&feature| needs.add(feature));
+        }
+        // Ray queries bring primitive culling with them, and pipelines do not.
+        let has = |capability| self.declared.capabilities.contains(&(capability as u32));
+        if has(Capability::RayTraversalPrimitiveCullingKHR) && !has(Capability::RayQueryKHR) {
+            needs.add(("rayTraversalPrimitiveCulling", ""));
+        }
     }
 
     fn add_entry_needs(
@@ -105,6 +115,10 @@ impl Collector<'_> {
             _ => "",
         };
         needs.add((feature, ""));
+        if entry.outputs.iter().any(|it| it.built_in.as_deref() == Some("PrimitiveShadingRateKHR"))
+        {
+            needs.add(("primitiveFragmentShadingRate", ""));
+        }
         let modes = &self.module.entry_points[index].modes;
         if modes.iter().any(|it| it.mode == ExecutionMode::LocalSizeId as u32) {
             needs.add(("maintenance4", "VK_KHR_maintenance4"));

@@ -1,11 +1,21 @@
 //! What the code of one entry point touches.
 
+use std::ops::RangeInclusive;
+
 use hlslc_hir::{Heap, Scalar, TypeId};
-use hlslc_ir::{AtomicOp, Function, FunctionId, Module, Op, ResourceId, Value, VariableId};
+use hlslc_ir::{
+    AtomicOp, Function, FunctionId, Inst, Instruction, Module, Op, ResourceId, Value, VariableId,
+};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+const WAVE_OPCODES: RangeInclusive<u32> =
+    spirv::Op::GroupNonUniformElect as u32..=spirv::Op::GroupNonUniformQuadSwap as u32;
+
 type Set<T> = IndexSet<T, FxBuildHasher>;
+
+/// The name of a device feature, and of its extension.
+type Feature = (&'static str, &'static str);
 
 #[derive(Default)]
 pub(super) struct Usage {
@@ -19,6 +29,8 @@ pub(super) struct Usage {
     pub(super) in_bytes: Set<TypeId>,
     pub(super) atomics: Set<(Memory, Scalar, AtomicOp)>,
     pub(super) writes_pointee: bool,
+    /// The device features that its instructions need beyond those of their capabilities.
+    pub(super) features: Set<Feature>,
 }
 
 /// The kinds of memory for which Vulkan has separate atomic features.
@@ -38,13 +50,19 @@ impl Usage {
             done += 1;
             let function = &module.functions[id];
             for value in function.live_blocks().into_iter().flat_map(|it| function.insts_in(it)) {
-                usage.add(function, value, &mut functions);
+                usage.add(module, function, value, &mut functions);
             }
         }
         usage
     }
 
-    fn add(&mut self, function: &Function, value: Value, callees: &mut Set<FunctionId>) {
+    fn add(
+        &mut self,
+        module: &Module,
+        function: &Function,
+        value: Value,
+        callees: &mut Set<FunctionId>,
+    ) {
         let inst = &function[value];
         match inst.op {
             Op::Call(callee) => _ = callees.insert(callee),
@@ -65,7 +83,37 @@ impl Usage {
                     self.atomics.insert((memory, scalar.stored(), op));
                 }
             }
+            Op::Core(opcode, _) => self.features.extend(feature(opcode as u32, function, inst)),
+            Op::Instruction(id) => {
+                if let Instruction { opcode, set: None, .. } = *module.instruction(id) {
+                    self.features.extend(feature(opcode, function, inst));
+                }
+            }
             _ => {}
         }
     }
+}
+
+/// The feature that the operands of a core instruction call for.
+fn feature(opcode: u32, function: &Function, inst: &Inst) -> Option<Feature> {
+    let mut operands = inst.operands.iter().map(|&operand| &function[operand]);
+    if opcode == spirv::Op::ReadClockKHR as u32 {
+        let scope = operands.next()?.op;
+        let is_device = matches!(scope, Op::Number(it) if it.bits() == spirv::Scope::Device as u64);
+        return Some((
+            if is_device { "shaderDeviceClock" } else { "shaderSubgroupClock" },
+            "VK_KHR_shader_clock",
+        ));
+    }
+    let is_wave =
+        WAVE_OPCODES.contains(&opcode) || opcode == spirv::Op::GroupNonUniformPartitionEXT as u32;
+    let is_extended = |scalar: Scalar| {
+        matches!(
+            scalar.stored(),
+            Scalar::I16 | Scalar::U16 | Scalar::F16 | Scalar::I64 | Scalar::U64
+        )
+    };
+    let mut scalars = operands.filter_map(|operand| operand.ty.component());
+    (is_wave && scalars.any(is_extended))
+        .then_some(("shaderSubgroupExtendedTypes", "VK_KHR_shader_subgroup_extended_types"))
 }

@@ -186,6 +186,7 @@ pub(super) fn core_since(extension: &str) -> Option<(u8, u8)> {
         | "KHR_shader_atomic_int64"
         | "KHR_shader_float16_int8"
         | "KHR_shader_float_controls"
+        | "KHR_shader_subgroup_extended_types"
         | "KHR_spirv_1_4"
         | "KHR_vulkan_memory_model" => (1, 2),
         "EXT_shader_demote_to_helper_invocation"

@@ -13,49 +13,68 @@ const RUST_KEYWORDS: &str = "_ Self abstract as async await become box break con
 const RUST_TYPES: &str = "Clone Copy Debug Default DeviceAddress Padded bool f32 f64 i16 i32 i64 \
     u8 u16 u32 u64 usize";
 
-/// The keywords of C and C++, the types that the header refers to, and common lower-case macros.
-const C_WORDS: &str = "NULL _Alignas _Alignof _Atomic _Bool _Complex _Generic _Noreturn \
+/// The keywords of C and C++, the types of `<stddef.h>`, and common macros.
+const C_WORDS: &str = "EOF NULL _Alignas _Alignof _Atomic _Bool _Complex _Generic _Noreturn \
     _Static_assert _Thread_local alignas alignof and and_eq asm auto bitand bitor bool break case \
     catch char char16_t char32_t char8_t class co_await co_return co_yield compl complex concept \
     const const_cast consteval constexpr constinit continue decltype default delete do double \
     dynamic_cast else enum errno explicit export extern false far float for friend goto if inline \
-    int int16_t int32_t int64_t interface linux long mutable namespace near new noexcept not \
-    not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires \
-    restrict return short signed size_t sizeof small static static_assert static_cast struct \
-    switch template this thread_local throw true try typedef typeid typename typeof typeof_unqual \
-    uint16_t uint32_t uint64_t uint8_t union unix unsigned using virtual void volatile wchar_t \
+    int interface linux long max_align_t mutable namespace near new noexcept not not_eq nullptr \
+    nullptr_t operator or or_eq private protected ptrdiff_t public register reinterpret_cast \
+    requires restrict return short signed size_t sizeof small static static_assert static_cast \
+    std stderr stdin stdout struct switch template this thread_local throw true try typedef \
+    typeid typename typeof typeof_unqual union unix unsigned using virtual void volatile wchar_t \
     while xor xor_eq";
+
+/// Whether `name` has the form of a type or a limit of `<stdint.h>`, such as `uint8_t` or `SIZE_MAX`.
+fn is_of_stdint(name: &str) -> bool {
+    let Some((stem, "t" | "MAX" | "MIN" | "WIDTH")) = name.rsplit_once('_') else { return false };
+    let stem = stem.to_ascii_lowercase();
+    match stem.strip_prefix("int").or(stem.strip_prefix("uint")) {
+        Some(kind) => matches!(
+            kind.trim_end_matches(char::is_numeric),
+            "" | "_least" | "_fast" | "ptr" | "max"
+        ),
+        None => matches!(&*stem, "size" | "ptrdiff" | "sig_atomic" | "wchar" | "wint"),
+    }
+}
+
+fn is_among(words: &str, name: &str) -> bool {
+    words.split(' ').any(|word| word == name)
+}
 
 /// The names of one scope, which are all different.
 pub(super) struct Scope {
-    reserved: &'static [&'static str],
+    is_reserved: fn(&str) -> bool,
     taken: FxHashSet<String>,
 }
 
 impl Scope {
     pub(super) fn of_types(language: HostLanguage) -> Scope {
         match language {
-            HostLanguage::Rust => Scope::new(&[RUST_KEYWORDS, RUST_TYPES]),
-            HostLanguage::C => Scope::new(&[C_WORDS]),
+            HostLanguage::Rust => {
+                Scope::new(|name| is_among(RUST_KEYWORDS, name) || is_among(RUST_TYPES, name))
+            }
+            HostLanguage::C => Scope::of_members(language),
         }
     }
 
     pub(super) fn of_members(language: HostLanguage) -> Scope {
         match language {
-            HostLanguage::Rust => Scope::new(&[RUST_KEYWORDS]),
-            HostLanguage::C => Scope::new(&[C_WORDS]),
+            HostLanguage::Rust => Scope::new(|name| is_among(RUST_KEYWORDS, name)),
+            HostLanguage::C => Scope::new(|name| is_among(C_WORDS, name) || is_of_stdint(name)),
         }
     }
 
-    fn new(reserved: &'static [&'static str]) -> Scope {
-        Scope { reserved, taken: FxHashSet::default() }
+    fn new(is_reserved: fn(&str) -> bool) -> Scope {
+        Scope { is_reserved, taken: FxHashSet::default() }
     }
 
     /// A new name, as close to `wanted` as possible. A reserved word gains `_`, and a repeated
     /// name a number.
     pub(super) fn claim(&mut self, wanted: &str) -> String {
         let mut stem = identifier(wanted);
-        if self.reserved.iter().flat_map(|words| words.split(' ')).any(|word| word == stem) {
+        if (self.is_reserved)(&stem) {
             stem.push('_');
         }
         let (mut name, mut number) = (stem.clone(), 1);

@@ -3,7 +3,7 @@
 //! A host language has no strides and leaves no gaps that we could rely on. So every gap is a field,
 //! and an array whose elements lie apart has padded elements.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::HostLanguage;
 use super::names::{Scope, identifier};
@@ -60,16 +60,13 @@ pub(super) fn plan(structs: &[Struct], language: HostLanguage) -> Vec<HostStruct
 
 /// Where one name has several layouts, the storage layout keeps it and the others say what they are.
 fn struct_names(structs: &[Struct], language: HostLanguage) -> Vec<String> {
-    let mut first_layouts = FxHashMap::default();
-    let mut is_mixed = FxHashMap::default();
-    for Struct { name, layout, .. } in structs {
-        *is_mixed.entry(name).or_insert(false) |=
-            *first_layouts.entry(name).or_insert(layout) != layout;
-    }
+    let last_layouts: FxHashMap<_, _> = structs.iter().map(|it| (&it.name, it.layout)).collect();
+    let differing = structs.iter().filter(|it| it.layout != last_layouts[&it.name]);
+    let mixed: FxHashSet<_> = differing.map(|it| &it.name).collect();
     let mut scope = Scope::of_types(language);
     let name = |Struct { name, layout, .. }: &Struct| match layout {
-        StructLayout::Uniform if is_mixed[name] => scope.claim(&format!("{name} uniform")),
-        StructLayout::Bytes if is_mixed[name] => scope.claim(&format!("{name} bytes")),
+        StructLayout::Uniform if mixed.contains(name) => scope.claim(&format!("{name} uniform")),
+        StructLayout::Bytes if mixed.contains(name) => scope.claim(&format!("{name} bytes")),
         _ => scope.claim(name),
     };
     structs.iter().map(name).collect()

@@ -12,10 +12,20 @@ pub use types::*;
 /// Raised only by a change that would break a reader of the JSON. New fields are no such change.
 const JSON_VERSION: u32 = 1;
 
-/// What a host must know to use a module.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct Version(u32);
+
+impl Default for Version {
+    fn default() -> Version {
+        Version(JSON_VERSION)
+    }
+}
+
+/// What a host must know to use a module. It serializes as the document of [`Reflection::to_json`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Reflection {
+    pub(crate) version: Version,
     /// The entry points.
     pub entry_points: Vec<EntryPoint>,
     /// The descriptors that the module declares, by set and binding. Heaps are not among them.
@@ -38,14 +48,7 @@ pub struct Reflection {
 impl Reflection {
     /// The reflection as a JSON document, with a `version` field.
     pub fn to_json(&self) -> String {
-        #[derive(Serialize)]
-        struct Document<'a> {
-            version: u32,
-            #[serde(flatten)]
-            reflection: &'a Reflection,
-        }
-        let document = Document { version: JSON_VERSION, reflection: self };
-        serde_json::to_string_pretty(&document).expect("all keys are strings") + "\n"
+        serde_json::to_string_pretty(self).expect("all keys are strings") + "\n"
     }
 
     /// Definitions of [`structs`](Reflection::structs) in `language`, with explicit padding, typed

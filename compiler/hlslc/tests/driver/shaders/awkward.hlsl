@@ -21,8 +21,13 @@ template <typename T> struct Pair { T first, second; };
 namespace a { struct Default { int x; }; }
 namespace b { struct Default { uint x, y; }; }
 
+struct std { int x; };
+struct uintptr_t { int x; };
+
 struct Keywords {
-    int type, type_, self, fn, near, xor, _pad4;
+    int type, type_, self, fn, near, xor, _pad4, INT32_MAX, SIZE_MAX, INTENSITY_MAX;
+    std namespaced;
+    uintptr_t address;
     Base Base;
     Pair<int16_t> pair;
     a::Default one;
