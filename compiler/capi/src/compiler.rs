@@ -110,5 +110,5 @@ unsafe fn text<'a>(string: *const c_char, what: &str) -> Result<&'a str, Error> 
 }
 
 fn misuse(message: &str) -> Error {
-    internal::diagnostic(&codes::BAD_ARGUMENTS, message).into()
+    internal::error(&codes::BAD_ARGUMENTS, message)
 }

@@ -8,7 +8,7 @@ use hlslc_preprocessor::FileCache;
 use crate::compilation::Compilation;
 use crate::internal::{self, Settings, Trace};
 use crate::preamble::Workspaces;
-use crate::{Error, FileSystem, Includes, Options, Preprocessed, Shader, codes};
+use crate::{Error, FileSystem, Includes, Options, Preprocessed, Shader};
 
 /// Compiles one shader, with includes from the file system. See [`Compiler::compile`].
 pub fn compile(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Result<Shader, Error> {
@@ -68,15 +68,10 @@ impl Compiler {
 
     /// Reads the file at `path` as it would an included one, and compiles it.
     pub fn compile_file(&self, path: impl AsRef<Path>, options: &Options) -> Result<Shader, Error> {
-        let name = path.as_ref().to_string_lossy();
-        let source =
-            internal::catch_fault(|| self.includes.read(path.as_ref()))?.map_err(|error| {
-                internal::diagnostic(
-                    &codes::UNREADABLE_INPUT,
-                    format!("cannot read `{name}`: {error}"),
-                )
-            })?;
-        self.compile_traced(&name, source, options, Settings::default()).0
+        let path = path.as_ref();
+        let source = internal::catch_fault(|| self.includes.read(path))?
+            .map_err(|error| internal::unreadable(path, &error))?;
+        self.compile_traced(&path.to_string_lossy(), source, options, Settings::default()).0
     }
 
     /// Only expands the includes and macros of `source`.

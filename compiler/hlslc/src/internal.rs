@@ -1,5 +1,7 @@
 //! What the command line and the project's tests need beyond the public API. None of it is promised.
 
+use std::io;
+use std::path::Path;
 use std::time::Duration;
 
 pub use hlslc_source::Code;
@@ -48,8 +50,18 @@ pub fn compile(
     compiler.compile_traced(name, source, options, settings)
 }
 
-/// A diagnostic that has no place in a source.
-pub fn diagnostic(code: &'static Code, message: impl Into<String>) -> Diagnostic {
+/// An error that has no place in a source.
+pub fn error(code: &'static Code, message: impl Into<String>) -> Error {
+    Error::unplaced(hlslc_source::Diagnostic::new(code, Span::NONE, message))
+}
+
+/// The error of a file that cannot be read.
+pub fn unreadable(path: &Path, reason: &io::Error) -> Error {
+    error(&codes::UNREADABLE_INPUT, format!("cannot read `{}`: {reason}", path.display()))
+}
+
+/// A warning that has no place in a source.
+pub fn warning(code: &'static Code, message: impl Into<String>) -> Diagnostic {
     Diagnostic::unplaced(hlslc_source::Diagnostic::new(code, Span::NONE, message))
 }
 
@@ -60,5 +72,5 @@ pub fn disassemble(words: &[u32]) -> String {
 
 /// Runs `work` as the stages are run, and turns a panic into an internal error.
 pub fn catch_fault<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
-    crate::guard::guarded(work).map_err(|fault| Diagnostic::unplaced(fault).into())
+    crate::guard::guarded(work).map_err(Error::unplaced)
 }

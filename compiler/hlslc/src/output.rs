@@ -84,6 +84,12 @@ pub struct Error {
 }
 
 impl Error {
+    /// An error that has no place in a source.
+    pub(crate) fn unplaced(reported: hlslc_source::Diagnostic) -> Error {
+        let diagnostics = vec![Diagnostic::unplaced(reported)];
+        Error { report: Report { diagnostics, included_files: Vec::new() } }
+    }
+
     /// The errors, of which there is at least one, and the warnings, in the order of discovery.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.report.diagnostics
@@ -100,15 +106,9 @@ impl Error {
     }
 }
 
-impl From<Diagnostic> for Error {
-    fn from(diagnostic: Diagnostic) -> Error {
-        Error { report: Report { diagnostics: vec![diagnostic], included_files: Vec::new() } }
-    }
-}
-
 impl From<OptionsError> for Error {
     fn from(error: OptionsError) -> Error {
-        Diagnostic::unplaced(error.into()).into()
+        Error::unplaced(error.into())
     }
 }
 

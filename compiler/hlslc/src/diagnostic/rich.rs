@@ -9,7 +9,14 @@ use hlslc_source::SourceFile;
 
 use super::{Diagnostic, Location, Severity};
 
+/// The longest line that is quoted, in bytes. Generated code may be one line with many errors.
+const LONGEST_LINE: usize = 4096;
+
 pub(super) fn render(diagnostic: &Diagnostic, color: bool) -> String {
+    let related = diagnostic.related.iter().map(|it| &it.location);
+    if diagnostic.location.iter().chain(related).any(is_in_long_line) {
+        return super::clang::render(diagnostic);
+    }
     let mut files = ShownFiles::default();
     let mut labels = Vec::new();
     if let Some(location) = &diagnostic.location {
@@ -38,6 +45,15 @@ pub(super) fn render(diagnostic: &Diagnostic, color: bool) -> String {
         Ok(()) => String::from_utf8_lossy(buffer.as_slice()).into_owned(),
         Err(_) => super::clang::render(diagnostic),
     }
+}
+
+fn is_in_long_line(Location { sources, bytes, .. }: &Location) -> bool {
+    let file = sources.file(bytes.file);
+    let line = |offset| file.line_range(file.line_index(offset));
+    [bytes.range.start, bytes.range.end]
+        .into_iter()
+        .filter_map(line)
+        .any(|it| it.len() > LONGEST_LINE)
 }
 
 /// The files that one diagnostic shows. `#line` can give one file several names, and then each

@@ -1,6 +1,8 @@
 //! `--batch`.
 
-use crate::project::Project;
+use std::fs::File;
+
+use crate::project::{HLSLC, Project, Run};
 
 #[test]
 fn each_output_is_what_a_single_run_gives() {
@@ -46,4 +48,12 @@ fn a_batch_has_no_input_or_output_of_its_own() {
     project.hlslc("--batch jobs a.hlsl").fails_with("takes its inputs from its list");
     project.hlslc("--batch jobs -Fo a.spv").fails_with("each job names its own outputs");
     project.hlslc("--batch absent").fails_with("cannot read `absent`");
+}
+
+#[test]
+fn the_list_may_be_standard_input() {
+    let project = Project::new(&[("jobs", "-M a.hlsl"), ("a.hlsl", "")]);
+    let list = File::open(project.path("jobs")).unwrap();
+    let run = Run::of(project.command(HLSLC, "--batch -").stdin(list));
+    assert_eq!(run.succeeds().stdout, "a.hlsl: a.hlsl\n");
 }

@@ -50,6 +50,14 @@ fn response_files_nest_and_quote() {
 }
 
 #[test]
+fn a_response_file_may_be_utf16() {
+    let project = Project::new(&[("\u{e9}.hlsl", "")]);
+    let text = "\u{feff}-M \u{e9}.hlsl\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    project.write("a.rsp", text.collect::<Vec<_>>());
+    project.hlslc("@a.rsp").succeeds();
+}
+
+#[test]
 fn bad_response_files_are_errors() {
     let project = Project::new(&[("loop.rsp", "@loop.rsp"), ("quote.rsp", "-D 'A")]);
     project.hlslc("@loop.rsp").fails_with("more than 16 response files");

@@ -42,6 +42,27 @@ fn one_unwritable_output_holds_back_the_others() {
 }
 
 #[test]
+fn an_output_replaces_neither_a_source_nor_another_output() {
+    let source = format!("#include \"shared.h\"\n{SHADER}");
+    let project = Project::new(&[("a.hlsl", &source), ("shared.h", "// by hand")]);
+    for flags in ["-Fo ./a.hlsl", "-P -Fi a.hlsl", "--host-structs shared.h", "-Enone -Fe shared.h"]
+    {
+        project.hlslc(&format!("-T ps_6_0 a.hlsl {flags}")).fails_with("it is a source");
+    }
+    project.hlslc("-T ps_6_0 a.hlsl -Fh a.h --host-structs a.h").fails_with("two outputs");
+    assert_eq!([project.text("a.hlsl"), project.text("shared.h")], [&source, "// by hand"]);
+    assert_eq!(project.names(), ["a.hlsl", "shared.h"]);
+    project.write("built/shared.h", "");
+    project.hlslc("-T ps_6_0 a.hlsl --host-structs built/shared.h").succeeds();
+}
+
+#[test]
+fn included_files_are_shown_after_an_error_too() {
+    let project = Project::new(&[("a.hlsl", "#include \"b.h\""), ("b.h", "not HLSL")]);
+    project.hlslc("-T ps_6_0 -H a.hlsl").fails_with("Note: including file: b.h");
+}
+
+#[test]
 fn outputs_do_not_depend_on_where_the_source_is() {
     let outputs = |project: Project| {
         let source = project.path("a.hlsl");
@@ -88,7 +109,9 @@ fn the_time_report_names_the_stages() {
 #[cfg(target_os = "linux")]
 mod devices {
     use std::fs;
+    use std::io::Read;
     use std::os::unix::fs::{FileTypeExt, symlink};
+    use std::process::Stdio;
 
     use super::project;
     use crate::project::{HLSLC, Run};
@@ -137,6 +160,18 @@ mod devices {
         let limited = format!("ulimit -c 0; ulimit -f 1; exec '{HLSLC}' -P a.hlsl");
         assert_eq!(Run::of(project.command("sh", "-c").arg(limited)).status, None);
         assert_eq!(project.text("a.i"), "old");
+    }
+
+    #[test]
+    fn a_kill_while_a_pipe_is_full_leaves_no_file() {
+        let project = project();
+        project.write("a.hlsl", "x\n".repeat(100_000));
+        let mut command = project.command(HLSLC, "-P a.hlsl -Fi - -MD");
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert_eq!(project.names(), ["a.hlsl"]);
     }
 
     #[test]

@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use hlslc::Error;
-use hlslc::internal::{codes, diagnostic};
+use hlslc::internal::{self, codes};
 use hlslc_options::Invocation;
+
+use crate::files;
 
 /// How deep response files may name each other.
 const RESPONSE_DEPTH_LIMIT: usize = 16;
@@ -44,9 +46,9 @@ fn expand_into(expanded: &mut Vec<String>, args: Vec<String>, depth: usize) -> R
     Ok(())
 }
 
+/// A response file or a job list, in any encoding that a source may have.
 pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
-    let text = std::fs::read_to_string(path).map_err(|error| unreadable(path, &error))?;
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+    Ok(hlslc_preprocessor::decode(files::read(path)?).replace("\r\n", "\n"))
 }
 
 /// Splits `text` as a POSIX shell would, except that on Windows a backslash is itself.
@@ -55,11 +57,6 @@ pub(crate) fn split(text: &str, origin: &str) -> Result<Vec<String>, Error> {
     shlex::split(text).ok_or_else(|| bad_arguments(format!("a quote is not closed in `{origin}`")))
 }
 
-pub(crate) fn unreadable(path: &Path, error: &std::io::Error) -> Error {
-    let message = format!("cannot read `{}`: {error}", path.display());
-    diagnostic(&codes::UNREADABLE_INPUT, message).into()
-}
-
 fn bad_arguments(message: String) -> Error {
-    diagnostic(&codes::BAD_ARGUMENTS, message).into()
+    internal::error(&codes::BAD_ARGUMENTS, message)
 }

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use hlslc::internal::{codes, diagnostic};
+use hlslc::internal::{self, codes};
 use hlslc::{Compiler, DiagnosticFormat, Error};
 use hlslc_options::Action;
 
@@ -116,7 +116,7 @@ impl Batch<'_> {
 }
 
 fn bad_job(message: String) -> Error {
-    diagnostic(&codes::BAD_JOB, message).into()
+    internal::error(&codes::BAD_JOB, message)
 }
 
 /// Prints outcomes in order and, on a terminal, a count below them.

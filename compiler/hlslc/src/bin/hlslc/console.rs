@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use hlslc::internal::{codes, diagnostic};
+use hlslc::internal::{self, codes};
 use hlslc::{Diagnostic, DiagnosticFormat, Error};
 use hlslc_options::Invocation;
 
@@ -54,7 +54,7 @@ impl Console<'_> {
     pub(crate) fn print(&mut self, bytes: &[u8]) -> Result<(), Error> {
         self.out.write_all(bytes).and_then(|()| self.out.flush()).map_err(|error| {
             let message = format!("cannot write to standard output: {error}");
-            diagnostic(&codes::UNWRITABLE_OUTPUT, message).into()
+            internal::error(&codes::UNWRITABLE_OUTPUT, message)
         })
     }
 
@@ -67,11 +67,5 @@ impl Console<'_> {
     pub(crate) fn fail(&mut self, error: &Error) -> Status {
         self.tell(self.style.render(error.diagnostics()));
         Status::of(error)
-    }
-}
-
-impl Status {
-    pub(crate) fn of(error: &Error) -> Status {
-        if error.is_internal() { Status::InternalError } else { Status::Failure }
     }
 }

@@ -1,6 +1,5 @@
 //! One compilation, from its input file to its outputs.
 
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,8 +9,8 @@ use hlslc::{Compiler, Diagnostic, Error, Shader};
 use hlslc_options::{Action, Invocation};
 
 use crate::console::{Console, Style};
-use crate::outputs::{self, Output, STANDARD_STREAM};
-use crate::{Status, arguments, depfile, header};
+use crate::files::{self, Output, STANDARD_STREAM};
+use crate::{Status, depfile, header};
 
 /// What follows a job, which decides whether its memory is worth freeing.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,10 +25,16 @@ pub(crate) fn run(
     process: Process,
     console: &mut Console<'_>,
 ) -> Status {
-    let mut job = Job { compiler, call, process, console, diagnostics: extra_inputs(call) };
+    let sources =
+        Vec::from_iter((call.input != STANDARD_STREAM).then(|| PathBuf::from(&call.input)));
+    let mut job =
+        Job { compiler, call, process, console, sources, diagnostics: extra_inputs(call) };
     let mut status = Status::Success;
-    if let Err(error) = job.produce().and_then(|files| outputs::write(&files, job.console)) {
+    if let Err(error) =
+        job.produce().and_then(|outputs| files::write(&outputs, &job.sources, job.console))
+    {
         job.diagnostics.extend_from_slice(error.diagnostics());
+        job.note_headers(error.included_files());
         status = Status::of(&error);
     }
     status.max(job.report())
@@ -40,13 +45,16 @@ struct Job<'a, 'c> {
     call: &'a Invocation,
     process: Process,
     console: &'a mut Console<'c>,
+    /// The input, unless it is standard input, and then the files that it includes.
+    sources: Vec<PathBuf>,
     diagnostics: Vec<Diagnostic>,
 }
 
 impl<'a> Job<'a, '_> {
     fn produce(&mut self) -> Result<Vec<Output<'a>>, Error> {
-        let Invocation { action, options, outputs, .. } = self.call;
-        let (name, source) = self.read_input()?;
+        let Invocation { action, input, options, outputs, .. } = self.call;
+        let name = if input == STANDARD_STREAM { "<stdin>" } else { input };
+        let source = files::read(input.as_ref())?;
         if *action == Action::Compile {
             let shader = self.compile(name, source)?;
             let mut files = self.note_sources(shader.warnings(), shader.included_files())?;
@@ -59,17 +67,6 @@ impl<'a> Job<'a, '_> {
             files.push((path, expanded.text().into()));
         }
         Ok(files)
-    }
-
-    fn read_input(&self) -> Result<(&'a str, Vec<u8>), Error> {
-        let (name, source) = match self.call.input.as_str() {
-            STANDARD_STREAM => {
-                let mut source = Vec::new();
-                ("<stdin>", io::stdin().read_to_end(&mut source).map(|_| source))
-            }
-            path => (path, std::fs::read(path)),
-        };
-        Ok((name, source.map_err(|error| arguments::unreadable(Path::new(name), &error))?))
     }
 
     fn compile(&mut self, name: &str, source: Vec<u8>) -> Result<Shader, Error> {
@@ -94,15 +91,20 @@ impl<'a> Job<'a, '_> {
     ) -> Result<Vec<Output<'a>>, Error> {
         let Invocation { input, outputs, .. } = self.call;
         self.diagnostics.extend_from_slice(warnings);
-        for header in headers.iter().filter(|_| self.call.show_includes) {
-            self.console.tell(format!("Note: including file: {}\n", header.display()));
-        }
+        self.note_headers(headers);
         let Some(path) = &outputs.dependencies else { return Ok(Vec::new()) };
         let source = (input != STANDARD_STREAM).then_some(Path::new(input));
         let rule =
             depfile::rule(self.main_output(), source, headers, outputs.phony_dependencies)
-                .map_err(|name| outputs::unwritable(path, &format!("Make cannot read {name:?}")))?;
+                .map_err(|name| files::unwritable(path, &format!("Make cannot read {name:?}")))?;
         Ok(vec![(path, rule.into())])
+    }
+
+    fn note_headers(&mut self, headers: &[PathBuf]) {
+        self.sources.extend_from_slice(headers);
+        for header in headers.iter().filter(|_| self.call.show_includes) {
+            self.console.tell(format!("Note: including file: {}\n", header.display()));
+        }
     }
 
     /// The target of the depfile's rule. As in DXC, it is the input if no file is written.
@@ -145,7 +147,7 @@ impl<'a> Job<'a, '_> {
             return Status::Success;
         };
         let text = Style { color: Some(false), ..self.console.style }.render(&self.diagnostics);
-        match outputs::write(&[(path, text.clone().into())], self.console) {
+        match files::write(&[(path, text.clone().into())], &self.sources, self.console) {
             Ok(()) => Status::Success,
             Err(error) => {
                 self.console.tell(text);
@@ -159,7 +161,7 @@ fn extra_inputs(call: &Invocation) -> Vec<Diagnostic> {
     let shown = call.options.warnings.shows(&codes::EXTRA_INPUT);
     let warn = |name| {
         let message = format!("`{name}` is ignored, since only the last input is compiled");
-        internal::diagnostic(&codes::EXTRA_INPUT, message)
+        internal::warning(&codes::EXTRA_INPUT, message)
     };
     call.ignored_inputs.iter().filter(|_| shown).map(warn).collect()
 }
@@ -168,7 +170,7 @@ fn host_language(path: &Path) -> Result<HostLanguage, Error> {
     match path.extension().and_then(|extension| extension.to_str()) {
         Some("rs") => Ok(HostLanguage::Rust),
         Some("h" | "hh" | "hpp" | "hxx" | "c" | "cpp") => Ok(HostLanguage::C),
-        _ => Err(outputs::unwritable(path, &"host structs go into a `.rs` or a `.h` file")),
+        _ => Err(files::unwritable(path, &"host structs go into a `.rs` or a `.h` file")),
     }
 }
 

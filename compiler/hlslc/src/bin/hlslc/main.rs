@@ -4,11 +4,11 @@ mod arguments;
 mod batch;
 mod console;
 mod depfile;
+mod files;
 mod header;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod heap;
 mod job;
-mod outputs;
 
 use std::io;
 use std::process::ExitCode;
@@ -26,6 +26,12 @@ enum Status {
     Failure = 1,
     /// `EX_SOFTWARE` of `sysexits.h`.
     InternalError = 70,
+}
+
+impl Status {
+    fn of(error: &Error) -> Status {
+        if error.is_internal() { Status::InternalError } else { Status::Failure }
+    }
 }
 
 fn main() -> ExitCode {
