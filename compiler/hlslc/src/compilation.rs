@@ -121,8 +121,12 @@ impl<'a> Compilation<'a> {
             _ => return None,
         }
         // `-WX` is about the source, and a missing validator says nothing about that.
-        let spared = diagnostic.code == &codes::NOT_VALIDATED && warnings.as_errors;
-        Some(if warnings.is_error(flag) && !spared { Severity::Error } else { Severity::Warning })
+        let by_default = warnings.as_errors && diagnostic.code != &codes::NOT_VALIDATED;
+        Some(if warnings.is_error(flag).unwrap_or(by_default) {
+            Severity::Error
+        } else {
+            Severity::Warning
+        })
     }
 }
 

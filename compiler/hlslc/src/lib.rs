@@ -45,10 +45,9 @@ pub use output::{Error, Preprocessed, Shader};
 /// The types of the fields of [`Options`].
 pub mod options {
     pub use hlslc_options::{
-        Binding, BindingOptions, BindingShift, BufferLayout, DebugFormat, DebugOptions, Define,
-        DenormMode, HeapForm, HeapOptions, HlslVersion, Linkage, MatrixOrder, OptLevel,
-        RegisterBinding, RegisterClass, ShaderModel, StageIoOrder, WarningAction, WarningOptions,
-        WarningRule,
+        Binding, BindingOptions, BindingShift, BufferLayout, DebugOptions, Define, DenormMode,
+        HeapForm, HeapOptions, HlslVersion, Linkage, MatrixOrder, OptLevel, RegisterBinding,
+        RegisterClass, ShaderModel, StageIoOrder, WarningAction, WarningOptions, WarningRule,
     };
 }
 

@@ -74,7 +74,7 @@ impl Layouts {
         match self.family {
             BufferLayout::Relaxed => Rule::RelaxedStd430,
             BufferLayout::Gl => Rule::Std430,
-            BufferLayout::Dx | BufferLayout::Scalar => Rule::Scalar,
+            _ => Rule::Scalar,
         }
     }
 }

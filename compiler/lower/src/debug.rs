@@ -13,7 +13,7 @@ const MAX_DESCRIBED_SIZE: u32 = 1024;
 
 impl Body<'_, '_> {
     pub fn enter_function_scope(&mut self, function: &hir::Function) {
-        if self.unit.options.debug.rich.is_none() || function.is_library {
+        if !self.unit.options.debug.rich || function.is_library {
             return;
         }
         let parameters =

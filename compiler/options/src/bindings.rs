@@ -22,6 +22,7 @@ pub enum RegisterClass {
     U,
 }
 
+#[doc(hidden)]
 impl RegisterClass {
     /// The class that `letter` names, in either case.
     pub fn from_letter(letter: char) -> Option<RegisterClass> {
@@ -35,7 +36,7 @@ impl RegisterClass {
     }
 
     /// The class's lower-case letter.
-    pub fn letter(self) -> char {
+    pub(crate) fn letter(self) -> char {
         match self {
             RegisterClass::B => 'b',
             RegisterClass::T => 't',
@@ -89,6 +90,7 @@ pub struct BindingOptions {
     pub preserve: bool,
 }
 
+#[doc(hidden)]
 impl BindingOptions {
     /// What is added to the numbers of `class` registers in `space`.
     pub fn shift(&self, class: RegisterClass, space: u32) -> u32 {
@@ -109,6 +111,7 @@ impl BindingOptions {
 
 /// How `ResourceDescriptorHeap` and `SamplerDescriptorHeap` reach the module.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum HeapForm {
     /// `-fspv-use-emulated-heap`: unsized descriptor arrays that share a binding.
     #[default]
@@ -136,6 +139,7 @@ pub struct HeapOptions {
     pub sampler_stride: Option<u32>,
 }
 
+#[doc(hidden)]
 impl HeapOptions {
     /// Whether the form is [`HeapForm::Native`].
     pub fn is_native(&self) -> bool {

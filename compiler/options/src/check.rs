@@ -6,6 +6,7 @@ use crate::{
     Stage, codes,
 };
 
+#[doc(hidden)]
 impl Options {
     /// Checks that each option has a possible value, and that they fit together. Compiling does
     /// this first.
@@ -23,7 +24,9 @@ impl Options {
         if self.entry_point_name.as_ref().is_some_and(|name| name.contains('\0')) {
             return invalid("the entry point's name contains a zero byte".to_owned());
         }
-        match self.extensions.iter().find(|name| *name != ALL_KHR && !name.starts_with("SPV_")) {
+        let is_known =
+            |name: &str| name == ALL_KHR || name.starts_with("SPV_") && is_identifier(name);
+        match self.extensions.iter().find(|name| !is_known(name)) {
             Some(name) => invalid(format!(
                 "`{name}` is not a SPIR-V extension: write a name that starts with `SPV_`, or `KHR`"
             )),
@@ -50,6 +53,11 @@ impl Options {
         }
         Ok(())
     }
+}
+
+pub(crate) fn is_identifier(name: &str) -> bool {
+    name.starts_with(|first: char| !first.is_ascii_digit())
+        && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
 }
 
 fn check_bindings(bindings: &BindingOptions) -> Result<(), OptionsError> {

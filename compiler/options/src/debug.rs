@@ -1,15 +1,5 @@
 //! Options for debug information.
 
-/// The instruction set that describes scopes, types and variables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DebugFormat {
-    /// `-fspv-debug=rich`: `OpenCL.DebugInfo.100`.
-    OpenCl,
-    /// `-fspv-debug=vulkan`: `NonSemantic.Shader.DebugInfo.100`.
-    NonSemantic,
-}
-
 /// What `-Zi` and `-fspv-debug` add to a module. By default, nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -22,15 +12,15 @@ pub struct DebugOptions {
     pub line: bool,
     /// The compiler's version and [`command_line`](DebugOptions::command_line).
     pub tool: bool,
-    /// Scopes, types and variables.
-    pub rich: Option<DebugFormat>,
+    /// Scopes, types and variables, in `NonSemantic.Shader.DebugInfo.100`.
+    pub rich: bool,
     /// The flags to record. The flag parser fills it in when debug information is on.
     pub command_line: String,
 }
 
 impl DebugOptions {
     /// Whether the module gets any debug information.
-    pub fn is_enabled(&self) -> bool {
-        self.file || self.source || self.line || self.tool || self.rich.is_some()
+    pub(crate) fn is_enabled(&self) -> bool {
+        self.file || self.source || self.line || self.tool || self.rich
     }
 }

@@ -5,6 +5,7 @@ use crate::Options;
 /// Stands for every `SPV_KHR_` extension.
 pub(crate) const ALL_KHR: &str = "KHR";
 
+#[doc(hidden)]
 impl Options {
     /// Whether the module may use the SPIR-V extension `name`, such as `SPV_KHR_ray_query`.
     ///

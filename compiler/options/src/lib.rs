@@ -1,4 +1,7 @@
 //! Everything that changes a compilation, as typed [`Options`], and the parser of DXC's flags.
+//!
+//! The crate `hlslc` exports [`Options`] and the types of its fields, so they are promised to users.
+//! What only the stages ask of them is `#[doc(hidden)]`, and is not.
 
 mod bindings;
 mod check;
@@ -16,7 +19,7 @@ mod warnings;
 pub use bindings::{
     Binding, BindingOptions, BindingShift, HeapForm, HeapOptions, RegisterBinding, RegisterClass,
 };
-pub use debug::{DebugFormat, DebugOptions};
+pub use debug::DebugOptions;
 pub use error::OptionsError;
 pub use flags::help;
 pub use invocation::{Action, DiagnosticFormat, Invocation, Outputs};

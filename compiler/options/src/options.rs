@@ -51,7 +51,8 @@ pub struct Options {
 
     /// `-fspv-target-env`
     pub target_env: TargetEnv,
-    /// `-fspv-extension`: the extensions that may be used. See [`Options::allows_extension`].
+    /// `-fspv-extension`: the extensions that may be used, where `KHR` stands for every `SPV_KHR_`
+    /// one. If there is none, all may be, except those that replace another lowering.
     pub extensions: Vec<String>,
     /// Whether the module goes through the SPIR-V validator. `-Vd` turns that off.
     pub validate: bool,
@@ -180,6 +181,7 @@ pub enum HlslVersion {
     V202x,
 }
 
+#[doc(hidden)]
 impl HlslVersion {
     /// The value of `__HLSL_VERSION`.
     pub fn year(self) -> u32 {
@@ -205,6 +207,7 @@ pub enum MatrixOrder {
 
 /// How hard the compiler optimizes. Every level gives a legal module.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum OptLevel {
     /// `-O0` or `-Od`
     O0,
@@ -231,6 +234,7 @@ pub enum DenormMode {
 
 /// The family of rules that lays out buffers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum BufferLayout {
     /// std140 for uniform buffers and std430 for the rest, with vectors aligned as their elements.
     #[default]
@@ -245,6 +249,7 @@ pub enum BufferLayout {
 
 /// The order in which stage variables without `[[vk::location]]` get their locations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum StageIoOrder {
     /// As declared.
     #[default]

@@ -5,6 +5,7 @@ use std::fmt;
 /// A kind of shader. The six ray stages have no profile of their own: they are entry points of a
 /// [`Stage::Library`], chosen by `[shader("...")]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Stage {
     /// `vs`
     Vertex,
@@ -39,8 +40,7 @@ pub enum Stage {
 }
 
 impl Stage {
-    /// Every stage.
-    pub const ALL: [Stage; 15] = [
+    const ALL: [Stage; 15] = [
         Stage::Vertex,
         Stage::Hull,
         Stage::Domain,
@@ -80,13 +80,14 @@ impl Stage {
     }
 
     /// The stage that `[shader(name)]` selects.
+    #[doc(hidden)]
     pub fn from_attribute(name: &str) -> Option<Stage> {
         Stage::ALL.into_iter().find(|stage| *stage != Stage::Library && stage.name() == name)
     }
 
     /// Whether this is one of the six stages of a ray-tracing pipeline.
-    pub fn is_ray_tracing(self) -> bool {
-        self >= Stage::RayGeneration
+    fn is_ray_tracing(self) -> bool {
+        (Stage::RayGeneration..=Stage::Callable).contains(&self)
     }
 
     fn profile_prefix(self) -> &'static str {
@@ -129,7 +130,7 @@ pub struct ShaderModel {
 
 impl ShaderModel {
     /// The newest model that a profile may name.
-    pub const LATEST: ShaderModel = ShaderModel::new(6, 10);
+    pub(crate) const LATEST: ShaderModel = ShaderModel::new(6, 10);
 
     /// Shader model `major.minor`.
     pub const fn new(major: u8, minor: u8) -> ShaderModel {

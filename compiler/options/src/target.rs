@@ -72,6 +72,7 @@ impl TargetEnv {
     }
 
     /// Whether Vulkan's rules apply to the module.
+    #[doc(hidden)]
     pub fn is_vulkan(self) -> bool {
         self != TargetEnv::Universal1_5
     }

@@ -37,9 +37,9 @@ pub struct WarningOptions {
     pub rules: Vec<WarningRule>,
 }
 
+#[doc(hidden)]
 impl WarningOptions {
     /// Whether the flags let a diagnostic of this kind through.
-    #[doc(hidden)]
     pub fn shows(&self, code: &Code) -> bool {
         code.flag
             .is_none_or(|name| !self.silent && self.enabled(name).unwrap_or(code.on_by_default))
@@ -54,14 +54,13 @@ impl WarningOptions {
         })
     }
 
-    /// Whether the warning `name` is an error when it is reported.
-    pub fn is_error(&self, name: &str) -> bool {
-        let verdict = self.actions(name).find_map(|action| match action {
+    /// Whether the flags make an error of the warning `name`, if one besides `-WX` speaks of it.
+    pub fn is_error(&self, name: &str) -> Option<bool> {
+        self.actions(name).find_map(|action| match action {
             WarningAction::Error => Some(true),
             WarningAction::NoError => Some(false),
             WarningAction::Enable | WarningAction::Disable => None,
-        });
-        verdict.unwrap_or(self.as_errors)
+        })
     }
 
     /// The actions that apply to `name`, strongest first: its own, then those of `everything`.

@@ -6,7 +6,7 @@ use hlslc_options::*;
 
 fn parse(line: &str) -> Result<Invocation, OptionsError> {
     let args: Vec<&str> = line.split_whitespace().collect();
-    Invocation::parse(&args, &|path| path == "/Data/a.hlsl")
+    Invocation::parse(&args, &|path| path == "/Images/a.hlsl")
 }
 
 fn options(flags: &str) -> Options {
@@ -23,7 +23,14 @@ fn spellings_are_equivalent() {
 
 #[test]
 fn absolute_paths_are_inputs() {
-    for path in ["/Data/a.hlsl", "/home/a.hlsl", "/a.hlsl"] {
+    for path in [
+        "/Images/a.hlsl",
+        "/Data/a.hlsl",
+        "/Engine/a.hlsl",
+        "/Work/a.hlsl",
+        "/home/a.hlsl",
+        "/a.hlsl",
+    ] {
         let call = parse(&format!("/T cs_6_0 /I/usr/include /DX=a/b {path}")).unwrap();
         assert_eq!(call.input, path);
         assert_eq!(call.options.include_paths, [PathBuf::from("/usr/include")]);
@@ -82,10 +89,11 @@ fn dx_layout_wins_over_scalar_layout_in_any_order() {
 
 #[test]
 fn warnings_can_be_errors_one_by_one() {
-    let warnings = options("-WX -Wno-error=a").warnings;
-    assert!(!warnings.is_error("a") && warnings.is_error("b"));
-    let warnings = options("-Werror=a -Wno-everything").warnings;
-    assert!(warnings.is_error("a") && !warnings.is_error("b"));
+    let warnings = options("-Werror=a -Wno-error=c -Wno-everything").warnings;
+    assert_eq!(
+        ["a", "b", "c"].map(|name| warnings.is_error(name)),
+        [Some(true), None, Some(false)]
+    );
     assert_eq!((warnings.enabled("a"), warnings.enabled("b")), (Some(true), Some(false)));
 }
 
@@ -105,8 +113,31 @@ fn listing_an_extension_forbids_the_others() {
 fn fspv_debug_narrows_zi() {
     assert!(options("-Zi").debug.source);
     let debug = options("-Zi -fspv-debug=vulkan -Fo a.spv").debug;
-    assert_eq!((debug.source, debug.rich), (false, Some(DebugFormat::NonSemantic)));
+    assert_eq!((debug.source, debug.rich), (false, true));
     assert_eq!(debug.command_line, "-T vs_6_6 -Zi -fspv-debug=vulkan");
+}
+
+#[test]
+fn kinds_of_debug_information_add_up() {
+    let debug = options("-fspv-debug=source -fspv-debug=vulkan -fspv-debug=tool").debug;
+    assert!(debug.file && debug.source && debug.line && debug.rich && debug.tool);
+}
+
+#[test]
+fn a_second_source_after_p_is_no_output() {
+    let call = parse("-P a.hlsl b.hlsl").unwrap();
+    assert_eq!(call.outputs.preprocessed, Some("b.i".into()));
+    assert_eq!(call.ignored_inputs, ["a.hlsl"]);
+}
+
+#[test]
+fn two_dashes_end_the_flags() {
+    assert_eq!(parse("-T vs_6_0 -- -Fine.hlsl").unwrap().input, "-Fine.hlsl");
+}
+
+#[test]
+fn an_empty_include_folder_is_none() {
+    assert_eq!(Options::from_args(["-Tvs_6_6", "-I", ""]), Ok(options("")));
 }
 
 #[test]
@@ -132,6 +163,7 @@ fn a_batch_passes_its_other_flags_on() {
 fn dxil_flags_change_nothing() {
     let flags = "-Qembed_debug -all-resources-bound -rootsig-define RS -validator-version 1.8 /Ges";
     assert_eq!(options(flags), options(""));
+    assert_eq!(options("-v --all-warnings -ferror-limit=5"), options(""));
     assert_eq!(options("-bogus -Qunused-arguments"), options(""));
 }
 
@@ -148,6 +180,7 @@ fn mistakes_are_explained() {
         ("-HV 2019", "one of 2016, 2017, 2018, 2021, 202x, not `2019`"),
         ("-D 1=2", "takes NAME or NAME=VALUE"),
         ("-fspv-extension=Mine", "not a SPIR-V extension"),
+        ("-fspv-extension=SPV_KHR_multiview,SPV_KHR_ray_query", "not a SPIR-V extension"),
         ("-fvk-resource-heap-stride 48", "a power of two"),
         ("-Zpr -Zpc", "`-Zpr` cannot be used with `-Zpc`"),
         ("-fvk-t-shift 1 all -fvk-t-shift 1 0", "for `all` spaces"),

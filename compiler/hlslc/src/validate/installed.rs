@@ -1,16 +1,25 @@
 //! The `spirv-val` on the PATH.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
 use hlslc_options::Options;
+use tempfile::{NamedTempFile, TempPath};
 
 use super::{BlockLayout, Verdict};
 
 pub(super) fn judge(words: &[u32], options: &Options) -> Verdict {
-    let output = match run(words, options) {
+    let module = match save(words) {
+        Ok(module) => module,
+        Err(error) => return Verdict::Unknown(format!("cannot write a temporary file: {error}")),
+    };
+    let output = match run(&module, options) {
         Ok(output) if output.status.success() => return Verdict::Valid,
         Ok(output) => output,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            return Verdict::Unknown("`spirv-val` is not installed".to_owned());
+        }
         Err(error) => return Verdict::Unknown(format!("cannot run `spirv-val`: {error}")),
     };
     let text = String::from_utf8_lossy(&output.stderr);
@@ -23,21 +32,24 @@ pub(super) fn judge(words: &[u32], options: &Options) -> Verdict {
     }
 }
 
-fn run(words: &[u32], options: &Options) -> io::Result<Output> {
+/// A file, unlike a pipe, cannot raise SIGPIPE in the host if the validator ends early.
+fn save(words: &[u32]) -> io::Result<TempPath> {
+    let mut file = NamedTempFile::new()?;
+    file.write_all(&words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>())?;
+    Ok(file.into_temp_path())
+}
+
+fn run(module: &Path, options: &Options) -> io::Result<Output> {
     let environment = options.target_env.name().replace("universal", "spv").replace("spirv", "spv");
     let layout = match BlockLayout::of(options) {
         BlockLayout::Standard => None,
         BlockLayout::Relaxed => Some("--relax-block-layout"),
         BlockLayout::Scalar => Some("--scalar-block-layout"),
     };
-    // A file, unlike a pipe, cannot raise SIGPIPE in the host if the validator ends early.
-    let mut module = tempfile::NamedTempFile::new()?;
-    module.write_all(&words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>())?;
-    let module = module.into_temp_path();
     Command::new("spirv-val")
         .args(["--target-env", &environment, "--max-id-bound", &options.max_id.to_string()])
         .args(layout)
-        .arg(&module)
+        .arg(module)
         .stdin(Stdio::null())
         .output()
 }

@@ -48,7 +48,7 @@ impl BlockLayout {
         match options.layout {
             BufferLayout::Gl => BlockLayout::Standard,
             BufferLayout::Relaxed => BlockLayout::Relaxed,
-            BufferLayout::Dx | BufferLayout::Scalar => BlockLayout::Scalar,
+            _ => BlockLayout::Scalar,
         }
     }
 }
@@ -70,6 +70,7 @@ pub(crate) fn validate(
                     .label(first, "the first inline SPIR-V")
                     .note(complaint)
                     .note("`-Vd` writes the module all the same")
+                    .note("if this is not about your inline SPIR-V, it is a fault in hlslc; please report it")
             }
         },
         Verdict::Unknown(reason) => {

@@ -89,6 +89,13 @@ fn a_flood_of_warnings_is_cut_short_and_hides_no_error() {
 }
 
 #[test]
+fn a_very_long_line_is_not_quoted() {
+    let source = format!("void main() {{ {} }}", "absent; ".repeat(1000));
+    let run = Project::new(&[("a.hlsl", &source)]).hlslc("-T ps_6_0 a.hlsl");
+    assert!(!run.fails_with("a.hlsl:1:15: error:").stderr.contains("absent; absent"));
+}
+
+#[test]
 fn codes_are_unique() {
     let mut seen = HashSet::new();
     for code in hlslc::internal::all_codes() {
@@ -111,6 +118,7 @@ fn a_module_that_no_validator_knows_is_written_with_a_warning() {
     assert!(run.stdout.contains("OpCapability DescriptorHeapEXT"), "{}", run.stdout);
     assert!(run.stdout.trim_end().ends_with("OpFunctionEnd"), "{}", run.stdout);
     assert!(project.path("a.spv").exists());
+    Run::of(command.arg("-Werror=not-validated")).fails_with("error[W0001]");
 }
 
 #[cfg(unix)]

@@ -13,7 +13,7 @@ use hlslc_hir::{self as hir, Attribute, AttributeKind, TypeId};
 use hlslc_ir::{
     Builder, EntryPoint, ExecutionMode, Exit, Function, Module, Op, Operand, VariableId,
 };
-use hlslc_options::{DebugFormat, DenormMode, Options, Stage};
+use hlslc_options::{DenormMode, Options, Stage};
 use hlslc_source::{Diagnostic, Diagnostics};
 use spirv::{ExecutionMode as Mode, ExecutionModel, StorageClass};
 
@@ -112,7 +112,7 @@ fn execution_model(stage: Stage, options: &Options) -> ExecutionModel {
         Stage::ClosestHit => ExecutionModel::ClosestHitKHR,
         Stage::Miss => ExecutionModel::MissKHR,
         Stage::Callable => ExecutionModel::CallableKHR,
-        Stage::Library => unreachable!("a library's entry points name their stages"),
+        _ => unreachable!("a library's entry points name their stages"),
     }
 }
 
@@ -233,16 +233,13 @@ impl<'a> Entry<'a> {
     }
 
     /// The variables that stay if no code uses them: the next stage may read any output, and the mere
-    /// presence of `SV_SampleIndex` makes a pixel shader run for each sample. As in DXC,
-    /// `-fspv-debug=rich` keeps the inputs that it describes.
+    /// presence of `SV_SampleIndex` makes a pixel shader run for each sample.
     fn kept_variables(&self) -> Vec<VariableId> {
         let options = self.interface.options;
-        let keeps_inputs =
-            options.preserve_interface || options.debug.rich == Some(DebugFormat::OpenCl);
         let is_kept = |&id: &VariableId| {
             let variable = &self.module.variables[id];
             variable.class == StorageClass::Output
-                || keeps_inputs && variable.class == StorageClass::Input
+                || options.preserve_interface && variable.class == StorageClass::Input
                 || variable.built_in() == Some(spirv::BuiltIn::SampleId as u32)
         };
         // A library does not say which entry point an inline variable belongs to.

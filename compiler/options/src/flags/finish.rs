@@ -31,6 +31,7 @@ impl State {
             Action::Compile | Action::Preprocess | Action::ListDependencies => {
                 self.choose_input()?;
                 if self.call.action != Action::Compile {
+                    // Only compiling needs a profile.
                     self.profile.get_or_insert(self.call.options.profile);
                 }
                 self.finish_options()?;
@@ -89,10 +90,11 @@ impl State {
     }
 
     fn choose_input(&mut self) -> Result {
-        // FXC, and DXC before 1.8, take the output's name right after `-P`.
-        if let Some(index) = self.input_after_preprocess
-            && index < self.inputs.len()
-            && self.inputs.len() == 2
+        // FXC, and DXC before 1.8, take the output's name right after `-P`. A file with the
+        // other's extension is more likely a second source, which must not be overwritten.
+        if let Some(index @ ..2) = self.input_after_preprocess
+            && let [first, second] = &self.inputs[..]
+            && Path::new(first).extension() != Path::new(second).extension()
         {
             self.call.outputs.preprocessed.get_or_insert(self.inputs.remove(index).into());
         }

@@ -1,6 +1,7 @@
 //! DXC's command line. [`table`] lists the flags; this module finds them in the arguments.
 //!
 //! A flag starts with `-`, `--` or `/`. Where several names fit an argument, the longest wins.
+//! All that follows a lone `--` is an input.
 
 mod finish;
 mod help;
@@ -26,6 +27,12 @@ struct Flag {
     /// Its line in `--help`. A flag with none is not listed.
     help: &'static str,
     effect: Effect,
+}
+
+impl Flag {
+    fn takes_path(&self) -> bool {
+        matches!(self.values, table::FILE | table::FOLDER)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -90,7 +97,7 @@ impl Options {
 impl Invocation {
     /// Reads a command line whose response files have been expanded.
     ///
-    /// `is_file` tells an absolute path such as `/Data/a.hlsl` from a flag such as `/DNAME`.
+    /// `is_file` tells an absolute path such as `/Images/a.hlsl` from a flag such as `/Iinclude`.
     pub fn parse(args: &[impl AsRef<str>], is_file: &dyn Fn(&str) -> bool) -> Result<Invocation> {
         State::read(args, is_file)?.finish()
     }
@@ -118,6 +125,10 @@ impl State {
         let args: Vec<&str> = args.iter().map(AsRef::as_ref).collect();
         let mut rest = args.as_slice();
         while let Some((&arg, following)) = rest.split_first() {
+            if arg == "--" {
+                state.inputs.extend(following.iter().map(|&input| input.to_owned()));
+                break;
+            }
             rest = match find(arg).filter(|_| !(arg.starts_with('/') && is_file(arg))) {
                 Some(found) => state.apply(&found, arg, following)?,
                 None => {
@@ -197,6 +208,9 @@ fn find(arg: &str) -> Option<Match<'_>> {
     let fits = |(flag, name): (&'static Flag, &str)| {
         let tail = body.strip_prefix(name)?;
         let attached = match tail {
+            _ if arg.starts_with('/') && !flag.takes_path() && is_rest_of_path(tail) => {
+                return None;
+            }
             _ if name.ends_with('=') => Some(tail),
             "" => None,
             _ if flag.values.is_empty() || flag.values.contains(' ') => return None,
@@ -209,6 +223,11 @@ fn find(arg: &str) -> Option<Match<'_>> {
         Some(Match { flag, written, attached })
     };
     table::spellings().filter_map(fits).max_by_key(|found| found.written.len())
+}
+
+/// Whether `tail`, which follows what looks like a flag, shows a path such as `/Engine/a.hlsl`.
+fn is_rest_of_path(tail: &str) -> bool {
+    tail.split(['=', ' ']).next().is_some_and(|name| name.contains('/'))
 }
 
 fn unknown_flag(arg: &str) -> OptionsError {

@@ -1,11 +1,12 @@
 //! Every flag: its spellings, values, help and effect.
 
-use super::values::{add_debug_info, add_warning_rule};
+use super::values::{add_debug_info, add_include_path, add_warning_rule};
 use super::{Effect, Flag};
 use crate::{HeapForm, MatrixOrder, OptLevel, RegisterClass};
 
 /// The value of the flags that name a file to read or write.
 pub(super) const FILE: &str = "<file>";
+pub(super) const FOLDER: &str = "<folder>";
 
 /// Builds a slice of [`Flag`]s from rows of the form
 /// `"name" | "alias" [joins] ("<values>") "help" => effect;`.
@@ -75,8 +76,7 @@ const SOURCE: &[Flag] = flags! {
     "E" joins ("<name>") "The entry point; main by default"
         => read!(v, options.entry_point = v.text()?);
     "D" joins ("<name[=value]>") "Define a macro" => read!(v, options.defines += v.define()?);
-    "I" joins ("<folder>") "Search a folder for included files"
-        => read!(v, options.include_paths += v.path()?);
+    "I" joins (FOLDER) "Search a folder for included files" => Effect::Read(add_include_path);
     "HV" ("<version>") "2016, 2017, 2018, 2021 (the default) or 202x"
         => read!(v, options.hlsl_version = v.hlsl_version()?);
     "enable-16bit-types" () "Give half and the min16 types 16 bits"
@@ -255,12 +255,14 @@ const IGNORED: &[Flag] = flags! {
     | "Zs" | "Zss" | "Zsb" | "Qembed_debug" | "Qstrip_debug" | "Qstrip_reflect" | "Qstrip_priv"
     | "Qstrip_rootsignature" | "Qsource_in_debug_module" | "Qpdb_in_private"
     | "Qkeep_reflect_in_dxil" | "Qstrip_reflect_from_dxil" | "Cc" | "Ni" | "No" | "Lx" | "nologo"
-    | "disable-exception-handling" | "verbose" | "fdiagnostics-show-option"
+    | "disable-exception-handling" | "verbose" | "v" | "all-warnings" | "skip-serialization"
+    | "fdiagnostics-show-option"
     | "fno-diagnostics-show-option" | "fspv-reduce-load-size" | "fspv-fix-func-call-arguments"
         () => Effect::Ignore;
     "rootsig-define" | "validator-version" | "exports" | "precise-output" | "opt-disable"
     | "opt-enable" | "ignore-semdef" | "override-semdef" | "memdep-block-scan-limit"
-    | "binding-table-define" | "Oconfig=" ("<value>") => Effect::Ignore;
+    | "binding-table-define" | "Oconfig=" | "ferror-limit=" | "ftime-trace-granularity="
+        ("<value>") => Effect::Ignore;
     "force-rootsig-ver" | "force_rootsig_ver" | "setrootsignature" | "verifyrootsignature"
     | "setprivate" joins ("<value>") => Effect::Ignore;
     "opt-select" ("<name> <variant>") => Effect::Ignore;

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::{Result, State, Values};
+use crate::check::is_identifier;
 use crate::{
-    Binding, BindingShift, DebugFormat, DebugOptions, Define, DenormMode, DiagnosticFormat,
-    HlslVersion, Linkage, OptionsError, Profile, RegisterBinding, RegisterClass, ShaderModel,
-    StageIoOrder, TargetEnv, WarningAction, WarningRule, codes,
+    Binding, BindingShift, Define, DenormMode, DiagnosticFormat, HlslVersion, Linkage, Options,
+    OptionsError, Profile, RegisterBinding, RegisterClass, ShaderModel, StageIoOrder, TargetEnv,
+    WarningAction, WarningRule, codes,
 };
 
 impl Values<'_> {
@@ -140,9 +141,10 @@ impl Values<'_> {
     }
 }
 
-fn is_identifier(name: &str) -> bool {
-    name.starts_with(|first: char| !first.is_ascii_digit())
-        && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+/// `-I`. A build script's empty variable names no folder.
+pub(super) fn add_include_path(state: &mut State, values: &Values<'_>) -> Result {
+    state.call.options.include_paths.extend(values.path().ok());
+    Ok(())
 }
 
 /// `-W<name>` and its `no-`, `error=` and `no-error=` forms.
@@ -166,25 +168,29 @@ pub(super) fn add_warning_rule(state: &mut State, values: &Values<'_>) -> Result
     Ok(())
 }
 
+const DEBUG_KINDS: [&str; 9] = [
+    "file",
+    "source",
+    "line",
+    "tool",
+    "rich",
+    "rich-with-source",
+    "vulkan",
+    "vulkan-with-source",
+    "vulkan-with-source-test",
+];
+
 /// `-fspv-debug=`. Each use adds to those before it.
 pub(super) fn add_debug_info(state: &mut State, values: &Values<'_>) -> Result {
-    fn rich(debug: &mut DebugOptions, format: DebugFormat, source: bool) {
-        (debug.file, debug.line, debug.source) = (true, true, source);
-        if debug.rich != Some(DebugFormat::NonSemantic) {
-            debug.rich = Some(format);
-        }
-    }
-    let add = values.choice::<fn(&mut DebugOptions)>(&[
-        ("file", |debug| debug.file = true),
-        ("source", |debug| (debug.file, debug.source) = (true, true)),
-        ("line", |debug| (debug.file, debug.source, debug.line) = (true, true, true)),
-        ("tool", |debug| debug.tool = true),
-        ("rich", |debug| rich(debug, DebugFormat::OpenCl, false)),
-        ("rich-with-source", |debug| rich(debug, DebugFormat::OpenCl, true)),
-        ("vulkan", |debug| rich(debug, DebugFormat::NonSemantic, false)),
-        ("vulkan-with-source", |debug| rich(debug, DebugFormat::NonSemantic, true)),
-        ("vulkan-with-source-test", |debug| rich(debug, DebugFormat::NonSemantic, true)),
-    ])?;
-    add(&mut state.call.options.debug);
+    let kind = values.choice(&DEBUG_KINDS.map(|kind| (kind, kind)))?;
+    let is_rich = kind.starts_with("rich") || kind.starts_with("vulkan");
+    let Options { debug, preserve_interface, .. } = &mut state.call.options;
+    debug.tool |= kind == "tool";
+    debug.file |= kind != "tool";
+    debug.source |= kind == "line" || kind.contains("source");
+    debug.line |= kind == "line" || is_rich;
+    debug.rich |= is_rich;
+    // DXC's `rich` describes each input, and so keeps it.
+    *preserve_interface |= kind.starts_with("rich");
     Ok(())
 }

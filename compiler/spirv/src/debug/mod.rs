@@ -59,7 +59,7 @@ pub(crate) struct Notes {
 
 impl Globals<'_> {
     fn has_scopes(&self) -> bool {
-        self.options.debug.rich.is_some()
+        self.options.debug.rich
     }
 
     fn debug_inst(&mut self, section: Section, op: DebugOp, operands: &[Id]) -> Id {
