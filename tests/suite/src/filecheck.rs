@@ -33,7 +33,9 @@ struct Check<'a> {
 /// Fails unless `text` satisfies those comments of `source` that start with one of `prefixes`.
 pub fn check(source: &str, prefixes: &[&str], text: &str) -> Result<()> {
     let mut matcher = Matcher { text, ..Matcher::default() };
-    for check in parse(source, prefixes)? {
+    let checks = parse(source, prefixes)?;
+    ensure!(!checks.is_empty(), "there is nothing to check");
+    for check in checks {
         matcher.apply(check)?;
     }
     matcher.close_group()?;

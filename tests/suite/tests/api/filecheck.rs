@@ -48,5 +48,6 @@ fn captures_are_matched_whole() {
 fn mistakes_in_checks_fail() {
     assert!(!holds(&["-NXT: OpLoad"]));
     assert!(!holds(&[":"]));
+    assert!(!holds(&[]));
     assert!(!holds(&[": [[UNDEFINED]]"]));
 }
