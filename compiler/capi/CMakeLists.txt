@@ -56,7 +56,7 @@ configure_package_config_file(cmake/hlslcConfig.cmake.in hlslcConfig.cmake
   INSTALL_DESTINATION "${package_dir}"
   PATH_VARS CMAKE_INSTALL_BINDIR CMAKE_INSTALL_INCLUDEDIR CMAKE_INSTALL_LIBDIR HLSLC_SHARED_DIR)
 write_basic_package_version_file(hlslcConfigVersion.cmake
-  VERSION "${HLSLC_VERSION}" COMPATIBILITY SameMajorVersion)
+  VERSION "${HLSLC_VERSION}" COMPATIBILITY AnyNewerVersion)
 
 # The pkg-config file finds the rest from its own place, so `--install --prefix` works.
 file(RELATIVE_PATH HLSLC_PC_INCLUDEDIR

@@ -13,7 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// How a compilation ended.
+// How a compilation ended. A later version may add kinds of failure.
 typedef enum HlslcStatus {
     // There is a module.
     HLSLC_STATUS_SUCCESS = 0,

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use hlslc::{Diagnostic, DiagnosticFormat, Error, Severity, Shader};
 
-/// How a compilation ended.
+/// How a compilation ended. A later version may add kinds of failure.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub enum HlslcStatus {

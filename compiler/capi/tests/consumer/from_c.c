@@ -73,7 +73,17 @@ static void survives_bad_arguments(void) {
     hlslc_compiler_free(NULL);
 }
 
+// Programs that were built against the first release hold these numbers and offsets.
+static void keeps_its_binary_interface(void) {
+    struct First { bool is_error; const char *code, *message, *text, *file; uint32_t line, column; };
+#define STAYS(field) (offsetof(HlslcDiagnostic, field) == offsetof(struct First, field))
+    CHECK(STAYS(is_error) && STAYS(code) && STAYS(message) && STAYS(text) && STAYS(file));
+    CHECK(STAYS(line) && STAYS(column));
+    CHECK(HLSLC_STATUS_SUCCESS == 0 && HLSLC_STATUS_ERROR == 1 && HLSLC_STATUS_INTERNAL_ERROR == 2);
+}
+
 int main(void) {
+    keeps_its_binary_interface();
     compiles_with_a_shared_header();
     reports_an_error_with_its_place();
     survives_bad_arguments();

@@ -10,3 +10,4 @@ mod outputs;
 mod preambles;
 mod project;
 mod reflection;
+mod released;
