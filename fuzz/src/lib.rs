@@ -1,16 +1,24 @@
 //! What the fuzz targets share.
 
+mod mutate;
+
 use std::io;
 use std::path::Path;
 
 use hlslc::{Compiler, Error};
 
-/// A compiler for which every header whose name starts with `s` is the source itself.
+pub use mutate::{cross, mutate};
+
+/// A compiler with the headers of the tests, for which `self.hlsl` is the source itself.
 pub fn compiler(source: &[u8]) -> Compiler {
     let source = source.to_vec();
-    Compiler::with_includes(move |path: &Path| match path.to_string_lossy().starts_with('s') {
-        true => Ok(source.clone()),
-        false => Err(io::ErrorKind::NotFound.into()),
+    Compiler::with_includes(move |path: &Path| match path.to_str() {
+        Some("self.hlsl") => Ok(source.clone()),
+        Some("forms.hlsli") => Ok(include_bytes!("../../tests/suite/include/forms.hlsli").into()),
+        Some("results.hlsli") => {
+            Ok(include_bytes!("../../tests/suite/include/results.hlsli").into())
+        }
+        _ => Err(io::ErrorKind::NotFound.into()),
     })
 }
 
