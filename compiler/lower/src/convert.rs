@@ -10,6 +10,9 @@ use crate::{Body, codes};
 /// The most members that one SPIR-V instruction can put together.
 pub(crate) const MAX_MEMBERS: u32 = 65_532;
 
+/// The most pieces that one conversion may take apart or put together.
+pub(crate) const MAX_PIECES: u32 = 1 << 20;
+
 impl Body<'_, '_> {
     /// `value` as the declared type `ty`, which has its shape.
     pub fn convert(&mut self, value: Value, ty: TypeId) -> Value {
@@ -106,7 +109,10 @@ impl Body<'_, '_> {
     }
 
     pub fn too_many(&mut self, ty: TypeId) -> Value {
-        let message = "this value has too many elements to fill one by one; use a loop".to_owned();
+        let message = format!(
+            "this value passes the limit of {MAX_MEMBERS} elements in an array, or {MAX_PIECES} in all, \
+             that are filled one by one; use a loop"
+        );
         self.give_up(&codes::TOO_MANY_ELEMENTS, message, ty)
     }
 }

@@ -6,10 +6,7 @@ use smallvec::SmallVec;
 
 use crate::Body;
 use crate::arithmetic::Bits;
-use crate::convert::MAX_MEMBERS;
-
-/// The most pieces that one conversion may take apart or put together.
-const MAX_PIECES: u32 = 1 << 20;
+use crate::convert::{MAX_MEMBERS, MAX_PIECES};
 
 /// What is left of the parts, with the next piece last.
 struct Source {
