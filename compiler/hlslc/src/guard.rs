@@ -22,9 +22,19 @@ thread_local! {
 pub(crate) fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Diagnostic> {
     silence_guarded_panics();
     let outer = GUARDED.replace(true);
-    let result = panic::catch_unwind(AssertUnwindSafe(|| stacker::grow(STACK_BYTES, work)));
+    let mut has_started = false;
+    let start = || {
+        has_started = true;
+        work()
+    };
+    let result = panic::catch_unwind(AssertUnwindSafe(|| stacker::grow(STACK_BYTES, start)));
     GUARDED.set(outer);
     result.map_err(|payload| {
+        if !has_started {
+            let message =
+                format!("cannot reserve {} MiB of address space for the stack", STACK_BYTES >> 20);
+            return Diagnostic::new(&codes::NO_STACK, Span::NONE, message);
+        }
         let message = payload.downcast_ref::<String>().map(String::as_str);
         let message = message.or(payload.downcast_ref::<&str>().copied()).unwrap_or("a panic");
         internal_error(message, PANIC_PLACE.take())

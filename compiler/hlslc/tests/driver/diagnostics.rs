@@ -147,3 +147,12 @@ fn invalid_inline_spirv_is_not_an_internal_error() {
     let run = Project::new(&[("a.hlsl", source)]).hlslc("-T ps_6_0 a.hlsl").fails_with("E0014");
     insta::assert_snapshot!(run.stderr);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn too_little_address_space_is_not_an_internal_error() {
+    let project = Project::new(&[("a.hlsl", SHADER)]);
+    let limited = format!("ulimit -v 131072; exec '{HLSLC}' -T ps_6_0 a.hlsl");
+    let run = Run::of(project.command("sh", "-c").arg(limited)).fails_with("E0015");
+    insta::assert_snapshot!(run.stderr);
+}
