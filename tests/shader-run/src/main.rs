@@ -30,8 +30,7 @@ struct Arguments {
 
 fn parse_arguments() -> Result<Arguments> {
     let mut parsed = Arguments::default();
-    let mut arguments = env::args();
-    arguments.next();
+    let mut arguments = env::args().skip(1);
     while let Some(argument) = arguments.next() {
         let mut value = || arguments.next().with_context(|| format!("{argument} needs a value"));
         match argument.as_str() {

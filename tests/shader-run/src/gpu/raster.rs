@@ -12,7 +12,7 @@ use super::Gpu;
 use super::bindings::Bindings;
 use super::buffer::Buffer;
 use super::format::{Format, Numeric};
-use super::job::{BoundPipeline, Job, PipelineParts};
+use super::job::{BoundPipeline, PipelineParts};
 use super::shader::{Shader, Stage};
 use super::texture::{Texture, TextureLayout};
 
@@ -61,18 +61,8 @@ impl Draw {
 }
 
 impl Gpu {
-    /// Draws once, and returns the time that it took on the device.
+    /// Draws, and returns the time that it took on the device.
     pub fn draw(&self, shaders: &[Shader], bindings: &Bindings, draw: &Draw) -> Result<Duration> {
-        self.prepare_draw(shaders, bindings, draw)?.run()
-    }
-
-    /// Prepares a draw that is to run several times.
-    pub fn prepare_draw(
-        &self,
-        shaders: &[Shader],
-        bindings: &Bindings,
-        draw: &Draw,
-    ) -> Result<Job> {
         let has = |stage| shaders.iter().any(|shader| shader.stage == stage);
         let patches = matches!(draw.topology, Topology::Patches(_));
         ensure!(
@@ -102,7 +92,7 @@ impl Gpu {
         let resources = textures
             .chain(draw.vertices.iter().map(|vertices| vertices.buffer.storage()))
             .collect();
-        pipeline.into_job(resources, |device, commands| unsafe {
+        let job = pipeline.into_job(resources, |device, commands| unsafe {
             begin_rendering(device, commands, &draw.targets, &depth);
             if let Some(vertices) = &draw.vertices {
                 device.cmd_bind_vertex_buffers(commands, 0, &[vertices.buffer.handle()], &[0]);
@@ -114,7 +104,8 @@ impl Gpu {
                 device.cmd_draw(commands, draw.vertex_count, draw.instance_count, 0, 0);
             }
             device.cmd_end_rendering(commands);
-        })
+        })?;
+        job.run()
     }
 }
 

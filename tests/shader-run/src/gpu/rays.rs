@@ -10,7 +10,7 @@ use vulkanalia::vk::KhrRayTracingPipelineExtensionDeviceCommands;
 use super::Gpu;
 use super::bindings::Bindings;
 use super::buffer::Buffer;
-use super::job::{BoundPipeline, Job};
+use super::job::BoundPipeline;
 use super::shader::Shader;
 
 /// The shaders that a record calls, as indices into those of the pipeline.
@@ -64,23 +64,13 @@ pub struct Trace {
 }
 
 impl Gpu {
-    /// Traces rays once, and returns the time that it took on the device.
+    /// Traces rays, and returns the time that it took on the device.
     pub fn trace(
         &self,
         shaders: &[Shader],
         bindings: &Bindings,
         trace: &Trace,
     ) -> Result<Duration> {
-        self.prepare_trace(shaders, bindings, trace)?.run()
-    }
-
-    /// Prepares a trace that is to run several times.
-    pub fn prepare_trace(
-        &self,
-        shaders: &[Shader],
-        bindings: &Bindings,
-        trace: &Trace,
-    ) -> Result<Job> {
         self.require(vk::KHR_RAY_TRACING_PIPELINE_EXTENSION)?;
         let limits: vk::PhysicalDeviceRayTracingPipelinePropertiesKHR = self.extended_properties();
         let deepest = limits.max_ray_recursion_depth;
@@ -122,7 +112,7 @@ impl Gpu {
             first_group += records.len() as u32;
         }
         let [x, y, z] = trace.extent;
-        pipeline.into_job(buffers, |device, commands| unsafe {
+        let job = pipeline.into_job(buffers, |device, commands| unsafe {
             device.cmd_trace_rays_khr(
                 commands,
                 &regions[0],
@@ -133,7 +123,8 @@ impl Gpu {
                 y,
                 z,
             );
-        })
+        })?;
+        job.run()
     }
 
     /// Lays out `records`, whose groups are those of `pipeline` from `first_group` on.

@@ -147,11 +147,6 @@ pub struct Outcome<'a> {
 }
 
 impl Outcome<'_> {
-    /// The bytes of the named buffer or texture, or of the first if it is an array.
-    pub fn bytes(&self, name: &str) -> Option<&[u8]> {
-        Some(&self.contents.get(name)?.elements[0])
-    }
-
     /// Fails, listing the mismatches, unless every result holds.
     pub fn check(&self) -> Result<()> {
         let failure = |result: &Expectation| {
