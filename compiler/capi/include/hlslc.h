@@ -82,6 +82,7 @@ struct HlslcCompiler *hlslc_compiler_new(HlslcIncludeCallback include, void *use
 void hlslc_compiler_free(struct HlslcCompiler *compiler);
 
 // Compiles `source`, whose path is `name`, with DXC's flags in `args`, such as "-T", "ps_6_6".
+// Flags that choose outputs, such as "-Fo" and "-P", have no effect.
 //
 // Returns a result, never NULL, which the caller frees with `hlslc_result_free`. If `compiler` is
 // NULL, a new one that reads the file system is used.

@@ -41,13 +41,23 @@ fn every_shader_in_the_manual_compiles() {
     assert!(count >= 8, "only {count} shaders were found");
 }
 
+fn has_anchor(page: &Path, anchor: &str) -> bool {
+    let text = fs::read_to_string(page).unwrap().to_lowercase();
+    let is_dropped = |letter: char| !letter.is_alphanumeric() && !"- ".contains(letter);
+    let mut headings = text.lines().filter(|line| line.starts_with('#'));
+    headings.any(|heading| heading.replace(is_dropped, "").trim().replace(' ', "-") == anchor)
+}
+
 #[test]
-fn every_link_leads_to_a_file() {
+fn every_link_leads_to_a_file_and_its_heading() {
     for (page, text) in pages() {
         let prose: String = text.split('`').step_by(2).collect();
         for link in prose.split("](").skip(1).filter(|link| !link.starts_with("http")) {
-            let target = page.with_file_name(link.split([')', '#']).next().unwrap());
-            assert!(target.exists(), "{} links to {}", page.display(), target.display());
+            let link = link.split(')').next().unwrap();
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_found = target.exists() && (anchor.is_empty() || has_anchor(&target, anchor));
+            assert!(is_found, "{} links to {link}", page.display());
         }
     }
 }
