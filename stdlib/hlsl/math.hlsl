@@ -45,10 +45,10 @@ template <typename T>
 T max(T x, T y);
 
 template <typename T>
-[[hlslc::generic("T", "numeric"), hlslc::intrinsic("glsl", "FClamp", "SClamp", "UClamp")]]
+[[hlslc::generic("T", "numeric"), hlslc::intrinsic("glsl", "NClamp", "SClamp", "UClamp")]]
 T clamp(T x, T low, T high);
 
-template <typename T> [[hlslc::generic("T", "float"), hlslc::intrinsic("glsl", "FClamp", 0, 1)]]
+template <typename T> [[hlslc::generic("T", "float"), hlslc::intrinsic("glsl", "NClamp", 0, 1)]]
 T saturate(T x);
 
 template <typename T> [[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("glsl", "FMix")]]

@@ -11,12 +11,13 @@ pub(super) fn glsl(body: &mut Body, call: Call) -> Value {
     let instruction = variant!(call.word(), Glsl:
         Sin Cos Tan Asin Acos Atan Atan2 Sinh Cosh Tanh Degrees Radians
         Exp Exp2 Log Log2 Pow Sqrt InverseSqrt Ceil Floor RoundEven Trunc Fract Fma
-        NMin SMin UMin NMax SMax UMax FClamp SClamp UClamp FMix Step SmoothStep
+        NMin SMin UMin NMax SMax UMax NClamp SClamp UClamp FMix Step SmoothStep
         Cross Length Distance Normalize FaceForward Reflect Refract
     );
     let instruction = match instruction {
         Glsl::NMin if body.unit.options.finite_math_only => Glsl::FMin,
         Glsl::NMax if body.unit.options.finite_math_only => Glsl::FMax,
+        Glsl::NClamp if body.unit.options.finite_math_only => Glsl::FClamp,
         other => other,
     };
     apply(body, call, instruction)
