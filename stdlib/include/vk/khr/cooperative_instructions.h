@@ -79,6 +79,12 @@ template <typename From, typename To> struct Conversion {
                                                : (Target::isFloat ? toFloat : integers);
 };
 
+// Only `OpSConvert` may give a signed result, and it extends the sign. So an unsigned integer
+// reaches a signed one through the unsigned type of that size.
+template <typename To, bool fromSigned> struct Stopover { typedef To type; };
+template <> struct Stopover<int, false> { typedef uint type; };
+template <> struct Stopover<int64_t, false> { typedef uint64_t type; };
+
 template <uint Op, typename Result, typename X> [[vk::ext_instruction(Op)]]
 Result unary(X x);
 

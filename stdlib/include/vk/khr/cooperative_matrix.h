@@ -45,10 +45,16 @@ struct CooperativeMatrix {
     T Get(uint at) { return detail::unary<detail::OpLoad, T>(detail::component<T>(_matrix, at)); }
     void Set(T value, uint at) { detail::write(detail::component<T>(_matrix, at), value); }
 
-    template <typename U> CooperativeMatrix<U, scope, rows, columns, use> cast() {
+    template <typename U> CooperativeMatrix<U, scope, rows, columns, use> convert() {
         typedef CooperativeMatrix<U, scope, rows, columns, use> Result;
         typedef typename Result::SpirvMatrixType Converted;
         return Result::wrap(detail::unary<detail::Conversion<T, U>::opcode, Converted>(_matrix));
+    }
+
+    template <typename U> CooperativeMatrix<U, scope, rows, columns, use> cast() {
+        typedef typename detail::Stopover<U, hlsl::is_signed<T>::value>::type Stopover;
+        CooperativeMatrix<Stopover, scope, rows, columns, use> between = convert<Stopover>();
+        return between.template convert<U>();
     }
 
     template <uint Op, typename U> CooperativeMatrix with(U other) {
