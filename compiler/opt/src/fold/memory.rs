@@ -3,7 +3,7 @@
 use cranelift_entity::EntityRef;
 use hlslc_hir::{ObjectKind, Scalar, TypeId};
 use hlslc_ir::{Flags, Op, Operand, Value, Variable};
-use spirv::{BuiltIn, Decoration, StorageClass};
+use spirv::{BuiltIn, Decoration, ExecutionModel, StorageClass};
 
 use super::Folder;
 use super::composite::is_vector;
@@ -25,7 +25,7 @@ const VOLATILE_BUILT_INS: [BuiltIn; 11] = [
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Memory {
-    /// Inputs and constant buffers, which are as cheap to read late as early.
+    /// Inputs, a mesh's payload and constant buffers, which are as cheap to read late as early.
     Uniform,
     ReadOnly,
     Texel,
@@ -47,7 +47,14 @@ impl Folder<'_> {
         match root.op {
             Op::Variable(id) => {
                 let variable = &self.module.variables[id];
-                let is_fixed = variable.class == StorageClass::Input && !is_volatile(variable);
+                let is_fixed = match variable.class {
+                    StorageClass::Input => !is_volatile(variable),
+                    StorageClass::TaskPayloadWorkgroupEXT => {
+                        let mut entry_points = self.module.entry_points.iter();
+                        entry_points.all(|entry| entry.model != ExecutionModel::TaskEXT)
+                    }
+                    _ => false,
+                };
                 if is_fixed { Memory::Uniform } else { Memory::Mutable }
             }
             Op::Contents | Op::Bytes | Op::Texel => {
