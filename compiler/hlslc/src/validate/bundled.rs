@@ -1,6 +1,6 @@
 //! The validator of the spirv-tools crate, in this process.
 
-use hlslc_options::{Options, TargetEnv};
+use hlslc_options::{Options, Stage, TargetEnv};
 use spirv_tools::val::{self, Validator, ValidatorLimits, ValidatorOptions};
 use spirv_tools_sys::{shared, val as raw};
 
@@ -12,7 +12,18 @@ unsafe extern "C" {
 }
 
 pub(super) fn judge(words: &[u32], options: &Options) -> Verdict {
-    if is_valid(words, options) { Verdict::Valid } else { explain(words, options) }
+    if is_valid(words, options) {
+        return Verdict::Valid;
+    }
+    match explain(words, options) {
+        // This version holds every entry point of a library to the indices of each mesh shader.
+        Verdict::Invalid(complaint)
+            if options.profile.stage == Stage::Library && complaint.contains("IndicesEXT-070") =>
+        {
+            Verdict::Unknown(complaint)
+        }
+        verdict => verdict,
+    }
 }
 
 /// Makes the same checks as [`explain`], without first naming every id for the sake of a message.
