@@ -81,7 +81,7 @@ impl Interface<'_> {
 }
 
 /// Records the capabilities and extensions that a declaration asks for.
-pub(crate) fn require(module: &mut Module, annotations: &Annotations) {
+pub fn require(module: &mut Module, annotations: &Annotations) {
     for capability in annotations.all(AttributeKind::ExtCapability).filter_map(|each| each.uint(0))
     {
         push_new(&mut module.requirements.capabilities, capability);

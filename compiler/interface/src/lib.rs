@@ -25,6 +25,7 @@ use hlslc_source::{Code, Diagnostic, Diagnostics, Span, Symbols};
 
 pub use deferred::Deferred;
 use globals::Declared;
+pub use inline::require;
 pub use intrinsics::intrinsic;
 
 /// The first error ends the work on a global or an entry point.

@@ -37,14 +37,15 @@ pub enum ScopeKind {
     Block { parent: ScopeId },
 }
 
-/// A local or a parameter of the source. [`Op::Describe`](crate::Op::Describe) gives it its values.
+/// A local, a parameter or a static of the source. [`Op::Describe`](crate::Op::Describe) gives it its values.
 #[derive(Clone, Debug)]
 pub struct SourceVariable {
     pub name: Symbol,
     /// The declared type.
     pub ty: TypeId,
     pub span: Span,
-    pub scope: ScopeId,
+    /// A static has none.
+    pub scope: Option<ScopeId>,
     /// A parameter's position, from 1.
     pub position: Option<u32>,
 }

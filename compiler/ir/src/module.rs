@@ -73,6 +73,18 @@ impl Module {
         &self.instructions[id.index()]
     }
 
+    /// Whether it uses an extension that Khronos has not named, or a set of instructions for some tool.
+    /// DXC then removes no unused input or resource, since these might give it a meaning.
+    pub fn has_foreign_extension(&self) -> bool {
+        let is_foreign = |requirements: &Requirements| {
+            requirements.extensions.iter().any(|&name| !self.string(name).starts_with("SPV_"))
+        };
+        let mut sets = self.instructions.iter().filter_map(|it| Some(self.string(it.set?)));
+        is_foreign(&self.requirements)
+            || self.instructions.iter().any(|it| is_foreign(&it.requirements))
+            || sets.any(|set| set.starts_with("NonSemantic.") && set != "NonSemantic.DebugPrintf")
+    }
+
     /// The variable of a built-in, which is shared since an entry point may declare each only once.
     pub fn built_in(
         &mut self,

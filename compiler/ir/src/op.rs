@@ -193,6 +193,18 @@ pub struct Instruction {
     pub requirements: crate::Requirements,
 }
 
+impl Instruction {
+    /// A core instruction that needs only what its grammar says.
+    pub fn core(
+        opcode: spirv::Op,
+        slots: impl IntoIterator<Item = Slot>,
+        effect: Effect,
+    ) -> Instruction {
+        let (slots, requirements) = (slots.into_iter().collect(), Default::default());
+        Instruction { opcode: opcode as u32, set: None, slots, effect, requirements }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Slot {
     /// The next operand.

@@ -76,14 +76,15 @@ impl<'a, 'u> Body<'a, 'u> {
         }
     }
 
-    /// Ends the block with a return. A function that gives no result returns anything.
+    /// Ends the block with a return. A function that omits its result returns zero, as in DXC.
     pub fn return_value(&mut self, value: Option<Value>) {
         let result = self.builder.function.result;
         let value = match value {
             _ if result == TypeId::VOID => None,
             Some(value) if self.returns_precise => Some(self.precise(value)),
             Some(value) => Some(value),
-            None => Some(self.undefined(result)),
+            None if self.types().contains_resource(result) => Some(self.undefined(result)),
+            None => Some(self.zero(result)),
         };
         self.builder.exit(Exit::Return(value));
     }

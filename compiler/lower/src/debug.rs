@@ -1,15 +1,34 @@
 //! Records scopes and the values of variables, if a debugger is to see them.
 
-use hlslc_hir::{self as hir, LocalId, Stmt, StmtKind, Type, TypeId};
+use hlslc_hir::{self as hir, LocalId, Stmt, StmtKind, Type, TypeId, Types};
 use hlslc_ir::{
-    Op, Scope, ScopeId, ScopeKind, Site, SourceVariable, SourceVariableId, Value, Values,
+    Module, Op, Scope, ScopeId, ScopeKind, Site, SourceVariable, SourceVariableId, Value, Values,
+    VariableId,
 };
 use hlslc_source::Span;
 
-use crate::Body;
+use crate::{Body, Unit};
 
 /// A described variable costs the shader a copy, so larger ones are left out.
 const MAX_DESCRIBED_SIZE: u32 = 1024;
+
+impl Unit<'_> {
+    /// Makes a static known to the debugger, whom each store then tells its value.
+    pub fn describe_static(&mut self, module: &mut Module, global: &hir::Global, id: VariableId) {
+        let hir::Global { name, ty, span, .. } = *global;
+        if self.options.debug.rich && self.can_describe(&module.types, ty) {
+            let variable = SourceVariable { name, ty, span, scope: None, position: None };
+            self.described_statics.insert(id, module.debug.variables.push(variable));
+        }
+    }
+
+    fn can_describe(&self, types: &Types, ty: TypeId) -> bool {
+        let is_opaque = |ty| {
+            matches!(ty, Type::Object(_) | Type::Spirv(_) | Type::String | Type::Array(_, None))
+        };
+        !types.contains(ty, &is_opaque) && self.layouts.size_of(types, ty) <= MAX_DESCRIBED_SIZE
+    }
+}
 
 impl Body<'_, '_> {
     pub fn enter_function_scope(&mut self, function: &hir::Function) {
@@ -53,10 +72,10 @@ impl Body<'_, '_> {
     pub fn describe_local(&mut self, local: LocalId, position: Option<u32>) {
         let Some(scope) = self.scope() else { return };
         let hir::Local { name, ty, span, .. } = self.unit.program[local];
-        if self.unit.symbols.name(name).is_empty() || !self.can_describe(ty) {
+        if self.unit.symbols.name(name).is_empty() || !self.unit.can_describe(self.types(), ty) {
             return;
         }
-        let variable = SourceVariable { name, ty, span, scope, position };
+        let variable = SourceVariable { name, ty, span, scope: Some(scope), position };
         let variable = self.builder.module.debug.variables.push(variable);
         self.builder.inst(Op::Describe(variable), TypeId::VOID, &[]);
         let held = self.local(local);
@@ -66,14 +85,6 @@ impl Body<'_, '_> {
         } else {
             self.builder.inst(Op::Describe(variable), TypeId::VOID, &[held]);
         }
-    }
-
-    fn can_describe(&self, ty: TypeId) -> bool {
-        let is_opaque = |ty| {
-            matches!(ty, Type::Object(_) | Type::Spirv(_) | Type::String | Type::Array(_, None))
-        };
-        !self.types().contains(ty, &is_opaque)
-            && self.unit.layouts.size_of(self.types(), ty) <= MAX_DESCRIBED_SIZE
     }
 
     /// Tells the debugger that `place` now holds `value`.
@@ -104,9 +115,15 @@ impl Body<'_, '_> {
     }
 
     fn variable_around(&self, place: Value) -> Option<SourceVariableId> {
-        if self.described.is_empty() {
+        if !self.unit.options.debug.rich {
             return None;
         }
-        self.described.get(&self.builder.function.root(place)).copied()
+        let root = self.builder.function.root(place);
+        match self.builder.function[root].op {
+            Op::Variable(id) if let Some(&known) = self.unit.described_statics.get(&id) => {
+                Some(known)
+            }
+            _ => self.described.get(&root).copied(),
+        }
     }
 }

@@ -1,8 +1,8 @@
-//! Calls of functions that `[[vk::ext_instruction]]` makes an instruction.
+//! Inline SPIR-V in code: the calls of `[[vk::ext_instruction]]` functions, and what types ask for.
 
 use std::ops::RangeInclusive;
 
-use hlslc_hir::{self as hir, Attribute, AttributeKind, Number, TypeId};
+use hlslc_hir::{self as hir, Attribute, AttributeKind, Number, Type, TypeId};
 use hlslc_ir::{Effect, Instruction, Op, Requirements, Slot, Value, Values};
 use smallvec::SmallVec;
 use spirv::Op as Opcode;
@@ -43,6 +43,24 @@ impl Body<'_, '_> {
         let instruction = Instruction { opcode, set, slots, effect, requirements };
         let op = Op::Instruction(module.intern_instruction(instruction));
         self.builder.inst(op, result, &operands)
+    }
+
+    /// Records the capabilities and extensions on the structs in a variable's type, and on their fields.
+    /// They hold even if the mid-end leaves nothing of the struct.
+    pub fn require_type(&mut self, ty: TypeId) {
+        let ty = self.types().innermost(ty);
+        let Type::Struct(id) = self.types().get(ty) else { return };
+        if !self.unit.required_types.insert(ty) {
+            return;
+        }
+        let annotations = self.types()[id].annotations.clone();
+        hlslc_interface::require(self.builder.module, &annotations);
+        for index in 0..self.types()[id].fields.len() {
+            let field = &self.types()[id].fields[index];
+            let (ty, annotations) = (field.ty, field.annotations.clone());
+            hlslc_interface::require(self.builder.module, &annotations);
+            self.require_type(ty);
+        }
     }
 
     /// The instruction's slots, and the arguments that are not literals.

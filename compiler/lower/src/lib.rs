@@ -17,6 +17,7 @@ mod inline_spirv;
 mod intrinsics;
 mod place;
 mod pointer;
+mod precise;
 mod statics;
 mod stmt;
 mod store;
@@ -26,12 +27,12 @@ mod variable;
 use cranelift_entity::{EntitySet, SecondaryMap};
 use hlslc_hir::{self as hir, GlobalId, LocalId, Program, TypeId, Types};
 use hlslc_interface::{Callees, Deferred, Interface, patch_constant_function};
-use hlslc_ir::{Function, FunctionId, Module, Value, VariableId};
+use hlslc_ir::{Function, FunctionId, Module, SourceVariableId, Value, VariableId};
 use hlslc_layout::{Layouts, Rule};
 use hlslc_options::Options;
 use hlslc_source::{Diagnostics, Span, Symbols};
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use body::Body;
 
@@ -84,6 +85,10 @@ struct Unit<'a> {
     /// The place or the value of each local, in the function that is being lowered.
     locals: SecondaryMap<LocalId, Option<Value>>,
     has_precise_fields: FxHashMap<TypeId, bool>,
+    /// The types whose capabilities and extensions have been recorded.
+    required_types: FxHashSet<TypeId>,
+    /// The statics that a debugger sees.
+    described_statics: FxHashMap<VariableId, SourceVariableId>,
     /// The struct for each two results of one instruction.
     pairs: FxHashMap<[TypeId; 2], TypeId>,
     /// The types that code reads or writes in buffers, with the first place that does.
@@ -114,6 +119,8 @@ impl<'a> Unit<'a> {
             in_memory: usage::locals_in_memory(program, &module.types),
             locals: SecondaryMap::new(),
             has_precise_fields: FxHashMap::default(),
+            required_types: FxHashSet::default(),
+            described_statics: FxHashMap::default(),
             pairs: FxHashMap::default(),
             laid_out: IndexMap::default(),
             program,

@@ -35,6 +35,7 @@ impl Unit<'_> {
             decorations,
         });
         self.statics[id] = Some(variable);
+        self.describe_static(module, global, variable);
         let is_zero = |expr: hlslc_hir::ExprId| matches!(self.program[expr].kind, ExprKind::Zero);
         let initializer = global.initializer.filter(|&expr| !is_zero(expr)).map(|_| {
             let function = Function::new(global.name, global.span, TypeId::VOID);
@@ -60,6 +61,9 @@ impl Unit<'_> {
             } else if !is_opaque(types, global.ty) {
                 let (place, zero) = (builder.variable(variable), builder.zero(global.ty));
                 builder.store(place, zero);
+                if let Some(&described) = self.described_statics.get(&variable) {
+                    builder.inst(Op::Describe(described), TypeId::VOID, &[zero]);
+                }
             }
         }
         builder.exit(Exit::Return(None));
@@ -76,6 +80,7 @@ pub(crate) fn is_opaque(types: &hlslc_hir::Types, ty: TypeId) -> bool {
 impl Body<'_, '_> {
     /// The value or the place of a global.
     pub fn global(&mut self, id: GlobalId) -> Value {
+        self.require_type(self.unit.program[id].ty);
         match self.unit.program[id].kind {
             GlobalKind::Constant => self.constant(id),
             GlobalKind::Static => {
@@ -112,7 +117,7 @@ impl Body<'_, '_> {
                 value = self.precise(value);
             }
             let place = self.global(id);
-            self.builder.store(place, value);
+            self.write(place, value);
         }
         self.return_value(None);
     }

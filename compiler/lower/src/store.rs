@@ -33,7 +33,8 @@ impl Body<'_, '_> {
         value
     }
 
-    fn write(&mut self, place: Value, value: Value) {
+    /// Stores to memory, and tells the debugger.
+    pub fn write(&mut self, place: Value, value: Value) {
         self.builder.store(place, value);
         self.describe(place, value);
     }
@@ -65,17 +66,12 @@ impl Body<'_, '_> {
     }
 
     /// Whether it is known that no other invocation can reach the place.
-    pub fn is_private(&self, mut place: Value) -> bool {
-        loop {
-            let inst = &self.builder.function[place];
-            place = match inst.op {
-                Op::Member(_) | Op::Element => inst.operands[0],
-                Op::Local(_) => return true,
-                Op::Variable(id) => {
-                    return self.builder.module.variables[id].class == StorageClass::Private;
-                }
-                _ => return false,
-            }
+    pub fn is_private(&self, place: Value) -> bool {
+        let function = &self.builder.function;
+        match function[function.root(place)].op {
+            Op::Local(_) => true,
+            Op::Variable(id) => self.builder.module.variables[id].class == StorageClass::Private,
+            _ => false,
         }
     }
 }

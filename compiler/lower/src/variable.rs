@@ -1,8 +1,7 @@
-//! Locals and parameters, and what `precise` and restrict do to them.
+//! Locals and parameters.
 
 use hlslc_hir::{
-    Annotations, AttributeKind, Direction, ExprId, ExprKind, LocalId, Modifiers, Parameter, Type,
-    TypeId, Types,
+    Annotations, AttributeKind, Direction, ExprId, LocalId, Modifiers, Parameter, TypeId, Types,
 };
 use hlslc_ir::{self as ir, Decoration, Op, Value, Variable};
 use spirv::StorageClass;
@@ -12,6 +11,7 @@ use crate::{Body, codes};
 impl Body<'_, '_> {
     pub fn declare_parameter(&mut self, parameter: Parameter) {
         let source = &self.unit.program[parameter.local];
+        self.require_type(source.ty);
         let by_value = parameter.direction == Direction::In;
         let op = if by_value { Op::Parameter } else { Op::PlaceParameter };
         let value = self.builder.detached(op, source.ty, &[]);
@@ -28,6 +28,7 @@ impl Body<'_, '_> {
 
     pub fn declare(&mut self, local: LocalId, initializer: Option<ExprId>) {
         let source = &self.unit.program[local];
+        self.require_type(source.ty);
         // The initializer may name the variable, and so write it.
         if initializer.is_none() || self.unit.in_memory.contains(local) {
             self.allocate(local);
@@ -105,48 +106,6 @@ impl Body<'_, '_> {
             return Vec::new();
         }
         self.unit.interface.annotate(self.builder.module, annotations, self.unit.diagnostics)
-    }
-
-    pub fn precise(&mut self, value: Value) -> Value {
-        if self.builder.function[value].op.is_constant() {
-            return value;
-        }
-        self.builder.inst(Op::Precise, self.builder.ty(value), &[value])
-    }
-
-    pub fn has_precise_fields(&mut self, ty: TypeId) -> bool {
-        let types = &self.builder.module.types;
-        let is_precise = |ty| {
-            let Type::Struct(id) = ty else { return false };
-            types[id].fields.iter().any(|f| f.annotations.modifiers.contains(Modifiers::PRECISE))
-        };
-        let search = || types.contains(ty, &is_precise);
-        ty.numeric().is_none() && *self.unit.has_precise_fields.entry(ty).or_insert_with(search)
-    }
-
-    /// Whether what is stored in `place` must be computed exactly as written.
-    pub fn is_precise(&mut self, mut place: ExprId) -> bool {
-        let program = self.unit.program;
-        let says_so =
-            |annotations: &Annotations| annotations.modifiers.contains(Modifiers::PRECISE);
-        if self.has_precise_fields(program[place].ty) {
-            return true;
-        }
-        loop {
-            place = match program[place].kind {
-                ExprKind::Local(local) => return says_so(&program[local].annotations),
-                ExprKind::Global(global) => return says_so(&program[global].annotations),
-                ExprKind::Member(base, index) => {
-                    let record = self.types().as_struct(program[base].ty);
-                    if record.is_some_and(|s| says_so(&s.fields[index as usize].annotations)) {
-                        return true;
-                    }
-                    base
-                }
-                ExprKind::Element(base, _) | ExprKind::Swizzle(base, _) => base,
-                _ => return false,
-            }
-        }
     }
 }
 

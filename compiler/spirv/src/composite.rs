@@ -180,7 +180,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Before SPIR-V 1.4, `OpSelect` takes no aggregate, and a condition for each component.
-    fn select_by_parts(&mut self, ty: TypeId, condition: Id, [then, otherwise]: [Id; 2]) -> Id {
+    pub fn select_by_parts(&mut self, ty: TypeId, condition: Id, [then, otherwise]: [Id; 2]) -> Id {
         let ty = self.globals.types.value_type(ty);
         if let Some(Shape::Vector(size)) = ty.shape() {
             let bools = self.ty(ty.with_component(Scalar::Bool));

@@ -86,12 +86,6 @@ impl<'g, 'a> Emitter<'g, 'a> {
         self.globals.writer.shared(op, ty, ids(operands), None)
     }
 
-    /// As [`pure`](Self::pure), with a `uint` for its result.
-    pub fn pure_uint(&mut self, op: spirv::Op, operands: &[Id]) -> Id {
-        let ty = self.ty(TypeId::UINT);
-        self.pure(op, ty, operands)
-    }
-
     /// Notes that the function does something that not every stage may do.
     pub fn restrict(&mut self, operation: Restricted) {
         if !self.usage.restricted.iter().any(|&(known, _)| known == operation) {
@@ -166,14 +160,17 @@ impl<'g, 'a> Emitter<'g, 'a> {
         }
     }
 
-    /// A buffer pointer has no null constant, and so neither has anything that holds one.
+    /// Buffer pointers and ray queries have no null constant, and so neither has anything that holds one.
     fn zero(&mut self, ty: TypeId) -> Id {
         let (types, id) = (self.globals.types, self.ty(ty));
         if let Some(scalar) = ty.as_scalar() {
             return self.globals.number(Number::from_bits(scalar, 0));
         }
-        if !types.contains(ty, &|ty| matches!(ty, Type::Pointer(_))) {
+        if !types.contains(ty, &|ty| matches!(ty, Type::Pointer(_) | Type::Object(_))) {
             return self.globals.null(id);
+        }
+        if types.as_object(ty).is_some() {
+            return self.globals.undefined(id);
         }
         let Some(count) = self.member_count(ty) else {
             let words = self.zero(UINT2);

@@ -129,7 +129,7 @@ impl Emitter<'_, '_> {
         );
         let types = self.globals.types;
         if inst.op == Op::PlaceParameter {
-            self.globals.describe_variable(id, inst.ty, &[]);
+            self.globals.decorate_variable(id, inst.ty, &[]);
         } else if types.as_pointer(inst.ty).is_some() {
             // An array of pointers is a plain value, which takes no such decoration.
             self.globals.decorate(id, Decoration::Aliased, &[]);
@@ -152,7 +152,7 @@ impl Emitter<'_, '_> {
             ty,
             initializer,
         );
-        self.globals.describe_variable(id, local.ty, &local.decorations);
+        self.globals.decorate_variable(id, local.ty, &local.decorations);
         if let Some(name) = local.name {
             self.globals.name(id, self.globals.symbols.name(name));
         }

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use hlslc_ir::{BlockId, Function, FunctionId, Item, Module, NodeKind, Op, Value};
+use hlslc_ir::{BlockId, Function, FunctionId, Item, Module, Op, Value};
 
 use crate::modes::{has_interlock, is_ordered_view};
 
@@ -34,15 +34,11 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn item(&self, item: Item) -> bool {
-        let node = match item {
-            Item::Inst(value) => return self.instruction(value),
-            Item::Node(node) => node,
-        };
-        match self.function[node].kind {
-            NodeKind::If { then, otherwise, .. } => self.block(then) || self.block(otherwise),
-            NodeKind::Switch { ref cases, .. } => cases.iter().any(|case| self.block(case.body)),
-            NodeKind::Loop { body, continuing, .. } => self.block(body) || self.block(continuing),
-            NodeKind::Scope { body } => self.block(body),
+        match item {
+            Item::Inst(value) => self.instruction(value),
+            Item::Node(node) => {
+                self.function[node].kind.blocks().into_iter().any(|block| self.block(block))
+            }
         }
     }
 

@@ -18,6 +18,7 @@ pub(crate) enum Restricted {
     SubpassRead,
     GroupShared,
     GroupBarrier,
+    GroupMemory,
     Emission,
     Trace,
     Call,
@@ -31,6 +32,8 @@ pub(crate) enum Restricted {
     Object,
     Primitive,
     HitKind,
+    ShaderRecord,
+    PointSize,
 }
 
 impl Restricted {
@@ -68,7 +71,7 @@ impl Restricted {
         })
     }
 
-    /// The built-ins that intrinsics read. The interface judges those that have a semantic.
+    /// The built-ins that are judged where they are used. The interface judges the others.
     pub fn of_built_in(built_in: BuiltIn) -> Option<Restricted> {
         use BuiltIn::*;
         Some(match built_in {
@@ -82,6 +85,7 @@ impl Restricted {
             InstanceId | InstanceCustomIndexKHR | RayGeometryIndexKHR => Self::Object,
             PrimitiveId => Self::Primitive,
             HitKindKHR => Self::HitKind,
+            PointSize => Self::PointSize,
             _ => return None,
         })
     }
@@ -94,7 +98,7 @@ impl Restricted {
             Self::Discard | Self::HelperQuery | Self::Interpolation | Self::SubpassRead => {
                 model == Fragment
             }
-            Self::GroupShared => has_workgroups(model),
+            Self::GroupShared | Self::GroupMemory | Self::GroupWaves => has_workgroups(model),
             Self::GroupBarrier => has_workgroups(model) || model == TessellationControl,
             Self::Emission => model == Geometry,
             Self::Trace => matches!(model, RayGenerationKHR | ClosestHitKHR | MissKHR),
@@ -103,8 +107,8 @@ impl Restricted {
             Self::HitVerdict => model == AnyHitKHR,
             Self::MeshOutput => model == MeshEXT,
             Self::MeshDispatch => model == TaskEXT,
-            Self::GroupWaves => has_workgroups(model),
-            Self::Launch => is_ray_tracing(model),
+            Self::Launch | Self::ShaderRecord => is_ray_tracing(model),
+            Self::PointSize => model != Fragment,
             Self::Ray => matches!(model, IntersectionKHR | AnyHitKHR | ClosestHitKHR | MissKHR),
             Self::Object => matches!(model, IntersectionKHR | AnyHitKHR | ClosestHitKHR),
             Self::Primitive => !matches!(
@@ -133,6 +137,7 @@ impl Restricted {
             Self::GroupBarrier => {
                 ("a group barrier", "compute, mesh, amplification and hull shaders")
             }
+            Self::GroupMemory => ("ordering a group's memory", GROUPS),
             Self::Emission => ("writing to a stream", "geometry shaders"),
             Self::Trace => ("tracing a ray", "ray generation, closest-hit and miss shaders"),
             Self::Call => {
@@ -150,6 +155,8 @@ impl Restricted {
             Self::Object | Self::Primitive => {
                 ("asking for what a ray has met", "intersection, any-hit and closest-hit shaders")
             }
+            Self::ShaderRecord => ("reading a shader record", "ray-tracing shaders"),
+            Self::PointSize => ("using the size of a point", "the stages before the rasterizer"),
             Self::HitKind => ("asking for the kind of a hit", "any-hit and closest-hit shaders"),
         }
     }

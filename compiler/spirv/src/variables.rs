@@ -24,10 +24,14 @@ impl Globals<'_> {
         let ty = self.type_in_class(variable.ty, variable.class);
         let id = self.define_variable(Section::Globals, variable.class, ty, None);
         self.name(id, &variable.name);
-        self.describe_variable(id, variable.ty, &variable.decorations);
+        self.decorate_variable(id, variable.ty, &variable.decorations);
         self.require_16bit_storage(variable.ty, variable.class);
         if self.is_volatile(which) && !self.has_vulkan_memory_model {
             self.decorate(id, Decoration::Volatile, &[]);
+        }
+        if matches!(variable.class, StorageClass::Workgroup | StorageClass::TaskPayloadWorkgroupEXT)
+        {
+            self.describe_global(id, &variable.name, variable.ty, variable.span);
         }
         self.writer.span = user;
         self.variables.insert(which, id);
@@ -48,7 +52,7 @@ impl Globals<'_> {
     }
 
     /// Gives a variable its own decorations, and those that follow from its declared type.
-    pub fn describe_variable(&mut self, id: Id, ty: TypeId, decorations: &[ir::Decoration]) {
+    pub fn decorate_variable(&mut self, id: Id, ty: TypeId, decorations: &[ir::Decoration]) {
         self.decorate_all(id, decorations);
         if self.is_relaxed(ty) && !has(decorations, Decoration::RelaxedPrecision) {
             self.decorate(id, Decoration::RelaxedPrecision, &[]);

@@ -99,7 +99,7 @@ impl Deferred {
                 .try_for_each(|&function| check_stage(module, function, entry.stage))?;
             let inputs = attributes::Inputs::new(module, entry, &functions);
             let mut outputs = outputs::Outputs::new(entry, options);
-            for function in functions {
+            for &function in &functions {
                 rewrite(module, function, |builder, value| {
                     match inputs.resolve(builder, value)? {
                         Outcome::Kept => outputs.resolve(builder, value),
@@ -107,6 +107,7 @@ impl Deferred {
                     }
                 })?;
             }
+            outputs.finish(module, &functions);
         }
         let mut exported =
             module.exports.iter().flat_map(|&export| reachable_functions(module, export));

@@ -1,9 +1,9 @@
 //! Streams, the arrays of a mesh, and the payload that `DispatchMesh` hands on.
 
 use hlslc_hir::{BinaryOp, TypeId};
-use hlslc_ir::{Builder, Exit, Op, StageOp, Value, Values, VariableId};
+use hlslc_ir::{Builder, Exit, FunctionId, Module, Op, StageOp, Value, Values, VariableId};
 use hlslc_options::Options;
-use spirv::{BuiltIn, StorageClass};
+use spirv::{BuiltIn, ExecutionModel, StorageClass};
 
 use super::PendingEntry;
 use super::rewrite::Outcome;
@@ -56,6 +56,22 @@ impl<'a> Outputs<'a> {
         })
     }
 
+    /// Moves the payload out of groupshared memory. A library's other stages keep the original.
+    pub fn finish(self, module: &mut Module, functions: &[FunctionId]) {
+        let Some(shared) = self.payload.filter(|_| !is_nv_mesh(self.options)) else { return };
+        let mut payload = shared;
+        if module.entry_points.iter().any(|entry| entry.model != ExecutionModel::TaskEXT) {
+            payload = module.variables.push(module.variables[shared].clone());
+            for &function in functions {
+                let insts = module.functions[function].values.values_mut();
+                for inst in insts.filter(|inst| inst.op == Op::Variable(shared)) {
+                    inst.op = Op::Variable(payload);
+                }
+            }
+        }
+        module.variables[payload].class = StorageClass::TaskPayloadWorkgroupEXT;
+    }
+
     /// The outputs that a place stands for, and its path in them.
     fn stand_in(&self, builder: &Builder, mut place: Value) -> Option<(&'a Bundle, Vec<Step>)> {
         let mut path = Vec::new();
@@ -80,9 +96,8 @@ impl<'a> Outputs<'a> {
         counts: &[Value],
         place: Value,
     ) -> Fallible<Outcome> {
-        let variable = self.payload_variable(builder, place)?;
+        self.note_payload(builder, place)?;
         if !is_nv_mesh(self.options) {
-            builder.module.variables[variable].class = StorageClass::TaskPayloadWorkgroupEXT;
             let operands: Values = counts.iter().copied().chain([place]).collect();
             return Ok(Outcome::Ends(Exit::Terminate(spirv::Op::EmitMeshTasksEXT, operands)));
         }
@@ -99,7 +114,7 @@ impl<'a> Outputs<'a> {
         Ok(Outcome::Dropped)
     }
 
-    fn payload_variable(&mut self, builder: &Builder, place: Value) -> Fallible<VariableId> {
+    fn note_payload(&mut self, builder: &Builder, place: Value) -> Fallible {
         use StorageClass::{TaskPayloadWorkgroupEXT, Workgroup};
         let message = match builder.function[place].op {
             Op::Variable(id)
@@ -109,7 +124,7 @@ impl<'a> Outputs<'a> {
                 ) =>
             {
                 if *self.payload.get_or_insert(id) == id {
-                    return Ok(id);
+                    return Ok(());
                 }
                 "every `DispatchMesh` of a shader must be given the same payload"
             }

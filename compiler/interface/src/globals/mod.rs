@@ -3,6 +3,7 @@
 mod bindings;
 mod image_format;
 mod resources;
+mod split;
 mod usage;
 mod validate;
 

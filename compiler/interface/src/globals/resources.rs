@@ -1,8 +1,6 @@
 //! Turns the globals that have descriptors into the module's resources.
 
-use hlslc_hir::{
-    AttributeKind, Global, GlobalId, GlobalKind, Modifiers, ObjectKind, Type, TypeId, Types,
-};
+use hlslc_hir::{AttributeKind, Global, GlobalId, GlobalKind, Modifiers, ObjectKind};
 use hlslc_ir::{Binding, Decoration, Module, Resource, ResourceKind};
 use hlslc_options::Stage;
 use rustc_hash::FxHashMap;
@@ -11,14 +9,11 @@ use spirv::StorageClass;
 use super::Declared;
 use super::bindings::{Binder, Request};
 use super::image_format::declared_format;
+use super::split::{MAX_FLATTENED, binding_count};
 use super::usage::Usage;
-use crate::values::member_type;
 use crate::{Fallible, Interface, codes, error};
 
-/// The most resources and structs that one global may be split into.
-const MAX_FLATTENED: u32 = 1 << 16;
-
-impl Interface<'_> {
+impl<'a> Interface<'a> {
     /// A resource with all that the global's declaration says of it.
     pub(super) fn resource(
         &self,
@@ -83,9 +78,7 @@ impl Interface<'_> {
         }
         self.deferred.check_combined(module)
     }
-}
 
-impl<'a> Interface<'a> {
     /// Everything that needs a binding, in the order in which free ones are handed out.
     fn requests(&self, module: &Module, usage: &Usage) -> Fallible<Vec<(GlobalId, Request<'a>)>> {
         let types = &module.types;
@@ -98,8 +91,7 @@ impl<'a> Interface<'a> {
         let request = |id: GlobalId, is_counter: bool| {
             let global = &self.program[id];
             let is_spread = if is_counter { flattens } else { reserves_all };
-            let mut budget = MAX_FLATTENED;
-            match binding_count(types, global.ty, flattens, &mut budget) {
+            match binding_count(types, global.ty, flattens) {
                 Some(count) => {
                     let count = if is_spread { count.max(1) } else { 1 };
                     Ok((id, Request { global, is_counter, count }))
@@ -143,68 +135,8 @@ impl<'a> Interface<'a> {
         is_descriptor(global)
             && (has_attachments || !global.annotations.has(AttributeKind::InputAttachmentIndex))
     }
-
-    /// Adds a resource, or one for each member of a struct or of a flattened array.
-    fn split(&self, module: &mut Module, whole: Resource) -> Declared {
-        let flattens = self.options.bindings.flatten_arrays;
-        let Some(count) = split_count(&module.types, whole.ty, flattens) else {
-            return Declared::Resource(module.resources.push(whole));
-        };
-        let mut next = whole.clone();
-        let members = (0..count).map(|index| {
-            let ty = member_type(&module.types, whole.ty, index);
-            let name = match module.types.as_struct(whole.ty) {
-                Some(definition) => {
-                    let field = self.symbols.name(definition.fields[index as usize].name);
-                    format!("{}.{field}", whole.name)
-                }
-                None => format!("{}[{index}]", whole.name),
-            };
-            let member = Resource { name, ty, ..next.clone() };
-            let used = binding_count(&module.types, ty, flattens, &mut { MAX_FLATTENED });
-            advance(&mut next, used.unwrap_or_default());
-            self.split(module, member)
-        });
-        Declared::Members(members.collect())
-    }
 }
 
 fn is_descriptor(global: &Global) -> bool {
     matches!(global.kind, GlobalKind::Bound | GlobalKind::Block | GlobalKind::LooseUniforms)
-}
-
-fn advance(resource: &mut Resource, count: u32) {
-    if let ResourceKind::Descriptor(Binding { binding, .. }) = &mut resource.kind {
-        *binding = binding.saturating_add(count);
-    }
-    if let Some(Binding { binding, .. }) = &mut resource.counter {
-        *binding = binding.saturating_add(count);
-    }
-}
-
-/// Into how many members a type is split, if it is no single descriptor or array of them.
-fn split_count(types: &Types, ty: TypeId, flattens: bool) -> Option<u32> {
-    let is_split = match types.get(ty) {
-        Type::Struct(_) => true,
-        Type::Array(..) => flattens || types.as_struct(types.innermost(ty)).is_some(),
-        _ => false,
-    };
-    types.member_count(ty).filter(|_| is_split)
-}
-
-/// How many bindings a type takes if each element has its own. Splitting spends the `budget`.
-fn binding_count(types: &Types, ty: TypeId, flattens: bool, budget: &mut u32) -> Option<u32> {
-    if let Some(count) = split_count(types, ty, flattens) {
-        *budget = budget.checked_sub(count)?;
-        return (0..count).try_fold(0u32, |sum, index| {
-            let member = binding_count(types, member_type(types, ty, index), flattens, budget)?;
-            Some(sum.saturating_add(member))
-        });
-    }
-    match types.get(ty) {
-        Type::Array(element, Some(length)) => {
-            Some(length.saturating_mul(binding_count(types, element, flattens, budget)?))
-        }
-        _ => Some(1),
-    }
 }

@@ -8,7 +8,7 @@ use hlslc_ir::{Decoration, Module, Operand, Variable, VariableId};
 use hlslc_source::Diagnostics;
 use spirv::{BuiltIn, ExecutionMode, StorageClass};
 
-use super::classify::{Role, check_duplicates, classify};
+use super::classify::{Role, check_duplicates, check_shared_built_ins, classify};
 use super::locations::{self, Footprint, Place};
 use super::system_values::Form;
 use super::{Addition, Element, Handle, Point, Signature, interpolation, is_flattened};
@@ -48,6 +48,7 @@ impl Signature<'_> {
         let roles = roles.collect::<Fallible<Vec<_>>>()?;
         interpolation::check_barycentrics(elements, &roles)?;
         check_duplicates(elements, &roles)?;
+        check_shared_built_ins(elements, &roles)?;
         let places = locations::assign(&module.types, options, elements, &roles)?;
         if options.pack_signature {
             interpolation::check_packing(&module.types, elements, &roles, &places, diagnostics)?;
@@ -140,11 +141,15 @@ impl Maker<'_> {
             });
             return Ok(Port::Members(rows.collect::<Fallible<_>>()?));
         }
+        // A vector that spills into a second location cannot state a component (VUID 07703).
+        let component = place
+            .and_then(|place| place.component)
+            .filter(|_| Footprint::of(types, ty).locations == 1);
         let element = &self.elements[id];
         let variable = self.variable(element, ty);
         let literals = [
             (spirv::Decoration::Location, place.map(|place| place.location)),
-            (spirv::Decoration::Component, place.and_then(|place| place.component)),
+            (spirv::Decoration::Component, component),
             (spirv::Decoration::Index, place.and_then(|place| place.index)),
         ];
         let present =

@@ -15,7 +15,7 @@ use hlslc_ir::{
 };
 use hlslc_options::{DenormMode, Options, Stage};
 use hlslc_source::{Diagnostic, Diagnostics};
-use spirv::{ExecutionMode as Mode, ExecutionModel, StorageClass};
+use spirv::{BuiltIn, ExecutionMode as Mode, ExecutionModel, StorageClass};
 
 pub(crate) use mesh::{is_nv_mesh, nv_payload};
 pub(crate) use ray::ray_variable;
@@ -63,6 +63,7 @@ pub(crate) fn build(
         variables: Vec::new(),
         stand_ins: Vec::new(),
     };
+    entry.check_name()?;
     entry.common_attributes()?;
     match stage {
         Stage::Vertex => raster::vertex(entry),
@@ -232,15 +233,33 @@ impl<'a> Entry<'a> {
         renamed.unwrap_or(name).to_owned()
     }
 
+    /// A host finds an entry point by its stage and its name, which lacks any namespace.
+    fn check_name(&self) -> Fallible {
+        let (name, model) = (self.name(), execution_model(self.stage, self.interface.options));
+        let mut earlier = self.module.entry_points.iter();
+        let Some(first) = earlier.find(|it| it.model == model && it.name == name) else {
+            return Ok(());
+        };
+        let message = format!("two {} shaders are named `{name}`", self.stage);
+        let diagnostic =
+            Diagnostic::new(&codes::DUPLICATE_ENTRY_POINT, self.function.span, message);
+        Err(diagnostic.label(self.module.functions[first.function].span, "the first"))
+    }
+
     /// The variables that stay if no code uses them: the next stage may read any output, and the mere
     /// presence of `SV_SampleIndex` makes a pixel shader run for each sample.
     fn kept_variables(&self) -> Vec<VariableId> {
         let options = self.interface.options;
+        let keeps_inputs = options.preserve_interface || self.module.has_foreign_extension();
         let is_kept = |&id: &VariableId| {
             let variable = &self.module.variables[id];
-            variable.class == StorageClass::Output
-                || options.preserve_interface && variable.class == StorageClass::Input
-                || variable.built_in() == Some(spirv::BuiltIn::SampleId as u32)
+            match variable.built_in().and_then(BuiltIn::from_u32) {
+                _ if variable.class == StorageClass::Output => true,
+                Some(BuiltIn::SampleId) => true,
+                // A pixel shader may share a struct that has it, but Vulkan has no such input.
+                Some(BuiltIn::PointSize) if self.stage == Stage::Pixel => false,
+                _ => keeps_inputs && variable.class == StorageClass::Input,
+            }
         };
         // A library does not say which entry point an inline variable belongs to.
         let is_alone = options.profile.stage != Stage::Library;

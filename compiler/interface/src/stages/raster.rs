@@ -63,5 +63,14 @@ pub(super) fn pixel(mut entry: Entry) -> Built {
         entry.mode(Mode::MaximallyReconvergesKHR, &[]);
         entry.mode(Mode::RequireFullQuadsKHR, &[]);
     }
-    entry.wrap_ordinary(Point::PIXEL_IN, Point::PIXEL_OUT)
+    let unchanged = entry.attribute(Kind::DepthUnchanged);
+    let (entry_point, pending) = entry.wrap_ordinary(Point::PIXEL_IN, Point::PIXEL_OUT)?;
+    let bounds = [Mode::DepthLess as u32, Mode::DepthGreater as u32];
+    match unchanged.filter(|_| entry_point.modes.iter().any(|it| bounds.contains(&it.mode))) {
+        Some(attribute) => {
+            let message = "`vk::depth_unchanged` needs `SV_Depth`, not a depth with a bound";
+            error(&codes::CONFLICTING_ATTRIBUTES, attribute.span, message)
+        }
+        None => Ok((entry_point, pending)),
+    }
 }

@@ -1,7 +1,7 @@
 //! Counting, finding and reinterpreting bits. Vulkan's bit instructions take only 32 at a time.
 
 use hlslc_hir::{BinaryOp, Number, Scalar, TypeId};
-use hlslc_ir::{Effect, Instruction, Op, Requirements, Slot, Value};
+use hlslc_ir::{Effect, Instruction, Op, Slot, Value};
 use spirv::{GlslStd450Op as Glsl, PackedVectorFormat};
 
 use super::Call;
@@ -131,13 +131,8 @@ pub(super) fn dot_bytes(body: &mut Body, call: Call) -> Value {
     let ty = call.result;
     let opcode = if ty == TypeId::INT { spirv::Op::SDot } else { spirv::Op::UDot };
     let format = Slot::Literal(PackedVectorFormat::PackedVectorFormat4x8Bit as u32);
-    let instruction = body.builder.module.intern_instruction(Instruction {
-        opcode: opcode as u32,
-        set: None,
-        slots: [Slot::Id, Slot::Id, format].into_iter().collect(),
-        effect: Effect::Pure,
-        requirements: Requirements::default(),
-    });
+    let instruction = Instruction::core(opcode, [Slot::Id, Slot::Id, format], Effect::Pure);
+    let instruction = body.builder.module.intern_instruction(instruction);
     let dot = body.builder.inst(Op::Instruction(instruction), ty, &call.arguments[..2]);
     body.builder.binary(BinaryOp::Add, dot, call.arguments[2])
 }

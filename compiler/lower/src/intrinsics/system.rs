@@ -65,14 +65,9 @@ pub(super) fn non_semantic(body: &mut Body, call: Call) -> Value {
 
 /// The argument only gives the type of the cooperative matrix.
 pub(super) fn matrix_length(body: &mut Body, call: Call) -> Value {
-    let slots = [Slot::Type(body.builder.ty(call.arguments[0]))].into_iter().collect();
-    let instruction = body.builder.module.intern_instruction(Instruction {
-        opcode: spirv::Op::CooperativeMatrixLengthKHR as u32,
-        set: None,
-        slots,
-        effect: Effect::Pure,
-        requirements: Requirements::default(),
-    });
+    let slots = [Slot::Type(body.builder.ty(call.arguments[0]))];
+    let instruction = Instruction::core(spirv::Op::CooperativeMatrixLengthKHR, slots, Effect::Pure);
+    let instruction = body.builder.module.intern_instruction(instruction);
     body.builder.inst(Op::Instruction(instruction), call.result, &[])
 }
 

@@ -4,7 +4,7 @@
 //! them even where their result is unused.
 
 use hlslc_hir::{BinaryOp, Scalar, Shape, TypeId};
-use hlslc_ir::{Effect, Instruction, Op, Requirements, Slot, Value, Values};
+use hlslc_ir::{Effect, Instruction, Op, Slot, Value, Values};
 use spirv::Op::*;
 use spirv::{GroupOperation, Scope};
 
@@ -47,14 +47,10 @@ pub(super) fn fold(body: &mut Body, call: Call, operation: GroupOperation) -> Va
         "BallotBitCount" => GroupNonUniformBallotBitCount,
         other => unreachable!("the library names the unknown wave instruction `{other}`"),
     };
-    let slots = [Slot::Id, Slot::Literal(operation as u32)].into_iter();
-    let op = Op::Instruction(body.builder.module.intern_instruction(Instruction {
-        opcode: opcode as u32,
-        set: None,
-        slots: slots.chain(call.arguments.iter().map(|_| Slot::Id)).collect(),
-        effect: Effect::Writes,
-        requirements: Requirements::default(),
-    }));
+    let head = [Slot::Id, Slot::Literal(operation as u32)];
+    let slots = head.into_iter().chain(call.arguments.iter().map(|_| Slot::Id));
+    let instruction = Instruction::core(opcode, slots, Effect::Writes);
+    let op = Op::Instruction(body.builder.module.intern_instruction(instruction));
     body.map_rows(call.result, call.arguments, |body, ty, x| in_subgroup(body, op, ty, x))
 }
 

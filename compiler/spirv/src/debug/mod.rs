@@ -3,12 +3,13 @@
 //! # Invariants
 //!
 //! - Lines and scopes are put into a function's body when it is complete, so they never change its code.
-//! - The code never reads a variable that a debugger shows: each is a copy that is only written.
+//! - A local or static that a debugger shows is a copy, which the code writes and never reads.
 
 mod lines;
 mod scopes;
 mod sources;
 mod types;
+mod variables;
 
 use hlslc_hir::TypeId;
 use hlslc_ir::{Origin, ScopeId, SourceVariableId};
@@ -35,12 +36,13 @@ pub(crate) struct Described<'a> {
     types: FxHashMap<TypeId, Id>,
     scopes: FxHashMap<ScopeId, Id>,
     variables: FxHashMap<SourceVariableId, Id>,
+    static_copies: FxHashMap<SourceVariableId, Id>,
 }
 
 impl<'a> Described<'a> {
     pub fn new(sources: &'a SourceMap) -> Described<'a> {
-        let (files, types, scopes, variables) = Default::default();
-        Described { sources, files, main_file: 0, unit: 0, types, scopes, variables }
+        let (files, types, scopes, variables, static_copies) = Default::default();
+        Described { sources, files, main_file: 0, unit: 0, types, scopes, variables, static_copies }
     }
 }
 
@@ -51,7 +53,7 @@ pub(crate) struct Notes {
     marks: Vec<(usize, Origin)>,
     /// The scope of the code that has no site.
     outermost: Id,
-    /// The copy of each variable of the source.
+    /// The copy of each local of the source.
     copies: FxHashMap<SourceVariableId, Id>,
     /// The `DebugInlinedAt` of each call.
     calls: FxHashMap<Origin, Id>,

@@ -1,23 +1,20 @@
-//! Functions, blocks, inlined calls and variables.
+//! Functions, blocks and inlined calls.
 
 use hlslc_hir::TypeId;
-use hlslc_ir::{FunctionId, Inst, Origin, ScopeId, ScopeKind, SourceVariableId};
+use hlslc_ir::{FunctionId, Origin, ScopeId, ScopeKind};
 use hlslc_source::{Span, Symbol};
-use spirv::StorageClass;
 
 use super::sources::COMPILER;
 use super::{DebugOp, PUBLIC};
 use crate::emitter::Emitter;
 use crate::globals::Globals;
-use crate::memory::Place;
 use crate::writer::{Id, Ids, Section};
 
-const LOCAL: u32 = 1 << 2;
 /// Marks the function that the compiler wraps around an entry point.
 const ARTIFICIAL: u32 = 1 << 5;
 
 impl Globals<'_> {
-    fn scope(&mut self, which: ScopeId) -> Id {
+    pub(super) fn scope(&mut self, which: ScopeId) -> Id {
         if let Some(&id) = self.described.scopes.get(&which) {
             return id;
         }
@@ -49,22 +46,6 @@ impl Globals<'_> {
         let [file, line, column] = self.position_operands(span);
         let operands = [name, ty, file, line, column, self.described.unit, name, flags, line];
         self.debug_inst(Section::Globals, DebugOp::DebugFunction, &operands)
-    }
-
-    fn source_variable(&mut self, which: SourceVariableId) -> Id {
-        if let Some(&id) = self.described.variables.get(&which) {
-            return id;
-        }
-        let variable = &self.module.debug.variables[which];
-        let (name, ty) =
-            (self.string(self.symbols.name(variable.name)), self.debug_type(variable.ty));
-        let [file, line, column] = self.position_operands(variable.span);
-        let (scope, flags) = (self.scope(variable.scope), self.uint(LOCAL));
-        let mut operands = Ids::from_slice(&[name, ty, file, line, column, scope, flags]);
-        operands.extend(variable.position.map(|position| self.uint(position)));
-        let id = self.debug_inst(Section::Globals, DebugOp::DebugLocalVariable, &operands);
-        self.described.variables.insert(which, id);
-        id
     }
 }
 
@@ -110,40 +91,5 @@ impl Emitter<'_, '_> {
         let id = self.globals.debug_inst(Section::Globals, DebugOp::DebugInlinedAt, &operands);
         self.notes.calls.insert(call, id);
         id
-    }
-
-    /// Declares the copy of a variable that a debugger shows, or writes to it.
-    pub fn describe(&mut self, which: SourceVariableId, inst: &Inst) {
-        let ty = self.globals.module.debug.variables[which].ty;
-        let copy = match self.notes.copies.get(&which) {
-            Some(&copy) => copy,
-            None => {
-                let ty = self.ty(ty);
-                self.globals.define_variable(Section::Functions, StorageClass::Function, ty, None)
-            }
-        };
-        self.notes.copies.insert(which, copy);
-        let Some((&value, path)) = inst.operands.split_first() else {
-            let variable = self.globals.source_variable(which);
-            let whole = self.globals.debug_global(DebugOp::DebugExpression, &[]);
-            self.globals.debug_inst(Section::Body, DebugOp::DebugDeclare, &[variable, copy, whole]);
-            return;
-        };
-        let mut place = Place::variable(copy, StorageClass::Function, ty);
-        for &step in path {
-            let count = self.globals.types.member_count(place.ty());
-            place = match self.function.number(step).map(|index| index.bits()) {
-                Some(index) if count.is_some_and(|count| index < count.into()) => {
-                    self.member(place, index as u32)
-                }
-                Some(_) => return,
-                None => {
-                    let index = self.index(step);
-                    self.element(place, index)
-                }
-            };
-        }
-        let value = self.held(value);
-        self.store(&place, value);
     }
 }

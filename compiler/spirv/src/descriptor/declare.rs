@@ -5,7 +5,7 @@ use hlslc_ir::{Binding, Resource, ResourceId, ResourceKind};
 use hlslc_layout::Rule;
 use hlslc_source::Diagnostic;
 use rspirv::dr::Operand;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::{Capability, Decoration, ImageFormat, StorageClass};
 
 use super::native::NativeHeaps;
@@ -17,6 +17,8 @@ use crate::writer::{Id, Section, text};
 #[derive(Default)]
 pub(crate) struct Descriptors {
     declared: FxHashMap<(Source, View), Declared>,
+    /// The variables that share their memory with another.
+    aliased: FxHashSet<Id>,
     pub(super) native: NativeHeaps,
 }
 
@@ -69,7 +71,19 @@ impl<'a> Globals<'a> {
             }
         };
         self.descriptors.declared.insert((source, view), declared);
+        if let View::Scalars(_) = view {
+            let words = self.descriptor_variable(source, View::Declared);
+            self.mark_aliased(words.variable);
+            self.mark_aliased(declared.variable);
+        }
         declared
+    }
+
+    /// A driver may presume that undecorated variables do not overlap.
+    fn mark_aliased(&mut self, variable: Id) {
+        if self.descriptors.aliased.insert(variable) {
+            self.decorate(variable, Decoration::Aliased, &[]);
+        }
     }
 
     /// With `-fspv-reflect` a buffer names its counter, which must be declared before it.
@@ -86,12 +100,11 @@ impl<'a> Globals<'a> {
         declared
     }
 
-    /// Declares the resources that `-fspv-preserve-bindings` keeps, and gives their variables.
+    /// Declares the resources that stay even if no code uses them, and gives their variables.
     pub fn preserved_resources(&mut self) -> Vec<Id> {
         let mut variables = Vec::new();
-        for (which, resource) in
-            self.module.resources.iter().filter(|_| self.options.bindings.preserve)
-        {
+        let keeps_all = self.options.bindings.preserve || self.module.has_foreign_extension();
+        for (which, resource) in self.module.resources.iter().filter(|_| keeps_all) {
             self.writer.span = resource.span;
             for view in [View::Declared].into_iter().chain(resource.counter.map(|_| View::Counter))
             {
@@ -153,7 +166,7 @@ impl<'a> Globals<'a> {
 
     fn describe_resource(&mut self, variable: Id, resource: &Resource) {
         self.name(variable, &resource.name);
-        self.describe_variable(variable, resource.ty, &resource.decorations);
+        self.decorate_variable(variable, resource.ty, &resource.decorations);
         let ResourceKind::Descriptor(binding) = resource.kind else { return };
         self.bind(variable, binding);
         if self.options.reflect_decorations

@@ -13,6 +13,7 @@ pub(crate) use declare::{Descriptors, View};
 
 use crate::codes;
 use crate::emitter::Emitter;
+use crate::stage::Restricted;
 use crate::types::ImageType;
 use crate::writer::{Id, Ids, ids};
 
@@ -55,6 +56,9 @@ impl Emitter<'_, '_> {
         };
         let declared = self.globals.descriptor_variable(source, view);
         self.usage.others.insert(declared.variable);
+        if declared.class == StorageClass::ShaderRecordBufferKHR {
+            self.restrict(Restricted::ShaderRecord);
+        }
         let varies = |value: &Value| self.function[*value].flags.contains(Flags::NON_UNIFORM);
         let is_non_uniform = index.is_some_and(|index| self.globals.constant(index).is_none())
             && (varies(&resource) || inst.operands.iter().any(varies));
@@ -62,8 +66,7 @@ impl Emitter<'_, '_> {
             self.globals.require(Capability::ShaderNonUniform);
             self.globals.require(capability);
         }
-        let Declared { variable, class, ty, format, is_coherent } = declared;
-        let base = variable;
+        let Declared { variable: base, class, ty, format, is_coherent } = declared;
         Descriptor {
             base,
             index,
@@ -136,7 +139,7 @@ impl Emitter<'_, '_> {
         let Some(index) = descriptor.index else { return descriptor.base };
         let ty = self.globals.pointer_type(descriptor.class, descriptor.ty);
         let pointer = self.pure(spirv::Op::AccessChain, ty, &[descriptor.base, index]);
-        self.mark(pointer, descriptor.is_non_uniform)
+        self.mark_non_uniform(pointer, descriptor.is_non_uniform)
     }
 
     /// Loads an image, a sampler or an acceleration structure, which only the open block may use.
@@ -155,11 +158,11 @@ impl Emitter<'_, '_> {
     ) -> Id {
         let block = self.current_label();
         let id = self.globals.writer.shared(op, ty, ids(operands), Some(block));
-        self.mark(id, is_non_uniform)
+        self.mark_non_uniform(id, is_non_uniform)
     }
 
     /// Decorates `id` if it stands for a descriptor that differs between invocations.
-    pub fn mark(&mut self, id: Id, is_non_uniform: bool) -> Id {
+    pub fn mark_non_uniform(&mut self, id: Id, is_non_uniform: bool) -> Id {
         if is_non_uniform {
             self.globals.writer.decorate_result(id, Decoration::NonUniform);
         }

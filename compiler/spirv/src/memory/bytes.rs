@@ -7,7 +7,6 @@ use spirv::Op;
 
 use super::Held;
 use super::place::{Chain, Index};
-use crate::arithmetic::binary_opcode;
 use crate::codes;
 use crate::descriptor::View;
 use crate::emitter::{Emitter, UINT2};
@@ -83,31 +82,6 @@ impl Emitter<'_, '_> {
         let step = self.scale(index, stride);
         let base = Some(whole.base.map_or(step, |base| self.add(base, step)));
         Bytes { part, base, is_base_aligned: whole.is_base_aligned && stride % WORD == 0, ..whole }
-    }
-
-    /// The 32-bit sum of two integers.
-    pub fn add(&mut self, a: Id, b: Id) -> Id {
-        match self.globals.number_of(b) {
-            Some(number) if number.bits() == 0 => a,
-            _ => self.binary(BinaryOp::Add, a, b),
-        }
-    }
-
-    pub fn scale(&mut self, value: Id, factor: u32) -> Id {
-        self.binary_with(BinaryOp::Multiply, value, factor)
-    }
-
-    fn binary_with(&mut self, op: BinaryOp, a: Id, b: u32) -> Id {
-        let b = self.uint(b);
-        self.binary(op, a, b)
-    }
-
-    fn binary(&mut self, op: BinaryOp, a: Id, b: Id) -> Id {
-        let as_uint = |id| self.globals.number_of(id).map(|number| number.convert(Scalar::U32));
-        match as_uint(a).zip(as_uint(b)).and_then(|(a, b)| a.binary(op, b)) {
-            Some(folded) => self.globals.number(folded),
-            None => self.pure_uint(binary_opcode(op, Scalar::U32), &[a, b]),
-        }
     }
 
     fn byte_offset(&mut self, bytes: &Bytes) -> Id {

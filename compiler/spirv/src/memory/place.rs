@@ -254,7 +254,7 @@ impl Emitter<'_, '_> {
         let mut operands = chain.indices.clone();
         operands.insert(0, chain.base);
         let pointer = self.pure(spirv::Op::AccessChain, ty, &operands);
-        self.mark(pointer, chain.is_non_uniform)
+        self.mark_non_uniform(pointer, chain.is_non_uniform)
     }
 }
 

@@ -99,6 +99,6 @@ impl Emitter<'_, '_> {
         let component = self.ty(TypeId::scalar(texel.image.component));
         let ty = self.globals.pointer_type(StorageClass::Image, component);
         let pointer = self.pure(Op::ImageTexelPointer, ty, &[image, texel.coordinates, sample]);
-        self.mark(pointer, texel.descriptor.is_non_uniform)
+        self.mark_non_uniform(pointer, texel.descriptor.is_non_uniform)
     }
 }

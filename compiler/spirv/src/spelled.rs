@@ -1,0 +1,67 @@
+//! Instructions that are spelled out operand by operand, as those of inline SPIR-V are.
+
+use hlslc_hir::TypeId;
+use hlslc_ir::{Inst, Instruction, Slot};
+use rspirv::dr::Operand;
+use rspirv::grammar::OperandKind;
+
+use crate::arithmetic::is_float_arithmetic;
+use crate::constants::Constant;
+use crate::decorations::Operands;
+use crate::emitter::Emitter;
+use crate::writer::{Id, Section, ids};
+
+impl Emitter<'_, '_> {
+    pub fn spelled_out(&mut self, instruction: &Instruction, inst: &Inst) -> Option<Id> {
+        self.globals.require_as_written(&instruction.requirements);
+        let known = spirv::Op::from_u32(instruction.opcode).filter(|_| instruction.set.is_none());
+        let mut values = self.operands(&inst.operands);
+        if let Some(op) = known {
+            self.note_needs(op, &mut values);
+            self.note_literal_needs(op, instruction);
+        }
+        let mut values = ids(&values);
+        let fill = |slot: &Slot| match *slot {
+            Slot::Id => values.next(),
+            Slot::Literal(word) => Some(Operand::LiteralBit32(word)),
+            Slot::Type(ty) => Some(Operand::IdRef(self.ty(ty))),
+        };
+        let operands: Operands = instruction.slots.iter().filter_map(fill).collect();
+        match (instruction.set, known) {
+            (Some(set), _) => {
+                let set = self.globals.module.string(set);
+                Some(self.extended(set, instruction.opcode, inst.ty, operands))
+            }
+            (None, Some(op)) => self.known_instruction(op, inst, operands),
+            (None, None) => {
+                let ty = (inst.ty != TypeId::VOID).then(|| self.ty(inst.ty));
+                let id = ty.map(|_| self.globals.writer.new_id());
+                self.globals.writer.write_raw(Section::Body, instruction.opcode, ty, id, operands);
+                id
+            }
+        }
+    }
+
+    /// Inline SPIR-V may spell an instruction that belongs outside functions.
+    fn known_instruction(&mut self, op: spirv::Op, inst: &Inst, operands: Operands) -> Option<Id> {
+        let first = self.globals.writer.class(op).operands.first();
+        if op.is_annotation() {
+            self.globals.writer.write(Section::Annotations, op, operands);
+            return None;
+        }
+        if first.is_none_or(|operand| operand.kind != OperandKind::IdResultType) {
+            self.write_statement(op, operands);
+            return None;
+        }
+        if op.is_constant() {
+            let ty = self.ty(inst.ty);
+            let id = self.globals.writer.define(Section::Globals, op, Some(ty), operands);
+            return Some(self.globals.note_constant(id, Constant::Opaque));
+        }
+        let id = self.inst_with(op, inst.ty, operands);
+        if is_float_arithmetic(op) {
+            self.forbid_contraction(id, inst);
+        }
+        Some(id)
+    }
+}
