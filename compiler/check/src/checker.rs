@@ -15,7 +15,7 @@ use hlslc_source::{Diagnostic, Diagnostics, FileId, SourceMap, Span, Symbol, Sym
 use rustc_hash::FxHashMap;
 
 use crate::call::{OverloadSet, OverloadSetId, Resolutions};
-use crate::decl::{Class, FunctionState};
+use crate::decl::{Class, EnumState, FunctionState};
 use crate::library::Library;
 use crate::scope::{ScopeId, Scopes};
 use crate::template::Templates;
@@ -55,7 +55,7 @@ macro_rules! checker_with {
             pub symbols: &'c mut Symbols,
             pub diagnostics: &'c mut Diagnostics,
             pub arena: &'a Arena,
-            /// Whether the parser may have dropped declarations, so that unknown names are no news.
+            /// Whether an error may have dropped declarations, so that unknown names are no news.
             pub follows_errors: bool,
             $($(#[$doc])* pub $field: $ty,)*
         }
@@ -91,7 +91,7 @@ checker_with! {
     templates: Templates<'a>,
     functions: PrimaryMap<FunctionId, FunctionState<'a>>,
     classes: PrimaryMap<StructId, Class<'a>>,
-    enum_scopes: PrimaryMap<EnumId, ScopeId>,
+    enums: PrimaryMap<EnumId, EnumState>,
     locals: SecondaryMap<LocalId, LocalState>,
     /// The scalars of each constant global.
     constants: FxHashMap<GlobalId, Arc<[Number]>>,
@@ -166,7 +166,7 @@ impl Progress<'_> {
             templates: Templates::default(),
             functions: PrimaryMap::new(),
             classes: PrimaryMap::new(),
-            enum_scopes: PrimaryMap::new(),
+            enums: PrimaryMap::new(),
             locals: SecondaryMap::new(),
             constants: FxHashMap::default(),
             requirements: PrimaryMap::new(),

@@ -1,10 +1,11 @@
 //! The checker: syntax trees in, the typed HIR out.
 //!
 //! Declarations are checked in order, so a name is visible only after its declaration. A template is
-//! instantiated by checking its syntax tree again with its parameters bound. The bodies of instances
-//! wait until the end of the file, and those of library functions until an entry point reaches them.
+//! instantiated by checking its syntax tree again with its parameters bound, and prefers the names that
+//! its definition could see. The bodies of instances wait until the end of the file, and those of
+//! library functions until an entry point reaches them.
 //!
-//! A step that fails reports one diagnostic and returns [`Reported`](report::Reported). Checking goes on
+//! A step that fails reports one diagnostic and returns `Reported`. Checking goes on
 //! with the next statement or declaration, and a name whose declaration failed stays silent.
 
 mod builtin;
@@ -17,6 +18,7 @@ mod expr;
 mod flow;
 mod library;
 mod limits;
+mod lookup;
 mod path;
 mod report;
 mod roots;
@@ -25,6 +27,7 @@ mod stmt;
 mod switch;
 mod template;
 mod ty;
+mod unknown;
 
 use hlslc_ast::Decl;
 use hlslc_hir::{Program, Types};

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::builtin::Builtin;
 use crate::checker::Checker;
 use crate::scope::{Entity, ScopeId, ScopeKind};
-use crate::ty::Qualified;
+use crate::ty::{ObjectClass, Qualified};
 
 /// The position of the library's text. It is past all that the preprocessor's limits allow.
 const BASE: u32 = 1 << 30;
@@ -58,7 +58,7 @@ pub struct Library<'a> {
     tried: FxHashSet<(ScopeId, Symbol)>,
     /// The type parameters of the struct behind each `Methods` scope.
     pub type_parameters: FxHashMap<ScopeId, Vec<Symbol>>,
-    pub objects: FxHashMap<TypeId, crate::ty::ObjectClass<'a>>,
+    pub objects: FxHashMap<TypeId, ObjectClass<'a>>,
 }
 
 impl<'a> Library<'a> {

@@ -23,6 +23,11 @@ impl<'a> Checker<'a, '_> {
         self.find(scope, qualifiers.last(), path.name)
     }
 
+    /// The scope to which a declaration of `path` belongs.
+    pub fn declaring_scope(&mut self, path: &Path<'a>) -> Checked<ScopeId> {
+        Ok(self.resolve_qualifiers(path.global, path.qualifiers())?.unwrap_or(self.frame.scope))
+    }
+
     /// The scope that the qualifiers name, if there are any.
     pub fn resolve_qualifiers(
         &mut self,
@@ -44,11 +49,12 @@ impl<'a> Checker<'a, '_> {
 
     /// Before `::`, variables and functions hide nothing.
     fn find_scope_name(&mut self, name: Ident) -> Checked<Entity> {
+        let can_qualify = |entity: &Entity| {
+            matches!(entity, Entity::Namespace(_) | Entity::Type(_) | Entity::Template(_))
+        };
         let mut next = Some(self.frame.scope);
         while let Some(scope) = next {
-            if let Some(entity @ (Entity::Namespace(_) | Entity::Type(_) | Entity::Template(_))) =
-                self.lookup_in(scope, name.symbol)
-            {
+            if let Some(entity) = self.lookup_from(scope, name.symbol).filter(can_qualify) {
                 return Ok(entity);
             }
             next = self.scopes[scope].parent;
@@ -132,7 +138,7 @@ impl<'a> Checker<'a, '_> {
                 }
                 Some(self.classes[id].scope)
             }
-            Type::Enum(id) => Some(self.enum_scopes[id]),
+            Type::Enum(id) => Some(self.enums[id].scope),
             Type::Object(_) => self.object_scope(ty, span)?,
             _ => None,
         })

@@ -3,11 +3,10 @@
 use std::mem;
 
 use hlslc_options::HlslVersion;
-use hlslc_source::{Code, Diagnostic, Label, Mark, Span, Symbol};
+use hlslc_source::{Code, Diagnostic, Label, Mark, Span};
 
 use crate::checker::Checker;
 use crate::codes;
-use crate::scope::ScopeId;
 
 /// Proof that an error has been reported.
 #[derive(Clone, Copy, Debug)]
@@ -92,56 +91,6 @@ impl Checker<'_, '_> {
                 diagnostic.labels.push(Label { span, text: text.clone() });
             }
         }
-    }
-
-    /// Reports a name that is not visible from `scope`, or with `owner` not a member of it.
-    #[cold]
-    pub fn unknown_name<T>(
-        &mut self,
-        name: Symbol,
-        span: Span,
-        scope: ScopeId,
-        owner: Option<&str>,
-    ) -> Checked<T> {
-        if self.follows_errors && self.diagnostics.has_errors() {
-            return Err(Reported);
-        }
-        let text = self.name(name);
-        let mut diagnostic = match owner {
-            None => Diagnostic::new(
-                &codes::UNKNOWN_NAME,
-                span,
-                format!("use of undeclared identifier `{text}`"),
-            ),
-            Some(owner) => Diagnostic::new(
-                &codes::UNKNOWN_MEMBER,
-                span,
-                format!("`{owner}` has no member named `{text}`"),
-            ),
-        };
-        if let Some(feature) = hlslc_stdlib::left_out(text) {
-            diagnostic = diagnostic.note(format!("hlslc leaves out {feature}, which Vulkan lacks"));
-        } else if let Some(near) = self.nearest_name(text, scope, owner.is_none()) {
-            diagnostic = diagnostic.note(format!("did you mean `{near}`?"));
-        }
-        self.report(diagnostic)
-    }
-
-    fn nearest_name(&self, name: &str, scope: ScopeId, with_parents: bool) -> Option<&str> {
-        // Each search reads every name, which a flood of errors must not multiply.
-        const HELPED_ERRORS: usize = 20;
-        if self.templates.attempts > 0 || self.diagnostics.error_count() >= HELPED_ERRORS {
-            return None;
-        }
-        let distance =
-            |other: &str| strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
-        self.visible_names(scope, with_parents)
-            .into_iter()
-            .filter(|other| *other != name && other.len().abs_diff(name.len()) <= 2)
-            .map(|other| (distance(other), other))
-            .filter(|&(distance, _)| distance <= (name.len() / 3).min(2))
-            .min()
-            .map(|(_, other)| other)
     }
 }
 

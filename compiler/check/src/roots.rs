@@ -10,6 +10,7 @@ use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
 use crate::scope::ScopeId;
+use crate::unknown::nearest;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Visit {
@@ -91,11 +92,12 @@ impl Checker<'_, '_> {
                     span,
                     format!("no function called `{name}` is defined"),
                 );
-                self.report(if span.is_none() {
-                    diagnostic.note("`-E` names the entry point")
-                } else {
-                    diagnostic
-                })
+                let names = self.plain_functions().map(|id| self.name(self.program[id].name));
+                let notes = [
+                    nearest(name, names).map(|near| format!("did you mean `{near}`?")),
+                    span.is_none().then(|| "`-E` names the entry point".to_owned()),
+                ];
+                self.report(notes.into_iter().flatten().fold(diagnostic, Diagnostic::note))
             }
             [first, second, ..] => {
                 let message = format!("`{name}` is overloaded, so it cannot be an entry point");

@@ -6,19 +6,13 @@ use std::ops::{Index, IndexMut};
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 use hlslc_ast::Ident;
 use hlslc_hir::{ExprId, GlobalId, LocalId, Number, StructId, TypeId};
-use hlslc_source::{Diagnostic, Span, Symbol};
+use hlslc_source::{Span, Symbol};
 use rustc_hash::FxHashMap;
 
 use crate::builtin::Builtin;
 use crate::call::OverloadSetId;
-use crate::checker::Checker;
-use crate::codes;
-use crate::report::Checked;
 use crate::template::TemplateId;
 use crate::ty::Qualified;
-
-/// Searching this many blocks is quicker than keeping a shortcut past them.
-const SHALLOW_BLOCKS: u32 = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ScopeId(u32);
@@ -85,16 +79,26 @@ pub struct Scope<'a> {
     pub is_instance: bool,
     /// The scopes whose names it shows too: used namespaces, a base class, an object's mixins.
     pub imports: Vec<ScopeId>,
+    /// For a template's bindings: when the template was defined.
+    pub horizon: Moment,
     /// A bit for each name, modulo 64, so that most scopes are passed without hashing.
     filter: u64,
     /// How many blocks it lies in, itself included, up to the first scope that is no block.
-    block_depth: u32,
+    pub block_depth: u32,
+}
+
+/// A place in the order of declarations.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment(u32);
+
+impl Moment {
+    const END: Moment = Moment(u32::MAX);
 }
 
 #[derive(Clone)]
 pub struct Scopes<'a> {
     scopes: PrimaryMap<ScopeId, Scope<'a>>,
-    names: FxHashMap<(ScopeId, Symbol), (Entity, Span)>,
+    names: FxHashMap<(ScopeId, Symbol), (Entity, Span, Moment)>,
     /// For a name, the deep block where its last search began and the first scope that it could not pass.
     shortcuts: FxHashMap<Symbol, (ScopeId, ScopeId)>,
 }
@@ -113,6 +117,7 @@ impl<'a> Scopes<'a> {
             is_library: true,
             is_instance: false,
             imports: Vec::new(),
+            horizon: Moment::END,
             filter: 0,
             block_depth: 0,
         };
@@ -132,6 +137,7 @@ impl<'a> Scopes<'a> {
             is_library,
             is_instance,
             imports: Vec::new(),
+            horizon: Moment::END,
             filter: 0,
             block_depth,
         })
@@ -143,20 +149,35 @@ impl<'a> Scopes<'a> {
         if self[scope].filter & filter_bit(name) == 0 {
             return None;
         }
-        self.names.get(&(scope, name)).copied()
+        self.names.get(&(scope, name)).map(|&(entity, span, _)| (entity, span))
     }
 
     /// Declares `name`, in place of any earlier declaration.
     pub fn set(&mut self, scope: ScopeId, name: Ident, entity: Entity) {
         self[scope].filter |= filter_bit(name.symbol);
         self.shortcuts.remove(&name.symbol);
-        self.names.insert((scope, name.symbol), (entity, name.span));
+        self.names.insert((scope, name.symbol), (entity, name.span, self.now()));
+    }
+
+    /// Names that are declared from here on are at or after this.
+    pub fn now(&self) -> Moment {
+        Moment(self.names.len() as u32)
+    }
+
+    /// Whether a template that was defined at `horizon` must not see `name` in `scope`. Global
+    /// functions are always seen, since vectors and matrices make their namespace an associated one.
+    pub fn is_beyond(&self, horizon: Moment, scope: ScopeId, name: Symbol) -> bool {
+        self[scope].kind == ScopeKind::Namespace
+            && self.names.get(&(scope, name)).is_some_and(|&(entity, _, declared)| {
+                declared >= horizon
+                    && !(scope == ScopeId::GLOBAL && matches!(entity, Entity::Functions(_)))
+            })
     }
 
     /// Passes the blocks from `start` outwards that cannot show `name`. With the shortcuts, the time to
     /// check nested blocks is not quadratic in their depth.
     #[cold]
-    fn pass_blocks(&mut self, start: ScopeId, name: Symbol) -> ScopeId {
+    pub fn pass_blocks(&mut self, start: ScopeId, name: Symbol) -> ScopeId {
         let shortcut = self.shortcuts.get(&name).copied();
         let mut scope = start;
         while let Scope { kind: ScopeKind::Block, parent: Some(parent), imports, .. } = &self[scope]
@@ -169,6 +190,11 @@ impl<'a> Scopes<'a> {
             self.shortcuts.insert(name, (start, scope));
         }
         scope
+    }
+
+    /// The names that any of `scopes` declares, in no particular order.
+    pub fn names_in(&self, scopes: &[ScopeId]) -> impl Iterator<Item = Symbol> {
+        self.names.keys().filter(|(scope, _)| scopes.contains(scope)).map(|&(_, name)| name)
     }
 
     /// `scope` and those around it, innermost first.
@@ -202,143 +228,5 @@ impl<'a> Index<ScopeId> for Scopes<'a> {
 impl IndexMut<ScopeId> for Scopes<'_> {
     fn index_mut(&mut self, id: ScopeId) -> &mut Self::Output {
         &mut self.scopes[id]
-    }
-}
-
-impl<'a> Checker<'a, '_> {
-    /// Declares `name` in the current scope, where it must be new.
-    pub fn declare(&mut self, name: Ident, entity: Entity) -> Checked<()> {
-        self.declare_in(self.frame.scope, name, entity)
-    }
-
-    pub fn declare_in(&mut self, scope: ScopeId, name: Ident, entity: Entity) -> Checked<()> {
-        if name.symbol == self.unnamed {
-            return Ok(());
-        }
-        match self.scopes.get(scope, name.symbol) {
-            Some((earlier, span)) if !self.may_replace(earlier, entity) => {
-                self.redefinition(name, span)
-            }
-            _ => {
-                self.scopes.set(scope, name, entity);
-                Ok(())
-            }
-        }
-    }
-
-    fn may_replace(&self, earlier: Entity, later: Entity) -> bool {
-        match (earlier, later) {
-            (Entity::Poisoned, _) | (_, Entity::Poisoned) => true,
-            (Entity::Type(earlier), Entity::Type(later)) => self.types.same(earlier.ty, later.ty),
-            // As in C++, a variable or function may hide a struct or enum of its own scope.
-            (Entity::Type(earlier), _) => earlier.ty.numeric().is_none(),
-            (Entity::Local(earlier), Entity::Local(later)) => {
-                self.locals[earlier].outlives_loop || self.locals[later].outlives_loop
-            }
-            _ => earlier == later && !matches!(later, Entity::Constant(..)),
-        }
-    }
-
-    pub fn redefinition<T>(&mut self, name: Ident, earlier: Span) -> Checked<T> {
-        let message = format!("redefinition of `{}`", self.name(name.symbol));
-        self.report(
-            Diagnostic::new(&codes::REDEFINITION, name.span, message)
-                .label(earlier, "first defined here"),
-        )
-    }
-
-    /// Silences the uses of a name whose declaration failed, unless it already means something here.
-    pub fn poison(&mut self, name: Ident) {
-        if self.scopes.get(self.frame.scope, name.symbol).is_none() {
-            self.scopes.set(self.frame.scope, name, Entity::Poisoned);
-        }
-    }
-
-    /// What `name` means where the checker stands.
-    pub fn lookup(&mut self, name: Symbol) -> Option<Entity> {
-        self.lookup_from(self.frame.scope, name)
-    }
-
-    pub fn lookup_from(&mut self, mut scope: ScopeId, name: Symbol) -> Option<Entity> {
-        if self.scopes[scope].block_depth > SHALLOW_BLOCKS {
-            scope = self.scopes.pass_blocks(scope, name);
-        }
-        loop {
-            if let Some(entity) = self.lookup_in(scope, name) {
-                return Some(entity);
-            }
-            scope = self.scopes[scope].parent?;
-        }
-    }
-
-    /// What `name` means as a member of `scope`.
-    #[inline]
-    pub fn lookup_in(&mut self, scope: ScopeId, name: Symbol) -> Option<Entity> {
-        let own = self.lookup_own(scope, name);
-        if self.scopes[scope].imports.is_empty() {
-            own
-        } else {
-            self.lookup_imported(scope, name, own)
-        }
-    }
-
-    /// A class's members hide its base's, but the functions of namespaces and mixins overload each other.
-    fn lookup_imported(
-        &mut self,
-        scope: ScopeId,
-        name: Symbol,
-        mut found: Option<Entity>,
-    ) -> Option<Entity> {
-        let hides = matches!(self.scopes[scope].kind, ScopeKind::Class(_));
-        for index in 0..self.scopes[scope].imports.len() {
-            if found.is_some_and(|entity| hides || !matches!(entity, Entity::Functions(_))) {
-                break;
-            }
-            found = match (found, self.lookup_own(self.scopes[scope].imports[index], name)) {
-                (Some(Entity::Functions(a)), Some(Entity::Functions(b))) => {
-                    Some(Entity::Functions(self.merge_overloads(a, b)))
-                }
-                (found, imported) => found.or(imported),
-            };
-        }
-        found
-    }
-
-    #[inline]
-    fn lookup_own(&mut self, scope: ScopeId, name: Symbol) -> Option<Entity> {
-        if let Some((entity, _)) = self.scopes.get(scope, name) {
-            return Some(entity);
-        }
-        match self.scopes[scope].kind {
-            ScopeKind::Library(owner) | ScopeKind::Methods { owner, .. } => {
-                self.load(scope, owner, name)
-            }
-            _ => None,
-        }
-    }
-
-    /// The nearest scope around the current one that is not a class or a template's bindings.
-    pub fn enclosing_plain_scope(&self, scope: ScopeId) -> ScopeId {
-        let is_plain = |&scope: &ScopeId| {
-            !matches!(self.scopes[scope].kind, ScopeKind::Class(_) | ScopeKind::Bindings)
-        };
-        self.scopes.chain(scope).find(is_plain).unwrap_or(ScopeId::GLOBAL)
-    }
-
-    /// Every name that a lookup in `scope` could find, in no particular order.
-    pub fn visible_names(&self, scope: ScopeId, with_parents: bool) -> Vec<&str> {
-        let chain = self.scopes.chain(scope).take(if with_parents { usize::MAX } else { 1 });
-        let scopes: Vec<ScopeId> = chain
-            .flat_map(|scope| iter::once(scope).chain(self.scopes[scope].imports.iter().copied()))
-            .collect();
-        let declared = self.scopes.names.keys().filter(|(scope, _)| scopes.contains(scope));
-        let is_owner = |wanted: &str| {
-            scopes.iter().any(|&scope| {
-                matches!(self.scopes[scope].kind,
-                    ScopeKind::Library(owner) | ScopeKind::Methods { owner, .. } if owner == wanted)
-            })
-        };
-        let library = hlslc_stdlib::entries().filter(|(owner, ..)| is_owner(owner));
-        declared.map(|&(_, name)| self.name(name)).chain(library.map(|(_, name, _)| name)).collect()
     }
 }

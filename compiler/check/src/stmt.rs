@@ -19,16 +19,19 @@ impl<'a> Checker<'a, '_> {
     pub fn statements(&mut self, stmts: &'a [ast::Stmt<'a>], block: &mut Block) {
         block.reserve(stmts.len());
         for stmt in stmts {
-            let _ = self.statement(stmt, block);
+            if self.statement(stmt, block).is_err() {
+                // It may have returned, so no warning must say that the function runs on.
+                block.push(Stmt { kind: StmtKind::Return(None), span: stmt.span });
+            }
         }
     }
 
-    pub fn statement(&mut self, stmt: &'a ast::Stmt<'a>, block: &mut Block) -> Checked<()> {
+    fn statement(&mut self, stmt: &'a ast::Stmt<'a>, block: &mut Block) -> Checked<()> {
         let span = stmt.span;
         let attributes = if stmt.attrs.is_empty() {
             Vec::new()
         } else {
-            self.attributes(stmt.attrs, Subjects::STATEMENT)?
+            self.attributes(stmt.attrs, Subjects::STATEMENT).unwrap_or_default()
         };
         let kind = match stmt.kind {
             ast::StmtKind::Empty => return Ok(()),
@@ -102,10 +105,14 @@ impl<'a> Checker<'a, '_> {
     ) -> Checked<()> {
         match decl.kind {
             DeclKind::Variables(variables) => self.declare_locals(variables, outlives_loop, block),
+            // A prototype names a function of the namespace.
+            DeclKind::Function(_) if !self.scopes[self.frame.scope].is_instance => {
+                self.in_scope(self.enclosing_namespace(), |checker| checker.declaration(decl))
+            }
             DeclKind::Function(_) | DeclKind::Template(_) => self.error(
                 &codes::MISPLACED_DECLARATION,
                 decl.span,
-                "functions and templates cannot be declared in a function",
+                "this cannot be declared in a function",
             ),
             _ => self.declaration(decl),
         }
@@ -236,7 +243,10 @@ impl<'a> Checker<'a, '_> {
         value: Option<&'a ast::Expr<'a>>,
         span: Span,
     ) -> Checked<Option<ExprId>> {
-        let function = &self.program[self.frame.function.ok_or(Reported)?];
+        let Some(function) = self.frame.function.map(|function| &self.program[function]) else {
+            self.check_orphans(value.as_slice());
+            return Err(Reported);
+        };
         let (result, is_coherent) = (
             function.result,
             function.annotations.modifiers.contains(Modifiers::GLOBALLY_COHERENT),

@@ -1,5 +1,7 @@
 //! `switch`.
 
+use std::slice;
+
 use hlslc_ast::{self as ast, Condition};
 use hlslc_hir::{
     Block, BranchHint, Case, ExprId, ExprKind, Number, Scalar, Stmt, StmtKind, TypeId,
@@ -49,13 +51,15 @@ impl<'a> Checker<'a, '_> {
     fn selector(&mut self, expr: ExprId) -> Checked<ExprId> {
         let expr = self.materialize(expr)?;
         match self.types.value_type(self.type_of(expr)).as_scalar() {
-            Some(scalar) if !scalar.is_float() => {
+            // As in DXC.
+            Some(scalar) if scalar.is_float() => self.cast(expr, TypeId::INT, self.span_of(expr)),
+            Some(scalar) => {
                 let wide = Scalar::integer(scalar.bits().max(32), !scalar.is_unsigned_integer());
                 self.cast(expr, TypeId::scalar(wide), self.span_of(expr))
             }
             _ => {
                 let message = format!(
-                    "a `switch` needs an integer, not `{}`",
+                    "a `switch` needs a scalar, not `{}`",
                     self.types.name(self.type_of(expr))
                 );
                 self.error(&codes::TYPE_MISMATCH, self.span_of(expr), message)
@@ -93,7 +97,7 @@ impl<'a> Checker<'a, '_> {
             }
             _ => {
                 let mut checked = Block::new();
-                self.statement(stmt, &mut checked)?;
+                self.statements(slice::from_ref(stmt), &mut checked);
                 let checked: Block = checked
                     .into_iter()
                     .filter_map(|stmt| self.hoist_declaration(stmt, before))

@@ -3,7 +3,7 @@
 //! # Invariants
 //!
 //! - Every expression has a type, and every conversion, overload and template instance is explicit.
-//!   No literal type and no error type is reachable in a program that passed the checker.
+//!   No literal type is reachable in a program that passed the checker.
 //! - Matrix order is part of a declared type, but values have no layout: wherever two types must be
 //!   equal, they may still differ in matrix order ([`Types::same`]).
 //! - An expression is a *place* ([`Program::is_place`]) or a value. Using a place as a value reads it.

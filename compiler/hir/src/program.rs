@@ -136,6 +136,29 @@ impl Program {
             }
         }
     }
+
+    /// Whether evaluating `expr` might do more than give its value.
+    pub fn may_have_effects(&self, expr: ExprId) -> bool {
+        let mut pending = vec![expr];
+        while let Some(expr) = pending.pop() {
+            match self[expr].kind {
+                ExprKind::Assign { .. } | ExprKind::Update { .. } => return true,
+                ExprKind::Call(callee, _) if !self.only_computes(callee) => return true,
+                ref kind => kind.for_each_operand(|operand| pending.push(operand)),
+            }
+        }
+        false
+    }
+
+    /// Whether it is a library function from numbers to a number.
+    fn only_computes(&self, function: FunctionId) -> bool {
+        let function = &self[function];
+        function.is_library
+            && function.result.numeric().is_some()
+            && function.parameters.iter().all(|parameter| {
+                parameter.direction == Direction::In && self[parameter.local].ty.numeric().is_some()
+            })
+    }
 }
 
 macro_rules! index_by {

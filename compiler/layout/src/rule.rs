@@ -61,9 +61,7 @@ impl Layouts {
         match (buffer, self.family) {
             (ObjectKind::ConstantBuffer, BufferLayout::Relaxed) => Rule::RelaxedStd140,
             (ObjectKind::ConstantBuffer, BufferLayout::Gl) => Rule::Std140,
-            (ObjectKind::ConstantBuffer | ObjectKind::TextureBuffer, BufferLayout::Dx) => {
-                Rule::Registers
-            }
+            (kind, BufferLayout::Dx) if kind.is_block() => Rule::Registers,
             (ObjectKind::ByteBuffer(_), _) => Rule::Bytes,
             _ => self.storage_rule(),
         }

@@ -3,7 +3,6 @@
 use hlslc_hir::{ExprKind, GlobalId, GlobalKind, Modifiers, Type, TypeId};
 use hlslc_ir::{Builder, Exit, Function, FunctionId, Module, Op, Value, Variable, VariableId};
 
-use crate::usage::may_have_effects;
 use crate::variable::restrict_decoration;
 use crate::{Body, Pending, Unit};
 
@@ -12,7 +11,7 @@ impl Unit<'_> {
         let program = self.program;
         for (id, global) in &program.globals {
             if global.kind == GlobalKind::Static
-                && global.initializer.is_some_and(|e| may_have_effects(program, &module.types, e))
+                && global.initializer.is_some_and(|e| program.may_have_effects(e))
             {
                 self.static_variable(module, id);
             }

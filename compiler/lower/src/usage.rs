@@ -1,9 +1,7 @@
 //! What the tree does with its variables, found before any of it is lowered.
 
 use cranelift_entity::EntitySet;
-use hlslc_hir::{
-    Argument, Direction, ExprId, ExprKind, FunctionId, LocalId, Program, Shape, Type, Types,
-};
+use hlslc_hir::{Argument, ExprId, ExprKind, LocalId, Program, Shape, Types};
 
 /// The locals that need memory: those that are written or passed as a place, and arrays and matrices
 /// that are indexed at run time, which SPIR-V cannot do to a value.
@@ -47,28 +45,4 @@ fn root_local(program: &Program, mut place: ExprId) -> Option<LocalId> {
             _ => return None,
         }
     }
-}
-
-/// Whether evaluating `expr` might do more than give its value.
-pub(crate) fn may_have_effects(program: &Program, types: &Types, expr: ExprId) -> bool {
-    let mut pending = vec![expr];
-    while let Some(expr) = pending.pop() {
-        match program[expr].kind {
-            ExprKind::Assign { .. } | ExprKind::Update { .. } => return true,
-            ExprKind::Call(callee, _) if !only_computes(program, types, callee) => return true,
-            ref kind => kind.for_each_operand(|operand| pending.push(operand)),
-        }
-    }
-    false
-}
-
-/// Whether it is a library function from numbers to a number.
-fn only_computes(program: &Program, types: &Types, function: FunctionId) -> bool {
-    let function = &program[function];
-    let is_numeric = |ty| matches!(types.get(ty), Type::Numeric(_));
-    function.is_library
-        && is_numeric(function.result)
-        && function.parameters.iter().all(|parameter| {
-            parameter.direction == Direction::In && is_numeric(program[parameter.local].ty)
-        })
 }

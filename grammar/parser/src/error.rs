@@ -102,7 +102,10 @@ impl Classifier<'_, '_> {
             let message = format!("expected `;` after `{}`", previous.text(self.scopes.symbols));
             return Some(Diagnostic::new(&codes::SYNTAX, previous.span, message));
         }
-        let message = format!("expected {}, found `{text}`", expected.describe());
+        let is_left_open = matches!(token.kind, TokenKind::Semicolon | TokenKind::OpenBrace);
+        let closer = [")", "]"].into_iter().find(|closer| is_left_open && expected.has(closer));
+        let wanted = closer.map_or_else(|| expected.describe(), |closer| format!("`{closer}`"));
+        let message = format!("expected {wanted}, found `{text}`");
         let diagnostic = Diagnostic::new(&codes::SYNTAX, token.span, message);
         Some(self.advice(expected).into_iter().fold(diagnostic, Diagnostic::note))
     }
@@ -145,6 +148,10 @@ impl Classifier<'_, '_> {
             Terminal::OpenBracket if is_after_type => {
                 "an array's brackets follow its name".to_owned()
             }
+            Terminal::Access(_) if self.before_latest == Terminal::Colon => {
+                format!("in HLSL a base is named without `{found}`")
+            }
+            Terminal::Name(_) if found == "constexpr" => "HLSL spells it `static const`".to_owned(),
             Terminal::Keyword(_) | Terminal::Struct(_) if expected.has("NAME") && is_after_type => {
                 format!("`{found}` is a keyword")
             }

@@ -146,6 +146,15 @@ impl<'p, 'a> Scopes<'p, 'a> {
         self.current = self.table.scopes[self.current].parent.unwrap_or(GLOBAL);
     }
 
+    /// Enters a scope for what follows the declared name `path`, which sees the names of its owner.
+    pub fn open_signature(&mut self, path: &Path<'_>) {
+        let owner = self.owner(path);
+        self.push(ScopeKind::Function);
+        if let Some(owner) = owner {
+            self.add_owner(self.current, owner);
+        }
+    }
+
     /// Leaves the scopes of the parameters of a declaration.
     pub fn end_declaration(&mut self) {
         self.current =

@@ -9,6 +9,7 @@ use hlslc_source::{Diagnostic, Span};
 use super::{Call, Passed};
 use crate::checker::Checker;
 use crate::report::{Checked, Reported};
+use crate::scope::ScopeKind;
 use crate::{codes, limits};
 
 impl<'a> Checker<'a, '_> {
@@ -22,7 +23,7 @@ impl<'a> Checker<'a, '_> {
             (Some(owner), object) => {
                 arguments.push(self.this_argument(function, owner, object, call.name_span)?)
             }
-            (None, Some(object)) if !self.is_repeatable(object) => effects.push(object),
+            (None, Some(object)) if self.program.may_have_effects(object) => effects.push(object),
             (None, _) => {}
         }
         let mut outcome = Ok(());
@@ -59,9 +60,10 @@ impl<'a> Checker<'a, '_> {
     ) -> Checked<Argument> {
         let object = object.map_or_else(|| self.this_expr(span), Ok)?;
         let object = self.upcast(object, owner, span)?;
+        // As in DXC, a method changes even a `const` local or parameter.
         let by_place = self.program[function].parameters[0].direction != Direction::In
             && self.program.is_place(object)
-            && self.read_only_reason(object).is_none();
+            && (self.is_part_of_local(object) || self.read_only_reason(object).is_none());
         Ok(if by_place { Argument::Place(object) } else { Argument::Value(object) })
     }
 
@@ -104,6 +106,10 @@ impl<'a> Checker<'a, '_> {
         let local = &self.program[parameter.local];
         let (ty, actual, span) = (local.ty, self.type_of(place), self.span_of(place));
         let by_reference = local.annotations.has(AttributeKind::ExtReference);
+        // `__decltype(f(declval<T>()))` only asks for the type.
+        if self.frame.is_unevaluated && !self.program.is_place(place) {
+            return self.convert(place, ty).map(Argument::Value);
+        }
         let is_library = self.library.holds(local.span);
         let may_be_read_only =
             by_reference && !is_library || local.annotations.modifiers.contains(Modifiers::CONST);
@@ -236,7 +242,7 @@ impl<'a> Checker<'a, '_> {
         let state = &self.functions[function];
         let (declaration, (decl, scope)) =
             (state.declaration, state.definition.unwrap_or(state.declaration));
-        let scope = self.scopes.add(scope, crate::scope::ScopeKind::Bindings);
+        let scope = self.scopes.add(scope, ScopeKind::Bindings);
         let copy = self.new_function(decl, scope)?;
         self.functions[copy].declaration.0 = declaration.0;
         for (index, &ty) in key.1.iter().enumerate() {

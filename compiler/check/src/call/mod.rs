@@ -5,7 +5,7 @@ mod overload;
 mod set;
 
 use hlslc_ast::{self as ast, Operator, Path, TypeOrExpr};
-use hlslc_hir::{ExprId, ExprKind, Scalar, Type, TypeId};
+use hlslc_hir::{ExprId, ExprKind, Scalar, Shape, Type, TypeId};
 use hlslc_source::{Span, Symbol};
 use smallvec::SmallVec;
 
@@ -20,21 +20,27 @@ use crate::scope::{Entity, ScopeId};
 /// All that overload resolution may know of an argument.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Operand {
+    /// `void` for a brace list.
     pub ty: TypeId,
-    /// Whether it is an integer literal that is not negative.
-    pub is_natural_literal: bool,
+    pub kind: OperandKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum OperandKind {
+    Value,
+    /// An integer literal that is not negative.
+    NaturalLiteral,
+    /// A brace list, which has no type until it meets a parameter.
+    List,
 }
 
 impl Operand {
-    /// A brace list, which has no type until it meets a parameter.
-    const LIST: Operand = Operand::of(TypeId::ERROR);
-
-    pub const fn of(ty: TypeId) -> Operand {
-        Operand { ty, is_natural_literal: false }
+    pub fn of(ty: TypeId) -> Operand {
+        Operand { ty, kind: OperandKind::Value }
     }
 
     pub fn is_list(&self) -> bool {
-        *self == Operand::LIST
+        self.kind == OperandKind::List
     }
 }
 
@@ -48,6 +54,7 @@ pub type Arguments<'a> = SmallVec<[Passed<'a>; 4]>;
 
 pub struct Call<'a> {
     pub name: Symbol,
+    /// Whether a namespace or struct stands before the name. A bare `::` is neither.
     pub is_qualified: bool,
     pub template_arguments: Option<&'a [TypeOrExpr<'a>]>,
     /// What a method is called on.
@@ -68,7 +75,7 @@ impl<'a> Checker<'a, '_> {
         match callee.kind {
             ast::ExprKind::Name(path) => self.named_call(&path, args, span),
             ast::ExprKind::Member { base, name } => {
-                let object = self.expr(base)?;
+                let object = self.expr(base).inspect_err(|_| self.check_orphans(args))?;
                 self.method_call(object, &name, args, span)
             }
             _ => {
@@ -88,7 +95,7 @@ impl<'a> Checker<'a, '_> {
         let arguments = self.passed(args)?;
         Ok(Call {
             name: path.name.symbol,
-            is_qualified: path.is_qualified(),
+            is_qualified: !path.qualifiers().is_empty(),
             template_arguments: path.args(),
             object,
             arguments,
@@ -112,11 +119,14 @@ impl<'a> Checker<'a, '_> {
     }
 
     pub fn operand(&self, passed: Passed) -> Operand {
-        let Passed::Expr(expr) = passed else { return Operand::LIST };
+        let Passed::Expr(expr) = passed else {
+            return Operand { ty: TypeId::VOID, kind: OperandKind::List };
+        };
         let natural = self.number_of(expr).filter(|number| {
             number.scalar() == Scalar::LiteralInt && number.as_integer() >= Some(0)
         });
-        Operand { ty: self.type_of(expr), is_natural_literal: natural.is_some() }
+        let kind = if natural.is_some() { OperandKind::NaturalLiteral } else { OperandKind::Value };
+        Operand { ty: self.type_of(expr), kind }
     }
 
     fn named_call(
@@ -126,7 +136,7 @@ impl<'a> Checker<'a, '_> {
         span: Span,
     ) -> Checked<ExprId> {
         let found = if path.is_qualified() {
-            Some(self.resolve_name(path)?)
+            Some(self.resolve_name(path).inspect_err(|_| self.check_orphans(args))?)
         } else {
             self.lookup(path.name.symbol)
         };
@@ -159,22 +169,31 @@ impl<'a> Checker<'a, '_> {
         mut set: Option<OverloadSetId>,
         call: &Call,
     ) -> Option<OverloadSetId> {
+        if self.in_library() || set.is_some_and(|set| self.overloads[set].is_member) {
+            return set;
+        }
+        let hides_globals = set.is_some_and(|set| self.overloads[set].is_nested);
         for &passed in &call.arguments {
-            let home = match self.types.get(self.operand(passed).ty) {
-                Type::Struct(id) => self.classes[id].scope,
-                Type::Enum(id) => self.scopes[self.enum_scopes[id]].parent?,
-                _ => continue,
-            };
-            let namespace = self.enclosing_plain_scope(home);
-            if !self.scopes[namespace].is_library
-                && namespace != ScopeId::GLOBAL
-                && !set.is_some_and(|set| self.overloads[set].is_member)
+            if let Some(namespace) = self.home_namespace(self.operand(passed).ty)
+                && (hides_globals || namespace != ScopeId::GLOBAL)
                 && let Some(Entity::Functions(associated)) = self.lookup_in(namespace, call.name)
             {
                 set = Some(set.map_or(associated, |set| self.merge_overloads(set, associated)));
             }
         }
         set
+    }
+
+    /// The namespace that declares `ty`. In DXC, vectors, matrices and resources are global classes.
+    fn home_namespace(&self, ty: TypeId) -> Option<ScopeId> {
+        let inner = match self.types.get(ty) {
+            Type::Struct(id) => self.classes[id].scope,
+            Type::Enum(id) => self.scopes[self.enums[id].scope].parent?,
+            Type::Numeric(numeric) if numeric.shape != Shape::Scalar => ScopeId::GLOBAL,
+            Type::Object(_) => ScopeId::GLOBAL,
+            _ => return None,
+        };
+        Some(self.enclosing_plain_scope(inner)).filter(|&scope| !self.scopes[scope].is_library)
     }
 
     fn method_call(
@@ -187,7 +206,8 @@ impl<'a> Checker<'a, '_> {
         if self.types.as_pointer(self.type_of(object)).is_some() {
             return self.pointer_method(object, name, args, span);
         }
-        let (object, member) = self.find_member(object, name)?;
+        let (object, member) =
+            self.find_member(object, name).inspect_err(|_| self.check_orphans(args))?;
         if let Entity::Functions(set) = member {
             let call = self.prepare(name, Some(object), args, span)?;
             return self.call_overloads(set, &call);
@@ -250,12 +270,6 @@ impl<'a> Checker<'a, '_> {
             }
             _ => Ok(None),
         }
-    }
-
-    fn enclosing_namespace(&self) -> ScopeId {
-        let is_namespace =
-            |&scope: &ScopeId| self.scopes[scope].kind == crate::scope::ScopeKind::Namespace;
-        self.scopes.chain(self.frame.scope).find(is_namespace).unwrap_or(ScopeId::LIBRARY)
     }
 
     /// `this`, as a place.

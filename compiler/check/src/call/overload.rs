@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use hlslc_ast as ast;
-use hlslc_hir::{AttributeKind, Direction, ExprId, FunctionId, Parameter, TypeId};
+use hlslc_hir::{AttributeKind, Direction, ExprId, FunctionId, Modifiers, Parameter, TypeId};
 use hlslc_source::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -147,12 +147,15 @@ impl<'a> Checker<'a, '_> {
         Ok(function)
     }
 
-    /// Among equals the most specialized template wins, and among the library's the first.
+    /// Among equals the most specialized template wins, then one that is more than a prototype, and
+    /// among the library's the first.
     fn break_tie(&self, best: &mut [Viable]) -> Result<FunctionId, Failure> {
         let order = |viable: &Viable| match viable.callable {
-            _ if self.program[viable.function].is_library => (true, Reverse(0)),
-            Callable::Template(template) => (false, Reverse(self.template_specificity(template))),
-            Callable::Function(_) => (false, Reverse(0)),
+            _ if self.program[viable.function].is_library => (true, Reverse((0, false))),
+            Callable::Template(template) => {
+                (false, Reverse((self.template_specificity(template), self.is_defined(template))))
+            }
+            Callable::Function(_) => (false, Reverse((0, false))),
         };
         if best.len() > 1 {
             best.sort_by_cached_key(order);
@@ -172,7 +175,7 @@ impl<'a> Checker<'a, '_> {
                 self.program.is_place(object) && self.read_only_reason(object).is_some()
             }
             None => self.frame.this.is_some_and(|this| {
-                self.program[this].annotations.modifiers.contains(hlslc_hir::Modifiers::CONST)
+                self.program[this].annotations.modifiers.contains(Modifiers::CONST)
             }),
         }
     }
@@ -280,7 +283,11 @@ impl<'a> Checker<'a, '_> {
             let decl = self.declaration_of(callable);
             let reason = match self.fit(callable, call, &operands, false) {
                 Err(Unfit::Count) => {
-                    format!("takes {}", counted(decl.params.len() as u64, "argument"))
+                    let most = counted(decl.params.len() as u64, "argument");
+                    match decl.params.iter().position(|param| param.default.is_some()) {
+                        Some(least) => format!("takes {least} to {most}"),
+                        None => format!("takes {most}"),
+                    }
                 }
                 Err(Unfit::NotTemplate) => "is not a template".into(),
                 Err(Unfit::Deduction(reason)) if !reason.is_empty() => {

@@ -24,6 +24,8 @@ pub struct OverloadSet {
     pub callables: Vec<Callable>,
     /// Whether they are methods.
     pub is_member: bool,
+    /// Whether they belong to a scope that hides the global functions of their name.
+    pub is_nested: bool,
     /// Whether they are the user's, and the library has functions of the same name.
     pub joins_intrinsics: bool,
     /// Whether a declaration failed, so that a call which matches no other is no news.
@@ -50,8 +52,10 @@ impl Checker<'_, '_> {
         let joins_intrinsics = !is_member
             && !self.scopes[scope].is_library
             && hlslc_stdlib::lookup("", self.name(name.symbol)).is_some();
+        let is_nested = scope != ScopeId::GLOBAL && !self.scopes[scope].is_library;
         let set = self.overloads.push(OverloadSet {
             is_member,
+            is_nested,
             joins_intrinsics,
             ..OverloadSet::default()
         });

@@ -174,8 +174,9 @@ impl<'a> Checker<'a, '_> {
     ) -> Checked<Attribute> {
         let arguments = self.attribute_arguments(kind, written)?;
         let attribute = Attribute { kind, arguments, span: written.span };
-        // Said here, since the types of a node's parameters are unknown.
         if kind == AttributeKind::Shader && attribute.text(0) == Some("node") {
+            // The types and intrinsics of nodes are unknown, and no news.
+            self.follows_errors = true;
             return self.error(&codes::NOT_SUPPORTED, written.span, "hlslc leaves out work graphs");
         }
         Ok(attribute)

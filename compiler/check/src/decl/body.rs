@@ -74,7 +74,6 @@ impl<'a> Checker<'a, '_> {
         }
         let this = state.owner.map(|_| self.program[function].parameters[0].local);
         let scope = self.scopes.add(outer, ScopeKind::Block);
-        let errors = self.diagnostics.error_count();
         let block = self.in_frame(
             Frame { function: Some(function), this, ..Frame::new(scope) },
             |checker| {
@@ -89,10 +88,7 @@ impl<'a> Checker<'a, '_> {
             let _ = self
                 .require_storable(result, decl.result.span)
                 .and_then(|()| self.require_passable(result, decl.result.span));
-            if self.diagnostics.error_count() == errors
-                && !self.follows_errors
-                && self.reaches_end(&block)
-            {
+            if !self.follows_errors && self.reaches_end(&block) {
                 let message = format!(
                     "`{}` may end without returning a value",
                     self.name(decl.name.name.symbol)
@@ -101,6 +97,26 @@ impl<'a> Checker<'a, '_> {
             }
         }
         self.program.functions[function].body = Some((block, body.span));
+    }
+
+    /// Reports the errors in the body of a free function whose signature has failed.
+    #[cold]
+    pub(super) fn check_orphan_body(&mut self, decl: &ast::Function<'a>, outer: ScopeId) {
+        let Some(body) = decl.body.filter(|_| self.scopes[outer].kind == ScopeKind::Namespace)
+        else {
+            return;
+        };
+        let scope = self.scopes.add(outer, ScopeKind::Block);
+        self.in_scope(scope, |checker| {
+            for param in decl.params {
+                let parameter = checker.attempt(|checker| checker.parameter(param));
+                let entity = parameter.map_or(Entity::Poisoned, |it| Entity::Local(it.local));
+                if let Some(name) = param.name {
+                    checker.scopes.set(scope, name, entity);
+                }
+            }
+            checker.statements(body.stmts, &mut Block::new());
+        });
     }
 
     fn declare_parameters(&mut self, function: FunctionId, scope: ScopeId) {

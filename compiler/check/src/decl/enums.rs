@@ -3,12 +3,21 @@
 use hlslc_ast as ast;
 use hlslc_hir::{Enum, EnumId, Number, Scalar, Type, TypeId};
 use hlslc_options::HlslVersion;
+use hlslc_source::Span;
 
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
-use crate::scope::{Entity, ScopeKind};
+use crate::scope::{Entity, ScopeId, ScopeKind};
 use crate::ty::Qualified;
+
+/// What the checker knows of an enum besides its type.
+#[derive(Clone, Copy)]
+pub struct EnumState {
+    pub scope: ScopeId,
+    /// Where it got its enumerators.
+    definition: Option<Span>,
+}
 
 impl<'a> Checker<'a, '_> {
     pub fn declare_enum(&mut self, decl: &'a ast::Enum<'a>) -> Checked<TypeId> {
@@ -17,24 +26,39 @@ impl<'a> Checker<'a, '_> {
             Some(id) => (id, self.types.intern(Type::Enum(id))),
             None => self.add_enum(decl)?,
         };
-        let (outer, inner) = (self.frame.scope, self.enum_scopes[id]);
-        let underlying = self.types[id].underlying;
+        if let Some(enumerators) = decl.enumerators {
+            if let (Some(name), Some(earlier)) = (decl.name, self.enums[id].definition) {
+                return self.redefinition(name, earlier);
+            }
+            self.enums[id].definition = Some(decl.span);
+            self.declare_enumerators(id, ty, enumerators);
+        }
+        Ok(ty)
+    }
+
+    fn declare_enumerators(&mut self, id: EnumId, ty: TypeId, list: &[ast::Enumerator<'a>]) {
+        let (outer, inner) = (self.frame.scope, self.enums[id].scope);
+        let Enum { underlying, is_scoped, .. } = self.types[id];
+        // Up to the closing brace enumerators are plain integers, so that scoped ones can be combined.
+        let body = self.scopes.add(inner, ScopeKind::Block);
         let mut next = 0;
-        for enumerator in decl.enumerators.unwrap_or_default() {
-            let value = enumerator.value.map_or(Ok(next), |value| {
-                self.in_scope(inner, |checker| {
+        for &ast::Enumerator { name, value } in list {
+            let value = value.map_or(Ok(next), |value| {
+                self.in_scope(body, |checker| {
                     checker.constant_integer(value, "an enumerator's value")
                 })
             });
-            let entity = value.map_or(Entity::Poisoned, |value| {
-                next = value + 1;
-                Entity::Constant(Number::from_integer(underlying, value), ty)
-            });
-            if self.declare_in(inner, enumerator.name, entity).is_ok() && !decl.scoped {
-                let _ = self.declare_in(outer, enumerator.name, entity);
+            next = value.unwrap_or(next) + 1;
+            let constant = |ty: TypeId| {
+                value.map_or(Entity::Poisoned, |value| {
+                    Entity::Constant(Number::from_integer(underlying, value), ty)
+                })
+            };
+            self.scopes.set(body, name, constant(TypeId::scalar(underlying)));
+            if self.declare_in(inner, name, constant(ty)).is_ok() && !is_scoped {
+                let _ = self.declare_in(outer, name, constant(ty));
             }
         }
-        Ok(ty)
     }
 
     fn earlier_enum(&self, decl: &ast::Enum) -> Option<EnumId> {
@@ -47,25 +71,22 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn add_enum(&mut self, decl: &ast::Enum<'a>) -> Checked<(EnumId, TypeId)> {
-        let underlying = match decl.underlying {
-            None => Scalar::I32,
-            Some(written) => match self.resolve_type(written)?.ty.as_scalar() {
-                Some(scalar) if !scalar.is_float() => scalar,
-                _ => {
-                    return self.error(
-                        &codes::INVALID_TYPE,
-                        written.span,
-                        "an enum needs an integer type",
-                    );
-                }
-            },
-        };
+        let underlying = decl.underlying.and_then(|written| self.underlying_type(written).ok());
+        let underlying = underlying.unwrap_or(Scalar::I32);
         let name = decl.name.map_or(String::new(), |name| self.name(name.symbol).to_owned());
         let (id, ty) = self.types.add_enum(Enum { name, underlying, is_scoped: decl.scoped });
-        self.enum_scopes.push(self.scopes.add(self.frame.scope, ScopeKind::Enum));
+        let scope = self.scopes.add(self.frame.scope, ScopeKind::Enum);
+        self.enums.push(EnumState { scope, definition: None });
         if let Some(name) = decl.name {
             self.declare(name, Entity::Type(Qualified::plain(ty)))?;
         }
         Ok((id, ty))
+    }
+
+    fn underlying_type(&mut self, written: &ast::Type<'a>) -> Checked<Scalar> {
+        match self.resolve_type(written)?.ty.as_scalar() {
+            Some(scalar) if !scalar.is_float() => Ok(scalar),
+            _ => self.error(&codes::INVALID_TYPE, written.span, "an enum needs an integer type"),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The fields of structs and buffers.
 
 use hlslc_ast::{self as ast, Modifiers};
-use hlslc_hir::{Annotations, BitField, Field, StructId, Subjects, Type, TypeId};
+use hlslc_hir::{Annotations, BitField, Field, Scalar, StructId, Subjects, Type, TypeId};
 use hlslc_options::HlslVersion;
 
 use super::attribute::Written;
@@ -104,6 +104,12 @@ impl<'a> Checker<'a, '_> {
         self.error(&codes::SIZE_LIMIT, field.span, message)
     }
 
+    pub(super) fn refuse_bit_width(&mut self, declarator: &ast::Declarator) -> Checked<()> {
+        declarator.bit_width.map_or(Ok(()), |width| {
+            self.error(&codes::BIT_FIELD, width.span, "only a field can have a width")
+        })
+    }
+
     /// As in DXC, a bit-field joins the one before it only if their integers are of one type.
     fn add_bit_field(
         &mut self,
@@ -119,7 +125,7 @@ impl<'a> Checker<'a, '_> {
             {
                 scalar
             }
-            _ if field.ty == TypeId::BOOL => hlslc_hir::Scalar::U32,
+            _ if field.ty == TypeId::BOOL => Scalar::U32,
             _ => {
                 let message = format!(
                     "a bit-field needs an integer type, not `{}`",

@@ -1,21 +1,15 @@
-//! The signatures of functions and methods.
+//! Declaring functions and methods, once or again.
 
-use hlslc_ast::{self as ast, FunctionKind, Ident, Modifiers, Operator};
-use hlslc_hir::{
-    self as hir, Annotations, AttributeKind, Direction, ExprId, Function, FunctionId, ObjectKind,
-    Parameter, Subjects, Type, TypeId,
-};
-use hlslc_options::HlslVersion;
-use hlslc_source::Span;
+use hlslc_ast::{self as ast, FunctionKind, Modifiers};
+use hlslc_hir::{Direction, ExprId, Function, FunctionId, Parameter, Type, TypeId};
+use hlslc_source::{Diagnostic, Span};
 
-use super::attribute::Written;
 use crate::call::Callable;
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
 use crate::scope::{ScopeId, ScopeKind};
 use crate::template::{TemplateArgs, TemplateId};
-use crate::ty::Qualified;
 
 /// What the checker knows of a function besides its HIR.
 #[derive(Clone)]
@@ -54,14 +48,18 @@ impl<'a> Checker<'a, '_> {
                 "a specialization needs `template <>` before it",
             );
         }
-        let qualifier = self.resolve_qualifiers(decl.name.global, decl.name.qualifiers())?;
-        let scope = qualifier.unwrap_or(here);
+        let scope = self.declaring_scope(&decl.name)?;
         let set = self.overload_set(scope, name)?;
-        let declared =
-            self.new_function(decl, scope).inspect_err(|_| self.overloads[set].is_broken = true)?;
+        let declared = self.new_function(decl, scope).inspect_err(|_| {
+            self.overloads[set].is_broken = true;
+            self.check_orphan_body(decl, scope);
+        })?;
         let function = match self.earlier_declaration(set, declared) {
             Some(earlier) => self.redeclare(earlier, declared)?,
-            None if qualifier.is_some() && !self.follows_errors => {
+            None if decl.name.is_qualified()
+                && !self.overloads[set].is_broken
+                && !self.follows_errors =>
+            {
                 let message = format!(
                     "this definition of `{}` matches no declaration",
                     self.name(name.symbol)
@@ -69,6 +67,7 @@ impl<'a> Checker<'a, '_> {
                 return self.error(&codes::INVALID_FUNCTION, name.span, message);
             }
             None => {
+                self.check_defaults(decl);
                 self.add_overload(set, Callable::Function(declared));
                 if let (FunctionKind::Conversion, ScopeKind::Class(id)) =
                     (decl.kind, self.scopes[scope].kind)
@@ -129,93 +128,6 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    pub fn signature(
-        &mut self,
-        decl: &'a ast::Function<'a>,
-        owner: Option<TypeId>,
-    ) -> Checked<Function> {
-        let Ident { symbol: name, span } = decl.name.name;
-        self.check_operator(decl)?;
-        let result = self.resolve_type(decl.result)?;
-        let written = Written {
-            modifiers: decl.result.modifiers,
-            attrs: [decl.attrs, &[]],
-            annotations: decl.annotations,
-            span,
-        };
-        let annotations = self.annotations(written, result, Subjects::FUNCTION)?;
-        let mut parameters = Vec::with_capacity(decl.params.len() + 1);
-        parameters.extend(owner.map(|owner| self.this_parameter(owner, decl)));
-        for param in decl.params {
-            parameters.push(self.parameter(param)?);
-        }
-        let is_library = self.in_library();
-        Ok(Function {
-            name,
-            span,
-            parameters,
-            result: result.ty,
-            annotations,
-            body: None,
-            is_library,
-        })
-    }
-
-    fn check_operator(&mut self, decl: &ast::Function) -> Checked<()> {
-        let span = decl.name.span();
-        match decl.kind {
-            FunctionKind::Named => Ok(()),
-            FunctionKind::Operator(
-                operator @ (Operator::Assign(_) | Operator::Inc | Operator::Dec | Operator::Arrow),
-            ) => self.error(
-                &codes::INVALID_FUNCTION,
-                span,
-                format!("`{}` cannot be overloaded in HLSL", operator.spelling()),
-            ),
-            _ => self.require_version(HlslVersion::V2021, span, "overloaded operators"),
-        }
-    }
-
-    fn this_parameter(&mut self, owner: TypeId, decl: &ast::Function) -> Parameter {
-        let is_value =
-            |kind: ObjectKind| !matches!(kind, ObjectKind::RayQuery | ObjectKind::Stream(_));
-        let by_value = self.types.as_object(owner).is_some_and(|object| is_value(object.kind));
-        let modifiers = if decl.is_const { hir::Modifiers::CONST } else { hir::Modifiers::empty() };
-        let name = Ident { symbol: self.symbols.intern("this"), span: decl.name.name.span };
-        let local =
-            self.add_local(name, owner, Annotations { modifiers, ..Annotations::default() });
-        Parameter { local, direction: if by_value { Direction::In } else { Direction::InOut } }
-    }
-
-    fn parameter(&mut self, param: &ast::Param<'a>) -> Checked<Parameter> {
-        let base = self.resolve_type(param.ty)?;
-        let ty = self.apply_dimensions(base.ty, param.dims)?;
-        if ty == TypeId::VOID {
-            return self.error(&codes::INVALID_TYPE, param.span, "a parameter cannot be `void`");
-        }
-        let modifiers = param.ty.modifiers;
-        let written = Written {
-            modifiers,
-            attrs: [param.attrs, &[]],
-            annotations: param.annotations,
-            span: param.span,
-        };
-        let annotations =
-            self.annotations(written, Qualified { ty, ..base }, Subjects::PARAMETER)?;
-        let by_reference = modifiers.contains(Modifiers::GROUPSHARED)
-            || annotations.has(AttributeKind::ExtReference);
-        let direction =
-            match (modifiers.contains(Modifiers::IN), modifiers.contains(Modifiers::OUT)) {
-                _ if by_reference => Direction::InOut,
-                (_, false) => Direction::In,
-                (false, true) => Direction::Out,
-                (true, true) => Direction::InOut,
-            };
-        let name =
-            Ident { symbol: param.name.map_or(self.unnamed, |name| name.symbol), span: param.span };
-        Ok(Parameter { local: self.add_local(name, ty, annotations), direction })
-    }
-
     /// The parameters that a call writes out, which `this` is not among.
     pub fn written_parameters(&self, function: FunctionId) -> &[Parameter] {
         &self.program[function].parameters[usize::from(self.functions[function].owner.is_some())..]
@@ -240,7 +152,7 @@ impl<'a> Checker<'a, '_> {
         let (decl, scope) = self.functions[later].declaration;
         self.functions[later].definition = None;
         if !self.types.same(self.program[earlier].result, self.program[later].result) {
-            let diagnostic = hlslc_source::Diagnostic::new(
+            let diagnostic = Diagnostic::new(
                 &codes::INVALID_FUNCTION,
                 decl.name.span(),
                 "functions cannot differ only in the type of their result",

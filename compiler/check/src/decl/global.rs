@@ -2,15 +2,23 @@
 
 use hlslc_ast::{self as ast, Ident};
 use hlslc_hir::{
-    Annotations, AttributeKind, ExprId, ExprKind, Global, GlobalId, GlobalKind, Modifiers,
+    Annotations, AttributeKind, ExprId, ExprKind, Global, GlobalId, GlobalKind, Modifiers, Number,
     Subjects, TypeId,
 };
+use hlslc_parser::codes::EFFECT_SYNTAX;
 
 use super::attribute::Written;
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
 use crate::scope::{Entity, ScopeKind};
+
+#[rustfmt::skip]
+const EFFECT_OBJECTS: [&str; 17] = [
+    "BlendState", "ComputeShader", "DepthStencilState", "DepthStencilView", "DomainShader",
+    "GeometryShader", "HullShader", "PixelShader", "RasterizerState", "RenderTargetView", "Texture",
+    "VertexShader", "pixelfragment", "pixelshader", "texture", "vertexfragment", "vertexshader",
+];
 
 /// One declarator of a global, with its type and annotations worked out.
 pub(super) struct Declared<'a> {
@@ -28,6 +36,10 @@ impl<'a> Checker<'a, '_> {
         variables: &'a ast::Variables<'a>,
         buffer: Option<GlobalId>,
     ) -> Checked<()> {
+        if self.is_effect_object(variables.ty) {
+            self.warn(&EFFECT_SYNTAX, variables.ty.span, "this effect object is ignored");
+            return Ok(());
+        }
         self.each_declarator(variables, |checker, declarator, qualified, value| {
             let annotations = checker.annotations(
                 Written::declarator(variables, declarator),
@@ -40,7 +52,18 @@ impl<'a> Checker<'a, '_> {
             }
             let is_static = variables.ty.modifiers.contains(ast::Modifiers::STATIC);
             let entity = checker.global(declared, is_static, buffer)?;
+            if !matches!(entity, Entity::Uniform(..)) {
+                checker.refuse_bit_width(declarator)?;
+            }
             checker.declare(declarator.name.name, entity)
+        })
+    }
+
+    /// Whether `written` is a type of the effects framework, whose variables DXC drops.
+    fn is_effect_object(&mut self, written: &ast::Type) -> bool {
+        let ast::TypeKind::Named(path) = written.kind else { return false };
+        path.as_ident().is_some_and(|name| {
+            self.lookup(name.symbol).is_none() && EFFECT_OBJECTS.contains(&self.name(name.symbol))
         })
     }
 
@@ -144,8 +167,7 @@ impl<'a> Checker<'a, '_> {
         if self.program[global].initializer.is_some() {
             return self.redefinition(path.name, self.program[global].span);
         }
-        let owner =
-            self.resolve_qualifiers(path.global, path.qualifiers())?.unwrap_or(self.frame.scope);
+        let owner = self.declaring_scope(&path)?;
         let scope = self.scopes.add(self.frame.scope, ScopeKind::Block);
         self.scopes.import(scope, owner);
         let initializer = self.in_scope(scope, |checker| checker.first_value(&mut declared))?;
@@ -154,8 +176,35 @@ impl<'a> Checker<'a, '_> {
             return self.redefinition(path.name, self.program[global].span);
         }
         self.program.globals[global].ty = declared.ty;
-        self.set_initializer(global, initializer);
+        match initializer {
+            Some(value) if self.evaluate(value).is_none() && self.has_static_after(global) => {
+                self.initialize_here(global, value)
+            }
+            _ => self.set_initializer(global, initializer),
+        }
         Ok(())
+    }
+
+    fn has_static_after(&self, global: GlobalId) -> bool {
+        let later = self.program.globals.iter().rev().take_while(|&(id, _)| id != global);
+        later.map(|(_, later)| later.kind).any(|kind| kind == GlobalKind::Static)
+    }
+
+    /// Initializers run in the order of the globals, so a new one gives `global` its first value.
+    fn initialize_here(&mut self, global: GlobalId, value: ExprId) {
+        let Global { ty, span, .. } = self.program[global];
+        let target = self.add(ExprKind::Global(global), ty, span);
+        let assignment = self.add(ExprKind::Assign { target, value }, ty, span);
+        let done = self.add_number(Number::bool(true), span);
+        let initializer = self.after_effects(vec![assignment], done);
+        self.add_flag(global, Some(initializer));
+    }
+
+    /// A hidden variable that says whether `global` has its first value.
+    pub(super) fn add_flag(&mut self, global: GlobalId, initializer: Option<ExprId>) -> GlobalId {
+        let Global { name, span, .. } = self.program[global];
+        let (ty, kind, annotations) = (TypeId::BOOL, GlobalKind::Static, Annotations::default());
+        self.program.globals.push(Global { name, ty, span, kind, initializer, annotations })
     }
 
     fn specialization_constant(

@@ -2,8 +2,8 @@
 
 use hlslc_ast::{self as ast, Ident};
 use hlslc_hir::{
-    Annotations, AttributeKind, Block, BranchHint, ExprId, ExprKind, Global, GlobalId, GlobalKind,
-    Local, LocalId, Modifiers, Number, ObjectKind, Stmt, StmtKind, Subjects, Type, TypeId, UnaryOp,
+    Annotations, AttributeKind, Block, BranchHint, ExprId, ExprKind, Global, GlobalId, Local,
+    LocalId, Modifiers, Number, ObjectKind, Stmt, StmtKind, Subjects, Type, TypeId, UnaryOp,
 };
 
 use super::attribute::Written;
@@ -29,6 +29,7 @@ impl<'a> Checker<'a, '_> {
                     "a local's name cannot be qualified",
                 );
             };
+            checker.refuse_bit_width(declarator)?;
             let annotations = checker.annotations(
                 Written::declarator(variables, declarator),
                 qualified,
@@ -128,22 +129,14 @@ impl<'a> Checker<'a, '_> {
 
     /// A static local whose initializer is not constant gets it when control first passes.
     fn guard_initializer(&mut self, global: GlobalId, block: &mut Block) {
-        let Global { name, ty, span, initializer: Some(value), .. } = self.program[global] else {
+        let Global { ty, span, initializer: Some(value), .. } = self.program[global] else {
             return;
         };
         if self.evaluate(value).is_some() {
             return;
         }
         self.program.globals[global].initializer = None;
-        let (kind, annotations) = (GlobalKind::Static, Annotations::default());
-        let flag = self.program.globals.push(Global {
-            name,
-            ty: TypeId::BOOL,
-            span,
-            kind,
-            initializer: None,
-            annotations,
-        });
+        let flag = self.add_flag(global, None);
         let flag = self.add(ExprKind::Global(flag), TypeId::BOOL, span);
         let variable = self.add(ExprKind::Global(global), ty, span);
         let done = self.add_number(Number::bool(true), span);

@@ -7,13 +7,15 @@ mod field;
 mod function;
 mod global;
 mod local;
+mod signature;
 mod structs;
 mod uniform;
 
 use hlslc_ast::{self as ast, Decl, DeclKind, Ident};
-use hlslc_hir::{AttributeKind, Subjects};
+use hlslc_hir::{AttributeKind, ExprId, Subjects, Type};
 use hlslc_source::Span;
 
+pub use enums::EnumState;
 pub use function::{FunctionState, Instance};
 pub use structs::Class;
 
@@ -53,11 +55,12 @@ impl<'a> Checker<'a, '_> {
             DeclKind::Buffer(buffer) if in_namespace => self.declare_buffer(buffer),
             DeclKind::Namespace(namespace) if in_namespace => self.declare_namespace(namespace),
             DeclKind::NamespaceAlias { name, target } => {
-                let namespace = self.expect_namespace(target)?;
+                let namespace = self.expect_namespace(target).inspect_err(|_| self.poison(name))?;
                 self.declare(name, Entity::Namespace(namespace))
             }
             DeclKind::UsingNamespace(path) => {
-                let namespace = self.expect_namespace(path)?;
+                let namespace =
+                    self.expect_namespace(path).inspect_err(|_| self.follows_errors = true)?;
                 self.scopes.import(self.frame.scope, namespace);
                 Ok(())
             }
@@ -82,7 +85,7 @@ impl<'a> Checker<'a, '_> {
             &mut Self,
             &'a ast::Declarator<'a>,
             Qualified,
-            Option<hlslc_hir::ExprId>,
+            Option<ExprId>,
         ) -> Checked<()>,
     ) -> Checked<()> {
         let is_auto = matches!(variables.ty.kind, ast::TypeKind::Auto);
@@ -99,6 +102,9 @@ impl<'a> Checker<'a, '_> {
             })();
             if result.is_err() {
                 self.poison(declarator.name.name);
+                if base.is_some_and(|base| base.is_err()) {
+                    self.check_orphans(declarator.init.as_slice());
+                }
                 outcome = result;
             }
         }
@@ -110,7 +116,7 @@ impl<'a> Checker<'a, '_> {
         &mut self,
         written: &ast::Type<'a>,
         declarator: &ast::Declarator<'a>,
-    ) -> Checked<(Qualified, Option<hlslc_hir::ExprId>)> {
+    ) -> Checked<(Qualified, Option<ExprId>)> {
         let Some(init) = declarator.init.filter(|_| declarator.dims.is_empty()) else {
             return Ok((self.resolve_type(written)?, None));
         };
@@ -123,7 +129,7 @@ impl<'a> Checker<'a, '_> {
     fn declare_typedef(&mut self, typedef: &'a ast::Variables<'a>) -> Checked<()> {
         self.each_declarator(typedef, |checker, declarator, aliased, _| {
             let name = declarator.name.name;
-            if let hlslc_hir::Type::Struct(id) = checker.types.get(aliased.ty)
+            if let Type::Struct(id) = checker.types.get(aliased.ty)
                 && checker.types[id].name.is_empty()
             {
                 checker.types[id].name = checker.name(name.symbol).to_owned();
@@ -195,10 +201,8 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn declare_using(&mut self, path: &ast::Path<'a>) -> Checked<()> {
-        let Entity::Functions(used) = self.resolve_name(path)? else {
-            let entity = self.resolve_name(path)?;
-            return self.declare(path.name, entity);
-        };
+        let entity = self.resolve_name(path).inspect_err(|_| self.poison(path.name))?;
+        let Entity::Functions(used) = entity else { return self.declare(path.name, entity) };
         let own = self.overload_set(self.frame.scope, path.name)?;
         self.extend_overloads(own, used);
         Ok(())

@@ -4,7 +4,7 @@ use std::mem;
 
 use hlslc_ast::{self as ast, DeclKind, Ident, Path, StructKeyword};
 use hlslc_hir::{Annotations, Field, FunctionId, Struct, StructId, Subjects, Type, TypeId};
-use hlslc_source::Span;
+use hlslc_source::{Span, Symbol};
 
 use crate::checker::Checker;
 use crate::codes;
@@ -22,6 +22,8 @@ pub struct Class<'a> {
     pub is_being_defined: bool,
     /// Whether a field failed to check, so that whatever counts fields must stay silent.
     pub is_broken: bool,
+    /// Whether its base is written in terms of its template's parameters.
+    pub has_dependent_base: bool,
     pub leaf_count: u64,
     /// How many fields it has, with those of each struct in it.
     pub nested_fields: u32,
@@ -30,6 +32,8 @@ pub struct Class<'a> {
     /// Methods whose bodies wait for the outermost struct to close, since they may use any member.
     pub waiting_methods: Vec<FunctionId>,
     pub conversions: Vec<FunctionId>,
+    /// For an anonymous struct, the struct that shows its fields, and the field that it is there.
+    pub holder: Option<(StructId, u32)>,
 }
 
 impl<'a> Checker<'a, '_> {
@@ -41,11 +45,13 @@ impl<'a> Checker<'a, '_> {
             instance: None,
             is_being_defined: false,
             is_broken: self.follows_errors,
+            has_dependent_base: false,
             leaf_count: 0,
             nested_fields: 0,
             depth: 0,
             waiting_methods: Vec::new(),
             conversions: Vec::new(),
+            holder: None,
         });
         (id, ty)
     }
@@ -67,7 +73,7 @@ impl<'a> Checker<'a, '_> {
                 "a specialization needs `template <>` before it",
             );
         }
-        let scope = self.resolve_qualifiers(path.global, path.qualifiers())?.unwrap_or(here);
+        let scope = self.declaring_scope(&path)?;
         let id = match self.scopes.get(scope, path.name.symbol) {
             None => self.introduce_struct(scope, path.name),
             Some((entity, earlier)) => match self.as_struct_id(entity) {
@@ -126,6 +132,9 @@ impl<'a> Checker<'a, '_> {
                     DeclKind::Variables(variables) => {
                         checker.declare_members(id, variables).is_err()
                     }
+                    DeclKind::Struct(inner) if inner.name.is_none() => {
+                        checker.add_anonymous_struct(id, inner).is_err()
+                    }
                     _ => {
                         checker.declaration(member).is_err()
                             && matches!(member.kind, DeclKind::Error)
@@ -159,15 +168,24 @@ impl<'a> Checker<'a, '_> {
         }
         self.require_sized(ty, written.span, "be a base")?;
         let name = self.symbols.intern(&self.types[base].name);
-        let annotations = Annotations::default();
-        self.push_field(
-            id,
-            Field { name, ty, span: written.span, annotations, bit_fields: Vec::new() },
-        )?;
+        self.push_field(id, plain_field(name, ty, written.span))?;
         self.types[id].has_base = true;
+        self.classes[id].has_dependent_base = self.is_dependent(written);
         self.scopes.import(self.classes[id].scope, self.classes[base].scope);
         self.classes[id].conversions = self.classes[base].conversions.clone();
         if self.classes[base].is_broken { Err(Reported) } else { Ok(()) }
+    }
+
+    /// `struct { ... };` among the members: a field without a name, whose own fields are in view.
+    fn add_anonymous_struct(&mut self, id: StructId, decl: &'a ast::Struct<'a>) -> Checked<()> {
+        let (inner, ty) = self.add_struct(String::new(), decl.span, self.frame.scope);
+        self.define_struct(inner, decl)?;
+        self.require_sized(ty, decl.span, "be a field")?;
+        let name = self.symbols.intern(&format!("_{}", self.types[id].fields.len()));
+        let index = self.push_field(id, plain_field(name, ty, decl.span))?;
+        self.classes[inner].holder = Some((id, index));
+        self.scopes.import(self.classes[id].scope, self.classes[inner].scope);
+        if self.classes[inner].is_broken { Err(Reported) } else { Ok(()) }
     }
 
     fn check_methods(&mut self, id: StructId) {
@@ -192,4 +210,8 @@ impl<'a> Checker<'a, '_> {
         }
         Some(distance)
     }
+}
+
+fn plain_field(name: Symbol, ty: TypeId, span: Span) -> Field {
+    Field { name, ty, span, annotations: Annotations::default(), bit_fields: Vec::new() }
 }

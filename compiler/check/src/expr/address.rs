@@ -1,6 +1,6 @@
 //! `&place`: which places have a device address, and how it is aligned.
 
-use hlslc_hir::{ExprId, ExprKind, GlobalKind, Pointer, Type};
+use hlslc_hir::{ExprId, ExprKind, GlobalKind, Modifiers, Pointer, Type};
 use hlslc_layout::{Address, Part};
 use hlslc_source::{Diagnostic, Span};
 
@@ -67,7 +67,7 @@ impl Checker<'_, '_> {
             };
             let (address, part) = next.ok_or(("this", PASS_INOUT))?;
             let is_coherent = reached.pointer.is_coherent
-                || self.declared_modifiers(place).contains(hlslc_hir::Modifiers::GLOBALLY_COHERENT);
+                || self.declared_modifiers(place).contains(Modifiers::GLOBALLY_COHERENT);
             Ok(Reached { pointer: Pointer { is_coherent, ..reached.pointer }, address, part })
         };
         Err(match self.program[place].kind {

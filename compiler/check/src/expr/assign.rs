@@ -1,7 +1,7 @@
 //! Assignments, compound assignments, `++` and `--`.
 
 use hlslc_ast as ast;
-use hlslc_hir::{ExprId, ExprKind, Modifiers, Number, Numeric, Scalar, TypeId};
+use hlslc_hir::{ExprId, ExprKind, Modifiers, Number, Numeric, Scalar, Shape, TypeId};
 use hlslc_source::Span;
 
 use crate::checker::Checker;
@@ -29,11 +29,10 @@ impl<'a> Checker<'a, '_> {
                 }
                 self.add(ExprKind::Assign { target, value }, ty, span)
             }
-            // A list has nothing to be checked against once its target has failed.
-            (_, Err(reported)) if matches!(value.kind, ast::ExprKind::List(_)) => {
+            (None, Err(reported)) => {
+                self.check_orphans(&[value]);
                 return Err(reported);
             }
-            (None, Err(reported)) => return self.expr(value).and(Err(reported)),
             (Some(op), _) => {
                 let operand = self.expr(value)?;
                 self.update(op, target?, operand, false, op_span, span)?
@@ -101,8 +100,7 @@ impl<'a> Checker<'a, '_> {
                 let (binary, common) =
                     self.operation_type(op, ty, self.type_of(operand), op_span)?;
                 // The target never shrinks to the operand's shape.
-                let common =
-                    Numeric::new(common.scalar, ty.shape().unwrap_or(hlslc_hir::Shape::Scalar));
+                let common = Numeric::new(common.scalar, ty.shape().unwrap_or(Shape::Scalar));
                 let operand = self.cast_operand(operand, common.id())?;
                 let (operand, stand_in) = self.hold_operand(operand);
                 let current = self.as_operand_of(current, common);

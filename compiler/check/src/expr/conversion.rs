@@ -145,12 +145,7 @@ impl Checker<'_, '_> {
             {
                 Conversion::FromHeap
             }
-            (Type::Object(buffer), Type::Struct(_))
-                if matches!(
-                    buffer.kind,
-                    ObjectKind::ConstantBuffer | ObjectKind::TextureBuffer
-                ) =>
-            {
+            (Type::Object(buffer), Type::Struct(_)) if buffer.kind.is_block() => {
                 return self.base_distance(buffer.element, to).map(|_| Conversion::Contents);
             }
             _ => return self.aggregate_conversion(from, to, is_explicit),

@@ -53,7 +53,7 @@ impl<'a> Checker<'a, '_> {
             }
             Type::Pointer(_) => return self.pointer_element(base, index, span),
             Type::Object(object) => match object.kind {
-                ObjectKind::InputPatch | ObjectKind::OutputPatch => {
+                kind if kind.is_patch() => {
                     return self.element(base, index, span);
                 }
                 ObjectKind::StructuredBuffer(_) => {

@@ -1,8 +1,9 @@
 //! Constructors and brace lists. Both flatten their contents: only the order of the scalars counts.
 
 use hlslc_ast as ast;
-use hlslc_hir::{ExprId, ExprKind, Numeric, ObjectKind, Shape, Type, TypeId};
-use hlslc_source::Span;
+use hlslc_hir::{ExprId, ExprKind, Numeric, Shape, Type, TypeId};
+use hlslc_source::{Diagnostic, Span};
+use smallvec::SmallVec;
 
 use crate::checker::Checker;
 use crate::codes;
@@ -128,7 +129,14 @@ impl<'a> Checker<'a, '_> {
                 self.types.name(ty),
                 counted(needed, "element")
             );
-            return self.error(&codes::ELEMENT_COUNT, span, message);
+            let diagnostic = Diagnostic::new(&codes::ELEMENT_COUNT, span, message);
+            return self.report(match given {
+                0 | 1 if !self.types.is_unsized(ty) => diagnostic.note(format!(
+                    "a cast fills all elements with one value, as in `({})0`",
+                    self.types.name(ty)
+                )),
+                _ => diagnostic,
+            });
         }
         Ok(match values[..] {
             [only] if self.types.same(self.type_of(only), ty) => only,
@@ -143,7 +151,7 @@ impl<'a> Checker<'a, '_> {
             Part::Value(value) => self.type_of(value).shape().map(|shape| (value, shape)),
             Part::Empty(_) => None,
         };
-        let shapes: smallvec::SmallVec<[(ExprId, Shape); 4]> =
+        let shapes: SmallVec<[(ExprId, Shape); 4]> =
             parts.iter().map(shape_of).collect::<Option<_>>()?;
         if shapes.iter().map(|(_, shape)| shape.count()).sum::<u32>() != target.shape.count() {
             return None;
@@ -179,10 +187,7 @@ impl<'a> Checker<'a, '_> {
         let span = self.span_of(value);
         let value = match (self.types.get(self.type_of(value)), target(0)) {
             (Type::Object(object), Some(wanted))
-                if matches!(
-                    object.kind,
-                    ObjectKind::ConstantBuffer | ObjectKind::TextureBuffer
-                ) && wanted != self.type_of(value) =>
+                if object.kind.is_block() && wanted != self.type_of(value) =>
             {
                 self.contents(value, span)
             }

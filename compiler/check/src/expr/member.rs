@@ -1,14 +1,14 @@
 //! `base.name`.
 
 use hlslc_ast::Path;
-use hlslc_hir::{ExprId, ExprKind, Number, ObjectKind, StructId, Type};
+use hlslc_hir::{ExprId, ExprKind, Number, StructId, Type};
 use hlslc_options::HlslVersion;
 use hlslc_source::{Diagnostic, Span};
 
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::{Checked, Reported};
-use crate::scope::{Entity, FieldRef};
+use crate::scope::{Entity, FieldRef, ScopeId};
 
 impl<'a> Checker<'a, '_> {
     pub(super) fn member(&mut self, base: ExprId, name: &Path<'a>, span: Span) -> Checked<ExprId> {
@@ -17,7 +17,7 @@ impl<'a> Checker<'a, '_> {
             return self.swizzle(base, numeric.shape, name.name, span);
         }
         if let Some(patch) = self.types.as_object(self.type_of(base))
-            && matches!(patch.kind, ObjectKind::InputPatch | ObjectKind::OutputPatch)
+            && patch.kind.is_patch()
             && self.name(name.name.symbol) == "Length"
         {
             return Ok(self.add_number(Number::uint(patch.count), span));
@@ -36,9 +36,7 @@ impl<'a> Checker<'a, '_> {
     pub fn find_member(&mut self, mut base: ExprId, name: &Path<'a>) -> Checked<(ExprId, Entity)> {
         let span = name.name.span;
         base = self.materialize(base)?;
-        if self.types.as_object(self.type_of(base)).is_some_and(|object| {
-            matches!(object.kind, ObjectKind::ConstantBuffer | ObjectKind::TextureBuffer)
-        }) {
+        if self.types.as_object(self.type_of(base)).is_some_and(|object| object.kind.is_block()) {
             base = self.contents(base, self.span_of(base));
         }
         let ty = self.type_of(base);
@@ -70,11 +68,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// The qualifier of `object.Base::name` is looked up in the object's class, and then here.
-    fn qualified_member(
-        &mut self,
-        class: crate::scope::ScopeId,
-        name: &Path<'a>,
-    ) -> Checked<Entity> {
+    fn qualified_member(&mut self, class: ScopeId, name: &Path<'a>) -> Checked<Entity> {
         self.in_block(|checker| {
             checker.scopes.import(checker.frame.scope, class);
             checker.resolve_name(name)
@@ -90,11 +84,21 @@ impl<'a> Checker<'a, '_> {
     ) -> Checked<ExprId> {
         let Entity::Field(owner, field) = member else {
             let value = self.entity_value(member, name)?;
-            let effects = if self.is_repeatable(object) { Vec::new() } else { vec![object] };
+            let effects =
+                if self.program.may_have_effects(object) { vec![object] } else { Vec::new() };
             return Ok(self.after_effects(effects, value));
         };
-        let object = self.upcast(object, self.types.intern(Type::Struct(owner)), span)?;
+        let object = self.part_of(object, owner, span)?;
         Ok(self.field_of(object, owner, field, span))
+    }
+
+    /// `object` itself, or the base or anonymous struct in it that is `part`.
+    fn part_of(&mut self, object: ExprId, part: StructId, span: Span) -> Checked<ExprId> {
+        let Some((holder, index)) = self.classes[part].holder else {
+            return self.upcast(object, self.types.intern(Type::Struct(part)), span);
+        };
+        let holder = self.part_of(object, holder, span)?;
+        Ok(self.member_at(holder, index, span))
     }
 
     pub(super) fn field_of(

@@ -22,7 +22,7 @@ use hlslc_source::Span;
 
 pub use conversion::common_shape;
 
-use crate::checker::Checker;
+use crate::checker::{Checker, Frame};
 use crate::codes;
 use crate::report::{Checked, Reported};
 
@@ -55,7 +55,7 @@ impl<'a> Checker<'a, '_> {
             }
             ast::ExprKind::Call { callee, args } => self.call(callee, args, span),
             ast::ExprKind::Construct { ty, args } => {
-                let ty = self.resolve_type(ty)?.ty;
+                let ty = self.resolve_type(ty).inspect_err(|_| self.check_orphans(args))?.ty;
                 self.construct(ty, args, span)
             }
             ast::ExprKind::Cast { ty, operand } => self.written_cast(ty, operand, span),
@@ -72,13 +72,27 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
+    /// Reports the errors of expressions whose user has failed already.
+    #[cold]
+    pub fn check_orphans(&mut self, orphans: &[&ast::Expr<'a>]) {
+        if self.templates.attempts > 0 {
+            return;
+        }
+        for orphan in orphans {
+            match orphan.kind {
+                ast::ExprKind::List(items) => self.check_orphans(items),
+                _ => drop(self.expr(orphan)),
+            }
+        }
+    }
+
     fn written_cast(
         &mut self,
         ty: &ast::Type<'a>,
         operand: &ast::Expr<'a>,
         span: Span,
     ) -> Checked<ExprId> {
-        let target = self.resolve_type(ty)?;
+        let target = self.resolve_type(ty).inspect_err(|_| self.check_orphans(&[operand]))?;
         if matches!(operand.kind, ast::ExprKind::List(_)) {
             return self.initializer(operand, target.ty);
         }
@@ -115,7 +129,7 @@ impl<'a> Checker<'a, '_> {
 
     /// The type of an expression that never runs, and so calls nothing.
     pub fn unevaluated(&mut self, written: &ast::Expr<'a>) -> Checked<TypeId> {
-        let frame = crate::checker::Frame { is_unevaluated: true, ..self.frame };
+        let frame = Frame { is_unevaluated: true, ..self.frame };
         self.in_frame(frame, |checker| checker.expr(written)).map(|expr| self.type_of(expr))
     }
 

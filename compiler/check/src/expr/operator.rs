@@ -1,9 +1,11 @@
 //! Unary and binary operators.
 
 use hlslc_ast::{self as ast, Operator};
-use hlslc_hir::{BinaryOp, ExprId, ExprKind, LogicalOp, Number, Numeric, Scalar, TypeId, UnaryOp};
+use hlslc_hir::{
+    BinaryOp, ExprId, ExprKind, LogicalOp, Number, Numeric, Scalar, Shape, TypeId, UnaryOp,
+};
 use hlslc_options::HlslVersion;
-use hlslc_source::Span;
+use hlslc_source::{Diagnostic, Span};
 use smallvec::smallvec;
 
 use super::common_shape;
@@ -186,7 +188,17 @@ impl<'a> Checker<'a, '_> {
             self.types.name(left),
             self.types.name(right)
         );
-        self.error(&codes::INVALID_OPERANDS, span, message)
+        let diagnostic = Diagnostic::new(&codes::INVALID_OPERANDS, span, message);
+        let is_matrix = |ty: TypeId| matches!(ty.shape(), Some(Shape::Matrix(..)));
+        self.report(match op {
+            ast::BinaryOp::Mul if is_matrix(left) || is_matrix(right) => {
+                diagnostic.note("`*` works on each component; the matrix product is `mul(a, b)`")
+            }
+            _ if self.is_scoped_enum(left) || self.is_scoped_enum(right) => {
+                diagnostic.note("an `enum class` becomes an integer only by a cast")
+            }
+            _ => diagnostic,
+        })
     }
 
     /// `op` on two operands of one numeric type, folded if it can be.

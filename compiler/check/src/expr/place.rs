@@ -103,6 +103,15 @@ impl Checker<'_, '_> {
         }
     }
 
+    /// Whether `expr` is a parameter or a local that is no constant, or a member or element of one.
+    pub fn is_part_of_local(&self, expr: ExprId) -> bool {
+        match self.program[expr].kind {
+            ExprKind::Local(local) => self.locals[local].value.is_none(),
+            ExprKind::Member(base, _) | ExprKind::Element(base, _) => self.is_part_of_local(base),
+            _ => false,
+        }
+    }
+
     /// Whether `expr` names the same memory whenever it is evaluated, and does nothing else.
     fn is_fixed_place(&self, expr: ExprId) -> bool {
         match self.program[expr].kind {
@@ -116,10 +125,5 @@ impl Checker<'_, '_> {
             | ExprKind::BitField { storage: base, .. } => self.is_fixed_place(base),
             _ => false,
         }
-    }
-
-    /// Whether leaving `expr` unevaluated certainly changes nothing.
-    pub fn is_repeatable(&self, expr: ExprId) -> bool {
-        self.is_fixed_place(expr) || self.number_of(expr).is_some()
     }
 }

@@ -69,6 +69,9 @@ impl<'a> Checker<'a, '_> {
 
     fn as_argument_of(&mut self, number: Number, ty: TypeId, span: Span) -> Checked<Number> {
         match self.arithmetic(ty).filter(|numeric| numeric.shape.count() == 1) {
+            Some(numeric) if number.scalar().is_float() && !numeric.scalar.is_float() => {
+                self.error(&codes::TEMPLATE_ARGUMENTS, span, "this takes an integer, not a float")
+            }
             Some(numeric) => Ok(number.convert(numeric.scalar)),
             None => {
                 let message =
@@ -138,8 +141,9 @@ impl<'a> Checker<'a, '_> {
         mut known: impl Iterator<Item = Option<TemplateArg>>,
         span: Span,
     ) -> Checked<(TemplateArgs, ScopeId)> {
-        let super::Template { params, first_params, scope, .. } = self.templates[template];
-        let scope = self.bindings_scope(scope);
+        let super::Template { params, first_params, scope, horizon, .. } = self.templates[template];
+        let scope = self.scopes.add(scope, ScopeKind::Bindings);
+        self.scopes[scope].horizon = horizon;
         let mut arguments = TemplateArgs::new();
         for (param, first) in params.iter().zip(first_params) {
             let argument = match known.next().flatten() {
@@ -184,10 +188,6 @@ impl<'a> Checker<'a, '_> {
         })
     }
 
-    pub(super) fn bindings_scope(&mut self, parent: ScopeId) -> ScopeId {
-        self.scopes.add(parent, ScopeKind::Bindings)
-    }
-
     /// A scope in `parent` that binds each of `params`.
     pub(super) fn bind_all(
         &mut self,
@@ -195,7 +195,7 @@ impl<'a> Checker<'a, '_> {
         params: &[TemplateParam<'a>],
         arguments: &[TemplateArg],
     ) -> Checked<ScopeId> {
-        let scope = self.bindings_scope(parent);
+        let scope = self.scopes.add(parent, ScopeKind::Bindings);
         for (param, &argument) in params.iter().zip(arguments) {
             self.bind(scope, param, argument)?;
         }

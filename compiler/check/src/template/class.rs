@@ -4,7 +4,9 @@ use hlslc_ast::{self as ast, Decl, DeclKind, Path, TypeOrExpr};
 use hlslc_hir::StructId;
 use hlslc_source::{Diagnostic, Span};
 
-use super::{Specialization, TemplateArg, TemplateArgs, TemplateId, declared_path, pattern};
+use super::{
+    Pattern, Specialization, TemplateArg, TemplateArgs, TemplateId, declared_path, pattern,
+};
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::{Checked, Reported};
@@ -17,17 +19,21 @@ impl<'a> Checker<'a, '_> {
         template: &'a ast::Template<'a>,
         path: &Path<'a>,
     ) -> Checked<()> {
-        let scope =
-            self.resolve_qualifiers(path.global, path.qualifiers())?.unwrap_or(self.frame.scope);
+        let scope = self.declaring_scope(path)?;
         let Some((Entity::Template(id), earlier)) = self.scopes.get(scope, path.name.symbol) else {
             let id = self.add_template(template, path.name.symbol, scope);
-            return self.declare_in(scope, path.name, Entity::Template(id));
+            self.declare_in(scope, path.name, Entity::Template(id))?;
+            self.templates[id].horizon = self.scopes.now();
+            return Ok(());
         };
         let known = &mut self.templates[id];
         let agrees = known.params.len() == template.params.len();
         match (is_forward_declaration(known.decl), is_forward_declaration(template.decl)) {
             (_, true) if agrees => {}
-            (true, _) if agrees => (known.params, known.decl) = (template.params, template.decl),
+            (true, _) if agrees => {
+                (known.params, known.decl) = (template.params, template.decl);
+                known.horizon = self.scopes.now();
+            }
             _ => return self.redefinition(path.name, earlier),
         }
         Ok(())
@@ -51,10 +57,9 @@ impl<'a> Checker<'a, '_> {
             return Ok(());
         }
         let specialization = Specialization {
-            params: template.params,
-            pattern,
+            pattern: self.pattern_in(self.frame.scope, template, pattern),
             decl: template.decl,
-            scope: self.frame.scope,
+            home: self.declaring_scope(path)?,
         };
         self.templates[id].specializations.push(specialization);
         if template.params.is_empty()
@@ -72,6 +77,15 @@ impl<'a> Checker<'a, '_> {
             self.complete_instance(class, Span::NONE)?;
         }
         Ok(())
+    }
+
+    fn pattern_in(
+        &self,
+        scope: ScopeId,
+        header: &ast::Template<'a>,
+        arguments: &'a [TypeOrExpr<'a>],
+    ) -> Pattern<'a> {
+        Pattern { params: header.params, arguments, scope, horizon: self.scopes.now() }
     }
 
     /// The template that `entity` is, or of which it is an instance.
@@ -194,22 +208,22 @@ impl<'a> Checker<'a, '_> {
         span: Span,
     ) -> Checked<(&'a Decl<'a>, ScopeId)> {
         let mut fitting = Vec::new();
-        for specialization in self.templates[template].specializations.clone() {
-            let Specialization { params, pattern, scope, decl } = specialization;
-            if let Some(bindings) = self.match_pattern(template, params, pattern, scope, arguments)
-            {
-                fitting.push((
-                    pattern::specificity(params, pattern.iter().copied()),
-                    decl,
-                    bindings,
-                ));
+        for Specialization { pattern, decl, home } in
+            self.templates[template].specializations.clone()
+        {
+            if let Some(bindings) = self.match_pattern(template, pattern, arguments) {
+                self.scopes[bindings].parent = Some(home);
+                let written = pattern.arguments.iter().copied();
+                fitting.push((pattern::specificity(pattern.params, written), decl, bindings));
             }
         }
         fitting.sort_by_key(|&(specificity, ..)| std::cmp::Reverse(specificity));
         match fitting[..] {
             [] => {
-                let super::Template { params, decl, scope, .. } = self.templates[template];
-                Ok((decl, self.bind_all(scope, params, arguments)?))
+                let super::Template { params, decl, scope, horizon, .. } = self.templates[template];
+                let bindings = self.bind_all(scope, params, arguments)?;
+                self.scopes[bindings].horizon = horizon;
+                Ok((decl, bindings))
             }
             [(best, first, _), (next, second, _), ..] if best == next => {
                 let message = format!(
@@ -290,13 +304,8 @@ impl<'a> Checker<'a, '_> {
         if is_general && defined_by.is_some() {
             return None;
         }
-        self.match_pattern(
-            template,
-            late.params,
-            pattern,
-            self.templates[template].scope,
-            &arguments,
-        )
+        let pattern = self.pattern_in(self.templates[template].scope, late, pattern);
+        self.match_pattern(template, pattern, &arguments)
     }
 }
 

@@ -12,8 +12,17 @@ use crate::builtin::Builtin;
 use crate::call::Operand;
 use crate::checker::Checker;
 use crate::report::Reported;
-use crate::scope::{Entity, ScopeId};
+use crate::scope::{Entity, Moment, ScopeId};
 use crate::ty::{Qualified, default_literal_type};
+
+/// `template <params> ... <arguments>`, and where and when that was written.
+#[derive(Clone, Copy)]
+pub struct Pattern<'a> {
+    pub params: &'a [TemplateParam<'a>],
+    pub arguments: &'a [TypeOrExpr<'a>],
+    pub scope: ScopeId,
+    pub horizon: Moment,
+}
 
 pub struct Deduction<'a> {
     pub params: &'a [TemplateParam<'a>],
@@ -38,13 +47,11 @@ impl<'a> Deduction<'a> {
 }
 
 impl<'a> Checker<'a, '_> {
-    /// A scope that binds `params` such that `template<pattern>` is `template<arguments>`, if there is one.
+    /// A scope that binds the pattern's parameters such that it spells `arguments`, if there is one.
     pub(super) fn match_pattern(
         &mut self,
         template: TemplateId,
-        params: &'a [TemplateParam<'a>],
-        pattern: &'a [TypeOrExpr<'a>],
-        scope: ScopeId,
+        Pattern { params, arguments: pattern, scope, horizon }: Pattern<'a>,
         arguments: &[TemplateArg],
     ) -> Option<ScopeId> {
         let mut deduction = Deduction::new(params, &[], scope);
@@ -52,6 +59,7 @@ impl<'a> Checker<'a, '_> {
         let found: TemplateArgs = deduction.found.iter().copied().collect::<Option<_>>()?;
         let attempt = self.attempt(|checker| {
             let bindings = checker.bind_all(scope, params, &found)?;
+            checker.scopes[bindings].horizon = horizon;
             let (substituted, _) = checker.in_scope(bindings, |checker| {
                 checker.bind_written(template, pattern, Span::NONE)
             })?;

@@ -12,6 +12,7 @@ use crate::codes;
 use crate::decl::Instance;
 use crate::report::{Checked, Reported};
 use crate::scope::{Entity, ScopeId, ScopeKind};
+use crate::ty::Qualified;
 
 /// An instance that a call could use.
 #[derive(Clone, Copy)]
@@ -27,22 +28,19 @@ impl<'a> Checker<'a, '_> {
         template: &'a ast::Template<'a>,
         function: &'a ast::Function<'a>,
     ) -> Checked<()> {
-        let qualifier =
-            self.resolve_qualifiers(function.name.global, function.name.qualifiers())?;
-        let scope = qualifier.unwrap_or(self.frame.scope);
+        let scope = self.declaring_scope(&function.name)?;
         let name = function.name.name;
         let set = self.overload_set(scope, name)?;
         if function.body.is_some() && !self.in_library() {
             let prototype = self.overloads[set].templates().find(|&id| {
-                self.templates[id].late.is_empty()
-                    && self.is_prototype_of(id, template.params, function)
+                !self.is_defined(id) && self.is_prototype_of(id, template.params, function)
             });
             if let Some(id) = prototype {
                 self.templates[id].late.push(*template);
                 return Ok(());
             }
         }
-        if qualifier.is_some() {
+        if function.name.is_qualified() {
             let message =
                 format!("this definition of `{}` matches no declaration", self.name(name.symbol));
             return self.error(&codes::INVALID_FUNCTION, name.span, message);
@@ -62,6 +60,10 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
+    pub fn is_defined(&self, template: TemplateId) -> bool {
+        self.function_of(template).body.is_some() || !self.templates[template].late.is_empty()
+    }
+
     fn is_prototype_of(
         &self,
         template: TemplateId,
@@ -76,8 +78,7 @@ impl<'a> Checker<'a, '_> {
                     (params, TypeOrExpr::Type(b.ty)),
                 )
         };
-        known.body.is_none()
-            && known_params.len() == params.len()
+        known_params.len() == params.len()
             && known.params.len() == function.params.len()
             && known.params.iter().zip(function.params).all(same)
     }
@@ -156,9 +157,7 @@ impl<'a> Checker<'a, '_> {
     pub(super) fn specialize_function(&mut self, decl: &'a ast::Function<'a>) -> Checked<()> {
         let span = decl.name.span();
         if let Entity::Functions(set) = self.resolve_name(&decl.name)? {
-            let scope = self
-                .resolve_qualifiers(decl.name.global, decl.name.qualifiers())?
-                .unwrap_or(self.frame.scope);
+            let scope = self.declaring_scope(&decl.name)?;
             let special = self.new_function(decl, scope)?;
             let operands: Vec<Operand> = self
                 .written_parameters(special)
@@ -182,11 +181,11 @@ impl<'a> Checker<'a, '_> {
             if let Some((_, function)) =
                 fitting.into_iter().max_by_key(|&(specificity, _)| specificity)
             {
-                if decl.body.is_some() {
-                    self.adopt_definition(function, special);
-                    self.pending_bodies.push(function);
-                }
-                return Ok(());
+                return if decl.body.is_some() {
+                    self.define_specialization(function, special)
+                } else {
+                    Ok(())
+                };
             }
         }
         self.error(
@@ -194,6 +193,19 @@ impl<'a> Checker<'a, '_> {
             span,
             format!("no template called `{}` has this signature", self.name(decl.name.name.symbol)),
         )
+    }
+
+    fn define_specialization(&mut self, function: FunctionId, special: FunctionId) -> Checked<()> {
+        if self.functions[function].is_checked {
+            let name = self.functions[special].declaration.0.name.name;
+            return self.redefinition(name, self.program[function].span);
+        }
+        self.adopt_definition(function, special);
+        match self.scopes[self.frame.scope].kind {
+            ScopeKind::Class(_) => self.pending_bodies.push(function),
+            _ => self.check_body(function),
+        }
+        Ok(())
     }
 
     /// Unlike a call, a specialization also deduces from its result.
@@ -217,7 +229,7 @@ impl<'a> Checker<'a, '_> {
             for (param, operand) in function.params.iter().zip(operands) {
                 checker.deduce_from_operand(&mut deduction, param, operand);
             }
-            let result = crate::ty::Qualified::plain(checker.program[special].result);
+            let result = Qualified::plain(checker.program[special].result);
             checker.deduce_type(&mut deduction, function.result, &[], result);
             checker.function_instance(template, &deduction.found, span)
         });

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::deduce::{Deduction, size};
 use super::{TemplateArg, TemplateId, pattern};
 use crate::builtin::Builtin;
-use crate::call::Operand;
+use crate::call::{Operand, OperandKind};
 use crate::checker::Checker;
 use crate::expr::common_shape;
 use crate::scope::Entity;
@@ -95,7 +95,8 @@ struct Evidence {
     weak: Option<Numeric>,
     /// The type of an argument that is passed by reference.
     exact: Option<Numeric>,
-    has_negative_literal: bool,
+    /// Whether some argument is more than a literal that an unsigned type could hold.
+    may_be_negative: bool,
     /// The least size, for a value parameter. Scalars fit any, and leave it at `u8::MAX`.
     size: Option<u8>,
 }
@@ -103,7 +104,7 @@ struct Evidence {
 impl Evidence {
     fn add_scalar(&mut self, scalar: Scalar, operand: &Operand) {
         self.scalar = Some(self.scalar.map_or(scalar, |earlier| common_scalar(earlier, scalar)));
-        self.has_negative_literal |= !operand.is_natural_literal;
+        self.may_be_negative |= operand.kind != OperandKind::NaturalLiteral;
     }
 
     fn add_shape(&mut self, shape: Shape) -> Option<()> {
@@ -252,7 +253,7 @@ fn settle(generic: Generic, evidence: Evidence) -> Option<(Numeric, u32)> {
         // `bytes.InterlockedMax(0, 42)` is unsigned in DXC. Where floats are allowed too, as in `max`,
         // the result would stay a literal there, which `int` stands in for best.
         Scalar::LiteralInt
-            if !evidence.has_negative_literal
+            if !evidence.may_be_negative
                 && !generic.allows(Scalar::F32)
                 && generic.allows(Scalar::U32) =>
         {

@@ -18,10 +18,11 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::checker::Checker;
-use crate::report::Checked;
-use crate::scope::{Entity, ScopeId};
+use crate::report::{Checked, Reported};
+use crate::scope::{Entity, Moment, ScopeId, ScopeKind};
 use crate::ty::Qualified;
 use crate::{codes, limits};
+use deduce::Pattern;
 pub use function::Deduced;
 use generic::Generic;
 
@@ -46,6 +47,8 @@ pub struct Template<'a> {
     /// The definition, or else the first declaration.
     pub decl: &'a Decl<'a>,
     pub scope: ScopeId,
+    /// When `decl` was read.
+    horizon: Moment,
     /// The parameters of the first declaration, which may have the defaults.
     first_params: &'a [TemplateParam<'a>],
     specializations: Vec<Specialization<'a>>,
@@ -60,10 +63,10 @@ pub struct Template<'a> {
 /// A partial specialization of a class or variable template. An explicit one has no parameters.
 #[derive(Clone, Copy)]
 struct Specialization<'a> {
-    params: &'a [TemplateParam<'a>],
-    pattern: &'a [TypeOrExpr<'a>],
+    pattern: Pattern<'a>,
     decl: &'a Decl<'a>,
-    scope: ScopeId,
+    /// The scope around its members, which is not the pattern's if its name is qualified.
+    home: ScopeId,
 }
 
 #[derive(Clone, Default)]
@@ -122,6 +125,17 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
+    /// Whether `written` names a parameter of a template around the checker.
+    pub fn is_dependent(&self, written: &ast::Type) -> bool {
+        pattern::any_path(&TypeOrExpr::Type(written), &|path| {
+            let first = path.qualifiers().first().map_or(path.name, |segment| segment.name);
+            self.scopes.chain(self.frame.scope).any(|scope| {
+                self.scopes[scope].kind == ScopeKind::Bindings
+                    && self.scopes.get(scope, first.symbol).is_some()
+            })
+        })
+    }
+
     fn add_template(
         &mut self,
         template: &ast::Template<'a>,
@@ -133,6 +147,7 @@ impl<'a> Checker<'a, '_> {
             params: template.params,
             decl: template.decl,
             scope,
+            horizon: self.scopes.now(),
             first_params: template.params,
             specializations: Vec::new(),
             late: Vec::new(),
@@ -178,7 +193,7 @@ impl<'a> Checker<'a, '_> {
             let _ = self.error::<()>(&codes::TEMPLATE_LIMIT, span, message);
             self.keep_errors(mark);
         }
-        Err(crate::report::Reported)
+        Err(Reported)
     }
 }
 

@@ -41,8 +41,13 @@ fn children<'a>(argument: &TypeOrExpr<'a>) -> Vec<TypeOrExpr<'a>> {
 }
 
 pub fn mentions(params: &[TemplateParam], argument: &TypeOrExpr) -> bool {
-    path_of(argument).is_some_and(|path| parameter_named(params, path).is_some())
-        || children(argument).iter().any(|child| mentions(params, child))
+    any_path(argument, &|path| parameter_named(params, path).is_some())
+}
+
+/// Whether `test` holds for the name of `argument`, or for that of any argument in it.
+pub fn any_path(argument: &TypeOrExpr, test: &impl Fn(&Path) -> bool) -> bool {
+    path_of(argument).is_some_and(test)
+        || children(argument).iter().any(|child| any_path(child, test))
 }
 
 /// How much a pattern pins down: every part but the first use of each parameter counts. Of two patterns

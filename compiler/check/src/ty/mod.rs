@@ -129,6 +129,11 @@ impl<'a> Checker<'a, '_> {
             };
             qualified.ty = qualified.ty.with_component(unsigned);
         }
+        if let Some(keyword) = (modifiers & (Modifiers::SNORM | Modifiers::UNORM)).keywords().next()
+            && qualified.ty.component().is_some_and(|scalar| !scalar.is_float())
+        {
+            return self.misapplied(&keyword, "a floating-point type", qualified.ty, span);
+        }
         let order = match (
             modifiers.contains(Modifiers::ROW_MAJOR),
             modifiers.contains(Modifiers::COLUMN_MAJOR),

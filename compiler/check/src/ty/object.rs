@@ -79,11 +79,7 @@ impl<'a> Checker<'a, '_> {
                     (false, _) => "a scalar or a vector; a struct belongs in a structured buffer",
                 }
             }
-            ObjectKind::ConstantBuffer | ObjectKind::TextureBuffer
-                if self.types.as_struct(element).is_none() =>
-            {
-                "a struct"
-            }
+            _ if kind.is_block() && self.types.as_struct(element).is_none() => "a struct",
             _ => {
                 return self.require_buffer_data(
                     element,

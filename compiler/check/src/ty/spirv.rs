@@ -4,7 +4,7 @@
 //! type with a reserved opcode and that one operand.
 
 use hlslc_ast::TypeOrExpr;
-use hlslc_hir::{SpirvOperand, SpirvType, Type, TypeId};
+use hlslc_hir::{AttributeKind, SpirvOperand, SpirvType, Type, TypeId};
 use hlslc_source::Span;
 
 use crate::builtin::Builtin;
@@ -88,7 +88,7 @@ impl<'a> Checker<'a, '_> {
     fn defined_type(&mut self, argument: &TypeOrExpr<'a>) -> Checked<TypeId> {
         let id = self.integer_argument(argument)? as u32;
         let opcode = self.program.functions.values().find_map(|function| {
-            let attribute = function.annotations.get(hlslc_hir::AttributeKind::ExtTypeDef)?;
+            let attribute = function.annotations.get(AttributeKind::ExtTypeDef)?;
             attribute
                 .uint(1)
                 .filter(|_| attribute.uint(0) == Some(id) && function.parameters.is_empty())

@@ -7,7 +7,6 @@ impl Types {
     pub fn name(&self, ty: TypeId) -> String {
         match self.get(ty) {
             Type::Void => "void".into(),
-            Type::Error => "<error>".into(),
             Type::String => "string".into(),
             Type::Null => "nullptr".into(),
             Type::Numeric(numeric) => numeric.to_string(),

@@ -29,9 +29,8 @@ pub struct TypeId(u32);
 
 impl TypeId {
     pub const VOID: TypeId = TypeId(NUMERIC_IDS);
-    pub const ERROR: TypeId = TypeId(NUMERIC_IDS + 1);
-    pub const STRING: TypeId = TypeId(NUMERIC_IDS + 2);
-    pub const NULL: TypeId = TypeId(NUMERIC_IDS + 3);
+    pub const STRING: TypeId = TypeId(NUMERIC_IDS + 1);
+    pub const NULL: TypeId = TypeId(NUMERIC_IDS + 2);
 }
 
 impl fmt::Debug for TypeId {
@@ -46,8 +45,6 @@ impl fmt::Debug for TypeId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
     Void,
-    /// Stands for whatever failed to check, and silences the errors that would follow.
-    Error,
     String,
     /// The type of `nullptr`. Only the checker sees it.
     Null,
@@ -84,7 +81,7 @@ pub struct Types {
 
 impl Default for Types {
     fn default() -> Types {
-        let fixed = [Type::Void, Type::Error, Type::String, Type::Null];
+        let fixed = [Type::Void, Type::String, Type::Null];
         Types {
             interned: RefCell::new(fixed.into_iter().collect()),
             structs: PrimaryMap::new(),

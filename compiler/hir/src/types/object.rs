@@ -153,6 +153,16 @@ impl ObjectKind {
         !matches!(self, RayQuery | Stream(_) | InputPatch | OutputPatch | Heap(_) | HeapSlot(_))
     }
 
+    /// Whether it holds one struct, and stands for it where a struct is needed.
+    pub fn is_block(self) -> bool {
+        matches!(self, ObjectKind::ConstantBuffer | ObjectKind::TextureBuffer)
+    }
+
+    /// Whether it is indexed like an array of control points.
+    pub fn is_patch(self) -> bool {
+        matches!(self, ObjectKind::InputPatch | ObjectKind::OutputPatch)
+    }
+
     pub fn is_sampler(self) -> bool {
         matches!(self, ObjectKind::Sampler | ObjectKind::ComparisonSampler)
     }

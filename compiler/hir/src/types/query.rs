@@ -47,7 +47,7 @@ impl Types {
             },
             Type::Array(element, _) => Some(element),
             Type::Struct(id) => self[id].fields.get(index as usize).map(|field| field.ty),
-            Type::Object(object) if is_patch(object) => Some(object.element),
+            Type::Object(object) if object.kind.is_patch() => Some(object.element),
             _ => None,
         }
     }
@@ -61,7 +61,7 @@ impl Types {
             },
             Type::Array(_, length) => length,
             Type::Struct(id) => Some(self[id].fields.len() as u32),
-            Type::Object(object) if is_patch(object) => Some(object.count),
+            Type::Object(object) if object.kind.is_patch() => Some(object.count),
             _ => None,
         }
     }
@@ -97,7 +97,7 @@ impl Types {
             Type::Pointer(pointer) => {
                 self.intern(Type::Pointer(Pointer { alignment: 0, is_const: false, ..pointer }))
             }
-            Type::Object(object) if is_patch(object) => {
+            Type::Object(object) if object.kind.is_patch() => {
                 self.array(self.value_type(object.element), Some(object.count))
             }
             Type::ResultId(inner) => self.value_type(inner),
@@ -168,8 +168,4 @@ impl Types {
             _ => false,
         }
     }
-}
-
-fn is_patch(object: Object) -> bool {
-    matches!(object.kind, ObjectKind::InputPatch | ObjectKind::OutputPatch)
 }

@@ -60,7 +60,7 @@ impl Interface<'_> {
 fn is_buffer(kind: ObjectKind) -> bool {
     use ObjectKind::*;
     matches!(kind, StructuredBuffer(_) | AppendBuffer | ConsumeBuffer | ByteBuffer(_))
-        || matches!(kind, ConstantBuffer | TextureBuffer)
+        || kind.is_block()
 }
 
 /// Refuses the attributes that only one kind of resource can have, on any other.

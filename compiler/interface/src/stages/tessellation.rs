@@ -125,9 +125,7 @@ fn output_barrier(builder: &mut Builder, has_memory_model: bool) {
 /// The parameter's type, if it is a patch.
 fn patch(entry: &Entry, parameter: Parameter) -> Fallible<Option<Object>> {
     let object = entry.module.types.as_object(parameter.item.ty);
-    match object
-        .filter(|object| matches!(object.kind, ObjectKind::InputPatch | ObjectKind::OutputPatch))
-    {
+    match object.filter(|object| object.kind.is_patch()) {
         Some(patch) if !(1..=MAX_CONTROL_POINTS).contains(&patch.count) => {
             parameter.refuse(format!("a patch has from 1 to {MAX_CONTROL_POINTS} control points"))
         }

@@ -8,7 +8,7 @@ use hlslc_source::Span;
 
 use super::{Builder, Operand, Piece, Qualifiers, Specifiers, Typed};
 use crate::codes;
-use crate::scopes::{Meaning, ScopeKind};
+use crate::scopes::Meaning;
 
 /// A function's declaration up to the `(`.
 #[derive(Clone, Copy)]
@@ -47,12 +47,7 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn open_function(&self, function: FunctionName<'a>) -> &'a FunctionName<'a> {
-        let scopes = &mut self.input().scopes;
-        let owner = scopes.owner(&function.name);
-        scopes.push(ScopeKind::Function);
-        if let Some(owner) = owner {
-            scopes.add_owner(scopes.current, owner);
-        }
+        self.input().scopes.open_signature(&function.name);
         self.alloc(function)
     }
 
@@ -141,6 +136,9 @@ impl<'a> Builder<'_, 'a> {
         keyword: Span,
     ) -> Option<Decl<'a>> {
         let inner = inner?;
+        if matches!(inner.kind, DeclKind::Error) {
+            return Some(inner);
+        }
         let headers = std::iter::successors(Some(&inner), |decl| match decl.kind {
             DeclKind::Template(template) => Some(template.decl),
             _ => None,

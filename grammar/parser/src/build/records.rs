@@ -46,7 +46,19 @@ impl<'a> Builder<'_, 'a> {
             members: None,
             span,
         });
-        StructHead { node, scope: name.and_then(|name| self.declare_struct(&name)) }
+        let scope = name.and_then(|name| self.declare_struct(&name));
+        if let Some(name) = name.filter(Path::is_qualified) {
+            self.show_owner_to_bases(&name);
+        }
+        StructHead { node, scope }
+    }
+
+    /// The bases of `struct ns::S : ...` see the names of `ns`, as a function's parameters would.
+    fn show_owner_to_bases(&self, name: &Path<'a>) {
+        let mut input = self.input();
+        if input.latest == Terminal::Colon {
+            input.scopes.open_signature(name);
+        }
     }
 
     /// Finds the struct `name`, or declares it.

@@ -121,8 +121,9 @@ impl Classifier<'_, '_> {
             TokenKind::LESS => {
                 let is_namespace = |scope| self.scopes.kind(scope) == ScopeKind::Namespace;
                 let is_undeclared = !is_qualified || self.qualifier.is_some_and(is_namespace);
-                match self.kind_after_arguments().filter(|_| is_undeclared) {
-                    Some(TokenKind::OpenParen) => {
+                let is_template = is_undeclared || self.is_type_argument_next();
+                match self.kind_after_arguments().filter(|_| is_template) {
+                    Some(TokenKind::OpenParen | TokenKind::OpenBrace | TokenKind::Semicolon) => {
                         return self.open_arguments(name, Meaning::ValueTemplate);
                     }
                     Some(TokenKind::Identifier | TokenKind::ColonColon)
@@ -136,6 +137,16 @@ impl Classifier<'_, '_> {
             _ => false,
         };
         if is_type { Terminal::Type(name) } else { Terminal::Name(name) }
+    }
+
+    /// Whether the `<` that is next has a whole type after it, and so cannot be a comparison.
+    fn is_type_argument_next(&mut self) -> bool {
+        self.peek(1) == TokenKind::Identifier
+            && matches!(self.peek(2), TokenKind::Comma | TokenKind::GREATER)
+            && matches!(
+                self.scopes.lookup(self.tokens[self.cursor + 1].symbol, Want::Anything),
+                Some(Meaning::Type(_))
+            )
     }
 
     /// Takes the `<` after a template's name.

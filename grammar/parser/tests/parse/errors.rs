@@ -14,6 +14,8 @@ fn errors_are_clear_and_cause_no_others() {
         "void f() { if (a +) { b; } else { c; } for (int i = ; i; i++) d; int e[] = {1 2}; g; }",
         "void f() {\n  if (a) {\n}\nvoid g() {}",
         "void f() {",
+        "void f( {\n}",
+        "constexpr int a = 1; struct S : public B {}; template <class T> struct 1 {};",
         "} int a; )",
         "void f(float* p, int q); void g(int& r); float[2] a; struct S { S(); }; float line; int int; int if;",
         "Texture2D<float t; int a = (1; int b[2;",

@@ -1,0 +1,132 @@
+//! The signatures of functions and methods.
+
+use hlslc_ast::BinaryOp::{Add, BitAnd, Mul, Sub};
+use hlslc_ast::{self as ast, FunctionKind, Ident, Modifiers, Operator};
+use hlslc_hir::{
+    self as hir, Annotations, AttributeKind, Direction, Function, ObjectKind, Parameter, Subjects,
+    TypeId,
+};
+use hlslc_options::HlslVersion;
+
+use super::attribute::Written;
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::Checked;
+use crate::ty::Qualified;
+
+impl<'a> Checker<'a, '_> {
+    pub(super) fn signature(
+        &mut self,
+        decl: &'a ast::Function<'a>,
+        owner: Option<TypeId>,
+    ) -> Checked<Function> {
+        let Ident { symbol: name, span } = decl.name.name;
+        self.check_operator(decl, owner)?;
+        if decl.is_const && owner.is_none() {
+            let message = "only a method that is not `static` can be `const`";
+            return self.error(&codes::INVALID_MODIFIER, span, message);
+        }
+        let written = Written {
+            modifiers: decl.result.modifiers,
+            attrs: [decl.attrs, &[]],
+            annotations: decl.annotations,
+            span,
+        };
+        let mut head = self.resolve_type(decl.result).and_then(|result| {
+            Ok((result, self.annotations(written, result, Subjects::FUNCTION)?))
+        });
+        let mut parameters = Vec::with_capacity(decl.params.len() + 1);
+        parameters.extend(owner.map(|owner| self.this_parameter(owner, decl)));
+        for param in decl.params {
+            match self.parameter(param) {
+                Ok(parameter) => parameters.push(parameter),
+                Err(reported) => head = Err(reported),
+            }
+        }
+        let (result, annotations) = head?;
+        let is_library = self.in_library();
+        Ok(Function {
+            name,
+            span,
+            parameters,
+            result: result.ty,
+            annotations,
+            body: None,
+            is_library,
+        })
+    }
+
+    fn check_operator(&mut self, decl: &ast::Function, owner: Option<TypeId>) -> Checked<()> {
+        if decl.kind == FunctionKind::Named {
+            return Ok(());
+        }
+        let span = decl.name.span();
+        self.require_version(HlslVersion::V2021, span, "overloaded operators")?;
+        let FunctionKind::Operator(operator) = decl.kind else { return Ok(()) };
+        let operands = decl.params.len() + usize::from(owner.is_some());
+        let problem = match (operator, operands) {
+            (Operator::Assign(_) | Operator::Inc | Operator::Dec | Operator::Arrow, _) => {
+                "cannot be overloaded in HLSL"
+            }
+            _ if owner.is_none() && self.owner_in(self.frame.scope).is_some() => {
+                "cannot be a `static` member"
+            }
+            (Operator::Call, _)
+            | (Operator::Not | Operator::BitNot, 1)
+            | (Operator::Binary(Add | Sub | Mul | BitAnd), 1)
+            | (Operator::Binary(_) | Operator::Index | Operator::Comma, 2) => return Ok(()),
+            _ if owner.is_some() => "takes another number of operands; the object is the first",
+            _ => "takes another number of operands",
+        };
+        self.error(&codes::INVALID_FUNCTION, span, format!("`{}` {problem}", operator.spelling()))
+    }
+
+    /// Defaults stand in for the last arguments, so none may be missing after the first.
+    pub(super) fn check_defaults(&mut self, decl: &ast::Function) {
+        let mut optional = decl.params.iter().skip_while(|param| param.default.is_none());
+        if let Some(param) = optional.find(|param| param.default.is_none()) {
+            let message = "this parameter needs a default, since one before it has one";
+            let _ = self.error::<()>(&codes::INVALID_FUNCTION, param.span, message);
+        }
+    }
+
+    fn this_parameter(&mut self, owner: TypeId, decl: &ast::Function) -> Parameter {
+        let is_value =
+            |kind: ObjectKind| !matches!(kind, ObjectKind::RayQuery | ObjectKind::Stream(_));
+        let by_value = self.types.as_object(owner).is_some_and(|object| is_value(object.kind));
+        let modifiers = if decl.is_const { hir::Modifiers::CONST } else { hir::Modifiers::empty() };
+        let name = Ident { symbol: self.symbols.intern("this"), span: decl.name.name.span };
+        let local =
+            self.add_local(name, owner, Annotations { modifiers, ..Annotations::default() });
+        Parameter { local, direction: if by_value { Direction::In } else { Direction::InOut } }
+    }
+
+    pub(super) fn parameter(&mut self, param: &ast::Param<'a>) -> Checked<Parameter> {
+        let base = self.resolve_type(param.ty)?;
+        let ty = self.apply_dimensions(base.ty, param.dims)?;
+        if ty == TypeId::VOID {
+            return self.error(&codes::INVALID_TYPE, param.span, "a parameter cannot be `void`");
+        }
+        let modifiers = param.ty.modifiers;
+        let written = Written {
+            modifiers,
+            attrs: [param.attrs, &[]],
+            annotations: param.annotations,
+            span: param.span,
+        };
+        let annotations =
+            self.annotations(written, Qualified { ty, ..base }, Subjects::PARAMETER)?;
+        let by_reference = modifiers.contains(Modifiers::GROUPSHARED)
+            || annotations.has(AttributeKind::ExtReference);
+        let direction =
+            match (modifiers.contains(Modifiers::IN), modifiers.contains(Modifiers::OUT)) {
+                _ if by_reference => Direction::InOut,
+                (_, false) => Direction::In,
+                (false, true) => Direction::Out,
+                (true, true) => Direction::InOut,
+            };
+        let name =
+            Ident { symbol: param.name.map_or(self.unnamed, |name| name.symbol), span: param.span };
+        Ok(Parameter { local: self.add_local(name, ty, annotations), direction })
+    }
+}

@@ -1,0 +1,16 @@
+enum Twice { A };
+enum Twice { B };
+static int narrow : 3;
+unorm int normalized;
+void gap(int a = 1, int b) {}
+void free() const {}
+struct Sum {
+  Sum operator+(Sum a, Sum b) { return a; }
+  static Sum operator-(Sum a) { return a; }
+};
+template <int N> int get() { return N; }
+template <> int get<0>() { return 1; }
+template <> int get<0>() { return 2; }
+
+[numthreads(1, 1, 1)]
+void main() { get<1.5>(); }
