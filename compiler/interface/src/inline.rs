@@ -4,10 +4,10 @@ use hlslc_hir::{Annotations, Attribute, AttributeKind, AttributeValue, ExprId, E
 use hlslc_ir::{
     Decoration, ExecutionMode, Function, Inst, Item, Module, Op, Operand, StageOp, Value,
 };
+use hlslc_source::Diagnostic;
 
-use crate::deferred::reachable_functions;
 use crate::globals::Declared;
-use crate::{Fallible, Interface, codes, error};
+use crate::{Fallible, Interface, codes};
 
 impl Interface<'_> {
     pub(crate) fn inline_decorations(
@@ -49,16 +49,13 @@ impl Interface<'_> {
             Some(AttributeValue::Expr(expr)) => self.constant_operand(*expr),
             _ => None,
         };
-        operand.map_or_else(
-            || {
-                let name = attribute.kind.name();
-                let message = format!(
-                    "each argument of `{name}` must be a constant or a specialization constant"
-                );
-                error(&codes::ATTRIBUTE_VALUE, attribute.span, message)
-            },
-            Ok,
-        )
+        operand.ok_or_else(|| {
+            let name = attribute.kind.name();
+            let message = format!(
+                "each argument of `{name}` must be a constant or a specialization constant"
+            );
+            Diagnostic::new(&codes::ATTRIBUTE_VALUE, attribute.span, message)
+        })
     }
 
     fn constant_operand(&self, mut expr: ExprId) -> Option<Operand> {
@@ -117,7 +114,7 @@ pub(crate) fn collect_modes(module: &mut Module) -> Fallible {
         return Ok(());
     }
     for index in 0..module.entry_points.len() {
-        let reached = reachable_functions(module, module.entry_points[index].function);
+        let reached = module.reachable_functions(module.entry_points[index].function);
         for (_, mode) in found.iter().filter(|(function, _)| reached.contains(function)) {
             push_new(&mut module.entry_points[index].modes, mode.clone());
         }
@@ -137,7 +134,7 @@ fn mode(function: &Function, call: &Inst, takes_ids: bool) -> Fallible<Execution
         Some(ExecutionMode { mode: literal(mode)?, operands })
     });
     let message = "an execution mode and its operands must be integer constants";
-    mode.map_or_else(|| error(&codes::ATTRIBUTE_VALUE, call.origin.span, message), Ok)
+    mode.ok_or_else(|| Diagnostic::new(&codes::ATTRIBUTE_VALUE, call.origin.span, message))
 }
 
 fn remove_modes(function: &mut Function) {

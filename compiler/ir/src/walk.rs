@@ -1,8 +1,10 @@
-//! Ways through a function's tree, and along its places.
+//! Ways through calls, through a function's tree, and along its places.
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use smallvec::{SmallVec, smallvec};
 
-use crate::{BlockId, Exit, Function, Item, NodeId, NodeKind, Op, Value};
+use crate::{BlockId, Exit, Function, FunctionId, Item, Module, NodeId, NodeKind, Op, Value};
 
 impl NodeKind {
     /// Its blocks, in the order in which they run.
@@ -52,6 +54,23 @@ impl Exit {
     }
 }
 
+impl Module {
+    /// `root`, and all that it calls.
+    pub fn reachable_functions(&self, root: FunctionId) -> IndexSet<FunctionId, FxBuildHasher> {
+        let mut found = IndexSet::from_iter([root]);
+        let mut next = 0;
+        while let Some(&id) = found.get_index(next) {
+            let function = &self.functions[id];
+            found.extend(function.live_insts().filter_map(|value| match function[value].op {
+                Op::Call(callee) => Some(callee),
+                _ => None,
+            }));
+            next += 1;
+        }
+        found
+    }
+}
+
 impl Function {
     /// The blocks of the tree, each after the one around it. The arenas may hold others.
     pub fn live_blocks(&self) -> Vec<BlockId> {
@@ -61,6 +80,11 @@ impl Function {
             next += 1;
         }
         blocks
+    }
+
+    /// The instructions of the tree.
+    pub fn live_insts(&self) -> impl Iterator<Item = Value> {
+        self.live_blocks().into_iter().flat_map(|block| self.insts_in(block))
     }
 
     /// The nodes that stand directly in `block`.

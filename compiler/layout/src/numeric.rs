@@ -24,11 +24,6 @@ impl MatrixLayout {
     pub fn row_stride(self) -> u32 {
         if self.is_row_major { self.stride } else { self.scalar_size }
     }
-
-    /// The distance from an element to the one on its right.
-    pub fn column_stride(self) -> u32 {
-        if self.is_row_major { self.scalar_size } else { self.stride }
-    }
 }
 
 impl Layouts {

@@ -7,6 +7,8 @@ use rustc_hash::FxHashMap;
 use crate::arithmetic::Bits;
 use crate::{Body, codes};
 
+/// The two words of a 64-bit value.
+pub(crate) const UINT2: TypeId = TypeId::vector(Scalar::U32, 2);
 /// The most members that one SPIR-V instruction can put together.
 pub(crate) const MAX_MEMBERS: u32 = 65_532;
 

@@ -57,6 +57,7 @@ pub fn lower(
     module.exports = program.exports.iter().map(|&id| unit.function(&mut module, id)).collect();
     unit.keep_statics_with_effects(&mut module);
     unit.lower_pending(&mut module);
+    unit.warn_of_exported_statics(&module);
     let initializer = unit.initializer(&mut module);
     for (entry, function, patch_constant) in entry_points {
         let callees = Callees { function, patch_constant, initializer };

@@ -1,12 +1,11 @@
 //! Buffer pointers. Null tests and equality go through `uint2`, so that they need no `Int64`.
 
-use hlslc_hir::{BinaryOp, ExprId, Scalar, TypeId};
+use hlslc_hir::{BinaryOp, ExprId, TypeId};
 use hlslc_ir::{Op, Value};
 
+use crate::convert::UINT2;
 use crate::place::Place;
 use crate::{Body, codes};
-
-const WORDS: TypeId = TypeId::vector(Scalar::U32, 2);
 
 impl Body<'_, '_> {
     pub fn pointee(&mut self, pointer: Value, alignment: u32, offset: u32) -> Value {
@@ -31,7 +30,7 @@ impl Body<'_, '_> {
 
     /// A `uint` that is 0 only for a null pointer.
     fn any_bits(&mut self, pointer: Value) -> Value {
-        let words = self.convert(pointer, WORDS);
+        let words = self.convert(pointer, UINT2);
         let [low, high] = [0, 1].map(|index| self.extract(words, index));
         self.builder.binary(BinaryOp::Or, low, high)
     }
@@ -51,7 +50,7 @@ impl Body<'_, '_> {
                 return self.with_constant(op, bits, 0);
             }
         }
-        let [a, b] = [a, b].map(|pointer| self.convert(pointer, WORDS));
+        let [a, b] = [a, b].map(|pointer| self.convert(pointer, UINT2));
         let halves = self.builder.binary(op, a, b);
         let [low, high] = [0, 1].map(|index| self.extract(halves, index));
         self.builder.binary(join, low, high)

@@ -2,9 +2,11 @@
 
 use hlslc_hir::{ExprKind, GlobalId, GlobalKind, Modifiers, Type, TypeId};
 use hlslc_ir::{Builder, Exit, Function, FunctionId, Module, Op, Value, Variable, VariableId};
+use hlslc_source::Diagnostic;
+use rustc_hash::FxHashSet;
 
 use crate::variable::restrict_decoration;
-use crate::{Body, Pending, Unit};
+use crate::{Body, Pending, Unit, codes};
 
 impl Unit<'_> {
     pub(crate) fn keep_statics_with_effects(&mut self, module: &mut Module) {
@@ -44,6 +46,23 @@ impl Unit<'_> {
         });
         self.initializers.push((id, variable, initializer));
         variable
+    }
+
+    /// Only entry points run the initializers, as in DXC, and an export's caller may be another module's.
+    pub(crate) fn warn_of_exported_statics(&mut self, module: &Module) {
+        let reached = module.exports.iter().flat_map(|&root| module.reachable_functions(root));
+        let insts = reached.flat_map(|id| module.functions[id].values.values());
+        let used: FxHashSet<Op> = insts.map(|inst| inst.op).collect();
+        for &(global, variable, _) in &self.initializers {
+            if used.contains(&Op::Variable(variable)) {
+                let name = &module.variables[variable].name;
+                let message = format!(
+                    "an exported function uses `{name}`, which only this module's entry points initialize"
+                );
+                let span = self.program[global].span;
+                self.diagnostics.report(Diagnostic::new(&codes::EXPORTED_STATIC, span, message));
+            }
+        }
     }
 
     /// The function that gives the statics their first values: the zeros, then the others in order.

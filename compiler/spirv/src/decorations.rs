@@ -110,11 +110,9 @@ fn literal_arguments(attribute: &Attribute) -> Operands {
     attribute.arguments.iter().enumerate().skip(1).filter_map(convert).collect()
 }
 
-/// The built-in that `decorations` name, if any.
-pub(crate) fn built_in(decorations: &[ir::Decoration]) -> Option<BuiltIn> {
-    let decoration = decorations.iter().find(|found| found.kind == Decoration::BuiltIn as u32)?;
-    let ir::Operand::Literal(number) = decoration.operands.first()? else { return None };
-    BuiltIn::from_u32(*number)
+/// The built-in that a variable is, if the grammar knows it.
+pub(crate) fn built_in(variable: &ir::Variable) -> Option<BuiltIn> {
+    BuiltIn::from_u32(variable.built_in()?)
 }
 
 pub(crate) fn has(decorations: &[ir::Decoration], kind: Decoration) -> bool {

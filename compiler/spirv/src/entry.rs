@@ -70,7 +70,8 @@ impl Globals<'_> {
         let (defaults, members): (Vec<_>, Vec<_>) =
             sizes.iter().map(|&size| self.group_extent(size)).unzip();
         let head = [Operand::IdRef(function), Operand::ExecutionMode(ExecutionMode::LocalSize)];
-        let defaults = defaults.into_iter().map(Operand::LiteralBit32);
+        // The built-in overrides these, and they may not be 0 even where its default is.
+        let defaults = defaults.into_iter().map(|extent| Operand::LiteralBit32(extent.max(1)));
         self.writer.write(Section::Modes, Op::ExecutionMode, head.into_iter().chain(defaults));
         let ty = self.value_type(TypeId::vector(Scalar::U32, 3));
         let size = self.constant_composite(ty, &members);
@@ -123,7 +124,7 @@ impl Globals<'_> {
     fn fit_built_in(&mut self, model: ExecutionModel, which: VariableId) {
         use ExecutionModel::*;
         let variable = &self.module.variables[which];
-        let Some(built_in) = built_in(&variable.decorations) else { return };
+        let Some(built_in) = built_in(variable) else { return };
         let precedes_geometry =
             matches!(model, Vertex | TessellationControl | TessellationEvaluation);
         match built_in {

@@ -93,7 +93,7 @@ fn interlock_mode(module: &Module, entry: &EntryPoint) -> Option<ExecutionMode> 
         return None;
     }
     let reads = |wanted: BuiltIn| {
-        module.variables.values().any(|variable| built_in(&variable.decorations) == Some(wanted))
+        module.variables.values().any(|variable| built_in(variable) == Some(wanted))
     };
     Some(if reads(BuiltIn::SampleId) {
         ExecutionMode::SampleInterlockOrderedEXT

@@ -70,7 +70,7 @@ impl Globals<'_> {
     pub fn is_volatile(&self, which: VariableId) -> bool {
         use BuiltIn::*;
         let mut models = self.module.entry_points.iter().map(|entry| entry.model);
-        match built_in(&self.module.variables[which].decorations) {
+        match built_in(&self.module.variables[which]) {
             Some(HelperInvocation) => self.version >= (1, 6),
             Some(RayTmaxKHR) => models.any(|model| model == ExecutionModel::IntersectionKHR),
             Some(

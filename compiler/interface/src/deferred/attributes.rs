@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use spirv::StorageClass;
 
 use super::PendingEntry;
-use super::rewrite::{Outcome, instructions};
+use super::rewrite::Outcome;
 use crate::values::Step;
 use crate::{Fallible, codes, error};
 
@@ -26,7 +26,7 @@ impl<'a> Inputs<'a> {
         functions: &[FunctionId],
     ) -> Inputs<'a> {
         let reads_vertices = functions.iter().map(|&id| &module.functions[id]).any(|function| {
-            instructions(function).any(|value| function[value].op == Op::Stage(StageOp::AtVertex))
+            function.live_insts().any(|value| function[value].op == Op::Stage(StageOp::AtVertex))
         });
         let per_vertex = if reads_vertices { &entry.constant_inputs[..] } else { &[] };
         for &id in per_vertex {

@@ -6,7 +6,6 @@ use hlslc_options::{Options, Stage};
 use spirv::StorageClass;
 
 use super::PendingEntry;
-use super::rewrite::{instructions, reachable_functions};
 use crate::signature::must_be_flat;
 use crate::{Fallible, codes, error};
 
@@ -20,9 +19,9 @@ pub(super) fn settle(module: &mut Module, entries: &[PendingEntry], options: &Op
             continue;
         }
         let mut own = Own { entry, options, variables: entry.variables.clone(), attributes: None };
-        for id in reachable_functions(module, module.entry_points[index].function) {
+        for id in module.reachable_functions(module.entry_points[index].function) {
             let function = &module.functions[id];
-            let uses = instructions(function).filter_map(|value| match function[value].op {
+            let uses = function.live_insts().filter_map(|value| match function[value].op {
                 Op::Variable(id) if is_shared(id, &module.variables[id]) => Some((value, id)),
                 _ => None,
             });

@@ -3,7 +3,6 @@
 use hlslc_hir::{Object, ObjectKind, Texture, Type, TypeId, Types};
 use hlslc_ir::{Function, Module, Op, ResourceId, Value};
 
-use super::rewrite::instructions;
 use crate::{Fallible, codes, error};
 
 fn is_sampler(module: &Module, id: ResourceId) -> bool {
@@ -43,7 +42,7 @@ pub(super) fn combine(module: &mut Module, marked: &[ResourceId]) {
             }
             _ => None,
         };
-        for value in instructions(function).collect::<Vec<_>>() {
+        for value in function.live_insts().collect::<Vec<_>>() {
             if resource(function, value).is_some() {
                 function[value].ty = combined(&module.types, function[value].ty);
             } else if let (Op::Image(_), &[texture, sampler, ..]) =

@@ -11,8 +11,7 @@ use hlslc_options::{Options, Stage};
 use hlslc_source::Diagnostics;
 use rustc_hash::FxHashMap;
 
-pub(crate) use rewrite::reachable_functions;
-use rewrite::{Outcome, instructions, rewrite};
+use rewrite::{Outcome, rewrite};
 
 use crate::port::Bundle;
 use crate::{Fallible, codes, error, reported};
@@ -62,20 +61,17 @@ impl Deferred {
             function.values.values().any(|inst| matches!(inst.op, Op::Stage(_)))
         };
         self.has_stage_ops = module.functions.values().any(has_stage_op);
-        for id in module
-            .functions
-            .keys()
-            .filter(|&id| module.functions[id].is_noinline)
-            .collect::<Vec<_>>()
-        {
+        for id in module.functions.keys() {
             let function = &module.functions[id];
             let takes_place =
-                function.parameters().iter().any(|&value| function[value].op.is_place());
-            if takes_place && self.has_stand_ins()
-                || self.has_stage_ops
-                    && reachable_functions(module, id)
-                        .iter()
-                        .any(|&id| has_stage_op(&module.functions[id]))
+                || function.parameters().iter().any(|&value| function[value].op.is_place());
+            let reaches_stage_op = || {
+                let reached = module.reachable_functions(id);
+                reached.iter().any(|&id| has_stage_op(&module.functions[id]))
+            };
+            if function.is_noinline
+                && (self.has_stand_ins() && takes_place()
+                    || self.has_stage_ops && reaches_stage_op())
             {
                 module.functions[id].is_noinline = false;
             }
@@ -92,7 +88,7 @@ impl Deferred {
 
     fn resolve_stage_ops(&self, module: &mut Module, options: &Options) -> Fallible {
         for (index, entry) in self.entries.iter().enumerate() {
-            let functions = reachable_functions(module, module.entry_points[index].function);
+            let functions = module.reachable_functions(module.entry_points[index].function);
             let functions: Vec<_> = functions.into_iter().collect();
             functions
                 .iter()
@@ -110,14 +106,14 @@ impl Deferred {
             outputs.finish(module, &functions);
         }
         let mut exported =
-            module.exports.iter().flat_map(|&export| reachable_functions(module, export));
+            module.exports.iter().flat_map(|&export| module.reachable_functions(export));
         exported.try_for_each(|function| check_stage(module, function, Stage::Library))
     }
 }
 
 fn check_stage(module: &Module, function: FunctionId, stage: Stage) -> Fallible {
     let function = &module.functions[function];
-    for inst in instructions(function).map(|value| &function[value]) {
+    for inst in function.live_insts().map(|value| &function[value]) {
         let (what, wanted) = match inst.op {
             Op::Stage(StageOp::Append) => ("append to a stream", Stage::Geometry),
             Op::Stage(StageOp::DispatchMesh) => ("call `DispatchMesh`", Stage::Amplification),

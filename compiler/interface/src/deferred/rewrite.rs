@@ -1,34 +1,10 @@
-//! Walks over functions, and replaces instructions in them.
+//! Replaces instructions in a function.
 
 use std::mem;
 
 use hlslc_ir::{BlockId, Builder, Effect, Exit, Function, FunctionId, Item, Module, Op, Value};
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
 
 use crate::Fallible;
-
-pub(super) fn instructions(function: &Function) -> impl Iterator<Item = Value> {
-    function.live_blocks().into_iter().flat_map(|block| function.insts_in(block))
-}
-
-/// `root`, and all that it calls.
-pub(crate) fn reachable_functions(
-    module: &Module,
-    root: FunctionId,
-) -> IndexSet<FunctionId, FxBuildHasher> {
-    let mut found = IndexSet::from_iter([root]);
-    let mut next = 0;
-    while let Some(&id) = found.get_index(next) {
-        let function = &module.functions[id];
-        found.extend(instructions(function).filter_map(|value| match function[value].op {
-            Op::Call(callee) => Some(callee),
-            _ => None,
-        }));
-        next += 1;
-    }
-    found
-}
 
 /// What becomes of an instruction.
 pub(super) enum Outcome {

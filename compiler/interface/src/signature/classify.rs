@@ -2,7 +2,6 @@
 
 use hlslc_hir::{Attribute, AttributeKind, Modifiers, Scalar, Shape, Type, TypeId, Types};
 use hlslc_options::Options;
-use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::{BuiltIn, ExecutionMode};
 
 use super::system_values::{Form, system_value, vulkan_built_in};
@@ -168,48 +167,4 @@ fn check_index(element: &Element) -> Fallible {
         _ => return Ok(()),
     };
     error(&codes::LOCATION, span, message)
-}
-
-/// Values that exist once for a patch, a primitive or an invocation may be named twice, as in DXC.
-pub(super) fn check_duplicates(elements: &[Element], roles: &[Role]) -> Fallible {
-    let unique = Point::PLACED_VERTEX | Point::VERTEX_IN | Point::PIXEL_IN | Point::PIXEL_OUT;
-    for is_output in [false, true] {
-        let mut seen = FxHashSet::default();
-        for (element, role) in elements.iter().zip(roles) {
-            let counts = element.point.is(unique) && !role.is_distance();
-            if counts
-                && element.point.is(Point::OUTPUT) == is_output
-                && !seen.insert(&element.semantic)
-            {
-                let direction = if is_output { "outputs" } else { "inputs" };
-                let message = format!("two {direction} have the semantic `{}`", element.semantic);
-                return error(&codes::DUPLICATE_SEMANTIC, element.semantic_span, message);
-            }
-        }
-    }
-    Ok(())
-}
-
-/// Refuses two semantics that mean different things, but would be one built-in.
-pub(super) fn check_shared_built_ins(elements: &[Element], roles: &[Role]) -> Fallible {
-    let mut firsts = FxHashMap::default();
-    for (element, role) in elements.iter().zip(roles).filter(|(_, role)| !role.is_distance()) {
-        let Some(built_in) = role.built_in() else { continue };
-        let is_output = element.point.is(Point::OUTPUT);
-        let first: &Element = firsts.entry((built_in, is_output)).or_insert(element);
-        let clashes = match is_output {
-            true => first.semantic != element.semantic,
-            false => {
-                first.index != element.index && first.name().eq_ignore_ascii_case(element.name())
-            }
-        };
-        if clashes {
-            let message = format!(
-                "`{}` and `{}` are both Vulkan's `{built_in:?}`",
-                first.semantic, element.semantic
-            );
-            return error(&codes::DUPLICATE_SEMANTIC, element.semantic_span, message);
-        }
-    }
-    Ok(())
 }

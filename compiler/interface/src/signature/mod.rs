@@ -5,6 +5,7 @@
 //! together, gives them variables, and answers with a [`Bundle`] for each addition.
 
 mod classify;
+mod duplicates;
 mod interpolation;
 mod locations;
 mod point;

@@ -8,10 +8,10 @@ use hlslc_ir::{Decoration, Module, Operand, Variable, VariableId};
 use hlslc_source::Diagnostics;
 use spirv::{BuiltIn, ExecutionMode, StorageClass};
 
-use super::classify::{Role, check_duplicates, check_shared_built_ins, classify};
+use super::classify::{Role, classify};
 use super::locations::{self, Footprint, Place};
 use super::system_values::Form;
-use super::{Addition, Element, Handle, Point, Signature, interpolation, is_flattened};
+use super::{Addition, Element, Handle, Point, Signature, duplicates, interpolation, is_flattened};
 use crate::inline::push_new;
 use crate::port::{Bundle, Port};
 use crate::values::{member_type, scalar_count};
@@ -47,8 +47,7 @@ impl Signature<'_> {
         let roles = elements.iter().map(|element| classify(&module.types, options, element));
         let roles = roles.collect::<Fallible<Vec<_>>>()?;
         interpolation::check_barycentrics(elements, &roles)?;
-        check_duplicates(elements, &roles)?;
-        check_shared_built_ins(elements, &roles)?;
+        duplicates::check(elements, &roles)?;
         let places = locations::assign(&module.types, options, elements, &roles)?;
         if options.pack_signature {
             interpolation::check_packing(&module.types, elements, &roles, &places, diagnostics)?;

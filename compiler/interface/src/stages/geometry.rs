@@ -3,8 +3,9 @@
 use hlslc_hir::{AttributeKind, Direction, Modifiers, Object, ObjectKind, Topology, Type};
 use spirv::ExecutionMode as Mode;
 
+use super::attributes::count;
 use super::plan::{Parameter, Passing, Points};
-use super::{Built, Entry, count};
+use super::{Built, Entry};
 use crate::signature::{Item, Point};
 use crate::{Fallible, codes, error};
 

@@ -7,8 +7,9 @@ use hlslc_options::Options;
 use hlslc_source::Span;
 use spirv::{BuiltIn, ExecutionMode as Mode, StorageClass};
 
+use super::attributes::choice;
 use super::plan::{Parameter, Passing, Points};
-use super::{Built, Entry, choice};
+use super::{Built, Entry};
 use crate::port::{Bundle, Port};
 use crate::signature::{Item, Point, without_bools};
 use crate::{Fallible, codes, error};

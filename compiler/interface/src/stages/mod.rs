@@ -1,6 +1,7 @@
 //! Entry points. Each stage checks its function, states its execution modes and plans how the
 //! parameters are passed; the wrapper follows from that plan.
 
+mod attributes;
 mod compute;
 mod geometry;
 mod mesh;
@@ -9,19 +10,17 @@ mod raster;
 mod ray;
 mod tessellation;
 
-use hlslc_hir::{self as hir, Attribute, AttributeKind, TypeId};
-use hlslc_ir::{
-    Builder, EntryPoint, ExecutionMode, Exit, Function, Module, Op, Operand, VariableId,
-};
-use hlslc_options::{DenormMode, Options, Stage};
+use hlslc_hir::{self as hir, AttributeKind, TypeId};
+use hlslc_ir::{Builder, EntryPoint, ExecutionMode, Exit, Function, Module, Op, VariableId};
+use hlslc_options::{Options, Stage};
 use hlslc_source::{Diagnostic, Diagnostics};
-use spirv::{BuiltIn, ExecutionMode as Mode, ExecutionModel, StorageClass};
+use spirv::{BuiltIn, ExecutionModel, StorageClass};
 
 pub(crate) use mesh::{is_nv_mesh, nv_payload};
 pub(crate) use ray::ray_variable;
 
 use crate::deferred::PendingEntry;
-use crate::inline::{self, push_new};
+use crate::inline::push_new;
 use crate::signature::{Declaration, Handle, Signature};
 use crate::{Callees, Fallible, Interface, codes, error};
 
@@ -117,79 +116,7 @@ fn execution_model(stage: Stage, options: &Options) -> ExecutionModel {
     }
 }
 
-/// What a string attribute selects among `choices`.
-fn choice<T: Copy>(attribute: &Attribute, choices: &[(&str, T)]) -> Fallible<T> {
-    let text = attribute.text(0).unwrap_or_default();
-    if let Some(&(_, chosen)) = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
-        return Ok(chosen);
-    }
-    let names: Vec<_> = choices.iter().map(|(name, _)| format!("`{name}`")).collect();
-    let message =
-        format!("`{}` is one of {} here, not `{text}`", attribute.kind.name(), names.join(", "));
-    error(&codes::ATTRIBUTE_VALUE, attribute.span, message)
-}
-
-/// An attribute's only argument, which counts something.
-fn count(attribute: &Attribute, most: u32) -> Fallible<u32> {
-    match attribute.uint(0) {
-        Some(count) if (1..=most).contains(&count) => Ok(count),
-        _ => {
-            let message = format!("`{}` must be from 1 to {most}", attribute.kind.name());
-            error(&codes::ATTRIBUTE_VALUE, attribute.span, message)
-        }
-    }
-}
-
 impl<'a> Entry<'a> {
-    fn attribute(&self, kind: AttributeKind) -> Option<&'a Attribute> {
-        self.function.annotations.get(kind)
-    }
-
-    fn required(&self, kind: AttributeKind) -> Fallible<&'a Attribute> {
-        self.attribute(kind).ok_or_else(|| {
-            let message = format!("this {} shader needs `[{}]`", self.stage, kind.name());
-            Diagnostic::new(&codes::MISSING_ATTRIBUTE, self.function.span, message)
-        })
-    }
-
-    fn mode(&mut self, mode: Mode, literals: &[u32]) {
-        let operands = literals.iter().copied().map(Operand::Literal).collect();
-        push_new(&mut self.modes, ExecutionMode { mode: mode as u32, operands });
-    }
-
-    /// The attributes and flags that are not particular to one stage.
-    fn common_attributes(&mut self) -> Fallible {
-        let has_groups = matches!(self.stage, Stage::Compute | Stage::Mesh | Stage::Amplification);
-        let limited = [
-            (AttributeKind::WaveSize, self.stage == Stage::Compute),
-            (AttributeKind::GroupSharedLimit, has_groups),
-        ];
-        for (kind, is_allowed) in limited {
-            if let Some(attribute) = self.attribute(kind).filter(|_| !is_allowed) {
-                let message = format!("this {} shader cannot have `[{}]`", self.stage, kind.name());
-                return error(&codes::WRONG_STAGE, attribute.span, message);
-            }
-        }
-        inline::require(self.module, &self.function.annotations);
-        for mode in self.function.annotations.all(AttributeKind::ExtExecutionMode) {
-            let mode = mode.uint(0).unwrap_or_default();
-            push_new(&mut self.modes, ExecutionMode { mode, operands: Default::default() });
-        }
-        let options = self.interface.options;
-        if options.maximal_reconvergence {
-            self.mode(Mode::MaximallyReconvergesKHR, &[]);
-        }
-        if options.ieee_strict {
-            self.mode(Mode::SignedZeroInfNanPreserve, &[32]);
-        }
-        match options.denorm {
-            DenormMode::Any => {}
-            DenormMode::Preserve => self.mode(Mode::DenormPreserve, &[32]),
-            DenormMode::FlushToZero => self.mode(Mode::DenormFlushToZero, &[32]),
-        }
-        Ok(())
-    }
-
     /// Declares the signature, and adds the wrapper whose calls `fill` writes.
     fn wrap(mut self, fill: impl FnOnce(&mut Builder, &Declaration) -> Fallible) -> Built {
         self.signature.report_warnings(self.diagnostics);

@@ -7,8 +7,9 @@ use hlslc_hir::{AttributeKind, BinaryOp, Direction, Object, ObjectKind, TypeId};
 use hlslc_ir::{Builder, Effect, Op};
 use spirv::{BuiltIn, ExecutionMode as Mode, MemorySemantics, Scope};
 
+use super::attributes::{choice, count};
 use super::plan::{Parameter, Passing, Points};
-use super::{Built, Entry, choice, count};
+use super::{Built, Entry};
 use crate::signature::{Handle, Item, Point};
 use crate::values::{self, Step};
 use crate::{Fallible, codes, error, patch_constant_function};

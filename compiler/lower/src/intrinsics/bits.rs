@@ -5,9 +5,9 @@ use hlslc_ir::{Effect, Instruction, Op, Slot, Value};
 use spirv::{GlslStd450Op as Glsl, PackedVectorFormat};
 
 use super::Call;
+use crate::convert::UINT2;
 use crate::{Body, codes};
 
-const UINT2: TypeId = TypeId::vector(Scalar::U32, 2);
 const FLOAT2: TypeId = TypeId::vector(Scalar::F32, 2);
 
 pub(super) fn bitcast(body: &mut Body, call: Call) -> Value {

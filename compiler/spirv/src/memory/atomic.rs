@@ -22,7 +22,7 @@ impl Emitter<'_, '_> {
     pub fn atomic(&mut self, op: AtomicOp, inst: &Inst) -> Id {
         let place = self.place(inst.operands[0]);
         let ty = self.globals.types.value_type(place.ty());
-        let target = match self.atomic_target(&place, op, ty) {
+        let target = match self.atomic_target(&place, op, scalar_of(ty)) {
             Ok(target) => target,
             Err(reason) => {
                 self.globals.error(&codes::BAD_ATOMIC, reason);
@@ -42,10 +42,10 @@ impl Emitter<'_, '_> {
             }
             _ => self.device_scope(),
         };
-        let opcode = opcode(op, ty.as_scalar().unwrap_or(target.scalar));
-        if let Some(capability) = capability(opcode, target.scalar) {
-            self.globals.require(capability);
+        if target.scalar.bits() == 64 {
+            self.globals.require(Capability::Int64Atomics);
         }
+        let opcode = opcode(op, scalar_of(ty));
         let old = self.relaxed_atomic(opcode, memory, target.pointer, scope, &values);
         self.bitcast(old, memory, ty)
     }
@@ -65,24 +65,18 @@ impl Emitter<'_, '_> {
         self.inst(op, ty, &operands)
     }
 
-    fn atomic_target(&mut self, place: &Place, op: AtomicOp, ty: TypeId) -> Result<Target, String> {
-        let types = self.globals.types;
-        let scalar = match ty.as_scalar() {
-            Some(scalar) if scalar != Scalar::Bool && scalar.bits() >= 32 => scalar,
-            None if types.as_pointer(ty).is_some() => Scalar::U64,
-            _ => return Err(format!("there is no atomic operation on a `{}`", types.name(ty))),
-        };
+    /// The library takes only integers of 32 or 64 bits, and a `float` to exchange.
+    fn atomic_target(
+        &mut self,
+        place: &Place,
+        op: AtomicOp,
+        scalar: Scalar,
+    ) -> Result<Target, &'static str> {
         let bits = Scalar::integer(scalar.bits(), false);
-        let needs_bits =
-            ty.as_scalar().is_none() || scalar.is_float() && op == AtomicOp::CompareExchange;
+        let needs_bits = scalar.is_float() && op == AtomicOp::CompareExchange;
         let chain = match place {
-            Place::Bytes(bytes) => {
-                let computes_floats = scalar.is_float() && !needs_bits && op != AtomicOp::Exchange;
-                match if computes_floats { scalar } else { bits } {
-                    Scalar::U32 => self.word(bytes, 0),
-                    other => self.typed_element(bytes, other),
-                }
-            }
+            Place::Bytes(bytes) if bits == Scalar::U32 => self.word(bytes, 0),
+            Place::Bytes(bytes) => self.typed_element(bytes, bits),
             Place::Chain(chain) if !needs_bits => chain.clone(),
             Place::Chain(chain) if chain.physical.is_some() => {
                 self.reinterpret(chain, TypeId::scalar(bits))
@@ -90,7 +84,9 @@ impl Emitter<'_, '_> {
             Place::Texel(texel) if !needs_bits => {
                 use ImageFormat::*;
                 if !matches!(texel.image.format, R32i | R32ui | R32f | R64i | R64ui) {
-                    return Err("an atomic operation needs an image of format r32i, r32ui, r32f, r64i or r64ui".into());
+                    return Err(
+                        "an atomic operation needs an image of format r32i, r32ui, r32f, r64i or r64ui",
+                    );
                 }
                 return Ok(Target {
                     pointer: self.texel_pointer(texel),
@@ -99,23 +95,22 @@ impl Emitter<'_, '_> {
                 });
             }
             _ => {
-                let name = types.name(ty);
-                return Err(format!(
-                    "SPIR-V does this only to integers, so the `{name}` must be in a byte buffer or a pointee"
-                ));
+                return Err(
+                    "SPIR-V does this only to integers, so the `float` must be in a byte buffer or a pointee",
+                );
             }
         };
         self.chain_target(&chain)
     }
 
-    fn chain_target(&mut self, chain: &Chain) -> Result<Target, String> {
+    fn chain_target(&mut self, chain: &Chain) -> Result<Target, &'static str> {
         let is_shared = chain.rule.is_some() && chain.is_writable
             || matches!(
                 chain.class,
                 StorageClass::Workgroup | StorageClass::TaskPayloadWorkgroupEXT
             );
         if !is_shared {
-            return Err("an atomic operation needs groupshared memory or a writable buffer".into());
+            return Err("an atomic operation needs groupshared memory or a writable buffer");
         }
         self.report_shortfall(chain);
         let scalar = scalar_of(self.globals.types.value_type(chain.ty));
@@ -125,30 +120,16 @@ impl Emitter<'_, '_> {
 
 fn opcode(op: AtomicOp, scalar: Scalar) -> Op {
     match op {
-        AtomicOp::Add if scalar.is_float() => Op::AtomicFAddEXT,
         AtomicOp::Add => Op::AtomicIAdd,
         AtomicOp::Subtract => Op::AtomicISub,
         AtomicOp::And => Op::AtomicAnd,
         AtomicOp::Or => Op::AtomicOr,
         AtomicOp::Xor => Op::AtomicXor,
-        AtomicOp::Min if scalar.is_float() => Op::AtomicFMinEXT,
         AtomicOp::Min if scalar.is_signed_integer() => Op::AtomicSMin,
         AtomicOp::Min => Op::AtomicUMin,
-        AtomicOp::Max if scalar.is_float() => Op::AtomicFMaxEXT,
         AtomicOp::Max if scalar.is_signed_integer() => Op::AtomicSMax,
         AtomicOp::Max => Op::AtomicUMax,
         AtomicOp::Exchange => Op::AtomicExchange,
         AtomicOp::CompareExchange => Op::AtomicCompareExchange,
     }
-}
-
-fn capability(op: Op, scalar: Scalar) -> Option<Capability> {
-    Some(match (op, scalar) {
-        (_, Scalar::I64 | Scalar::U64) => Capability::Int64Atomics,
-        (Op::AtomicFAddEXT, Scalar::F32) => Capability::AtomicFloat32AddEXT,
-        (Op::AtomicFAddEXT, _) => Capability::AtomicFloat64AddEXT,
-        (Op::AtomicFMinEXT | Op::AtomicFMaxEXT, Scalar::F32) => Capability::AtomicFloat32MinMaxEXT,
-        (Op::AtomicFMinEXT | Op::AtomicFMaxEXT, _) => Capability::AtomicFloat64MinMaxEXT,
-        _ => return None,
-    })
 }

@@ -121,7 +121,7 @@ impl Emitter<'_, '_> {
         if variable.class == StorageClass::Workgroup {
             self.restrict(Restricted::GroupShared);
         }
-        if let Some(limit) = built_in(&variable.decorations).and_then(Restricted::of_built_in) {
+        if let Some(limit) = built_in(variable).and_then(Restricted::of_built_in) {
             self.restrict(limit);
         }
         self.usage.variables.insert(which);
