@@ -54,7 +54,10 @@ impl Unit<'_> {
         let insts = reached.flat_map(|id| module.functions[id].values.values());
         let used: FxHashSet<Op> = insts.map(|inst| inst.op).collect();
         for &(global, variable, _) in &self.initializers {
-            if used.contains(&Op::Variable(variable)) {
+            // The mid-end refuses one that holds a resource.
+            if used.contains(&Op::Variable(variable))
+                && !module.types.contains_resource(self.program[global].ty)
+            {
                 let name = &module.variables[variable].name;
                 let message = format!(
                     "an exported function uses `{name}`, which only this module's entry points initialize"
