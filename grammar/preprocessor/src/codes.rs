@@ -13,6 +13,7 @@ hlslc_source::codes! {
     error INCLUDE_NOT_FOUND = "E0110", "an included file is not found";
     error INCLUDE_UNREADABLE = "E0111", "an included file cannot be read";
     error LIMIT = "E0112", "the source exceeds a limit of the preprocessor";
+    error WIDE_ENCODING = "E0113", "a file is UTF-32, or UTF-16 without a byte-order mark";
     warning("#warnings", on) WARNING_DIRECTIVE = "W0101", "`#warning` was reached";
     warning("macro-redefined", on) MACRO_REDEFINED = "W0102", "a macro is defined again, differently";
     warning("extra-tokens", on) EXTRA_TOKENS = "W0103", "a directive is followed by text that is ignored";

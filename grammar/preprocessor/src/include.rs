@@ -6,7 +6,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use hlslc_source::{Diagnostic, Span};
+use hlslc_source::{Diagnostic, FileId, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::{Engine, Fatal, OpenFile, Result};
@@ -104,7 +104,18 @@ impl Engine<'_> {
         if included_at.is_none() {
             self.sources.set_main_file(id);
         }
+        self.refuse_wide_encoding(id)?;
         self.files.push(OpenFile::new(file, self.sources.file(id).base(), is_leading));
+        Ok(())
+    }
+
+    /// A zero byte is blank space, as in DXC, so such a file would give errors that make no sense.
+    fn refuse_wide_encoding(&mut self, id: FileId) -> Result<()> {
+        let file = self.sources.file(id);
+        if let [0, _, _, ..] | [_, 0, _, ..] = file.text().as_bytes() {
+            let message = "this file looks like UTF-16 without a byte-order mark, or UTF-32; save it as UTF-8";
+            return self.fatal(&codes::WIDE_ENCODING, file.span(0..0), message);
+        }
         Ok(())
     }
 

@@ -9,6 +9,7 @@ use crate::Run;
 fn every_code_is_reported() {
     let sources = [
         "a /* b",
+        "i\0n\0t\0",
         "#frob",
         "#define\n#ifdef 1\n#endif\n#line x\n#pragma pack_matrix(rows)\n#include x",
         "_Pragma(1)",
