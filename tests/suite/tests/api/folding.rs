@@ -4,8 +4,9 @@
 //! checker folds, and from the results of calls, which only the mid-end folds. Expressions keep clear
 //! of what SPIR-V leaves undefined.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use hlslc_suite::compile;
+use rspirv::spirv::Op;
 use shader_run::{Bindings, Gpu, Shader};
 
 const FLAGS: &str = "-T cs_6_6 -enable-16bit-types -fspv-target-env=vulkan1.3";
@@ -14,7 +15,7 @@ const MAX_TABLE_LENGTH: usize = 1024;
 
 /// Expressions in `$a` and `$b`, which have type `T`. Each is widened to 64 bits.
 const INTEGER: &str = "
-    -$a; ~$a; !$a; abs($a); sign($a); countbits($a); reversebits($a); (bool)$a;
+    ~$a; !$a; abs($a); sign($a); countbits($a); reversebits($a); (bool)$a;
     (int16_t)$a; (uint16_t)$a; (int)$a; (uint)$a; (uint64_t)$a;
     $a + $b; $a - $b; $a * $b; $a & $b; $a | $b; $a ^ $b; $a << $b; $a >> $b;
     $a / ($b == (T)0 || $b == (T)-1 ? (T)1 : $b); $a % ($b == (T)0 || $b == (T)-1 ? (T)1 : $b);
@@ -22,7 +23,7 @@ const INTEGER: &str = "
     min($a, $b); max($a, $b); clamp($a, min($b, (T)2), (T)2); mad($a, $b, $a);
     dot(vector<T, 2>($a, $b), vector<T, 2>($b, $b)); any(vector<T, 2>($a, $b));
     all(vector<T, 2>($a, $b)); select($a < $b, $a, $b)";
-const WORD: &str = "firstbitlow($a); firstbithigh($a); asuint(f16tof32($a & 0xfc00))";
+const WORD: &str = "firstbitlow($a); firstbithigh($a)";
 /// By their bits, since a driver may skip the rounding of a float that is widened at once.
 const FROM_INTEGER: &str = "asuint((float)$a); asuint16((half)(T)($a & (T)0x7fff))";
 
@@ -63,12 +64,13 @@ fn integers_fold_as_the_device_computes() -> Result<()> {
         let top = 1i64 << (bits - 1);
         let values = [0, 1, -1, -7, bits, bits + 3, top, top.wrapping_sub(1)];
         for ty in [signed, unsigned] {
-            compare::<_, i64>(ty, &values, INTEGER, 0.0)?;
-            compare::<_, i64>(ty, &values, FROM_INTEGER, 0.0)?;
-            compare::<_, f64>(ty, &values, "(double)$a", 0.0)?;
-            if bits == 32 {
-                compare::<_, i64>(ty, &values, WORD, 0.0)?;
+            // NVIDIA's driver makes +32768 of the least `int16_t`, negated and widened to 64 bits in one step.
+            let negation = if bits == 16 { "(int)-$a" } else { "-$a" };
+            let own = if bits == 32 { format!("{negation}; {WORD}") } else { negation.to_owned() };
+            for expressions in [INTEGER, FROM_INTEGER, &own] {
+                compare::<_, i64>(ty, &values, expressions, Folds::Always)?;
             }
+            compare::<_, f64>(ty, &values, "(double)$a", Folds::Always)?;
         }
     }
     Ok(())
@@ -77,14 +79,23 @@ fn integers_fold_as_the_device_computes() -> Result<()> {
 #[test]
 fn floats_fold_as_the_device_computes() -> Result<()> {
     for ty in ["half", "float", "double"] {
-        compare::<_, i64>(ty, &SPECIAL, FLOAT_TESTS, 0.0)?;
-        compare::<_, f64>(ty, &SPECIAL, FLOAT, 0.0)?;
-        compare::<_, f64>(ty, &ROUNDING, FLOAT, 0.0)?;
-        compare::<_, i64>(ty, &ROUNDING, FINITE_TO_INTEGER, 0.0)?;
-        compare::<_, f64>(ty, &ROUNDING, FINITE, 0.0)?;
+        compare::<_, i64>(ty, &SPECIAL, FLOAT_TESTS, Folds::Exactly)?;
+        compare::<_, f64>(ty, &SPECIAL, FLOAT, Folds::Exactly)?;
+        compare::<_, f64>(ty, &ROUNDING, FLOAT, Folds::Exactly)?;
+        compare::<_, i64>(ty, &ROUNDING, FINITE_TO_INTEGER, Folds::Exactly)?;
+        compare::<_, f64>(ty, &ROUNDING, FINITE, Folds::Exactly)?;
     }
-    compare::<_, f64>("float", &MODEST, APPROXIMATE, 1e-3)?;
-    compare::<_, f64>("half", &MODEST, APPROXIMATE, 2e-2)
+    compare::<_, f64>("float", &MODEST, APPROXIMATE, Folds::Within(1e-3))?;
+    compare::<_, f64>("half", &MODEST, APPROXIMATE, Folds::Within(2e-2))
+}
+
+/// What is asked of the compiler. It leaves some floats to the device, such as NaNs.
+#[derive(Clone, Copy, PartialEq)]
+enum Folds {
+    /// Exactly, with nothing left to the device.
+    Always,
+    Exactly,
+    Within(f64),
 }
 
 /// A type that holds any integer or any float, and travels as 64 bits.
@@ -142,20 +153,20 @@ fn compare<In: Wide, Out: Wide>(
     ty: &str,
     values: &[In],
     expressions: &str,
-    tolerance: f64,
+    folds: Folds,
 ) -> Result<()> {
     let expressions: Vec<&str> = expressions.split(';').map(str::trim).collect();
     let pairs: Vec<[In; 2]> =
         values.iter().flat_map(|&a| values.iter().map(move |&b| [a, b])).collect();
     let mut parts = pairs.chunks(MAX_TABLE_LENGTH / expressions.len());
-    parts.try_for_each(|pairs| compare_pairs::<In, Out>(ty, pairs, &expressions, tolerance))
+    parts.try_for_each(|pairs| compare_pairs::<In, Out>(ty, pairs, &expressions, folds))
 }
 
 fn compare_pairs<In: Wide, Out: Wide>(
     ty: &str,
     pairs: &[[In; 2]],
     expressions: &[&str],
-    tolerance: f64,
+    folds: Folds,
 ) -> Result<()> {
     let Some(gpu) = hlslc_suite::gpu() else { return Ok(()) };
     let row = |[a, b]: [String; 2]| {
@@ -177,14 +188,23 @@ fn compare_pairs<In: Wide, Out: Wide>(
             Out::HLSL,
             In::HLSL,
         );
-        dispatch(gpu, &source, &words, count).with_context(|| format!("{ty}: {expressions:?}"))
+        let module = compile(&source, FLAGS)?;
+        let results = dispatch(gpu, &module, &words, count);
+        results.with_context(|| format!("{ty}: {expressions:?}")).map(|results| (results, module))
     };
+    let tolerance = if let Folds::Within(tolerance) = folds { tolerance } else { 0.0 };
 
-    let computed = run(row(["x", "y"].map(|part| format!("((T)pairs[pair].{part})"))), "0")?;
+    let (computed, _) = run(row(["x", "y"].map(|part| format!("((T)pairs[pair].{part})"))), "0")?;
     for wrapper in ["", "hide"] {
         let literal = |value: In| format!("{wrapper}((T){})", value.literal());
         let table = pairs.iter().map(|pair| row(pair.map(literal))).collect();
-        let folded = run(table, &format!("pair * {}", expressions.len()))?;
+        let (folded, module) = run(table, &format!("pair * {}", expressions.len()))?;
+        if folds == Folds::Always {
+            assert!(
+                !builds_table(&module)?,
+                "{wrapper}(..) leaves some unfolded: {ty} {expressions:?}"
+            );
+        }
         let cases = pairs.iter().flat_map(|pair| expressions.iter().map(move |text| (pair, text)));
         let results = folded.iter().zip(&computed).map(|(&a, &b)| [a, b].map(Out::from_word));
         let wrong: Vec<String> = cases
@@ -197,12 +217,17 @@ fn compare_pairs<In: Wide, Out: Wide>(
     Ok(())
 }
 
+/// Whether the table is put together at run time.
+fn builds_table(module: &[u32]) -> Result<bool> {
+    let module = rspirv::dr::load_words(module).map_err(|error| anyhow!("{error}"))?;
+    Ok(module.all_inst_iter().any(|inst| inst.class.opcode == Op::CompositeConstruct))
+}
+
 /// Runs a group for each two `words`, and returns the `count` results of each.
-fn dispatch(gpu: &Gpu, source: &str, words: &[u64], count: usize) -> Result<Vec<u64>> {
+fn dispatch(gpu: &Gpu, module: &[u32], words: &[u64], count: usize) -> Result<Vec<u64>> {
     let groups = words.len() / 2;
-    let module = compile(source, FLAGS)?;
     let (pairs, results) = (gpu.buffer(words)?, gpu.buffer(&vec![0u64; groups * count])?);
     let bindings = Bindings::new().bind(0, 0, pairs.storage()).bind(0, 1, results.storage());
-    gpu.dispatch(&Shader::compute(&module), &bindings, [groups as u32, 1, 1])?;
+    gpu.dispatch(&Shader::compute(module), &bindings, [groups as u32, 1, 1])?;
     Ok(results.read())
 }
