@@ -143,14 +143,14 @@ impl Scan<'_> {
             self.block(block);
         }
         if is_loop {
-            let mut writes = self.writes[first_write..].to_vec();
-            writes.sort_unstable();
-            writes.dedup();
-            self.writes.splice(first_write.., writes.iter().cloned());
+            let mut writes = self.writes.split_off(first_write);
             writes.retain(|write| match write.root {
                 Root::Local(local) => self.summary.locals[local].loops_before <= loops_before,
                 _ => true,
             });
+            writes.sort_unstable();
+            writes.dedup();
+            self.writes.extend_from_slice(&writes);
             self.summary.loops.insert(id, writes);
         }
     }

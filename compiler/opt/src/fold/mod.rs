@@ -76,6 +76,12 @@ impl<'m> Folder<'m> {
         }
     }
 
+    /// Makes room for about so many instructions, since growing the tables costs more than filling them.
+    pub fn reserve(&mut self, count: usize) {
+        self.function.values.reserve(count);
+        self.available.reserve(count, |entry| entry.hash);
+    }
+
     pub fn open_region(&mut self) -> Region {
         self.open.push(self.is_open.len() as u32);
         self.is_open.push(true);

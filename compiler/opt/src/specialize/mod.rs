@@ -6,76 +6,34 @@
 //! Running it again on its own result promotes the arrays whose indices have turned out constant.
 
 mod branches;
+mod budget;
 mod cells;
+mod frame;
 mod inline;
 mod join;
 mod layout;
 mod loops;
 mod variables;
 
-use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
+use cranelift_entity::{PrimaryMap, SecondaryMap};
 use hlslc_hir::TypeId;
 use hlslc_ir::{
-    BlockId, Exit, Flags, Function, Inst, Item, Local, LocalId, Module, NodeId, NodeKind, Op,
-    Origin, SiteId, Value, Values, VariableId,
+    BlockId, Exit, Flags, Function, Inst, Item, Local, Module, NodeId, NodeKind, Op, Origin, Value,
+    VariableId,
 };
 use hlslc_source::Diagnostic;
 
 use self::branches::Flow;
 use self::cells::Cells;
+use self::frame::{Binding, Frame};
 use self::join::Target;
 use self::layout::{Kind, Layouts};
 use self::loops::{Loop, Turn};
-use self::variables::{Index, Slot, Step, StepId};
+use self::variables::{Index, Step, StepId};
 use crate::fold::{Assumptions, Folder};
-use crate::limits::{MAX_DEPTH, MAX_INSTRUCTIONS, MAX_STEPS};
+use crate::limits::MAX_DEPTH;
 use crate::summary::{Summaries, Summary};
-use crate::{Context, Result, codes};
-
-/// What a value or local of the source function has become.
-#[derive(Clone, Copy, Default)]
-enum Binding {
-    #[default]
-    Unbound,
-    /// A value, or a place in memory.
-    Value(Value),
-    /// A place in a promoted variable.
-    Promoted(Slot, Option<StepId>),
-}
-
-/// One call that is being inlined.
-#[derive(Clone, Copy)]
-struct Frame<'m> {
-    source: &'m Function,
-    summary: &'m Summary,
-    /// Where the bindings of its values begin. Those of its locals follow.
-    base: usize,
-    /// The origin of whatever has none.
-    call: Origin,
-    /// Where the copies of its sites begin.
-    first_site: usize,
-    is_inlined: bool,
-}
-
-impl Frame<'_> {
-    fn value_index(&self, value: Value) -> usize {
-        self.base + value.index()
-    }
-
-    fn local_index(&self, local: LocalId) -> usize {
-        self.base + self.source.values.len() + local.index()
-    }
-
-    fn origin(&self, own: Origin) -> Origin {
-        match own.site.expand() {
-            _ if own.span.is_none() => self.call,
-            Some(site) => {
-                Origin { site: SiteId::new(self.first_site + site.index()).into(), ..own }
-            }
-            None => Origin { site: self.call.site, ..own },
-        }
-    }
-}
+use crate::{Context, Result};
 
 /// The exit of the source function with which the current block is to end.
 #[derive(Clone, Copy)]
@@ -149,6 +107,8 @@ pub fn run(
         unroll_steps: source.values.len(),
         failure: None,
     };
+    // Loads and stores of variables, which are over half of the source, will be gone.
+    specializer.out.reserve(source.values.len() / 2);
     specializer.root(context);
     specializer.failure.map_or(Ok(specializer.out.function), Err)
 }
@@ -173,103 +133,6 @@ impl<'m> Specializer<'m> {
         let ending = self.visit(source.body);
         self.take(ending);
         self.is_over_budget();
-    }
-
-    /// Makes room for the current frame's bindings, and declares the locals that last as long.
-    fn open_frame(&mut self) {
-        let Frame { source, summary, base, .. } = self.frame;
-        self.steps += source.values.len() / 4;
-        self.bindings.resize(base + source.values.len() + source.locals.len(), Binding::Unbound);
-        for (id, _) in source.locals.iter().filter(|(id, _)| summary.locals[*id].declarations > 1) {
-            self.declare_local(id);
-        }
-    }
-
-    fn declare_local(&mut self, id: LocalId) {
-        let binding = self.declare(&self.frame.source[id], self.frame.summary.locals[id].usage);
-        self.bindings[self.frame.local_index(id)] = binding;
-    }
-
-    fn bind(&mut self, value: Value, binding: Binding) {
-        self.bindings[self.frame.value_index(value)] = binding;
-    }
-
-    fn bind_parameters(&mut self, block: BlockId, arguments: &[Value]) {
-        let arguments = self.values(arguments);
-        for (&parameter, argument) in self.frame.source[block].parameters.iter().zip(arguments) {
-            self.bind(parameter, Binding::Value(argument));
-        }
-    }
-
-    #[inline]
-    fn lookup(&mut self, value: Value) -> Binding {
-        match self.bindings[self.frame.value_index(value)] {
-            Binding::Unbound => self.copy_constant(value),
-            binding => binding,
-        }
-    }
-
-    fn copy_constant(&mut self, value: Value) -> Binding {
-        let inst = &self.frame.source[value];
-        debug_assert!(inst.op.is_constant(), "{value} is used before its definition");
-        let members = self.values(&inst.operands);
-        self.steps += members.len();
-        let binding = Binding::Value(match inst.op {
-            // One with a specialization constant in it must not become an instruction.
-            Op::Composite => self.out.composite(inst.ty, &members),
-            op => self.out.emit(op, inst.ty, &members),
-        });
-        self.bind(value, binding);
-        binding
-    }
-
-    #[inline]
-    fn value(&mut self, value: Value) -> Value {
-        match self.lookup(value) {
-            Binding::Value(value) => value,
-            _ => self.fail_by_address(self.frame.source[value].ty),
-        }
-    }
-
-    /// A variable whose address is needed stays in memory, unless it holds a resource.
-    #[cold]
-    fn fail_by_address(&mut self, ty: TypeId) -> Value {
-        let message = "this needs an address in a variable that holds resources, which has none";
-        let error = Diagnostic::new(&codes::UNRESOLVED_RESOURCE, self.out.origin.span, message);
-        self.fail(error.note("copy the member into a variable of its own"));
-        self.out.undefined(ty)
-    }
-
-    fn values(&mut self, values: &[Value]) -> Values {
-        values.iter().map(|&value| self.value(value)).collect()
-    }
-
-    /// Whether the copy has failed, as it does once it has grown too large.
-    fn is_over_budget(&mut self) -> bool {
-        if self.steps > MAX_STEPS || self.out.function.values.len() > MAX_INSTRUCTIONS {
-            self.fail_by_size();
-        }
-        self.failure.is_some()
-    }
-
-    #[cold]
-    fn fail_by_size(&mut self) {
-        let message = "the shader is too large once its calls are inlined";
-        let note = format!(
-            "the limits are {MAX_INSTRUCTIONS} instructions and {MAX_STEPS} steps; \
-             `[noinline]` keeps a function from being copied into each caller"
-        );
-        self.fail(Diagnostic::new(&codes::TOO_LARGE, self.out.origin.span, message).note(note));
-    }
-
-    #[cold]
-    fn fail_by_depth(&mut self) {
-        let message = format!("calls and blocks are nested more than {MAX_DEPTH} deep");
-        self.fail(Diagnostic::new(&codes::TOO_DEEP, self.out.origin.span, message));
-    }
-
-    fn fail(&mut self, diagnostic: Diagnostic) {
-        self.failure.get_or_insert_with(|| Box::new(diagnostic));
     }
 
     /// Copies the items of a source block into the current block.

@@ -1,0 +1,127 @@
+//! The calls that are being inlined, and what their values and locals have become.
+
+use cranelift_entity::EntityRef;
+use hlslc_hir::TypeId;
+use hlslc_ir::{BlockId, Function, LocalId, Op, Origin, SiteId, Value, Values};
+use hlslc_source::Diagnostic;
+
+use super::Specializer;
+use super::variables::{Slot, StepId};
+use crate::codes;
+use crate::summary::Summary;
+
+/// What a value or local of the source function has become.
+#[derive(Clone, Copy, Default)]
+pub enum Binding {
+    #[default]
+    Unbound,
+    /// A value, or a place in memory.
+    Value(Value),
+    /// A place in a promoted variable.
+    Promoted(Slot, Option<StepId>),
+}
+
+/// One call that is being inlined.
+#[derive(Clone, Copy)]
+pub struct Frame<'m> {
+    pub source: &'m Function,
+    pub summary: &'m Summary,
+    /// Where the bindings of its values begin. Those of its locals follow.
+    pub base: usize,
+    /// The origin of whatever has none.
+    pub call: Origin,
+    /// Where the copies of its sites begin.
+    pub first_site: usize,
+    pub is_inlined: bool,
+}
+
+impl Frame<'_> {
+    pub fn value_index(&self, value: Value) -> usize {
+        self.base + value.index()
+    }
+
+    pub fn local_index(&self, local: LocalId) -> usize {
+        self.base + self.source.values.len() + local.index()
+    }
+
+    pub fn origin(&self, own: Origin) -> Origin {
+        match own.site.expand() {
+            _ if own.span.is_none() => self.call,
+            Some(site) => {
+                Origin { site: SiteId::new(self.first_site + site.index()).into(), ..own }
+            }
+            None => Origin { site: self.call.site, ..own },
+        }
+    }
+}
+
+impl Specializer<'_> {
+    /// Makes room for the current frame's bindings, and declares the locals that last as long.
+    pub(super) fn open_frame(&mut self) {
+        let Frame { source, summary, base, .. } = self.frame;
+        self.steps += source.values.len() / 4;
+        self.bindings.resize(base + source.values.len() + source.locals.len(), Binding::Unbound);
+        for (id, _) in source.locals.iter().filter(|(id, _)| summary.locals[*id].declarations > 1) {
+            self.declare_local(id);
+        }
+    }
+
+    pub(super) fn declare_local(&mut self, id: LocalId) {
+        let binding = self.declare(&self.frame.source[id], self.frame.summary.locals[id].usage);
+        self.bindings[self.frame.local_index(id)] = binding;
+    }
+
+    pub(super) fn bind(&mut self, value: Value, binding: Binding) {
+        self.bindings[self.frame.value_index(value)] = binding;
+    }
+
+    pub(super) fn bind_parameters(&mut self, block: BlockId, arguments: &[Value]) {
+        let arguments = self.values(arguments);
+        for (&parameter, argument) in self.frame.source[block].parameters.iter().zip(arguments) {
+            self.bind(parameter, Binding::Value(argument));
+        }
+    }
+
+    #[inline]
+    pub(super) fn lookup(&mut self, value: Value) -> Binding {
+        match self.bindings[self.frame.value_index(value)] {
+            Binding::Unbound => self.copy_constant(value),
+            binding => binding,
+        }
+    }
+
+    fn copy_constant(&mut self, value: Value) -> Binding {
+        let inst = &self.frame.source[value];
+        debug_assert!(inst.op.is_constant(), "{value} is used before its definition");
+        let members = self.values(&inst.operands);
+        self.steps += members.len();
+        let binding = Binding::Value(match inst.op {
+            // One with a specialization constant in it must not become an instruction.
+            Op::Composite => self.out.composite(inst.ty, &members),
+            op => self.out.emit(op, inst.ty, &members),
+        });
+        self.bind(value, binding);
+        binding
+    }
+
+    #[inline]
+    pub(super) fn value(&mut self, value: Value) -> Value {
+        match self.lookup(value) {
+            Binding::Value(value) => value,
+            _ => self.fail_by_address(self.frame.source[value].ty),
+        }
+    }
+
+    /// A variable whose address is needed stays in memory, unless it holds a resource.
+    #[cold]
+    fn fail_by_address(&mut self, ty: TypeId) -> Value {
+        let message = "this needs an address in a variable that holds resources, which has none";
+        let error = Diagnostic::new(&codes::UNRESOLVED_RESOURCE, self.out.origin.span, message);
+        self.fail(error.note("copy the member into a variable of its own"));
+        self.out.undefined(ty)
+    }
+
+    pub(super) fn values(&mut self, values: &[Value]) -> Values {
+        values.iter().map(|&value| self.value(value)).collect()
+    }
+}
