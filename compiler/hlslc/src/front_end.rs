@@ -40,8 +40,6 @@ impl Compilation<'_> {
         if !is_well_formed {
             self.diagnostics.sort_by_position(&self.sources);
         }
-        drop(parser);
-        self.settings.discard(arena);
         self.end_stage("check").and(checked)
     }
 
@@ -102,7 +100,8 @@ fn read_preamble(
         if checker_warnings.has_errors() {
             return Err(());
         }
-        Ok(State { parser, parser_warnings, checker, checker_warnings })
+        // A copy has no spare capacity.
+        Ok(State { parser, parser_warnings, checker: checker.clone(), checker_warnings })
     });
     state.ok()
 }

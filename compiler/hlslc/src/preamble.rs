@@ -17,8 +17,11 @@ use crate::{Options, Stage};
 /// Fewer tokens than this are read again sooner than copied.
 const SHORTEST_PREAMBLE: usize = 1000;
 
-/// How many preambles a workspace keeps. One of 40,000 tokens takes about 5 MB.
-const KEPT_PREAMBLES: usize = 4;
+/// The weight of the preambles that a workspace keeps beside its newest. A token takes about 100 bytes.
+const KEPT_WEIGHT: usize = 64_000;
+
+/// What a preamble weighs besides its tokens.
+const BASE_WEIGHT: usize = 8_000;
 
 /// A workspace with more symbols than this is dropped, since several tables have a slot for each.
 const MOST_SYMBOLS: usize = 1 << 15;
@@ -93,7 +96,7 @@ impl Preambles {
                 Preamble { state: read(tokens)?, tokens: tokens.to_vec(), options }
             }
         };
-        if self.0.len() == KEPT_PREAMBLES {
+        while self.0.iter().map(|it| BASE_WEIGHT + it.tokens.len()).sum::<usize>() > KEPT_WEIGHT {
             self.0.remove(0);
         }
         self.0.push(preamble);

@@ -10,9 +10,9 @@ mod pool;
 /// The size of a huge page on x86-64, and on AArch64 with 4 KiB pages.
 const HUGE_PAGE: usize = 2 << 20;
 
-/// How much is served from small pages first. Clearing a huge page costs about as much as faulting
-/// these in, and a small shader needs no more.
-const SMALL_START: usize = 384 << 10;
+/// How much is served from small pages first. A shader without large headers needs no more, and
+/// for it a huge page would save no time and take a quarter more memory.
+const SMALL_START: usize = 768 << 10;
 
 /// How much of the heap asks for huge pages. Only those in use take memory.
 const RESERVE: usize = 256 << 20;
