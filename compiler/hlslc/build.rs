@@ -24,12 +24,16 @@ const CXX_RUNTIME: (&str, &[&str]) = ("stdc++", &["libstdc++.a"]);
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed=cold.ld");
     println!("cargo::rerun-if-env-changed=HLSLC_LINK");
     println!("cargo::rustc-check-cfg=cfg(static_runtime)");
     let folder = PathBuf::from(variable("OUT_DIR")).join("static");
     if is_wanted() && redirect_libraries(&folder).is_some() {
         let flags = [format!("-L{}", folder.display()), "-static".into(), "-no-pie".into()];
-        if probe_runs(&folder, &flags) == Some(true) {
+        let script = format!("-T{}/cold.ld", variable("CARGO_MANIFEST_DIR"));
+        // Not every linker takes the script.
+        let choices = [[&flags[..], &[script]].concat(), flags.to_vec()];
+        if let Some(flags) = choices.iter().find(|flags| probe_runs(&folder, flags) == Some(true)) {
             flags.iter().for_each(|flag| println!("cargo::rustc-link-arg-bins={flag}"));
             println!("cargo::rustc-cfg=static_runtime");
         }
