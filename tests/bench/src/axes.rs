@@ -1,6 +1,6 @@
 //! Shaders that are large in one way each. All that they declare reaches the output.
 
-pub const PROFILE: &str = "cs_6_6";
+use crate::shader::{Parts, lines, shader};
 
 pub struct Axis {
     pub name: &'static str,
@@ -8,9 +8,6 @@ pub struct Axis {
     pub size: usize,
     generate: fn(usize) -> Parts,
 }
-
-/// Declarations, and statements that change `float4 v` and may read `uint n`.
-type Parts = (String, String);
 
 pub const AXES: &[Axis] = &[
     Axis { name: "functions", size: 500, generate: functions },
@@ -29,17 +26,8 @@ pub const AXES: &[Axis] = &[
 
 impl Axis {
     pub fn shader(&self, size: usize) -> String {
-        let (declarations, statements) = (self.generate)(size);
-        format!(
-            "RWStructuredBuffer<float4> data;\n{declarations}\n[numthreads(64, 1, 1)]\n\
-             void main(uint n : SV_DispatchThreadID) {{\n\
-             float4 v = data[n];\n{statements}\ndata[n] = v;\n}}\n"
-        )
+        shader((self.generate)(size))
     }
-}
-
-fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
-    (0..count).map(|index| line(index) + "\n").collect()
 }
 
 fn functions(size: usize) -> Parts {
@@ -118,6 +106,7 @@ fn template_instances(size: usize) -> Parts {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::shader::PROFILE;
 
     #[test]
     fn each_axis_makes_the_module_grow() {

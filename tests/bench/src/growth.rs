@@ -6,8 +6,9 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::axes::{AXES, Axis, PROFILE};
+use crate::axes::{AXES, Axis};
 use crate::process;
+use crate::shader::PROFILE;
 
 /// How much larger the second shader of each axis is.
 const SCALE: usize = 10;

@@ -34,22 +34,24 @@ pub fn measure<const N: usize>(mut commands: [Command; N]) -> Result<Option<[Cos
     let mut costs = [unknown; N];
     for _ in 0..RUNS {
         for (command, least) in commands.iter_mut().zip(&mut costs) {
-            let Some(cost) = run_once(command)? else { return Ok(None) };
+            let (cost, true) = run_once(command)? else { return Ok(None) };
             *least = least.least(cost);
         }
     }
     Ok(Some(costs))
 }
 
-fn run_once(command: &mut Command) -> Result<Option<Cost>> {
+/// The cost of `command`, and whether it succeeded.
+pub fn run_once(command: &mut Command) -> Result<(Cost, bool)> {
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     let start = Instant::now();
     let child = command.spawn();
     let child = child.with_context(|| format!("cannot run {:?}", command.get_program()))?;
     let end = child.wait4()?;
-    Ok(end.status.success().then(|| Cost {
+    let cost = Cost {
         cpu_ms: (end.rusage.utime + end.rusage.stime).as_secs_f64() * 1000.0,
         clock_ms: start.elapsed().as_secs_f64() * 1000.0,
         peak_mb: end.rusage.maxrss as f64 / f64::from(1 << 20),
-    }))
+    };
+    Ok((cost, end.status.success()))
 }

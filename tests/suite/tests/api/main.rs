@@ -6,5 +6,4 @@ mod folding;
 mod host;
 mod layout;
 mod library;
-mod limits;
 mod manual;

@@ -1,0 +1,225 @@
+//! Shaders that each pass one of the limits in docs/limits.md.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::shader::{Parts, lines, shader};
+
+pub struct Excess {
+    pub name: &'static str,
+    /// What the refusal says of the limit.
+    pub words: &'static str,
+    generate: fn() -> Parts,
+}
+
+const fn excess(name: &'static str, words: &'static str, generate: fn() -> Parts) -> Excess {
+    Excess { name, words, generate }
+}
+
+pub const EXCESSES: &[Excess] = &[
+    excess("include-depth", "limit of 200", || declare("#include __FILE__".into())),
+    excess("includes", "limit of 65536", includes),
+    excess("source-text", "limit of 134217728 bytes", source_text),
+    excess("tokens", "limit of 4194304 tokens", || doubling_macros("v += 1;", 30)),
+    excess("macro-text", "2 GiB", || doubling_macros(&"v".repeat(1 << 16), 30)),
+    excess("macro-arguments", "limit of 256", macro_arguments),
+    excess("brackets", "limit of 256", || run(nest("(", "v", ")", 100_000) + ";")),
+    excess("sum", "limit of 2048", || run(format!("v = v{};", " + v".repeat(100_000)))),
+    excess("else-if", "limit of 2048", || run("if (n) v++; else ".repeat(100_000) + ";")),
+    excess("unary", "limit of 2048", || run(format!("n = {}n;", "~".repeat(100_000)))),
+    excess("instantiation-depth", "256 nested instantiations", instantiation_depth),
+    excess("instances", "50000 template instances", instances),
+    excess("default-arguments", "65536 uses of default arguments", default_arguments),
+    excess("type-depth", "250 nested arrays", || doubling_structs("inner", 250)),
+    excess("fields", "65536 fields", || doubling_structs("left, right", 40)),
+    excess("array", "67108864 elements", || run("float cells[65536][65536];".into())),
+    excess("brace-list", "262144", || run("float a[200000], b[] = { a, a };".into())),
+    excess("filled-array", "65532", filled_array),
+    excess("buffer-size", "2147483648 bytes", buffer_size),
+    excess("inlining", "1048576 instructions", inlining),
+    excess("early-exits", "1048576 instructions", early_exits),
+    excess("copied-functions", "[noinline]", copied_functions),
+    excess("call-depth", "600 deep", call_depth),
+    excess("combinations", "64 combinations", || choice(64, 1)),
+    excess("uses-of-a-choice", "each use of a chosen resource", || choice(63, 6000)),
+    excess("members", "16383 members in a struct", members),
+    excess("cases", "16383 cases", cases),
+    excess("parameters", "255 parameters of a function", parameters),
+    excess("globals", "65535 global variables", globals),
+    excess("instruction", "65535 words", || run(format!("printf(\"{}\");", "a".repeat(1 << 18)))),
+    excess("copied-scalars", "262144 scalars", copied_scalars),
+];
+
+impl Excess {
+    /// Writes the shader into `folder`, with the headers that it may include.
+    pub fn write(&self, folder: &Path) -> io::Result<PathBuf> {
+        fs::write(folder.join("empty.h"), "")?;
+        fs::write(folder.join("blank.h"), " ".repeat(1 << 20))?;
+        let path = folder.join(format!("{}.hlsl", self.name));
+        fs::write(&path, shader((self.generate)()))?;
+        Ok(path)
+    }
+}
+
+fn declare(declarations: String) -> Parts {
+    (declarations, String::new())
+}
+
+fn run(statements: String) -> Parts {
+    (String::new(), statements)
+}
+
+fn nest(open: &str, core: &str, close: &str, depth: usize) -> String {
+    open.repeat(depth) + core + &close.repeat(depth)
+}
+
+fn includes() -> Parts {
+    declare("#include \"empty.h\"\n".repeat(70_000))
+}
+
+fn source_text() -> Parts {
+    declare("#include \"blank.h\"\n".repeat(200))
+}
+
+fn doubling_macros(core: &str, levels: usize) -> Parts {
+    let macros = lines(levels, |i| format!("#define M{} M{i} M{i}", i + 1));
+    (format!("#define M0 {core}\n{macros}"), format!("M{levels}"))
+}
+
+fn macro_arguments() -> Parts {
+    ("#define SAME(x) x".into(), nest("SAME(", "v", ")", 1000) + ";")
+}
+
+fn instantiation_depth() -> Parts {
+    let up = "template <uint N> struct Up { static const uint value = Up<N + 1>::value; };";
+    (up.into(), "v = Up<0>::value;".into())
+}
+
+fn instances() -> Parts {
+    let up = "template <uint N> uint up() { return up<N * 2>() + up<N * 2 + 1>() + up<N + 7>(); }";
+    (up.into(), "v = up<1>();".into())
+}
+
+fn default_arguments() -> Parts {
+    let level = |i| format!("int f{}(int a = f{i}(), int b = f{i}()) {{ return a + b; }}", i + 1);
+    (format!("int f0() {{ return 1; }}\n{}", lines(40, level)), "v = f40();".into())
+}
+
+fn doubling_structs(fields: &str, levels: usize) -> Parts {
+    let structs = lines(levels, |i| format!("struct S{} {{ S{i} {fields}; }};", i + 1));
+    declare(format!("struct S0 {{ float x; }};\n{structs}"))
+}
+
+fn filled_array() -> Parts {
+    let statements = "Table table = (Table)v.x; v = table.cells[n];";
+    ("struct Table { float cells[70000]; };".into(), statements.into())
+}
+
+fn buffer_size() -> Parts {
+    let declarations =
+        "struct Huge { float4x4 cells[8192][8192]; }; RWStructuredBuffer<Huge> huge;";
+    (declarations.into(), "huge[0].cells[1][2] = 0;".into())
+}
+
+fn inlining() -> Parts {
+    let level = |i| format!("void f{}(inout float4 x) {{ f{i}(x); f{i}(x); }}", i + 1);
+    let first = "void f0(inout float4 x) { x = sin(x) + data[0]; }";
+    (format!("{first}\n{}", lines(40, level)), "f40(v);".into())
+}
+
+/// Each exit hands on each variable.
+fn early_exits() -> Parts {
+    let variables = lines(4000, |i| format!("float4 t{i} = 0;"));
+    let exits = lines(4000, |i| format!("t{i} = data[{i}]; if (t{i}.x > 0) break;"));
+    run(format!(
+        "{variables}do {{\n{exits}}} while (n--);\n{}",
+        lines(4000, |i| format!("v += t{i};"))
+    ))
+}
+
+fn copied_functions() -> Parts {
+    let declarations = "
+        template <uint N> struct Tree { Tree<N - 1> left, right; };
+        template <> struct Tree<0> { uint leaf; };
+        groupshared Tree<8> first, second;
+        template <uint N> [noinline] void visit(inout Tree<N> a, inout Tree<N> b) {
+            visit<N - 1>(a.left, b.left); visit<N - 1>(a.left, b.right);
+            visit<N - 1>(a.right, b.left); visit<N - 1>(a.right, b.right);
+        }
+        template <> void visit<0>(inout Tree<0> a, inout Tree<0> b) { a.leaf = b.leaf; }";
+    (declarations.into(), "visit<8>(first, second);".into())
+}
+
+fn call_depth() -> Parts {
+    let level = |i| format!("void f{}(inout float4 x) {{ f{i}(x); }}", i + 1);
+    (format!("void f0(inout float4 x) {{ x++; }}\n{}", lines(20_000, level)), "f20000(v);".into())
+}
+
+fn choice(others: usize, uses: usize) -> Parts {
+    let buffers = lines(others, |i| format!("RWStructuredBuffer<float4> b{i};"));
+    let choice = lines(others, |i| format!("if (n == {i}) chosen = b{i};"));
+    let uses = "chosen[n] += 1;\n".repeat(uses);
+    (buffers, format!("RWStructuredBuffer<float4> chosen = data;\n{choice}{uses}"))
+}
+
+fn members() -> Parts {
+    let fields = lines(16_384, |i| format!("float field{i};"));
+    (
+        format!("struct Wide {{ {fields} }}; StructuredBuffer<Wide> wide;"),
+        "v = wide[0].field0;".into(),
+    )
+}
+
+fn cases() -> Parts {
+    let labels = |group: usize| lines(128, |i| format!("case {}:", group * 128 + i));
+    run(format!(
+        "switch (n) {{ {} }}",
+        lines(128, |i| format!("{} data[{i}] = 1; break;", labels(i)))
+    ))
+}
+
+fn parameters() -> Parts {
+    let (list, sum) = (lines(255, |i| format!(", float4 p{i}")), lines(255, |i| format!("+ p{i}")));
+    let function = format!("[noinline] float4 sum(float4 p{list}) {{ return p {sum}; }}");
+    (function, format!("v = sum(v{});", lines(255, |i| format!(", data[{i}]"))))
+}
+
+fn globals() -> Parts {
+    let declare = |i| format!("groupshared float g{i};");
+    (lines(1 << 16, declare), lines(1 << 16, |i| format!("g{i} = 1;")))
+}
+
+fn copied_scalars() -> Parts {
+    let declarations = "struct Grid { float4x4 cells[2][20000]; };
+        ByteAddressBuffer bytes; RWStructuredBuffer<Grid> grids;";
+    (declarations.into(), "grids[0] = bytes.Load<Grid>(0);".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::thread;
+
+    use super::*;
+    use crate::shader::PROFILE;
+
+    /// What is wrong with the answer to `excess`, if anything.
+    fn fault(excess: &Excess, folder: &Path) -> Option<String> {
+        let options = hlslc::Options::from_args(["-T", PROFILE]).unwrap();
+        let outcome = hlslc::Compiler::new().compile_file(excess.write(folder).unwrap(), &options);
+        let Err(error) = outcome else { return Some(format!("{}: it compiles", excess.name)) };
+        let errors = error.diagnostics().iter().filter(|it| it.severity == hlslc::Severity::Error);
+        let answer = error.to_string();
+        let is_right = errors.count() == 1 && answer.contains(excess.words);
+        (!is_right).then(|| format!("{}: {answer:.1000}", excess.name))
+    }
+
+    #[test]
+    fn each_gets_one_error_that_names_its_limit_on_a_small_stack() {
+        let folder = tempfile::tempdir().unwrap();
+        let work =
+            move || Vec::from_iter(EXCESSES.iter().filter_map(|it| fault(it, folder.path())));
+        let faults =
+            thread::Builder::new().stack_size(1 << 20).spawn(work).unwrap().join().unwrap();
+        assert!(faults.is_empty(), "{}", faults.join("\n"));
+    }
+}
