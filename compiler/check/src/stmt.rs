@@ -257,7 +257,7 @@ impl<'a> Checker<'a, '_> {
                 return self.error(
                     &codes::RETURN_VALUE,
                     span,
-                    format!("this must return a `{}`", self.types.name(result)),
+                    format!("this must return `{}`", self.types.name(result)),
                 );
             }
             Some(written) if result == TypeId::VOID => {

@@ -103,6 +103,7 @@ attributes! {
     Unroll = "unroll", "?i", STATEMENT;
 
     ClipPlanes = "clipplanes", "?e*", FUNCTION;
+    Deprecated = "deprecated", "?s", DECLARATION;
     Domain = "domain", "s", FUNCTION;
     EarlyDepthStencil = "earlydepthstencil", "", FUNCTION;
     Experimental = "experimental", "ss", FUNCTION;
@@ -111,6 +112,7 @@ attributes! {
     MaxTessFactor = "maxtessfactor", "n", FUNCTION;
     MaxVertexCount = "maxvertexcount", "i", FUNCTION;
     MaybeUnused = "maybe_unused", "", DECLARATION;
+    NoDiscard = "nodiscard", "?s", DECLARATION;
     NoInline = "noinline", "", FUNCTION;
     NumThreads = "numthreads", "eee", FUNCTION;
     OutputControlPoints = "outputcontrolpoints", "i", FUNCTION;

@@ -149,7 +149,7 @@ impl<'a> Checker<'a, '_> {
         }
         if by_reference || local.annotations.modifiers.contains(Modifiers::GROUPSHARED) {
             let message = format!(
-                "this is passed by reference, so it must be a `{}`, not a `{}`",
+                "this is passed by reference, so it must be `{}`, not `{}`",
                 self.types.name(ty),
                 self.types.name(actual)
             );

@@ -227,7 +227,7 @@ impl<'a> Checker<'a, '_> {
             Some(call) => Ok(call),
             None => {
                 let message =
-                    format!("a `{}` cannot be called", self.types.name(self.type_of(object)));
+                    format!("`{}` cannot be called", self.types.name(self.type_of(object)));
                 self.error(&codes::INVALID_OPERANDS, self.span_of(object), message)
             }
         }

@@ -297,11 +297,7 @@ impl<'a> Checker<'a, '_> {
                     let wanted = self
                         .types
                         .name(self.program[self.written_parameters(function)[index].local].ty);
-                    format!(
-                        "needs a `{wanted}` for argument {}, not a `{}`",
-                        index + 1,
-                        passed[index]
-                    )
+                    format!("needs `{wanted}` for argument {}, not `{}`", index + 1, passed[index])
                 }
                 _ => "does not take these types".into(),
             };

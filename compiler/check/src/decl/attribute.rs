@@ -88,17 +88,27 @@ impl<'a> Checker<'a, '_> {
         span: Span,
     ) -> Checked<()> {
         use ast::Modifiers as M;
-        let (direction, linkage) = (M::IN | M::OUT, M::INLINE | M::EXPORT);
+        let linkage = M::INLINE | M::EXPORT;
+        let stage_roles = M::POINT
+            | M::LINE
+            | M::LINEADJ
+            | M::TRIANGLE
+            | M::TRIANGLEADJ
+            | M::INDICES
+            | M::VERTICES
+            | M::PRIMITIVES
+            | M::PAYLOAD;
+        let passing = M::IN | M::OUT | stage_roles;
         let (refused, noun) = match subject {
-            Subjects::GLOBAL => (direction | M::EXPORT, "a global variable"),
+            Subjects::GLOBAL => (passing | M::EXPORT, "a global variable"),
             Subjects::LOCAL => {
-                (direction | linkage | M::GROUPSHARED | M::UNIFORM | M::EXTERN, "a local variable")
+                (passing | linkage | M::GROUPSHARED | M::UNIFORM | M::EXTERN, "a local variable")
             }
             Subjects::FIELD => {
-                (direction | linkage | M::GROUPSHARED | M::UNIFORM | M::EXTERN, "a field")
+                (passing | linkage | M::GROUPSHARED | M::UNIFORM | M::EXTERN, "a field")
             }
             Subjects::PARAMETER => (linkage | M::STATIC | M::EXTERN, "a parameter"),
-            _ => (direction | M::GROUPSHARED, "a function"),
+            _ => (passing | M::GROUPSHARED, "a function"),
         };
         match (modifiers & refused).keywords().next() {
             Some(keyword) => {

@@ -23,6 +23,14 @@ impl<'a> Checker<'a, '_> {
             return Ok(());
         }
         self.each_declarator(variables, |checker, declarator, qualified, _| {
+            if checker.classes[id].is_interface() {
+                let span = declarator.name.span();
+                return checker.error(
+                    &codes::MISPLACED_DECLARATION,
+                    span,
+                    "an interface cannot have fields",
+                );
+            }
             if let Some(init) = declarator.init {
                 return checker.error(
                     &codes::NOT_SUPPORTED,

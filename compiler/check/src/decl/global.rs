@@ -8,7 +8,7 @@ use hlslc_hir::{
 use hlslc_parser::codes::EFFECT_SYNTAX;
 
 use super::attribute::Written;
-use crate::checker::Checker;
+use crate::checker::{Checker, Frame};
 use crate::codes;
 use crate::report::Checked;
 use crate::scope::{Entity, ScopeKind};
@@ -69,7 +69,7 @@ impl<'a> Checker<'a, '_> {
 
     fn global(
         &mut self,
-        declared: Declared<'a>,
+        mut declared: Declared<'a>,
         is_static: bool,
         buffer: Option<GlobalId>,
     ) -> Checked<Entity> {
@@ -89,8 +89,8 @@ impl<'a> Checker<'a, '_> {
             && buffer.is_none()
         {
             // In a `cbuffer`, DXC takes it for an ordinary member.
+            self.ignore_initializer(&mut declared, "groupshared memory starts undefined")?;
             self.require_sized(declared.ty, span, "be a groupshared variable")?;
-            self.ignore_initializer(declared.declarator, "groupshared memory starts undefined");
             Ok(Entity::Global(self.add_declared(declared, GlobalKind::GroupShared, None)))
         } else if is_static {
             self.static_variable(declared).map(Entity::Global)
@@ -110,14 +110,18 @@ impl<'a> Checker<'a, '_> {
         self.program.globals.push(Global { name, ty, span, kind, initializer, annotations })
     }
 
-    pub(super) fn ignore_initializer(&mut self, declarator: &ast::Declarator, reason: &str) {
-        if let Some(init) = declarator.init {
-            self.warn(
-                &codes::IGNORED_INITIALIZER,
-                init.span,
-                format!("this initializer is ignored: {reason}"),
-            );
-        }
+    /// Checks an initializer that never runs. It may still give an array its length.
+    pub(super) fn ignore_initializer(
+        &mut self,
+        declared: &mut Declared<'a>,
+        reason: &str,
+    ) -> Checked<()> {
+        let Some(init) = declared.declarator.init else { return Ok(()) };
+        let frame = Frame { is_unevaluated: true, ..self.frame };
+        self.in_frame(frame, |checker| checker.first_value(declared))?;
+        let message = format!("this initializer is ignored: {reason}");
+        self.warn(&codes::IGNORED_INITIALIZER, init.span, message);
+        Ok(())
     }
 
     fn string_variable(&mut self, declarator: &ast::Declarator<'a>) -> Checked<Entity> {

@@ -19,6 +19,8 @@ pub struct Class<'a> {
     pub scope: ScopeId,
     pub decl: Option<&'a ast::Struct<'a>>,
     pub instance: Option<(TemplateId, TemplateArgs)>,
+    /// The definition of a struct in a template's instance, which waits until it is needed.
+    pub postponed: Option<&'a ast::Struct<'a>>,
     pub is_being_defined: bool,
     /// Whether a field failed to check, so that whatever counts fields must stay silent.
     pub is_broken: bool,
@@ -36,6 +38,12 @@ pub struct Class<'a> {
     pub holder: Option<(StructId, u32)>,
 }
 
+impl Class<'_> {
+    pub fn is_interface(&self) -> bool {
+        self.decl.is_some_and(|decl| decl.keyword == StructKeyword::Interface)
+    }
+}
+
 impl<'a> Checker<'a, '_> {
     pub fn add_struct(&mut self, name: String, span: Span, parent: ScopeId) -> (StructId, TypeId) {
         let (id, ty) = self.types.add_struct(Struct { name, span, ..Struct::default() });
@@ -43,6 +51,7 @@ impl<'a> Checker<'a, '_> {
             scope: self.scopes.add(parent, ScopeKind::Class(id)),
             decl: None,
             instance: None,
+            postponed: None,
             is_being_defined: false,
             is_broken: self.follows_errors,
             has_dependent_base: false,
@@ -81,7 +90,12 @@ impl<'a> Checker<'a, '_> {
                 _ => return self.redefinition(path.name, earlier),
             },
         };
-        self.define_struct(id, decl)?;
+        if self.scopes[here].is_instance && matches!(self.scopes[here].kind, ScopeKind::Class(_)) {
+            self.classes[id].postponed =
+                self.classes[id].postponed.or(decl.members.and(Some(decl)));
+        } else {
+            self.define_struct(id, decl)?;
+        }
         Ok(self.types.intern(Type::Struct(id)))
     }
 
@@ -156,7 +170,7 @@ impl<'a> Checker<'a, '_> {
             return self.error(&codes::INVALID_TYPE, written.span, message);
         };
         self.require_complete(ty, written.span)?;
-        if self.classes[base].decl.is_some_and(|decl| decl.keyword == StructKeyword::Interface) {
+        if self.classes[base].is_interface() {
             return Ok(());
         }
         if self.types[id].has_base {

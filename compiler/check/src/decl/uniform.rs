@@ -20,6 +20,7 @@ impl<'a> Checker<'a, '_> {
     pub(super) fn pushed_block(&mut self, mut declared: Declared<'a>) -> Checked<Entity> {
         let kind = self.block_kind(&declared.annotations)?;
         let span = declared.declarator.name.span();
+        self.ignore_initializer(&mut declared, "the host gives the value")?;
         match self.types.get(declared.ty) {
             Type::Object(object) if object.kind == ObjectKind::ConstantBuffer => {
                 Ok(Entity::Global(self.add_declared(declared, kind, None)))
@@ -68,7 +69,7 @@ impl<'a> Checker<'a, '_> {
     /// A resource, or a member of `buffer` or of `$Globals`.
     pub(super) fn uniform(
         &mut self,
-        declared: Declared<'a>,
+        mut declared: Declared<'a>,
         buffer: Option<GlobalId>,
     ) -> Checked<Entity> {
         let name = declared.declarator.name.name;
@@ -86,10 +87,14 @@ impl<'a> Checker<'a, '_> {
                     "a global struct cannot hold both resources and data",
                 );
             }
-            self.ignore_initializer(declared.declarator, "the host binds this resource");
+            self.ignore_initializer(&mut declared, "the host binds this resource")?;
             return Ok(Entity::Global(self.add_declared(declared, GlobalKind::Bound, None)));
         }
         self.require_buffer_data(declared.ty, name.span, "a global that is not `static`")?;
+        self.ignore_initializer(
+            &mut declared,
+            "a global that is not `static` gets its value from the host",
+        )?;
         self.require_sized(declared.ty, name.span, "lie in a constant buffer")?;
         if buffer.is_none() && declared.annotations.has(AttributeKind::Binding) {
             let message = format!(
@@ -98,10 +103,6 @@ impl<'a> Checker<'a, '_> {
             );
             return self.error(&codes::INVALID_GLOBAL, name.span, message);
         }
-        self.ignore_initializer(
-            declared.declarator,
-            "a global that is not `static` gets its value from the host",
-        );
         let buffer = buffer.unwrap_or_else(|| self.loose_uniforms(name.span));
         let field = self.add_field(
             self.block_struct(buffer),

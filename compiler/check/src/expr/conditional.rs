@@ -60,7 +60,7 @@ impl<'a> Checker<'a, '_> {
         if result.shape.count() == 1 {
             result.shape = tested.shape;
         } else if tested.shape.count() > 1 && tested.shape != result.shape {
-            let message = format!("a `{tested}` cannot choose between values of type `{result}`");
+            let message = format!("`{tested}` cannot choose between values of type `{result}`");
             return self.error(&codes::INVALID_OPERANDS, span, message);
         }
         let condition = self.as_operand_of(condition, Numeric::new(Scalar::Bool, result.shape));

@@ -189,7 +189,7 @@ impl Checker<'_, '_> {
     pub fn upcast(&mut self, mut expr: ExprId, base: TypeId, span: Span) -> Checked<ExprId> {
         let Some(distance) = self.base_distance(self.type_of(expr), base) else {
             let message = format!(
-                "this needs a `{}` object, not a `{}`",
+                "this needs an object of type `{}`, not `{}`",
                 self.types.name(base),
                 self.types.name(self.type_of(expr))
             );
@@ -205,7 +205,7 @@ impl Checker<'_, '_> {
     pub fn condition(&mut self, expr: ExprId) -> Checked<ExprId> {
         let (ty, span) = (self.type_of(expr), self.span_of(expr));
         if ty.shape().is_some_and(|shape| shape.count() > 1) {
-            let message = format!("a condition must be a scalar, not a `{}`", self.types.name(ty));
+            let message = format!("a condition must be a scalar, not `{}`", self.types.name(ty));
             let note =
                 "`any` and `all` reduce a vector; `select`, `and` and `or` work on each component";
             return self.report(Diagnostic::new(&codes::NOT_SCALAR, span, message).note(note));
@@ -242,7 +242,7 @@ impl Checker<'_, '_> {
             {
                 let right =
                     if is_sampler { "SamplerDescriptorHeap" } else { "ResourceDescriptorHeap" };
-                let message = format!("a `{}` must come from `{right}`", self.types.name(to));
+                let message = format!("`{}` must come from `{right}`", self.types.name(to));
                 return self.error(&codes::WRONG_HEAP, self.span_of(element), message);
             }
         }

@@ -90,7 +90,7 @@ impl<'a> Checker<'a, '_> {
             None => self.error(
                 &codes::INVALID_INDEX,
                 span,
-                format!("a `{}` cannot be indexed", self.types.name(ty)),
+                format!("`{}` cannot be indexed", self.types.name(ty)),
             ),
         }
     }
@@ -123,7 +123,7 @@ impl<'a> Checker<'a, '_> {
             }
             None => {
                 let message = format!(
-                    "an index must be a scalar, not a `{}`",
+                    "an index must be a scalar, not `{}`",
                     self.types.name(self.type_of(index))
                 );
                 self.error(&codes::INVALID_INDEX, span, message)

@@ -76,7 +76,7 @@ impl Checker<'_, '_> {
     pub(super) fn step_count(&mut self, count: ExprId) -> Checked<ExprId> {
         let ty = self.type_of(count);
         if self.arithmetic(ty).is_none_or(|numeric| numeric.scalar.is_float()) {
-            let message = format!("a pointer moves by an integer, not a `{}`", self.types.name(ty));
+            let message = format!("a pointer moves by an integer, not `{}`", self.types.name(ty));
             return self.error(&codes::INVALID_OPERANDS, self.span_of(count), message);
         }
         self.integer_index(count)

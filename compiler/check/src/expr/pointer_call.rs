@@ -138,7 +138,7 @@ impl<'a> Checker<'a, '_> {
         let source = self.expr(source)?;
         let Ok(from) = self.pointer_of(source) else {
             let message = format!(
-                "this cast needs a pointer, not a `{}`",
+                "this cast needs a pointer, not `{}`",
                 self.types.name(self.type_of(source))
             );
             return self.error(&codes::POINTER_CAST, self.span_of(source), message);

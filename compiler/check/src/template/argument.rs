@@ -75,7 +75,7 @@ impl<'a> Checker<'a, '_> {
             Some(numeric) => Ok(number.convert(numeric.scalar)),
             None => {
                 let message =
-                    format!("a template's value parameter cannot be a `{}`", self.types.name(ty));
+                    format!("a template's value parameter cannot be `{}`", self.types.name(ty));
                 self.error(&codes::TEMPLATE_ARGUMENTS, span, message)
             }
         }

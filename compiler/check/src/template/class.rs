@@ -170,34 +170,44 @@ impl<'a> Checker<'a, '_> {
             .ok_or(Reported)
     }
 
-    /// Checks the members of a class template's instance, if it is one and the template is defined.
+    /// Checks the members of a class template's instance, or of a struct in one, if they still wait.
     pub fn complete_instance(&mut self, id: StructId, span: Span) -> Checked<()> {
         let class = &self.classes[id];
-        let Some((template, arguments)) =
-            class.instance.clone().filter(|_| class.decl.is_none() && !class.is_broken)
-        else {
+        if class.decl.is_some() || class.is_broken {
             return Ok(());
-        };
+        }
         let mark = self.diagnostics.mark();
-        let result = self.nested(span, |checker| {
-            let (decl, bindings) = checker.choose_definition(template, &arguments, span)?;
-            let DeclKind::Struct(decl) = decl.kind else { return Ok(()) };
-            let scope = checker.classes[id].scope;
-            checker.scopes[scope].parent = Some(bindings);
-            checker.define_struct(id, decl)?;
-            checker.templates[template]
-                .late
-                .clone()
-                .iter()
-                .for_each(|late| checker.define_late_variable(id, late));
-            Ok(())
-        });
+        let result = match (class.instance.clone(), class.postponed) {
+            (Some((template, arguments)), _) => {
+                self.nested(span, |checker| checker.define_instance(id, template, &arguments, span))
+            }
+            (None, Some(decl)) => self.nested(span, |checker| checker.define_struct(id, decl)),
+            (None, None) => return Ok(()),
+        };
         self.classes[id].is_broken |= result.is_err();
         self.add_trail(mark, span, |checker| {
             format!("in `{}`, needed here", checker.types[id].name)
         });
         self.keep_errors(mark);
         result
+    }
+
+    fn define_instance(
+        &mut self,
+        id: StructId,
+        template: TemplateId,
+        arguments: &[TemplateArg],
+        span: Span,
+    ) -> Checked<()> {
+        let (decl, bindings) = self.choose_definition(template, arguments, span)?;
+        let DeclKind::Struct(decl) = decl.kind else { return Ok(()) };
+        let scope = self.classes[id].scope;
+        self.scopes[scope].parent = Some(bindings);
+        self.define_struct(id, decl)?;
+        for late in self.templates[template].late.clone() {
+            self.define_late_variable(id, &late);
+        }
+        Ok(())
     }
 
     /// The most specific specialization that fits `arguments`, or else the primary template.

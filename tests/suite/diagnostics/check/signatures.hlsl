@@ -11,6 +11,9 @@ struct Sum {
 template <int N> int get() { return N; }
 template <> int get<0>() { return 1; }
 template <> int get<0>() { return 2; }
+interface Shape { float area; };
+triangle float corner;
+float uniformWithTypo = absent;
 
 [numthreads(1, 1, 1)]
 void main() { get<1.5>(); }
