@@ -55,8 +55,6 @@ macro_rules! checker_with {
             pub symbols: &'c mut Symbols,
             pub diagnostics: &'c mut Diagnostics,
             pub arena: &'a Arena,
-            /// Whether an error may have dropped declarations, so that unknown names are no news.
-            pub follows_errors: bool,
             $($(#[$doc])* pub $field: $ty,)*
         }
 
@@ -64,7 +62,6 @@ macro_rules! checker_with {
             pub fn resume(progress: Progress<'a>, context: Context<'a, 'c>) -> Self {
                 let Context { options, sources, library_file, symbols, diagnostics, arena } = context;
                 Checker {
-                    follows_errors: diagnostics.has_errors(),
                     $($field: progress.$field,)*
                     options, sources, library_file, symbols, diagnostics, arena,
                 }
@@ -109,6 +106,8 @@ checker_with! {
     pointees: Vec<(TypeId, Span)>,
     /// Errors that the failure of an enclosing deduction must not take back.
     lasting_errors: Vec<Diagnostic>,
+    /// Whether an error may have dropped declarations, so that unknown names are no news.
+    follows_errors: bool,
     /// The name of what has none.
     unnamed: Symbol,
 }
@@ -125,6 +124,8 @@ pub struct Frame {
     pub is_dead: bool,
     /// Whether only the type of this expression matters.
     pub is_unevaluated: bool,
+    /// Whether an earlier statement in view had a syntax error, and may have declared anything.
+    pub follows_bad_statement: bool,
 }
 
 impl Frame {
@@ -137,6 +138,7 @@ impl Frame {
             can_continue: false,
             is_dead: false,
             is_unevaluated: false,
+            follows_bad_statement: false,
         }
     }
 }
@@ -176,6 +178,7 @@ impl Progress<'_> {
             default_uses: 0,
             pointees: Vec::new(),
             lasting_errors: Vec::new(),
+            follows_errors: false,
             unnamed: symbols.intern(""),
         }
     }

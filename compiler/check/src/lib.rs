@@ -20,6 +20,7 @@ mod library;
 mod limits;
 mod lookup;
 mod path;
+mod recovery;
 mod report;
 mod roots;
 mod scope;
@@ -40,6 +41,7 @@ impl<'a> Progress<'a> {
     /// Checks the next declarations of a unit.
     pub fn declare(self, decls: &'a [Decl<'a>], context: Context<'a, '_>) -> Progress<'a> {
         let mut checker = Checker::resume(self, context);
+        checker.assess_earlier_errors(decls);
         checker.declare_all(decls);
         checker.suspend()
     }
@@ -52,6 +54,7 @@ impl<'a> Progress<'a> {
         context: Context<'a, '_>,
     ) -> Option<(Types, Program)> {
         let mut checker = Checker::resume(self, context);
+        checker.assess_earlier_errors(decls);
         checker.declare_all(decls);
         checker.check_pending_bodies();
         checker.find_roots();

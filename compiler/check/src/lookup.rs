@@ -72,8 +72,10 @@ impl Checker<'_, '_> {
         }
         loop {
             if let Some(entity) = self.lookup_in(scope, name) {
-                let is_ordered = self.scopes[start].is_instance && !self.scopes[scope].is_library;
-                let earlier = is_ordered.then(|| self.meaning_in_template(start, scope, name));
+                let may_differ = self.scopes[start].is_instance
+                    && self.scopes[scope].kind != ScopeKind::Block
+                    && !self.scopes[scope].is_library;
+                let earlier = may_differ.then(|| self.meaning_in_template(start, scope, name));
                 return earlier.flatten().or(Some(entity));
             }
             scope = self.scopes[scope].parent?;

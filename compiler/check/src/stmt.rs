@@ -91,7 +91,10 @@ impl<'a> Checker<'a, '_> {
             }
             ast::StmtKind::Discard => StmtKind::Discard,
             ast::StmtKind::Return(value) => StmtKind::Return(self.returned(value, span)?),
-            ast::StmtKind::Error => return Err(Reported),
+            ast::StmtKind::Error => {
+                self.frame.follows_bad_statement = true;
+                return Err(Reported);
+            }
         };
         block.push(Stmt { kind, span });
         Ok(())

@@ -28,7 +28,8 @@ impl Checker<'_, '_> {
             let note = "it holds shader execution reordering and linear algebra for Direct3D";
             return self.report(Diagnostic::new(&codes::NOT_SUPPORTED, span, message).note(note));
         }
-        if self.follows_errors && self.diagnostics.has_errors() || self.has_lost_base(scope) {
+        let may_be_local = self.frame.follows_bad_statement && owner.is_none();
+        if self.follows_errors || may_be_local || self.has_lost_base(scope) {
             return Err(Reported);
         }
         let (code, message) = match owner {

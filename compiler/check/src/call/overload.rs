@@ -140,7 +140,7 @@ impl<'a> Checker<'a, '_> {
                 best.push(viable);
             }
         }
-        let function = self.break_tie(&mut best)?;
+        let function = self.break_tie(best)?;
         if call.template_arguments.is_none() {
             self.resolutions.chosen.insert(key, function);
         }
@@ -149,7 +149,7 @@ impl<'a> Checker<'a, '_> {
 
     /// Among equals the most specialized template wins, then one that is more than a prototype, and
     /// among the library's the first.
-    fn break_tie(&self, best: &mut [Viable]) -> Result<FunctionId, Failure> {
+    fn break_tie(&self, mut best: SmallVec<[Viable; 2]>) -> Result<FunctionId, Failure> {
         let order = |viable: &Viable| match viable.callable {
             _ if self.program[viable.function].is_library => (true, Reverse((0, false))),
             Callable::Template(template) => {
@@ -158,15 +158,24 @@ impl<'a> Checker<'a, '_> {
             Callable::Function(_) => (false, Reverse((0, false))),
         };
         if best.len() > 1 {
+            let tied = best.clone();
+ best.retain(|viable| !tied.iter().any(|other| self.overrides(other.function, viable.function)));
             best.sort_by_cached_key(order);
         }
-        match &*best {
+        match &best[..] {
             [] => Err(Failure::NoMatch),
             [first, second, ..] if order(first) == order(second) && !order(first).0 => {
                 Err(Failure::Ambiguous(first.function, second.function))
             }
             [first, ..] => Ok(first.function),
         }
+    }
+
+    /// Whether `method` hides `inherited`, which a `using` has brought in from a base.
+    fn overrides(&self, method: FunctionId, inherited: FunctionId) -> bool {
+        let owner = |function: FunctionId| self.owner_in(self.functions[function].declaration.1);
+        let distance = owner(method).zip(owner(inherited)).and_then(|(derived, base)| self.base_distance(derived, base));
+        distance > Some(0) && self.same_parameters(method, inherited)
     }
 
     fn has_const_object(&self, call: &Call) -> bool {

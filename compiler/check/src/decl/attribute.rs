@@ -186,7 +186,7 @@ impl<'a> Checker<'a, '_> {
         let attribute = Attribute { kind, arguments, span: written.span };
         if kind == AttributeKind::Shader && attribute.text(0) == Some("node") {
             // The types and intrinsics of nodes are unknown, and no news.
-            self.follows_errors = true;
+            self.expect_unknown_names();
             return self.error(&codes::NOT_SUPPORTED, written.span, "hlslc leaves out work graphs");
         }
         Ok(attribute)

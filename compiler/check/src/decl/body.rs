@@ -99,26 +99,6 @@ impl<'a> Checker<'a, '_> {
         self.program.functions[function].body = Some((block, body.span));
     }
 
-    /// Reports the errors in the body of a free function whose signature has failed.
-    #[cold]
-    pub(super) fn check_orphan_body(&mut self, decl: &ast::Function<'a>, outer: ScopeId) {
-        let Some(body) = decl.body.filter(|_| self.scopes[outer].kind == ScopeKind::Namespace)
-        else {
-            return;
-        };
-        let scope = self.scopes.add(outer, ScopeKind::Block);
-        self.in_scope(scope, |checker| {
-            for param in decl.params {
-                let parameter = checker.attempt(|checker| checker.parameter(param));
-                let entity = parameter.map_or(Entity::Poisoned, |it| Entity::Local(it.local));
-                if let Some(name) = param.name {
-                    checker.scopes.set(scope, name, entity);
-                }
-            }
-            checker.statements(body.stmts, &mut Block::new());
-        });
-    }
-
     fn declare_parameters(&mut self, function: FunctionId, scope: ScopeId) {
         for index in 0..self.program[function].parameters.len() {
             let local = self.program[function].parameters[index].local;

@@ -126,6 +126,10 @@ impl<'a> Checker<'a, '_> {
         written: &ast::Expr<'a>,
     ) -> Checked<FieldRef> {
         self.require_version(HlslVersion::V2021, field.span, "bit-fields")?;
+        if field.annotations.semantic.is_some() || field.annotations.pack_offset.is_some() {
+            let message = "a bit-field cannot have a semantic or a `packoffset`";
+            return self.error(&codes::BIT_FIELD, field.span, message);
+        }
         let storage = match self.types.value_type(field.ty).as_scalar() {
             Some(scalar)
                 if scalar.is_integer()

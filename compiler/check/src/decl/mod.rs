@@ -60,7 +60,7 @@ impl<'a> Checker<'a, '_> {
             }
             DeclKind::UsingNamespace(path) => {
                 let namespace =
-                    self.expect_namespace(path).inspect_err(|_| self.follows_errors = true)?;
+                    self.expect_namespace(path).inspect_err(|_| self.expect_unknown_names())?;
                 self.scopes.import(self.frame.scope, namespace);
                 Ok(())
             }

@@ -101,7 +101,7 @@ impl<'a> Checker<'a, '_> {
         Parameter { local, direction: if by_value { Direction::In } else { Direction::InOut } }
     }
 
-    pub(super) fn parameter(&mut self, param: &ast::Param<'a>) -> Checked<Parameter> {
+    pub fn parameter(&mut self, param: &ast::Param<'a>) -> Checked<Parameter> {
         let base = self.resolve_type(param.ty)?;
         let ty = self.apply_dimensions(base.ty, param.dims)?;
         if ty == TypeId::VOID {

@@ -72,20 +72,6 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    /// Reports the errors of expressions whose user has failed already.
-    #[cold]
-    pub fn check_orphans(&mut self, orphans: &[&ast::Expr<'a>]) {
-        if self.templates.attempts > 0 {
-            return;
-        }
-        for orphan in orphans {
-            match orphan.kind {
-                ast::ExprKind::List(items) => self.check_orphans(items),
-                _ => drop(self.expr(orphan)),
-            }
-        }
-    }
-
     fn written_cast(
         &mut self,
         ty: &ast::Type<'a>,

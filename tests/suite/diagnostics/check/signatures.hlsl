@@ -12,6 +12,7 @@ template <int N> int get() { return N; }
 template <> int get<0>() { return 1; }
 template <> int get<0>() { return 2; }
 interface Shape { float area; };
+struct Flags { uint low : 4 : FLAGS; };
 triangle float corner;
 float uniformWithTypo = absent;
 

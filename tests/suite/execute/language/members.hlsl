@@ -1,4 +1,4 @@
-// EXPECT Out: 1 2 3 4  16 7  21 42  1 2  11 12
+// EXPECT Out: 1 2 3 4  16 7  21 42  1 2  11 12  2 3
 // BUFFER In: 20
 #include "results.hlsli"
 [[vk::binding(1)]] StructuredBuffer<int> In;
@@ -30,6 +30,15 @@ void putTwice(const Counter counter) {
   put(counter.next());
 }
 
+struct Shape {
+  int sides() { return 1; }
+  int sides(int more) { return 1 + more; }
+};
+struct Lens : Shape {
+  using Shape::sides;
+  int sides() { return 2; }
+};
+
 [numthreads(1, 1, 1)]
 void main() {
   Nested nested = {1, 2, 3, 4};
@@ -46,4 +55,8 @@ void main() {
   counter.count = 10;
   put(counter.nextOfConst());
   put(counter.nextOfConst());
+
+  Lens lens;
+  put(lens.sides());
+  put(lens.sides(2));
 }
