@@ -159,7 +159,9 @@ impl<'a> Checker<'a, '_> {
         };
         if best.len() > 1 {
             let tied = best.clone();
- best.retain(|viable| !tied.iter().any(|other| self.overrides(other.function, viable.function)));
+            best.retain(|viable| {
+                !tied.iter().any(|other| self.overrides(other.function, viable.function))
+            });
             best.sort_by_cached_key(order);
         }
         match &best[..] {
@@ -174,7 +176,9 @@ impl<'a> Checker<'a, '_> {
     /// Whether `method` hides `inherited`, which a `using` has brought in from a base.
     fn overrides(&self, method: FunctionId, inherited: FunctionId) -> bool {
         let owner = |function: FunctionId| self.owner_in(self.functions[function].declaration.1);
-        let distance = owner(method).zip(owner(inherited)).and_then(|(derived, base)| self.base_distance(derived, base));
+        let distance = owner(method)
+            .zip(owner(inherited))
+            .and_then(|(derived, base)| self.base_distance(derived, base));
         distance > Some(0) && self.same_parameters(method, inherited)
     }
 
