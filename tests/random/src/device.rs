@@ -74,19 +74,26 @@ pub fn compile(cases: &[Case], flags: &str, calls: Calls) -> Result<Vec<u32>, Fa
     };
     let mut module =
         hlslc::compile("random.hlsl", &source, &options).map_err(refusal)?.words().to_vec();
-    if calls == Calls::LeftToDriver {
-        clear_function_controls(&mut module);
-    }
+    clear_hints(&mut module, calls);
     Ok(module)
 }
 
-fn clear_function_controls(module: &mut [u32]) {
+/// Removes the hints that drivers mishandle. lavapipe writes out an `Unroll` loop up to any constant
+/// that its counter is compared with.
+fn clear_hints(module: &mut [u32], calls: Calls) {
     const HEADER_WORDS: usize = 5;
+    /// Of both instructions.
     const CONTROL_WORD: usize = 3;
     let mut start = HEADER_WORDS;
     while let Some(&first) = module.get(start) {
-        if first & 0xffff == spirv::Op::Function as u32 {
-            module[start + CONTROL_WORD] = spirv::FunctionControl::NONE.bits();
+        match spirv::Op::from_u32(first & 0xffff) {
+            Some(spirv::Op::LoopMerge) => {
+                module[start + CONTROL_WORD] &= !spirv::LoopControl::UNROLL.bits();
+            }
+            Some(spirv::Op::Function) if calls == Calls::LeftToDriver => {
+                module[start + CONTROL_WORD] &= !spirv::FunctionControl::DONT_INLINE.bits();
+            }
+            _ => {}
         }
         start += (first >> 16) as usize;
     }
