@@ -9,6 +9,8 @@ use crate::{BinaryOp, Scalar, UnaryOp};
 
 /// A scalar constant. Equality is of bits, so `0.0` and `-0.0` differ and a NaN equals itself.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+// Without the padding, an instruction of the IR fits a cache line.
+#[repr(Rust, packed(4))]
 pub struct Number {
     scalar: Scalar,
     bits: u64,

@@ -1,5 +1,7 @@
 //! Visits the parts of expressions and statements.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::{Argument, ExprId, ExprKind, Stmt, StmtKind};
 
 impl ExprKind {
@@ -51,7 +53,7 @@ impl ExprKind {
 impl Stmt {
     /// Visits the outermost expressions of this statement and of those nested in it.
     pub fn for_each_expr(&self, visit: &mut impl FnMut(ExprId)) {
-        let mut pending = vec![self];
+        let mut pending: SmallVec<[_; 8]> = smallvec![self];
         while let Some(stmt) = pending.pop() {
             let start = pending.len();
             match &stmt.kind {

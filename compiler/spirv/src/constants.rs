@@ -13,7 +13,9 @@ use crate::writer::{Id, Ids, Section, ids, text};
 pub(crate) struct Constants {
     numbers: FxHashMap<Number, Id>,
     specializations: FxHashMap<SpecializationId, Id>,
-    known: FxHashMap<Id, Constant>,
+    known: Vec<Constant>,
+    /// For each id, one more than its index in `known`, or 0. Every operand is looked up here.
+    positions: Vec<u32>,
     imports: Vec<(String, Id)>,
 }
 
@@ -38,7 +40,8 @@ pub(crate) fn literal(number: Number) -> Operand {
 impl Globals<'_> {
     /// What `id` is, if it is a constant.
     pub fn constant(&self, id: Id) -> Option<&Constant> {
-        self.constants.known.get(&id)
+        let position = self.constants.positions.get(id as usize)?.checked_sub(1)?;
+        Some(&self.constants.known[position as usize])
     }
 
     /// Whether `id` is a constant instruction, which `OpUndef` is not.
@@ -52,7 +55,10 @@ impl Globals<'_> {
     }
 
     pub fn note_constant(&mut self, id: Id, constant: Constant) -> Id {
-        self.constants.known.insert(id, constant);
+        let Constants { known, positions, .. } = &mut self.constants;
+        positions.resize(positions.len().max(id as usize + 1), 0);
+        known.push(constant);
+        positions[id as usize] = known.len() as u32;
         id
     }
 

@@ -5,6 +5,7 @@ use hlslc_hir::{ExprId, ExprKind, FunctionId, GlobalId, Heap, Program, Types};
 use hlslc_source::{Span, Symbols};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
+use smallvec::{SmallVec, smallvec};
 
 use crate::patch_constant_function;
 
@@ -63,7 +64,7 @@ impl Search<'_> {
 
     /// Visits a tree in source order. With each expression goes whether its value may be counted.
     fn expr(&mut self, root: ExprId) {
-        let mut pending = vec![(root, true)];
+        let mut pending: SmallVec<[_; 16]> = smallvec![(root, true)];
         while let Some((id, escapes)) = pending.pop() {
             let expr = &self.program[id];
             let mut base_escapes = true;
