@@ -22,6 +22,7 @@ pub const AXES: &[Axis] = &[
     Axis { name: "resources", size: 400, generate: resources },
     Axis { name: "macros", size: 2000, generate: macros },
     Axis { name: "template-instances", size: 300, generate: template_instances },
+    Axis { name: "specializations", size: 300, generate: specializations },
 ];
 
 impl Axis {
@@ -101,6 +102,13 @@ fn template_instances(size: usize) -> Parts {
     let templates = "template <int N> struct Box { float4 x; float4 get() { return x * N; } };\n\
                      template <typename T> float4 open(T box) { return sin(box.get()); }";
     (templates.to_owned(), lines(size, |i| format!("Box<{i}> b{i} = {{ v }}; v += open(b{i});")))
+}
+
+fn specializations(size: usize) -> Parts {
+    let define =
+        |i| format!("template <> struct Tap<{i}> {{ static const int weight = {i} + 2; }};");
+    let declarations = "template <int N> struct Tap;\n".to_owned() + &lines(size, define);
+    (declarations, lines(size, |i| format!("v = sin(v) * Tap<{i}>::weight;")))
 }
 
 #[cfg(test)]

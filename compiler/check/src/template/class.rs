@@ -61,11 +61,15 @@ impl<'a> Checker<'a, '_> {
             decl: template.decl,
             home: self.declaring_scope(path)?,
         };
-        self.templates[id].specializations.push(specialization);
-        if template.params.is_empty()
-            && let instance = self.instantiate(id, pattern, path.span())?
-            && let Some(class) = self.as_struct_id(instance)
-        {
+        if !template.params.is_empty() {
+            self.templates[id].partial_specializations.push(specialization);
+            return Ok(());
+        }
+        let (arguments, _) = self.bind_written(id, pattern, path.span())?;
+        let key = self.specialization_key(id, &arguments);
+        self.templates.explicit_specializations.entry(key).or_insert(specialization);
+        let instance = self.instantiate(id, pattern, path.span())?;
+        if let Some(class) = self.as_struct_id(instance) {
             if self.types[class].is_complete {
                 let message = format!(
                     "`{}` is specialized after it was defined or used",
@@ -77,6 +81,14 @@ impl<'a> Checker<'a, '_> {
             self.complete_instance(class, Span::NONE)?;
         }
         Ok(())
+    }
+
+    fn specialization_key(
+        &self,
+        template: TemplateId,
+        arguments: &[TemplateArg],
+    ) -> (TemplateId, TemplateArgs) {
+        (template, arguments.iter().map(|&argument| self.plain_argument(argument)).collect())
     }
 
     fn pattern_in(
@@ -217,10 +229,13 @@ impl<'a> Checker<'a, '_> {
         arguments: &[TemplateArg],
         span: Span,
     ) -> Checked<(&'a Decl<'a>, ScopeId)> {
+        let key = self.specialization_key(template, arguments);
+        let candidates = match self.templates.explicit_specializations.get(&key) {
+            Some(&explicit) => vec![explicit],
+            None => self.templates[template].partial_specializations.clone(),
+        };
         let mut fitting = Vec::new();
-        for Specialization { pattern, decl, home } in
-            self.templates[template].specializations.clone()
-        {
+        for Specialization { pattern, decl, home } in candidates {
             if let Some(bindings) = self.match_pattern(template, pattern, arguments) {
                 self.scopes[bindings].parent = Some(home);
                 let written = pattern.arguments.iter().copied();

@@ -3,7 +3,7 @@
 //! It only collects candidates. Whether they fit is seen afterwards, by substituting them.
 
 use hlslc_ast::{self as ast, DeclKind, Dim, Modifiers, Path, TemplateParam, TypeOrExpr};
-use hlslc_hir::{Number, Order, Shape, Type, TypeId};
+use hlslc_hir::{Number, Order, Scalar, Shape, Type, TypeId};
 use hlslc_source::Span;
 use smallvec::{SmallVec, smallvec};
 
@@ -71,15 +71,21 @@ impl<'a> Checker<'a, '_> {
     }
 
     pub(super) fn same_argument(&self, a: TemplateArg, b: TemplateArg) -> bool {
-        match (a, b) {
-            (TemplateArg::Type(a), TemplateArg::Type(b)) => {
-                self.types.same(a.ty, b.ty)
-                    && (a.is_const, a.is_volatile) == (b.is_const, b.is_volatile)
+        a == b || self.plain_argument(a) == self.plain_argument(b)
+    }
+
+    /// `argument` without what patterns ignore, such as matrix order and the type of an integer.
+    pub(super) fn plain_argument(&self, argument: TemplateArg) -> TemplateArg {
+        match argument {
+            TemplateArg::Type(Qualified { ty, is_const, is_volatile, .. }) => {
+                let plain = Qualified::plain(self.types.with_order(ty, Order::Default));
+                TemplateArg::Type(Qualified { is_const, is_volatile, ..plain })
             }
-            (TemplateArg::Value(a, _), TemplateArg::Value(b, _)) => {
-                a == b || a.as_integer().is_some_and(|a| Some(a) == b.as_integer())
+            TemplateArg::Value(number, _) => {
+                let widen = |value| Number::from_integer(Scalar::integer(64, value < 0), value);
+                TemplateArg::Value(number.as_integer().map_or(number, widen), TypeId::VOID)
             }
-            _ => a == b,
+            TemplateArg::Template(_) => argument,
         }
     }
 

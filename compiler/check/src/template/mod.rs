@@ -51,7 +51,7 @@ pub struct Template<'a> {
     horizon: Moment,
     /// The parameters of the first declaration, which may have the defaults.
     first_params: &'a [TemplateParam<'a>],
-    specializations: Vec<Specialization<'a>>,
+    partial_specializations: Vec<Specialization<'a>>,
     /// Members that are defined outside the class template, or the late body of a function template.
     late: Vec<ast::Template<'a>>,
     /// The structs made of a class template.
@@ -73,6 +73,8 @@ struct Specialization<'a> {
 pub struct Templates<'a> {
     list: PrimaryMap<TemplateId, Template<'a>>,
     instances: FxHashMap<(TemplateId, TemplateArgs), Entity>,
+    /// By their [plain](Checker::plain_argument) arguments.
+    explicit_specializations: FxHashMap<(TemplateId, TemplateArgs), Specialization<'a>>,
     functions: FxHashMap<(TemplateId, TemplateArgs), FunctionId>,
     /// How many instantiations are under way.
     depth: u32,
@@ -149,7 +151,7 @@ impl<'a> Checker<'a, '_> {
             scope,
             horizon: self.scopes.now(),
             first_params: template.params,
-            specializations: Vec::new(),
+            partial_specializations: Vec::new(),
             late: Vec::new(),
             classes: Vec::new(),
             generics: Vec::new(),
