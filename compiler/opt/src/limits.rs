@@ -8,7 +8,11 @@ pub const MAX_INSTRUCTIONS: usize = 1 << 20;
 pub const MAX_STEPS: usize = 1 << 23;
 
 /// Calls and blocks inside each other, after inlining.
-pub const MAX_DEPTH: u32 = 600;
+pub const MAX_DEPTH: u32 = 10_000;
+
+/// How many of those may be branches, loops, switches or functions that return early, which nest in
+/// the module. A loop or a switch counts twice. SPIR-V allows 1,023.
+pub const MAX_NESTING: usize = 600;
 
 /// Combinations of resources that one operation may reach.
 pub const MAX_COMBINATIONS: usize = 64;

@@ -36,10 +36,12 @@ pub const EXCESSES: &[Excess] = &[
     excess("brace-list", "262144", || run("float a[200000], b[] = { a, a };".into())),
     excess("filled-array", "65532", filled_array),
     excess("buffer-size", "2147483648 bytes", buffer_size),
+    excess("operands", "512 deep", || run(format!("v = {}v;", "n ? 1 : ".repeat(1000)))),
     excess("inlining", "1048576 instructions", inlining),
     excess("early-exits", "1048576 instructions", early_exits),
     excess("copied-functions", "[noinline]", copied_functions),
-    excess("call-depth", "600 deep", call_depth),
+    excess("call-depth", "10000 deep", || call_depth("", 20_000)),
+    excess("nesting", "600 deep", || call_depth("if (x.x > 0)", 1000)),
     excess("combinations", "64 combinations", || choice(64, 1)),
     excess("uses-of-a-choice", "each use of a chosen resource", || choice(63, 6000)),
     excess("members", "16383 members in a struct", members),
@@ -150,9 +152,12 @@ fn copied_functions() -> Parts {
     (declarations.into(), "visit<8>(first, second);".into())
 }
 
-fn call_depth() -> Parts {
-    let level = |i| format!("void f{}(inout float4 x) {{ f{i}(x); }}", i + 1);
-    (format!("void f0(inout float4 x) {{ x++; }}\n{}", lines(20_000, level)), "f20000(v);".into())
+fn call_depth(guard: &str, depth: usize) -> Parts {
+    let level = |i| format!("void f{}(inout float4 x) {{ {guard} f{i}(x); }}", i + 1);
+    (
+        format!("void f0(inout float4 x) {{ x++; }}\n{}", lines(depth, level)),
+        format!("f{depth}(v);"),
+    )
 }
 
 fn choice(others: usize, uses: usize) -> Parts {

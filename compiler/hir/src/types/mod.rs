@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use cranelift_entity::{EntityRef, PrimaryMap};
+use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -75,6 +75,8 @@ pub struct Pointer {
 pub struct Types {
     interned: RefCell<IndexSet<Type, FxBuildHasher>>,
     structs: PrimaryMap<StructId, Struct>,
+    /// Which structs contain a resource, where that has been asked since they last changed.
+    has_resource: RefCell<SecondaryMap<StructId, Option<bool>>>,
     enums: PrimaryMap<EnumId, Enum>,
     spirv_types: IndexSet<SpirvType, FxBuildHasher>,
 }
@@ -85,6 +87,7 @@ impl Default for Types {
         Types {
             interned: RefCell::new(fixed.into_iter().collect()),
             structs: PrimaryMap::new(),
+            has_resource: RefCell::default(),
             enums: PrimaryMap::new(),
             spirv_types: IndexSet::default(),
         }
@@ -141,6 +144,7 @@ impl Index<StructId> for Types {
 
 impl IndexMut<StructId> for Types {
     fn index_mut(&mut self, id: StructId) -> &mut Struct {
+        self.has_resource.get_mut()[id] = None;
         &mut self.structs[id]
     }
 }

@@ -157,7 +157,12 @@ impl Types {
     }
 
     pub fn contains_resource(&self, ty: TypeId) -> bool {
-        self.contains(ty, &|ty| matches!(ty, Type::Object(object) if object.kind.is_resource()))
+        let Type::Struct(id) = self.get(self.innermost(ty)) else { return self.is_resource(ty) };
+        let known = self.has_resource.borrow()[id];
+        known.unwrap_or_else(|| {
+            let answer = self[id].fields.iter().any(|field| self.contains_resource(field.ty));
+            *self.has_resource.borrow_mut()[id].insert(answer)
+        })
     }
 
     /// Whether it is an unsized array, or a struct that ends in one.

@@ -86,7 +86,9 @@ impl Folder<'_> {
         }
         let is_known = self.is_literal(whole) || self.op(whole) == Op::Construct;
         let count = self.member_count(whole).unwrap_or(0);
-        if count > 0 && (is_known && count <= MAX_REBUILT_MEMBERS || self.holds_resource(ty)) {
+        if count > 0
+            && (is_known && count <= MAX_REBUILT_MEMBERS || self.module.types.contains_resource(ty))
+        {
             let member = |other| if other == index { part } else { self.extract(whole, other) };
             let members: Values = (0..count).map(member).collect();
             return self.construct(ty, &members);
@@ -106,7 +108,7 @@ impl Folder<'_> {
             _ => {}
         }
         match count {
-            Some(count @ 1..) if count == 1 || self.holds_resource(ty) => {
+            Some(count @ 1..) if count == 1 || self.module.types.contains_resource(ty) => {
                 let last = self.extract(whole, count - 1);
                 (0..count - 1).rev().fold(last, |rest, candidate| {
                     let member = self.extract(whole, candidate);
@@ -150,7 +152,9 @@ impl Folder<'_> {
         let ty = self.ty(a);
         let count = self.member_count(a).filter(|_| !is_vector(ty))?;
         let is_long = matches!(self.module.types.get(ty), Type::Array(..) if count > 256);
-        if self.function.values.len() > MAX_INSTRUCTIONS || is_long && !self.holds_resource(ty) {
+        if self.function.values.len() > MAX_INSTRUCTIONS
+            || is_long && !self.module.types.contains_resource(ty)
+        {
             return None;
         }
         let member = |index| {

@@ -18,7 +18,7 @@ use hlslc_hir::{Scalar, TypeId};
 use hlslc_ir::{
     BlockId, Effect, Flags, Function, Inst, Item, LocalId, Module, Op, Origin, Value, Values,
 };
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 /// What may be assumed about the whole module.
 #[derive(Clone, Copy)]
@@ -43,7 +43,6 @@ pub struct Folder<'m> {
     /// For every region so far, whether its values are still visible. Constants lie in the first.
     is_open: Vec<bool>,
     open: Vec<u32>,
-    holds_resource: FxHashMap<TypeId, bool>,
     /// For each local in memory, how many values there were when it was last written.
     written_at: SecondaryMap<LocalId, usize>,
 }
@@ -71,7 +70,6 @@ impl<'m> Folder<'m> {
             available: HashTable::with_capacity(128),
             is_open: vec![true],
             open: vec![0],
-            holds_resource: FxHashMap::default(),
             written_at: SecondaryMap::new(),
         }
     }
@@ -201,11 +199,5 @@ impl<'m> Folder<'m> {
     pub fn detached(&mut self, op: Op, ty: TypeId, operands: &[Value]) -> Value {
         let (operands, flags) = (Values::from_slice(operands), self.flags_for(op, ty));
         self.function.values.push(Inst { op, ty, operands, flags, origin: self.origin })
-    }
-
-    pub fn holds_resource(&mut self, ty: TypeId) -> bool {
-        let types = &self.module.types;
-        ty.numeric().is_none()
-            && *self.holds_resource.entry(ty).or_insert_with(|| types.contains_resource(ty))
     }
 }

@@ -3,7 +3,6 @@
 use hlslc_hir::{TypeId, Types};
 use hlslc_ir::{Function, Module, Op, Value};
 use hlslc_source::{Diagnostic, Span};
-use rustc_hash::FxHashMap;
 
 use crate::summary::Summaries;
 use crate::{Result, codes};
@@ -39,18 +38,14 @@ pub fn check_exports(module: &Module, summaries: &Summaries) -> Result<()> {
 
 pub fn check(module: &Module, function: &Function) -> Result<()> {
     let types = &module.types;
-    let mut known = FxHashMap::default();
-    let mut holds_resource = |ty: TypeId| {
-        ty.numeric().is_none() && *known.entry(ty).or_insert_with(|| types.contains_resource(ty))
-    };
     let signature = function.parameters().iter().map(|&parameter| function[parameter].ty);
-    if let Some(ty) = signature.chain([function.result]).find(|&ty| holds_resource(ty)) {
+    if let Some(ty) = signature.chain([function.result]).find(|&ty| types.contains_resource(ty)) {
         return Err(unresolved(types, ty, function.span));
     }
-    let mut check_operand = |operand: Value, span| {
+    let check_operand = |operand: Value, span| {
         let inst = &function[operand];
         match inst.op {
-            _ if !holds_resource(inst.ty) => Ok(()),
+            _ if !types.contains_resource(inst.ty) => Ok(()),
             Op::Resource(_) | Op::FromHeap { .. } if types.as_object(inst.ty).is_some() => Ok(()),
             Op::Undefined | Op::Zero => Err(unset(span)),
             _ => Err(unresolved(types, inst.ty, span)),

@@ -4,7 +4,7 @@ use hlslc_source::Diagnostic;
 
 use super::Specializer;
 use crate::codes;
-use crate::limits::{MAX_DEPTH, MAX_INSTRUCTIONS, MAX_STEPS};
+use crate::limits::{MAX_DEPTH, MAX_INSTRUCTIONS, MAX_NESTING, MAX_STEPS};
 
 impl Specializer<'_> {
     /// Whether the copy has failed, as it does once it has grown too large.
@@ -25,9 +25,20 @@ impl Specializer<'_> {
         self.fail(Diagnostic::new(&codes::TOO_LARGE, self.out.origin.span, message).note(note));
     }
 
+    pub(super) fn check_depth(&mut self) {
+        if self.depth > MAX_DEPTH || self.targets.len() > MAX_NESTING {
+            self.fail_by_depth();
+        }
+    }
+
     #[cold]
-    pub(super) fn fail_by_depth(&mut self) {
-        let message = format!("calls and blocks are nested more than {MAX_DEPTH} deep");
+    fn fail_by_depth(&mut self) {
+        let message = match self.depth > MAX_DEPTH {
+            true => format!("calls and blocks are nested more than {MAX_DEPTH} deep"),
+            false => format!(
+                "branches and loops are nested more than {MAX_NESTING} deep once calls are inlined"
+            ),
+        };
         self.fail(Diagnostic::new(&codes::TOO_DEEP, self.out.origin.span, message));
     }
 

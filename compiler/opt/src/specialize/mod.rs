@@ -31,7 +31,6 @@ use self::layout::{Kind, Layouts};
 use self::loops::{Loop, Turn};
 use self::variables::{Index, Step, StepId};
 use crate::fold::{Assumptions, Folder};
-use crate::limits::MAX_DEPTH;
 use crate::summary::{Summaries, Summary};
 use crate::{Context, Result};
 
@@ -139,9 +138,7 @@ impl<'m> Specializer<'m> {
     fn visit(&mut self, id: BlockId) -> Ending<'m> {
         let block = &self.frame.source[id];
         self.depth += 1;
-        if self.depth > MAX_DEPTH {
-            self.fail_by_depth();
-        }
+        self.check_depth();
         let mut flow = Ok(());
         for &item in &block.items {
             self.steps += 1;
