@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 use hlslc_ast::Modifiers;
-use hlslc_hir::{AttributeKind, AttributeValue, FunctionId};
+use hlslc_hir::{Annotations, AttributeKind, AttributeValue, Direction, FunctionId, Type};
 use hlslc_options::{Linkage, Stage};
 use hlslc_source::{Diagnostic, Span};
 
@@ -75,8 +75,8 @@ impl Checker<'_, '_> {
         }
     }
 
-    /// The one function called `name`. Those outside every namespace come first.
-    fn function_named(&mut self, name: &str, span: Span) -> Checked<FunctionId> {
+    /// The functions called `name`. Those outside every namespace hide the others.
+    fn functions_named(&self, name: &str) -> Vec<FunctionId> {
         let symbol = self.symbols.get(name.rsplit("::").next().unwrap_or(name));
         let mut found: Vec<_> =
             self.plain_functions().filter(|&id| Some(self.program[id].name) == symbol).collect();
@@ -84,7 +84,11 @@ impl Checker<'_, '_> {
         if found.iter().any(is_global) && !name.contains("::") {
             found.retain(is_global);
         }
-        match found[..] {
+        found
+    }
+
+    fn function_named(&mut self, name: &str, span: Span) -> Checked<FunctionId> {
+        match self.functions_named(name)[..] {
             [function] => Ok(function),
             [] => {
                 let diagnostic = Diagnostic::new(
@@ -114,10 +118,28 @@ impl Checker<'_, '_> {
             .iter()
             .position(|attribute| attribute.kind == AttributeKind::PatchConstantFunc)?;
         let (name, span) = (attributes[index].text(0)?.to_owned(), attributes[index].span);
-        let function = self.function_named(&name, span).ok()?;
+        // Among overloads, DXC takes the last that could be one.
+        let fitting =
+            self.functions_named(&name).into_iter().rfind(|&id| self.gives_tess_factors(id));
+        let function = fitting.or_else(|| self.function_named(&name, span).ok())?;
         self.program.functions[entry].annotations.attributes[index].arguments =
             vec![AttributeValue::Function(function)];
         Some(function)
+    }
+
+    fn gives_tess_factors(&self, function: FunctionId) -> bool {
+        let is_factor = |annotations: &Annotations| {
+            annotations
+                .semantic
+                .is_some_and(|it| self.name(it.name).eq_ignore_ascii_case("SV_TessFactor"))
+        };
+        let has_factor = |ty| matches!(ty, Type::Struct(id) if self.types[id].fields.iter().any(|it| is_factor(&it.annotations)));
+        let function = &self.program[function];
+        let outputs = function.parameters.iter().filter(|it| it.direction != Direction::In);
+        outputs
+            .map(|it| (self.program[it.local].ty, &self.program[it.local].annotations))
+            .chain([(function.result, &function.annotations)])
+            .any(|(ty, annotations)| is_factor(annotations) || self.types.contains(ty, &has_factor))
     }
 
     /// Walks the calls from `root` depth first, with a stack of its own, as chains may be long.

@@ -114,6 +114,7 @@ impl<'a> Interface<'a> {
     pub fn complete(mut self, module: &mut Module, diagnostics: &mut Diagnostics) -> Deferred {
         self.deferred.prepare(module);
         if self.deferred.has_stage_ops {
+            self.deferred.note_vertex_reads(module);
             reported(inline::collect_modes(module), diagnostics);
         }
         self.deferred

@@ -88,7 +88,7 @@ pub(crate) fn explicit_offset(field: &Field) -> Option<u32> {
         .or_else(|| Some(constant_register(field)?.saturating_mul(REGISTER)))
 }
 
-fn constant_register(field: &Field) -> Option<u32> {
+pub(crate) fn constant_register(field: &Field) -> Option<u32> {
     let (letter, number) = field.annotations.register?.slot?;
     (letter == 'c').then_some(number)
 }

@@ -42,7 +42,7 @@ impl Fixture {
     fn faults(&self, ty: TypeId, rule: Rule) -> Vec<&'static str> {
         let mut diagnostics = Diagnostics::new();
         let uses = [(ty, rule, Span::NONE)];
-        self.layouts.validate(&self.types, uses, &self.symbols, &mut diagnostics);
+        self.layouts.validate(&self.types, uses, [], &self.symbols, &mut diagnostics);
         diagnostics.iter().map(|diagnostic| diagnostic.code.id).collect()
     }
 }

@@ -4,7 +4,7 @@ use hlslc_hir::{Field, StructId, Type, TypeId, Types};
 use hlslc_source::{Diagnostic, Diagnostics, Span, Symbols};
 use rustc_hash::FxHashSet;
 
-use crate::structs::{explicit_offset, straddles};
+use crate::structs::{constant_register, explicit_offset, straddles};
 use crate::{Layout, Layouts, Rule, codes};
 
 /// The size of the largest type in a buffer.
@@ -23,11 +23,13 @@ struct Validator<'a> {
 impl Layouts {
     /// Reports the overlaps, misaligned offsets and excessive sizes in `uses`, which are types in
     /// memory with their rules and declarations, and in all that their pointers reach. Without
-    /// validation any offset is allowed, as in DXC.
+    /// validation any offset is allowed, as in DXC. The registers of `blocks`, which are the types of
+    /// `cbuffer`s and `tbuffer`s, may not overlap even if nothing uses them.
     pub fn validate(
         &self,
         types: &Types,
         uses: impl IntoIterator<Item = (TypeId, Rule, Span)>,
+        blocks: impl IntoIterator<Item = TypeId>,
         symbols: &Symbols,
         diagnostics: &mut Diagnostics,
     ) {
@@ -44,6 +46,7 @@ impl Layouts {
         while let Some((ty, rule, span)) = pending.pop() {
             validator.visit(ty, rule, span, &mut pending);
         }
+        blocks.into_iter().for_each(|block| validator.check_registers(block));
         for fault in validator.faults {
             diagnostics.report(fault);
         }
@@ -73,7 +76,7 @@ impl Validator<'_> {
                 pending.extend(fields.iter().rev().map(|field| (field.ty, rule, field.span)));
                 let has_offsets = fields.iter().any(|field| explicit_offset(field).is_some());
                 if has_offsets && self.layouts.checks_offsets && rule != Rule::Bytes {
-                    self.check_offsets(id, rule);
+                    self.check_offsets(id, rule, true);
                 }
             }
             _ => {}
@@ -92,23 +95,39 @@ impl Validator<'_> {
         }
     }
 
-    fn check_offsets(&mut self, id: StructId, rule: Rule) {
+    fn check_registers(&mut self, block: TypeId) {
+        let Some(object) = self.types.as_object(block) else { return };
+        let Type::Struct(id) = self.types.get(object.element) else { return };
+        let is_placed = |field: &Field| {
+            field.annotations.pack_offset.is_some() || constant_register(field).is_some()
+        };
+        if self.layouts.checks_offsets && self.types[id].fields.iter().any(is_placed) {
+            self.check_offsets(id, self.layouts.rule_of(object.kind), false);
+        }
+    }
+
+    /// Alignment matters only to a struct that `is_used`, and so reaches the module.
+    fn check_offsets(&mut self, id: StructId, rule: Rule, is_used: bool) {
         let (types, layouts) = (self.types, self.layouts);
         let offsets = &layouts.of_struct(types, id, rule).offsets;
-        let mut fields: Vec<_> = offsets.iter().copied().zip(&types[id].fields).collect();
-        fields.sort_by_key(|&(offset, _)| offset);
-        let mut previous: Option<(&Field, u32)> = None;
-        for (offset, field) in fields {
+        let fields = &types[id].fields;
+        let mut order: Vec<usize> = (0..fields.len()).collect();
+        order.sort_by_key(|&index| offsets[index]);
+        let mut previous: Option<(usize, u32)> = None;
+        for index in order {
+            let (field, offset) = (&fields[index], offsets[index]);
             let layout = layouts.of(types, field.ty, rule);
             let size = if types.is_unsized(field.ty) { u32::MAX } else { layout.size };
             match previous {
                 Some((other, end)) if offset < end && size > 0 => {
-                    self.report_overlap(field, offset, other);
+                    let [blamed, other] = blame(fields, other, index);
+                    self.report_overlap(&fields[blamed], offsets[blamed], &fields[other]);
                 }
-                _ => self.check_alignment(field, offset, layout, rule),
+                _ if is_used => self.check_alignment(field, offset, layout, rule),
+                _ => {}
             }
             if size > 0 {
-                previous = Some((field, offset.saturating_add(size)));
+                previous = Some((index, offset.saturating_add(size)));
             }
         }
     }
@@ -145,4 +164,13 @@ impl Validator<'_> {
             self.faults.push(diagnostic);
         }
     }
+}
+
+/// Two overlapping fields, the one that DXC blames first. `lower` does not start after `higher`.
+fn blame(fields: &[Field], lower: usize, higher: usize) -> [usize; 2] {
+    let is_lower = match constant_register(&fields[higher]) {
+        Some(register) => constant_register(&fields[lower]) == Some(register),
+        None => lower > higher,
+    };
+    if is_lower { [lower, higher] } else { [higher, lower] }
 }

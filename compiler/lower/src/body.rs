@@ -58,8 +58,8 @@ impl<'a, 'u> Body<'a, 'u> {
         self.returns_precise = source.annotations.modifiers.contains(Modifiers::PRECISE)
             || self.has_precise_fields(source.result);
         self.builder.function.is_noinline = source.annotations.has(AttributeKind::NoInline);
-        self.builder.function.decorations = self.decorations(&source.annotations);
         self.locate(source.span);
+        self.decorate_function(&source.annotations);
         self.enter_function_scope(source);
         for (position, &parameter) in (1..).zip(&source.parameters) {
             self.declare_parameter(parameter);

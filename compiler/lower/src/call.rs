@@ -47,8 +47,8 @@ impl Body<'_, '_> {
             intrinsics::lower(self, call)
         } else if let Some(attribute) = annotations.get(AttributeKind::ExtInstruction) {
             self.inline_instruction(function, attribute, arguments, result)
-        } else if annotations.has(AttributeKind::ExtTypeDef) {
-            self.decorations(annotations);
+        } else if let Some(attribute) = annotations.get(AttributeKind::ExtTypeDef) {
+            self.define_type(function, attribute, arguments);
             self.undefined(result)
         } else {
             let callee = self.unit.function(self.builder.module, callee);

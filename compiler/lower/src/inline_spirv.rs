@@ -2,8 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use hlslc_hir::{self as hir, Attribute, AttributeKind, Number, Type, TypeId};
+use hlslc_hir::{
+    self as hir, Annotations, Attribute, AttributeKind, Number, SpirvOperand, Type, TypeId, Types,
+};
 use hlslc_ir::{Effect, Instruction, Op, Requirements, Slot, Value, Values};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use spirv::Op as Opcode;
 
@@ -43,6 +46,43 @@ impl Body<'_, '_> {
         let instruction = Instruction { opcode, set, slots, effect, requirements };
         let op = Op::Instruction(module.intern_instruction(instruction));
         self.builder.inst(op, result, &operands)
+    }
+
+    pub fn decorate_function(&mut self, annotations: &Annotations) {
+        let refused = [AttributeKind::ExtDecorateId, AttributeKind::ExtDecorateString];
+        if let Some(kind) = refused.into_iter().find(|&kind| annotations.has(kind)) {
+            self.error(&codes::INLINE_SPIRV, format!("a function cannot have `{}`", kind.name()));
+        }
+        self.builder.function.decorations = self.decorations(annotations);
+    }
+
+    /// Takes the operands of a `vk::ext_type` from a call of its `[[vk::ext_type_def]]` function.
+    pub fn define_type(
+        &mut self,
+        function: &hir::Function,
+        attribute: &Attribute,
+        arguments: &[Value],
+    ) {
+        hlslc_interface::require(self.builder.module, &function.annotations);
+        let number = attribute.uint(0).unwrap_or_default();
+        let operand = |(parameter, &argument): (&hir::Parameter, &Value)| {
+            let parameter = &self.unit.program[parameter.local];
+            match self.builder.function.number(argument) {
+                Some(value) if parameter.annotations.has(AttributeKind::ExtLiteral) => {
+                    Some(SpirvOperand::Literal(value))
+                }
+                Some(value) => Some(SpirvOperand::Constant(value)),
+                None => can_be_operand(self.types(), parameter.ty, number)
+                    .then_some(SpirvOperand::Type(parameter.ty)),
+            }
+        };
+        match function.parameters.iter().zip(arguments).map(operand).collect() {
+            Some(operands) => self.builder.module.types.complete_spirv_type(number, operands),
+            None => {
+                let message = "an operand of a type must be a scalar constant, or a `vk::ext_type` that does not contain it";
+                self.error(&codes::INLINE_SPIRV, message);
+            }
+        }
     }
 
     /// Records the capabilities and extensions on the structs in a variable's type, and on their fields.
@@ -103,6 +143,22 @@ impl Body<'_, '_> {
         }
         requirements
     }
+}
+
+/// Whether `ty` is a `vk::ext_type` that is not made of the one with this `number`.
+fn can_be_operand(types: &Types, ty: TypeId, number: u32) -> bool {
+    let (mut pending, mut seen) = (vec![ty], FxHashSet::default());
+    while let Some(ty) = pending.pop() {
+        let Type::Spirv(id) = types.get(ty) else { return false };
+        if types[id].number.is_none_or(|other| other == number) {
+            return false;
+        }
+        pending.extend(types[id].operands.iter().filter_map(|operand| match *operand {
+            SpirvOperand::Type(inner) if seen.insert(inner) => Some(inner),
+            _ => None,
+        }));
+    }
+    true
 }
 
 /// A literal takes whole words, low one first. A narrow signed one is sign-extended.

@@ -25,7 +25,7 @@ mod usage;
 mod variable;
 
 use cranelift_entity::{EntitySet, SecondaryMap};
-use hlslc_hir::{self as hir, GlobalId, LocalId, Program, TypeId, Types};
+use hlslc_hir::{self as hir, GlobalId, GlobalKind, LocalId, Program, TypeId, Types};
 use hlslc_interface::{Callees, Deferred, Interface, patch_constant_function};
 use hlslc_ir::{Function, FunctionId, Module, SourceVariableId, Value, VariableId};
 use hlslc_layout::{Layouts, Rule};
@@ -53,6 +53,9 @@ pub fn lower(
         let patch_constant =
             patch_constant_function(&program[entry]).map(|id| unit.function(&mut module, id));
         entry_points.push((entry, function, patch_constant));
+        for source in [entry].into_iter().chain(patch_constant_function(&program[entry])) {
+            unit.stage_parameters.extend(program[source].parameters.iter().map(|it| it.local));
+        }
     }
     module.exports = program.exports.iter().map(|&id| unit.function(&mut module, id)).collect();
     unit.keep_statics_with_effects(&mut module);
@@ -64,7 +67,11 @@ pub fn lower(
         unit.interface.entry_point(&mut module, entry, callees, unit.diagnostics);
     }
     let laid_out = unit.laid_out.into_iter().map(|((ty, rule), span)| (ty, rule, span));
-    unit.layouts.validate(&module.types, laid_out, symbols, unit.diagnostics);
+    let declared = program.globals.values().filter_map(|global| {
+        let is_block = matches!(global.kind, GlobalKind::Block | GlobalKind::LooseUniforms);
+        is_block.then_some(global.ty)
+    });
+    unit.layouts.validate(&module.types, laid_out, declared, symbols, unit.diagnostics);
     let deferred = unit.interface.complete(&mut module, unit.diagnostics);
     (module, deferred)
 }
@@ -83,6 +90,8 @@ struct Unit<'a> {
     /// The statics in use, and the function that gives each its first value if that is not zero.
     initializers: Vec<(GlobalId, VariableId, Option<FunctionId>)>,
     in_memory: EntitySet<LocalId>,
+    /// The parameters whose decorations go to stage variables.
+    stage_parameters: FxHashSet<LocalId>,
     /// The place or the value of each local, in the function that is being lowered.
     locals: SecondaryMap<LocalId, Option<Value>>,
     has_precise_fields: FxHashMap<TypeId, bool>,
@@ -118,6 +127,7 @@ impl<'a> Unit<'a> {
             statics: SecondaryMap::new(),
             initializers: Vec::new(),
             in_memory: usage::locals_in_memory(program, &module.types),
+            stage_parameters: FxHashSet::default(),
             locals: SecondaryMap::new(),
             has_precise_fields: FxHashMap::default(),
             required_types: FxHashSet::default(),

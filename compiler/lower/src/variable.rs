@@ -67,6 +67,9 @@ impl Body<'_, '_> {
         let source = &self.unit.program[local];
         let (ty, span) = (source.ty, source.span);
         let mut decorations = self.decorations(&source.annotations);
+        if !decorations.is_empty() && self.unit.stage_parameters.contains(&local) {
+            decorations.clear();
+        }
         decorations.extend(restrict_decoration(self.types(), ty, &source.annotations));
         let class = self.storage_class(&source.annotations);
         let place = if class == StorageClass::Function {

@@ -101,6 +101,11 @@ impl<'a> Checker<'a, '_> {
                     span,
                     "a pointer needs an initializer; `{}` is null",
                 ),
+                Type::ResultId(_) => self.error(
+                    &codes::MISSING_INITIALIZER,
+                    span,
+                    "a `vk::ext_result_id` needs an initializer",
+                ),
                 Type::Array(_, None) => self.error(
                     &codes::ARRAY_LENGTH,
                     span,

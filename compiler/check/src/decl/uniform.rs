@@ -103,6 +103,14 @@ impl<'a> Checker<'a, '_> {
             );
             return self.error(&codes::INVALID_GLOBAL, name.span, message);
         }
+        if let Some(attribute) = declared.annotations.get(AttributeKind::CombinedImageSampler) {
+            let message = "only a texture or a sampler can have `vk::combinedImageSampler`";
+            return self.error(&codes::ATTRIBUTE_SUBJECT, attribute.span, message);
+        }
+        if buffer.is_some() {
+            // `register(c#)` places only the members of `$Globals`.
+            declared.annotations.register = None;
+        }
         let buffer = buffer.unwrap_or_else(|| self.loose_uniforms(name.span));
         let field = self.add_field(
             self.block_struct(buffer),

@@ -69,6 +69,7 @@ impl<'a> Checker<'a, '_> {
             opcode,
             layout: layout.filter(|&(size, alignment)| size > 0 && alignment > 0),
             operands,
+            number: None,
         })
     }
 
@@ -89,18 +90,14 @@ impl<'a> Checker<'a, '_> {
         let id = self.integer_argument(argument)? as u32;
         let opcode = self.program.functions.values().find_map(|function| {
             let attribute = function.annotations.get(AttributeKind::ExtTypeDef)?;
-            attribute
-                .uint(1)
-                .filter(|_| attribute.uint(0) == Some(id) && function.parameters.is_empty())
+            attribute.uint(1).filter(|_| attribute.uint(0) == Some(id))
         });
         let Some(opcode) = opcode else {
-            let message = format!(
-                "no earlier function without parameters has `vk::ext_type_def({id}, ...)`; \
-                 for a type with operands, use `vk::SpirvOpaqueType`"
-            );
+            let message = format!("no earlier function has `vk::ext_type_def({id}, ...)`");
             return self.error(&codes::INVALID_TYPE, argument.span(), message);
         };
-        Ok(self.types.add_spirv_type(SpirvType { opcode, layout: None, operands: Vec::new() }))
+        let definition = SpirvType { opcode, layout: None, operands: Vec::new(), number: Some(id) };
+        Ok(self.types.add_spirv_type(definition))
     }
 
     /// Refuses a variable whose type is, or has as an operand, something that is no type in SPIR-V.
@@ -118,5 +115,5 @@ impl<'a> Checker<'a, '_> {
 }
 
 fn operand_only(operand: SpirvOperand) -> SpirvType {
-    SpirvType { opcode: OPERAND_ONLY, layout: None, operands: vec![operand] }
+    SpirvType { opcode: OPERAND_ONLY, layout: None, operands: vec![operand], number: None }
 }

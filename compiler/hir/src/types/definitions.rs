@@ -68,6 +68,8 @@ pub struct SpirvType {
     /// The size and alignment in a buffer. An opaque type has none.
     pub layout: Option<(u32, u32)>,
     pub operands: Vec<SpirvOperand>,
+    /// The `N` of `vk::ext_type<N>`, whose operands are unknown until its definition is lowered.
+    pub number: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

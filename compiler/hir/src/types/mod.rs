@@ -132,6 +132,15 @@ impl Types {
         let (index, _) = self.spirv_types.insert_full(definition);
         self.intern(Type::Spirv(SpirvTypeId::new(index)))
     }
+
+    /// Gives `vk::ext_type<number>` its operands, unless it has them or nothing names it.
+    pub fn complete_spirv_type(&mut self, number: u32, operands: Vec<SpirvOperand>) {
+        let is_open = |ty: &SpirvType| ty.number == Some(number) && ty.operands.is_empty();
+        if let Some(index) = self.spirv_types.iter().position(is_open) {
+            let complete = SpirvType { operands, ..self.spirv_types[index].clone() };
+            self.spirv_types.replace_index(index, complete).expect("no other type has its number");
+        }
+    }
 }
 
 impl Index<StructId> for Types {

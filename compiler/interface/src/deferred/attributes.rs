@@ -4,7 +4,7 @@
 //! built again from other ones.
 
 use hlslc_hir::{Scalar, Shape};
-use hlslc_ir::{Builder, Decoration, FunctionId, Module, Op, StageOp, Value, Values, VariableId};
+use hlslc_ir::{Builder, Decoration, Module, Op, StageOp, Value, Values, VariableId};
 use rustc_hash::FxHashMap;
 use spirv::StorageClass;
 
@@ -20,15 +20,8 @@ pub(super) struct Inputs<'a> {
 
 impl<'a> Inputs<'a> {
     /// As in DXC, one `GetAttributeAtVertex` turns all `nointerpolation` inputs into arrays.
-    pub fn new(
-        module: &mut Module,
-        entry: &'a PendingEntry,
-        functions: &[FunctionId],
-    ) -> Inputs<'a> {
-        let reads_vertices = functions.iter().map(|&id| &module.functions[id]).any(|function| {
-            function.live_insts().any(|value| function[value].op == Op::Stage(StageOp::AtVertex))
-        });
-        let per_vertex = if reads_vertices { &entry.constant_inputs[..] } else { &[] };
+    pub fn new(module: &mut Module, entry: &'a PendingEntry) -> Inputs<'a> {
+        let per_vertex = if entry.reads_vertices { &entry.constant_inputs[..] } else { &[] };
         for &id in per_vertex {
             let variable = &mut module.variables[id];
             variable.ty = module.types.array(variable.ty, Some(3));

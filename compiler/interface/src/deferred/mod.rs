@@ -25,6 +25,8 @@ pub(crate) struct PendingEntry {
     pub variables: Vec<VariableId>,
     /// The pixel inputs that are `nointerpolation`.
     pub constant_inputs: Vec<VariableId>,
+    /// Whether its source calls `GetAttributeAtVertex`, even if the mid-end removes the call.
+    pub reads_vertices: bool,
 }
 
 /// The part of the interface that has to wait for the mid-end.
@@ -78,6 +80,16 @@ impl Deferred {
         }
     }
 
+    pub(crate) fn note_vertex_reads(&mut self, module: &Module) {
+        let reads = |&id: &FunctionId| {
+            module.functions[id].values.values().any(|inst| inst.op == Op::Stage(StageOp::AtVertex))
+        };
+        for (entry, entry_point) in self.entries.iter_mut().zip(&module.entry_points) {
+            entry.reads_vertices =
+                module.reachable_functions(entry_point.function).iter().any(reads);
+        }
+    }
+
     fn has_stand_ins(&self) -> bool {
         self.entries.iter().any(|entry| !entry.stand_ins.is_empty())
     }
@@ -93,7 +105,7 @@ impl Deferred {
             functions
                 .iter()
                 .try_for_each(|&function| check_stage(module, function, entry.stage))?;
-            let inputs = attributes::Inputs::new(module, entry, &functions);
+            let inputs = attributes::Inputs::new(module, entry);
             let mut outputs = outputs::Outputs::new(entry, options);
             for &function in &functions {
                 rewrite(module, function, |builder, value| {

@@ -149,6 +149,7 @@ impl<'a> Entry<'a> {
             stand_ins: stand_ins.collect(),
             variables: self.variables,
             constant_inputs: declaration.constant_inputs,
+            reads_vertices: false,
         };
         Ok((entry_point, pending))
     }

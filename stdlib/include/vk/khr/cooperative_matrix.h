@@ -163,7 +163,7 @@ CooperativeMatrixAccumulator<T, scope, rows, columns>
 cooperativeMatrixMultiplyAdd(CooperativeMatrixA<T, scope, rows, inner> a,
                              CooperativeMatrixB<T, scope, inner, columns> b,
                              CooperativeMatrixAccumulator<T, scope, rows, columns> c) {
-    c._matrix = detail::multiply_add(a._matrix, b._matrix, c._matrix, detail::Arithmetic<T>::signs);
+    c._matrix = detail::multiply_add(a._matrix, b._matrix, c._matrix, detail::Signs<T>::value);
     return c;
 }
 
@@ -174,7 +174,7 @@ cooperativeMatrixSaturatingMultiplyAdd(CooperativeMatrixA<T, scope, rows, inner>
                                        CooperativeMatrixB<T, scope, inner, columns> b,
                                        CooperativeMatrixAccumulator<T, scope, rows, columns> c) {
     static const uint mask =
-        detail::Arithmetic<T>::signs | CooperativeMatrixOperandsSaturatingAccumulationKHRMask;
+        detail::Signs<T>::value | CooperativeMatrixOperandsSaturatingAccumulationKHRMask;
     c._matrix = detail::multiply_add(a._matrix, b._matrix, c._matrix, mask);
     return c;
 }
