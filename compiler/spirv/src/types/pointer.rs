@@ -1,7 +1,8 @@
 //! The types of buffer pointers.
 //!
-//! A pointer to a struct is declared forward, and the struct is defined once the outermost request
-//! for a type is over. So types may refer to each other, and no chain of pointers deepens the stack.
+//! A pointer to a struct, or to an array of them, is declared forward, and the pointee is defined once
+//! the outermost request for a type is over. So types may refer to each other, and no chain of
+//! pointers deepens the stack.
 
 use hlslc_hir::{Pointer, Shape, Type};
 use rspirv::dr::Operand;
@@ -30,7 +31,7 @@ impl Globals<'_> {
     }
 
     pub(super) fn buffer_pointer_type(&mut self, pointer: Pointer) -> Id {
-        if self.types.as_struct(pointer.pointee).is_none() {
+        if self.types.as_struct(self.types.innermost(pointer.pointee)).is_none() {
             let pointee = self.pointee_type(pointer);
             return self.pointer_type(CLASS, pointee);
         }
@@ -42,12 +43,13 @@ impl Globals<'_> {
     }
 
     /// Whether the pointee is the one member of a struct, since only a member can be coherent, have a
-    /// matrix layout or be an unsized array.
+    /// matrix layout or be an unsized array, and only a pointer to a struct can be declared forward.
     pub fn wraps_pointee(&self, pointer: Pointer) -> bool {
         let innermost = self.types.innermost(pointer.pointee);
         match self.types.get(pointer.pointee) {
             Type::Struct(_) => false,
             Type::Array(_, None) => true,
+            _ if self.types.as_struct(innermost).is_some() => true,
             _ => pointer.is_coherent || matches!(innermost.shape(), Some(Shape::Matrix(..))),
         }
     }
