@@ -23,10 +23,11 @@ impl Part {
 
 impl Layouts {
     /// The offset of a [member](Types::member), and that member. `None` if there is no such member.
+    /// Far into an unsized array the offset wraps, which keeps its alignment.
     pub fn member(&self, types: &Types, whole: Part, index: u32) -> Option<(u32, Part)> {
         let Type::Struct(id) = types.get(whole.ty) else {
             let (stride, element) = self.element(types, whole)?;
-            return Some((stride.saturating_mul(index), element));
+            return Some((stride.wrapping_mul(index), element));
         };
         let field = Part::new(types.member(whole.ty, index)?, whole.rule);
         Some((self.of_struct(types, id, whole.rule).offsets[index as usize], field))

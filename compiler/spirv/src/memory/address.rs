@@ -18,7 +18,7 @@ pub(crate) struct Physical {
     pub address: Address,
     /// See [`Part::scatter`].
     pub scatter: Option<u32>,
-    offset: u32,
+    offset: u64,
     /// Each run-time index, with its stride.
     steps: SmallVec<[(Index, u32); 1]>,
     is_in_matrix: bool,
@@ -29,8 +29,8 @@ impl Physical {
         Physical { address, scatter: None, offset: 0, steps: SmallVec::new(), is_in_matrix: false }
     }
 
-    pub fn enter_member(&mut self, whole: Part, (offset, member): (u32, Part)) {
-        self.address = self.address.after(offset);
+    pub fn enter_member(&mut self, whole: Part, (offset, member): (u64, Part)) {
+        self.address = self.address.after(offset as u32);
         self.offset = self.offset.wrapping_add(offset);
         self.enter(whole, member);
     }
@@ -122,8 +122,9 @@ impl Emitter<'_, '_> {
         }
         let mut sum = [0, 1].map(|index| self.extract(words, index, uint));
         if physical.offset != 0 {
-            let offset = self.uint(physical.offset);
-            sum = self.add_wide(sum, offset, None);
+            let (low, high) = (physical.offset as u32, (physical.offset >> 32) as u32);
+            let (low, high) = (self.uint(low), (high != 0).then(|| self.uint(high)));
+            sum = self.add_wide(sum, low, high);
         }
         for &(index, stride) in &physical.steps {
             let low = self.convert(index.id, TypeId::scalar(index.scalar), Scalar::U32);

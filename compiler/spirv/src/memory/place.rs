@@ -194,10 +194,18 @@ impl Emitter<'_, '_> {
             Place::Chain(mut chain) => {
                 if let (Some(physical), Some(rule)) = (&mut chain.physical, chain.rule) {
                     let whole = Part { ty: chain.ty, rule, scatter: physical.scatter };
-                    let member = self.globals.layouts.member(self.globals.types, whole, index);
+                    let (types, layouts) = (self.globals.types, &self.globals.layouts);
+                    let member = match layouts.element(types, whole) {
+                        Some((stride, part)) => Some((u64::from(stride) * u64::from(index), part)),
+                        None => {
+                            layouts.member(types, whole, index).map(|(at, part)| (at.into(), part))
+                        }
+                    };
                     physical.enter_member(whole, member.expect("the type has this member"));
                 }
-                let id = self.globals.number(Number::uint(index));
+                let is_far = chain.physical.is_some() && index.cast_signed() < 0;
+                let scalar = if is_far { Scalar::U64 } else { Scalar::U32 };
+                let id = self.globals.number(Number::from_bits(scalar, index.into()));
                 Place::Chain(self.descend(chain, index, id))
             }
             Place::Bytes(bytes) => Place::Bytes(self.member_bytes(bytes, index)),
