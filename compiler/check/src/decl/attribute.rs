@@ -72,6 +72,9 @@ impl<'a> Checker<'a, '_> {
         for attrs in written.attrs.into_iter().filter(|attrs| !attrs.is_empty()) {
             annotations.attributes.extend(self.attributes(attrs, subject)?);
         }
+        if annotations.has(AttributeKind::RestrictPointer) {
+            self.extension(written.span, "`vk::restrict_pointer`");
+        }
         if let Some(requirements) = ty.requirements {
             annotations.attributes.extend_from_slice(&self.requirements[requirements]);
         }

@@ -2,8 +2,8 @@
 
 use hlslc_ast::{self as ast, Ident};
 use hlslc_hir::{
-    Annotations, AttributeKind, Block, BranchHint, ExprId, ExprKind, Global, GlobalId, Local,
-    LocalId, Modifiers, Number, ObjectKind, Stmt, StmtKind, Subjects, Type, TypeId, UnaryOp,
+    Annotations, Block, BranchHint, ExprId, ExprKind, Global, GlobalId, Local, LocalId, Modifiers,
+    Number, ObjectKind, Stmt, StmtKind, Subjects, Type, TypeId, UnaryOp,
 };
 
 use super::attribute::Written;
@@ -91,9 +91,6 @@ impl<'a> Checker<'a, '_> {
     /// Checks a variable's initializer, which also gives an unsized array its length.
     pub(super) fn first_value(&mut self, declared: &mut Declared<'a>) -> Checked<Option<ExprId>> {
         let span = declared.declarator.name.span();
-        if declared.annotations.has(AttributeKind::RestrictPointer) {
-            self.extension(span, "`vk::restrict_pointer`");
-        }
         let Some(init) = declared.declarator.init else {
             return match self.types.get(declared.ty) {
                 Type::Pointer(_) => self.error(
