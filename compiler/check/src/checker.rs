@@ -100,6 +100,8 @@ checker_with! {
     pending_bodies: Vec<FunctionId>,
     /// The calls in the initializers of globals.
     initializer_calls: Vec<(FunctionId, Span)>,
+    /// The calls of methods on `const` pointees.
+    read_only_calls: Vec<(FunctionId, Span)>,
     /// How often a default argument has been checked.
     default_uses: u32,
     /// Every type that a pointer points to.
@@ -175,6 +177,7 @@ impl Progress<'_> {
             loose_uniforms: None,
             pending_bodies: Vec::new(),
             initializer_calls: Vec::new(),
+            read_only_calls: Vec::new(),
             default_uses: 0,
             pointees: Vec::new(),
             lasting_errors: Vec::new(),

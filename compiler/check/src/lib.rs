@@ -58,6 +58,7 @@ impl<'a> Progress<'a> {
         checker.declare_all(decls);
         checker.check_pending_bodies();
         checker.find_roots();
+        checker.check_read_only_calls();
         checker.complete_pointees();
         (!checker.diagnostics.has_errors()).then_some((checker.types, checker.program))
     }

@@ -120,21 +120,27 @@ pub struct Local {
 
 impl Program {
     /// Whether `expr` names memory, which it may still be forbidden to write.
-    pub fn is_place(&self, mut expr: ExprId) -> bool {
-        loop {
-            expr = match self[expr].kind {
-                ExprKind::Local(_)
-                | ExprKind::Contents(_)
-                | ExprKind::Texel { .. }
-                | ExprKind::Pointee { .. } => return true,
-                ExprKind::Global(global) => return self[global].kind.is_place(),
-                ExprKind::Member(base, _)
-                | ExprKind::Element(base, _)
-                | ExprKind::Swizzle(base, _)
-                | ExprKind::BitField { storage: base, .. } => base,
-                _ => return false,
-            }
+    pub fn is_place(&self, expr: ExprId) -> bool {
+        match self[self.root(expr)].kind {
+            ExprKind::Local(_)
+            | ExprKind::Contents(_)
+            | ExprKind::Texel { .. }
+            | ExprKind::Pointee { .. } => true,
+            ExprKind::Global(global) => self[global].kind.is_place(),
+            _ => false,
         }
+    }
+
+    /// The whole of which `expr` is a part, or else `expr` itself.
+    pub fn root(&self, mut expr: ExprId) -> ExprId {
+        while let ExprKind::Member(base, _)
+        | ExprKind::Element(base, _)
+        | ExprKind::Swizzle(base, _)
+        | ExprKind::BitField { storage: base, .. } = self[expr].kind
+        {
+            expr = base;
+        }
+        expr
     }
 
     /// Whether evaluating `expr` might do more than give its value.

@@ -1,14 +1,14 @@
 //! What the tree does with its variables, found before any of it is lowered.
 
 use cranelift_entity::EntitySet;
-use hlslc_hir::{Argument, ExprId, ExprKind, LocalId, Program, Shape, Types};
+use hlslc_hir::{Argument, ExprKind, LocalId, Program, Shape, Types};
 
 /// The locals that need memory: those that are written or passed as a place, and arrays and matrices
 /// that are indexed at run time, which SPIR-V cannot do to a value.
 pub(crate) fn locals_in_memory(program: &Program, types: &Types) -> EntitySet<LocalId> {
     let mut locals = EntitySet::with_capacity(program.locals.len());
     let mut mark = |place| {
-        if let Some(local) = root_local(program, place) {
+        if let ExprKind::Local(local) = program[program.root(place)].kind {
             locals.insert(local);
         }
     };
@@ -32,17 +32,4 @@ pub(crate) fn locals_in_memory(program: &Program, types: &Types) -> EntitySet<Lo
         }
     }
     locals
-}
-
-fn root_local(program: &Program, mut place: ExprId) -> Option<LocalId> {
-    loop {
-        place = match program[place].kind {
-            ExprKind::Local(local) => return Some(local),
-            ExprKind::Member(base, _)
-            | ExprKind::Element(base, _)
-            | ExprKind::Swizzle(base, _)
-            | ExprKind::BitField { storage: base, .. } => base,
-            _ => return None,
-        }
-    }
 }

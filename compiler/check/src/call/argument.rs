@@ -63,8 +63,14 @@ impl<'a> Checker<'a, '_> {
         // As in DXC, a method changes even a `const` local or parameter.
         let by_place = self.program[function].parameters[0].direction != Direction::In
             && self.program.is_place(object)
-            && (self.is_part_of_local(object) || self.read_only_reason(object).is_none());
-        Ok(if by_place { Argument::Place(object) } else { Argument::Value(object) })
+            && (self.is_part_of_local(object)
+                || self.lies_in_pointee(object)
+                || self.read_only_reason(object).is_none());
+        if !by_place {
+            return Ok(Argument::Value(object));
+        }
+        self.note_method_call(function, object, span);
+        Ok(Argument::Place(object))
     }
 
     fn argument(
@@ -139,6 +145,10 @@ impl<'a> Checker<'a, '_> {
                 diagnostic.label(local.span, "declared here")
             });
         }
+        let in_place = by_reference || local.annotations.modifiers.contains(Modifiers::GROUPSHARED);
+        if !may_be_read_only {
+            self.note_write(place);
+        }
         if self.types.same(actual, ty)
             || by_reference && self.types.value_type(actual) == self.types.value_type(ty)
         {
@@ -147,7 +157,7 @@ impl<'a> Checker<'a, '_> {
         if self.base_distance(actual, ty).is_some() {
             return self.upcast(place, ty, span).map(Argument::Place);
         }
-        if by_reference || local.annotations.modifiers.contains(Modifiers::GROUPSHARED) {
+        if in_place {
             let message = format!(
                 "this is passed by reference, so it must be `{}`, not `{}`",
                 self.types.name(ty),

@@ -2,6 +2,7 @@
 
 mod argument;
 mod overload;
+mod read_only;
 mod set;
 
 use hlslc_ast::{self as ast, Operator, Path, TypeOrExpr};
@@ -10,6 +11,7 @@ use hlslc_source::{Span, Symbol};
 use smallvec::SmallVec;
 
 pub use overload::Resolutions;
+pub use read_only::ThisUse;
 pub use set::{Callable, OverloadSet, OverloadSetId};
 
 use crate::checker::Checker;

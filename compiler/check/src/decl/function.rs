@@ -5,6 +5,7 @@ use hlslc_hir::{Direction, ExprId, Function, FunctionId, Parameter, Type, TypeId
 use hlslc_source::{Diagnostic, Span};
 
 use crate::call::Callable;
+use crate::call::ThisUse;
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
@@ -29,6 +30,7 @@ pub struct FunctionState<'a> {
     pub depth: u32,
     pub is_checked: bool,
     pub calls: Vec<(FunctionId, Span)>,
+    pub this_use: ThisUse,
 }
 
 #[derive(Clone)]
@@ -111,6 +113,7 @@ impl<'a> Checker<'a, '_> {
             depth: 0,
             is_checked: false,
             calls: Vec::new(),
+            this_use: ThisUse::default(),
         });
         Ok(self.program.functions.push(function))
     }

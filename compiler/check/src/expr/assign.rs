@@ -65,6 +65,7 @@ impl<'a> Checker<'a, '_> {
 
     fn writable(&mut self, target: ExprId, effects: &mut Vec<ExprId>) -> Checked<ExprId> {
         let target = self.as_place(target, effects);
+        self.note_write(target);
         match self.read_only_reason(target) {
             Some(reason) => self.error(
                 &codes::NOT_ASSIGNABLE,

@@ -47,12 +47,9 @@ impl<'a> Checker<'a, '_> {
         let usage = match (builtin, args) {
             (Builtin::RawBufferLoad, [address, alignment @ ..]) if alignment.len() <= 1 => {
                 let ty = self.raw_type(path)?.unwrap_or(TypeId::UINT);
-                return self.raw_place(
-                    address,
-                    alignment.first().copied(),
-                    Qualified { is_const: true, ..Qualified::plain(ty) },
-                    span,
-                );
+                let pointee = Qualified { is_const: true, ..Qualified::plain(ty) };
+                let place = self.raw_place(address, alignment.first().copied(), pointee, span)?;
+                return Ok(self.add(ExprKind::Convert(place), ty, span));
             }
             (Builtin::RawBufferStore, [address, value, alignment @ ..]) if alignment.len() <= 1 => {
                 let value = match self.raw_type(path)? {

@@ -1,0 +1,76 @@
+//! Methods that are called on a `const` pointee, which act in place and so must not write to it.
+//!
+//! HLSL code rarely marks a method `const`, so its body decides. Bodies may be checked after their
+//! calls, and the calls are judged at the end of the file.
+
+use cranelift_entity::EntitySet;
+use hlslc_hir::{ExprId, ExprKind, FunctionId};
+use hlslc_source::{Diagnostic, Span};
+
+use crate::checker::Checker;
+use crate::codes;
+
+/// What the body of a method does to `this`.
+#[derive(Clone, Default)]
+pub struct ThisUse {
+    first_write: Option<Span>,
+    /// The methods that it calls on `this` or a part of it.
+    methods: Vec<FunctionId>,
+}
+
+impl Checker<'_, '_> {
+    pub fn note_write(&mut self, place: ExprId) {
+        let span = self.span_of(place);
+        if let Some(this) = self.use_of_this(place) {
+            this.first_write.get_or_insert(span);
+        }
+    }
+
+    /// Records that `method` acts on `object` in place.
+    pub(super) fn note_method_call(&mut self, method: FunctionId, object: ExprId, span: Span) {
+        if let Some(this) = self.use_of_this(object) {
+            this.methods.push(method);
+        } else if self.lies_in_pointee(object)
+            && self.read_only_reason(object).is_some()
+            && !self.frame.is_unevaluated
+        {
+            self.read_only_calls.push((method, span));
+        }
+    }
+
+    pub(super) fn lies_in_pointee(&self, place: ExprId) -> bool {
+        matches!(self.program[self.program.root(place)].kind, ExprKind::Pointee { .. })
+    }
+
+    fn use_of_this(&mut self, place: ExprId) -> Option<&mut ThisUse> {
+        let (function, this) = self.frame.function.zip(self.frame.this)?;
+        let root = &self.program[self.program.root(place)].kind;
+        let is_this = matches!(*root, ExprKind::Local(local) if local == this);
+        (is_this && !self.frame.is_unevaluated).then(|| &mut self.functions[function].this_use)
+    }
+
+    pub fn check_read_only_calls(&mut self) {
+        let mut harmless = EntitySet::new();
+        for (method, span) in std::mem::take(&mut self.read_only_calls) {
+            let Some(write) = self.find_write(method, &mut harmless) else { continue };
+            harmless.clear();
+            let name = self.describe_function(method);
+            let message = format!("`{name}` changes its object, but this is a `const` pointee");
+            let diagnostic = Diagnostic::new(&codes::NOT_ASSIGNABLE, span, message);
+            self.diagnostics.report(diagnostic.label(write, "written here"));
+        }
+    }
+
+    /// A write to `this` in `method` or in those that it calls on it, other than those in `seen`.
+    fn find_write(&self, method: FunctionId, seen: &mut EntitySet<FunctionId>) -> Option<Span> {
+        let mut pending = vec![method];
+        while let Some(method) = pending.pop() {
+            let this = &self.functions[method].this_use;
+            if this.first_write.is_some() {
+                return this.first_write;
+            }
+            pending.extend(this.methods.iter().filter(|&&callee| seen.insert(callee)));
+        }
+        None
+    }
+}
