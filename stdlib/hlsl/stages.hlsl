@@ -45,7 +45,7 @@ template <typename T> [[hlslc::intrinsic("stage", "report_hit")]]
 bool ReportHit(float t, uint kind, T attributes);
 
 template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("stage", "at_vertex")]]
-T GetAttributeAtVertex(T attribute, uint vertex);
+T GetAttributeAtVertex(nointerpolation T attribute, uint vertex);
 
 template <typename T> [[hlslc::generic("T", "numeric"), hlslc::intrinsic("stage", "at_centroid")]]
 T EvaluateAttributeCentroid(T attribute);

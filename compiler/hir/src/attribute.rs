@@ -135,7 +135,7 @@ attributes! {
     CounterBinding = "vk::counter_binding", "i", GLOBAL;
     DepthUnchanged = "vk::depth_unchanged", "", FUNCTION;
     EarlyAndLateTests = "vk::early_and_late_tests", "", FUNCTION;
-    ImageFormat = "vk::image_format", "s", DECLARATION;
+    ImageFormat = "vk::image_format", "s", GLOBAL;
     Index = "vk::index", "i", STAGE_IO;
     InputAttachmentIndex = "vk::input_attachment_index", "i", GLOBAL;
     Location = "vk::location", "i", STAGE_IO;

@@ -25,6 +25,8 @@ entity_impl!(LocalId, "local");
 pub struct Program {
     /// In the order of declaration, used or not. `$Globals` stands where its first member does.
     pub globals: PrimaryMap<GlobalId, Global>,
+    /// Each `cbuffer` or `tbuffer` in which other globals are declared, with the last of them.
+    pub block_ends: Vec<(GlobalId, GlobalId)>,
     pub functions: PrimaryMap<FunctionId, Function>,
     pub locals: PrimaryMap<LocalId, Local>,
     pub exprs: PrimaryMap<ExprId, Expr>,

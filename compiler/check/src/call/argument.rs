@@ -1,8 +1,8 @@
 //! Passing arguments to the function that was chosen.
 
 use hlslc_hir::{
-    Argument, AttributeKind, Direction, ExprId, ExprKind, FunctionId, Modifiers, Parameter, Type,
-    TypeId,
+    Annotations, Argument, AttributeKind, Direction, ExprId, ExprKind, FunctionId, Modifiers,
+    Parameter, Type, TypeId,
 };
 use hlslc_source::{Diagnostic, Span};
 
@@ -102,10 +102,46 @@ impl<'a> Checker<'a, '_> {
             };
             return Ok(Argument::Value(self.add(ExprKind::Number(number), ty, span)));
         }
+        if annotations.modifiers.contains(Modifiers::NO_INTERPOLATION)
+            && !self.is_uninterpolated(value)
+        {
+            let name = self.name(self.program[parameter.local].name);
+            let message = format!(
+                "the parameter `{name}` is `nointerpolation`, so its argument must be declared so too"
+            );
+            return self.error(&codes::TYPE_MISMATCH, self.span_of(value), message);
+        }
         if annotations.modifiers.contains(Modifiers::GLOBALLY_COHERENT) {
             self.make_coherent(value);
         }
         Ok(Argument::Value(value))
+    }
+
+    /// Whether `expr` is a variable or a field that is declared `nointerpolation`, or a part of one.
+    fn is_uninterpolated(&self, mut expr: ExprId) -> bool {
+        let is_marked = |it: &Annotations| it.modifiers.contains(Modifiers::NO_INTERPOLATION);
+        loop {
+            match self.program[expr].kind {
+                ExprKind::Local(local) => return is_marked(&self.program[local].annotations),
+                ExprKind::Global(global) => return is_marked(&self.program[global].annotations),
+                ExprKind::Member(base, index) => {
+                    let owner = self.types.as_struct(self.type_of(base));
+                    if owner.is_some_and(|it| is_marked(&it.fields[index as usize].annotations)) {
+                        return true;
+                    }
+                    expr = base;
+                }
+                ExprKind::Element(inner, _)
+                | ExprKind::Swizzle(inner, _)
+                | ExprKind::BitField { storage: inner, .. }
+                | ExprKind::Convert(inner)
+                | ExprKind::Splat(inner)
+                | ExprKind::Truncate(inner)
+                | ExprKind::Repack(inner) => expr = inner,
+                ExprKind::Flatten(ref parts) if parts.len() == 1 => expr = parts[0],
+                _ => return false,
+            }
+        }
     }
 
     fn place_argument(&mut self, parameter: Parameter, place: ExprId) -> Checked<Argument> {

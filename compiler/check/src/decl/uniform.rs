@@ -15,6 +15,14 @@ use crate::report::Checked;
 use crate::scope::Entity;
 use crate::ty::Qualified;
 
+/// What only a texture, a sampler or a structured buffer can have.
+const RESOURCE_ATTRIBUTES: [AttributeKind; 4] = [
+    AttributeKind::CombinedImageSampler,
+    AttributeKind::CounterBinding,
+    AttributeKind::ImageFormat,
+    AttributeKind::InputAttachmentIndex,
+];
+
 impl<'a> Checker<'a, '_> {
     /// Push constants or a shader record.
     pub(super) fn pushed_block(&mut self, mut declared: Declared<'a>) -> Checked<Entity> {
@@ -77,10 +85,17 @@ impl<'a> Checker<'a, '_> {
             Type::Spirv(id) => self.types[id].layout.is_none(),
             _ => matches!(ty, Type::Object(object) if object.kind.is_resource()),
         };
-        if declared.ty.numeric().is_none() && self.types.contains(declared.ty, &is_opaque) {
-            if self.types.contains(declared.ty, &|ty| {
-                !is_opaque(ty) && !matches!(ty, Type::Array(..) | Type::Struct(_))
-            }) {
+        let is_data = |ty| !is_opaque(ty) && !matches!(ty, Type::Array(..) | Type::Struct(_));
+        // As in DXC, an empty struct is one of resources, and so takes no room in `$Globals`.
+        let is_empty = || {
+            buffer.is_none()
+                && self.types.as_struct(declared.ty).is_some()
+                && !self.types.contains(declared.ty, &is_data)
+        };
+        if declared.ty.numeric().is_none()
+            && (self.types.contains(declared.ty, &is_opaque) || is_empty())
+        {
+            if self.types.contains(declared.ty, &is_data) {
                 return self.error(
                     &codes::INVALID_GLOBAL,
                     name.span,
@@ -90,6 +105,7 @@ impl<'a> Checker<'a, '_> {
             self.ignore_initializer(&mut declared, "the host binds this resource")?;
             return Ok(Entity::Global(self.add_declared(declared, GlobalKind::Bound, None)));
         }
+        self.refuse_attributes(&declared.annotations, &RESOURCE_ATTRIBUTES)?;
         self.require_buffer_data(declared.ty, name.span, "a global that is not `static`")?;
         self.ignore_initializer(
             &mut declared,
@@ -103,10 +119,6 @@ impl<'a> Checker<'a, '_> {
             );
             return self.error(&codes::INVALID_GLOBAL, name.span, message);
         }
-        if let Some(attribute) = declared.annotations.get(AttributeKind::CombinedImageSampler) {
-            let message = "only a texture or a sampler can have `vk::combinedImageSampler`";
-            return self.error(&codes::ATTRIBUTE_SUBJECT, attribute.span, message);
-        }
         if buffer.is_some() {
             // `register(c#)` places only the members of `$Globals`.
             declared.annotations.register = None;
@@ -119,6 +131,19 @@ impl<'a> Checker<'a, '_> {
             declared.annotations,
         )?;
         Ok(Entity::Uniform(buffer, field))
+    }
+
+    fn refuse_attributes(
+        &mut self,
+        annotations: &Annotations,
+        kinds: &[AttributeKind],
+    ) -> Checked<()> {
+        let Some(attribute) = annotations.attributes.iter().find(|it| kinds.contains(&it.kind))
+        else {
+            return Ok(());
+        };
+        let message = format!("the attribute `{}` does not apply here", attribute.kind.name());
+        self.error(&codes::ATTRIBUTE_SUBJECT, attribute.span, message)
     }
 
     fn loose_uniforms(&mut self, span: Span) -> GlobalId {
@@ -162,6 +187,10 @@ impl<'a> Checker<'a, '_> {
         let annotations = self
             .annotations(written, Qualified::plain(TypeId::VOID), Subjects::GLOBAL)
             .unwrap_or_default();
+        let _ = self.refuse_attributes(
+            &annotations,
+            &[AttributeKind::ConstantId, AttributeKind::CombinedImageSampler],
+        );
         let kind = self.block_kind(&annotations).unwrap_or(GlobalKind::Block);
         let object =
             if buffer.is_tbuffer { ObjectKind::TextureBuffer } else { ObjectKind::ConstantBuffer };
@@ -171,6 +200,9 @@ impl<'a> Checker<'a, '_> {
                 DeclKind::Variables(variables) => self.declare_globals(variables, Some(global)),
                 _ => self.declaration(member),
             };
+        }
+        if let Some(last) = self.program.globals.keys().next_back().filter(|&last| last != global) {
+            self.program.block_ends.push((global, last));
         }
         Ok(())
     }

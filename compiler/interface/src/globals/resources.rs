@@ -1,6 +1,6 @@
 //! Turns the globals that have descriptors into the module's resources.
 
-use hlslc_hir::{AttributeKind, Global, GlobalId, GlobalKind, Modifiers, ObjectKind};
+use hlslc_hir::{AttributeKind, Global, GlobalId, GlobalKind, Modifiers, ObjectKind, Types};
 use hlslc_ir::{Binding, Decoration, Module, Resource, ResourceKind};
 use hlslc_options::Stage;
 use rustc_hash::FxHashMap;
@@ -60,6 +60,7 @@ impl<'a> Interface<'a> {
                         Decoration::new(spirv::Decoration::Binding, &[binding]),
                     ]);
                 }
+                (_, None) if global.kind == GlobalKind::Block => {}
                 _ if is_descriptor(global) => {
                     let binding = binding.unwrap_or(Binding { set: 0, binding: 0 });
                     let mut whole =
@@ -107,7 +108,7 @@ impl<'a> Interface<'a> {
             matches!(kind, Some(ObjectKind::AppendBuffer | ObjectKind::ConsumeBuffer))
         };
         let mut requests = Vec::new();
-        for id in self.program.globals.keys().filter(|&id| self.takes_binding(module, id)) {
+        for id in self.binding_order(module) {
             requests.push(request(id, false)?);
             if always_counts(id) {
                 requests.push(request(id, true)?);
@@ -119,6 +120,35 @@ impl<'a> Interface<'a> {
             }
         }
         Ok(requests)
+    }
+
+    /// The globals that take a binding. A `cbuffer` follows the resources that are declared in it.
+    fn binding_order(&self, module: &Module) -> Vec<GlobalId> {
+        let mut ids: Vec<_> =
+            self.program.globals.keys().filter(|&id| self.takes_binding(module, id)).collect();
+        if !self.program.block_ends.is_empty() {
+            let ends: FxHashMap<_, _> = self.program.block_ends.iter().copied().collect();
+            ids.sort_by_key(|id| ends.get(id).map_or((*id, false), |&end| (end, true)));
+        }
+        ids
+    }
+
+    /// Whether it is a struct without resources, or a `cbuffer` that declares no variable but resources.
+    fn is_empty(&self, types: &Types, id: GlobalId) -> bool {
+        let global = &self.program[id];
+        if global.kind != GlobalKind::Block {
+            return types.as_struct(global.ty).is_some()
+                && binding_count(types, global.ty, false) == Some(0);
+        }
+        let holds_static = |&(block, last): &(GlobalId, GlobalId)| {
+            let mut inner = (block.as_u32()..=last.as_u32()).map(GlobalId::from_u32);
+            block == id
+                && inner.any(|id| {
+                    matches!(self.program[id].kind, GlobalKind::Static | GlobalKind::Constant)
+                })
+        };
+        types.contents(global.ty).is_some_and(|members| types.member_count(members) == Some(0))
+            && !self.program.block_ends.iter().any(holds_static)
     }
 
     fn takes_binding(&self, module: &Module, id: GlobalId) -> bool {
@@ -133,6 +163,7 @@ impl<'a> Interface<'a> {
         // Other stages of the same file pass over input attachments, which they cannot read.
         let has_attachments = matches!(self.options.profile.stage, Stage::Pixel | Stage::Library);
         is_descriptor(global)
+            && !self.is_empty(&module.types, id)
             && (has_attachments || !global.annotations.has(AttributeKind::InputAttachmentIndex))
     }
 }

@@ -1,7 +1,8 @@
 //! What a global's attributes and type must satisfy.
 
 use hlslc_hir::{
-    AttributeKind, Dimension, Global, GlobalId, GlobalKind, ObjectKind, Scalar, Shape, Type, Types,
+    AttributeKind, Dimension, Global, GlobalId, GlobalKind, ObjectKind, Register, Scalar, Shape,
+    Type, Types,
 };
 use hlslc_ir::Module;
 use hlslc_source::Diagnostic;
@@ -14,6 +15,7 @@ impl Interface<'_> {
     pub(super) fn validate(&self, module: &Module, id: GlobalId) -> Fallible {
         let global = &self.program[id];
         check_subjects(&module.types, global)?;
+        check_register(&module.types, global)?;
         let earlier = self.program.globals.values().take(id.as_u32() as usize);
         match global.kind {
             GlobalKind::PushConstant => check_push_constant(global, earlier),
@@ -61,6 +63,37 @@ fn is_buffer(kind: ObjectKind) -> bool {
     use ObjectKind::*;
     matches!(kind, StructuredBuffer(_) | AppendBuffer | ConsumeBuffer | ByteBuffer(_))
         || kind.is_block()
+}
+
+/// Refuses a register of the wrong class. Like DXC, it lets textures and samplers trade theirs.
+fn check_register(types: &Types, global: &Global) -> Fallible {
+    let Some(Register { slot: Some((letter, _)), span, .. }) = global.annotations.register else {
+        return Ok(());
+    };
+    let object = types.as_object(types.innermost(global.ty));
+    let Some(object) =
+        object.filter(|_| matches!(global.kind, GlobalKind::Bound | GlobalKind::Block))
+    else {
+        return Ok(());
+    };
+    let letters = match object.kind {
+        ObjectKind::Texture(texture)
+            if texture.combined || texture.dimension == Dimension::Subpass =>
+        {
+            return Ok(());
+        }
+        ObjectKind::AccelerationStructure => return Ok(()),
+        ObjectKind::ConstantBuffer => "b",
+        kind if kind.is_writable() => "u",
+        kind if kind.is_sampler() => "st",
+        ObjectKind::Texture(texture) if texture.dimension != Dimension::Buffer => "ts",
+        _ => "t",
+    };
+    if letters.contains(letter) {
+        return Ok(());
+    }
+    let message = format!("this resource needs a `{}` register, not `{letter}`", &letters[..1]);
+    error(&codes::GLOBAL_TYPE, span, message)
 }
 
 /// Refuses the attributes that only one kind of resource can have, on any other.

@@ -8,7 +8,7 @@ struct Corner { float4 position : SV_Position; };
 
 float computed(float value : VALUE) : SV_Target { return EvaluateAttributeCentroid(value + 1); }
 
-float smooth(float value : VALUE) : SV_Target { return GetAttributeAtVertex(value, 1); }
+float smooth(float value : VALUE) : SV_Target { nointerpolation float copy = value; return GetAttributeAtVertex(copy, 1); }
 
 float vertex(float value : VALUE) : VALUE { return EvaluateAttributeAtSample(value, 1); }
 
