@@ -36,7 +36,10 @@ impl<'a> Checker<'a, '_> {
                 (Some(parameter), None) => {
                     self.default_value(function, index, parameter).map(Argument::Value)
                 }
-                (None, Some(&Passed::Expr(extra))) => self.materialize(extra).map(Argument::Value),
+                (None, Some(&Passed::Expr(extra))) => self
+                    .require_sized(self.type_of(extra), self.span_of(extra), "be copied")
+                    .and_then(|()| self.materialize(extra))
+                    .map(Argument::Value),
                 (None, _) => {
                     self.error(&codes::TYPE_MISMATCH, call.span, "a brace list has no type here")
                 }
@@ -46,6 +49,9 @@ impl<'a> Checker<'a, '_> {
         outcome?;
         let result = self.program[function].result;
         self.require_complete(result, call.name_span)?;
+        if self.program[function].is_library {
+            self.require_sized(result, call.name_span, "be returned")?;
+        }
         self.note_call(function, call.name_span)?;
         let expr = self.add(ExprKind::Call(function, arguments.into()), result, call.span);
         Ok(self.after_effects(effects, expr))
@@ -166,7 +172,9 @@ impl<'a> Checker<'a, '_> {
             );
             return self.error(&codes::NOT_ASSIGNABLE, span, message);
         }
-        if may_be_read_only && !self.program.is_place(place) {
+        // As in DXC, the callee gets a copy of a bound resource, since it may only store through it.
+        let is_bound = !is_library && self.is_bound_resource(place);
+        if (may_be_read_only || is_bound) && !self.program.is_place(place) {
             return self.convert(place, ty).map(Argument::Value);
         }
         if let Some(reason) = self.read_only_reason(place).filter(|_| !may_be_read_only) {
@@ -208,6 +216,11 @@ impl<'a> Checker<'a, '_> {
         let copy_in =
             (parameter.direction == Direction::InOut).then(|| converted(actual, ty)).transpose()?;
         Ok(Argument::Converted { place, copy_in, copy_out: converted(ty, actual)? })
+    }
+
+    fn is_bound_resource(&self, expr: ExprId) -> bool {
+        matches!(self.program[self.program.root(expr)].kind, ExprKind::Global(_))
+            && self.types.contains_resource(self.type_of(expr))
     }
 
     fn default_value(
