@@ -1,6 +1,6 @@
 //! From a place of the IR to the way there.
 
-use hlslc_hir::{Number, Pointer, Scalar, Shape, TypeId};
+use hlslc_hir::{Modifiers, Number, Pointer, Scalar, Shape, TypeId};
 use hlslc_ir::{Op, Value, VariableId};
 use hlslc_layout::{Address, Part, Rule};
 use spirv::StorageClass;
@@ -203,6 +203,11 @@ impl Emitter<'_, '_> {
                     };
                     physical.enter_member(whole, member.expect("the type has this member"));
                 }
+                let whole = self.globals.types.as_struct(chain.ty).filter(|_| chain.rule.is_some());
+                chain.is_coherent |= whole.is_some_and(|whole| {
+                    let modifiers = whole.fields[index as usize].annotations.modifiers;
+                    modifiers.contains(Modifiers::GLOBALLY_COHERENT)
+                });
                 let is_far = chain.physical.is_some() && index.cast_signed() < 0;
                 let scalar = if is_far { Scalar::U64 } else { Scalar::U32 };
                 let id = self.globals.number(Number::from_bits(scalar, index.into()));

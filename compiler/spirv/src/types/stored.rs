@@ -3,7 +3,7 @@
 //! A `bool` is stored as a `uint`. A matrix that `OpTypeMatrix` cannot describe is an array of the
 //! vectors that lie in memory.
 
-use hlslc_hir::{Numeric, Scalar, StructId, Type, TypeId};
+use hlslc_hir::{Modifiers, Numeric, Scalar, StructId, Type, TypeId};
 use hlslc_layout::{MatrixLayout, Rule};
 use spirv::{Capability, Decoration, Op, StorageClass};
 
@@ -114,7 +114,7 @@ impl Globals<'_> {
                 self.strided_array(element, length, stride)
             }
             Type::Struct(which) => {
-                let id = self.stored_struct(which, rule);
+                let id = self.stored_struct(which, rule, false);
                 self.name(id, &self.types[which].name);
                 if self.types.is_unsized(ty) {
                     self.decorate(id, Decoration::Block, &[]);
@@ -143,16 +143,26 @@ impl Globals<'_> {
         id
     }
 
-    fn stored_struct(&mut self, which: StructId, rule: Rule) -> Id {
+    fn stored_struct(&mut self, which: StructId, rule: Rule, is_coherent: bool) -> Id {
         let fields = &self.types[which].fields;
         let members: Ids = fields.iter().map(|field| self.stored_type(field.ty, rule)).collect();
         let id = self.writer.define(Section::Globals, Op::TypeStruct, None, ids(&members));
         let layout = self.layouts.of_struct(self.types, which, rule);
         for ((field, &offset), member) in fields.iter().zip(&layout.offsets).zip(0..) {
             self.place_member(id, member, offset, field.ty, rule);
+            if is_coherent || field.annotations.modifiers.contains(Modifiers::GLOBALLY_COHERENT) {
+                self.make_member_coherent(id, member);
+            }
         }
         self.describe_members(id, which);
         id
+    }
+
+    /// Under the Vulkan memory model each access says so instead.
+    fn make_member_coherent(&mut self, id: Id, member: u32) {
+        if !self.has_vulkan_memory_model {
+            self.decorate_member(id, member, Decoration::Coherent, &[]);
+        }
     }
 
     fn place_member(&mut self, id: Id, member: u32, offset: u32, ty: TypeId, rule: Rule) {
@@ -171,32 +181,32 @@ impl Globals<'_> {
     }
 
     fn declare_root(&mut self, ty: TypeId, rule: Rule, root: Root) -> Id {
+        let is_coherent = root == Root::Pointee { is_coherent: true };
         let (id, members) = match self.types.get(ty) {
             Type::Struct(which) => {
-                (self.stored_struct(which, rule), self.types[which].fields.len())
+                (self.stored_struct(which, rule, is_coherent), self.types[which].fields.len())
             }
             _ => {
                 let member = self.stored_type(ty, rule);
                 let id = self.writer.define(Section::Globals, Op::TypeStruct, None, ids(&[member]));
                 self.place_member(id, 0, 0, ty, rule);
+                if is_coherent {
+                    self.make_member_coherent(id, 0);
+                }
                 (id, 1)
             }
         };
-        let (on_struct, on_members) = match root {
+        match root {
             Root::Block { decoration, is_read_only, .. } => {
-                (Some(decoration), is_read_only.then_some(Decoration::NonWritable))
+                self.decorate(id, decoration, &[]);
+                for member in (0..members as u32).filter(|_| is_read_only) {
+                    self.decorate_member(id, member, Decoration::NonWritable, &[]);
+                }
             }
-            Root::Pointee { is_coherent } => (
-                self.types.is_unsized(ty).then_some(Decoration::Block),
-                (is_coherent && !self.has_vulkan_memory_model).then_some(Decoration::Coherent),
-            ),
-        };
-        if let Some(decoration) = on_struct {
-            self.decorate(id, decoration, &[]);
-        }
-        if let Some(decoration) = on_members {
-            (0..members as u32)
-                .for_each(|member| self.decorate_member(id, member, decoration, &[]));
+            Root::Pointee { .. } if self.types.is_unsized(ty) => {
+                self.decorate(id, Decoration::Block, &[]);
+            }
+            Root::Pointee { .. } => {}
         }
         id
     }
