@@ -129,6 +129,13 @@ fn hex_float(text: &str) -> Option<f64> {
     integer(text).map(|value| value as f64).or_else(|| hexfloat2::parse(text).ok())
 }
 
+/// Reads one number in any spelling that data may have.
+pub fn float<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    let bits = DataFormat::Float64.parse(&text);
+    bits.map(f64::from_bits).ok_or_else(|| de::Error::custom(format!("'{text}' is not a number")))
+}
+
 /// Values as written: a list, one string of values that spaces separate, or a list of lists for a resource array.
 #[derive(Clone, Debug)]
 pub enum Values {

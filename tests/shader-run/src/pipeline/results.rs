@@ -6,7 +6,7 @@ use std::fmt;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::data::{Blob, DataFormat};
+use super::data::{Blob, DataFormat, float};
 use super::schema::Pipeline;
 
 /// How many mismatches of one result are listed.
@@ -46,7 +46,9 @@ pub struct Expectation {
     expected: String,
     #[serde(rename = "ULPT")]
     ulps: u64,
+    #[serde(deserialize_with = "float")]
     epsilon: f64,
+    #[serde(deserialize_with = "float")]
     zero_tolerance: f64,
     denorm_mode: DenormMode,
 }
@@ -256,6 +258,7 @@ mod tests {
     fn the_epsilon_rule_excludes_its_bound() {
         assert!(accepts("Rule: BufferFloatEpsilon, Epsilon: 0.5", 1.25, 1.0));
         assert!(!accepts("Rule: BufferFloatEpsilon, Epsilon: 0.5", 1.5, 1.0));
+        assert!(accepts("Rule: BufferFloatEpsilon, Epsilon: 0x1p-1", 1.25, 1.0));
     }
 
     #[test]

@@ -38,7 +38,8 @@ impl FromStr for Pipeline {
     type Err = Error;
 
     fn from_str(yaml: &str) -> Result<Self> {
-        let yaml = &without_empty_items(yaml);
+        // LLVM's YAML parser takes a tab for a space, even in indentation.
+        let yaml = &without_empty_items(yaml).replace('\t', " ");
         let document = serde_norway::Deserializer::from_str(yaml)
             .next()
             .context("the description is empty")?;
@@ -358,6 +359,12 @@ mod tests {
         let pipeline =
             parse("Buffers: [{Name: A, Format: Hex8, Data: [1,, 2, # two, \n , 3,]}]").unwrap();
         assert_eq!(pipeline.buffers[0].elements[0].bytes, [1, 2, 3]);
+    }
+
+    #[test]
+    fn a_tab_is_a_space() {
+        let pipeline = parse("\t# note\nBuffers:\n\t- {Name: A, Format: Hex8, Data: [1]}").unwrap();
+        assert_eq!(pipeline.buffers[0].name, "A");
     }
 
     #[test]
