@@ -1,12 +1,11 @@
 //! Inline SPIR-V on declarations: decorations, requirements and execution modes.
 
-use hlslc_hir::{Annotations, Attribute, AttributeKind, AttributeValue, ExprId, ExprKind};
+use hlslc_hir::{Annotations, Attribute, AttributeKind};
 use hlslc_ir::{
     Decoration, ExecutionMode, Function, Inst, Item, Module, Op, Operand, StageOp, Value,
 };
 use hlslc_source::Diagnostic;
 
-use crate::globals::Declared;
 use crate::{Fallible, Interface, codes};
 
 impl Interface<'_> {
@@ -30,7 +29,7 @@ impl Interface<'_> {
         attribute: &Attribute,
     ) -> Fallible<Decoration> {
         let operands = (1..attribute.arguments.len()).map(|index| match attribute.kind {
-            AttributeKind::ExtDecorateId => self.id_operand(attribute, index),
+            AttributeKind::ExtDecorateId => self.id_operand(module, attribute, index),
             _ => Ok(match attribute.text(index) {
                 Some(text) => Operand::Text(module.intern_string(text)),
                 None => Operand::Literal(attribute.uint(index).unwrap_or_default()),
@@ -38,42 +37,6 @@ impl Interface<'_> {
         });
         let operands = operands.collect::<Fallible<_>>()?;
         Ok(Decoration { kind: attribute.uint(0).unwrap_or_default(), operands })
-    }
-
-    /// An attribute's argument as a constant or a specialization constant.
-    pub(crate) fn id_operand(&self, attribute: &Attribute, index: usize) -> Fallible<Operand> {
-        let operand = match attribute.arguments.get(index) {
-            Some(AttributeValue::Number(number)) => {
-                Some(Operand::Constant(number.convert(number.scalar().stored())))
-            }
-            Some(AttributeValue::Expr(expr)) => self.constant_operand(*expr),
-            _ => None,
-        };
-        operand.ok_or_else(|| {
-            let name = attribute.kind.name();
-            let message = format!(
-                "each argument of `{name}` must be a constant or a specialization constant"
-            );
-            Diagnostic::new(&codes::ATTRIBUTE_VALUE, attribute.span, message)
-        })
-    }
-
-    fn constant_operand(&self, mut expr: ExprId) -> Option<Operand> {
-        let is_integer = |expr: ExprId| {
-            self.program[expr].ty.as_scalar().is_some_and(|scalar| scalar.is_integer())
-        };
-        loop {
-            expr = match self.program[expr].kind {
-                ExprKind::Number(number) => return Some(Operand::Constant(number)),
-                ExprKind::Convert(inner) if is_integer(expr) && is_integer(inner) => inner,
-                ExprKind::Global(global) => match self.globals[global] {
-                    Declared::Specialization(id) => return Some(Operand::Specialization(id)),
-                    _ if self.program[global].kind.is_place() => return None,
-                    _ => self.program[global].initializer?,
-                },
-                _ => return None,
-            };
-        }
     }
 }
 

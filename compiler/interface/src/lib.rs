@@ -12,6 +12,7 @@ mod globals;
 mod inline;
 mod intrinsics;
 mod number_set;
+mod operand;
 mod port;
 mod signature;
 mod stages;

@@ -1,7 +1,7 @@
 //! What a host sees of a module: entry points, variables, resources and specialization constants.
 
 use cranelift_entity::entity_impl;
-use hlslc_hir::{Number, TypeId};
+use hlslc_hir::{BinaryOp, Number, TypeId};
 use hlslc_source::Span;
 use smallvec::SmallVec;
 
@@ -120,6 +120,21 @@ pub struct Binding {
 #[derive(Clone, Debug)]
 pub struct Specialization {
     pub name: String,
-    pub id: u32,
+    pub source: SpecializationSource,
     pub default: Number,
+}
+
+impl Specialization {
+    /// The number by which the host sets it.
+    pub fn id(&self) -> Option<u32> {
+        let SpecializationSource::Host(id) = self.source else { return None };
+        Some(id)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum SpecializationSource {
+    Host(u32),
+    /// Integer arithmetic on constants and on earlier specialization constants.
+    Computed(BinaryOp, [Operand; 2]),
 }

@@ -44,7 +44,7 @@ pub use function::{
 };
 pub use interface::{
     Binding, Decoration, EntryPoint, ExecutionMode, Operand, Resource, ResourceId, ResourceKind,
-    Specialization, SpecializationId, Variable, VariableId,
+    Specialization, SpecializationId, SpecializationSource, Variable, VariableId,
 };
 pub use module::{FunctionId, HeapBindings, Module, Requirements, StringId};
 pub use op::{AtomicOp, Effect, ImageOp, Instruction, InstructionId, Op, Slot, StageOp};

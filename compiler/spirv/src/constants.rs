@@ -1,11 +1,12 @@
 //! Constants, and what is known about other results.
 
-use hlslc_hir::{Number, TypeId};
-use hlslc_ir::SpecializationId;
+use hlslc_hir::{BinaryOp, Number, Scalar, TypeId};
+use hlslc_ir::{self as ir, SpecializationId, SpecializationSource};
 use rspirv::dr::Operand;
 use rustc_hash::FxHashMap;
 use spirv::{Decoration, Op};
 
+use crate::arithmetic::binary_opcode;
 use crate::globals::Globals;
 use crate::writer::{Id, Ids, Section, ids, text};
 
@@ -118,11 +119,32 @@ impl Globals<'_> {
             return id;
         }
         let specialization = &self.module.specializations[which];
-        let ops = [Op::SpecConstantFalse, Op::SpecConstantTrue, Op::SpecConstant];
-        let id = self.define_number(specialization.default, ops);
-        self.name(id, &specialization.name);
-        self.decorate(id, Decoration::SpecId, &[specialization.id]);
+        let id = match specialization.source {
+            SpecializationSource::Host(number) => {
+                let ops = [Op::SpecConstantFalse, Op::SpecConstantTrue, Op::SpecConstant];
+                let id = self.define_number(specialization.default, ops);
+                self.name(id, &specialization.name);
+                self.decorate(id, Decoration::SpecId, &[number]);
+                id
+            }
+            SpecializationSource::Computed(op, operands) => {
+                let operands = operands.map(|operand| match operand {
+                    ir::Operand::Specialization(other) => self.specialization(other),
+                    ir::Operand::Constant(number) => self.number(number),
+                    _ => unreachable!("only ids are computed with"),
+                });
+                self.computed_constant(op, specialization.default.scalar(), operands)
+            }
+        };
         self.constants.specializations.insert(which, id);
+        self.note_constant(id, Constant::Opaque)
+    }
+
+    pub fn computed_constant(&mut self, op: BinaryOp, scalar: Scalar, operands: [Id; 2]) -> Id {
+        let ty = self.value_type(TypeId::scalar(scalar));
+        let opcode = Operand::LiteralSpecConstantOpInteger(binary_opcode(op, scalar));
+        let operands = [opcode].into_iter().chain(ids(&operands));
+        let id = self.writer.intern(Section::Globals, Op::SpecConstantOp, Some(ty), operands);
         self.note_constant(id, Constant::Opaque)
     }
 

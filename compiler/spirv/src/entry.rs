@@ -1,6 +1,6 @@
 //! Entry points and exports.
 
-use hlslc_hir::{Scalar, TypeId};
+use hlslc_hir::{BinaryOp, Scalar, TypeId};
 use hlslc_ir::{self as ir, EntryPoint, FunctionId, SpecializationId, VariableId};
 use hlslc_source::{Diagnostic, Span};
 use rspirv::dr::Operand;
@@ -9,7 +9,6 @@ use spirv::{
 };
 
 use crate::codes;
-use crate::constants::Constant;
 use crate::decorations::{built_in, has_ids};
 use crate::function::Usage;
 use crate::globals::Globals;
@@ -94,14 +93,8 @@ impl Globals<'_> {
         let mut id = self.specialization(which);
         if default.scalar() != Scalar::U32 {
             // A shader has no constant bitcast, but a sum may change the sign.
-            let (ty, zero) = (self.value_type(TypeId::UINT), self.uint(0));
-            let operands = [
-                Operand::LiteralSpecConstantOpInteger(Op::IAdd),
-                Operand::IdRef(id),
-                Operand::IdRef(zero),
-            ];
-            let sum = self.writer.intern(Section::Globals, Op::SpecConstantOp, Some(ty), operands);
-            id = self.note_constant(sum, Constant::Opaque);
+            let zero = self.uint(0);
+            id = self.computed_constant(BinaryOp::Add, Scalar::U32, [id, zero]);
         }
         (default.bits() as u32, id)
     }

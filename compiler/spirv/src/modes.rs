@@ -64,9 +64,12 @@ fn derivative_mode(
     let counts_quads = options.allows_extension("SPV_KHR_compute_shader_derivatives")
         || options.allows_extension("SPV_NV_compute_shader_derivatives");
     let needs_groups = |_: &Function, inst: &Inst| match opcode(module, inst.op) {
-        Some(spirv::Op::GroupNonUniformQuadBroadcast | spirv::Op::GroupNonUniformQuadSwap) => {
-            counts_quads
-        }
+        Some(
+            spirv::Op::GroupNonUniformQuadBroadcast
+            | spirv::Op::GroupNonUniformQuadSwap
+            | spirv::Op::GroupNonUniformQuadAnyKHR
+            | spirv::Op::GroupNonUniformQuadAllKHR,
+        ) => counts_quads,
         other => other.and_then(Restricted::of) == Some(Restricted::Derivative),
     };
     reaches(module, entry, needs_groups).then_some(mode)

@@ -217,11 +217,15 @@ impl<'a> Checker<'a, '_> {
         is_static: bool,
     ) -> Checked<Entity> {
         let span = declared.declarator.name.span();
-        let problem = match declared.declarator.init {
-            _ if self.types.value_type(declared.ty).as_scalar().is_none() => "must be a scalar",
-            _ if is_static => "cannot be `static`, since the host must see it",
-            None => "needs a default value",
-            Some(_) => {
+        let attribute =
+            declared.annotations.get(AttributeKind::ConstantId).map_or(span, |it| it.span);
+        let (blamed, problem) = match declared.declarator.init {
+            _ if self.types.value_type(declared.ty).as_scalar().is_none() => {
+                (attribute, "must be a scalar")
+            }
+            _ if is_static => (span, "cannot be `static`, since the host must see it"),
+            None => (span, "needs a default value"),
+            Some(init) => {
                 let value = self.first_value(&mut declared)?;
                 if let Some(number) = value.and_then(|value| self.evaluate_scalar(value)) {
                     let default = self.add(ExprKind::Number(number), declared.ty, span);
@@ -231,10 +235,10 @@ impl<'a> Checker<'a, '_> {
                         Some(default),
                     )));
                 }
-                "needs a constant for its default value"
+                (init.span, "needs a constant for its default value")
             }
         };
-        self.error(&codes::INVALID_GLOBAL, span, format!("a specialization constant {problem}"))
+        self.error(&codes::INVALID_GLOBAL, blamed, format!("a specialization constant {problem}"))
     }
 
     fn inline_variable(&mut self, mut declared: Declared<'a>, is_static: bool) -> Checked<Entity> {

@@ -112,12 +112,12 @@ impl<'a> Checker<'a, '_> {
             "a global that is not `static` gets its value from the host",
         )?;
         self.require_sized(declared.ty, name.span, "lie in a constant buffer")?;
-        if buffer.is_none() && declared.annotations.has(AttributeKind::Binding) {
+        if let (None, Some(binding)) = (buffer, declared.annotations.get(AttributeKind::Binding)) {
             let message = format!(
                 "`{}` lies in `$Globals`, so it cannot have `vk::binding`",
                 self.name(name.symbol)
             );
-            return self.error(&codes::INVALID_GLOBAL, name.span, message);
+            return self.error(&codes::INVALID_GLOBAL, binding.span, message);
         }
         if buffer.is_some() {
             // `register(c#)` places only the members of `$Globals`.

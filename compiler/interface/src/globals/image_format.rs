@@ -1,7 +1,7 @@
 //! `[[vk::image_format]]`.
 
 use hlslc_hir::Scalar::{self, F32, I32, I64, U32, U64};
-use hlslc_hir::{AttributeKind, Global, ObjectKind, Types};
+use hlslc_hir::{AttributeKind, Global, Types};
 use spirv::ImageFormat;
 
 use crate::{Fallible, codes, error};
@@ -56,11 +56,7 @@ pub(super) fn declared_format(types: &Types, global: &Global) -> Fallible<Option
     let Some(attribute) = global.annotations.get(AttributeKind::ImageFormat) else {
         return Ok(None);
     };
-    let object = types.as_object(types.innermost(global.ty));
-    let Some(object) = object.filter(|object| matches!(object.kind, ObjectKind::Texture(_))) else {
-        let message = "only a texture or a typed buffer can have an image format";
-        return error(&codes::IMAGE_FORMAT, attribute.span, message);
-    };
+    let object = types.as_object(types.innermost(global.ty)).expect("its subject has been checked");
     let name = attribute.text(0).unwrap_or_default();
     if name == "unknown" {
         return Ok(Some(ImageFormat::Unknown));

@@ -10,7 +10,7 @@ mod validate;
 use hlslc_hir::{AttributeKind, ExprKind, Global, GlobalId, GlobalKind, Number, Scalar, TypeId};
 use hlslc_ir::{
     Builder, Decoration, Module, Op, ResourceId, ResourceKind, Specialization, SpecializationId,
-    Value, Values, Variable, VariableId,
+    SpecializationSource, Value, Values, Variable, VariableId,
 };
 use hlslc_source::Diagnostics;
 use spirv::StorageClass;
@@ -84,7 +84,7 @@ impl Interface<'_> {
     }
 
     fn specialization(&self, module: &mut Module, global: &Global) -> Fallible<Declared> {
-        let scalar = module.types.value_type(global.ty).as_scalar();
+        let scalar = global.ty.as_scalar().or(module.types.value_type(global.ty).as_scalar());
         let Some(scalar @ (Scalar::Bool | Scalar::I32 | Scalar::U32 | Scalar::F32)) = scalar else {
             let message = "a specialization constant must be a `bool`, `int`, `uint` or `float`";
             return error(&codes::SPECIALIZATION, global.span, message);
@@ -92,7 +92,7 @@ impl Interface<'_> {
         let id = global.annotations.get(AttributeKind::ConstantId).and_then(|id| id.uint(0));
         let specialization = Specialization {
             name: self.symbols.name(global.name).to_owned(),
-            id: id.unwrap_or_default(),
+            source: SpecializationSource::Host(id.unwrap_or_default()),
             default: self.default_value(global)?.convert(scalar),
         };
         Ok(Declared::Specialization(module.specializations.push(specialization)))

@@ -1,8 +1,8 @@
 //! What a global's attributes and type must satisfy.
 
 use hlslc_hir::{
-    AttributeKind, Dimension, Global, GlobalId, GlobalKind, ObjectKind, Register, Scalar, Shape,
-    Type, Types,
+    Access, AttributeKind, Dimension, Global, GlobalId, GlobalKind, ObjectKind, Register, Scalar,
+    Shape, Texture, Type, Types,
 };
 use hlslc_ir::Module;
 use hlslc_source::Diagnostic;
@@ -101,7 +101,23 @@ fn check_subjects(types: &Types, global: &Global) -> Fallible {
     let kind = types.as_object(types.innermost(global.ty)).map(|object| object.kind);
     let is_subpass = matches!(kind, Some(ObjectKind::Texture(texture)) if texture.dimension == Dimension::Subpass);
     let is_constant = kind == Some(ObjectKind::ConstantBuffer);
+    let texture = kind.and_then(|kind| match kind {
+        ObjectKind::Texture(texture) => Some(texture),
+        _ => None,
+    });
+    let has_format = |it: Texture| it.access != Access::Read || it.dimension == Dimension::Buffer;
+    let is_sampled = texture.is_some_and(|it| !has_format(it) && !is_subpass);
     let subjects = [
+        (
+            AttributeKind::ImageFormat,
+            texture.is_some_and(has_format),
+            "a writable texture or a typed buffer",
+        ),
+        (
+            AttributeKind::CombinedImageSampler,
+            is_sampled || kind.is_some_and(ObjectKind::is_sampler),
+            "a read-only texture or a sampler",
+        ),
         (AttributeKind::InputAttachmentIndex, is_subpass, "a subpass input"),
         (
             AttributeKind::CounterBinding,

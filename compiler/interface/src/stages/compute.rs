@@ -33,7 +33,7 @@ impl Entry<'_> {
         let mut sizes = Vec::new();
         let mut operands = smallvec::SmallVec::new();
         for axis in 0..3 {
-            operands.push(match self.interface.id_operand(attribute, axis)? {
+            operands.push(match self.interface.id_operand(self.module, attribute, axis)? {
                 Operand::Constant(size) => {
                     let size = size.convert(Scalar::U32);
                     sizes.push(size.bits() as u32);

@@ -19,11 +19,17 @@ const INT2: TypeId = TypeId::vector(Scalar::I32, 2);
 struct Image {
     operands: Values,
     optional: Optional,
+    /// Whether it reaches the emitter, which judges its offset, even if its result is unused.
+    is_kept: bool,
 }
 
 impl Image {
     fn new(operands: impl IntoIterator<Item = Option<Value>>) -> Image {
-        Image { operands: operands.into_iter().flatten().collect(), optional: Optional::empty() }
+        Image {
+            operands: operands.into_iter().flatten().collect(),
+            optional: Optional::empty(),
+            is_kept: false,
+        }
     }
 
     /// The texture, its sampler, the location and the value to compare with.
@@ -49,7 +55,11 @@ impl Image {
                 | ImageSparseSampleDrefImplicitLod
         );
         let is_pinned = needs_derivatives || opcode == ImageSparseRead;
-        let effect = if is_pinned { Effect::Pinned } else { Effect::Pure };
+        let effect = match (self.is_kept, is_pinned) {
+            (true, _) => Effect::Writes,
+            (_, true) => Effect::Pinned,
+            _ => Effect::Pure,
+        };
         let op = Op::Image(ImageOp { opcode, operands: self.optional, effect });
         body.builder.inst(op, ty, &self.operands)
     }
@@ -148,7 +158,11 @@ pub(super) fn load(body: &mut Body, call: Call) -> Value {
         _ => [ImageRead, ImageSparseRead],
     };
     let ty = texel_type(body, call, 4);
-    let texel = Image::new([this, coordinates])
+    let image = Image {
+        is_kept: offset.is_some_and(|it| !is_constant(&body.builder.function, it)),
+        ..Image::new([this, coordinates])
+    };
+    let texel = image
         .with(Optional::LOD, level)
         .with(Optional::OFFSET, offset)
         .with(Optional::SAMPLE, sample)
@@ -225,5 +239,5 @@ fn is_zero(function: &Function, value: Value) -> bool {
 
 /// Whether a vector is known already, as a constant expression is.
 fn is_constant(function: &Function, value: Value) -> bool {
-    matches!(function[value].op, Op::Zero | Op::Composite)
+    matches!(function[value].op, Op::Zero | Op::Composite | Op::Number(_))
 }

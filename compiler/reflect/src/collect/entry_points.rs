@@ -46,7 +46,7 @@ impl Collector<'_> {
             Operand::Constant(size) => Some((size.bits() as u32, None)),
             Operand::Specialization(id) => {
                 let constant = &self.module.specializations[id];
-                Some((constant.default.bits() as u32, Some(constant.id)))
+                Some((constant.default.bits() as u32, constant.id()))
             }
             Operand::Text(_) => None,
         };

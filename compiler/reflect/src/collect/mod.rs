@@ -55,10 +55,11 @@ struct Collector<'a> {
 impl Collector<'_> {
     fn specialization_constants(&self) -> Vec<SpecializationConstant> {
         let mut constants: Vec<_> = (self.module.specializations.values())
-            .filter(|constant| self.declared.specialization_ids.contains(&constant.id))
-            .map(|constant| SpecializationConstant {
+            .filter_map(|constant| Some((constant, constant.id()?)))
+            .filter(|(_, id)| self.declared.specialization_ids.contains(id))
+            .map(|(constant, id)| SpecializationConstant {
                 name: constant.name.clone(),
-                id: constant.id,
+                id,
                 scalar: types::scalar(constant.default.scalar()),
                 default: value(constant.default),
             })
