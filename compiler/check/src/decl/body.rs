@@ -1,7 +1,7 @@
 //! The bodies of functions, and when each is checked.
 
 use hlslc_ast::{self as ast, Ident};
-use hlslc_hir::{Block, FunctionId, Local, Type, TypeId};
+use hlslc_hir::{Block, Direction, FunctionId, Local, Parameter, Type, TypeId};
 use hlslc_source::Span;
 
 use crate::checker::{Checker, Frame};
@@ -101,14 +101,12 @@ impl<'a> Checker<'a, '_> {
 
     fn declare_parameters(&mut self, function: FunctionId, scope: ScopeId) {
         for index in 0..self.program[function].parameters.len() {
-            let local = self.program[function].parameters[index].local;
+            let Parameter { local, direction } = self.program[function].parameters[index];
             let Local { name, ty, span, .. } = self.program[local];
             (self.locals[local].owner, self.locals[local].is_parameter) = (Some(function), true);
             let is_valid = Some(local) == self.frame.this
-                || self
-                    .require_storable(ty, span)
-                    .and_then(|()| self.require_passable(ty, span))
-                    .is_ok();
+                || self.require_storable(ty, span).is_ok()
+                    && (direction != Direction::In || self.require_passable(ty, span).is_ok());
             let entity = if is_valid { Entity::Local(local) } else { Entity::Poisoned };
             let _ = self.declare_in(scope, Ident { symbol: name, span }, entity);
         }

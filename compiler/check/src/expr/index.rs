@@ -136,7 +136,10 @@ impl<'a> Checker<'a, '_> {
         let length = self.types.member_count(ty);
         if let Some(constant) = self.evaluate_scalar(index).and_then(|number| number.as_integer()) {
             if (0..i128::from(length.unwrap_or(u32::MAX))).contains(&constant) {
-                return Ok(self.member_at(base, constant as u32, span));
+                return Ok(match self.program[base].kind {
+                    ExprKind::Swizzle(..) => self.components(base, &[constant as u8], span),
+                    _ => self.member_at(base, constant as u32, span),
+                });
             }
             // As in C, an array of one element may stand for a longer one at the end of a struct.
             let may_run_on = matches!(self.types.get(ty), Type::Array(_, None | Some(1)));
