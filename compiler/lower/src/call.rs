@@ -51,7 +51,7 @@ impl Body<'_, '_> {
             self.define_type(function, attribute, arguments);
             self.undefined(result)
         } else {
-            let callee = self.unit.function(self.builder.module, callee);
+            let callee = self.unit.function(self.builder.module, callee, self.builder.origin.span);
             self.builder.inst(Op::Call(callee), result, arguments)
         }
     }

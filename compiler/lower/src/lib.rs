@@ -49,15 +49,16 @@ pub fn lower(
     let mut unit = Unit::new(program, &mut module, symbols, options, diagnostics);
     let mut entry_points = Vec::new();
     for &entry in &program.entry_points {
-        let function = unit.function(&mut module, entry);
-        let patch_constant =
-            patch_constant_function(&program[entry]).map(|id| unit.function(&mut module, id));
+        let function = unit.function(&mut module, entry, Span::NONE);
+        let patch_constant = patch_constant_function(&program[entry])
+            .map(|id| unit.function(&mut module, id, Span::NONE));
         entry_points.push((entry, function, patch_constant));
         for source in [entry].into_iter().chain(patch_constant_function(&program[entry])) {
             unit.stage_parameters.extend(program[source].parameters.iter().map(|it| it.local));
         }
     }
-    module.exports = program.exports.iter().map(|&id| unit.function(&mut module, id)).collect();
+    module.exports =
+        program.exports.iter().map(|&id| unit.function(&mut module, id, Span::NONE)).collect();
     unit.keep_statics_with_effects(&mut module);
     unit.lower_pending(&mut module);
     unit.warn_of_exported_statics(&module);
@@ -86,6 +87,9 @@ struct Unit<'a> {
     layouts: Layouts,
     functions: SecondaryMap<hir::FunctionId, Option<FunctionId>>,
     pending: Vec<Pending>,
+    /// The user's call that first led to the function that is being lowered. Library code has no
+    /// spans, so its errors go there.
+    first_call: Span,
     statics: SecondaryMap<GlobalId, Option<VariableId>>,
     /// The statics in use, and the function that gives each its first value if that is not zero.
     initializers: Vec<(GlobalId, VariableId, Option<FunctionId>)>,
@@ -107,7 +111,7 @@ struct Unit<'a> {
 
 /// A function that has an id, but no body yet.
 enum Pending {
-    Function(hir::FunctionId, FunctionId),
+    Function(hir::FunctionId, FunctionId, Span),
     Initializer(GlobalId, FunctionId),
 }
 
@@ -124,6 +128,7 @@ impl<'a> Unit<'a> {
             layouts: Layouts::new(options),
             functions: SecondaryMap::new(),
             pending: Vec::new(),
+            first_call: Span::NONE,
             statics: SecondaryMap::new(),
             initializers: Vec::new(),
             in_memory: usage::locals_in_memory(program, &module.types),
@@ -142,25 +147,33 @@ impl<'a> Unit<'a> {
     }
 
     /// The id of a function with a body, which is lowered later if it is new.
-    fn function(&mut self, module: &mut Module, id: hir::FunctionId) -> FunctionId {
+    fn function(&mut self, module: &mut Module, id: hir::FunctionId, call: Span) -> FunctionId {
         *self.functions[id].get_or_insert_with(|| {
             let source = &self.program[id];
             let result = module.types.value_type(source.result);
             let lowered = module.functions.push(Function::new(source.name, source.span, result));
-            self.pending.push(Pending::Function(id, lowered));
+            let call = if call.is_none() { self.first_call } else { call };
+            self.pending.push(Pending::Function(id, lowered, call));
             lowered
         })
     }
 
     fn lower_pending(&mut self, module: &mut Module) {
         while let Some(pending) = self.pending.pop() {
-            let (Pending::Function(_, id) | Pending::Initializer(_, id)) = pending;
+            let (Pending::Function(_, id, _) | Pending::Initializer(_, id)) = pending;
+            if let Pending::Function(.., call) = pending {
+                self.first_call = call;
+            }
+            let mark = self.diagnostics.mark();
             let mut body = Body::new(self, module, id);
             match pending {
-                Pending::Function(source, _) => body.function(source),
+                Pending::Function(source, ..) => body.function(source),
                 Pending::Initializer(global, _) => body.initialize_static(global),
             }
             module.functions[id] = body.finish();
+            for unplaced in self.diagnostics.since(mark).iter_mut().filter(|it| it.span.is_none()) {
+                unplaced.span = self.first_call;
+            }
         }
     }
 }
