@@ -94,7 +94,8 @@ impl<'a> Files<'a> for ShownFiles<'_> {
     }
 
     fn line_number(&'a self, id: usize, line_index: usize) -> Result<usize, Error> {
-        Ok(self.file(id).presumed_line(line_index).1 as usize)
+        // codespan takes the logarithm of this, and `#line 0` is allowed.
+        Ok(self.file(id).presumed_line(line_index).1.max(1) as usize)
     }
 
     fn line_range(&'a self, id: usize, line_index: usize) -> Result<Range<usize>, Error> {

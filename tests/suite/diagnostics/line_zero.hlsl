@@ -1,0 +1,3 @@
+[numthreads(1, 1, 1)]
+#line 0 "generated.hlsl"
+void main() { absent(); }
