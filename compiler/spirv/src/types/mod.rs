@@ -3,7 +3,7 @@
 mod image;
 mod names;
 mod pointer;
-mod ray_data;
+mod stage_data;
 mod stored;
 
 use hlslc_hir::{
@@ -28,7 +28,7 @@ use crate::writer::{Id, Ids, Section, ids, literals};
 #[derive(Default)]
 pub(crate) struct TypeTables {
     values: FxHashMap<TypeId, Id>,
-    ray_data: FxHashMap<TypeId, Id>,
+    stage_data: FxHashMap<TypeId, Id>,
     stored: FxHashMap<(TypeId, Rule), Id>,
     roots: FxHashMap<(TypeId, Rule, Root), Id>,
     /// Whether `OpCopyLogical` can convert between a stored type and its value.

@@ -1,6 +1,7 @@
-//! The types of what ray-tracing stages pass to each other.
+//! The types of what stages pass to each other.
 //!
-//! A buffer pointer lies there as two words, since NVIDIA's driver crashes on a payload that holds a pointer.
+//! A buffer pointer lies there as two words. Vulkan allows none in an input or output, such as an NV
+//! task's payload, and NVIDIA's driver crashes on a ray payload that holds one.
 
 use hlslc_hir::{Type, TypeId};
 use spirv::{Op, StorageClass};
@@ -15,7 +16,9 @@ impl Globals<'_> {
         use StorageClass::*;
         matches!(
             class,
-            RayPayloadKHR
+            Input
+                | Output
+                | RayPayloadKHR
                 | IncomingRayPayloadKHR
                 | CallableDataKHR
                 | IncomingCallableDataKHR
@@ -28,7 +31,7 @@ impl Globals<'_> {
         if !self.has_pointer_words(ty, class) {
             return self.value_type(ty);
         }
-        if let Some(&id) = self.type_tables.ray_data.get(&ty) {
+        if let Some(&id) = self.type_tables.stage_data.get(&ty) {
             return id;
         }
         let id = match self.types.get(ty) {
@@ -48,7 +51,7 @@ impl Globals<'_> {
             }
             _ => self.value_type(UINT2),
         };
-        self.type_tables.ray_data.insert(ty, id);
+        self.type_tables.stage_data.insert(ty, id);
         id
     }
 }
