@@ -89,7 +89,7 @@ impl<'a> Checker<'a, '_> {
         // As in DXC, an empty struct is one of resources, and so takes no room in `$Globals`.
         let is_empty = || {
             buffer.is_none()
-                && self.types.as_struct(declared.ty).is_some()
+                && !self.types.is_unsized(declared.ty)
                 && !self.types.contains(declared.ty, &is_data)
         };
         if declared.ty.numeric().is_none()

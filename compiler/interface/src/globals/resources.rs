@@ -137,7 +137,7 @@ impl<'a> Interface<'a> {
     fn is_empty(&self, types: &Types, id: GlobalId) -> bool {
         let global = &self.program[id];
         if global.kind != GlobalKind::Block {
-            return types.as_struct(global.ty).is_some()
+            return types.as_struct(types.innermost(global.ty)).is_some()
                 && binding_count(types, global.ty, false) == Some(0);
         }
         let holds_static = |&(block, last): &(GlobalId, GlobalId)| {

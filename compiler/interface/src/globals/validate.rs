@@ -46,12 +46,6 @@ impl Interface<'_> {
             if !matches!(texel.shape(), Some(Shape::Scalar | Shape::Vector(_))) {
                 return refuse("the texel of a subpass input must be a scalar or a vector");
             }
-            // DXC does not ask this of an array.
-            if global.ty == types.innermost(global.ty)
-                && !global.annotations.has(AttributeKind::InputAttachmentIndex)
-            {
-                return refuse("a subpass input needs `[[vk::input_attachment_index]]`");
-            }
         } else if texel.component() == Some(Scalar::F16) && self.options.target_env.is_vulkan() {
             return refuse("Vulkan has no textures of 16-bit floats; declare the texel as `float`");
         }

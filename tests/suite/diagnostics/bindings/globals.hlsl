@@ -7,7 +7,6 @@ struct Bundle { StructuredBuffer<uint> words; };
 [[vk::image_format("r32ui")]] RWTexture2D<float> mismatched;
 [[vk::image_format("r33f")]] RWTexture2D<float> unknown;
 Bundle bundle;
-SubpassInput unnumbered;
 [[vk::input_attachment_index(0)]] static SubpassInput hidden;
 [[vk::counter_binding(1)]] StructuredBuffer<uint> uncountable;
 

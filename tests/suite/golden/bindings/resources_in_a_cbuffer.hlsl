@@ -2,7 +2,7 @@
 // RUN: -T ps_6_0 -fspv-preserve-bindings
 struct Stateless { float half_of(float x) { return x / 2; } };
 
-Stateless Functions;
+Stateless Functions, Others[2];
 cbuffer Empty {};
 cbuffer OnlyResources { SamplerState State; };
 cbuffer Mixed {
