@@ -1,8 +1,9 @@
 //! What is known about the address of a place behind a pointer.
 
-use hlslc_hir::{Pointer, Types};
+use hlslc_hir::{Pointer, TypeId, Types};
+use hlslc_source::{Diagnostic, Span};
 
-use crate::Layouts;
+use crate::{Layouts, codes};
 
 /// An address that is `offset` more than a multiple of `modulus`.
 ///
@@ -46,6 +47,16 @@ impl Layouts {
             0 => self.widest_scalar(types, pointer.pointee),
             written => written,
         }
+    }
+
+    /// The error for an access to a `ty` at a multiple of `proven`, which is less than its scalars need.
+    pub fn under_aligned(&self, types: &Types, ty: TypeId, proven: u32, span: Span) -> Diagnostic {
+        let (name, needed) = (types.name(ty), self.widest_scalar(types, ty));
+        let message = format!(
+            "this access to a `{name}` needs an alignment of {needed}, but only {proven} is known"
+        );
+        Diagnostic::new(&codes::UNDER_ALIGNED, span, message)
+            .note("the pointer's type states what its address is a multiple of")
     }
 }
 

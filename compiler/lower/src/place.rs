@@ -45,6 +45,7 @@ impl Body<'_, '_> {
     /// The value of a variable, of memory, or of a part of anything.
     pub fn read(&mut self, expr: ExprId) -> Value {
         let place = self.place(expr, &mut Purpose::Read);
+        self.require_aligned(expr);
         self.load_place(place)
     }
 

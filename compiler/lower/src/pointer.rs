@@ -1,6 +1,6 @@
 //! Buffer pointers. Null tests and equality go through `uint2`, so that they need no `Int64`.
 
-use hlslc_hir::{BinaryOp, ExprId, TypeId};
+use hlslc_hir::{BinaryOp, Expr, ExprId, ExprKind, TypeId};
 use hlslc_ir::{Op, Value};
 
 use crate::convert::UINT2;
@@ -13,6 +13,23 @@ impl Body<'_, '_> {
         let rule = self.unit.layouts.storage_rule();
         self.unit.laid_out.entry((ty, rule)).or_insert(self.builder.origin.span);
         self.builder.inst(Op::Pointee { alignment, offset }, ty, &[pointer])
+    }
+
+    /// The emitter judges the accesses that reach it, but the optimizer may drop a read. Only a promise
+    /// below a word can fall short, since wider scalars are then read by words.
+    pub fn require_aligned(&mut self, read: ExprId) {
+        const WORD: u32 = 4;
+        let program = self.unit.program;
+        let ExprKind::Pointee { alignment: alignment @ ..WORD, .. } =
+            program[program.root(read)].kind
+        else {
+            return;
+        };
+        let (layouts, Expr { ty, span, .. }) = (&self.unit.layouts, &program[read]);
+        if alignment < layouts.widest_scalar(self.types(), *ty) {
+            let diagnostic = layouts.under_aligned(self.types(), *ty, alignment, *span);
+            self.unit.diagnostics.report(diagnostic);
+        }
     }
 
     pub fn address_of(&mut self, place: ExprId, ty: TypeId) -> Value {

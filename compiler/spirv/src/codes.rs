@@ -4,7 +4,6 @@ hlslc_source::codes! {
     error EXTENSION_NOT_ALLOWED = "E0801", "the code needs an extension that -fspv-extension leaves out";
     error TARGET_TOO_OLD = "E0802", "the code needs a later target environment";
     error WRONG_STAGE = "E0803", "the shader's stage lacks this operation";
-    error UNDER_ALIGNED = "E0804", "an access through a pointer is not aligned to its scalars";
     error BAD_ATOMIC = "E0805", "SPIR-V has no atomic operation on this memory";
     error WRONG_HEAP = "E0806", "a native descriptor heap cannot hold this resource";
     error NO_COUNTER = "E0807", "a buffer's counter has no binding";

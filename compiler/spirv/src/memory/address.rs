@@ -3,12 +3,10 @@
 use hlslc_hir::{Pointer, Scalar, Type, TypeId};
 use hlslc_ir::Inst;
 use hlslc_layout::{Address, Part};
-use hlslc_source::Diagnostic;
 use smallvec::SmallVec;
 use spirv::Op;
 
 use super::place::{Chain, Index, Place, is_matrix};
-use crate::codes;
 use crate::emitter::{Emitter, UINT2};
 use crate::writer::{Id, ids};
 
@@ -69,14 +67,10 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn report_shortfall(&mut self, chain: &Chain) {
-        let Some((proven, needed)) = self.shortfall(chain) else { return };
-        let name = self.globals.types.name(chain.ty);
-        let message = format!(
-            "this access to a `{name}` needs an alignment of {needed}, but only {proven} is known"
-        );
-        let diagnostic = Diagnostic::new(&codes::UNDER_ALIGNED, self.globals.writer.span, message);
-        self.globals
-            .report(diagnostic.note("the pointer's type states what its address is a multiple of"));
+        let Some((proven, _)) = self.shortfall(chain) else { return };
+        let (types, span) = (self.globals.types, self.globals.writer.span);
+        let diagnostic = self.globals.layouts.under_aligned(types, chain.ty, proven, span);
+        self.globals.report(diagnostic);
     }
 
     pub fn address_of(&mut self, inst: &Inst) -> Id {
