@@ -104,6 +104,8 @@ struct Context<'m> {
     is_shared: SecondaryMap<VariableId, bool>,
     assumptions: Assumptions,
     has_precise: bool,
+    /// Whether a `NonUniformResourceIndex` may reach a resource in another function.
+    passes_non_uniform: bool,
     optimizes: bool,
 }
 
@@ -127,12 +129,23 @@ impl<'m> Context<'m> {
             }
         }
         let has_precise = summaries.values().any(|summary| summary.has_precise);
+        let passes_non_uniform = summaries.values().any(|summary| summary.has_non_uniform)
+            && summaries.values().any(|summary| summary.stays_call);
         let assumptions = Assumptions {
             ignores_zero_sign: !options.ieee_strict,
             has_stable_buffers: !summaries.values().any(|summary| summary.writes_through_pointer),
         };
         let optimizes = options.opt_level > OptLevel::O0;
-        Context { module, symbols, summaries, is_shared, assumptions, has_precise, optimizes }
+        Context {
+            module,
+            symbols,
+            summaries,
+            is_shared,
+            assumptions,
+            has_precise,
+            passes_non_uniform,
+            optimizes,
+        }
     }
 
     fn summarize(&self, function: &Function) -> Summary {
@@ -156,7 +169,7 @@ impl<'m> Context<'m> {
             self.settle(&mut function)?;
         }
         resources::check(module, &function)?;
-        flags::spread_non_uniform(&mut function);
+        flags::spread_non_uniform(module, &mut function, self.passes_non_uniform);
         if spill::run(&module.types, &mut function) {
             sweep::run(module, &mut function);
         }

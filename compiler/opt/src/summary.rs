@@ -64,6 +64,7 @@ pub struct Summary {
     /// Whether calls to it stay calls.
     pub stays_call: bool,
     pub has_precise: bool,
+    pub has_non_uniform: bool,
     /// Through one that may overlap a bound buffer, which a restrict pointer does not.
     pub writes_through_pointer: bool,
     parameters: SecondaryMap<Value, Usage>,
@@ -167,6 +168,7 @@ impl Scan<'_> {
             Op::Load => self.access(inst.operands[0], Usage::empty(), &[]),
             Op::Store => self.access(inst.operands[0], Usage::WRITTEN, &[]),
             Op::Precise => self.summary.has_precise = true,
+            Op::NonUniform => self.summary.has_non_uniform = true,
             Op::Call(callee) => self.call(callee, &inst.operands),
             Op::Length | Op::AddressOf => {}
             op if op.is_place() => {}
