@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
@@ -19,6 +20,10 @@ use crate::{Status, arguments};
 
 /// Returns to the start of the line and erases it.
 const CLEAR_LINE: &str = "\r\x1b[K";
+
+/// The most jobs that a thread takes at once. Neighbours tend to start with the same header, which each
+/// thread checks for itself.
+const LONGEST_RUN: usize = 16;
 
 pub(crate) fn run(
     list: &Path,
@@ -71,13 +76,14 @@ impl Batch<'_> {
         thread::scope(|scope| {
             for _ in 1..threads {
                 let sender = sender.clone();
-                let work = move || self.outcomes().try_for_each(|outcome| sender.send(outcome));
+                let work =
+                    move || self.outcomes(threads).try_for_each(|outcome| sender.send(outcome));
                 if thread::Builder::new().spawn_scoped(scope, work).is_err() {
                     break;
                 }
             }
             drop(sender);
-            for own in self.outcomes() {
+            for own in self.outcomes(threads) {
                 finished.try_iter().chain([own]).for_each(|outcome| progress.add(outcome));
             }
             finished.iter().for_each(|outcome| progress.add(outcome));
@@ -85,12 +91,20 @@ impl Batch<'_> {
     }
 
     /// Runs jobs until none is left, and yields each one's index and outcome.
-    fn outcomes(&self) -> impl Iterator<Item = (usize, Outcome)> {
-        std::iter::from_fn(|| {
-            let index = self.next.fetch_add(1, Ordering::Relaxed);
-            let &(line, text) = self.jobs.get(index)?;
-            Some((index, self.run_job(&format!("{}, line {line}", self.list.display()), text)))
+    fn outcomes(&self, threads: usize) -> impl Iterator<Item = (usize, Outcome)> {
+        std::iter::from_fn(move || self.take_jobs(threads)).flatten().map(|index| {
+            let (line, text) = self.jobs[index];
+            (index, self.run_job(&format!("{}, line {line}", self.list.display()), text))
         })
+    }
+
+    /// The runs get shorter towards the end of the list, so that the threads finish together.
+    fn take_jobs(&self, threads: usize) -> Option<Range<usize>> {
+        let total = self.jobs.len();
+        let end = |start: usize| start + ((total - start) / (4 * threads)).clamp(1, LONGEST_RUN);
+        let advance = |start| (start < total).then(|| end(start));
+        let start = self.next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, advance).ok()?;
+        Some(start..end(start))
     }
 
     fn run_job(&self, place: &str, text: &str) -> Outcome {
