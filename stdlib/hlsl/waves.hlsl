@@ -1,9 +1,9 @@
 // Operations across a wave or a quad. An instruction is named without its `GroupNonUniform`.
 
-[[hlslc::intrinsic("built_in", "SubgroupSize")]] uint WaveGetLaneCount();
-[[hlslc::intrinsic("built_in", "SubgroupLocalInvocationId")]] uint WaveGetLaneIndex();
-[[hlslc::intrinsic("built_in", "NumSubgroups")]] uint GetGroupWaveCount();
-[[hlslc::intrinsic("built_in", "SubgroupId")]] uint GetGroupWaveIndex();
+[[hlslc::intrinsic("wave_built_in", "SubgroupSize")]] uint WaveGetLaneCount();
+[[hlslc::intrinsic("wave_built_in", "SubgroupLocalInvocationId")]] uint WaveGetLaneIndex();
+[[hlslc::intrinsic("wave_built_in", "NumSubgroups")]] uint GetGroupWaveCount();
+[[hlslc::intrinsic("wave_built_in", "SubgroupId")]] uint GetGroupWaveIndex();
 
 [[hlslc::intrinsic("wave", "Elect")]] bool WaveIsFirstLane();
 [[hlslc::intrinsic("wave", "Any")]] bool WaveActiveAnyTrue(bool condition);

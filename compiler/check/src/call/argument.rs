@@ -2,7 +2,7 @@
 
 use hlslc_hir::{
     Annotations, Argument, AttributeKind, Direction, ExprId, ExprKind, FunctionId, Modifiers,
-    Parameter, Type, TypeId,
+    ObjectKind, Parameter, Type, TypeId,
 };
 use hlslc_source::{Diagnostic, Span};
 
@@ -85,6 +85,7 @@ impl<'a> Checker<'a, '_> {
         passed: Passed<'a>,
         effects: &mut Vec<ExprId>,
     ) -> Checked<Argument> {
+        self.refuse_heap_parameter(parameter, passed)?;
         let ty = self.program[parameter.local].ty;
         let value = match (parameter.direction, passed) {
             (_, Passed::List(list)) => self.initializer(list, ty)?,
@@ -121,6 +122,25 @@ impl<'a> Checker<'a, '_> {
             self.make_coherent(value);
         }
         Ok(Argument::Value(value))
+    }
+
+    /// No source can spell the type of a heap or of its element, but a template may deduce it.
+    fn refuse_heap_parameter(&mut self, parameter: Parameter, passed: Passed) -> Checked<()> {
+        let local = &self.program[parameter.local];
+        let kind = self.types.as_object(local.ty).map(|object| object.kind);
+        let (Some(ObjectKind::Heap(_) | ObjectKind::HeapSlot(_)), Passed::Expr(argument)) =
+            (kind, passed)
+        else {
+            return Ok(());
+        };
+        if self.library.holds(local.span) {
+            return self.materialize(argument).map(drop);
+        }
+        let message = "a parameter cannot be a descriptor heap, or an element that has no type yet";
+        let diagnostic = Diagnostic::new(&codes::WRONG_HEAP, local.span, message)
+            .label(self.span_of(argument), "its type is deduced from this")
+            .note("pass an index, or cast the element to a resource type");
+        self.report(diagnostic)
     }
 
     /// Whether `expr` is a variable or a field that is declared `nointerpolation`, or a part of one.

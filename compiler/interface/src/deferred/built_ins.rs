@@ -3,7 +3,7 @@
 use hlslc_hir::Scalar;
 use hlslc_ir::{Decoration, Module, Op, Value, Variable, VariableId};
 use hlslc_options::{Options, Stage};
-use spirv::StorageClass;
+use spirv::{BuiltIn, StorageClass};
 
 use super::PendingEntry;
 use crate::signature::must_be_flat;
@@ -52,6 +52,12 @@ impl Own<'_> {
                 return error(&codes::PAYLOAD, shared.span, message);
             }
             return Ok(id);
+        }
+        // VUID 04245 keeps NV's name for this value out of intersection shaders.
+        if self.entry.stage == Stage::Intersection
+            && shared.built_in() == Some(BuiltIn::HitTNV as u32)
+        {
+            return Ok(module.built_in(BuiltIn::RayTmaxKHR as u32, shared.class, shared.ty));
         }
         let key = |variable: &Variable| (variable.built_in(), variable.class, variable.ty);
         if let Some(&twin) =

@@ -100,6 +100,7 @@ pub(crate) fn lower(body: &mut Body, call: Call) -> Value {
             )
         }
         "built_in" => system::built_in(body, call),
+        "wave_built_in" => system::wave_built_in(body, call),
         "is_helper_lane" => system::is_helper_lane(body, call),
         "non_uniform" => system::non_uniform(body, call),
         "read_clock" => system::read_clock(body, call),

@@ -18,6 +18,17 @@ pub(super) fn built_in(body: &mut Body, call: Call) -> Value {
     load_input(body, call, built_in)
 }
 
+/// As with the wave operations, the target matters even if the optimizer would drop the result.
+pub(super) fn wave_built_in(body: &mut Body, call: Call) -> Value {
+    let target = body.unit.options.target_env;
+    if target.spirv_version() >= (1, 3) {
+        return built_in(body, call);
+    }
+    let message =
+        format!("{target} lacks `{}`; use -fspv-target-env=vulkan1.1 or later", call.name());
+    body.fail(call, &codes::INTRINSIC_TARGET, message)
+}
+
 /// Before Vulkan 1.3 the built-in does not change when `discard` demotes the pixel.
 pub(super) fn is_helper_lane(body: &mut Body, call: Call) -> Value {
     let options = body.unit.options;

@@ -256,7 +256,7 @@ const IGNORED: &[Flag] = flags! {
     | "Qstrip_rootsignature" | "Qsource_in_debug_module" | "Qpdb_in_private"
     | "Qkeep_reflect_in_dxil" | "Qstrip_reflect_from_dxil" | "Cc" | "Ni" | "No" | "Lx" | "nologo"
     | "disable-exception-handling" | "verbose" | "v" | "all-warnings" | "skip-serialization"
-    | "fdiagnostics-show-option"
+    | "fdiagnostics-show-option" | "fspv-print-all"
     | "fno-diagnostics-show-option" | "fspv-reduce-load-size" | "fspv-fix-func-call-arguments"
         () => Effect::Ignore;
     "rootsig-define" | "validator-version" | "exports" | "precise-output" | "opt-disable"
@@ -275,7 +275,7 @@ const REFUSED: &[Flag] = flags! {
     "Fre" (FILE) => Effect::Refuse("`--reflect` writes the reflection of a SPIR-V module");
     "Frs" | "Fsh" | "getprivate" | "extractrootsignature" | "dumpbin" | "recompile" | "link"
     | "import-binding-table" () => Effect::Refuse("it works on DXIL, which hlslc leaves out");
-    "ast-dump" | "ast-dump-implicit" | "Odump" | "fspv-print-all" | "print-before-all"
+    "ast-dump" | "ast-dump-implicit" | "Odump" | "print-before-all"
     | "print-after-all" | "print-before" | "print-after" | "verify" | "external" | "external-fn"
         () => Effect::Refuse("it is for work on DXC itself");
     "ftime-trace" () => Effect::Refuse("`-ftime-report` gives the time of each stage");
