@@ -37,6 +37,8 @@ impl Options {
         match name {
             "SPV_KHR_vulkan_memory_model" => self.vulkan_memory_model,
             "SPV_KHR_maximal_reconvergence" => self.maximal_reconvergence,
+            "SPV_KHR_float_controls" => self.ieee_strict,
+            "SPV_KHR_non_semantic_info" => self.debug.rich,
             "SPV_EXT_descriptor_heap" | "SPV_KHR_untyped_pointers" => self.heaps.is_native(),
             _ => false,
         }

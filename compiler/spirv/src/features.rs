@@ -44,6 +44,12 @@ fn core_since(extension: &str) -> Option<(u8, u8)> {
     })
 }
 
+/// Whether DXC declares an extension even if `-fspv-extension` leaves it out. The intrinsics that can
+/// do without quad control have made their choice by now.
+fn needs_no_leave(extension: &str) -> bool {
+    matches!(extension, "SPV_KHR_integer_dot_product" | "SPV_KHR_quad_control")
+}
+
 /// Ranks extensions that offer the same thing by how many drivers know them.
 fn reach(extension: &str) -> u8 {
     match extension {
@@ -111,7 +117,7 @@ impl Globals<'_> {
         }
         let preference = |name: &&&str| (self.options.allows_extension(name), reach(name));
         let Some(&best) = choices.iter().max_by_key(preference) else { return };
-        if !self.options.allows_extension(best) {
+        if !self.options.allows_extension(best) && !needs_no_leave(best) {
             let message = format!("{} needs the SPIR-V extension {best}", what());
             let diagnostic =
                 Diagnostic::new(&codes::EXTENSION_NOT_ALLOWED, self.writer.span, message);
