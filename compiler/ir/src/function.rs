@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use bitflags::bitflags;
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{PrimaryMap, entity_impl};
-use hlslc_hir::{BranchHint, LoopHint, Number, TypeId};
+use hlslc_hir::{BranchHint, LoopHint, Number, ObjectKind, TypeId, Types};
 use hlslc_source::{Span, Symbol};
 use smallvec::SmallVec;
 
@@ -68,6 +68,20 @@ pub struct Inst {
     pub operands: Values,
     pub flags: Flags,
     pub origin: Origin,
+}
+
+impl Inst {
+    /// Whether it names a resource directly. Inline SPIR-V can make an acceleration structure from an
+    /// address, since no use of one needs a descriptor.
+    pub fn is_resolved_resource(&self, types: &Types) -> bool {
+        match self.op {
+            Op::Resource(_) | Op::FromHeap { .. } => true,
+            Op::Instruction(_) => types
+                .as_object(self.ty)
+                .is_some_and(|it| it.kind == ObjectKind::AccelerationStructure),
+            _ => false,
+        }
+    }
 }
 
 bitflags! {

@@ -17,8 +17,9 @@
 //! The mid-end hands the emitter a module in which, besides:
 //!
 //! - Only entry points, exports and `[noinline]` functions are left, with the variables they use.
-//! - Every resource operand is directly an [`Op::Resource`] with all its indices, or an
-//!   [`Op::FromHeap`]. No local, variable, parameter, exit or aggregate holds a resource.
+//! - Every resource operand is directly an [`Op::Resource`] with all its indices, an
+//!   [`Op::FromHeap`], or an acceleration structure from an [`Op::Instruction`]. No local, variable,
+//!   parameter, exit or aggregate holds a resource.
 //! - [`Op::Precise`] and [`Op::NonUniform`] have become [`Flags`]. Only resources are non-uniform.
 //! - [`Op::ExtractAt`] takes only vectors, and a place that is passed to a call is a whole local.
 //! - An exit crosses only `If`s on the way to its target, except that it may also cross `Switch`es and

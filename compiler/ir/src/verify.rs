@@ -71,7 +71,7 @@ impl Verifier<'_> {
         let inst = &self.function[value];
         require!(!inst.op.is_constant(), "a constant stands in a block: {inst:?}");
         require!(self.visible.insert(value), "{value} is defined twice");
-        let is_resolved = matches!(inst.op, Op::Resource(_) | Op::FromHeap { .. });
+        let is_resolved = inst.is_resolved_resource(&self.module.types);
         require!(
             self.form == Form::Any || is_resolved || !self.module.types.contains_resource(inst.ty),
             "a resource is not resolved: {inst:?}"

@@ -46,7 +46,7 @@ pub fn check(module: &Module, function: &Function) -> Result<()> {
         let inst = &function[operand];
         match inst.op {
             _ if !types.contains_resource(inst.ty) => Ok(()),
-            Op::Resource(_) | Op::FromHeap { .. } if types.as_object(inst.ty).is_some() => Ok(()),
+            _ if inst.is_resolved_resource(types) && types.as_object(inst.ty).is_some() => Ok(()),
             Op::Undefined | Op::Zero => Err(unset(span)),
             _ => Err(unresolved(types, inst.ty, span)),
         }
