@@ -131,6 +131,9 @@ fn glsl_lane(op: Glsl, scalar: Scalar, operands: &[Numbers], lane: usize) -> Opt
     let result = match (op, operands) {
         (Glsl::Length, [x]) => length(x)?,
         (Glsl::Normalize, [x]) => x[lane].to_f64() / length(x)?,
+        (Glsl::UnpackHalf2x16, [word]) => {
+            return convert(Number::from_bits(Scalar::F16, word[0].bits() >> (16 * lane)), scalar);
+        }
         (Glsl::Cross, [a, b]) => {
             let term = |i: usize, j: usize| binary(BinaryOp::Multiply, a[i % 3], b[j % 3]);
             return binary(

@@ -39,6 +39,11 @@ impl Physical {
         self.enter(whole, element);
     }
 
+    /// Whether an access chain may miss the place, since a driver may compute its offset in 32 bits.
+    pub fn is_far(&self) -> bool {
+        self.offset > i32::MAX as u64
+    }
+
     fn enter(&mut self, whole: Part, part: Part) {
         self.scatter = part.scatter;
         self.is_in_matrix |= is_matrix(whole.ty);
@@ -94,7 +99,7 @@ impl Emitter<'_, '_> {
         let (types, target) = (self.globals.types, self.ty(ty));
         let physical = chain.physical.as_ref().expect("the place lies in a pointee");
         // An access chain to a matrix or into one may only be loaded from or stored to (VUID 04709).
-        if physical.is_in_matrix || is_matrix(types.innermost(chain.ty)) {
+        if physical.is_in_matrix || is_matrix(types.innermost(chain.ty)) || physical.is_far() {
             let sum = self.offset_address(chain.base, physical);
             return self.pure(Op::Bitcast, target, &[sum]);
         }

@@ -1,6 +1,6 @@
 //! From a place of the IR to the way there.
 
-use hlslc_hir::{Modifiers, Number, Pointer, Scalar, Shape, TypeId};
+use hlslc_hir::{Modifiers, Pointer, Scalar, Shape, Type, TypeId};
 use hlslc_ir::{Op, Value, VariableId};
 use hlslc_layout::{Address, Part, Rule};
 use spirv::StorageClass;
@@ -208,10 +208,11 @@ impl Emitter<'_, '_> {
                     let modifiers = whole.fields[index as usize].annotations.modifiers;
                     modifiers.contains(Modifiers::GLOBALLY_COHERENT)
                 });
-                let is_far = chain.physical.is_some() && index.cast_signed() < 0;
-                let scalar = if is_far { Scalar::U64 } else { Scalar::U32 };
-                let id = self.globals.number(Number::from_bits(scalar, index.into()));
-                Place::Chain(self.descend(chain, index, id))
+                let is_far = chain.physical.as_ref().is_some_and(Physical::is_far)
+                    && matches!(self.globals.types.get(chain.ty), Type::Array(_, None));
+                let id = self.uint(index);
+                let member = self.descend(chain, index, id);
+                Place::Chain(if is_far { self.reinterpret(&member, member.ty) } else { member })
             }
             Place::Bytes(bytes) => Place::Bytes(self.member_bytes(bytes, index)),
             Place::Texel(_) => unreachable!("a texel has no members"),

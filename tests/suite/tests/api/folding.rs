@@ -23,7 +23,7 @@ const INTEGER: &str = "
     min($a, $b); max($a, $b); clamp($a, min($b, (T)2), (T)2); mad($a, $b, $a);
     dot(vector<T, 2>($a, $b), vector<T, 2>($b, $b)); any(vector<T, 2>($a, $b));
     all(vector<T, 2>($a, $b)); select($a < $b, $a, $b)";
-const WORD: &str = "firstbitlow($a); firstbithigh($a)";
+const WORD: &str = "firstbitlow($a); firstbithigh($a); asuint(f16tof32($a & 0xfc00)); asuint(f16tof32($a & 0xbbff | 0x400))";
 /// By their bits, since a driver may skip the rounding of a float that is widened at once.
 const FROM_INTEGER: &str = "asuint((float)$a); asuint16((half)(T)($a & (T)0x7fff))";
 
