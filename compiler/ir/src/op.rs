@@ -98,7 +98,7 @@ pub enum Op {
     Glsl(spirv::GlslStd450Op),
     /// `(operands...)`: a core instruction whose operands are all ids. A place stands for its pointer.
     Core(spirv::Op, Effect),
-    /// `(operands...)`: any other instruction, a value or place for each [`Slot::Id`].
+    /// `(operands...)`: any other instruction, a value or place for each [`Slot`] that takes one.
     Instruction(InstructionId),
     /// `(texture, sampler?, coordinates?, other operands in SPIR-V's order...)`.
     Image(ImageOp),
@@ -209,6 +209,8 @@ impl Instruction {
 pub enum Slot {
     /// The next operand.
     Id,
+    /// The pointer to the descriptor of the next operand, a resource.
+    Descriptor,
     Literal(u32),
     /// The id of a value type.
     Type(TypeId),

@@ -111,15 +111,23 @@ impl Body<'_, '_> {
     ) -> (SmallVec<[Slot; 4]>, Values) {
         let (mut slots, mut operands) = (SmallVec::new(), Values::new());
         for (index, &argument) in arguments.iter().enumerate() {
-            let is_literal = function.parameters.get(index).is_some_and(|parameter| {
-                self.unit.program[parameter.local].annotations.has(AttributeKind::ExtLiteral)
-            });
+            let program = self.unit.program;
+            let parameter = function.parameters.get(index).map(|it| &program[it.local]);
+            let has = |kind| parameter.is_some_and(|it| it.annotations.has(kind));
+            let is_literal = has(AttributeKind::ExtLiteral);
+            let object = self.types().as_object(self.builder.ty(argument));
+            let is_resource = object.is_some_and(|object| object.kind.is_resource());
             match self.builder.function.number(argument) {
                 Some(number) if is_literal => {
                     slots.extend(literal_words(number).map(Slot::Literal))
                 }
                 None if is_literal => {
                     self.error(&codes::INLINE_SPIRV, "a literal operand must be a scalar constant");
+                }
+                // A variable that holds a resource has no address, so its descriptor's is meant.
+                _ if is_resource && has(AttributeKind::ExtReference) => {
+                    slots.push(Slot::Descriptor);
+                    operands.push(self.builder.load(argument));
                 }
                 _ => {
                     slots.push(Slot::Id);

@@ -106,7 +106,7 @@ impl Emitter<'_, '_> {
     pub fn note_literal_needs(&mut self, op: Op, instruction: &Instruction) {
         let literal = instruction.slots.iter().find_map(|slot| match *slot {
             Slot::Literal(word) => Some(word),
-            Slot::Id | Slot::Type(_) => None,
+            Slot::Id | Slot::Descriptor | Slot::Type(_) => None,
         });
         let choices = self.globals.writer.class(op).capabilities;
         if choices.contains(&Capability::GroupNonUniformArithmetic) {

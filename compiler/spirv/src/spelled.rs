@@ -8,21 +8,22 @@ use rspirv::grammar::OperandKind;
 use crate::arithmetic::is_float_arithmetic;
 use crate::constants::Constant;
 use crate::decorations::Operands;
+use crate::descriptor::View;
 use crate::emitter::Emitter;
-use crate::writer::{Id, Section, ids};
+use crate::writer::{Id, Ids, Section, ids};
 
 impl Emitter<'_, '_> {
     pub fn spelled_out(&mut self, instruction: &Instruction, inst: &Inst) -> Option<Id> {
         self.globals.require_as_written(&instruction.requirements);
         let known = spirv::Op::from_u32(instruction.opcode).filter(|_| instruction.set.is_none());
-        let mut values = self.operands(&inst.operands);
+        let mut values = self.spelled_operands(instruction, inst);
         if let Some(op) = known {
             self.note_needs(op, &mut values);
             self.note_literal_needs(op, instruction);
         }
         let mut values = ids(&values);
         let fill = |slot: &Slot| match *slot {
-            Slot::Id => values.next(),
+            Slot::Id | Slot::Descriptor => values.next(),
             Slot::Literal(word) => Some(Operand::LiteralBit32(word)),
             Slot::Type(ty) => Some(Operand::IdRef(self.ty(ty))),
         };
@@ -40,6 +41,18 @@ impl Emitter<'_, '_> {
                 id
             }
         }
+    }
+
+    fn spelled_operands(&mut self, instruction: &Instruction, inst: &Inst) -> Ids {
+        let slots = instruction.slots.iter().filter(|it| matches!(it, Slot::Id | Slot::Descriptor));
+        let operand = |(&slot, &value)| match slot {
+            Slot::Descriptor => {
+                let descriptor = self.descriptor(value, View::Declared);
+                self.descriptor_pointer(&descriptor)
+            }
+            _ => self.operand(value),
+        };
+        slots.zip(&inst.operands).map(operand).collect()
     }
 
     /// Inline SPIR-V may spell an instruction that belongs outside functions.
