@@ -121,6 +121,7 @@ impl Emitter<'_, '_> {
             (true, false) if scalar_of(from).is_integer() && from.as_scalar().is_some() => {
                 Op::ConvertUToPtr
             }
+            (false, false) => return self.retype_pointer(value, ty),
             (false, true) | (true, false) if from != UINT2 && to != UINT2 => {
                 let words = self.bitcast(value, from, UINT2);
                 return self.bitcast(words, UINT2, to);
@@ -128,5 +129,13 @@ impl Emitter<'_, '_> {
             _ => Op::Bitcast,
         };
         self.pure(op, ty, &[value])
+    }
+
+    /// A buffer pointer as one of type `ty`. It goes through two words, since NVIDIA's driver crashes on
+    /// a direct cast between pointers to `int` and to `uint`.
+    pub fn retype_pointer(&mut self, pointer: Id, ty: Id) -> Id {
+        let pair = self.ty(UINT2);
+        let words = self.pure(Op::Bitcast, pair, &[pointer]);
+        self.pure(Op::Bitcast, ty, &[words])
     }
 }

@@ -133,7 +133,7 @@ impl Folder<'_> {
             (Or, _) if is_all_ones => Some(b),
             (Less, 0) if scalar.is_unsigned_integer() => Some(self.zero(ty)),
             (Equal | NotEqual, bits @ (0 | 1)) => {
-                let truth = self.under(Op::Convert, a).unwrap_or(a);
+                let truth = self.under(Op::Convert, a).filter(|&it| self.ty(it) == ty).unwrap_or(a);
                 let is_kept = (op == Equal) == (bits == 1);
                 (self.ty(truth) == ty).then(|| if is_kept { truth } else { self.not(truth) })
             }

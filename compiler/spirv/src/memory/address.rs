@@ -107,7 +107,7 @@ impl Emitter<'_, '_> {
         let (found, wanted) = (self.pointee(chain), self.globals.pointee_type(pointer));
         if found != wanted {
             let natural = self.pointer(chain);
-            return self.pure(Op::Bitcast, target, &[natural]);
+            return self.retype_pointer(natural, target);
         }
         if chain.indices.is_empty() { chain.base } else { self.access_chain(chain, target) }
     }
