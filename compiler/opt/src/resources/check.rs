@@ -54,6 +54,15 @@ pub fn check(module: &Module, function: &Function) -> Result<()> {
     for value in function.live_blocks().into_iter().flat_map(|block| function.insts_in(block)) {
         let inst = &function[value];
         inst.operands.iter().try_for_each(|&operand| check_operand(operand, inst.origin.span))?;
+        if matches!(inst.op, Op::Instruction(_)) && check_operand(value, inst.origin.span).is_err()
+        {
+            let message =
+                format!("inline SPIR-V that makes a `{}` is not implemented", types.name(inst.ty));
+            let error = Diagnostic::new(&codes::UNRESOLVED_RESOURCE, inst.origin.span, message);
+            return Err(error
+                .note("the only resource that it can make is an acceleration structure")
+                .into());
+        }
     }
     Ok(())
 }
