@@ -33,6 +33,12 @@ impl Interface<'_> {
             if types.contains(global.ty, &is_buffer) {
                 return refuse("a global struct of resources cannot hold buffers");
             }
+            let has_endless_members = |ty| matches!(ty, Type::Array(element, None) if types.as_struct(types.innermost(element)).is_some());
+            if types.contains(global.ty, &has_endless_members) {
+                return refuse(
+                    "an array of structs of resources needs a length, since each member takes a binding",
+                );
+            }
             return Ok(());
         };
         let is_nested =
