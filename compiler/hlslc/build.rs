@@ -24,15 +24,14 @@ const CXX_RUNTIME: (&str, &[&str]) = ("stdc++", &["libstdc++.a"]);
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rerun-if-changed=cold.ld");
     println!("cargo::rerun-if-env-changed=HLSLC_LINK");
     println!("cargo::rustc-check-cfg=cfg(static_runtime)");
     let folder = PathBuf::from(variable("OUT_DIR")).join("static");
     if is_wanted() && redirect_libraries(&folder).is_some() {
         let flags = [format!("-L{}", folder.display()), "-static".into(), "-no-pie".into()];
-        let script = format!("-T{}/cold.ld", variable("CARGO_MANIFEST_DIR"));
+        let script = Vec::from_iter(place_cold_script(&folder));
         // Not every linker takes the script.
-        let choices = [[&flags[..], &[script]].concat(), flags.to_vec()];
+        let choices = [[&flags[..], &script].concat(), flags.to_vec()];
         if let Some(flags) = choices.iter().find(|flags| probe_runs(&folder, flags) == Some(true)) {
             flags.iter().for_each(|flag| println!("cargo::rustc-link-arg-bins={flag}"));
             println!("cargo::rustc-cfg=static_runtime");
@@ -64,6 +63,13 @@ fn redirect_libraries(folder: &Path) -> Option<()> {
         fs::write(folder.join(format!("lib{library}.so")), script).ok()?;
     }
     Some(())
+}
+
+/// Returns the linker's flag. It names a copy, since a target folder can outlive the checkout.
+fn place_cold_script(folder: &Path) -> Option<String> {
+    let path = folder.join("cold.ld");
+    fs::write(&path, include_str!("cold.ld")).ok()?;
+    Some(format!("-T{}", path.display()))
 }
 
 fn find_archive(name: &str) -> Option<String> {
