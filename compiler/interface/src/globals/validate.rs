@@ -33,8 +33,7 @@ impl Interface<'_> {
             if types.contains(global.ty, &is_buffer) {
                 return refuse("a global struct of resources cannot hold buffers");
             }
-            let has_endless_members = |ty| matches!(ty, Type::Array(element, None) if types.as_struct(types.innermost(element)).is_some());
-            if types.contains(global.ty, &has_endless_members) {
+            if types.contains(global.ty, &|ty| is_unsized_array_of_structs(types, ty)) {
                 return refuse(
                     "an array of structs of resources needs a length, since each member takes a binding",
                 );
@@ -57,6 +56,11 @@ impl Interface<'_> {
         }
         Ok(())
     }
+}
+
+fn is_unsized_array_of_structs(types: &Types, ty: Type) -> bool {
+    let Type::Array(element, None) = ty else { return false };
+    types.as_struct(types.innermost(element)).is_some()
 }
 
 fn is_buffer(kind: ObjectKind) -> bool {

@@ -19,6 +19,12 @@ pub(super) fn unresolved(types: &Types, ty: TypeId, span: Span) -> Box<Diagnosti
     Diagnostic::new(&codes::UNRESOLVED_RESOURCE, span, message).note(note).into()
 }
 
+fn made_inline(types: &Types, ty: TypeId, span: Span) -> Box<Diagnostic> {
+    let message = format!("inline SPIR-V that makes a `{}` is not implemented", types.name(ty));
+    let note = "the only resource that it can make is an acceleration structure";
+    Diagnostic::new(&codes::UNRESOLVED_RESOURCE, span, message).note(note).into()
+}
+
 /// The statics of an exported function keep their values between calls, and so need memory.
 pub fn check_exports(module: &Module, summaries: &Summaries) -> Result<()> {
     for &export in &module.exports {
@@ -54,14 +60,11 @@ pub fn check(module: &Module, function: &Function) -> Result<()> {
     for value in function.live_blocks().into_iter().flat_map(|block| function.insts_in(block)) {
         let inst = &function[value];
         inst.operands.iter().try_for_each(|&operand| check_operand(operand, inst.origin.span))?;
-        if matches!(inst.op, Op::Instruction(_)) && check_operand(value, inst.origin.span).is_err()
+        if matches!(inst.op, Op::Instruction(_))
+            && types.contains_resource(inst.ty)
+            && !inst.is_resolved_resource(types)
         {
-            let message =
-                format!("inline SPIR-V that makes a `{}` is not implemented", types.name(inst.ty));
-            let error = Diagnostic::new(&codes::UNRESOLVED_RESOURCE, inst.origin.span, message);
-            return Err(error
-                .note("the only resource that it can make is an acceleration structure")
-                .into());
+            return Err(made_inline(types, inst.ty, inst.origin.span));
         }
     }
     Ok(())

@@ -191,32 +191,38 @@ impl Emitter<'_, '_> {
 
     pub fn member(&mut self, whole: Place, index: u32) -> Place {
         match whole {
-            Place::Chain(mut chain) => {
-                if let (Some(physical), Some(rule)) = (&mut chain.physical, chain.rule) {
-                    let whole = Part { ty: chain.ty, rule, scatter: physical.scatter };
-                    let (types, layouts) = (self.globals.types, &self.globals.layouts);
-                    let member = match layouts.element(types, whole) {
-                        Some((stride, part)) => Some((u64::from(stride) * u64::from(index), part)),
-                        None => {
-                            layouts.member(types, whole, index).map(|(at, part)| (at.into(), part))
-                        }
-                    };
-                    physical.enter_member(whole, member.expect("the type has this member"));
-                }
-                let whole = self.globals.types.as_struct(chain.ty).filter(|_| chain.rule.is_some());
-                chain.is_coherent |= whole.is_some_and(|whole| {
-                    let modifiers = whole.fields[index as usize].annotations.modifiers;
-                    modifiers.contains(Modifiers::GLOBALLY_COHERENT)
-                });
-                let is_far = chain.physical.as_ref().is_some_and(Physical::is_far)
-                    && matches!(self.globals.types.get(chain.ty), Type::Array(_, None));
-                let id = self.uint(index);
-                let member = self.descend(chain, index, id);
-                Place::Chain(if is_far { self.reinterpret(&member, member.ty) } else { member })
-            }
+            Place::Chain(chain) => Place::Chain(self.member_chain(chain, index)),
             Place::Bytes(bytes) => Place::Bytes(self.member_bytes(bytes, index)),
             Place::Texel(_) => unreachable!("a texel has no members"),
         }
+    }
+
+    fn member_chain(&mut self, mut chain: Chain, index: u32) -> Chain {
+        let types = self.globals.types;
+        if let (Some(physical), Some(rule)) = (&mut chain.physical, chain.rule) {
+            let whole = Part { ty: chain.ty, rule, scatter: physical.scatter };
+            physical.enter_member(whole, self.member_offset(whole, index));
+        }
+        if let (Some(definition), Some(_)) = (types.as_struct(chain.ty), chain.rule) {
+            let modifiers = definition.fields[index as usize].annotations.modifiers;
+            chain.is_coherent |= modifiers.contains(Modifiers::GLOBALLY_COHERENT);
+        }
+        let is_far = chain.physical.as_ref().is_some_and(Physical::is_far)
+            && matches!(types.get(chain.ty), Type::Array(_, None));
+        let id = self.uint(index);
+        let member = self.descend(chain, index, id);
+        if is_far { self.reinterpret(&member, member.ty) } else { member }
+    }
+
+    /// In 64 bits, since an element of an unsized array may lie past 4 GB.
+    fn member_offset(&self, whole: Part, index: u32) -> (u64, Part) {
+        let (types, layouts) = (self.globals.types, &self.globals.layouts);
+        if let Some((stride, element)) = layouts.element(types, whole) {
+            return (u64::from(stride) * u64::from(index), element);
+        }
+        let (offset, member) =
+            layouts.member(types, whole, index).expect("the type has this member");
+        (offset.into(), member)
     }
 
     pub fn element(&mut self, whole: Place, index: Index) -> Place {
