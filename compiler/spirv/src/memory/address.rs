@@ -39,9 +39,9 @@ impl Physical {
         self.enter(whole, element);
     }
 
-    /// Whether an access chain may miss the place, since a driver may compute its offset in 32 bits.
-    pub fn is_far(&self) -> bool {
-        self.offset > i32::MAX as u64
+    /// Whether it may lie more than 2 GiB into an unsized array.
+    pub fn may_be_far(&self) -> bool {
+        self.offset > i32::MAX as u64 || !self.steps.is_empty()
     }
 
     fn enter(&mut self, whole: Part, part: Part) {
@@ -87,21 +87,36 @@ impl Emitter<'_, '_> {
 
     /// The same bytes as a place of type `ty`.
     pub(super) fn reinterpret(&mut self, chain: &Chain, ty: TypeId) -> Chain {
+        self.rebase(chain, ty, Self::address)
+    }
+
+    /// An element of an unsized array, as a pointee of its own where an access chain may miss it:
+    /// a driver may compute a chain's offset in 32 bits.
+    pub(super) fn reach_unsized(&mut self, element: Chain) -> Chain {
+        match element.physical.as_ref().is_some_and(Physical::may_be_far) {
+            true => self.rebase(&element, element.ty, Self::computed_address),
+            false => element,
+        }
+    }
+
+    fn rebase(
+        &mut self,
+        chain: &Chain,
+        ty: TypeId,
+        address_of: fn(&mut Self, &Chain, TypeId) -> Id,
+    ) -> Chain {
         let pointer =
             Pointer { pointee: ty, alignment: 0, is_const: false, is_coherent: chain.is_coherent };
-        let base = self.address(chain, self.globals.types.intern(Type::Pointer(pointer)));
-        let address = chain.physical.as_ref().expect("the place lies in a pointee").address;
-        self.pointee_chain(base, pointer, address)
+        let base = address_of(self, chain, self.globals.types.intern(Type::Pointer(pointer)));
+        self.pointee_chain(base, pointer, chain.physical().address)
     }
 
     /// The address of a place, as a buffer pointer of type `ty`.
     fn address(&mut self, chain: &Chain, ty: TypeId) -> Id {
         let (types, target) = (self.globals.types, self.ty(ty));
-        let physical = chain.physical.as_ref().expect("the place lies in a pointee");
         // An access chain to a matrix or into one may only be loaded from or stored to (VUID 04709).
-        if physical.is_in_matrix || is_matrix(types.innermost(chain.ty)) || physical.is_far() {
-            let sum = self.offset_address(chain.base, physical);
-            return self.pure(Op::Bitcast, target, &[sum]);
+        if chain.physical().is_in_matrix || is_matrix(types.innermost(chain.ty)) {
+            return self.computed_address(chain, ty);
         }
         let pointer = types.as_pointer(ty).expect("an address is a pointer");
         let (found, wanted) = (self.pointee(chain), self.globals.pointee_type(pointer));
@@ -110,6 +125,12 @@ impl Emitter<'_, '_> {
             return self.retype_pointer(natural, target);
         }
         if chain.indices.is_empty() { chain.base } else { self.access_chain(chain, target) }
+    }
+
+    /// The same by arithmetic, without an access chain.
+    fn computed_address(&mut self, chain: &Chain, ty: TypeId) -> Id {
+        let (words, target) = (self.offset_address(chain.base, chain.physical()), self.ty(ty));
+        self.pure(Op::Bitcast, target, &[words])
     }
 
     /// The place's address as two words, which needs no 64-bit integers.
@@ -126,12 +147,25 @@ impl Emitter<'_, '_> {
             sum = self.add_wide(sum, low, high);
         }
         for &(index, stride) in &physical.steps {
-            let low = self.convert(index.id, TypeId::scalar(index.scalar), Scalar::U32);
-            let stride = self.uint(stride);
-            let [low, high] = self.with_overflow(Op::UMulExtended, low, stride);
+            let [low, high] = self.wide_product(index, stride);
             sum = self.add_wide(sum, low, Some(high));
         }
         self.construct(pair, &sum)
+    }
+
+    fn wide_product(&mut self, index: Index, stride: u32) -> [Id; 2] {
+        let (ty, uint) = (TypeId::scalar(index.scalar), self.ty(TypeId::UINT));
+        let factor = self.uint(stride);
+        if index.scalar.bits() == 64 {
+            let words = self.bitcast(index.id, ty, UINT2);
+            let [low, high] = [0, 1].map(|word| self.extract(words, word, uint));
+            let [low, carry] = self.with_overflow(Op::UMulExtended, low, factor);
+            let high = self.scale(high, stride);
+            return [low, self.add(high, carry)];
+        }
+        let op = if index.scalar.is_signed_integer() { Op::SMulExtended } else { Op::UMulExtended };
+        let low = self.convert(index.id, ty, Scalar::U32);
+        self.with_overflow(op, low, factor)
     }
 
     fn add_wide(&mut self, [low, high]: [Id; 2], other_low: Id, other_high: Option<Id>) -> [Id; 2] {

@@ -82,6 +82,10 @@ impl Chain {
             is_non_uniform: false,
         }
     }
+
+    pub(super) fn physical(&self) -> &Physical {
+        self.physical.as_ref().expect("the place lies in a pointee")
+    }
 }
 
 impl Emitter<'_, '_> {
@@ -207,11 +211,8 @@ impl Emitter<'_, '_> {
             let modifiers = definition.fields[index as usize].annotations.modifiers;
             chain.is_coherent |= modifiers.contains(Modifiers::GLOBALLY_COHERENT);
         }
-        let is_far = chain.physical.as_ref().is_some_and(Physical::is_far)
-            && matches!(types.get(chain.ty), Type::Array(_, None));
         let id = self.uint(index);
-        let member = self.descend(chain, index, id);
-        if is_far { self.reinterpret(&member, member.ty) } else { member }
+        self.descend(chain, index, id)
     }
 
     /// In 64 bits, since an element of an unsized array may lie past 4 GB.
@@ -250,7 +251,9 @@ impl Emitter<'_, '_> {
             }
             None => chain.indices.extend(level),
         }
-        Chain { ty: self.member_type(chain.ty, member), root_type: None, ..chain }
+        let is_unsized = matches!(self.globals.types.get(chain.ty), Type::Array(_, None));
+        let part = Chain { ty: self.member_type(chain.ty, member), root_type: None, ..chain };
+        if is_unsized { self.reach_unsized(part) } else { part }
     }
 
     /// The type in SPIR-V of what the chain reaches.
