@@ -168,6 +168,12 @@ fn dxil_flags_change_nothing() {
 }
 
 #[test]
+fn flags_for_spirv_opt_change_nothing() {
+    let flags = "-Oconfig=-O,--loop-unroll -fspv-print-all -fspv-reduce-load-size";
+    assert_eq!(options(flags), options(""));
+}
+
+#[test]
 fn mistakes_are_explained() {
     let cases = [
         ("-bogus", "unknown flag `-bogus`"),
