@@ -1,5 +1,6 @@
 //! The wording and place of syntax errors.
 
+use std::cmp::Ordering;
 use std::convert::Infallible;
 
 use hlslc_ast::{BinaryOp, UnaryOp};
@@ -53,9 +54,16 @@ impl Classifier<'_, '_> {
     /// Reports an error at the latest terminal, or at the end of the input.
     pub fn report_syntax_error(&mut self, error: SyntaxError) {
         let is_repeated = self.errors.last() == Some(&self.latest_start);
+        let missing = self.missing_brace();
         let diagnostic = match error {
             ParseError::UnrecognizedToken { expected, .. } if !is_repeated => {
-                self.unexpected_token(&Expected(expected))
+                let diagnostic = self.unexpected_token(&Expected(expected), missing);
+                let note = missing.map(|brace| {
+                    format!(
+                        "the braces do not pair up, for want of a `{brace}`; parsing stops here"
+                    )
+                });
+                diagnostic.map(|diagnostic| note.into_iter().fold(diagnostic, Diagnostic::note))
             }
             // After an error, what seems to be missing at the end has most likely been skipped.
             ParseError::UnrecognizedEof { expected, .. } if self.errors.is_empty() => {
@@ -66,6 +74,8 @@ impl Classifier<'_, '_> {
         if let Some(diagnostic) = diagnostic.filter(|_| !self.stopped) {
             self.diagnostics.report(diagnostic);
         }
+        // Recovery resumes at braces, so without their pairs it would find errors that are none.
+        self.stopped |= missing.is_some();
         self.errors.push(self.latest_start);
         if self.errors.len() == MAX_SYNTAX_ERRORS {
             let span =
@@ -75,6 +85,16 @@ impl Classifier<'_, '_> {
                 span,
                 format!("parsing stops at the limit of {MAX_SYNTAX_ERRORS} syntax errors"),
             );
+        }
+    }
+
+    /// The brace of which the input has too few.
+    fn missing_brace(&self) -> Option<&'static str> {
+        let count = |kind| self.tokens.iter().filter(|token| token.kind == kind).count();
+        match count(TokenKind::OpenBrace).cmp(&count(TokenKind::CloseBrace)) {
+            Ordering::Less => Some("{"),
+            Ordering::Equal => None,
+            Ordering::Greater => Some("}"),
         }
     }
 
@@ -90,7 +110,7 @@ impl Classifier<'_, '_> {
         Some(Diagnostic::new(&codes::SYNTAX, self.tokens.last()?.span, message))
     }
 
-    fn unexpected_token(&self, expected: &Expected) -> Option<Diagnostic> {
+    fn unexpected_token(&self, expected: &Expected, missing: Option<&str>) -> Option<Diagnostic> {
         let token = self.tokens.get(self.latest_start).or(self.tokens.last())?;
         let text = token.text(self.scopes.symbols);
         if self.latest == Terminal::Invalid
@@ -99,7 +119,10 @@ impl Classifier<'_, '_> {
             return Some(diagnostic);
         }
         if let Some(previous) = self.lacks_semicolon_after(token, expected) {
-            let message = format!("expected `;` after `{}`", previous.text(self.scopes.symbols));
+            let wanted =
+                missing.filter(|&brace| brace == "{" && expected.has(brace)).unwrap_or(";");
+            let message =
+                format!("expected `{wanted}` after `{}`", previous.text(self.scopes.symbols));
             return Some(Diagnostic::new(&codes::SYNTAX, previous.span, message));
         }
         let is_left_open = matches!(token.kind, TokenKind::Semicolon | TokenKind::OpenBrace);
