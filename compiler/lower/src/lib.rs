@@ -62,8 +62,9 @@ pub fn lower(
     unit.keep_statics_with_effects(&mut module);
     unit.lower_pending(&mut module);
     unit.warn_of_exported_statics(&module);
-    let initializer = unit.initializer(&mut module);
     for (entry, function, patch_constant) in entry_points {
+        let initializer =
+            unit.initializer(&mut module, patch_constant.into_iter().chain([function]));
         let callees = Callees { function, patch_constant, initializer };
         unit.interface.entry_point(&mut module, entry, callees, unit.diagnostics);
     }
@@ -91,8 +92,10 @@ struct Unit<'a> {
     /// spans, so its errors go there.
     first_call: Span,
     statics: SecondaryMap<GlobalId, Option<VariableId>>,
-    /// The statics in use, and the function that gives each its first value if that is not zero.
-    initializers: Vec<(GlobalId, VariableId, Option<FunctionId>)>,
+    /// Those of the statics in use.
+    initializers: statics::Initializers,
+    /// The statics that every entry point initializes, whether it uses them or not.
+    statics_with_effects: Vec<VariableId>,
     in_memory: EntitySet<LocalId>,
     /// The parameters whose decorations go to stage variables.
     stage_parameters: FxHashSet<LocalId>,
@@ -130,7 +133,8 @@ impl<'a> Unit<'a> {
             pending: Vec::new(),
             first_call: Span::NONE,
             statics: SecondaryMap::new(),
-            initializers: Vec::new(),
+            initializers: IndexMap::default(),
+            statics_with_effects: Vec::new(),
             in_memory: usage::locals_in_memory(program, &module.types),
             stage_parameters: FxHashSet::default(),
             locals: SecondaryMap::new(),

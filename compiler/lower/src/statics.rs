@@ -3,10 +3,21 @@
 use hlslc_hir::{ExprKind, GlobalId, GlobalKind, Modifiers, Type, TypeId};
 use hlslc_ir::{Builder, Exit, Function, FunctionId, Module, Op, Value, Variable, VariableId};
 use hlslc_source::Diagnostic;
-use rustc_hash::FxHashSet;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::variable::restrict_decoration;
 use crate::{Body, Pending, Unit, codes};
+
+pub(crate) type Initializers = IndexMap<VariableId, Initializer, FxBuildHasher>;
+
+/// How a static gets its first value.
+#[derive(Clone, Copy)]
+pub(crate) struct Initializer {
+    global: GlobalId,
+    /// Stores the value, unless that is zero.
+    function: Option<FunctionId>,
+}
 
 impl Unit<'_> {
     pub(crate) fn keep_statics_with_effects(&mut self, module: &mut Module) {
@@ -15,7 +26,8 @@ impl Unit<'_> {
             if global.kind == GlobalKind::Static
                 && global.initializer.is_some_and(|e| program.may_have_effects(e))
             {
-                self.static_variable(module, id);
+                let variable = self.static_variable(module, id);
+                self.statics_with_effects.push(variable);
             }
         }
     }
@@ -38,13 +50,13 @@ impl Unit<'_> {
         self.statics[id] = Some(variable);
         self.describe_static(module, global, variable);
         let is_zero = |expr: hlslc_hir::ExprId| matches!(self.program[expr].kind, ExprKind::Zero);
-        let initializer = global.initializer.filter(|&expr| !is_zero(expr)).map(|_| {
+        let function = global.initializer.filter(|&expr| !is_zero(expr)).map(|_| {
             let function = Function::new(global.name, global.span, TypeId::VOID);
             let function = module.functions.push(function);
             self.pending.push(Pending::Initializer(id, function));
             function
         });
-        self.initializers.push((id, variable, initializer));
+        self.initializers.insert(variable, Initializer { global: id, function });
         variable
     }
 
@@ -53,7 +65,7 @@ impl Unit<'_> {
         let reached = module.exports.iter().flat_map(|&root| module.reachable_functions(root));
         let insts = reached.flat_map(|id| module.functions[id].values.values());
         let used: FxHashSet<Op> = insts.map(|inst| inst.op).collect();
-        for &(global, variable, _) in &self.initializers {
+        for (&variable, &Initializer { global, .. }) in &self.initializers {
             // The mid-end refuses one that holds a resource.
             if used.contains(&Op::Variable(variable))
                 && !module.types.contains_resource(self.program[global].ty)
@@ -68,12 +80,18 @@ impl Unit<'_> {
         }
     }
 
-    /// The function that gives the statics their first values: the zeros, then the others in order.
-    pub(crate) fn initializer(&mut self, module: &mut Module) -> Option<FunctionId> {
-        self.initializers.sort_by_key(|&(global, _, function)| (function.is_some(), global));
-        let first = &self.program[self.initializers.first()?.0];
+    /// The function that gives first values to the statics of the entry point that calls `roots`:
+    /// the zeros, then the others in order.
+    pub(crate) fn initializer(
+        &self,
+        module: &mut Module,
+        roots: impl Iterator<Item = FunctionId>,
+    ) -> Option<FunctionId> {
+        let mut statics = self.needed_statics(module, roots);
+        statics.sort_unstable_by_key(|_, it| (it.function.is_some(), it.global));
+        let first = &self.program[statics.first()?.1.global];
         let mut builder = Builder::new(module, Function::new(first.name, first.span, TypeId::VOID));
-        for &(global, variable, function) in &self.initializers {
+        for (variable, Initializer { global, function }) in statics {
             let global = &self.program[global];
             builder.origin.span = global.span;
             let types = &builder.module.types;
@@ -90,6 +108,34 @@ impl Unit<'_> {
         builder.exit(Exit::Return(None));
         let function = builder.function;
         Some(module.functions.push(function))
+    }
+
+    /// The statics with effects, those that `roots` reach, and those that their initializers reach.
+    fn needed_statics(
+        &self,
+        module: &Module,
+        roots: impl Iterator<Item = FunctionId>,
+    ) -> Initializers {
+        let mut needed = Initializers::default();
+        let with_effects = self.statics_with_effects.iter().copied().map(Op::Variable);
+        let mut pending: Vec<Op> = with_effects.chain(roots.map(Op::Call)).collect();
+        let mut searched = FxHashSet::default();
+        while needed.len() < self.initializers.len()
+            && let Some(op) = pending.pop()
+        {
+            match op {
+                Op::Variable(id) if let Some(&initializer) = self.initializers.get(&id) => {
+                    needed.insert(id, initializer);
+                    pending.extend(initializer.function.map(Op::Call));
+                }
+                Op::Call(id) if searched.insert(id) => {
+                    let ops = module.functions[id].values.values().map(|inst| inst.op);
+                    pending.extend(ops.filter(|op| matches!(op, Op::Variable(_) | Op::Call(_))));
+                }
+                _ => {}
+            }
+        }
+        needed
     }
 }
 
