@@ -1,9 +1,12 @@
 //! Calls, and the ways in which arguments get in and out.
 
-use hlslc_hir::{self as hir, Argument, AttributeKind, Direction, ExprId, Parameter, TypeId};
-use hlslc_ir::{Op, Value, Values};
+use hlslc_hir::{
+    self as hir, Argument, AttributeKind, Direction, ExprId, ExprKind, Modifiers, Parameter, TypeId,
+};
+use hlslc_ir::{Local, Op, Value, Values};
 
 use crate::place::{Place, Target};
+use crate::variable::restrict_decoration;
 use crate::{Body, codes, intrinsics};
 
 /// What is left to do for an argument when the callee has returned.
@@ -70,11 +73,10 @@ impl Body<'_, '_> {
             | Argument::Converted { place: expr, .. }) = argument;
             return self.value(expr);
         };
-        let ty = self.unit.program[parameter.local].ty;
         match argument {
             Argument::Value(expr) => {
                 let value = self.value(expr);
-                self.temporary(ty, Some(value))
+                self.copy_for(parameter, Some(value))
             }
             Argument::Place(expr) => self.place_argument(expr, parameter, copies),
             Argument::Converted { place, copy_in, copy_out } => {
@@ -83,7 +85,7 @@ impl Body<'_, '_> {
                     let value = self.load(&to);
                     self.with_current(value, conversion)
                 });
-                let from = self.temporary(ty, first);
+                let from = self.copy_for(parameter, first);
                 copies.push(CopyOut { from, to, conversion: Some(copy_out) });
                 from
             }
@@ -98,11 +100,14 @@ impl Body<'_, '_> {
     ) -> Value {
         let declared = &self.unit.program[parameter.local];
         let is_reference = declared.annotations.has(AttributeKind::ExtReference);
+        let is_mesh_part = parameter.direction == Direction::Out && self.is_mesh_part(expr);
+        // A restrict promise holds only during the call, so it goes on a copy.
+        let is_copied = is_mesh_part || declared.annotations.has(AttributeKind::RestrictPointer);
         let to = self.target(expr);
         let mut is_texel = to.staging.is_some();
         if let (Place::Memory(place), None) = (to.place, to.staging) {
             is_texel = self.builder.function[place].op == Op::Texel;
-            if is_reference || !is_texel {
+            if is_reference || !(is_texel || is_copied) {
                 // The callee's stores do not know that the variable is `precise`.
                 if to.is_precise && !is_reference && self.is_private(place) {
                     copies.push(CopyOut { from: place, to, conversion: None });
@@ -116,16 +121,34 @@ impl Body<'_, '_> {
             self.error(&codes::NO_ADDRESS, message);
         }
         // An image may be one that cannot be read.
-        let reads = !is_texel || parameter.direction == Direction::InOut;
+        let reads = !(is_texel || is_mesh_part) || parameter.direction == Direction::InOut;
         let first = reads.then(|| self.load(&to));
-        let from = self.temporary(declared.ty, first);
+        let from = self.copy_for(parameter, first);
         copies.push(CopyOut { from, to, conversion: None });
         from
     }
 
-    /// The place of a new local without a name.
-    pub fn temporary(&mut self, ty: TypeId, first: Option<Value>) -> Value {
-        let place = self.builder.local(None, ty);
+    /// Whether it is a part of a mesh's outputs. They cannot be read, though an `out` parameter can.
+    fn is_mesh_part(&self, place: ExprId) -> bool {
+        let program = self.unit.program;
+        let outputs = Modifiers::VERTICES | Modifiers::PRIMITIVES | Modifiers::INDICES;
+        let root = program.root(place);
+        let ExprKind::Local(local) = program[root].kind else { return false };
+        root != place && program[local].annotations.modifiers.intersects(outputs)
+    }
+
+    /// The place of a new local that is passed to `parameter` instead of its argument.
+    fn copy_for(&mut self, parameter: Parameter, first: Option<Value>) -> Value {
+        let hir::Local { name, ty, ref annotations, .. } = self.unit.program[parameter.local];
+        let promise = restrict_decoration(self.types(), ty, annotations);
+        let local = self.builder.function.locals.push(Local {
+            name: promise.is_some().then_some(name),
+            ty,
+            span: self.builder.origin.span,
+            decorations: promise.into_iter().collect(),
+            initializer: None,
+        });
+        let place = self.builder.inst(Op::Local(local), ty, &[]);
         if let Some(value) = first {
             self.builder.store(place, value);
         }

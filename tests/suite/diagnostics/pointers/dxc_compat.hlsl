@@ -19,3 +19,9 @@ void main() {
     uint2 address = (uint2)q;
     if (q) p.Get() = (Node)0;
 }
+
+void promise([[vk::restrict_pointer]] vk::BufferPointer<Node> from,
+             [[vk::restrict_pointer]] inout vk::BufferPointer<Node> to) {
+    [[vk::restrict_pointer]] vk::BufferPointer<Node> next = from.Get().next;
+    to = next;
+}

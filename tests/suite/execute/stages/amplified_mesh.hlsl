@@ -1,5 +1,5 @@
 // A payload reaches the mesh shader, which writes its outputs whole, in parts and through calls.
-// The second triangle is culled.
+// A callee may read what it wrote to its `out` parameter. The second triangle is culled.
 // REQUIRES: VK_EXT_mesh_shader
 // MEMORY Target {OutputProps: {Width: 2}}: 0 0
 // EXPECT Target: 7451 7451
@@ -22,7 +22,7 @@ void amplify(uint id : SV_GroupIndex) {
 
 void place(out float4 position, uint id) {
     position.xy = float2(id == 1 ? 3 : -1, id == 2 ? 3 : -1);
-    position.zw = float2(0, 1);
+    position.zw = float2(0, abs(min(position.x, position.y)));
 }
 
 [outputtopology("triangle")]
