@@ -77,6 +77,11 @@ impl Evaluation<'_> {
                 }
                 builder.inst(op, ty, &operands)
             }
+            // A `bool` arrives as a `uint`.
+            Op::Convert if ty.component() == Some(Scalar::Bool) && self.op == StageOp::AtVertex => {
+                let word = self.value(builder, operands[0])?;
+                builder.inst(op, ty, &[word])
+            }
             _ => return not_an_input(builder),
         };
         self.done.insert(value, result);

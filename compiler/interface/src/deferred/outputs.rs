@@ -101,11 +101,12 @@ impl<'a> Outputs<'a> {
             let operands: Values = counts.iter().copied().chain([place]).collect();
             return Ok(Outcome::Ends(Exit::Terminate(spirv::Op::EmitMeshTasksEXT, operands)));
         }
-        let outputs = self.nv_payload.get_or_insert_with(|| {
-            let (ty, span, class) = (builder.ty(place), builder.origin.span, StorageClass::Output);
-            let port = nv_payload(builder.module, self.options, ty, span, class, &mut Vec::new());
-            Bundle { port, ty, vertices: None }
-        });
+        let (ty, span, class) = (builder.ty(place), builder.origin.span, StorageClass::Output);
+        let port = match self.nv_payload.take() {
+            Some(known) => known.port,
+            None => nv_payload(builder.module, self.options, ty, span, class, &mut Vec::new())?,
+        };
+        let outputs = self.nv_payload.insert(Bundle { port, ty, vertices: None });
         let payload = builder.load(place);
         outputs.store(builder, None, &[], payload);
         let area = builder.binary(BinaryOp::Multiply, counts[0], counts[1]);

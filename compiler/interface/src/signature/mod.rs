@@ -28,6 +28,22 @@ use crate::{Fallible, codes, error};
 /// The most scalars and structs in one signature. Devices take a few hundred.
 const MAX_SIGNATURE_SIZE: u32 = 1 << 14;
 
+/// A count of scalars and structs, which stays within [`MAX_SIGNATURE_SIZE`].
+#[derive(Default)]
+pub(crate) struct Size(u32);
+
+impl Size {
+    pub fn grow(&mut self, parts: u32, span: Span) -> Fallible {
+        self.0 = self.0.saturating_add(parts);
+        if self.0 > MAX_SIGNATURE_SIZE {
+            let message =
+                format!("the inputs and outputs have more than {MAX_SIGNATURE_SIZE} parts");
+            return error(&codes::SIGNATURE_SIZE, span, message);
+        }
+        Ok(())
+    }
+}
+
 /// A parameter, a result or a field.
 #[derive(Clone, Copy)]
 pub(crate) struct Item<'a> {
@@ -99,7 +115,7 @@ pub(crate) struct Signature<'a> {
     symbols: &'a Symbols,
     elements: Vec<Element>,
     additions: Vec<Addition>,
-    size: u32,
+    size: Size,
     warnings: Vec<Diagnostic>,
 }
 
@@ -119,7 +135,7 @@ fn is_flattened(types: &Types, ty: TypeId) -> bool {
 impl<'a> Signature<'a> {
     pub fn new(symbols: &'a Symbols) -> Signature<'a> {
         let (elements, additions, warnings) = Default::default();
-        Signature { symbols, elements, additions, size: 0, warnings }
+        Signature { symbols, elements, additions, size: Size::default(), warnings }
     }
 
     /// Adds a parameter or result. If it has a value for each of its `vertices`, `item` describes one.
@@ -166,7 +182,7 @@ impl<'a> Signature<'a> {
         if !is_flattened(types, item.ty) {
             return self.add_element(types, item, around, semantic.as_mut());
         }
-        self.grow(1, item.span)?;
+        self.size.grow(1, item.span)?;
         for index in 0..types.member_count(item.ty).unwrap_or_default() {
             let plain = Annotations::default();
             let member = match types.as_struct(item.ty) {
@@ -199,7 +215,7 @@ impl<'a> Signature<'a> {
     ) -> Fallible {
         let Some(semantic) = semantic else { return self.missing_semantic(item, around.point) };
         check_type(types, item)?;
-        self.grow(scalar_count(types, item.ty), item.span)?;
+        self.size.grow(scalar_count(types, item.ty), item.span)?;
         self.elements.push(Element {
             ty: item.ty,
             span: item.span,
@@ -214,16 +230,6 @@ impl<'a> Signature<'a> {
             semantic_span: semantic.span,
         });
         semantic.index = semantic.index.saturating_add(1);
-        Ok(())
-    }
-
-    fn grow(&mut self, size: u32, span: Span) -> Fallible {
-        self.size = self.size.saturating_add(size);
-        if self.size > MAX_SIGNATURE_SIZE {
-            let message =
-                format!("the inputs and outputs have more than {MAX_SIGNATURE_SIZE} parts");
-            return error(&codes::SIGNATURE_SIZE, span, message);
-        }
         Ok(())
     }
 

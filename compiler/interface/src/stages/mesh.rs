@@ -1,17 +1,15 @@
 //! Mesh and amplification shaders, for `SPV_EXT_mesh_shader` and `SPV_NV_mesh_shader`.
 
 use hlslc_hir::{AttributeKind, Direction, Modifiers, Scalar, Type, TypeId};
-use hlslc_ir::{Decoration, Module, Variable, VariableId};
-use hlslc_layout::Layouts;
+use hlslc_ir::Variable;
 use hlslc_options::Options;
-use hlslc_source::Span;
 use spirv::{BuiltIn, ExecutionMode as Mode, StorageClass};
 
 use super::attributes::choice;
 use super::plan::{Parameter, Passing, Points};
-use super::{Built, Entry};
+use super::{Built, Entry, nv_payload};
 use crate::port::{Bundle, Port};
-use crate::signature::{Item, Point, without_bools};
+use crate::signature::{Item, Point};
 use crate::{Fallible, codes, error};
 
 /// The most vertices or primitives of a mesh. Devices take 256 to 1024.
@@ -144,7 +142,7 @@ impl Mesh {
         }
         let options = entry.interface.options;
         let port = if is_nv_mesh(options) {
-            nv_payload(entry.module, options, ty, span, StorageClass::Input, &mut entry.variables)
+            nv_payload(entry.module, options, ty, span, StorageClass::Input, &mut entry.variables)?
         } else {
             let name = entry.interface.symbols.name(name).to_owned();
             let class = StorageClass::TaskPayloadWorkgroupEXT;
@@ -157,52 +155,5 @@ impl Mesh {
             }))
         };
         Ok(Passing::Value(entry.signature.add_bundle(Bundle { port, ty, vertices: None })))
-    }
-}
-
-/// The NV form of a payload: a variable for each field, at its offset in a storage buffer.
-pub(crate) fn nv_payload(
-    module: &mut Module,
-    options: &Options,
-    ty: TypeId,
-    span: Span,
-    class: StorageClass,
-    variables: &mut Vec<VariableId>,
-) -> Port {
-    let mut payload = NvPayload { module, layouts: Layouts::new(options), span, class, variables };
-    payload.port(ty, 0)
-}
-
-struct NvPayload<'a> {
-    module: &'a mut Module,
-    layouts: Layouts,
-    span: Span,
-    class: StorageClass,
-    variables: &'a mut Vec<VariableId>,
-}
-
-impl NvPayload<'_> {
-    fn port(&mut self, ty: TypeId, offset: u32) -> Port {
-        let types = &self.module.types;
-        if let Type::Struct(id) = types.get(ty) {
-            let layout = self.layouts.of_struct(types, id, self.layouts.storage_rule());
-            let fields: Vec<_> = types[id].fields.iter().map(|field| field.ty).collect();
-            let ports = fields.into_iter().zip(&layout.offsets);
-            return Port::Members(
-                ports.map(|(ty, &inner)| self.port(ty, offset.saturating_add(inner))).collect(),
-            );
-        }
-        let variable = self.module.variables.push(Variable {
-            name: format!("payload.{offset}"),
-            ty: without_bools(types, ty),
-            span: self.span,
-            class: self.class,
-            decorations: vec![
-                Decoration::new(spirv::Decoration::PerTaskNV, &[]),
-                Decoration::new(spirv::Decoration::Offset, &[offset]),
-            ],
-        });
-        self.variables.push(variable);
-        Port::Whole(variable)
     }
 }

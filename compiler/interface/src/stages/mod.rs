@@ -5,6 +5,7 @@ mod attributes;
 mod compute;
 mod geometry;
 mod mesh;
+mod nv_payload;
 mod plan;
 mod raster;
 mod ray;
@@ -16,7 +17,8 @@ use hlslc_options::{Options, Stage};
 use hlslc_source::{Diagnostic, Diagnostics};
 use spirv::{BuiltIn, ExecutionModel, StorageClass};
 
-pub(crate) use mesh::{is_nv_mesh, nv_payload};
+pub(crate) use mesh::is_nv_mesh;
+pub(crate) use nv_payload::nv_payload;
 pub(crate) use ray::ray_variable;
 
 use crate::deferred::PendingEntry;
