@@ -122,7 +122,7 @@ pub struct Frame {
     pub this: Option<LocalId>,
     pub can_break: bool,
     pub can_continue: bool,
-    /// Whether a constant condition keeps this code from running.
+    /// Whether a constant condition or a jump keeps this code from running.
     pub is_dead: bool,
     /// Whether only the type of this expression matters.
     pub is_unevaluated: bool,
@@ -149,6 +149,8 @@ impl Frame {
 pub struct LocalState {
     pub owner: Option<FunctionId>,
     pub is_parameter: bool,
+    /// Whether its type may differ between the instances of its template.
+    pub has_dependent_type: bool,
     /// Before HLSL 2021, what a `for` declares outlives it, and may be declared again.
     pub outlives_loop: bool,
     /// The scalars of a constant.

@@ -30,7 +30,7 @@ hlslc_source::codes! {
     error INVALID_INDEX = "E0406", "a subscript has a wrong type or is out of range";
     error ELEMENT_COUNT = "E0407", "an initializer has too few or too many elements";
     error NO_MATCHING_OVERLOAD = "E0408", "no function of this name takes these arguments";
-    error AMBIGUOUS = "E0409", "several overloads or specializations fit equally well";
+    error AMBIGUOUS = "E0409", "several overloads, specializations or meanings of a name fit equally well";
     error NOT_SCALAR = "E0410", "a condition is not a scalar";
     error MISPLACED_JUMP = "E0411", "`break`, `continue` or a label has nothing around it";
     error DUPLICATE_CASE = "E0412", "a `switch` has a label twice";

@@ -2,11 +2,12 @@
 
 use hlslc_ast::Ident;
 use hlslc_source::{Diagnostic, Span, Symbol};
+use smallvec::SmallVec;
 
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
-use crate::scope::{Entity, ScopeId, ScopeKind};
+use crate::scope::{Directive, Entity, Moment, ScopeId, ScopeKind};
 
 /// Searching this many blocks is quicker than keeping a shortcut past them.
 const SHALLOW_BLOCKS: u32 = 12;
@@ -65,56 +66,103 @@ impl Checker<'_, '_> {
         self.lookup_from(self.frame.scope, name)
     }
 
+    /// Code that is checked late prefers the names that it could see where it was written.
     pub fn lookup_from(&mut self, start: ScopeId, name: Symbol) -> Option<Entity> {
-        let mut scope = start;
+        match self.scopes[start].horizon {
+            Moment::END => self.search(start, name, Moment::END),
+            horizon => {
+                self.search(start, name, horizon).or_else(|| self.search(start, name, Moment::END))
+            }
+        }
+    }
+
+    fn search(&mut self, mut scope: ScopeId, name: Symbol, horizon: Moment) -> Option<Entity> {
         if self.scopes[scope].block_depth > SHALLOW_BLOCKS {
             scope = self.scopes.pass_blocks(scope, name);
         }
+        let mut users: SmallVec<[ScopeId; 4]> = SmallVec::new();
         loop {
-            if let Some(entity) = self.lookup_in(scope, name) {
-                let may_differ = self.scopes[start].is_instance
-                    && self.scopes[scope].kind != ScopeKind::Block
-                    && !self.scopes[scope].is_library;
-                let earlier = may_differ.then(|| self.meaning_in_template(start, scope, name));
-                return earlier.flatten().or(Some(entity));
+            let mut found = self.lookup_until(scope, name, horizon);
+            if !self.scopes[scope].directives.is_empty() {
+                users.push(scope);
+            }
+            for &user in &users {
+                let applies = |it: Directive| it.meets == scope && it.since <= horizon;
+                found = self.lookup_used(user, name, horizon, found, applies);
+            }
+            if found.is_some() {
+                return self.behind_dependent_base(scope, name).or(found);
             }
             scope = self.scopes[scope].parent?;
         }
     }
 
-    /// What `name` meant when the template around `start` was defined, if an instance finds another
-    /// meaning in `found`: a member of a base that depends on a parameter, or a later declaration.
-    fn meaning_in_template(
+    /// A base that depends on a template's parameter hides nothing: what `name` means around `scope`,
+    /// if that has it from such a base.
+    fn behind_dependent_base(&mut self, scope: ScopeId, name: Symbol) -> Option<Entity> {
+        let ScopeKind::Class(id) = self.scopes[scope].kind else { return None };
+        let is_inherited =
+            self.classes[id].has_dependent_base && self.scopes.get(scope, name).is_none();
+        let around = self.scopes[scope].parent.filter(|_| is_inherited)?;
+        // The base's own name stays usable without its arguments.
+        self.lookup_from(around, name).filter(|outer| !matches!(outer, Entity::Template(_)))
+    }
+
+    /// What `scope::name` means. The namespaces that `scope` uses count only if it lacks the name.
+    pub fn lookup_qualified(&mut self, scope: ScopeId, name: Symbol) -> Option<Entity> {
+        self.lookup_in(scope, name)
+            .or_else(|| self.lookup_used(scope, name, Moment::END, None, |_| true))
+    }
+
+    /// Adds to `found` what the directives of `user` bring in.
+    fn lookup_used(
         &mut self,
-        start: ScopeId,
-        found: ScopeId,
+        user: ScopeId,
         name: Symbol,
+        horizon: Moment,
+        mut found: Option<Entity>,
+        applies: impl Fn(Directive) -> bool,
     ) -> Option<Entity> {
-        if let ScopeKind::Class(id) = self.scopes[found].kind {
-            let is_inherited =
-                self.classes[id].has_dependent_base && self.scopes.get(found, name).is_none();
-            let around = self.scopes[found].parent.filter(|_| is_inherited)?;
-            // The base's own name stays usable without its arguments.
-            return self
-                .lookup_from(around, name)
-                .filter(|outer| !matches!(outer, Entity::Template(_)));
+        for index in 0..self.scopes[user].directives.len() {
+            let directive = self.scopes[user].directives[index];
+            if !applies(directive) {
+                continue;
+            }
+            let used = self.lookup_until(directive.namespace, name, horizon);
+            let is_users = self.scopes.get(directive.namespace, name).is_some();
+            found = match found.zip(used) {
+                Some((a, b)) if is_users && self.clash(a, b) => {
+                    Some(Entity::Ambiguous(directive.namespace))
+                }
+                _ => self.join_meanings(found, used),
+            };
         }
-        let is_bindings = |&scope: &ScopeId| self.scopes[scope].kind == ScopeKind::Bindings;
-        let horizon = self.scopes[self.scopes.chain(start).find(is_bindings)?].horizon;
-        if !self.scopes.is_beyond(horizon, found, name) {
-            return None;
+        found
+    }
+
+    /// Whether a name that means both is ambiguous in any context.
+    fn clash(&self, a: Entity, b: Entity) -> bool {
+        use Entity::*;
+        match (a, b) {
+            (Type(a), Type(b)) => !self.types.same(a.ty, b.ty),
+            (Template(_), Template(_))
+            | (Global(_) | Uniform(..) | Constant(..), Global(_) | Uniform(..) | Constant(..)) => {
+                a != b
+            }
+            _ => false,
         }
-        let around: Vec<ScopeId> = self.scopes.chain(found).collect();
-        around.into_iter().find_map(|scope| match self.scopes.is_beyond(horizon, scope, name) {
-            true => self.lookup_imported(scope, name, None),
-            false => self.lookup_in(scope, name),
-        })
     }
 
     /// What `name` means as a member of `scope`.
     #[inline]
     pub fn lookup_in(&mut self, scope: ScopeId, name: Symbol) -> Option<Entity> {
-        let own = self.lookup_own(scope, name);
+        self.lookup_until(scope, name, Moment::END)
+    }
+
+    #[inline]
+    fn lookup_until(&mut self, scope: ScopeId, name: Symbol, horizon: Moment) -> Option<Entity> {
+        let own =
+            self.lookup_own(scope, name).filter(|_| !self.scopes.is_beyond(horizon, scope, name));
         if self.scopes[scope].imports.is_empty() {
             own
         } else {
@@ -129,19 +177,25 @@ impl Checker<'_, '_> {
         name: Symbol,
         mut found: Option<Entity>,
     ) -> Option<Entity> {
-        let hides = matches!(self.scopes[scope].kind, ScopeKind::Class(_));
+        let hides = matches!(self.scopes[scope].kind, ScopeKind::Class(_) | ScopeKind::Block);
         for index in 0..self.scopes[scope].imports.len() {
             if found.is_some_and(|entity| hides || !matches!(entity, Entity::Functions(_))) {
                 break;
             }
-            found = match (found, self.lookup_own(self.scopes[scope].imports[index], name)) {
-                (Some(Entity::Functions(a)), Some(Entity::Functions(b))) => {
-                    Some(Entity::Functions(self.merge_overloads(a, b)))
-                }
-                (found, imported) => found.or(imported),
-            };
+            let imported = self.lookup_own(self.scopes[scope].imports[index], name);
+            found = self.join_meanings(found, imported);
         }
         found
+    }
+
+    /// Functions overload each other, and of anything else the first counts.
+    fn join_meanings(&mut self, first: Option<Entity>, second: Option<Entity>) -> Option<Entity> {
+        match (first, second) {
+            (Some(Entity::Functions(a)), Some(Entity::Functions(b))) => {
+                Some(Entity::Functions(self.merge_overloads(a, b)))
+            }
+            _ => first.or(second),
+        }
     }
 
     #[inline]
@@ -159,8 +213,12 @@ impl Checker<'_, '_> {
 
     /// The innermost namespace around the checker.
     pub fn enclosing_namespace(&self) -> ScopeId {
+        self.namespace_around(self.frame.scope)
+    }
+
+    pub fn namespace_around(&self, scope: ScopeId) -> ScopeId {
         let is_namespace = |&scope: &ScopeId| self.scopes[scope].kind == ScopeKind::Namespace;
-        self.scopes.chain(self.frame.scope).find(is_namespace).unwrap_or(ScopeId::LIBRARY)
+        self.scopes.chain(scope).find(is_namespace).unwrap_or(ScopeId::LIBRARY)
     }
 
     /// The nearest scope from `scope` outwards that is not a class or a template's bindings.

@@ -2,7 +2,7 @@
 
 use hlslc_ast::{Ident, Path, Segment, TypeOrExpr};
 use hlslc_hir::{Type, TypeId};
-use hlslc_source::Span;
+use hlslc_source::{Diagnostic, Span};
 
 use crate::checker::Checker;
 use crate::codes;
@@ -69,11 +69,12 @@ impl<'a> Checker<'a, '_> {
         name: Ident,
     ) -> Checked<Entity> {
         let found = match (scope, owner) {
-            (Some(scope), Some(_)) => self.lookup_in(scope, name.symbol),
+            (Some(scope), Some(_)) => self.lookup_qualified(scope, name.symbol),
             _ => self.lookup_from(scope.unwrap_or(self.frame.scope), name.symbol),
         };
         match found {
             Some(Entity::Poisoned) => Err(Reported),
+            Some(Entity::Ambiguous(namespace)) => self.report_ambiguous(name, namespace),
             Some(entity) => Ok(entity),
             None => {
                 let owner = owner.map(|segment| self.name(segment.name.symbol).to_owned());
@@ -85,6 +86,15 @@ impl<'a> Checker<'a, '_> {
                 )
             }
         }
+    }
+
+    fn report_ambiguous<T>(&mut self, name: Ident, namespace: ScopeId) -> Checked<T> {
+        let message = format!("`{}` is ambiguous", self.name(name.symbol));
+        let declared = self.scopes.get(namespace, name.symbol).map_or(Span::NONE, |(_, span)| span);
+        self.report(
+            Diagnostic::new(&codes::AMBIGUOUS, name.span, message)
+                .label(declared, "`using namespace` brings this in beside another of its name"),
+        )
     }
 
     pub fn apply_arguments(

@@ -42,6 +42,8 @@ pub enum Entity {
     /// An enumerator or a template's argument, with its type.
     Constant(Number, TypeId),
     String(ExprId),
+    /// A name that `using namespace` gives two meanings, the second from this namespace.
+    Ambiguous(ScopeId),
     /// A name whose declaration failed.
     Poisoned,
 }
@@ -50,7 +52,7 @@ pub enum Entity {
 pub struct FieldRef {
     pub index: u32,
     /// Which of the field's bit-fields it is.
-    pub bit_field: Option<u8>,
+    pub bit_field: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,9 +79,11 @@ pub struct Scope<'a> {
     pub is_library: bool,
     /// Whether it lies in an instance of a template.
     pub is_instance: bool,
-    /// The scopes whose names it shows too: used namespaces, a base class, an object's mixins.
+    /// The scopes whose names are its members too: inline namespaces, a base class, an object's mixins.
     pub imports: Vec<ScopeId>,
-    /// For a template's bindings: when the template was defined.
+    /// Its `using namespace` directives, with those of the namespaces that they name.
+    pub directives: Vec<Directive>,
+    /// When its code was written, if that is checked later, as a template's is.
     pub horizon: Moment,
     /// A bit for each name, modulo 64, so that most scopes are passed without hashing.
     filter: u64,
@@ -87,12 +91,21 @@ pub struct Scope<'a> {
     pub block_depth: u32,
 }
 
+/// A `using namespace` directive.
+#[derive(Clone, Copy)]
+pub struct Directive {
+    pub namespace: ScopeId,
+    /// The nearest namespace around both it and the directive. Its names seem to be declared there.
+    pub meets: ScopeId,
+    pub since: Moment,
+}
+
 /// A place in the order of declarations.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Moment(u32);
 
 impl Moment {
-    const END: Moment = Moment(u32::MAX);
+    pub const END: Moment = Moment(u32::MAX);
 }
 
 #[derive(Clone)]
@@ -101,6 +114,7 @@ pub struct Scopes<'a> {
     names: FxHashMap<(ScopeId, Symbol), (Entity, Span, Moment)>,
     /// For a name, the deep block where its last search began and the first scope that it could not pass.
     shortcuts: FxHashMap<Symbol, (ScopeId, ScopeId)>,
+    now: Moment,
 }
 
 impl<'a> Scopes<'a> {
@@ -109,6 +123,7 @@ impl<'a> Scopes<'a> {
             scopes: PrimaryMap::new(),
             names: FxHashMap::default(),
             shortcuts: FxHashMap::default(),
+            now: Moment(0),
         };
         let kind = ScopeKind::Library("");
         let root = Scope {
@@ -117,6 +132,7 @@ impl<'a> Scopes<'a> {
             is_library: true,
             is_instance: false,
             imports: Vec::new(),
+            directives: Vec::new(),
             horizon: Moment::END,
             filter: 0,
             block_depth: 0,
@@ -137,10 +153,18 @@ impl<'a> Scopes<'a> {
             is_library,
             is_instance,
             imports: Vec::new(),
-            horizon: Moment::END,
+            directives: Vec::new(),
+            horizon: self[parent].horizon,
             filter: 0,
             block_depth,
         })
+    }
+
+    /// Adds a scope for code that was written at `horizon`.
+    pub fn add_at(&mut self, parent: ScopeId, kind: ScopeKind<'a>, horizon: Moment) -> ScopeId {
+        let scope = self.add(parent, kind);
+        self[scope].horizon = horizon;
+        scope
     }
 
     /// What `name` was declared as in `scope` itself, and where.
@@ -156,20 +180,29 @@ impl<'a> Scopes<'a> {
     pub fn set(&mut self, scope: ScopeId, name: Ident, entity: Entity) {
         self[scope].filter |= filter_bit(name.symbol);
         self.shortcuts.remove(&name.symbol);
-        self.names.insert((scope, name.symbol), (entity, name.span, self.now()));
+        let declared = self.tick();
+        self.names.insert((scope, name.symbol), (entity, name.span, declared));
     }
 
-    /// Names that are declared from here on are at or after this.
-    pub fn now(&self) -> Moment {
-        Moment(self.names.len() as u32)
+    /// The moment of a new declaration.
+    pub fn tick(&mut self) -> Moment {
+        self.now.0 += 1;
+        self.now
     }
 
-    /// Whether a template that was defined at `horizon` must not see `name` in `scope`. Global
-    /// functions are always seen, since vectors and matrices make their namespace an associated one.
+    /// The horizon of code that stands here in `scope`: it sees what is declared no later.
+    pub fn horizon_in(&self, scope: ScopeId) -> Moment {
+        self.now.min(self[scope].horizon)
+    }
+
+    /// Whether code that was written at `horizon` must not see `name` in `scope`. Global functions
+    /// are always seen, since it depends on the arguments which of them a call may choose.
+    #[inline]
     pub fn is_beyond(&self, horizon: Moment, scope: ScopeId, name: Symbol) -> bool {
-        self[scope].kind == ScopeKind::Namespace
+        horizon != Moment::END
+            && self[scope].kind == ScopeKind::Namespace
             && self.names.get(&(scope, name)).is_some_and(|&(entity, _, declared)| {
-                declared >= horizon
+                declared > horizon
                     && !(scope == ScopeId::GLOBAL && matches!(entity, Entity::Functions(_)))
             })
     }
@@ -180,8 +213,9 @@ impl<'a> Scopes<'a> {
     pub fn pass_blocks(&mut self, start: ScopeId, name: Symbol) -> ScopeId {
         let shortcut = self.shortcuts.get(&name).copied();
         let mut scope = start;
-        while let Scope { kind: ScopeKind::Block, parent: Some(parent), imports, .. } = &self[scope]
-            && imports.is_empty()
+        while let block @ Scope { kind: ScopeKind::Block, parent: Some(parent), .. } = &self[scope]
+            && block.imports.is_empty()
+            && block.directives.is_empty()
             && self.get(scope, name).is_none()
         {
             scope = shortcut.filter(|&(from, _)| from == scope).map_or(*parent, |(_, to)| to);
@@ -208,6 +242,21 @@ impl<'a> Scopes<'a> {
         for import in iter::once(other).chain(self[other].imports.clone()) {
             if import != scope && !self[scope].imports.contains(&import) {
                 self[scope].imports.push(import);
+            }
+        }
+    }
+
+    /// `using namespace` in `scope`. Directives are kept transitive too.
+    pub fn add_directive(&mut self, scope: ScopeId, used: ScopeId) {
+        self.shortcuts.clear();
+        let since = self.tick().min(self[scope].horizon);
+        let around: Vec<ScopeId> = self.chain(scope).collect();
+        let further: Vec<ScopeId> = self[used].directives.iter().map(|it| it.namespace).collect();
+        for namespace in iter::once(used).chain(further) {
+            if !self[scope].directives.iter().any(|it| it.namespace == namespace) {
+                let common = self.chain(namespace).find(|outer| around.contains(outer));
+                let meets = common.filter(|&it| !self[it].is_library).unwrap_or(ScopeId::GLOBAL);
+                self[scope].directives.push(Directive { namespace, meets, since });
             }
         }
     }

@@ -4,8 +4,8 @@ use std::slice;
 
 use hlslc_ast::{self as ast, Condition, DeclKind};
 use hlslc_hir::{
-    Attribute, AttributeKind, Block, BranchHint, ExprId, ExprKind, Loop, LoopHint, Modifiers, Stmt,
-    StmtKind, Subjects, TypeId,
+    Attribute, AttributeKind, Block, BranchHint, ExprId, ExprKind, Loop, LoopHint, Modifiers,
+    Number, Stmt, StmtKind, Subjects, TypeId,
 };
 use hlslc_options::HlslVersion;
 use hlslc_source::Span;
@@ -37,7 +37,11 @@ impl<'a> Checker<'a, '_> {
             ast::StmtKind::Empty => return Ok(()),
             ast::StmtKind::Expr(expr) => StmtKind::Expr(self.discarded(expr)?),
             ast::StmtKind::Decl(decl) => return self.local_declaration(decl, false, block),
-            ast::StmtKind::Block(_) => StmtKind::Block(self.body(stmt, self.frame)),
+            ast::StmtKind::Block(_) => {
+                let inner;
+                (inner, self.frame.is_dead) = self.body(stmt, self.frame);
+                StmtKind::Block(inner)
+            }
             ast::StmtKind::If { condition, then, otherwise } => {
                 return self.if_statement(
                     condition,
@@ -96,6 +100,8 @@ impl<'a> Checker<'a, '_> {
                 return Err(Reported);
             }
         };
+        self.frame.is_dead |=
+            matches!(kind, StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue);
         block.push(Stmt { kind, span });
         Ok(())
     }
@@ -126,20 +132,24 @@ impl<'a> Checker<'a, '_> {
         self.in_frame(Frame { scope, ..self.frame }, work)
     }
 
-    /// A statement under `if` or a loop, or a pair of braces. Only what can declare gets a scope, so
-    /// that a long `else if` chain does not slow down every lookup.
-    fn body(&mut self, stmt: &'a ast::Stmt<'a>, frame: Frame) -> Block {
-        let mut block = Block::new();
-        self.in_frame(frame, |checker| match stmt.kind {
-            ast::StmtKind::Block(stmts) => {
-                checker.in_block(|checker| checker.statements(stmts, &mut block))
-            }
-            ast::StmtKind::Decl(_) | ast::StmtKind::For(_) => {
-                checker.in_block(|checker| checker.statements(slice::from_ref(stmt), &mut block))
-            }
-            _ => checker.statements(slice::from_ref(stmt), &mut block),
-        });
-        block
+    /// A statement under `if` or a loop, or a pair of braces, and whether its end is dead. Only what can
+    /// declare gets a scope, so that a long `else if` chain does not slow down every lookup.
+    fn body(&mut self, stmt: &'a ast::Stmt<'a>, mut frame: Frame) -> (Block, bool) {
+        use ast::StmtKind::{Block as Braces, Decl, For};
+        if matches!(stmt.kind, Braces(_) | Decl(_) | For(_)) {
+            frame.scope = self.scopes.add(frame.scope, ScopeKind::Block);
+        }
+        let stmts = if let Braces(stmts) = stmt.kind { stmts } else { slice::from_ref(stmt) };
+        self.in_frame(frame, |checker| {
+            let mut block = Block::new();
+            checker.statements(stmts, &mut block);
+            (block, checker.frame.is_dead)
+        })
+    }
+
+    /// The value of a condition that has been checked, if it is a constant.
+    fn known_truth(&self, condition: Option<ExprId>) -> Option<bool> {
+        self.number_of(condition?).map(Number::is_true)
     }
 
     /// What a statement tests. A variable that it declares goes into `block`.
@@ -165,16 +175,15 @@ impl<'a> Checker<'a, '_> {
         let mut check = |checker: &mut Self| {
             let condition =
                 checker.tested(condition, block).and_then(|tested| checker.condition(tested));
-            let known = condition
-                .ok()
-                .and_then(|condition| checker.number_of(condition))
-                .map(|known| known.is_true());
+            let known = checker.known_truth(condition.ok());
             let mut arm = |stmt, runs_if: bool| {
                 let is_dead = checker.frame.is_dead || known == Some(!runs_if);
                 checker.body(stmt, Frame { is_dead, ..checker.frame })
             };
-            let then = arm(then, true);
-            let otherwise = otherwise.map(|stmt| arm(stmt, false)).unwrap_or_default();
+            let (then, then_stops) = arm(then, true);
+            let (otherwise, otherwise_stops) =
+                otherwise.map_or((Block::new(), known == Some(true)), |stmt| arm(stmt, false));
+            checker.frame.is_dead |= then_stops && otherwise_stops;
             block.push(Stmt {
                 kind: StmtKind::If { condition: condition?, then, otherwise, hint },
                 span,
@@ -229,13 +238,15 @@ impl<'a> Checker<'a, '_> {
     ) -> Checked<StmtKind> {
         let frame = Frame { can_break: true, can_continue: true, ..self.frame };
         // Errors come in the order of the source.
-        let early_body = tests_last.then(|| self.body(body, frame));
+        let early_body = tests_last.then(|| self.body(body, frame).0);
         let mut before_test = Block::new();
         let condition = condition.map(|condition| {
             self.tested(condition, &mut before_test).and_then(|tested| self.condition(tested))
         });
         let step = step.map(|step| self.discarded(step));
-        let body = early_body.unwrap_or_else(|| self.body(body, frame));
+        let never_runs = self.known_truth(condition.and_then(Result::ok)) == Some(false);
+        let frame = Frame { is_dead: frame.is_dead || never_runs, ..frame };
+        let body = early_body.unwrap_or_else(|| self.body(body, frame).0);
         let (condition, step, hint) =
             (condition.transpose()?, step.transpose()?, loop_hint(attributes));
         Ok(StmtKind::Loop(Box::new(Loop { before_test, condition, body, step, tests_last, hint })))

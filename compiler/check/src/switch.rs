@@ -18,6 +18,20 @@ use crate::report::Checked;
 struct Cases {
     list: Vec<Case>,
     labels: FxHashMap<Option<Number>, Span>,
+    /// The selector, if it is a constant.
+    known: Option<Number>,
+    /// Whether the `switch` itself never runs.
+    is_dead: bool,
+}
+
+impl Cases {
+    fn may_choose(&self, label: Option<Number>) -> bool {
+        !self.is_dead
+            && self.known.is_none_or(|known| match label {
+                Some(label) => label == known,
+                None => !self.labels.contains_key(&Some(known)),
+            })
+    }
 }
 
 impl<'a> Checker<'a, '_> {
@@ -36,8 +50,10 @@ impl<'a> Checker<'a, '_> {
                 .ok()
                 .and_then(|selector| checker.type_of(selector).as_scalar())
                 .unwrap_or(Scalar::I64);
-            let mut cases = Cases::default();
-            checker.in_frame(Frame { can_break: true, ..checker.frame }, |checker| {
+            let known = selector.ok().and_then(|selector| checker.number_of(selector));
+            let mut cases = Cases { known, is_dead: checker.frame.is_dead, ..Cases::default() };
+            let frame = Frame { can_break: true, is_dead: true, ..checker.frame };
+            checker.in_frame(frame, |checker| {
                 checker.case_statements(body, scalar, &mut cases, block);
             });
             block.push(Stmt {
@@ -92,7 +108,10 @@ impl<'a> Checker<'a, '_> {
             }
             ast::StmtKind::Default => None,
             ast::StmtKind::Block(inner) if has_labels(inner) => {
-                self.in_block(|checker| checker.case_statements(inner, scalar, cases, before));
+                self.frame.is_dead = self.in_block(|checker| {
+                    checker.case_statements(inner, scalar, cases, before);
+                    checker.frame.is_dead
+                });
                 return Ok(());
             }
             _ => {
@@ -109,6 +128,7 @@ impl<'a> Checker<'a, '_> {
                 return Ok(());
             }
         };
+        self.frame.is_dead &= !cases.may_choose(label);
         if let Some(earlier) = cases.labels.insert(label, stmt.span) {
             let label = label.map_or("default".into(), |value| format!("case {value}"));
             let diagnostic = Diagnostic::new(

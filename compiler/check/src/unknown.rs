@@ -72,7 +72,9 @@ impl Checker<'_, '_> {
     /// Every name that a lookup in `scope` could find, in no particular order.
     fn visible_names(&self, scope: ScopeId, with_parents: bool) -> Vec<&str> {
         let chain = self.scopes.chain(scope).take(if with_parents { usize::MAX } else { 1 });
+        let used = |scope: ScopeId| self.scopes[scope].directives.iter().map(|it| it.namespace);
         let scopes: Vec<ScopeId> = chain
+            .flat_map(|scope| iter::once(scope).chain(used(scope)))
             .flat_map(|scope| iter::once(scope).chain(self.scopes[scope].imports.iter().copied()))
             .collect();
         let is_owner = |wanted: &str| {

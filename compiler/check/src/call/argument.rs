@@ -257,6 +257,7 @@ impl<'a> Checker<'a, '_> {
             return Ok(value);
         }
         self.count_default_use(written.span)?;
+        let scope = self.scopes.add_at(scope, ScopeKind::Block, self.functions[function].horizon);
         let value = self.nested(written.span, |checker| {
             checker.in_scope(scope, |checker| checker.initializer(written, ty))
         })?;
@@ -321,7 +322,7 @@ impl<'a> Checker<'a, '_> {
         let state = &self.functions[function];
         let (declaration, (decl, scope)) =
             (state.declaration, state.definition.unwrap_or(state.declaration));
-        let scope = self.scopes.add(scope, ScopeKind::Bindings);
+        let scope = self.scopes.add_at(scope, ScopeKind::Bindings, state.horizon);
         let copy = self.new_function(decl, scope)?;
         self.functions[copy].declaration.0 = declaration.0;
         for (index, &ty) in key.1.iter().enumerate() {

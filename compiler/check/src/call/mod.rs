@@ -1,15 +1,17 @@
 //! Calls: finding what is called.
 
 mod argument;
+mod candidates;
 mod overload;
 mod read_only;
 mod set;
 
 use hlslc_ast::{self as ast, Operator, Path, TypeOrExpr};
-use hlslc_hir::{ExprId, ExprKind, Scalar, Shape, Type, TypeId};
+use hlslc_hir::{ExprId, ExprKind, Scalar, TypeId};
 use hlslc_source::{Span, Symbol};
 use smallvec::SmallVec;
 
+pub use candidates::Namespaces;
 pub use overload::Resolutions;
 pub use read_only::ThisUse;
 pub use set::{Callable, OverloadSet, OverloadSetId};
@@ -17,7 +19,7 @@ pub use set::{Callable, OverloadSet, OverloadSetId};
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
-use crate::scope::{Entity, ScopeId};
+use crate::scope::Entity;
 
 /// All that overload resolution may know of an argument.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -160,42 +162,12 @@ impl<'a> Checker<'a, '_> {
         let visible = if let Some(Entity::Functions(set)) = found { Some(set) } else { None };
         let set = if path.is_qualified() { visible } else { self.with_associated(visible, &call) };
         match set {
-            Some(set) => self.call_overloads(set, &call),
+            Some(set) => {
+                let set = self.without_later_overloads(set, path, args, &call);
+                self.call_overloads(set, &call)
+            }
             None => self.unknown_name(path.name.symbol, path.name.span, self.frame.scope, None),
         }
-    }
-
-    /// Adds the functions from the namespaces of the arguments' types.
-    fn with_associated(
-        &mut self,
-        mut set: Option<OverloadSetId>,
-        call: &Call,
-    ) -> Option<OverloadSetId> {
-        if self.in_library() || set.is_some_and(|set| self.overloads[set].is_member) {
-            return set;
-        }
-        let hides_globals = set.is_some_and(|set| self.overloads[set].is_nested);
-        for &passed in &call.arguments {
-            if let Some(namespace) = self.home_namespace(self.operand(passed).ty)
-                && (hides_globals || namespace != ScopeId::GLOBAL)
-                && let Some(Entity::Functions(associated)) = self.lookup_in(namespace, call.name)
-            {
-                set = Some(set.map_or(associated, |set| self.merge_overloads(set, associated)));
-            }
-        }
-        set
-    }
-
-    /// The namespace that declares `ty`. In DXC, vectors, matrices and resources are global classes.
-    fn home_namespace(&self, ty: TypeId) -> Option<ScopeId> {
-        let inner = match self.types.get(ty) {
-            Type::Struct(id) => self.classes[id].scope,
-            Type::Enum(id) => self.scopes[self.enums[id].scope].parent?,
-            Type::Numeric(numeric) if numeric.shape != Shape::Scalar => ScopeId::GLOBAL,
-            Type::Object(_) => ScopeId::GLOBAL,
-            _ => return None,
-        };
-        Some(self.enclosing_plain_scope(inner)).filter(|&scope| !self.scopes[scope].is_library)
     }
 
     fn method_call(

@@ -8,7 +8,7 @@ use hlslc_source::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Call, Callable, Operand, OverloadSetId};
+use super::{Call, Callable, Operand, OverloadSetId, Passed};
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::{Checked, Reported, counted};
@@ -96,6 +96,13 @@ impl<'a> Checker<'a, '_> {
             set = self.merge_overloads(set, intrinsics);
         }
         match self.choose(set, call) {
+            Ok(function) if self.writes_to_value(self.functions[function].declaration.0, call) => {
+                // If no other fits, binding the arguments says what is wrong.
+                let others = self.filter_overloads(set, |checker, callable| {
+                    !checker.writes_to_value(checker.declaration_of(callable), call)
+                });
+                Ok(self.choose(others, call).unwrap_or(function))
+            }
             Ok(function) => Ok(function),
             Err(_)
                 if self.overloads[set].is_broken
@@ -115,6 +122,19 @@ impl<'a> Checker<'a, '_> {
                 )
             }
         }
+    }
+
+    /// Whether an `out` or `inout` parameter of `decl` meets an argument that cannot be written.
+    fn writes_to_value(&self, decl: &ast::Function, call: &Call) -> bool {
+        decl.params.iter().zip(&call.arguments).any(|(param, passed)| {
+            param.ty.modifiers.contains(ast::Modifiers::OUT)
+                && matches!(*passed, Passed::Expr(expr) if self.is_mere_value(expr))
+        })
+    }
+
+    fn is_mere_value(&self, expr: ExprId) -> bool {
+        self.read_only_reason(self.as_place(expr, &mut Vec::new())).is_some()
+            && !self.types.contains_resource(self.type_of(expr))
     }
 
     fn operands(&self, call: &Call) -> Operands {

@@ -90,6 +90,20 @@ impl Checker<'_, '_> {
         merged
     }
 
+    /// A set of the functions of `set` that pass `test`.
+    pub fn filter_overloads(
+        &mut self,
+        set: OverloadSetId,
+        test: impl Fn(&Self, Callable) -> bool,
+    ) -> OverloadSetId {
+        let mut kept = self.overloads[set].clone();
+        kept.callables.retain(|&callable| test(self, callable));
+        if kept.callables.len() == self.overloads[set].callables.len() {
+            return set;
+        }
+        self.overloads.push(kept)
+    }
+
     /// The function of `set` that `function` declares again.
     pub fn earlier_declaration(
         &self,

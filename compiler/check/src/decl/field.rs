@@ -118,7 +118,8 @@ impl<'a> Checker<'a, '_> {
         })
     }
 
-    /// As in DXC, a bit-field joins the one before it only if their integers are of one type.
+    /// As in DXC, a bit-field joins the one before it only if their integers are of one type, and one
+    /// of zero width ends nothing.
     fn add_bit_field(
         &mut self,
         id: StructId,
@@ -147,9 +148,10 @@ impl<'a> Checker<'a, '_> {
             }
         };
         let width = self.constant_integer(written, "a bit-field's width")?;
-        if !(1..=storage.bits().into()).contains(&width) {
+        let least = i128::from(field.name != self.unnamed);
+        if !(least..=storage.bits().into()).contains(&width) {
             let message =
-                format!("this bit-field can have 1 to {} bits, not {width}", storage.bits());
+                format!("this bit-field can have {least} to {} bits, not {width}", storage.bits());
             return self.error(&codes::BIT_FIELD, written.span, message);
         }
         let mut bits = BitField { name: field.name, ty: field.ty, offset: 0, width: width as u8 };
@@ -162,7 +164,7 @@ impl<'a> Checker<'a, '_> {
         {
             bits.offset = end;
             last.bit_fields.push(bits);
-            let bit_field = Some(last.bit_fields.len() as u8 - 1);
+            let bit_field = Some(last.bit_fields.len() as u32 - 1);
             self.classes[id].leaf_count += 1;
             return Ok(FieldRef { index, bit_field });
         }

@@ -9,7 +9,7 @@ use crate::call::ThisUse;
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
-use crate::scope::{ScopeId, ScopeKind};
+use crate::scope::{Moment, ScopeId, ScopeKind};
 use crate::template::{TemplateArgs, TemplateId};
 
 /// What the checker knows of a function besides its HIR.
@@ -17,6 +17,9 @@ use crate::template::{TemplateArgs, TemplateId};
 pub struct FunctionState<'a> {
     /// The first declaration, which has the default arguments, and its scope.
     pub declaration: (&'a ast::Function<'a>, ScopeId),
+    pub first_declared: Moment,
+    /// When the latest of its declarations was read.
+    pub horizon: Moment,
     /// The declaration with the body, and its scope.
     pub definition: Option<(&'a ast::Function<'a>, ScopeId)>,
     /// The type of `this`, for a method that is not static.
@@ -105,6 +108,8 @@ impl<'a> Checker<'a, '_> {
         let function = self.in_scope(scope, |checker| checker.signature(decl, owner))?;
         self.functions.push(FunctionState {
             declaration: (decl, scope),
+            first_declared: self.scopes.tick(),
+            horizon: self.scopes.horizon_in(scope),
             definition: decl.body.map(|_| (decl, scope)),
             owner,
             instance: None,
@@ -154,6 +159,7 @@ impl<'a> Checker<'a, '_> {
     pub fn redeclare(&mut self, earlier: FunctionId, later: FunctionId) -> Checked<FunctionId> {
         let (decl, scope) = self.functions[later].declaration;
         self.functions[later].definition = None;
+        self.functions[earlier].horizon = self.functions[later].horizon;
         if !self.types.same(self.program[earlier].result, self.program[later].result) {
             let diagnostic = Diagnostic::new(
                 &codes::INVALID_FUNCTION,
@@ -177,6 +183,7 @@ impl<'a> Checker<'a, '_> {
     /// Gives `function` the parameters and body of the declaration behind `definition`.
     pub fn adopt_definition(&mut self, function: FunctionId, definition: FunctionId) {
         self.functions[function].definition = Some(self.functions[definition].declaration);
+        self.functions[function].horizon = self.functions[definition].horizon;
         self.functions[definition].definition = None;
         let mut parameters = self.written_parameters(definition).to_vec();
         // A definition outside its struct does not repeat `static`.

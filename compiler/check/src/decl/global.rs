@@ -172,7 +172,10 @@ impl<'a> Checker<'a, '_> {
             return self.redefinition(path.name, self.program[global].span);
         }
         let owner = self.declaring_scope(&path)?;
-        let scope = self.scopes.add(self.frame.scope, ScopeKind::Block);
+        // The initializer sees what its owner sees, and the parameters of its template.
+        let is_bound = self.scopes[self.frame.scope].kind == ScopeKind::Bindings;
+        let scope =
+            self.scopes.add(if is_bound { self.frame.scope } else { owner }, ScopeKind::Block);
         self.scopes.import(scope, owner);
         let initializer = self.in_scope(scope, |checker| checker.first_value(&mut declared))?;
         let earlier = self.program[global].ty;

@@ -44,7 +44,11 @@ impl<'a> Checker<'a, '_> {
                 checker.guard_initializer(global, block);
                 checker.declare(name, Entity::Global(global))
             } else {
-                checker.local_variable(name, declared, outlives_loop, block)
+                let local = checker.add_local(name, declared.ty, declared.annotations.clone());
+                checker.locals[local].outlives_loop = outlives_loop;
+                checker.locals[local].has_dependent_type =
+                    checker.is_dependent(variables.ty) || !declarator.dims.is_empty();
+                checker.local_variable(name, local, declared, block)
             }
         })
     }
@@ -59,13 +63,11 @@ impl<'a> Checker<'a, '_> {
     fn local_variable(
         &mut self,
         name: Ident,
+        local: LocalId,
         mut declared: Declared<'a>,
-        outlives_loop: bool,
         block: &mut Block,
     ) -> Checked<()> {
         let modifiers = declared.annotations.modifiers;
-        let local = self.add_local(name, declared.ty, declared.annotations.clone());
-        self.locals[local].outlives_loop = outlives_loop;
         // As in C, the name is visible in its own initializer.
         self.declare(name, Entity::Local(local))?;
         let value = self.first_value(&mut declared).inspect_err(|_| {

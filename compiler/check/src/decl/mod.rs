@@ -61,7 +61,7 @@ impl<'a> Checker<'a, '_> {
             DeclKind::UsingNamespace(path) => {
                 let namespace =
                     self.expect_namespace(path).inspect_err(|_| self.expect_unknown_names())?;
-                self.scopes.import(self.frame.scope, namespace);
+                self.scopes.add_directive(self.frame.scope, namespace);
                 Ok(())
             }
             DeclKind::Using(path) => self.declare_using(path),

@@ -127,6 +127,9 @@ impl<'a> Checker<'a, '_> {
             };
         let name =
             Ident { symbol: param.name.map_or(self.unnamed, |name| name.symbol), span: param.span };
-        Ok(Parameter { local: self.add_local(name, ty, annotations), direction })
+        let local = self.add_local(name, ty, annotations);
+        self.locals[local].has_dependent_type =
+            self.is_dependent(param.ty) || !param.dims.is_empty();
+        Ok(Parameter { local, direction })
     }
 }

@@ -6,6 +6,7 @@ use hlslc_ast::{self as ast, DeclKind, Ident, Path, StructKeyword};
 use hlslc_hir::{Annotations, Field, FunctionId, Struct, StructId, Subjects, Type, TypeId};
 use hlslc_source::{Span, Symbol};
 
+use crate::call::Namespaces;
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::{Checked, Reported};
@@ -19,6 +20,8 @@ pub struct Class<'a> {
     pub scope: ScopeId,
     pub decl: Option<&'a ast::Struct<'a>>,
     pub instance: Option<(TemplateId, TemplateArgs)>,
+    /// Its own namespace, and those of its bases and of its template's arguments.
+    pub associated: Namespaces,
     /// The definition of a struct in a template's instance, which waits until it is needed.
     pub postponed: Option<&'a ast::Struct<'a>>,
     pub is_being_defined: bool,
@@ -47,10 +50,12 @@ impl Class<'_> {
 impl<'a> Checker<'a, '_> {
     pub fn add_struct(&mut self, name: String, span: Span, parent: ScopeId) -> (StructId, TypeId) {
         let (id, ty) = self.types.add_struct(Struct { name, span, ..Struct::default() });
+        let associated = self.home_namespace(parent).into_iter().collect();
         self.classes.push(Class {
             scope: self.scopes.add(parent, ScopeKind::Class(id)),
             decl: None,
             instance: None,
+            associated,
             postponed: None,
             is_being_defined: false,
             is_broken: self.follows_errors,
@@ -184,6 +189,7 @@ impl<'a> Checker<'a, '_> {
         let name = self.symbols.intern(&self.types[base].name);
         self.push_field(id, plain_field(name, ty, written.span))?;
         self.types[id].has_base = true;
+        self.associate(id, ty);
         self.classes[id].has_dependent_base = self.is_dependent(written);
         self.scopes.import(self.classes[id].scope, self.classes[base].scope);
         self.classes[id].conversions = self.classes[base].conversions.clone();

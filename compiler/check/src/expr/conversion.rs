@@ -6,7 +6,7 @@ use hlslc_source::Span;
 
 use crate::checker::Checker;
 use crate::limits;
-use crate::ty::conversion_cost;
+use crate::ty::{TRUNCATION_COST, conversion_cost};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Conversion {
@@ -84,7 +84,12 @@ impl Checker<'_, '_> {
                 conversion_cost(self.arithmetic(from)?, self.arithmetic(to)?)
                     + u64::from(from.numeric().is_none())
             }
-            Conversion::ToBase => INEXACT * u64::from(self.base_distance(from, to)?),
+            // As in DXC, leaving fields behind is a truncation.
+            Conversion::ToBase => {
+                let is_truncation = self.leaf_count(to) < self.leaf_count(from);
+                INEXACT * u64::from(self.base_distance(from, to)?)
+                    + TRUNCATION_COST * u64::from(is_truncation)
+            }
             Conversion::Operator(function) => {
                 (1 << 56) + self.implicit_cost(self.program[function].result, to)?
             }

@@ -110,7 +110,7 @@ impl<'a> Checker<'a, '_> {
     ) -> ExprId {
         let storage = self.member_at(object, field.index, span);
         let Some(index) = field.bit_field else { return storage };
-        let bits = self.types[owner].fields[field.index as usize].bit_fields[usize::from(index)];
+        let bits = self.types[owner].fields[field.index as usize].bit_fields[index as usize];
         self.add(
             ExprKind::BitField { storage, offset: bits.offset, width: bits.width },
             bits.ty,

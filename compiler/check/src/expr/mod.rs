@@ -49,10 +49,7 @@ impl<'a> Checker<'a, '_> {
             ast::ExprKind::Conditional { condition, then, otherwise } => {
                 self.conditional(condition, then, otherwise, span)
             }
-            ast::ExprKind::Comma { left, right } => {
-                let (left, right) = (self.discarded(left), self.expr(right)?);
-                Ok(self.add(ExprKind::Sequence(left?, right), self.type_of(right), span))
-            }
+            ast::ExprKind::Comma { left, right } => self.comma(left, right, span),
             ast::ExprKind::Call { callee, args } => self.call(callee, args, span),
             ast::ExprKind::Construct { ty, args } => {
                 let ty = self.resolve_type(ty).inspect_err(|_| self.check_orphans(args))?.ty;

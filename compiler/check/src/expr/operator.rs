@@ -117,6 +117,29 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
+    pub(super) fn comma(
+        &mut self,
+        left: &ast::Expr<'a>,
+        right: &ast::Expr<'a>,
+        span: Span,
+    ) -> Checked<ExprId> {
+        let (left, right) = (self.expr(left), self.expr(right));
+        let (left, right) = (left?, right?);
+        if self.types.as_struct(self.type_of(left)).is_some()
+            && let Some(call) = self.operator_call(
+                Operator::Comma,
+                left,
+                smallvec![Passed::Expr(right)],
+                span,
+                span,
+            )?
+        {
+            return Ok(call);
+        }
+        let left = self.discard(left)?;
+        Ok(self.add(ExprKind::Sequence(left, right), self.type_of(right), span))
+    }
+
     fn arithmetic_binary(
         &mut self,
         written: ast::BinaryOp,

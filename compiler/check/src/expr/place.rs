@@ -81,7 +81,7 @@ impl Checker<'_, '_> {
 
     /// An assignment or `++x` names its target, as in C++. Where that is written to, the operation goes
     /// to `effects` and the target takes its place.
-    pub fn as_place(&mut self, expr: ExprId, effects: &mut Vec<ExprId>) -> ExprId {
+    pub fn as_place(&self, expr: ExprId, effects: &mut Vec<ExprId>) -> ExprId {
         match self.program[expr].kind {
             ExprKind::Assign { target, .. }
             | ExprKind::Update { target, yields_old: false, .. }

@@ -7,7 +7,7 @@ use hlslc_source::Span;
 use super::{TemplateArg, TemplateArgs, TemplateId};
 use crate::checker::Checker;
 use crate::report::Checked;
-use crate::scope::{Entity, ScopeId, ScopeKind};
+use crate::scope::{Entity, Moment, ScopeId, ScopeKind};
 use crate::ty::Qualified;
 use crate::{codes, limits};
 
@@ -142,8 +142,7 @@ impl<'a> Checker<'a, '_> {
         span: Span,
     ) -> Checked<(TemplateArgs, ScopeId)> {
         let super::Template { params, first_params, scope, horizon, .. } = self.templates[template];
-        let scope = self.scopes.add(scope, ScopeKind::Bindings);
-        self.scopes[scope].horizon = horizon;
+        let scope = self.scopes.add_at(scope, ScopeKind::Bindings, horizon);
         let mut arguments = TemplateArgs::new();
         for (param, first) in params.iter().zip(first_params) {
             let argument = match known.next().flatten() {
@@ -192,10 +191,11 @@ impl<'a> Checker<'a, '_> {
     pub(super) fn bind_all(
         &mut self,
         parent: ScopeId,
+        horizon: Moment,
         params: &[TemplateParam<'a>],
         arguments: &[TemplateArg],
     ) -> Checked<ScopeId> {
-        let scope = self.scopes.add(parent, ScopeKind::Bindings);
+        let scope = self.scopes.add_at(parent, ScopeKind::Bindings, horizon);
         for (param, &argument) in params.iter().zip(arguments) {
             self.bind(scope, param, argument)?;
         }

@@ -5,7 +5,7 @@ use hlslc_hir::StructId;
 use hlslc_source::{Diagnostic, Span};
 
 use super::{
-    Pattern, Specialization, TemplateArg, TemplateArgs, TemplateId, declared_path, pattern,
+    Late, Pattern, Specialization, TemplateArg, TemplateArgs, TemplateId, declared_path, pattern,
 };
 use crate::checker::Checker;
 use crate::codes;
@@ -23,7 +23,7 @@ impl<'a> Checker<'a, '_> {
         let Some((Entity::Template(id), earlier)) = self.scopes.get(scope, path.name.symbol) else {
             let id = self.add_template(template, path.name.symbol, scope);
             self.declare_in(scope, path.name, Entity::Template(id))?;
-            self.templates[id].horizon = self.scopes.now();
+            self.templates[id].horizon = self.scopes.horizon_in(scope);
             return Ok(());
         };
         let known = &mut self.templates[id];
@@ -32,7 +32,7 @@ impl<'a> Checker<'a, '_> {
             (_, true) if agrees => {}
             (true, _) if agrees => {
                 (known.params, known.decl) = (template.params, template.decl);
-                known.horizon = self.scopes.now();
+                known.horizon = self.scopes.horizon_in(scope);
             }
             _ => return self.redefinition(path.name, earlier),
         }
@@ -56,8 +56,9 @@ impl<'a> Checker<'a, '_> {
         if is_forward_declaration(template.decl) {
             return Ok(());
         }
+        let (scope, horizon) = (self.frame.scope, self.scopes.horizon_in(self.frame.scope));
         let specialization = Specialization {
-            pattern: self.pattern_in(self.frame.scope, template, pattern),
+            pattern: Pattern { params: template.params, arguments: pattern, scope, horizon },
             decl: template.decl,
             home: self.declaring_scope(path)?,
         };
@@ -89,15 +90,6 @@ impl<'a> Checker<'a, '_> {
         arguments: &[TemplateArg],
     ) -> (TemplateId, TemplateArgs) {
         (template, arguments.iter().map(|&argument| self.plain_argument(argument)).collect())
-    }
-
-    fn pattern_in(
-        &self,
-        scope: ScopeId,
-        header: &ast::Template<'a>,
-        arguments: &'a [TypeOrExpr<'a>],
-    ) -> Pattern<'a> {
-        Pattern { params: header.params, arguments, scope, horizon: self.scopes.now() }
     }
 
     /// The template that `entity` is, or of which it is an instance.
@@ -158,6 +150,7 @@ impl<'a> Checker<'a, '_> {
                         bindings,
                     );
                     self.classes[id].instance = Some((*template, arguments.clone()));
+                    self.associate_arguments(id, arguments);
                     self.templates[*template].classes.push(id);
                     ty
                 }
@@ -215,6 +208,7 @@ impl<'a> Checker<'a, '_> {
         let DeclKind::Struct(decl) = decl.kind else { return Ok(()) };
         let scope = self.classes[id].scope;
         self.scopes[scope].parent = Some(bindings);
+        self.scopes[scope].horizon = self.scopes[bindings].horizon;
         self.define_struct(id, decl)?;
         for late in self.templates[template].late.clone() {
             self.define_late_variable(id, &late);
@@ -246,9 +240,7 @@ impl<'a> Checker<'a, '_> {
         match fitting[..] {
             [] => {
                 let super::Template { params, decl, scope, horizon, .. } = self.templates[template];
-                let bindings = self.bind_all(scope, params, arguments)?;
-                self.scopes[bindings].horizon = horizon;
-                Ok((decl, bindings))
+                Ok((decl, self.bind_all(scope, horizon, params, arguments)?))
             }
             [(best, first, _), (next, second, _), ..] if best == next => {
                 let message = format!(
@@ -294,19 +286,20 @@ impl<'a> Checker<'a, '_> {
     pub(super) fn declare_late_member(
         &mut self,
         class: TemplateId,
-        late: &'a ast::Template<'a>,
+        template: &ast::Template<'a>,
     ) -> Checked<()> {
-        self.templates[class].late.push(*late);
+        let late = self.late(template);
+        self.templates[class].late.push(late);
         for id in self.templates[class].classes.clone() {
             if self.types[id].is_complete {
-                self.define_late_variable(id, late);
+                self.define_late_variable(id, &late);
             }
         }
         Ok(())
     }
 
-    fn define_late_variable(&mut self, id: StructId, late: &ast::Template<'a>) {
-        if let DeclKind::Variables(variables) = late.decl.kind
+    fn define_late_variable(&mut self, id: StructId, late: &Late<'a>) {
+        if let DeclKind::Variables(variables) = late.template.decl.kind
             && let Some(bindings) = self.bind_late_member(id, late)
         {
             let _ = self.in_scope(bindings, |checker| checker.declare_globals(variables, None));
@@ -317,7 +310,7 @@ impl<'a> Checker<'a, '_> {
     pub(super) fn bind_late_member(
         &mut self,
         id: StructId,
-        late: &ast::Template<'a>,
+        &Late { template: late, horizon }: &Late<'a>,
     ) -> Option<ScopeId> {
         let (template, arguments) = self.classes[id].instance.clone()?;
         let pattern =
@@ -329,7 +322,8 @@ impl<'a> Checker<'a, '_> {
         if is_general && defined_by.is_some() {
             return None;
         }
-        let pattern = self.pattern_in(self.templates[template].scope, late, pattern);
+        let scope = self.templates[template].scope;
+        let pattern = Pattern { params: late.params, arguments: pattern, scope, horizon };
         self.match_pattern(template, pattern, &arguments)
     }
 }

@@ -58,8 +58,7 @@ impl<'a> Checker<'a, '_> {
         self.deduce_all(&mut deduction, pattern, arguments);
         let found: TemplateArgs = deduction.found.iter().copied().collect::<Option<_>>()?;
         let attempt = self.attempt(|checker| {
-            let bindings = checker.bind_all(scope, params, &found)?;
-            checker.scopes[bindings].horizon = horizon;
+            let bindings = checker.bind_all(scope, horizon, params, &found)?;
             let (substituted, _) = checker.in_scope(bindings, |checker| {
                 checker.bind_written(template, pattern, Span::NONE)
             })?;

@@ -1,11 +1,11 @@
 //! Function templates, and the late definitions of their instances.
 
-use hlslc_ast::{self as ast, DeclKind, TemplateParam, TypeOrExpr};
-use hlslc_hir::FunctionId;
-use hlslc_source::Span;
+use hlslc_ast::{self as ast, DeclKind, TypeOrExpr};
+use hlslc_hir::{FunctionId, StructId};
+use hlslc_source::{Span, Symbol};
 
 use super::deduce::Deduction;
-use super::{TemplateArg, TemplateId, pattern};
+use super::{Late, TemplateArg, TemplateId, declared_path, pattern};
 use crate::call::{Callable, Operand};
 use crate::checker::Checker;
 use crate::codes;
@@ -32,11 +32,14 @@ impl<'a> Checker<'a, '_> {
         let name = function.name.name;
         let set = self.overload_set(scope, name)?;
         if function.body.is_some() && !self.in_library() {
-            let prototype = self.overloads[set].templates().find(|&id| {
-                !self.is_defined(id) && self.is_prototype_of(id, template.params, function)
-            });
+            let undefined: Vec<TemplateId> =
+                self.overloads[set].templates().filter(|&id| !self.is_defined(id)).collect();
+            let prototype = undefined
+                .into_iter()
+                .find(|&id| self.is_prototype_of(id, template.params, function));
             if let Some(id) = prototype {
-                self.templates[id].late.push(*template);
+                let late = self.late(template);
+                self.templates[id].late.push(late);
                 return Ok(());
             }
         }
@@ -62,25 +65,6 @@ impl<'a> Checker<'a, '_> {
 
     pub fn is_defined(&self, template: TemplateId) -> bool {
         self.function_of(template).body.is_some() || !self.templates[template].late.is_empty()
-    }
-
-    fn is_prototype_of(
-        &self,
-        template: TemplateId,
-        params: &[TemplateParam],
-        function: &ast::Function,
-    ) -> bool {
-        let (known_params, known) = (self.templates[template].params, self.function_of(template));
-        let same = |(a, b): (&ast::Param, &ast::Param)| {
-            a.dims.len() == b.dims.len()
-                && pattern::same_pattern(
-                    (known_params, TypeOrExpr::Type(a.ty)),
-                    (params, TypeOrExpr::Type(b.ty)),
-                )
-        };
-        known_params.len() == params.len()
-            && known.params.len() == function.params.len()
-            && known.params.iter().zip(function.params).all(same)
     }
 
     /// Of two templates that fit a call equally well, the one with the greater count is chosen.
@@ -248,12 +232,12 @@ impl<'a> Checker<'a, '_> {
         let home = instance
             .as_ref()
             .map_or(state.declaration.1, |instance| self.templates[instance.template].scope);
-        let mut candidates: Vec<(ast::Template<'a>, ScopeId)> = self.late_members(home);
+        let mut candidates: Vec<(Late<'a>, ScopeId)> = self.late_members(home);
         if let Some(instance) = &instance {
             candidates
                 .extend(self.templates[instance.template].late.iter().map(|&late| (late, home)));
         }
-        for (late, scope) in candidates {
+        for (Late { template: late, horizon }, scope) in candidates {
             let DeclKind::Function(decl) = late.decl.kind else { continue };
             let arguments = instance.as_ref().map_or(&[][..], |instance| &instance.arguments);
             if decl.name.name.symbol != self.program[function].name
@@ -262,7 +246,7 @@ impl<'a> Checker<'a, '_> {
                 continue;
             }
             let attempt = self.attempt(|checker| {
-                let bindings = checker.bind_all(scope, late.params, arguments)?;
+                let bindings = checker.bind_all(scope, horizon, late.params, arguments)?;
                 checker.new_function(decl, bindings)
             });
             if let Some(definition) =
@@ -273,19 +257,38 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    /// The members defined outside the class template of which `scope` is an instance, each as a template
-    /// of its own parameters only, with a scope that binds the class's.
-    fn late_members(&mut self, scope: ScopeId) -> Vec<(ast::Template<'a>, ScopeId)> {
-        let ScopeKind::Class(id) = self.scopes[scope].kind else { return Vec::new() };
-        let Some((class, _)) = self.classes[id].instance else { return Vec::new() };
+    /// The members of the struct of `scope` that are defined outside the class template which it is or
+    /// lies in. Each is a template of its own parameters only, with a scope that binds the class's.
+    fn late_members(&mut self, scope: ScopeId) -> Vec<(Late<'a>, ScopeId)> {
+        let Some((id, class, nested)) = self.enclosing_instance(scope) else { return Vec::new() };
         let members = self.templates[class].late.clone().into_iter().filter_map(|late| {
+            let qualifiers = declared_path(late.template.decl)?.qualifiers().iter().rev();
+            let written = qualifiers.take_while(|it| it.args.is_none()).map(|it| it.name.symbol);
+            if !written.eq(nested.iter().copied()) {
+                return None;
+            }
             let bindings = self.bind_late_member(id, &late)?;
             self.scopes[bindings].parent = Some(scope);
-            Some(match late.decl.kind {
-                DeclKind::Template(inner) => (*inner, bindings),
-                _ => (ast::Template { params: &[], ..late }, bindings),
-            })
+            let template = match late.template.decl.kind {
+                DeclKind::Template(inner) => *inner,
+                _ => ast::Template { params: &[], ..late.template },
+            };
+            Some((Late { template, ..late }, bindings))
         });
         members.collect()
+    }
+
+    /// The instance of a class template that the struct of `scope` is or lies in, and the names of the
+    /// structs on the way there.
+    fn enclosing_instance(&self, scope: ScopeId) -> Option<(StructId, TemplateId, Vec<Symbol>)> {
+        let mut nested = Vec::new();
+        for scope in self.scopes.chain(scope) {
+            let ScopeKind::Class(id) = self.scopes[scope].kind else { break };
+            match self.classes[id].instance {
+                Some((template, _)) => return Some((id, template, nested)),
+                None => nested.push(self.classes[id].decl?.name?.name.symbol),
+            }
+        }
+        None
     }
 }

@@ -3,14 +3,16 @@
 mod argument;
 mod class;
 mod deduce;
+mod dependence;
 mod function;
 mod generic;
 mod pattern;
+mod prototype;
 
 use std::ops::{Index, IndexMut};
 
 use cranelift_entity::{PrimaryMap, entity_impl};
-use hlslc_ast::{self as ast, Decl, DeclKind, Path, TemplateParam, TypeOrExpr};
+use hlslc_ast::{self as ast, Decl, DeclKind, Path, TemplateParam};
 use hlslc_hir::{FunctionId, Number, StructId, TypeId};
 use hlslc_options::HlslVersion;
 use hlslc_source::{Span, Symbol};
@@ -19,7 +21,7 @@ use smallvec::SmallVec;
 
 use crate::checker::Checker;
 use crate::report::{Checked, Reported};
-use crate::scope::{Entity, Moment, ScopeId, ScopeKind};
+use crate::scope::{Entity, Moment, ScopeId};
 use crate::ty::Qualified;
 use crate::{codes, limits};
 use deduce::Pattern;
@@ -47,17 +49,25 @@ pub struct Template<'a> {
     /// The definition, or else the first declaration.
     pub decl: &'a Decl<'a>,
     pub scope: ScopeId,
+    pub first_declared: Moment,
     /// When `decl` was read.
     horizon: Moment,
     /// The parameters of the first declaration, which may have the defaults.
     first_params: &'a [TemplateParam<'a>],
     partial_specializations: Vec<Specialization<'a>>,
     /// Members that are defined outside the class template, or the late body of a function template.
-    late: Vec<ast::Template<'a>>,
+    late: Vec<Late<'a>>,
     /// The structs made of a class template.
     classes: Vec<StructId>,
     /// By parameter, for an intrinsic.
     generics: Vec<Option<Generic>>,
+}
+
+/// A definition that follows its declaration, and when it was read.
+#[derive(Clone, Copy)]
+struct Late<'a> {
+    template: ast::Template<'a>,
+    horizon: Moment,
 }
 
 /// A partial specialization of a class or variable template. An explicit one has no parameters.
@@ -116,6 +126,10 @@ impl<'a> Checker<'a, '_> {
             DeclKind::Function(function) if template.params.is_empty() => {
                 self.specialize_function(function)
             }
+            DeclKind::Function(_) if path.args().is_some() => {
+                let message = "a function cannot be partially specialized; overload it instead";
+                self.error(&codes::TEMPLATE_ARGUMENTS, path.span(), message)
+            }
             DeclKind::Function(function) => self.declare_function_template(template, function),
             DeclKind::Template(inner) => self.declare_template(inner, span),
             _ if path.args().is_some() => self.declare_specialization(template, &path),
@@ -127,15 +141,8 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    /// Whether `written` names a parameter of a template around the checker.
-    pub fn is_dependent(&self, written: &ast::Type) -> bool {
-        pattern::any_path(&TypeOrExpr::Type(written), &|path| {
-            let first = path.qualifiers().first().map_or(path.name, |segment| segment.name);
-            self.scopes.chain(self.frame.scope).any(|scope| {
-                self.scopes[scope].kind == ScopeKind::Bindings
-                    && self.scopes.get(scope, first.symbol).is_some()
-            })
-        })
+    fn late(&self, template: &ast::Template<'a>) -> Late<'a> {
+        Late { template: *template, horizon: self.scopes.horizon_in(self.frame.scope) }
     }
 
     fn add_template(
@@ -144,12 +151,14 @@ impl<'a> Checker<'a, '_> {
         name: Symbol,
         scope: ScopeId,
     ) -> TemplateId {
+        let first_declared = self.scopes.tick();
         self.templates.list.push(Template {
             name,
             params: template.params,
             decl: template.decl,
             scope,
-            horizon: self.scopes.now(),
+            first_declared,
+            horizon: self.scopes.horizon_in(scope),
             first_params: template.params,
             partial_specializations: Vec::new(),
             late: Vec::new(),

@@ -27,15 +27,25 @@ pub fn parameter_index(params: &[TemplateParam], argument: &TypeOrExpr) -> Optio
     parameter_named(params, path_of(argument).filter(|path| path.args().is_none())?)
 }
 
-/// The arguments and array lengths directly inside `argument`.
-fn children<'a>(argument: &TypeOrExpr<'a>) -> Vec<TypeOrExpr<'a>> {
+/// The arguments, array lengths and operands directly inside `argument`.
+pub fn children<'a>(argument: &TypeOrExpr<'a>) -> Vec<TypeOrExpr<'a>> {
     let mut children = Vec::new();
     if let Some(path) = path_of(argument) {
         let qualifiers = path.qualifiers().iter().filter_map(|segment| segment.args);
         children.extend(qualifiers.chain(path.args()).flatten());
     }
-    if let TypeOrExpr::Type(written) = argument {
-        children.extend(written.dims.iter().filter_map(|dim| dim.len).map(TypeOrExpr::Expr));
+    match *argument {
+        TypeOrExpr::Type(written) => {
+            children.extend(written.dims.iter().filter_map(|dim| dim.len).map(TypeOrExpr::Expr))
+        }
+        TypeOrExpr::Expr(expr) => match expr.kind {
+            ExprKind::Unary { operand, .. } => children.push(TypeOrExpr::Expr(operand)),
+            ExprKind::Binary { left, right, .. } => {
+                children.extend([left, right].map(TypeOrExpr::Expr))
+            }
+            ExprKind::SizeOf(operand) => children.push(operand),
+            _ => {}
+        },
     }
     children
 }
@@ -76,28 +86,4 @@ pub fn specificity<'a>(
         pending.extend(children(&argument));
     }
     count
-}
-
-/// Whether two written types are the same but for the names of their templates' parameters.
-pub fn same_pattern(a: (&[TemplateParam], TypeOrExpr), b: (&[TemplateParam], TypeOrExpr)) -> bool {
-    let same_head = match (path_of(&a.1), path_of(&b.1)) {
-        (Some(left), Some(right)) => {
-            match (parameter_named(a.0, left), parameter_named(b.0, right)) {
-                (None, None) => left.name.symbol == right.name.symbol,
-                (left, right) => left == right,
-            }
-        }
-        (None, None) => match (a.1, b.1) {
-            (TypeOrExpr::Expr(left), TypeOrExpr::Expr(right)) => match (left.kind, right.kind) {
-                (ExprKind::Literal(left), ExprKind::Literal(right)) => left == right,
-                (left, right) => std::mem::discriminant(&left) == std::mem::discriminant(&right),
-            },
-            _ => true,
-        },
-        _ => false,
-    };
-    let (left, right) = (children(&a.1), children(&b.1));
-    same_head
-        && left.len() == right.len()
-        && left.into_iter().zip(right).all(|(left, right)| same_pattern((a.0, left), (b.0, right)))
 }

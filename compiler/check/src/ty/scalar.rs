@@ -81,10 +81,12 @@ enum Flaw {
 
 impl Flaw {
     /// No number of lesser flaws in one call outweighs a greater one.
-    fn cost(self) -> u64 {
+    const fn cost(self) -> u64 {
         1 << (7 * self as u32)
     }
 }
+
+pub const TRUNCATION_COST: u64 = Flaw::Truncation.cost();
 
 /// What overload resolution charges for an implicit conversion.
 pub fn conversion_cost(from: Numeric, to: Numeric) -> u64 {

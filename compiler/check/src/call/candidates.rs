@@ -1,0 +1,138 @@
+//! The functions among which a call may choose: those in view where it is written, and those in the
+//! namespaces of its arguments' types.
+
+use hlslc_ast::{self as ast, Path};
+use hlslc_hir::{Shape, StructId, Type, TypeId};
+use smallvec::{SmallVec, smallvec};
+
+use super::{Call, Callable, OverloadSetId};
+use crate::checker::Checker;
+use crate::scope::{Entity, Moment, ScopeId};
+use crate::template::TemplateArg;
+
+pub type Namespaces = SmallVec<[ScopeId; 4]>;
+
+impl<'a> Checker<'a, '_> {
+    /// Adds the functions from the namespaces of the arguments' types.
+    pub(super) fn with_associated(
+        &mut self,
+        mut set: Option<OverloadSetId>,
+        call: &Call,
+    ) -> Option<OverloadSetId> {
+        if self.in_library() || set.is_some_and(|set| self.overloads[set].is_member) {
+            return set;
+        }
+        let hides_globals = set.is_some_and(|set| self.overloads[set].is_nested);
+        for namespace in self.namespaces_of_call(call) {
+            if (hides_globals || namespace != ScopeId::GLOBAL)
+                && let Some(Entity::Functions(associated)) = self.lookup_in(namespace, call.name)
+            {
+                set = Some(set.map_or(associated, |set| self.merge_overloads(set, associated)));
+            }
+        }
+        set
+    }
+
+    /// A call in a template or in a default argument is checked late. Of the functions that follow it,
+    /// it sees only those that its arguments bring in, and only if it depends on the template's
+    /// parameters. Where that leaves none that fits, and DXC refuses the call, all of `set` is kept.
+    pub(super) fn without_later_overloads(
+        &mut self,
+        set: OverloadSetId,
+        path: &Path<'a>,
+        args: &[&ast::Expr<'a>],
+        call: &Call<'a>,
+    ) -> OverloadSetId {
+        let horizon = self.scopes[self.frame.scope].horizon;
+        let all = &self.overloads[set];
+        if horizon == Moment::END
+            || all.is_member
+            || !all.callables.iter().any(|&it| self.follows(it, horizon))
+        {
+            return set;
+        }
+        let is_open = !path.is_qualified()
+            && (self.has_dependent_arguments(path)
+                || args.iter().any(|arg| self.has_dependent_type(arg)));
+        let associated = if is_open { self.associated_callables(call) } else { Vec::new() };
+        let seen = self.filter_overloads(set, |checker, callable| {
+            !checker.follows(callable, horizon) || associated.contains(&callable)
+        });
+        if seen == set || self.has_viable_overload(seen, call) { seen } else { set }
+    }
+
+    /// Whether the user declared `callable` only after `horizon`.
+    fn follows(&self, callable: Callable, horizon: Moment) -> bool {
+        let (declared, scope) = match callable {
+            Callable::Function(id) => {
+                (self.functions[id].first_declared, self.functions[id].declaration.1)
+            }
+            Callable::Template(id) => (self.templates[id].first_declared, self.templates[id].scope),
+        };
+        declared > horizon && !self.scopes[scope].is_library
+    }
+
+    fn associated_callables(&mut self, call: &Call) -> Vec<Callable> {
+        let mut callables = Vec::new();
+        for namespace in self.namespaces_of_call(call) {
+            if let Some(Entity::Functions(set)) = self.lookup_in(namespace, call.name) {
+                callables.extend(&self.overloads[set].callables);
+            }
+        }
+        callables
+    }
+
+    fn namespaces_of_call(&self, call: &Call) -> Namespaces {
+        let mut namespaces = Namespaces::new();
+        for &passed in &call.arguments {
+            add_new(&mut namespaces, self.namespaces_of(self.operand(passed).ty));
+        }
+        namespaces
+    }
+
+    /// In DXC, vectors, matrices and resources are global classes.
+    fn namespaces_of(&self, ty: TypeId) -> Namespaces {
+        match self.types.get(ty) {
+            Type::Numeric(numeric) if numeric.shape != Shape::Scalar => smallvec![ScopeId::GLOBAL],
+            Type::Struct(id) => self.classes[id].associated.clone(),
+            Type::Enum(id) => {
+                let around = self.scopes[self.enums[id].scope].parent;
+                around.and_then(|scope| self.home_namespace(scope)).into_iter().collect()
+            }
+            Type::Array(element, _) => self.namespaces_of(element),
+            Type::Object(object) => {
+                let mut namespaces = smallvec![ScopeId::GLOBAL];
+                add_new(&mut namespaces, self.namespaces_of(object.element));
+                namespaces
+            }
+            _ => Namespaces::new(),
+        }
+    }
+
+    /// The user's namespace to which a type belongs that is declared in `scope`.
+    pub fn home_namespace(&self, scope: ScopeId) -> Option<ScopeId> {
+        Some(self.namespace_around(scope)).filter(|&scope| !self.scopes[scope].is_library)
+    }
+
+    /// Makes the namespaces of `ty` those of `class` too.
+    pub fn associate(&mut self, class: StructId, ty: TypeId) {
+        let namespaces = self.namespaces_of(ty);
+        add_new(&mut self.classes[class].associated, namespaces);
+    }
+
+    pub fn associate_arguments(&mut self, class: StructId, arguments: &[TemplateArg]) {
+        for argument in arguments {
+            if let TemplateArg::Type(qualified) = argument {
+                self.associate(class, qualified.ty);
+            }
+        }
+    }
+}
+
+fn add_new(known: &mut Namespaces, more: Namespaces) {
+    for namespace in more {
+        if !known.contains(&namespace) {
+            known.push(namespace);
+        }
+    }
+}
