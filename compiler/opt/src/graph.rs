@@ -168,7 +168,7 @@ impl Graph {
 }
 
 /// Any number of values for each value.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Relation {
     /// For each value, one more than the index of its last entry.
     last: SecondaryMap<Value, u32>,

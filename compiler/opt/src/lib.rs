@@ -27,6 +27,7 @@ mod lanes;
 mod limits;
 mod narrow;
 mod phis;
+mod polls;
 mod resources;
 mod restrict;
 mod specialize;

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use crate::descriptions::keep_descriptions;
 use crate::graph::{Graph, Relation};
+use crate::polls;
 
 pub fn run(module: &Module, function: &mut Function) {
     let graph = Graph::new(function);
@@ -25,6 +26,7 @@ pub fn run(module: &Module, function: &mut Function) {
     };
     marker.survey(module);
     marker.spread();
+    marker.keep_waits(module);
     let Marker { mut values, nodes, .. } = marker;
     if !module.debug.variables.is_empty() {
         keep_descriptions(function, &graph, &nodes, &mut values);
@@ -39,6 +41,7 @@ pub fn run(module: &Module, function: &mut Function) {
     drop_locals(function, &values);
 }
 
+#[derive(Clone)]
 struct Marker<'a> {
     function: &'a Function,
     graph: &'a Graph,
@@ -126,6 +129,26 @@ impl Marker<'_> {
                 Item::Node(node) => self.spread_from_node(node),
             }
         }
+        self.needs = needs;
+    }
+
+    /// Marks the loops that nothing needs, but that end only when another invocation has written.
+    fn keep_waits(&mut self, module: &Module) {
+        let is_dead_loop = |node: NodeId| {
+            matches!(self.function[node].kind, NodeKind::Loop { .. }) && !self.nodes.contains(node)
+        };
+        if !self.graph.owner.values().flatten().any(|&node| is_dead_loop(node)) {
+            return;
+        }
+        let mut polls = polls::find(module, self.function, self.graph);
+        polls.retain(|&(_, node)| is_dead_loop(node));
+        // Keeping the loops on trial shows which reads their exits depend on.
+        let mut trial = self.clone();
+        polls.iter().for_each(|&(_, node)| trial.mark_node(Some(node)));
+        trial.spread();
+        polls.retain(|&(read, _)| trial.values.contains(read));
+        polls.iter().for_each(|&(read, _)| self.mark(read));
+        self.spread();
     }
 
     fn spread_from_node(&mut self, node: NodeId) {

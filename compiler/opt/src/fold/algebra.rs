@@ -175,6 +175,12 @@ impl Folder<'_> {
             return Some(self.emit(Op::Bitcast, ty, &[value]));
         }
         match self.op(value) {
+            // Widening still fixes the upper bits, which a shader may combine with others.
+            Op::Undefined
+                if to.is_integer() && (from == Scalar::Bool || to.bits() > from.bits()) =>
+            {
+                Some(self.zero(ty))
+            }
             Op::Undefined => Some(self.undefined(ty)),
             Op::Convert => {
                 let source = self.operand(value, 0);
