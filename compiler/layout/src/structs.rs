@@ -48,6 +48,9 @@ impl Layouts {
         whole.alignment = rule.aggregate_alignment(whole.alignment);
         if rule.pads_the_end() {
             whole.size = round_up(whole.size, whole.alignment);
+        } else {
+            // SPIR-V would count the gap before an empty struct at the end, where a member may lie.
+            offsets.iter_mut().for_each(|offset| *offset = whole.size.min(*offset));
         }
         let overhang = match rule {
             Rule::Registers => self.overhang_of_fields(types, fields, &offsets),
