@@ -9,6 +9,7 @@
 
 mod address;
 pub mod codes;
+mod nesting;
 mod numeric;
 mod overhang;
 mod part;
@@ -26,6 +27,7 @@ use hlslc_options::{BufferLayout, MatrixOrder, Options};
 use rustc_hash::FxHashMap;
 
 pub use address::Address;
+pub use nesting::NestingCheck;
 pub use numeric::MatrixLayout;
 pub use part::Part;
 pub use rule::Rule;

@@ -268,6 +268,9 @@ impl Emitter<'_, '_> {
         if chain.indices.is_empty() {
             return chain.base;
         }
+        if let (Some(_), Some(rule)) = (&chain.physical, chain.rule) {
+            self.globals.check_nesting(chain.ty, rule);
+        }
         let pointee = self.pointee(chain);
         let ty = self.globals.pointer_type(chain.class, pointee);
         self.access_chain(chain, ty)

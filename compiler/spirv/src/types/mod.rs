@@ -10,7 +10,7 @@ use hlslc_hir::{
     Numeric, Object, ObjectKind, Pointer, Scalar, Shape, SpirvOperand, SpirvTypeId, StructId, Type,
     TypeId,
 };
-use hlslc_layout::Rule;
+use hlslc_layout::{NestingCheck, Rule};
 use rspirv::dr::Operand;
 use rustc_hash::FxHashMap;
 use spirv::{Capability, Decoration, Op, StorageClass};
@@ -35,6 +35,7 @@ pub(crate) struct TypeTables {
     same_shape: FxHashMap<(TypeId, Rule), bool>,
     /// Pointers that have been declared forward, and whose structs are yet to be defined.
     forward: Vec<(Id, Pointer)>,
+    nesting: NestingCheck,
     /// How many requests for a type are in progress.
     depth: u32,
 }

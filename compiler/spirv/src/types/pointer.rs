@@ -62,6 +62,7 @@ impl Globals<'_> {
             let root = Root::Pointee { is_coherent: pointer.is_coherent };
             return self.root_type(pointer.pointee, rule, root, String::new);
         }
+        self.check_nesting(pointer.pointee, rule);
         self.stored_type(pointer.pointee, rule)
     }
 }

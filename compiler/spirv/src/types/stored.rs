@@ -55,6 +55,14 @@ impl Globals<'_> {
         }
     }
 
+    /// Judges a type from whose start Vulkan counts offsets: a block, or what a pointer points to.
+    pub fn check_nesting(&mut self, ty: TypeId, rule: Rule) {
+        let check = &mut self.type_tables.nesting;
+        if let Some(fault) = check.fault(&self.layouts, self.types, self.symbols, ty, rule) {
+            self.report(fault);
+        }
+    }
+
     /// The layout of a matrix that is stored as an array.
     pub fn matrix_as_array(&self, ty: TypeId, rule: Rule) -> Option<MatrixLayout> {
         let numeric = ty.numeric()?;
@@ -181,6 +189,7 @@ impl Globals<'_> {
     }
 
     fn declare_root(&mut self, ty: TypeId, rule: Rule, root: Root) -> Id {
+        self.check_nesting(ty, rule);
         let is_coherent = root == Root::Pointee { is_coherent: true };
         let (id, members) = match self.types.get(ty) {
             Type::Struct(which) => {
