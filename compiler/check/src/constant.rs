@@ -111,6 +111,9 @@ impl<'a> Checker<'a, '_> {
                         .collect(),
                 )
             }
+            ExprKind::Sequence(first, last) => {
+                self.evaluate(first).and_then(|_| self.evaluate(last))
+            }
             ExprKind::Call(function, ref arguments) => self.evaluate_call(function, arguments, ty),
             _ => None,
         }

@@ -1,10 +1,26 @@
 //! Whether control can run off the end of a block. In doubt the answer is no, since it leads to a warning.
 
-use hlslc_hir::{ExprId, Stmt, StmtKind};
+use hlslc_hir::{BinaryOp, ExprId, ExprKind, LogicalOp, Stmt, StmtKind};
 
 use crate::checker::Checker;
 
 impl Checker<'_, '_> {
+    /// The value of a `bool` that is a constant, or that a constant decides, as in `x && false`.
+    pub fn known_truth(&self, condition: ExprId) -> Option<bool> {
+        let (decisive, left, right) = match self.program[condition].kind {
+            ExprKind::Number(number) => return Some(number.is_true()),
+            ExprKind::Logical(op, left, right) => (op == LogicalOp::Or, left, right),
+            ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right) => {
+                (op == BinaryOp::Or, left, right)
+            }
+            _ => return None,
+        };
+        [right, left]
+            .into_iter()
+            .any(|side| self.known_truth(side) == Some(decisive))
+            .then_some(decisive)
+    }
+
     pub fn reaches_end(&self, block: &[Stmt]) -> bool {
         block.iter().rev().all(|stmt| self.goes_on_after(stmt))
     }

@@ -4,8 +4,8 @@ use std::slice;
 
 use hlslc_ast::{self as ast, Condition, DeclKind};
 use hlslc_hir::{
-    Attribute, AttributeKind, Block, BranchHint, ExprId, ExprKind, Loop, LoopHint, Modifiers,
-    Number, Stmt, StmtKind, Subjects, TypeId,
+    Attribute, AttributeKind, Block, BranchHint, ExprId, ExprKind, Loop, LoopHint, Modifiers, Stmt,
+    StmtKind, Subjects, TypeId,
 };
 use hlslc_options::HlslVersion;
 use hlslc_source::Span;
@@ -147,11 +147,6 @@ impl<'a> Checker<'a, '_> {
         })
     }
 
-    /// The value of a condition that has been checked, if it is a constant.
-    fn known_truth(&self, condition: Option<ExprId>) -> Option<bool> {
-        self.number_of(condition?).map(Number::is_true)
-    }
-
     /// What a statement tests. A variable that it declares goes into `block`.
     pub fn tested(&mut self, condition: Condition<'a>, block: &mut Block) -> Checked<ExprId> {
         match condition {
@@ -175,7 +170,7 @@ impl<'a> Checker<'a, '_> {
         let mut check = |checker: &mut Self| {
             let condition =
                 checker.tested(condition, block).and_then(|tested| checker.condition(tested));
-            let known = checker.known_truth(condition.ok());
+            let known = condition.ok().and_then(|condition| checker.known_truth(condition));
             let mut arm = |stmt, runs_if: bool| {
                 let is_dead = checker.frame.is_dead || known == Some(!runs_if);
                 checker.body(stmt, Frame { is_dead, ..checker.frame })
@@ -244,7 +239,7 @@ impl<'a> Checker<'a, '_> {
             self.tested(condition, &mut before_test).and_then(|tested| self.condition(tested))
         });
         let step = step.map(|step| self.discarded(step));
-        let never_runs = self.known_truth(condition.and_then(Result::ok)) == Some(false);
+        let never_runs = matches!(condition, Some(Ok(it)) if self.known_truth(it) == Some(false));
         let frame = Frame { is_dead: frame.is_dead || never_runs, ..frame };
         let body = early_body.unwrap_or_else(|| self.body(body, frame).0);
         let (condition, step, hint) =

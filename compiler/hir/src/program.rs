@@ -43,6 +43,9 @@ pub struct Global {
     pub span: Span,
     pub kind: GlobalKind,
     pub initializer: Option<ExprId>,
+    /// Whether its initializer runs before any other that reaches it, though that may stand earlier:
+    /// for a static local, and a member of a template's instance.
+    pub is_on_demand: bool,
     pub annotations: Annotations,
 }
 

@@ -91,7 +91,9 @@ impl Unit<'_> {
         statics.sort_unstable_by_key(|_, it| (it.function.is_some(), it.global));
         let first = &self.program[statics.first()?.1.global];
         let mut builder = Builder::new(module, Function::new(first.name, first.span, TypeId::VOID));
-        for (variable, Initializer { global, function }) in statics {
+        for (variable, Initializer { global, function }) in
+            self.with_demanded_first(builder.module, &statics)
+        {
             let global = &self.program[global];
             builder.origin.span = global.span;
             let types = &builder.module.types;
@@ -108,6 +110,33 @@ impl Unit<'_> {
         builder.exit(Exit::Return(None));
         let function = builder.function;
         Some(module.functions.push(function))
+    }
+
+    /// `statics` in their order, but with each that is initialized on demand before those that reach it.
+    fn with_demanded_first(&self, module: &Module, statics: &Initializers) -> Initializers {
+        let (mut ordered, mut seen) = (Initializers::default(), FxHashSet::default());
+        for &next in statics.keys() {
+            // Each with whether all that it reaches has been placed.
+            let mut pending = vec![(Op::Variable(next), false)];
+            while let Some((op, is_ready)) = pending.pop() {
+                match op {
+                    Op::Variable(id) if let Some(&it) = statics.get(&id) => {
+                        let is_due = id == next || self.program[it.global].is_on_demand;
+                        if is_ready {
+                            ordered.insert(id, it);
+                        } else if is_due && seen.insert(op) {
+                            pending.push((op, true));
+                            pending.extend(it.function.map(|it| (Op::Call(it), false)));
+                        }
+                    }
+                    Op::Call(id) if seen.insert(op) => {
+                        pending.extend(named_by(module, id).map(|op| (op, false)))
+                    }
+                    _ => {}
+                }
+            }
+        }
+        ordered
     }
 
     /// The statics with effects, those that `roots` reach, and those that their initializers reach.
@@ -128,15 +157,18 @@ impl Unit<'_> {
                     needed.insert(id, initializer);
                     pending.extend(initializer.function.map(Op::Call));
                 }
-                Op::Call(id) if searched.insert(id) => {
-                    let ops = module.functions[id].values.values().map(|inst| inst.op);
-                    pending.extend(ops.filter(|op| matches!(op, Op::Variable(_) | Op::Call(_))));
-                }
+                Op::Call(id) if searched.insert(id) => pending.extend(named_by(module, id)),
                 _ => {}
             }
         }
         needed
     }
+}
+
+/// The variables and the calls of `function`.
+fn named_by(module: &Module, function: FunctionId) -> impl Iterator<Item = Op> {
+    let ops = module.functions[function].values.values().map(|inst| inst.op);
+    ops.filter(|op| matches!(op, Op::Variable(_) | Op::Call(_)))
 }
 
 /// Whether the type has no value with all bits zero.

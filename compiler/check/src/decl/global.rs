@@ -107,7 +107,17 @@ impl<'a> Checker<'a, '_> {
     ) -> GlobalId {
         let Ident { symbol: name, span } = declared.declarator.name.name;
         let Declared { ty, annotations, .. } = declared;
-        self.program.globals.push(Global { name, ty, span, kind, initializer, annotations })
+        let scope = &self.scopes[self.frame.scope];
+        let is_on_demand = scope.is_instance || scope.kind == ScopeKind::Block;
+        self.program.globals.push(Global {
+            name,
+            ty,
+            span,
+            kind,
+            initializer,
+            is_on_demand,
+            annotations,
+        })
     }
 
     /// Checks an initializer that never runs. It may still give an array its length.
@@ -193,8 +203,8 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn has_static_after(&self, global: GlobalId) -> bool {
-        let later = self.program.globals.iter().rev().take_while(|&(id, _)| id != global);
-        later.map(|(_, later)| later.kind).any(|kind| kind == GlobalKind::Static)
+        let mut later = self.program.globals.iter().rev().take_while(|&(id, _)| id != global);
+        later.any(|(_, later)| later.kind == GlobalKind::Static && !later.is_on_demand)
     }
 
     /// Initializers run in the order of the globals, so a new one gives `global` its first value.
@@ -211,7 +221,15 @@ impl<'a> Checker<'a, '_> {
     pub(super) fn add_flag(&mut self, global: GlobalId, initializer: Option<ExprId>) -> GlobalId {
         let Global { name, span, .. } = self.program[global];
         let (ty, kind, annotations) = (TypeId::BOOL, GlobalKind::Static, Annotations::default());
-        self.program.globals.push(Global { name, ty, span, kind, initializer, annotations })
+        self.program.globals.push(Global {
+            name,
+            ty,
+            span,
+            kind,
+            initializer,
+            is_on_demand: false,
+            annotations,
+        })
     }
 
     fn specialization_constant(

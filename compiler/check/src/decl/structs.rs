@@ -20,6 +20,8 @@ pub struct Class<'a> {
     pub scope: ScopeId,
     pub decl: Option<&'a ast::Struct<'a>>,
     pub instance: Option<(TemplateId, TemplateArgs)>,
+    /// How specific the specialization is that defines the instance; 0 for the primary template.
+    pub specificity: usize,
     /// Its own namespace, and those of its bases and of its template's arguments.
     pub associated: Namespaces,
     /// The definition of a struct in a template's instance, which waits until it is needed.
@@ -55,6 +57,7 @@ impl<'a> Checker<'a, '_> {
             scope: self.scopes.add(parent, ScopeKind::Class(id)),
             decl: None,
             instance: None,
+            specificity: 0,
             associated,
             postponed: None,
             is_being_defined: false,

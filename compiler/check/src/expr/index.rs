@@ -4,6 +4,7 @@ use hlslc_ast::{self as ast, Operator};
 use hlslc_hir::{
     Access, Dimension, ExprId, ExprKind, Object, ObjectKind, Scalar, Shape, Texture, Type, TypeId,
 };
+use hlslc_options::HlslVersion;
 use hlslc_source::Span;
 use smallvec::smallvec;
 
@@ -143,7 +144,8 @@ impl<'a> Checker<'a, '_> {
             }
             // As in C, an array of one element may stand for a longer one at the end of a struct.
             let may_run_on = matches!(self.types.get(ty), Type::Array(_, None | Some(1)));
-            if !may_run_on && !self.frame.is_dead && !self.frame.is_unevaluated {
+            let is_checked = ty.numeric().is_some() || self.version() > HlslVersion::V2016;
+            if is_checked && !may_run_on && !self.frame.is_dead && !self.frame.is_unevaluated {
                 let message =
                     format!("the index {constant} is out of range for `{}`", self.types.name(ty));
                 return self.error(&codes::INVALID_INDEX, self.span_of(index), message);

@@ -166,7 +166,7 @@ impl<'a> Checker<'a, '_> {
         arguments: &[TemplateArg],
         span: Span,
     ) -> Checked<Entity> {
-        let (decl, bindings) = self.choose_definition(template, arguments, span)?;
+        let (_, decl, bindings) = self.choose_definition(template, arguments, span)?;
         let DeclKind::Variables(variables) = decl.kind else { return Err(Reported) };
         self.in_scope(bindings, |checker| checker.declare_globals(variables, None))?;
         self.scopes
@@ -204,7 +204,8 @@ impl<'a> Checker<'a, '_> {
         arguments: &[TemplateArg],
         span: Span,
     ) -> Checked<()> {
-        let (decl, bindings) = self.choose_definition(template, arguments, span)?;
+        let (specificity, decl, bindings) = self.choose_definition(template, arguments, span)?;
+        self.classes[id].specificity = specificity;
         let DeclKind::Struct(decl) = decl.kind else { return Ok(()) };
         let scope = self.classes[id].scope;
         self.scopes[scope].parent = Some(bindings);
@@ -216,13 +217,14 @@ impl<'a> Checker<'a, '_> {
         Ok(())
     }
 
-    /// The most specific specialization that fits `arguments`, or else the primary template.
+    /// The most specific specialization that fits `arguments`, or else the primary template, with its
+    /// specificity and a scope that binds its parameters.
     fn choose_definition(
         &mut self,
         template: TemplateId,
         arguments: &[TemplateArg],
         span: Span,
-    ) -> Checked<(&'a Decl<'a>, ScopeId)> {
+    ) -> Checked<(usize, &'a Decl<'a>, ScopeId)> {
         let key = self.specialization_key(template, arguments);
         let candidates = match self.templates.explicit_specializations.get(&key) {
             Some(&explicit) => vec![explicit],
@@ -240,7 +242,7 @@ impl<'a> Checker<'a, '_> {
         match fitting[..] {
             [] => {
                 let super::Template { params, decl, scope, horizon, .. } = self.templates[template];
-                Ok((decl, self.bind_all(scope, horizon, params, arguments)?))
+                Ok((0, decl, self.bind_all(scope, horizon, params, arguments)?))
             }
             [(best, first, _), (next, second, _), ..] if best == next => {
                 let message = format!(
@@ -253,7 +255,7 @@ impl<'a> Checker<'a, '_> {
                         .label(second.span, "and this one"),
                 )
             }
-            [(_, decl, bindings), ..] => Ok((decl, bindings)),
+            [best, ..] => Ok(best),
         }
     }
 
@@ -315,11 +317,10 @@ impl<'a> Checker<'a, '_> {
         let (template, arguments) = self.classes[id].instance.clone()?;
         let pattern =
             declared_path(late.decl)?.qualifiers().iter().find_map(|segment| segment.args)?;
-        let defined_by = self.classes[id].decl?.name?.args();
-        let is_general = pattern
-            .iter()
-            .all(|argument| pattern::parameter_index(late.params, argument).is_some());
-        if is_general && defined_by.is_some() {
+        // No two definitions that fit one instance are equally specific.
+        if pattern::specificity(late.params, pattern.iter().copied())
+            != self.classes[id].specificity
+        {
             return None;
         }
         let scope = self.templates[template].scope;

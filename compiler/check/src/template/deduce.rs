@@ -119,13 +119,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn propose(&self, deduction: &mut Deduction, index: usize, argument: TemplateArg) {
-        let is_right_kind = matches!(
-            (deduction.params[index].kind, argument),
-            (ast::TemplateParamKind::Type { .. }, TemplateArg::Type(_))
-                | (ast::TemplateParamKind::Value { .. }, TemplateArg::Value(..))
-                | (ast::TemplateParamKind::Template { .. }, TemplateArg::Template(_))
-        );
-        if is_right_kind
+        if argument.is_kind_of(&deduction.params[index])
             && index >= deduction.explicit
             && !self.same_argument(*deduction.found[index].get_or_insert(argument), argument)
         {

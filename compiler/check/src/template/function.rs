@@ -242,6 +242,7 @@ impl<'a> Checker<'a, '_> {
             let arguments = instance.as_ref().map_or(&[][..], |instance| &instance.arguments);
             if decl.name.name.symbol != self.program[function].name
                 || late.params.len() != arguments.len()
+                || !late.params.iter().zip(arguments).all(|(param, it)| it.is_kind_of(param))
             {
                 continue;
             }

@@ -12,7 +12,7 @@ mod prototype;
 use std::ops::{Index, IndexMut};
 
 use cranelift_entity::{PrimaryMap, entity_impl};
-use hlslc_ast::{self as ast, Decl, DeclKind, Path, TemplateParam};
+use hlslc_ast::{self as ast, Decl, DeclKind, Path, TemplateParam, TemplateParamKind};
 use hlslc_hir::{FunctionId, Number, StructId, TypeId};
 use hlslc_options::HlslVersion;
 use hlslc_source::{Span, Symbol};
@@ -38,6 +38,17 @@ pub enum TemplateArg {
     /// With its type, which may be an enum.
     Value(Number, TypeId),
     Template(TemplateId),
+}
+
+impl TemplateArg {
+    fn is_kind_of(self, param: &TemplateParam) -> bool {
+        matches!(
+            (param.kind, self),
+            (TemplateParamKind::Type { .. }, TemplateArg::Type(_))
+                | (TemplateParamKind::Value { .. }, TemplateArg::Value(..))
+                | (TemplateParamKind::Template { .. }, TemplateArg::Template(_))
+        )
+    }
 }
 
 pub type TemplateArgs = SmallVec<[TemplateArg; 2]>;

@@ -1,4 +1,4 @@
-// EXPECT Out: 1 1 1 1 4
+// EXPECT Out: 1 1 1 1 1 4 8
 #include "results.hlsli"
 
 // A constant index may be out of range where no path leads.
@@ -28,6 +28,12 @@ int inLoops() {
   return Table[0];
 }
 
+int halfConstant(bool wanted) {
+  if (wanted && COUNT > 2) return Table[2];
+  if (wanted || COUNT == 2) return Table[0];
+  return Table[2];
+}
+
 int afterBothArms(bool first) {
   if (first) return Table[0]; else return Table[1];
   return Table[2];
@@ -38,6 +44,8 @@ void main() {
   put(afterReturn());
   put(inSwitch());
   put(inLoops());
+  put(halfConstant(true));
   put(afterBothArms(true));
   put(sizeof(Table[2]));
+  put(sizeof(int[(1, COUNT)]));
 }
