@@ -39,7 +39,7 @@ impl Layouts {
             let offset = explicit.unwrap_or_else(|| self.first_fit(next, field.ty, layout, rule));
             offsets[index] = offset;
             next = offset.saturating_add(layout.size);
-            if layout.size > 0 {
+            if layout.size > 0 || explicit.is_some() {
                 whole.size = whole.size.max(next);
             }
             whole.alignment = whole.alignment.max(layout.alignment);

@@ -119,7 +119,7 @@ impl Validator<'_> {
             let layout = layouts.of(types, field.ty, rule);
             let size = if types.is_unsized(field.ty) { u32::MAX } else { layout.size };
             match previous {
-                Some((other, end)) if offset < end && size > 0 => {
+                Some((other, end)) if offset < end => {
                     let [blamed, other] = blame(fields, other, index);
                     self.report_overlap(&fields[blamed], offsets[blamed], &fields[other]);
                 }
