@@ -2,7 +2,7 @@
 
 use hlslc_ir::EntryPoint;
 use hlslc_source::{Diagnostic, Span};
-use spirv::{BuiltIn, ExecutionModel, Op};
+use spirv::{BuiltIn, ExecutionModel, Op, StorageClass};
 
 use crate::codes;
 use crate::globals::Globals;
@@ -72,7 +72,7 @@ impl Restricted {
     }
 
     /// The built-ins that are judged where they are used. The interface judges the others.
-    pub fn of_built_in(built_in: BuiltIn) -> Option<Restricted> {
+    pub fn of_built_in(built_in: BuiltIn, class: StorageClass) -> Option<Restricted> {
         use BuiltIn::*;
         Some(match built_in {
             HelperInvocation => Self::HelperQuery,
@@ -83,7 +83,8 @@ impl Restricted {
             ObjectRayOriginKHR | ObjectRayDirectionKHR => Self::Object,
             ObjectToWorldKHR | WorldToObjectKHR => Self::Object,
             InstanceId | InstanceCustomIndexKHR | RayGeometryIndexKHR => Self::Object,
-            PrimitiveId => Self::Primitive,
+            PrimitiveId if class == StorageClass::Input => Self::Primitive,
+            PrimitiveCountNV => Self::MeshOutput,
             HitKindKHR => Self::HitKind,
             PointSize => Self::PointSize,
             _ => return None,
@@ -105,16 +106,16 @@ impl Restricted {
             Self::Call => matches!(model, RayGenerationKHR | ClosestHitKHR | MissKHR | CallableKHR),
             Self::HitReport => model == IntersectionKHR,
             Self::HitVerdict => model == AnyHitKHR,
-            Self::MeshOutput => model == MeshEXT,
+            Self::MeshOutput => matches!(model, MeshEXT | MeshNV),
             Self::MeshDispatch => model == TaskEXT,
             Self::Launch | Self::ShaderRecord => is_ray_tracing(model),
             Self::PointSize => model != Fragment,
             Self::Ray => matches!(model, IntersectionKHR | AnyHitKHR | ClosestHitKHR | MissKHR),
             Self::Object => matches!(model, IntersectionKHR | AnyHitKHR | ClosestHitKHR),
-            Self::Primitive => !matches!(
-                model,
-                Vertex | GLCompute | TaskEXT | TaskNV | RayGenerationKHR | MissKHR | CallableKHR
-            ),
+            Self::Primitive => {
+                !has_workgroups(model)
+                    && !matches!(model, Vertex | RayGenerationKHR | MissKHR | CallableKHR)
+            }
             Self::HitKind => matches!(model, AnyHitKHR | ClosestHitKHR),
         }
     }

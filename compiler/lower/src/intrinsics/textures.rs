@@ -206,7 +206,7 @@ pub(super) fn size(body: &mut Body, call: Call) -> Value {
 fn limit_to(body: &mut Body, call: Call, stages: &[Stage], advice: &str) {
     let stage = body.unit.options.profile.stage;
     if stage != Stage::Library && !stages.contains(&stage) {
-        let message = format!("a {} shader cannot call `{}`{advice}", stage.name(), call.name());
+        let message = format!("{} shaders cannot call `{}`{advice}", stage.name(), call.name());
         body.error(&codes::INTRINSIC_STAGE, message);
     }
 }

@@ -125,7 +125,9 @@ impl Emitter<'_, '_> {
         if variable.class == StorageClass::Workgroup {
             self.restrict(Restricted::GroupShared);
         }
-        if let Some(limit) = built_in(variable).and_then(Restricted::of_built_in) {
+        if let Some(limit) =
+            built_in(variable).and_then(|it| Restricted::of_built_in(it, variable.class))
+        {
             self.restrict(limit);
         }
         self.usage.variables.insert(which);
