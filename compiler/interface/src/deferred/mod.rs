@@ -6,10 +6,11 @@ mod combined;
 mod outputs;
 mod rewrite;
 
-use hlslc_ir::{Function, FunctionId, Module, Op, ResourceId, StageOp, VariableId};
+use hlslc_ir::{FunctionId, Inst, Module, Op, ResourceId, StageOp, VariableId};
 use hlslc_options::{Options, Stage};
 use hlslc_source::Diagnostics;
 use rustc_hash::FxHashMap;
+use spirv::StorageClass::Workgroup;
 
 use rewrite::{Outcome, rewrite};
 
@@ -59,21 +60,31 @@ impl Deferred {
 
     /// Overrides `[noinline]` wherever a call could hide which stage variable is meant.
     pub(crate) fn prepare(&mut self, module: &mut Module) {
-        let has_stage_op = |function: &Function| {
-            function.values.values().any(|inst| matches!(inst.op, Op::Stage(_)))
-        };
-        self.has_stage_ops = module.functions.values().any(has_stage_op);
+        let is_stage_op = |inst: &Inst| matches!(inst.op, Op::Stage(_));
+        self.has_stage_ops =
+            module.functions.values().any(|it| it.values.values().any(is_stage_op));
+        let has_stage =
+            |stage| self.entries.len() > 1 && self.entries.iter().any(|it| it.stage == stage);
+        // These stages get variables of their own for what a library's entry points share.
+        let (owns_built_ins, owns_payload) =
+            (has_stage(Stage::Pixel), has_stage(Stage::Amplification));
+        let has_stand_ins = self.has_stand_ins();
         for id in module.functions.keys() {
             let function = &module.functions[id];
             let takes_place =
                 || function.parameters().iter().any(|&value| function[value].op.is_place());
-            let reaches_stage_op = || {
-                let reached = module.reachable_functions(id);
-                reached.iter().any(|&id| has_stage_op(&module.functions[id]))
+            let depends_on_entry = |inst: &Inst| match inst.op {
+                Op::Variable(id) if module.variables[id].class == Workgroup => owns_payload,
+                Op::Variable(id) => owns_built_ins && module.variables[id].built_in().is_some(),
+                _ => is_stage_op(inst),
             };
+            let reaches_any = || {
+                let mut reached = module.reachable_functions(id).into_iter();
+                reached.any(|id| module.functions[id].values.values().any(depends_on_entry))
+            };
+            let may_reach = self.has_stage_ops || owns_built_ins;
             if function.is_noinline
-                && (self.has_stand_ins() && takes_place()
-                    || self.has_stage_ops && reaches_stage_op())
+                && (has_stand_ins && takes_place() || may_reach && reaches_any())
             {
                 module.functions[id].is_noinline = false;
             }

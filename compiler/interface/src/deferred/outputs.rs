@@ -3,7 +3,7 @@
 use hlslc_hir::{BinaryOp, TypeId};
 use hlslc_ir::{Builder, Exit, FunctionId, Module, Op, StageOp, Value, Values, VariableId};
 use hlslc_options::Options;
-use spirv::{BuiltIn, ExecutionModel, StorageClass};
+use spirv::{BuiltIn, StorageClass};
 
 use super::PendingEntry;
 use super::rewrite::Outcome;
@@ -56,11 +56,11 @@ impl<'a> Outputs<'a> {
         })
     }
 
-    /// Moves the payload out of groupshared memory. A library's other stages keep the original.
+    /// Moves the payload out of groupshared memory. A library's other entry points keep the original.
     pub fn finish(self, module: &mut Module, functions: &[FunctionId]) {
         let Some(shared) = self.payload.filter(|_| !is_nv_mesh(self.options)) else { return };
         let mut payload = shared;
-        if module.entry_points.iter().any(|entry| entry.model != ExecutionModel::TaskEXT) {
+        if module.entry_points.len() > 1 {
             payload = module.variables.push(module.variables[shared].clone());
             for &function in functions {
                 let insts = module.functions[function].values.values_mut();
