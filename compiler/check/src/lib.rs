@@ -42,7 +42,7 @@ impl<'a> Progress<'a> {
     pub fn declare(self, decls: &'a [Decl<'a>], context: Context<'a, '_>) -> Progress<'a> {
         let mut checker = Checker::resume(self, context);
         checker.assess_earlier_errors(decls);
-        checker.declare_all(decls);
+        checker.declare_all(decls, None);
         checker.suspend()
     }
 
@@ -55,7 +55,7 @@ impl<'a> Progress<'a> {
     ) -> Option<(Types, Program)> {
         let mut checker = Checker::resume(self, context);
         checker.assess_earlier_errors(decls);
-        checker.declare_all(decls);
+        checker.declare_all(decls, None);
         checker.check_pending_bodies();
         checker.find_roots();
         checker.check_read_only_calls();

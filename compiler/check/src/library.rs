@@ -95,7 +95,7 @@ impl<'a> Checker<'a, '_> {
             Some(entry) => {
                 let decls = self.parse_entry(scope, entry);
                 let mark = self.diagnostics.mark();
-                self.in_scope(scope, |checker| checker.declare_all(decls));
+                self.in_scope(scope, |checker| checker.declare_all(decls, None));
                 self.keep_errors(mark);
             }
             None => {

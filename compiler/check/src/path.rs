@@ -70,7 +70,11 @@ impl<'a> Checker<'a, '_> {
     ) -> Checked<Entity> {
         let found = match (scope, owner) {
             (Some(scope), Some(_)) => self.lookup_qualified(scope, name.symbol),
-            _ => self.lookup_from(scope.unwrap_or(self.frame.scope), name.symbol),
+            // A bare `::` reaches the library too.
+            (Some(root), None) => self
+                .lookup_qualified(root, name.symbol)
+                .or_else(|| self.lookup_in(ScopeId::LIBRARY, name.symbol)),
+            (None, _) => self.lookup(name.symbol),
         };
         match found {
             Some(Entity::Poisoned) => Err(Reported),

@@ -1,5 +1,6 @@
 //! Scopes, and what the names in them stand for.
 
+use std::collections::BTreeSet;
 use std::iter;
 use std::ops::{Index, IndexMut};
 
@@ -14,7 +15,7 @@ use crate::call::OverloadSetId;
 use crate::template::TemplateId;
 use crate::ty::Qualified;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ScopeId(u32);
 entity_impl!(ScopeId, "scope");
 
@@ -114,6 +115,8 @@ pub struct Scopes<'a> {
     names: FxHashMap<(ScopeId, Symbol), (Entity, Span, Moment)>,
     /// For a name, the deep block where its last search began and the first scope that it could not pass.
     shortcuts: FxHashMap<Symbol, (ScopeId, ScopeId)>,
+    /// For a namespace, the scopes that have a directive for it.
+    users: FxHashMap<ScopeId, BTreeSet<ScopeId>>,
     now: Moment,
 }
 
@@ -123,6 +126,7 @@ impl<'a> Scopes<'a> {
             scopes: PrimaryMap::new(),
             names: FxHashMap::default(),
             shortcuts: FxHashMap::default(),
+            users: FxHashMap::default(),
             now: Moment(0),
         };
         let kind = ScopeKind::Library("");
@@ -249,15 +253,21 @@ impl<'a> Scopes<'a> {
     /// `using namespace` in `scope`. Directives are kept transitive too.
     pub fn add_directive(&mut self, scope: ScopeId, used: ScopeId) {
         self.shortcuts.clear();
-        let since = self.tick().min(self[scope].horizon);
-        let around: Vec<ScopeId> = self.chain(scope).collect();
-        let further: Vec<ScopeId> = self[used].directives.iter().map(|it| it.namespace).collect();
-        for namespace in iter::once(used).chain(further) {
-            if !self[scope].directives.iter().any(|it| it.namespace == namespace) {
-                let common = self.chain(namespace).find(|outer| around.contains(outer));
-                let meets = common.filter(|&it| !self[it].is_library).unwrap_or(ScopeId::GLOBAL);
-                self[scope].directives.push(Directive { namespace, meets, since });
-            }
+        let further = self[used].directives.iter().map(|it| it.namespace);
+        let namespaces: Vec<ScopeId> = iter::once(used).chain(further).collect();
+        let users = self.users.get(&scope).cloned().unwrap_or_default();
+        for user in iter::once(scope).chain(users) {
+            namespaces.iter().for_each(|&namespace| self.use_namespace(user, namespace));
+        }
+    }
+
+    fn use_namespace(&mut self, user: ScopeId, namespace: ScopeId) {
+        if self.users.entry(namespace).or_default().insert(user) {
+            let around: Vec<ScopeId> = self.chain(user).collect();
+            let common = self.chain(namespace).find(|outer| around.contains(outer));
+            let meets = common.filter(|&it| !self[it].is_library).unwrap_or(ScopeId::GLOBAL);
+            let since = self.tick().min(self[user].horizon);
+            self[user].directives.push(Directive { namespace, meets, since });
         }
     }
 }

@@ -257,7 +257,8 @@ impl<'a> Checker<'a, '_> {
             return Ok(value);
         }
         self.count_default_use(written.span)?;
-        let scope = self.scopes.add_at(scope, ScopeKind::Block, self.functions[function].horizon);
+        let scope =
+            self.scopes.add_at(scope, ScopeKind::Block, self.functions[function].defaults_horizon);
         let value = self.nested(written.span, |checker| {
             checker.in_scope(scope, |checker| checker.initializer(written, ty))
         })?;
@@ -322,7 +323,7 @@ impl<'a> Checker<'a, '_> {
         let state = &self.functions[function];
         let (declaration, (decl, scope)) =
             (state.declaration, state.definition.unwrap_or(state.declaration));
-        let scope = self.scopes.add_at(scope, ScopeKind::Bindings, state.horizon);
+        let scope = self.scopes.add_at(scope, ScopeKind::Bindings, state.body_horizon);
         let copy = self.new_function(decl, scope)?;
         self.functions[copy].declaration.0 = declaration.0;
         for (index, &ty) in key.1.iter().enumerate() {

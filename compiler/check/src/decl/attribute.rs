@@ -63,6 +63,7 @@ impl<'a> Checker<'a, '_> {
         let mut annotations = Annotations::default();
         if !written.modifiers.is_empty() {
             self.refuse_modifiers(written.modifiers, subject, written.span)?;
+            self.refuse_contradictions(written.modifiers, written.span);
             let kept =
                 KEPT_MODIFIERS.iter().filter(|(keyword, _)| written.modifiers.contains(*keyword));
             annotations.modifiers = kept.map(|&(_, modifier)| modifier).collect();
@@ -77,6 +78,9 @@ impl<'a> Checker<'a, '_> {
         }
         if let Some(requirements) = ty.requirements {
             annotations.attributes.extend_from_slice(&self.requirements[requirements]);
+        }
+        if subject != Subjects::GLOBAL {
+            self.refuse_pack_offset(written.annotations);
         }
         for annotation in written.annotations {
             self.annotate(&mut annotations, annotation)?;
@@ -121,35 +125,58 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
+    fn refuse_contradictions(&mut self, modifiers: ast::Modifiers, span: Span) {
+        use ast::Modifiers as M;
+        let interpolated = M::LINEAR | M::CENTROID | M::NOPERSPECTIVE | M::SAMPLE | M::CENTER;
+        let contradictions = [
+            (M::NOINTERPOLATION, interpolated),
+            (M::STATIC, M::EXTERN | M::UNIFORM | M::EXPORT),
+            (M::GROUPSHARED, M::EXTERN),
+            (M::UNIFORM, M::OUT),
+        ];
+        let is_met =
+            |&(one, others): &(M, M)| modifiers.contains(one) && modifiers.intersects(others);
+        if let Some((one, others)) = contradictions.into_iter().find(is_met) {
+            let keywords: Vec<_> = one.keywords().chain((modifiers & others).keywords()).collect();
+            let message = format!("this cannot be both `{}` and `{}`", keywords[0], keywords[1]);
+            let _ = self.error::<()>(&codes::INVALID_MODIFIER, span, message);
+        }
+    }
+
+    /// As in DXC, the first of each kind counts, and a register's profile and subscript do not.
     fn annotate(
         &mut self,
         annotations: &mut Annotations,
         annotation: &ast::Annotation<'a>,
     ) -> Checked<()> {
+        let span = annotation.span;
         match annotation.kind {
             AnnotationKind::Semantic(name) => {
                 annotations.semantic.get_or_insert(Semantic { name: name.symbol, span: name.span });
             }
             AnnotationKind::PackOffset { register, component } => {
-                annotations.pack_offset =
-                    Some(register.saturating_mul(16).saturating_add(component * 4));
+                let offset = register.saturating_mul(16).saturating_add(component * 4);
+                annotations.pack_offset.get_or_insert(offset);
             }
-            // DXC takes the first register for SPIR-V, and ignores those limited to a profile.
-            AnnotationKind::Register(register)
-                if register.profile.is_none() && annotations.register.is_none() =>
-            {
-                let offset = register
-                    .offset
-                    .map(|offset| self.constant_integer(offset, "a register's offset"));
-                let offset = offset.transpose()?.unwrap_or(0) as u32;
-                let slot =
-                    register.slot.map(|(letter, number)| (letter, number.wrapping_add(offset)));
-                annotations.register =
-                    Some(Register { slot, space: register.space, span: annotation.span });
+            AnnotationKind::Register(ast::Register { slot, space, offset, .. }) => {
+                if let Some(offset) = offset {
+                    self.constant_number(offset, "a register's offset")?;
+                }
+                annotations.register.get_or_insert(Register { slot, space, span });
             }
-            AnnotationKind::Register(_) | AnnotationKind::Payload(..) => {}
+            AnnotationKind::Payload(..) => {}
         }
         Ok(())
+    }
+
+    /// For what is not a member of a `cbuffer` or a `tbuffer`.
+    pub(super) fn refuse_pack_offset(&mut self, annotations: &[ast::Annotation]) {
+        let is_offset =
+            |it: &&ast::Annotation| matches!(it.kind, AnnotationKind::PackOffset { .. });
+        if let Some(offset) = annotations.iter().find(is_offset) {
+            let message = "only a member of a `cbuffer` or a `tbuffer` can have a `packoffset`";
+            let _ = self.error::<()>(&codes::INVALID_MODIFIER, offset.span, message);
+        }
     }
 
     pub fn attributes(

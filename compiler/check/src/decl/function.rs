@@ -18,8 +18,10 @@ pub struct FunctionState<'a> {
     /// The first declaration, which has the default arguments, and its scope.
     pub declaration: (&'a ast::Function<'a>, ScopeId),
     pub first_declared: Moment,
-    /// When the latest of its declarations was read.
-    pub horizon: Moment,
+    /// When the default arguments were read.
+    pub defaults_horizon: Moment,
+    /// When the body was read.
+    pub body_horizon: Moment,
     /// The declaration with the body, and its scope.
     pub definition: Option<(&'a ast::Function<'a>, ScopeId)>,
     /// The type of `this`, for a method that is not static.
@@ -106,10 +108,13 @@ impl<'a> Checker<'a, '_> {
         let owner =
             self.owner_in(scope).filter(|_| !decl.result.modifiers.contains(Modifiers::STATIC));
         let function = self.in_scope(scope, |checker| checker.signature(decl, owner))?;
+        let first_declared = self.scopes.tick();
+        let horizon = self.scopes.horizon_in(scope);
         self.functions.push(FunctionState {
             declaration: (decl, scope),
-            first_declared: self.scopes.tick(),
-            horizon: self.scopes.horizon_in(scope),
+            first_declared,
+            defaults_horizon: horizon,
+            body_horizon: horizon,
             definition: decl.body.map(|_| (decl, scope)),
             owner,
             instance: None,
@@ -159,7 +164,6 @@ impl<'a> Checker<'a, '_> {
     pub fn redeclare(&mut self, earlier: FunctionId, later: FunctionId) -> Checked<FunctionId> {
         let (decl, scope) = self.functions[later].declaration;
         self.functions[later].definition = None;
-        self.functions[earlier].horizon = self.functions[later].horizon;
         if !self.types.same(self.program[earlier].result, self.program[later].result) {
             let diagnostic = Diagnostic::new(
                 &codes::INVALID_FUNCTION,
@@ -170,6 +174,7 @@ impl<'a> Checker<'a, '_> {
         }
         if decl.params.iter().any(|param| param.default.is_some()) {
             self.functions[earlier].declaration = (decl, scope);
+            self.functions[earlier].defaults_horizon = self.functions[later].defaults_horizon;
         }
         if decl.body.is_some() {
             if self.functions[earlier].definition.is_some() {
@@ -183,7 +188,7 @@ impl<'a> Checker<'a, '_> {
     /// Gives `function` the parameters and body of the declaration behind `definition`.
     pub fn adopt_definition(&mut self, function: FunctionId, definition: FunctionId) {
         self.functions[function].definition = Some(self.functions[definition].declaration);
-        self.functions[function].horizon = self.functions[definition].horizon;
+        self.functions[function].body_horizon = self.functions[definition].body_horizon;
         self.functions[definition].definition = None;
         let mut parameters = self.written_parameters(definition).to_vec();
         // A definition outside its struct does not repeat `static`.

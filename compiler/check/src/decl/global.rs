@@ -46,6 +46,9 @@ impl<'a> Checker<'a, '_> {
                 qualified,
                 Subjects::GLOBAL,
             )?;
+            if buffer.is_none() {
+                checker.refuse_pack_offset(declarator.annotations);
+            }
             let declared = Declared { declarator, ty: qualified.ty, annotations, value };
             if declarator.name.is_qualified() {
                 return checker.define_static_member(declared);

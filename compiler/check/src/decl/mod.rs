@@ -12,7 +12,7 @@ mod structs;
 mod uniform;
 
 use hlslc_ast::{self as ast, Decl, DeclKind, Ident};
-use hlslc_hir::{AttributeKind, ExprId, Subjects, Type};
+use hlslc_hir::{AttributeKind, ExprId, GlobalId, Subjects, Type};
 use hlslc_source::Span;
 
 pub use enums::EnumState;
@@ -26,17 +26,18 @@ use crate::scope::{Entity, ScopeId, ScopeKind};
 use crate::ty::Qualified;
 
 impl<'a> Checker<'a, '_> {
-    /// Checks the declarations of a file or a namespace.
-    pub fn declare_all(&mut self, decls: &'a [Decl<'a>]) {
+    /// Checks the declarations of a file, a namespace or a `cbuffer`. `buffer` is the one around them.
+    pub fn declare_all(&mut self, decls: &'a [Decl<'a>], buffer: Option<GlobalId>) {
         for decl in decls {
             let _ = match decl.kind {
-                DeclKind::Variables(variables) => self.declare_globals(variables, None),
+                DeclKind::Variables(variables) => self.declare_globals(variables, buffer),
+                DeclKind::Namespace(namespace) => self.declare_namespace(namespace, buffer),
                 _ => self.declaration(decl),
             };
         }
     }
 
-    /// Any declaration but one of variables, whose meaning depends most on where it stands.
+    /// Any declaration but one of variables or of a namespace, whose meaning depends on where it stands.
     pub fn declaration(&mut self, decl: &'a Decl<'a>) -> Checked<()> {
         let in_namespace = matches!(
             self.scopes[self.frame.scope].kind,
@@ -53,7 +54,6 @@ impl<'a> Checker<'a, '_> {
             }
             DeclKind::Template(template) => self.declare_template(template, decl.span),
             DeclKind::Buffer(buffer) if in_namespace => self.declare_buffer(buffer),
-            DeclKind::Namespace(namespace) if in_namespace => self.declare_namespace(namespace),
             DeclKind::NamespaceAlias { name, target } => {
                 let namespace = self.expect_namespace(target).inspect_err(|_| self.poison(name))?;
                 self.declare(name, Entity::Namespace(namespace))
@@ -163,7 +163,11 @@ impl<'a> Checker<'a, '_> {
         Ok(aliased)
     }
 
-    fn declare_namespace(&mut self, namespace: &'a ast::Namespace<'a>) -> Checked<()> {
+    fn declare_namespace(
+        &mut self,
+        namespace: &'a ast::Namespace<'a>,
+        buffer: Option<GlobalId>,
+    ) -> Checked<()> {
         let outer = self.frame.scope;
         let name = namespace.name.unwrap_or(Ident { symbol: self.unnamed, span: Span::NONE });
         let scope = match self.scopes.get(outer, name.symbol) {
@@ -174,7 +178,7 @@ impl<'a> Checker<'a, '_> {
         if namespace.is_inline || namespace.name.is_none() {
             self.scopes.import(outer, scope);
         }
-        self.in_scope(scope, |checker| checker.declare_all(namespace.decls));
+        self.in_scope(scope, |checker| checker.declare_all(namespace.decls, buffer));
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! The globals that the host provides: resources, `cbuffer`s, `$Globals`, push constants and shader records.
 
-use hlslc_ast::{self as ast, DeclKind, Ident};
+use hlslc_ast::{self as ast, Ident};
 use hlslc_hir::{
     Annotations, AttributeKind, Global, GlobalId, GlobalKind, ObjectKind, StructId, Subjects, Type,
     TypeId,
@@ -203,12 +203,7 @@ impl<'a> Checker<'a, '_> {
         let object =
             if buffer.is_tbuffer { ObjectKind::TextureBuffer } else { ObjectKind::ConstantBuffer };
         let global = self.add_block(name, span, object, kind, annotations);
-        for member in buffer.members {
-            let _ = match member.kind {
-                DeclKind::Variables(variables) => self.declare_globals(variables, Some(global)),
-                _ => self.declaration(member),
-            };
-        }
+        self.declare_all(buffer.members, Some(global));
         if let Some(last) = self.program.globals.keys().next_back().filter(|&last| last != global) {
             self.program.block_ends.push((global, last));
         }

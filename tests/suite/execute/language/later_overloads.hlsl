@@ -22,7 +22,7 @@ template <typename T> struct Holder {
 };
 template <typename T> int definedLate(T x);
 template <typename T> int onlyLater(T x) { return unseen(x); }
-int withDefault(int x = pick(1)) { return x; }
+int withDefault(int x = pick(1));
 
 namespace inner {
 int pick(float x) { return 1; }
@@ -33,6 +33,7 @@ int pick(int3 v) { return 4; }
 int pick(int x) { return 2; }
 int pick(int3 v) { return 2; }
 int pick(Derived d) { return 2; }
+int withDefault(int x) { return x; }
 int unseen(int x) { return 3; }
 
 template <typename T> int Holder<T>::outside() { return pick(value); }

@@ -1,4 +1,4 @@
-// EXPECT Out: 1 2  3 4  5 2  6 7 8  9
+// EXPECT Out: 1 2  3 4  5 2  6 7 8  9  10  11
 #include "results.hlsli"
 
 int pick(int x) { return 1; }
@@ -40,6 +40,16 @@ struct Table { static const int length; };
 }
 const int sized::Table::length = Size;
 
+// A directive reaches those who already use its namespace.
+namespace engine {}
+using namespace engine;
+namespace math { static const int Ten = 10; }
+namespace engine { using namespace math; }
+
+// A bare `::` prefers the global scope's own names too.
+static const int Rank = 11;
+namespace engine { static const int Rank = 100; }
+
 [numthreads(1, 1, 1)]
 void main() {
   {
@@ -58,4 +68,6 @@ void main() {
   put(kind(pair));
 
   put(sized::Table::length);
+  put(Ten);
+  put(::Rank);
 }
