@@ -10,7 +10,7 @@ mod convert;
 mod place;
 mod texel;
 
-use hlslc_hir::TypeId;
+use hlslc_hir::{Field, Modifiers, Type, TypeId};
 use hlslc_ir::Value;
 use rspirv::dr::Operand;
 use spirv::{MemoryAccess, Op, Scope, StorageClass};
@@ -156,7 +156,7 @@ impl Emitter<'_, '_> {
         if self.globals.has_vulkan_memory_model {
             let scope = match chain.class {
                 StorageClass::Workgroup => Some(self.uint(Scope::Workgroup as u32)),
-                _ => chain.is_coherent.then(|| self.device_scope()),
+                _ => self.reaches_coherent_memory(chain).then(|| self.device_scope()),
             };
             let is_shared = scope.is_some() || chain.rule.is_some() && chain.is_writable;
             mask.set(MemoryAccess::VOLATILE, chain.is_volatile);
@@ -168,6 +168,16 @@ impl Emitter<'_, '_> {
             operands.insert(0, Operand::MemoryAccess(mask));
         }
         operands
+    }
+
+    /// An access to a whole struct is as coherent as its most coherent member.
+    fn reaches_coherent_memory(&self, chain: &Chain) -> bool {
+        let types = self.globals.types;
+        let is_coherent =
+            |field: &Field| field.annotations.modifiers.contains(Modifiers::GLOBALLY_COHERENT);
+        let has_member =
+            |ty| matches!(ty, Type::Struct(id) if types[id].fields.iter().any(is_coherent));
+        chain.is_coherent || chain.rule.is_some() && types.contains(chain.ty, &has_member)
     }
 
     /// The pointer to a place, for an instruction that takes one.

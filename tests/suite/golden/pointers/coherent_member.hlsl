@@ -5,6 +5,8 @@
 // DECORATED: OpMemberDecorate %Signal 1 Coherent
 // MODEL: OpStore {{.*}} Aligned|NonPrivatePointer 4
 // MODEL: OpStore {{.*}} Aligned|MakePointerAvailable|NonPrivatePointer 4
+// MODEL: OpLoad %Signal {{.*}} Aligned|MakePointerVisible|NonPrivatePointer 4
+// MODEL: OpStore {{.*}} Aligned|MakePointerAvailable|NonPrivatePointer 4
 struct Signal { uint value; globallycoherent uint ready; };
 struct Push { vk::BufferPointer<Signal> signal; };
 [[vk::push_constant]] Push push;
@@ -13,4 +15,5 @@ struct Push { vk::BufferPointer<Signal> signal; };
 void main() {
     push.signal->value = 7;
     push.signal->ready = 1;
+    push.signal[1] = push.signal[2];
 }
