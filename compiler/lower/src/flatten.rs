@@ -1,7 +1,7 @@
 //! Constructors, brace lists and flat casts. Parts are taken apart only as far as the target demands.
 
-use hlslc_hir::{ExprId, Scalar, Shape, Type, TypeId};
-use hlslc_ir::{Value, Values};
+use hlslc_hir::{ExprId, Modifiers, Scalar, Shape, Type, TypeId};
+use hlslc_ir::{Op, Value, Values};
 use smallvec::SmallVec;
 
 use crate::Body;
@@ -79,11 +79,30 @@ impl Body<'_, '_> {
         let member = self.types().member(ty, index)?;
         let bit_fields = self.bit_fields(ty, index, source);
         if bit_fields.is_empty() {
-            return self.fill(member, source);
+            let value = self.fill(member, source)?;
+            let field = self.types().as_struct(ty).map(|record| &record.fields[index as usize]);
+            if field
+                .is_some_and(|it| it.annotations.modifiers.contains(Modifiers::GLOBALLY_COHERENT))
+            {
+                self.make_coherent(value);
+            }
+            return Some(value);
         }
         let values: Option<Values> = bit_fields.iter().map(|f| self.fill(f.ty, source)).collect();
         let mut values = values?.into_iter();
         Some(self.pack_bits(member, &bit_fields, |_, _| values.next().expect("one for each")))
+    }
+
+    /// A heap's resource is coherent if what first receives it is, which for a member shows only here.
+    fn make_coherent(&mut self, value: Value) {
+        let inst = &mut self.builder.function[value];
+        match &mut inst.op {
+            Op::FromHeap { is_coherent, .. } => *is_coherent = true,
+            Op::Construct if self.builder.module.types.is_resource(inst.ty) => {
+                inst.operands.clone().into_iter().for_each(|element| self.make_coherent(element));
+            }
+            _ => {}
+        }
     }
 
     fn bit_fields(&self, ty: TypeId, index: u32, source: &Source) -> Vec<hlslc_hir::BitField> {

@@ -77,7 +77,13 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn is_declared_coherent(&self, place: ExprId) -> bool {
-        self.declared_modifiers(place).contains(Modifiers::GLOBALLY_COHERENT)
+        match self.program[place].kind {
+            _ if self.declared_modifiers(place).contains(Modifiers::GLOBALLY_COHERENT) => true,
+            ExprKind::Member(whole, _) | ExprKind::Element(whole, _) => {
+                self.is_declared_coherent(whole)
+            }
+            _ => false,
+        }
     }
 
     fn update(
