@@ -81,6 +81,9 @@ impl Body<'_, '_> {
 
     /// The value of a bit-field of type `ty`, which lies in the integer `storage`.
     pub fn extract_bits(&mut self, storage: Value, bits: Bits, ty: TypeId) -> Value {
+        if bits.width == 0 {
+            return self.zero(ty);
+        }
         let size = self.builder.ty(storage).component().map_or(32, Scalar::bits);
         let scalar = self.types().value_type(ty).component();
         let is_signed = scalar.is_some_and(Scalar::is_signed_integer);
@@ -98,6 +101,9 @@ impl Body<'_, '_> {
 
     /// The integer `storage` with a bit-field replaced.
     pub fn insert_bits(&mut self, storage: Value, bits: Bits, field: Value) -> Value {
+        if bits.width == 0 {
+            return storage;
+        }
         let ty = self.builder.ty(storage);
         let field = self.convert(field, ty);
         let field = self.with_constant(BinaryOp::ShiftLeft, field, bits.offset.into());

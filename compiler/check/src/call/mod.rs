@@ -229,6 +229,7 @@ impl<'a> Checker<'a, '_> {
         if self.types.as_struct(self.type_of(left)).is_some()
             && let Some(scope) = self.member_scope(self.type_of(left), span)?
             && let Some(Entity::Functions(set)) = self.lookup_in(scope, name)
+            && (operator != Operator::Comma || self.has_viable_overload(set, &call))
         {
             return self.call_overloads(set, &call).map(Some);
         }

@@ -1,4 +1,4 @@
-// EXPECT Out: 1 2 1  4  5 6
+// EXPECT Out: 1 2 1  4  5 6 7
 #include "results.hlsli"
 
 // An `out` parameter takes no value that cannot be written.
@@ -26,4 +26,5 @@ void main() {
   List list = {2};
   put((list, 3));
   put(((Base)0, 6));
+  put((list, (Base)7).x);
 }
