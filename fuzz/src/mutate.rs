@@ -41,6 +41,26 @@ const TYPES: &str = "
     float4x4 double double4 double2x2 min16float min16int2 Buffer RWBuffer StructuredBuffer
     RWStructuredBuffer AppendStructuredBuffer ConstantBuffer TextureBuffer RWByteAddressBuffer Texture1D
     Texture2DMS Texture2DArray TextureCube RWTexture3D RasterizerOrderedTexture2D SamplerComparisonState";
+/// Types that need a definition, one a line, in which `@` stands for the name.
+const DEFINITIONS: &str = "\
+    struct @ {};
+    struct @0 {}; struct @ { @0 parts[2]; float x; };
+    struct @0 { int x; }; struct @ : @0 { bool2 y; };
+    struct @ { float3 x; bool y[2]; row_major int2x3 z; double w; };
+    struct @ { uint x : 3; int y : 5; };
+    struct @ { float4 x : SV_Position; nointerpolation uint y : Y; };
+    struct @ { Texture2D x; SamplerState y; float z; };
+    struct @ { RWStructuredBuffer<uint> x[2]; };
+    struct @ { RayQuery<0> x; };
+    struct @ { uint x; float y[]; };
+    struct @ { vk::BufferPointer<@> x; };
+    enum @ : uint64_t { @0, @1 };
+    typedef float3x2 @[2];
+    typedef bool @[2][3];
+    typedef uint @[];
+    typedef void @;
+    typedef vk::BufferPointer<float2x2> @;
+    typedef vk::SpirvType<21, 4, 4, vk::Literal<vk::integral_constant<uint, 32> >, vk::Literal<vk::integral_constant<bool, false> > > @;";
 const MODIFIERS: &str = "
     static const groupshared precise uniform in out inout row_major column_major globallycoherent unorm
     nointerpolation centroid sample export inline volatile [noinline] [unroll] [loop] [branch] [flatten]
@@ -89,6 +109,7 @@ pub fn mutate(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize
         0 | 1 => None,
         2 => add_flag(rng, source),
         3 => add_modifier(rng, source),
+        4 | 5 => define_type(rng, source),
         _ => graft(rng, source, source),
     };
     match mutant {
@@ -117,6 +138,15 @@ fn add_modifier(rng: &mut Rng, source: &[u8]) -> Option<Vec<u8>> {
     let modifier = rng.choice(Vec::from_iter(MODIFIERS.split_whitespace()))?;
     let (before, after) = source.split_at(rng.choice(KINDS[0].places(source))?.start);
     Some([before, modifier.as_bytes(), b" ", after].concat())
+}
+
+/// Replaces a built-in type by one that is defined at the top.
+fn define_type(rng: &mut Rng, source: &[u8]) -> Option<Vec<u8>> {
+    let name = format!("Type{}_", rng.u8(..));
+    let definition = rng.choice(Vec::from_iter(DEFINITIONS.lines()))?.trim().replace('@', &name);
+    let place = rng.choice(KINDS[0].places(source))?;
+    let (before, after) = (&source[..place.start], &source[place.end..]);
+    Some([definition.as_bytes(), b"\n", before, name.as_bytes(), after].concat())
 }
 
 /// Replaces a phrase by another of its kind, puts the other before it, or removes it.
