@@ -58,10 +58,14 @@ pub(crate) fn member_type(types: &Types, ty: TypeId, index: u32) -> TypeId {
     types.member(ty, index).expect("the type has members")
 }
 
-/// How many scalars a number or an array of numbers holds.
+/// How many scalars a type holds.
 pub(crate) fn scalar_count(types: &Types, ty: TypeId) -> u32 {
+    let in_member = |index| scalar_count(types, member_type(types, ty, index));
     match types.member_count(ty) {
-        Some(count) => count.saturating_mul(scalar_count(types, member_type(types, ty, 0))),
+        Some(count) if types.as_struct(ty).is_some() => {
+            (0..count).map(in_member).fold(0, u32::saturating_add)
+        }
+        Some(count) => count.saturating_mul(in_member(0)),
         None => 1,
     }
 }
