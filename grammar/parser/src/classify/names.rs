@@ -1,6 +1,6 @@
 //! Keywords, and the classes of names.
 
-use hlslc_ast::{Ident, Operator};
+use hlslc_ast::{Ident, Modifiers, Operator};
 use hlslc_preprocessor::{Token, TokenKind};
 
 use super::Classifier;
@@ -37,6 +37,11 @@ impl Classifier<'_, '_> {
             Class::Modifier(modifier) => Terminal::Modifier(modifier),
             Class::ContextualModifier(modifier) if self.modifies_next(name) => {
                 Terminal::Modifier(modifier)
+            }
+            // `unsigned(x)` is a cast, whose type is one word.
+            Class::Signedness(modifier) if self.peek(0) == TokenKind::OpenParen => {
+                let ty = if modifier.flags() == Modifiers::UNSIGNED { "uint" } else { "int" };
+                Terminal::Type(Ident { symbol: self.scopes.symbols.intern(ty), ..name })
             }
             Class::Signedness(modifier) => {
                 self.imply_int(token);
