@@ -65,7 +65,10 @@ impl Body<'_, '_> {
             ExprKind::Logical(op, _, second) => self.logical(op, first, second),
             ExprKind::Sequence(_, second) => self.value(second),
             ExprKind::Convert(_) => self.convert(first, expr.ty),
-            ExprKind::Splat(_) => self.splat(first, expr.ty),
+            ExprKind::Splat(_) => {
+                let value = self.splat(first, expr.ty);
+                self.precise_by_fields(value, expr.ty)
+            }
             ExprKind::Truncate(_) => self.truncate(first, expr.ty),
             ExprKind::Step { count, backwards, .. } => {
                 let count = self.operand_of(id, count);

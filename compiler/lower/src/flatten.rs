@@ -49,7 +49,8 @@ impl Body<'_, '_> {
     fn pour(&mut self, parts: &[Value], ty: TypeId, is_packed: bool) -> Value {
         let pieces = parts.iter().rev().copied().map(Piece::Whole).collect();
         let filled = self.fill(ty, &mut Source { pieces, budget: MAX_PIECES, is_packed });
-        filled.unwrap_or_else(|| self.too_many(ty))
+        let value = filled.unwrap_or_else(|| self.too_many(ty));
+        self.precise_by_fields(value, ty)
     }
 
     /// A value of type `ty` from the next leaves. `None` if it has too many.

@@ -13,6 +13,11 @@ impl Body<'_, '_> {
         self.builder.inst(Op::Precise, self.builder.ty(value), &[value])
     }
 
+    /// A struct that a cast makes may go to a stream without ever lying in a variable.
+    pub fn precise_by_fields(&mut self, value: Value, ty: TypeId) -> Value {
+        if self.has_precise_fields(ty) { self.precise(value) } else { value }
+    }
+
     pub fn has_precise_fields(&mut self, ty: TypeId) -> bool {
         let types = &self.builder.module.types;
         let is_precise = |ty| {
