@@ -97,6 +97,7 @@ struct Unit<'a> {
     /// The statics that every entry point initializes, whether it uses them or not.
     statics_with_effects: Vec<VariableId>,
     in_memory: EntitySet<LocalId>,
+    pushed_types: FxHashSet<TypeId>,
     /// The parameters whose decorations go to stage variables.
     stage_parameters: FxHashSet<LocalId>,
     /// The place or the value of each local, in the function that is being lowered.
@@ -136,6 +137,7 @@ impl<'a> Unit<'a> {
             initializers: IndexMap::default(),
             statics_with_effects: Vec::new(),
             in_memory: usage::locals_in_memory(program, &module.types),
+            pushed_types: usage::pushed_types(program, &module.types),
             stage_parameters: FxHashSet::default(),
             locals: SecondaryMap::new(),
             has_precise_fields: FxHashMap::default(),

@@ -1,12 +1,12 @@
 //! Finding and reading what an expression names.
 
-use hlslc_hir::{BinaryOp, ExprId, ExprKind, GlobalKind, Shape, Swizzle, TypeId};
+use hlslc_hir::{BinaryOp, ExprId, ExprKind, Shape, Swizzle, TypeId};
 use hlslc_ir::{Op, Value, Values};
 use hlslc_layout::Rule;
 
-use crate::Body;
 use crate::arithmetic::Bits;
 use crate::composite::is_its_only_member;
+use crate::{Body, usage};
 
 /// What an expression names, with all its operands evaluated.
 #[derive(Clone, Copy, Debug)]
@@ -150,8 +150,10 @@ impl Body<'_, '_> {
     fn contents(&mut self, id: ExprId, buffer: ExprId) -> Value {
         let (program, value) = (self.unit.program, self.operand_of(id, buffer));
         let ty = program[id].ty;
-        let is_pushed = matches!(program[buffer].kind, ExprKind::Global(global)
-            if matches!(program[global].kind, GlobalKind::PushConstant | GlobalKind::ShaderRecord));
+        let is_pushed = match program[buffer].kind {
+            ExprKind::Global(global) if usage::is_pushed(program[global].kind) => true,
+            _ => self.unit.pushed_types.contains(&program[buffer].ty),
+        };
         let rule = match self.types().as_object(program[buffer].ty) {
             Some(object) if !is_pushed => self.unit.layouts.rule_of(object.kind),
             _ => self.unit.layouts.storage_rule(),
