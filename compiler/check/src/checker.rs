@@ -104,6 +104,8 @@ checker_with! {
     read_only_calls: Vec<(FunctionId, Span)>,
     /// How often a default argument has been checked.
     default_uses: u32,
+    /// The numbers that the names of constant locals became, in the order of their ids.
+    folded_locals: Vec<(ExprId, LocalId)>,
     /// Every type that a pointer points to.
     pointees: Vec<(TypeId, Span)>,
     /// Errors that the failure of an enclosing deduction must not take back.
@@ -181,6 +183,7 @@ impl Progress<'_> {
             initializer_calls: Vec::new(),
             read_only_calls: Vec::new(),
             default_uses: 0,
+            folded_locals: Vec::new(),
             pointees: Vec::new(),
             lasting_errors: Vec::new(),
             follows_errors: false,

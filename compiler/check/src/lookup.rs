@@ -26,7 +26,10 @@ impl Checker<'_, '_> {
             Some((earlier, span)) if !self.may_replace(earlier, entity) => {
                 self.redefinition(name, span)
             }
-            _ => {
+            earlier => {
+                if let Some((hidden @ Entity::Type(_), _)) = earlier {
+                    self.scopes.hidden.insert((scope, name.symbol), hidden);
+                }
                 self.scopes.set(scope, name, entity);
                 Ok(())
             }
@@ -64,6 +67,23 @@ impl Checker<'_, '_> {
     /// What `name` means where the checker stands.
     pub fn lookup(&mut self, name: Symbol) -> Option<Entity> {
         self.lookup_from(self.frame.scope, name)
+    }
+
+    /// What `name` means before `::` or after `struct`, where variables and functions hide nothing.
+    pub fn lookup_past_values(&mut self, name: Symbol) -> Option<Entity> {
+        let is_no_value = |entity: &Entity| {
+            matches!(entity, Entity::Namespace(_) | Entity::Type(_) | Entity::Template(_))
+        };
+        let mut scope = self.frame.scope;
+        loop {
+            let visible = self.lookup_from(scope, name).filter(is_no_value);
+            if let Some(entity) =
+                visible.or_else(|| self.scopes.hidden.get(&(scope, name)).copied())
+            {
+                return Some(entity);
+            }
+            scope = self.scopes[scope].parent?;
+        }
     }
 
     /// Code that is checked late prefers the names that it could see where it was written.

@@ -47,19 +47,8 @@ impl<'a> Checker<'a, '_> {
         Ok(scope)
     }
 
-    /// Before `::`, variables and functions hide nothing.
     fn find_scope_name(&mut self, name: Ident) -> Checked<Entity> {
-        let can_qualify = |entity: &Entity| {
-            matches!(entity, Entity::Namespace(_) | Entity::Type(_) | Entity::Template(_))
-        };
-        let mut next = Some(self.frame.scope);
-        while let Some(scope) = next {
-            if let Some(entity) = self.lookup_from(scope, name.symbol).filter(can_qualify) {
-                return Ok(entity);
-            }
-            next = self.scopes[scope].parent;
-        }
-        self.find(None, None, name)
+        self.lookup_past_values(name.symbol).map_or_else(|| self.find(None, None, name), Ok)
     }
 
     fn find(

@@ -117,6 +117,8 @@ pub struct Scopes<'a> {
     shortcuts: FxHashMap<Symbol, (ScopeId, ScopeId)>,
     /// For a namespace, the scopes that have a directive for it.
     users: FxHashMap<ScopeId, BTreeSet<ScopeId>>,
+    /// The structs and enums that a variable or a function of their own scope has replaced in `names`.
+    pub hidden: FxHashMap<(ScopeId, Symbol), Entity>,
     now: Moment,
 }
 
@@ -127,6 +129,7 @@ impl<'a> Scopes<'a> {
             names: FxHashMap::default(),
             shortcuts: FxHashMap::default(),
             users: FxHashMap::default(),
+            hidden: FxHashMap::default(),
             now: Moment(0),
         };
         let kind = ScopeKind::Library("");
@@ -169,6 +172,12 @@ impl<'a> Scopes<'a> {
         let scope = self.add(parent, kind);
         self[scope].horizon = horizon;
         scope
+    }
+
+    /// Puts the scope of a struct into the `bindings` of its definition.
+    pub fn move_into(&mut self, scope: ScopeId, bindings: ScopeId) {
+        self[scope].parent = Some(bindings);
+        self[scope].horizon = self[bindings].horizon;
     }
 
     /// What `name` was declared as in `scope` itself, and where.

@@ -8,9 +8,9 @@ use hlslc_source::{Diagnostic, Span};
 
 use super::{Call, Passed};
 use crate::checker::Checker;
-use crate::report::{Checked, Reported};
+use crate::codes;
+use crate::report::Checked;
 use crate::scope::ScopeKind;
-use crate::{codes, limits};
 
 impl<'a> Checker<'a, '_> {
     pub fn bind_call(&mut self, function: FunctionId, call: &Call<'a>) -> Checked<ExprId> {
@@ -171,6 +171,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn place_argument(&mut self, parameter: Parameter, place: ExprId) -> Checked<Argument> {
+        let place = self.as_reference_for(parameter, place);
         let local = &self.program[parameter.local];
         let (ty, actual, span) = (local.ty, self.type_of(place), self.span_of(place));
         let by_reference = local.annotations.has(AttributeKind::ExtReference);
@@ -238,55 +239,25 @@ impl<'a> Checker<'a, '_> {
         Ok(Argument::Converted { place, copy_in, copy_out: converted(ty, actual)? })
     }
 
+    /// A user's `vk::ext_reference` takes a constant local itself, and not the number that it stands for.
+    fn as_reference_for(&mut self, parameter: Parameter, argument: ExprId) -> ExprId {
+        let declared = &self.program[parameter.local];
+        if declared.annotations.has(AttributeKind::ExtReference)
+            && !self.library.holds(declared.span)
+            && let Some(local) = self.folded_local(argument)
+        {
+            return self.add(
+                ExprKind::Local(local),
+                self.type_of(argument),
+                self.span_of(argument),
+            );
+        }
+        argument
+    }
+
     fn is_bound_resource(&self, expr: ExprId) -> bool {
         matches!(self.program[self.program.root(expr)].kind, ExprKind::Global(_))
             && self.types.contains_resource(self.type_of(expr))
-    }
-
-    fn default_value(
-        &mut self,
-        function: FunctionId,
-        index: usize,
-        parameter: Parameter,
-    ) -> Checked<ExprId> {
-        let (decl, scope) = self.functions[function].declaration;
-        let written = decl.params[index].default.ok_or(Reported)?;
-        self.functions[function].defaults.resize(decl.params.len(), None);
-        let (ty, calls) = (self.program[parameter.local].ty, self.initializer_calls.len());
-        if let Some(value) = self.functions[function].defaults[index] {
-            return Ok(value);
-        }
-        self.count_default_use(written.span)?;
-        let scope =
-            self.scopes.add_at(scope, ScopeKind::Block, self.functions[function].defaults_horizon);
-        let value = self.nested(written.span, |checker| {
-            checker.in_scope(scope, |checker| checker.initializer(written, ty))
-        })?;
-        // A default that calls something is checked for each use, so that each caller's calls are known.
-        match self.frame.function.filter(|_| self.initializer_calls.len() > calls) {
-            Some(caller) => {
-                self.functions[caller].calls.extend(self.initializer_calls.drain(calls..))
-            }
-            None if self.initializer_calls.len() == calls => {
-                self.functions[function].defaults[index] = Some(value)
-            }
-            None => {}
-        }
-        Ok(value)
-    }
-
-    /// Defaults that call functions with such defaults multiply at each level.
-    fn count_default_use(&mut self, span: Span) -> Checked<()> {
-        self.default_uses = self.default_uses.saturating_add(1);
-        match self.default_uses.checked_sub(limits::DEFAULT_USES + 1) {
-            None => Ok(()),
-            Some(0) => {
-                let limit = limits::DEFAULT_USES;
-                let message = format!("this passes the limit of {limit} uses of default arguments");
-                self.error(&codes::TEMPLATE_LIMIT, span, message)
-            }
-            Some(_) => Err(Reported),
-        }
     }
 
     /// Whether `parameter` is an unsized array, and `argument` the same with a length.
@@ -326,6 +297,7 @@ impl<'a> Checker<'a, '_> {
         let scope = self.scopes.add_at(scope, ScopeKind::Bindings, state.body_horizon);
         let copy = self.new_function(decl, scope)?;
         self.functions[copy].declaration.0 = declaration.0;
+        self.functions[copy].defaults = self.functions[function].defaults.clone();
         for (index, &ty) in key.1.iter().enumerate() {
             let local = self.written_parameters(copy)[index].local;
             self.program.locals[local].ty = ty;

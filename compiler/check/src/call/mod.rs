@@ -2,6 +2,7 @@
 
 mod argument;
 mod candidates;
+mod default;
 mod overload;
 mod read_only;
 mod set;
@@ -12,6 +13,7 @@ use hlslc_source::{Span, Symbol};
 use smallvec::SmallVec;
 
 pub use candidates::Namespaces;
+pub use default::DefaultArgument;
 pub use overload::Resolutions;
 pub use read_only::ThisUse;
 pub use set::{Callable, OverloadSet, OverloadSetId};

@@ -1,6 +1,6 @@
 //! Overload resolution. As in DXC, the costs of all arguments are added up and the least sum wins.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
 use hlslc_ast as ast;
 use hlslc_hir::{AttributeKind, Direction, ExprId, FunctionId, Modifiers, Parameter, TypeId};
@@ -220,11 +220,22 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
+    /// How many arguments `callable` needs, since the other parameters have defaults.
+    fn least_count(&self, callable: Callable) -> usize {
+        let params = self.declaration_of(callable).params;
+        let has_default = |index: &usize| match callable {
+            Callable::Function(function) => self.functions[function].defaults.contains_key(index),
+            Callable::Template(_) => params[*index].default.is_some(),
+        };
+        params.len() - (0..params.len()).rev().take_while(has_default).count()
+    }
+
     fn takes_count(&self, callable: Callable, count: usize) -> bool {
         let decl = self.declaration_of(callable);
-        match decl.params.get(count..) {
-            Some(missing) => missing.iter().all(|param| param.default.is_some()),
-            None => {
+        match count.cmp(&decl.params.len()) {
+            Ordering::Less => count >= self.least_count(callable),
+            Ordering::Equal => true,
+            Ordering::Greater => {
                 decl.attrs.iter().any(|attribute| self.name(attribute.name.symbol) == "variadic")
             }
         }
@@ -317,9 +328,9 @@ impl<'a> Checker<'a, '_> {
             let reason = match self.fit(callable, call, &operands, false) {
                 Err(Unfit::Count) => {
                     let most = counted(decl.params.len() as u64, "argument");
-                    match decl.params.iter().position(|param| param.default.is_some()) {
-                        Some(least) => format!("takes {least} to {most}"),
-                        None => format!("takes {most}"),
+                    match self.least_count(callable) {
+                        least if least < decl.params.len() => format!("takes {least} to {most}"),
+                        _ => format!("takes {most}"),
                     }
                 }
                 Err(Unfit::NotTemplate) => "is not a template".into(),

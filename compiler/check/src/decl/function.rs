@@ -1,11 +1,13 @@
 //! Declaring functions and methods, once or again.
 
+use std::collections::BTreeMap;
+use std::mem;
+
 use hlslc_ast::{self as ast, FunctionKind, Modifiers};
-use hlslc_hir::{Direction, ExprId, Function, FunctionId, Parameter, Type, TypeId};
+use hlslc_hir::{Direction, Function, FunctionId, Parameter, Type, TypeId};
 use hlslc_source::{Diagnostic, Span};
 
-use crate::call::Callable;
-use crate::call::ThisUse;
+use crate::call::{Callable, DefaultArgument, ThisUse};
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
@@ -15,11 +17,9 @@ use crate::template::{TemplateArgs, TemplateId};
 /// What the checker knows of a function besides its HIR.
 #[derive(Clone)]
 pub struct FunctionState<'a> {
-    /// The first declaration, which has the default arguments, and its scope.
+    /// The first declaration, and its scope.
     pub declaration: (&'a ast::Function<'a>, ScopeId),
     pub first_declared: Moment,
-    /// When the default arguments were read.
-    pub defaults_horizon: Moment,
     /// When the body was read.
     pub body_horizon: Moment,
     /// The declaration with the body, and its scope.
@@ -27,8 +27,8 @@ pub struct FunctionState<'a> {
     /// The type of `this`, for a method that is not static.
     pub owner: Option<TypeId>,
     pub instance: Option<Instance>,
-    /// By parameter, without `this`. Each is checked when it is first needed.
-    pub defaults: Vec<Option<ExprId>>,
+    /// By the index of their parameter, without `this`.
+    pub defaults: BTreeMap<usize, DefaultArgument<'a>>,
     /// The first call of a function whose body waits to be called, and the function that holds it.
     pub requested_by: Option<(Span, Option<FunctionId>)>,
     /// How many instantiations led here.
@@ -113,12 +113,11 @@ impl<'a> Checker<'a, '_> {
         self.functions.push(FunctionState {
             declaration: (decl, scope),
             first_declared,
-            defaults_horizon: horizon,
             body_horizon: horizon,
             definition: decl.body.map(|_| (decl, scope)),
             owner,
             instance: None,
-            defaults: Vec::new(),
+            defaults: DefaultArgument::all_of(decl, scope, horizon),
             requested_by: None,
             depth: 0,
             is_checked: false,
@@ -162,7 +161,7 @@ impl<'a> Checker<'a, '_> {
 
     /// Folds the declaration behind `later` into `earlier`, and leaves `later` unused.
     pub fn redeclare(&mut self, earlier: FunctionId, later: FunctionId) -> Checked<FunctionId> {
-        let (decl, scope) = self.functions[later].declaration;
+        let (decl, _) = self.functions[later].declaration;
         self.functions[later].definition = None;
         if !self.types.same(self.program[earlier].result, self.program[later].result) {
             let diagnostic = Diagnostic::new(
@@ -172,10 +171,8 @@ impl<'a> Checker<'a, '_> {
             );
             return self.report(diagnostic.label(self.program[earlier].span, "the other one"));
         }
-        if decl.params.iter().any(|param| param.default.is_some()) {
-            self.functions[earlier].declaration = (decl, scope);
-            self.functions[earlier].defaults_horizon = self.functions[later].defaults_horizon;
-        }
+        let defaults = mem::take(&mut self.functions[later].defaults);
+        self.functions[earlier].defaults.extend(defaults);
         if decl.body.is_some() {
             if self.functions[earlier].definition.is_some() {
                 return self.redefinition(decl.name.name, self.program[earlier].span);

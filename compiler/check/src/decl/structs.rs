@@ -1,6 +1,7 @@
 //! Structs, classes and interfaces.
 
 use std::mem;
+use std::ops::RangeInclusive;
 
 use hlslc_ast::{self as ast, DeclKind, Ident, Path, StructKeyword};
 use hlslc_hir::{Annotations, Field, FunctionId, Struct, StructId, Subjects, Type, TypeId};
@@ -20,8 +21,8 @@ pub struct Class<'a> {
     pub scope: ScopeId,
     pub decl: Option<&'a ast::Struct<'a>>,
     pub instance: Option<(TemplateId, TemplateArgs)>,
-    /// How specific the specialization is that defines the instance; 0 for the primary template.
-    pub specificity: usize,
+    /// How specific the patterns are of the members that are defined outside the instance's template.
+    pub specificities: RangeInclusive<usize>,
     /// Its own namespace, and those of its bases and of its template's arguments.
     pub associated: Namespaces,
     /// The definition of a struct in a template's instance, which waits until it is needed.
@@ -57,7 +58,7 @@ impl<'a> Checker<'a, '_> {
             scope: self.scopes.add(parent, ScopeKind::Class(id)),
             decl: None,
             instance: None,
-            specificity: 0,
+            specificities: 0..=0,
             associated,
             postponed: None,
             is_being_defined: false,
@@ -121,8 +122,12 @@ impl<'a> Checker<'a, '_> {
 
     /// `struct Node` as a type, which declares it if it is new.
     pub fn elaborated_struct(&mut self, path: &Path<'a>) -> Checked<Qualified> {
-        if path.as_ident().is_some_and(|name| self.lookup(name.symbol).is_none()) {
-            self.introduce_struct(self.enclosing_plain_scope(self.frame.scope), path.name);
+        if let Some(name) = path.as_ident() {
+            if self.lookup(name.symbol).is_none() {
+                self.introduce_struct(self.enclosing_plain_scope(self.frame.scope), name);
+            } else if let Some(Entity::Type(qualified)) = self.lookup_past_values(name.symbol) {
+                return Ok(qualified);
+            }
         }
         match self.resolve_path(path)? {
             Entity::Type(qualified) => Ok(qualified),

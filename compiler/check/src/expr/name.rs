@@ -59,7 +59,9 @@ impl<'a> Checker<'a, '_> {
     fn local_value(&mut self, local: LocalId, span: Span) -> Checked<ExprId> {
         let ty = self.program[local].ty;
         if let Some(number) = as_folded(self.locals[local].value.as_deref(), ty, self) {
-            return Ok(self.add(ExprKind::Number(number), ty, span));
+            let expr = self.add(ExprKind::Number(number), ty, span);
+            self.folded_locals.push((expr, local));
+            return Ok(expr);
         }
         if self.locals[local].owner != self.frame.function && !self.frame.is_unevaluated {
             let message =
@@ -67,6 +69,14 @@ impl<'a> Checker<'a, '_> {
             return self.error(&codes::NEEDS_OBJECT, span, message);
         }
         Ok(self.add(ExprKind::Local(local), ty, span))
+    }
+
+    /// The constant local of this function whose name became the number `expr`.
+    pub fn folded_local(&self, expr: ExprId) -> Option<LocalId> {
+        let index =
+            self.folded_locals.binary_search_by_key(&expr.as_u32(), |it| it.0.as_u32()).ok()?;
+        let (_, local) = self.folded_locals[index];
+        (self.locals[local].owner == self.frame.function).then_some(local)
     }
 
     fn global_value(&mut self, global: GlobalId, span: Span) -> ExprId {

@@ -141,49 +141,43 @@ impl<'a> Checker<'a, '_> {
         mut known: impl Iterator<Item = Option<TemplateArg>>,
         span: Span,
     ) -> Checked<(TemplateArgs, ScopeId)> {
-        let super::Template { params, first_params, scope, horizon, .. } = self.templates[template];
+        let super::Template { params, scope, horizon, .. } = self.templates[template];
         let scope = self.scopes.add_at(scope, ScopeKind::Bindings, horizon);
         let mut arguments = TemplateArgs::new();
-        for (param, first) in params.iter().zip(first_params) {
+        for param in params {
             let argument = match known.next().flatten() {
                 Some(argument) => argument,
-                None => self.default_argument(param, first, scope, span)?,
+                None => self.default_argument(template, &arguments, scope, span)?,
             };
-            let argument = self.bind(scope, param, argument)?;
-            // A default of the first declaration uses that declaration's names.
-            if let Some(name) =
-                first.name.filter(|name| self.scopes.get(scope, name.symbol).is_none())
-            {
-                self.scopes.set(scope, name, as_entity(argument));
-            }
-            arguments.push(argument);
+            arguments.push(self.bind(scope, param, argument)?);
         }
         Ok((arguments, scope))
     }
 
+    /// The default of the parameter after those that `bindings` binds to `earlier`.
     fn default_argument(
         &mut self,
-        param: &TemplateParam<'a>,
-        first: &TemplateParam<'a>,
-        scope: ScopeId,
+        template: TemplateId,
+        earlier: &[TemplateArg],
+        mut bindings: ScopeId,
         span: Span,
     ) -> Checked<TemplateArg> {
-        let default = |param: &TemplateParam<'a>| match param.kind {
-            TemplateParamKind::Type { default } | TemplateParamKind::Template { default, .. } => {
-                default.map(TypeOrExpr::Type)
-            }
-            TemplateParamKind::Value { default, .. } => default.map(TypeOrExpr::Expr),
-        };
-        let Some(default) = default(param).or(default(first)) else {
+        let super::Template { params, ref defaults, scope, horizon, .. } = self.templates[template];
+        let param = &params[earlier.len()];
+        let mut declarations = defaults.iter().rev();
+        let Some((header, default)) =
+            declarations.find_map(|&it| Some((it, written_default(&it[earlier.len()])?)))
+        else {
             let name = param.name.map_or("", |name| self.name(name.symbol));
-            return self.error(
-                &codes::TEMPLATE_ARGUMENTS,
-                span,
-                format!("the template parameter `{name}` has no argument"),
-            );
+            let message = format!("the template parameter `{name}` has no argument");
+            return self.error(&codes::TEMPLATE_ARGUMENTS, span, message);
         };
+        // Another declaration has its own names for the parameters.
+        if !std::ptr::eq(header, params) {
+            bindings = self.bind_all(scope, horizon, header, earlier)?;
+        }
         self.nested(span, |checker| {
-            checker.in_scope(scope, |checker| checker.template_argument(param, &default))
+            checker.in_scope(bindings, |checker| checker.template_argument(param, &default))
         })
     }
 
@@ -248,5 +242,14 @@ fn as_entity(argument: TemplateArg) -> Entity {
         TemplateArg::Type(qualified) => Entity::Type(qualified),
         TemplateArg::Value(number, ty) => Entity::Constant(number, ty),
         TemplateArg::Template(template) => Entity::Template(template),
+    }
+}
+
+pub(super) fn written_default<'a>(param: &TemplateParam<'a>) -> Option<TypeOrExpr<'a>> {
+    match param.kind {
+        TemplateParamKind::Type { default } | TemplateParamKind::Template { default, .. } => {
+            default.map(TypeOrExpr::Type)
+        }
+        TemplateParamKind::Value { default, .. } => default.map(TypeOrExpr::Expr),
     }
 }

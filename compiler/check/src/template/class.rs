@@ -1,12 +1,12 @@
 //! Class, alias and variable templates.
 
+use std::ops::RangeInclusive;
+
 use hlslc_ast::{self as ast, Decl, DeclKind, Path, TypeOrExpr};
 use hlslc_hir::StructId;
 use hlslc_source::{Diagnostic, Span};
 
-use super::{
-    Late, Pattern, Specialization, TemplateArg, TemplateArgs, TemplateId, declared_path, pattern,
-};
+use super::{Pattern, Specialization, TemplateArg, TemplateArgs, TemplateId, pattern};
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::{Checked, Reported};
@@ -36,6 +36,7 @@ impl<'a> Checker<'a, '_> {
             }
             _ => return self.redefinition(path.name, earlier),
         }
+        known.add_defaults(template.params);
         Ok(())
     }
 
@@ -187,7 +188,10 @@ impl<'a> Checker<'a, '_> {
                 self.nested(span, |checker| checker.define_instance(id, template, &arguments, span))
             }
             (None, Some(decl)) => self.nested(span, |checker| checker.define_struct(id, decl)),
-            (None, None) => return Ok(()),
+            (None, None) => match self.find_late_struct(id) {
+                Some(decl) => self.nested(span, |checker| checker.define_struct(id, decl)),
+                None => return Ok(()),
+            },
         };
         self.classes[id].is_broken |= result.is_err();
         self.add_trail(mark, span, |checker| {
@@ -204,12 +208,10 @@ impl<'a> Checker<'a, '_> {
         arguments: &[TemplateArg],
         span: Span,
     ) -> Checked<()> {
-        let (specificity, decl, bindings) = self.choose_definition(template, arguments, span)?;
-        self.classes[id].specificity = specificity;
+        let (specificities, decl, bindings) = self.choose_definition(template, arguments, span)?;
+        self.classes[id].specificities = specificities;
         let DeclKind::Struct(decl) = decl.kind else { return Ok(()) };
-        let scope = self.classes[id].scope;
-        self.scopes[scope].parent = Some(bindings);
-        self.scopes[scope].horizon = self.scopes[bindings].horizon;
+        self.scopes.move_into(self.classes[id].scope, bindings);
         self.define_struct(id, decl)?;
         for late in self.templates[template].late.clone() {
             self.define_late_variable(id, &late);
@@ -217,17 +219,18 @@ impl<'a> Checker<'a, '_> {
         Ok(())
     }
 
-    /// The most specific specialization that fits `arguments`, or else the primary template, with its
-    /// specificity and a scope that binds its parameters.
+    /// The most specific specialization that fits `arguments`, or else the primary template, with the
+    /// specificities of its late members and a scope that binds its parameters.
     fn choose_definition(
         &mut self,
         template: TemplateId,
         arguments: &[TemplateArg],
         span: Span,
-    ) -> Checked<(usize, &'a Decl<'a>, ScopeId)> {
+    ) -> Checked<(RangeInclusive<usize>, &'a Decl<'a>, ScopeId)> {
         let key = self.specialization_key(template, arguments);
-        let candidates = match self.templates.explicit_specializations.get(&key) {
-            Some(&explicit) => vec![explicit],
+        let explicit = self.templates.explicit_specializations.get(&key).copied();
+        let candidates = match explicit {
+            Some(explicit) => vec![explicit],
             None => self.templates[template].partial_specializations.clone(),
         };
         let mut fitting = Vec::new();
@@ -242,7 +245,7 @@ impl<'a> Checker<'a, '_> {
         match fitting[..] {
             [] => {
                 let super::Template { params, decl, scope, horizon, .. } = self.templates[template];
-                Ok((0, decl, self.bind_all(scope, horizon, params, arguments)?))
+                Ok((0..=0, decl, self.bind_all(scope, horizon, params, arguments)?))
             }
             [(best, first, _), (next, second, _), ..] if best == next => {
                 let message = format!(
@@ -255,77 +258,12 @@ impl<'a> Checker<'a, '_> {
                         .label(second.span, "and this one"),
                 )
             }
-            [best, ..] => Ok(best),
-        }
-    }
-
-    /// The class template whose member `path` defines, if its qualifier `at` depends on the parameters.
-    pub(super) fn dependent_class(
-        &mut self,
-        template: &ast::Template<'a>,
-        path: &Path<'a>,
-        at: usize,
-    ) -> Checked<Option<TemplateId>> {
-        let segment = path.qualifiers()[at];
-        if !segment
-            .args
-            .unwrap_or_default()
-            .iter()
-            .any(|argument| pattern::mentions(template.params, argument))
-        {
-            return Ok(None);
-        }
-        let scope = self
-            .resolve_qualifiers(path.global, &path.qualifiers()[..at])?
-            .unwrap_or(self.frame.scope);
-        match self.lookup_from(scope, segment.name.symbol) {
-            Some(Entity::Template(class)) => Ok(Some(class)),
-            _ => self.unknown_name(segment.name.symbol, segment.name.span, scope, None),
-        }
-    }
-
-    /// `template <typename T> R S<T>::member ...`, which each instance takes up when it needs it.
-    pub(super) fn declare_late_member(
-        &mut self,
-        class: TemplateId,
-        template: &ast::Template<'a>,
-    ) -> Checked<()> {
-        let late = self.late(template);
-        self.templates[class].late.push(late);
-        for id in self.templates[class].classes.clone() {
-            if self.types[id].is_complete {
-                self.define_late_variable(id, &late);
+            // With no rival, a member may spell the pattern otherwise: with an alias, or without a default.
+            [(only, decl, bindings)] if explicit.is_none() => {
+                Ok((only.min(1)..=usize::MAX, decl, bindings))
             }
+            [(best, decl, bindings), ..] => Ok((best..=best, decl, bindings)),
         }
-        Ok(())
-    }
-
-    fn define_late_variable(&mut self, id: StructId, late: &Late<'a>) {
-        if let DeclKind::Variables(variables) = late.template.decl.kind
-            && let Some(bindings) = self.bind_late_member(id, late)
-        {
-            let _ = self.in_scope(bindings, |checker| checker.declare_globals(variables, None));
-        }
-    }
-
-    /// A scope that binds the parameters of a late member, if it belongs to the instance `id`.
-    pub(super) fn bind_late_member(
-        &mut self,
-        id: StructId,
-        &Late { template: late, horizon }: &Late<'a>,
-    ) -> Option<ScopeId> {
-        let (template, arguments) = self.classes[id].instance.clone()?;
-        let pattern =
-            declared_path(late.decl)?.qualifiers().iter().find_map(|segment| segment.args)?;
-        // No two definitions that fit one instance are equally specific.
-        if pattern::specificity(late.params, pattern.iter().copied())
-            != self.classes[id].specificity
-        {
-            return None;
-        }
-        let scope = self.templates[template].scope;
-        let pattern = Pattern { params: late.params, arguments: pattern, scope, horizon };
-        self.match_pattern(template, pattern, &arguments)
     }
 }
 

@@ -1,17 +1,17 @@
-//! Function templates, and the late definitions of their instances.
+//! Function templates.
 
 use hlslc_ast::{self as ast, DeclKind, TypeOrExpr};
-use hlslc_hir::{FunctionId, StructId};
-use hlslc_source::{Span, Symbol};
+use hlslc_hir::FunctionId;
+use hlslc_source::Span;
 
 use super::deduce::Deduction;
-use super::{Late, TemplateArg, TemplateId, declared_path, pattern};
+use super::{TemplateArg, TemplateId, pattern};
 use crate::call::{Callable, Operand};
 use crate::checker::Checker;
 use crate::codes;
 use crate::decl::Instance;
 use crate::report::{Checked, Reported};
-use crate::scope::{Entity, ScopeId, ScopeKind};
+use crate::scope::{Entity, ScopeKind};
 use crate::ty::Qualified;
 
 /// An instance that a call could use.
@@ -31,17 +31,14 @@ impl<'a> Checker<'a, '_> {
         let scope = self.declaring_scope(&function.name)?;
         let name = function.name.name;
         let set = self.overload_set(scope, name)?;
-        if function.body.is_some() && !self.in_library() {
-            let undefined: Vec<TemplateId> =
-                self.overloads[set].templates().filter(|&id| !self.is_defined(id)).collect();
-            let prototype = undefined
-                .into_iter()
-                .find(|&id| self.is_prototype_of(id, template.params, function));
-            if let Some(id) = prototype {
-                let late = self.late(template);
-                self.templates[id].late.push(late);
-                return Ok(());
-            }
+        if function.body.is_some()
+            && !self.in_library()
+            && let Some(id) = self.prototype_in(set, template.params, function)
+        {
+            let late = self.late(template);
+            self.templates[id].late.push(late);
+            self.templates[id].add_defaults(template.params);
+            return Ok(());
         }
         if function.name.is_qualified() {
             let message =
@@ -220,76 +217,5 @@ impl<'a> Checker<'a, '_> {
         attempt.ok().filter(|&function| {
             self.types.same(self.program[function].result, self.program[special].result)
         })
-    }
-
-    /// Gives an instance the body that was written after its template's declaration, or outside its class.
-    pub fn find_late_definition(&mut self, function: FunctionId) {
-        let state = &self.functions[function];
-        if state.definition.is_some() || self.program[function].is_library {
-            return;
-        }
-        let instance = state.instance.clone();
-        let home = instance
-            .as_ref()
-            .map_or(state.declaration.1, |instance| self.templates[instance.template].scope);
-        let mut candidates: Vec<(Late<'a>, ScopeId)> = self.late_members(home);
-        if let Some(instance) = &instance {
-            candidates
-                .extend(self.templates[instance.template].late.iter().map(|&late| (late, home)));
-        }
-        for (Late { template: late, horizon }, scope) in candidates {
-            let DeclKind::Function(decl) = late.decl.kind else { continue };
-            let arguments = instance.as_ref().map_or(&[][..], |instance| &instance.arguments);
-            if decl.name.name.symbol != self.program[function].name
-                || late.params.len() != arguments.len()
-                || !late.params.iter().zip(arguments).all(|(param, it)| it.is_kind_of(param))
-            {
-                continue;
-            }
-            let attempt = self.attempt(|checker| {
-                let bindings = checker.bind_all(scope, horizon, late.params, arguments)?;
-                checker.new_function(decl, bindings)
-            });
-            if let Some(definition) =
-                attempt.ok().filter(|&definition| self.same_parameters(function, definition))
-            {
-                return self.adopt_definition(function, definition);
-            }
-        }
-    }
-
-    /// The members of the struct of `scope` that are defined outside the class template which it is or
-    /// lies in. Each is a template of its own parameters only, with a scope that binds the class's.
-    fn late_members(&mut self, scope: ScopeId) -> Vec<(Late<'a>, ScopeId)> {
-        let Some((id, class, nested)) = self.enclosing_instance(scope) else { return Vec::new() };
-        let members = self.templates[class].late.clone().into_iter().filter_map(|late| {
-            let qualifiers = declared_path(late.template.decl)?.qualifiers().iter().rev();
-            let written = qualifiers.take_while(|it| it.args.is_none()).map(|it| it.name.symbol);
-            if !written.eq(nested.iter().copied()) {
-                return None;
-            }
-            let bindings = self.bind_late_member(id, &late)?;
-            self.scopes[bindings].parent = Some(scope);
-            let template = match late.template.decl.kind {
-                DeclKind::Template(inner) => *inner,
-                _ => ast::Template { params: &[], ..late.template },
-            };
-            Some((Late { template, ..late }, bindings))
-        });
-        members.collect()
-    }
-
-    /// The instance of a class template that the struct of `scope` is or lies in, and the names of the
-    /// structs on the way there.
-    fn enclosing_instance(&self, scope: ScopeId) -> Option<(StructId, TemplateId, Vec<Symbol>)> {
-        let mut nested = Vec::new();
-        for scope in self.scopes.chain(scope) {
-            let ScopeKind::Class(id) = self.scopes[scope].kind else { break };
-            match self.classes[id].instance {
-                Some((template, _)) => return Some((id, template, nested)),
-                None => nested.push(self.classes[id].decl?.name?.name.symbol),
-            }
-        }
-        None
     }
 }

@@ -6,6 +6,7 @@ mod deduce;
 mod dependence;
 mod function;
 mod generic;
+mod late;
 mod pattern;
 mod prototype;
 
@@ -63,8 +64,8 @@ pub struct Template<'a> {
     pub first_declared: Moment,
     /// When `decl` was read.
     horizon: Moment,
-    /// The parameters of the first declaration, which may have the defaults.
-    first_params: &'a [TemplateParam<'a>],
+    /// The parameters of each declaration that has defaults.
+    defaults: Vec<&'a [TemplateParam<'a>]>,
     partial_specializations: Vec<Specialization<'a>>,
     /// Members that are defined outside the class template, or the late body of a function template.
     late: Vec<Late<'a>>,
@@ -72,6 +73,16 @@ pub struct Template<'a> {
     classes: Vec<StructId>,
     /// By parameter, for an intrinsic.
     generics: Vec<Option<Generic>>,
+}
+
+impl<'a> Template<'a> {
+    fn add_defaults(&mut self, params: &'a [TemplateParam<'a>]) {
+        self.defaults.extend(has_defaults(params).then_some(params));
+    }
+}
+
+fn has_defaults(params: &[TemplateParam]) -> bool {
+    params.iter().any(|param| argument::written_default(param).is_some())
 }
 
 /// A definition that follows its declaration, and when it was read.
@@ -170,7 +181,7 @@ impl<'a> Checker<'a, '_> {
             scope,
             first_declared,
             horizon: self.scopes.horizon_in(scope),
-            first_params: template.params,
+            defaults: Vec::from_iter(has_defaults(template.params).then_some(template.params)),
             partial_specializations: Vec::new(),
             late: Vec::new(),
             classes: Vec::new(),

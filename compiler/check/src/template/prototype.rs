@@ -9,6 +9,7 @@ use hlslc_ast::{
 
 use super::TemplateId;
 use super::pattern::{children, mentions, parameter_named, path_of};
+use crate::call::OverloadSetId;
 use crate::checker::Checker;
 use crate::scope::ScopeId;
 
@@ -17,7 +18,25 @@ use crate::scope::ScopeId;
 struct Headers<'p, 'a>(&'p [TemplateParam<'a>], &'p [TemplateParam<'a>]);
 
 impl<'a> Checker<'a, '_> {
-    pub(super) fn is_prototype_of(
+    /// The template of `set` that `function` defines.
+    pub(super) fn prototype_in(
+        &mut self,
+        set: OverloadSetId,
+        params: &[TemplateParam<'a>],
+        function: &ast::Function<'a>,
+    ) -> Option<TemplateId> {
+        let mut fitting: Vec<TemplateId> = self.overloads[set].templates().collect();
+        fitting.retain(|&id| !self.is_defined(id) && self.has_parameters_of(id, params, function));
+        let has_same_result = |&id: &TemplateId| {
+            let headers = Headers(self.templates[id].params, params);
+            headers.same_conditions(self.function_of(id).result, function.result)
+        };
+        // A qualified name declares nothing new, so its result can only be another spelling.
+        let only = fitting.first().filter(|_| fitting.len() == 1 && function.name.is_qualified());
+        fitting.iter().copied().find(has_same_result).or(only.copied())
+    }
+
+    fn has_parameters_of(
         &mut self,
         template: TemplateId,
         params: &[TemplateParam<'a>],
@@ -28,7 +47,6 @@ impl<'a> Checker<'a, '_> {
         let is_output = |param: &ast::Param| param.ty.modifiers.contains(Modifiers::OUT);
         known.is_const == function.is_const
             && all_same(headers.0, headers.1, |a, b| headers.same_parameter(a, b))
-            && headers.same_conditions(known.result, function.result)
             && all_same(known.params, function.params, |a, b| {
                 is_output(a) == is_output(b)
                     && all_same(a.dims, b.dims, |a, b| headers.same_length(a, b))
