@@ -25,6 +25,11 @@ const TARGETS: [&str; 5] = [
 /// So many seeds in a row have one target.
 const SEEDS_PER_TARGET: u64 = 8;
 
+/// The flags of the seed's program, but for the level of optimization.
+pub fn flags_of_seed(seed: u64) -> String {
+    format!("{COMMON_FLAGS} {}", TARGETS[(seed / SEEDS_PER_TARGET) as usize % TARGETS.len()])
+}
+
 /// A well-defined program, and its result.
 #[derive(Clone)]
 pub struct Case {
@@ -106,13 +111,13 @@ impl Finding {
 
 /// Tests the programs of `seeds` in one module, at `-O0` and `-O3`. The first seed decides the target.
 pub fn test_seeds(gpu: &Gpu, seeds: Range<u64>, calls: Calls) -> Vec<Finding> {
-    let target = TARGETS[(seeds.start / SEEDS_PER_TARGET) as usize % TARGETS.len()];
+    let flags = &flags_of_seed(seeds.start);
     let cases: Vec<_> = seeds.clone().map(Case::from_seed).collect();
-    let Some(together) = test_module(gpu, seeds.clone(), &cases, target, calls) else {
+    let Some(together) = test_module(gpu, seeds.clone(), &cases, flags, calls) else {
         return Vec::new();
     };
     let alone =
-        |(seed, case)| test_module(gpu, seed..seed + 1, slice::from_ref(case), target, calls);
+        |(seed, case)| test_module(gpu, seed..seed + 1, slice::from_ref(case), flags, calls);
     let findings: Vec<_> = seeds.zip(&cases).filter_map(alone).collect();
     if findings.is_empty() { vec![together] } else { findings }
 }
@@ -121,12 +126,12 @@ fn test_module(
     gpu: &Gpu,
     seeds: Range<u64>,
     cases: &[Case],
-    target: &str,
+    flags: &str,
     calls: Calls,
 ) -> Option<Finding> {
     let mut passed = Vec::new();
     ["-O3", "-O0"].into_iter().find_map(|level| {
-        let flags = format!("{COMMON_FLAGS} {target} {level}");
+        let flags = format!("{flags} {level}");
         let outcome = device::compile(cases, &flags, calls).and_then(|module| {
             // The two levels often give the same module, and the driver's compiler is the main cost.
             if module != passed {

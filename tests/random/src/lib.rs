@@ -16,5 +16,5 @@ mod program;
 mod shrink;
 mod types;
 
-pub use campaign::{Case, Finding, test_seeds};
+pub use campaign::{Case, Finding, flags_of_seed, test_seeds};
 pub use device::{Calls, Failure};

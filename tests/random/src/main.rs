@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
-use hlslc_random::{Calls, Case, test_seeds};
+use hlslc_random::{Calls, Case, flags_of_seed, test_seeds};
 use shader_run::Gpu;
 
 const USAGE: &str = "\
@@ -74,7 +74,7 @@ fn main() -> Result<ExitCode> {
     let arguments = Arguments::parse()?;
     if arguments.prints {
         for seed in arguments.seeds {
-            writeln!(io::stdout(), "{}", Case::from_seed(seed).test_file(""))?;
+            writeln!(io::stdout(), "{}", Case::from_seed(seed).test_file(&flags_of_seed(seed)))?;
         }
         return Ok(ExitCode::SUCCESS);
     }
