@@ -65,8 +65,14 @@ impl Job {
         Some(command)
     }
 
+    /// The values of `flag`, whether joined to it or separate.
     fn values(&self, flag: &str) -> impl Iterator<Item = &str> {
-        self.flags.windows(2).filter(move |pair| pair[0] == flag).map(|pair| pair[1].as_str())
+        self.flags.iter().enumerate().filter_map(move |(at, word)| {
+            match word.strip_prefix(flag)? {
+                "" => self.flags.get(at + 1).map(String::as_str),
+                joined => Some(joined),
+            }
+        })
     }
 }
 
@@ -84,6 +90,7 @@ mod tests {
         let line = "-T ps_6_0 -E shade -D A=1 -I lib -O3 a.hlsl";
         let glslang = "-V -D -S frag -e shade -DA=1 -Ilib a.hlsl -o out";
         assert_eq!(translated(line, "tools/glslang").unwrap(), glslang);
+        assert_eq!(translated("-Tps_6_0 -Eshade -DA=1 -Ilib a.hlsl", "glslang").unwrap(), glslang);
         assert!(translated(line, "cpp").unwrap().ends_with("-DA=1 -Ilib a.hlsl -o out"));
         assert_eq!(
             translated(line, "dxc").unwrap(),
