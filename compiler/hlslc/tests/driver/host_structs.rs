@@ -60,6 +60,6 @@ fn a_struct_under_two_layouts_has_two_definitions() {
 
 #[test]
 fn the_extension_must_name_a_language() {
-    let project = Project::new(&[("a.hlsl", crate::project::SHADER)]);
+    let project = Project::with_shader();
     project.hlslc("-T ps_6_0 a.hlsl --host-structs a.zig").fails_with("`.rs`");
 }

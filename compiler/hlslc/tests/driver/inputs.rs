@@ -23,9 +23,15 @@ fn help_and_version() {
 fn the_manual_has_every_flag_of_the_help() {
     let manual = include_str!("../../../../docs/command-line.md");
     let help = hlslc_options::help();
-    let flags = help.lines().filter(|line| line.starts_with("  -"));
-    for flag in flags.filter_map(|line| line.trim().split([' ', '<']).next()) {
-        assert!(manual.contains(&format!("`{flag}")), "{flag}");
+    let spellings = manual.split('`').filter_map(|text| text.split([' ', '=']).next());
+    let documented = Vec::from_iter(spellings);
+    let lines = help.lines().filter(|line| line.starts_with("  -"));
+    let flags = lines.filter_map(|line| line.trim().split([' ', '=']).next());
+    // The manual writes `-W<name>` without its brackets.
+    let flags = Vec::from_iter(flags.map(|flag| flag.replace(['<', '>'], "")));
+    assert!(!flags.is_empty());
+    for flag in flags {
+        assert!(documented.contains(&flag.as_str()), "{flag}");
     }
 }
 

@@ -10,4 +10,8 @@ mod outputs;
 mod preambles;
 mod project;
 mod reflection;
+mod reflection_against_spirq;
 mod released;
+#[cfg(target_os = "linux")]
+mod special_files;
+mod validation;

@@ -2,13 +2,9 @@
 
 use crate::project::{Project, SHADER, installed};
 
-fn project() -> Project {
-    Project::new(&[("a.hlsl", SHADER)])
-}
-
 #[test]
 fn without_a_named_output_the_disassembly_is_printed() {
-    let project = project();
+    let project = Project::with_shader();
     let printed = project.hlslc("-spirv -T ps_6_0 a.hlsl").succeeds().stdout;
     assert!(printed.contains("OpEntryPoint Fragment"), "{printed}");
     assert_eq!(project.hlslc("-T ps_6_0 a.hlsl -Fo a.spv -Fc a.txt").succeeds().stdout, "");
@@ -70,7 +66,7 @@ fn outputs_do_not_depend_on_where_the_source_is() {
         project.hlslc(&format!("{flags} '{}'", source.display())).succeeds();
         ["a.spv", "a.h", "a.json", "a.rs"].map(|name| project.bytes(name))
     };
-    assert_eq!(outputs(project()), outputs(project()));
+    assert_eq!(outputs(Project::with_shader()), outputs(Project::with_shader()));
 }
 
 #[test]
@@ -78,7 +74,7 @@ fn the_header_holds_the_module() {
     if !installed(&["cc"]) {
         return;
     }
-    let project = project();
+    let project = Project::with_shader();
     let program = "#include <stdio.h>\n#include \"a.h\"\n\
         int main(void) { fwrite(code, sizeof code, 1, fopen(\"copy.spv\", \"wb\")); }\n";
     project.write("main.c", program);
@@ -99,89 +95,10 @@ fn dependencies_can_be_listed_without_compiling() {
 
 #[test]
 fn the_time_report_names_the_stages() {
-    let report = project().hlslc("-T ps_6_0 a.hlsl -Fo a.spv -ftime-report").succeeds().stderr;
+    let report =
+        Project::with_shader().hlslc("-T ps_6_0 a.hlsl -Fo a.spv -ftime-report").succeeds().stderr;
     for stage in ["preprocess", "parse", "check", "lower", "optimize", "emit", "validate", "total"]
     {
         assert!(report.contains(stage), "{report}");
-    }
-}
-
-#[cfg(target_os = "linux")]
-mod devices {
-    use std::fs;
-    use std::io::Read;
-    use std::os::unix::fs::{FileTypeExt, symlink};
-    use std::process::Stdio;
-
-    use super::project;
-    use crate::project::{HLSLC, Run};
-
-    #[test]
-    fn a_named_pipe_is_written_and_not_replaced() {
-        let project = project();
-        project.run("mkfifo", "pipe").succeeds();
-        let mut child = project.command(HLSLC, "-P a.hlsl -Fi pipe").spawn().unwrap();
-        assert!(project.text("pipe").contains("SV_Target"));
-        assert!(child.wait().unwrap().success());
-        assert!(fs::metadata(project.path("pipe")).unwrap().file_type().is_fifo());
-    }
-
-    #[test]
-    fn a_link_is_followed() {
-        let project = project();
-        project.write("real.i", "old");
-        symlink("real.i", project.path("a.i")).unwrap();
-        project.hlslc("-P a.hlsl").succeeds();
-        assert!(project.path("a.i").is_symlink() && project.text("real.i").contains("SV_Target"));
-    }
-
-    #[test]
-    fn a_closed_pipe_is_an_error_and_holds_back_the_files() {
-        let project = project();
-        let (_, closed) = std::io::pipe().unwrap();
-        let mut command = project.command(HLSLC, "-P a.hlsl -Fi - -MD");
-        Run::of(command.stdout(closed)).fails_with("cannot write to standard output");
-        assert_eq!(project.names(), ["a.hlsl"]);
-    }
-
-    #[test]
-    fn a_full_device_is_an_error_and_holds_back_the_files() {
-        let project = project();
-        project.hlslc("-T ps_6_0 a.hlsl -Fc a.txt -Fo /dev/full").fails_with("No space left");
-        assert_eq!(project.names(), ["a.hlsl"]);
-    }
-
-    #[test]
-    fn a_kill_in_mid_write_leaves_the_old_file() {
-        let project = project();
-        project.write("a.hlsl", "int x;\n".repeat(1000));
-        project.write("a.i", "old");
-        // The system kills a process that writes past the limit.
-        let limited = format!("ulimit -c 0; ulimit -f 1; exec '{HLSLC}' -P a.hlsl");
-        assert_eq!(Run::of(project.command("sh", "-c").arg(limited)).status, None);
-        assert_eq!(project.text("a.i"), "old");
-    }
-
-    #[test]
-    fn a_kill_while_a_pipe_is_full_leaves_no_file() {
-        let project = project();
-        project.write("a.hlsl", "x\n".repeat(100_000));
-        let mut command = project.command(HLSLC, "-P a.hlsl -Fi - -MD");
-        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-        child.kill().unwrap();
-        child.wait().unwrap();
-        assert_eq!(project.names(), ["a.hlsl"]);
-    }
-
-    #[test]
-    fn a_write_that_stops_halfway_leaves_the_old_file() {
-        let project = project();
-        project.write("a.hlsl", "int x;\n".repeat(1000));
-        project.write("a.i", "old");
-        let limited = format!("trap '' XFSZ; ulimit -f 1; exec '{HLSLC}' -P a.hlsl");
-        Run::of(project.command("sh", "-c").arg(limited)).fails_with("cannot write `a.i`");
-        assert_eq!(project.text("a.i"), "old");
-        assert_eq!(project.names(), ["a.hlsl", "a.i"]);
     }
 }

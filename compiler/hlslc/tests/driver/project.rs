@@ -27,6 +27,11 @@ impl Project {
         project
     }
 
+    /// A project whose one file, `a.hlsl`, is [`SHADER`].
+    pub fn with_shader() -> Project {
+        Project::new(&[("a.hlsl", SHADER)])
+    }
+
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.0.path().join(name)
     }

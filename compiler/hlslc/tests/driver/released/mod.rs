@@ -6,11 +6,11 @@ mod rust_api;
 use hlslc::Options;
 use serde_json::Value;
 
-use crate::project::{Project, SHADER};
+use crate::project::Project;
 
 #[test]
 fn each_flag_is_still_accepted() {
-    let project = Project::new(&[("a.hlsl", SHADER)]);
+    let project = Project::with_shader();
     for flags in include_str!("flags.txt").lines() {
         project.hlslc(&format!("-T ps_6_6 a.hlsl {flags}")).succeeds();
     }

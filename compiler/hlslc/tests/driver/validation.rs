@@ -1,0 +1,48 @@
+//! What becomes of a module that a validator rejects, or that none can judge.
+
+use crate::project::{HLSLC, Project, Run};
+
+const HEAP_SHADER: &str = "[numthreads(1, 1, 1)] void main() {
+    RWByteAddressBuffer bytes = ResourceDescriptorHeap[0];
+    bytes.Store(0, 1);
+}";
+const HEAP_FLAGS: &str = "-T cs_6_6 -fspv-target-env=vulkan1.3 -fspv-use-descriptor-heap";
+
+#[test]
+fn a_module_that_no_validator_knows_is_written_with_a_warning() {
+    let project = Project::new(&[("a.hlsl", HEAP_SHADER)]);
+    let mut command = project.command(HLSLC, &format!("{HEAP_FLAGS} -WX a.hlsl -Fo a.spv -Fc -"));
+    let run = Run::of(command.env("PATH", project.path("empty"))).succeeds();
+    insta::assert_snapshot!(run.stderr);
+    assert!(run.stdout.contains("OpCapability DescriptorHeapEXT"), "{}", run.stdout);
+    assert!(run.stdout.trim_end().ends_with("OpFunctionEnd"), "{}", run.stdout);
+    assert!(project.path("a.spv").exists());
+    Run::of(command.arg("-Werror=not-validated")).fails_with("error[W0001]");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_module_that_the_validator_rejects_is_an_internal_error() {
+    let project = Project::new(&[("a.hlsl", HEAP_SHADER)]);
+    // Another process makes the mock, since a file that this process has had open may be too busy to run.
+    project.write("mock", "#!/bin/sh\necho 'error: line 3: planted' >&2\nexit 1\n");
+    project.run("install", "-m 755 mock spirv-val").succeeds();
+    let run = |flags: &str| {
+        let mut command = project.command(HLSLC, &format!("{HEAP_FLAGS} a.hlsl -Fo a.spv {flags}"));
+        Run::of(command.env("PATH", project.path("")))
+    };
+    let rejected = run("");
+    assert_eq!(rejected.status, Some(70), "{}", rejected.stderr);
+    insta::assert_snapshot!(rejected.stderr.replace(hlslc::VERSION, "[version]"));
+    assert!(!project.path("a.spv").exists());
+    run("-Vd").succeeds();
+}
+
+#[cfg(feature = "bundled-validator")]
+#[test]
+fn invalid_inline_spirv_is_not_an_internal_error() {
+    let source = "[[vk::ext_instruction(/* OpIAdd */ 128)]] float add(float a, float b);
+        float4 main(float x : X) : SV_Target { return add(x, x); }";
+    let run = Project::new(&[("a.hlsl", source)]).hlslc("-T ps_6_0 a.hlsl").fails_with("E0014");
+    insta::assert_snapshot!(run.stderr);
+}
