@@ -1,4 +1,6 @@
 //! Matches text against `CHECK` comments, by the rules of LLVM's FileCheck.
+//!
+//! Unlike there, a pattern that ends in a digit must end a word, so `Binding 2` is not `Binding 20`.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -12,6 +14,8 @@ static PATTERN_PIECE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\{\{(?<regex>.*?\}*)\}\}|\[\[(?<name>\w+)(?::(?<definition>.*?\]*))?\]\]|[ \t]+")
         .expect("valid")
 });
+
+const WORD_END: &str = r"\b{end-half}";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -150,7 +154,7 @@ impl<'a> Matcher<'a> {
         Ok(None)
     }
 
-    fn regex(&self, Check { pattern, line_number, .. }: Check) -> Result<Regex> {
+    fn regex(&self, Check { kind, pattern, line_number, .. }: Check) -> Result<Regex> {
         let (mut regex, mut end) = (String::from("(?m)"), 0);
         for piece in PATTERN_PIECE.captures_iter(pattern) {
             regex += &regex::escape(&pattern[end..piece.get_match().start()]);
@@ -165,12 +169,15 @@ impl<'a> Matcher<'a> {
                         format!("line {line_number}: no earlier line captures {name}")
                     })?;
                     // Without the boundary, %1 would match the start of %12.
-                    format!(r"{}\b{{end-half}}", regex::escape(value))
+                    regex::escape(value) + WORD_END
                 }
                 _ => r"[ \t]+".to_owned(),
             };
         }
         regex += &regex::escape(&pattern[end..]);
+        if kind != Kind::Not && pattern.ends_with(|last: char| last.is_ascii_digit()) {
+            regex += WORD_END;
+        }
         Regex::new(&regex).with_context(|| format!("line {line_number}: bad pattern"))
     }
 

@@ -1,6 +1,7 @@
-//! What the suite's two test binaries share. docs/testing.md describes the tests.
+//! What the tests that compile and run shaders share. docs/testing.md describes the tests.
 
 pub mod filecheck;
+mod instructions;
 pub mod spirv_tools;
 
 use std::env;
@@ -10,6 +11,8 @@ use std::sync::OnceLock;
 use anyhow::Result;
 use hlslc::Options;
 use shader_run::Gpu;
+
+pub use instructions::instructions;
 
 /// Compiles `source` with DXC-style `flags` to a module that the installed `spirv-val` accepts.
 pub fn compile(source: &str, flags: &str) -> Result<Vec<u32>> {

@@ -1,5 +1,6 @@
 // CHECK-NOT: OpDecorate %images_plain Coherent
 // CHECK: OpDecorate %images_coherent Coherent
+// CHECK-NOT: OpDecorate %images_plain Coherent
 struct Images {
     RWTexture2D<uint> plain;
     globallycoherent RWTexture2D<uint> coherent;

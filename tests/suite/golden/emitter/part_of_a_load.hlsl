@@ -5,6 +5,8 @@ RWStructuredBuffer<uint> output;
 
 [numthreads(1, 1, 1)]
 void main(uint id : SV_DispatchThreadID) { output[0] = records.Load<Record>(id).flags; }
+// CHECK: OpFunction
+// CHECK-NOT: %records
 // CHECK: OpIAdd %uint {{%\w+}} %uint_20
 // CHECK-NEXT: OpAccessChain {{%\w+}} %records
 // CHECK-NOT: %records

@@ -1,7 +1,7 @@
 // Members without a register follow the highest one.
 // CHECK-DAG: OpMemberDecorate {{%\w+}} {{\d}} Offset 160
 // CHECK-DAG: OpMemberDecorate {{%\w+}} {{\d}} Offset 164
-// CHECK-DAG: OpMemberDecorate {{%\w+}} {{\d}} Offset 16{{\s}}
+// CHECK-DAG: OpMemberDecorate {{%\w+}} {{\d}} Offset 16
 float high : register(c10);
 float free;
 float low : register(c1);

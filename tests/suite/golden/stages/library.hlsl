@@ -12,6 +12,7 @@ float pixel(float other : OTHER) : SV_Depth {
 }
 // CHECK-NOT: OpExecutionMode %vertex
 // CHECK: OpExecutionMode %pixel DepthLess
+// CHECK-NOT: OpExecutionMode %vertex
 // CHECK-DAG: OpDecorate %in_var_FIRST Location 0
 // CHECK-DAG: OpDecorate %in_var_OTHER Location 0
 // CHECK-DAG: Flat

@@ -45,6 +45,13 @@ fn captures_are_matched_whole() {
 }
 
 #[test]
+fn a_last_number_is_matched_whole() {
+    assert!(holds(&[": OpIAdd %12"]));
+    assert!(!holds(&[": OpIAdd %1"]));
+    assert!(!holds(&["-NOT: OpIAdd %1"]));
+}
+
+#[test]
 fn mistakes_in_checks_fail() {
     assert!(!holds(&["-NXT: OpLoad"]));
     assert!(!holds(&[":"]));

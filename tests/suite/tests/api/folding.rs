@@ -4,8 +4,8 @@
 //! checker folds, and from the results of calls, which only the mid-end folds. Expressions keep clear
 //! of what SPIR-V leaves undefined.
 
-use anyhow::{Context, Result, anyhow};
-use hlslc_suite::compile;
+use anyhow::{Context, Result};
+use hlslc_suite::{compile, instructions};
 use rspirv::spirv::Op;
 use shader_run::{Bindings, Gpu, Shader};
 
@@ -194,7 +194,13 @@ fn compare_pairs<In: Wide, Out: Wide>(
     };
     let tolerance = if let Folds::Within(tolerance) = folds { tolerance } else { 0.0 };
 
-    let (computed, _) = run(row(["x", "y"].map(|part| format!("((T)pairs[pair].{part})"))), "0")?;
+    let (computed, module) =
+        run(row(["x", "y"].map(|part| format!("((T)pairs[pair].{part})"))), "0")?;
+    // A table of one element is only that element.
+    assert!(
+        expressions.len() == 1 || builds_table(&module)?,
+        "an unfolded table would go unnoticed"
+    );
     for wrapper in ["", "hide"] {
         let literal = |value: In| format!("{wrapper}((T){})", value.literal());
         let table = pairs.iter().map(|pair| row(pair.map(literal))).collect();
@@ -219,8 +225,7 @@ fn compare_pairs<In: Wide, Out: Wide>(
 
 /// Whether the table is put together at run time.
 fn builds_table(module: &[u32]) -> Result<bool> {
-    let module = rspirv::dr::load_words(module).map_err(|error| anyhow!("{error}"))?;
-    Ok(module.all_inst_iter().any(|inst| inst.class.opcode == Op::CompositeConstruct))
+    Ok(!instructions(module, &[Op::CompositeConstruct])?.is_empty())
 }
 
 /// Runs a group for each two `words`, and returns the `count` results of each.

@@ -1,7 +1,8 @@
-//! The programmatic face of `shader-run`.
+//! `shader-run`: its programmatic face, and its verdict, on which every execution test rests.
 
 use anyhow::Result;
 use hlslc_suite::compile;
+use shader_run::pipeline::Pipeline;
 use shader_run::{Bindings, Draw, Shader, Stage, TextureLayout};
 
 #[test]
@@ -44,5 +45,36 @@ fn a_draw_has_y_pointing_up() -> Result<()> {
     let target = gpu.render_target(TextureLayout::flat("R32Uint".parse()?, 1, 2))?;
     gpu.draw(&shaders, &Bindings::new(), &Draw::new(&target, 3))?;
     assert_eq!(target.read::<u32>()?, [7, 0]);
+    Ok(())
+}
+
+#[test]
+fn a_result_holds_only_if_all_of_it_is_as_expected() -> Result<()> {
+    let Some(gpu) = hlslc_suite::gpu() else { return Ok(()) };
+    let source = "
+        [[vk::binding(0), vk::counter_binding(100)]] RWStructuredBuffer<float> values;
+        [numthreads(1, 1, 1)] void main() { values[values.IncrementCounter()] = 1.5; }
+    ";
+    let module = compile(source, "-T cs_6_6")?;
+    let cases = [
+        ("Data: 1.5 7, Counters: [1]", true),
+        ("Data: ~1.501 _", true),
+        ("Data: 1.5 8", false),
+        ("Data: ~1.51 7", false),
+        ("Data: _ 8", false),
+        ("Data: '1.5'", false),
+        ("Data: 1.5 7, Counters: [2]", false),
+    ];
+    for (expected, holds) in cases {
+        let description = format!(
+            "{{Shaders: [{{Stage: Compute, Entry: main}}],
+            Buffers: [{{Name: Out, Format: Words, Data: 0 7}}, {{Name: Want, Format: Words, {expected}}}],
+            DescriptorSets: [{{Resources: [
+                {{Name: Out, Kind: RWStructuredBuffer, HasCounter: true, Slot: 0}}]}}],
+            Results: [{{Actual: Out, Expected: Want}}]}}"
+        );
+        let verdict = description.parse::<Pipeline>()?.run(gpu, &[&module])?.check();
+        assert_eq!(verdict.is_ok(), holds, "{expected}: {verdict:?}");
+    }
     Ok(())
 }

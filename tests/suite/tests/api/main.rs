@@ -5,5 +5,5 @@ mod filecheck;
 mod folding;
 mod host;
 mod layout;
-mod library;
 mod manual;
+mod stdlib;

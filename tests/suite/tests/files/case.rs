@@ -2,10 +2,17 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use hlslc::{Options, Shader};
 use hlslc_suite::spirv_tools;
+use regex::Regex;
+
+/// A word in capitals, and then a colon, a suffix, prefixes, or a name with its keys or values.
+static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^([A-Z][A-Z0-9_]+)(?:[-(].*?| \w+(?: ?\{.*)?)?[:}]").expect("valid")
+});
 
 pub struct Case {
     pub path: PathBuf,
@@ -44,6 +51,18 @@ impl Case {
     pub fn runs(&self) -> Vec<Run<'_>> {
         let runs: Vec<_> = self.comments().filter_map(Run::parse).collect();
         if runs.is_empty() { vec![Run::default()] } else { runs }
+    }
+
+    /// Fails on a directive other than `RUN` and `keywords`, which would otherwise check nothing.
+    pub fn allow_directives(&self, keywords: &[&str]) -> Result<()> {
+        for comment in self.comments().filter(|comment| Run::parse(comment).is_none()) {
+            let keyword = DIRECTIVE.captures(comment).map(|found| found.extract::<1>().1[0]);
+            ensure!(
+                keyword.is_none_or(|keyword| keywords.contains(&keyword)),
+                "this kind of test has no such directive: {comment}"
+            );
+        }
+        Ok(())
     }
 
     /// Compiles the file to a module that the installed validator accepts.

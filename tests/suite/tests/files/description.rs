@@ -5,7 +5,7 @@ use serde_norway::{Mapping, Value};
 
 use crate::case::Case;
 
-const KEYWORDS: [&str; 4] = ["BUFFER", "MEMORY", "SAMPLER", "EXPECT"];
+pub const KEYWORDS: [&str; 4] = ["BUFFER", "MEMORY", "SAMPLER", "EXPECT"];
 
 /// The keys of a directive that belong to the resource, and those that belong to the result.
 const RESOURCE_KEYS: [&str; 5] = ["Kind", "HasCounter", "Slot", "VulkanBinding", "HeapIndex"];

@@ -24,10 +24,14 @@ use crate::description;
 const CHILD_CASE: &str = "HLSLC_SUITE_CASE";
 const CHILD_FOLDER: &str = "HLSLC_SUITE_FOLDER";
 
+/// The directives without a name. Those with one are `description::KEYWORDS`.
+const SETTINGS: [&str; 5] = ["PUSH", "GROUPS", "FORMS", "REQUIRES", "DEVICE"];
+
 /// Only a hang takes this long, even on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(300);
 
 pub fn in_child_process(case: &Case) -> Result<Completion> {
+    case.allow_directives(&[&SETTINGS[..], &description::KEYWORDS].concat())?;
     let Some(gpu) = hlslc_suite::gpu() else {
         return Ok(Completion::ignored_with("needs a Vulkan device"));
     };

@@ -7,11 +7,14 @@ use libtest_mimic::Completion;
 use crate::case::{Case, Run};
 
 pub fn run(case: &Case) -> Result<Completion> {
+    let runs = case.runs();
+    let prefixes = runs.iter().flat_map(|run| run.prefixes.iter().copied());
+    case.allow_directives(&Vec::from_iter(prefixes.chain(["CHECK"])))?;
     if !spirv_tools::installed() {
         return Ok(Completion::ignored_with("needs SPIRV-Tools"));
     }
-    for run in case.runs() {
-        check(case, &run).with_context(|| format!("RUN: {}", run.flags))?;
+    for run in &runs {
+        check(case, run).with_context(|| format!("RUN: {}", run.flags))?;
     }
     Ok(Completion::Completed)
 }

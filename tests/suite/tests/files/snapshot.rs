@@ -48,6 +48,7 @@ fn for_each_run(
     case: &Case,
     output: impl Fn(&str) -> Result<String>,
 ) -> Result<Vec<(&str, String)>> {
+    case.allow_directives(&[])?;
     let section = |flags| Ok((flags, output(flags).with_context(|| format!("RUN: {flags}"))?));
     case.runs().iter().map(|run| section(run.flags)).collect()
 }

@@ -6,7 +6,9 @@ mod shapes;
 use std::fmt::Write;
 
 use anyhow::{Context, Result, ensure};
-use hlslc_suite::compile;
+use hlslc_suite::{compile, instructions};
+use rspirv::dr::{Instruction, Operand};
+use rspirv::spirv::{MemoryAccess, Op};
 use shader_run::{Bindings, Gpu, Shader};
 
 use oracle::{Family, Leaf, Oracle};
@@ -95,18 +97,12 @@ fn compare(actual: &[u8], expected: &(Vec<Leaf>, usize)) -> Result<()> {
 }
 
 /// The `Aligned` operand of each `OpStore` that has one.
-fn store_alignments(module: &[u32]) -> Vec<u32> {
-    const OP_STORE: u32 = 62;
-    const ALIGNED: u32 = 2;
-    let (mut rest, mut found) = (&module[5..], Vec::new());
-    while let Some(&first) = rest.first() {
-        let (instruction, after) = rest.split_at(first as usize >> 16);
-        if let (OP_STORE, &[_, _, _, ALIGNED, alignment]) = (first & 0xffff, instruction) {
-            found.push(alignment);
-        }
-        rest = after;
-    }
-    found
+fn store_alignments(module: &[u32]) -> Result<Vec<u32>> {
+    let alignment = |store: Instruction| match store.operands[2..] {
+        [Operand::MemoryAccess(MemoryAccess::ALIGNED), Operand::LiteralBit32(bytes)] => Some(bytes),
+        _ => None,
+    };
+    Ok(instructions(module, &[Op::Store])?.into_iter().filter_map(alignment).collect())
 }
 
 #[test]
@@ -120,7 +116,7 @@ fn every_leaf_is_written_through_its_address() -> Result<()> {
         }
         let (module, bytes) = case.run(gpu, promise, &body, Bindings::new())?;
         let alignments: Vec<u32> = expected.0.iter().map(|leaf| leaf.alignment(promise)).collect();
-        let found = store_alignments(&module);
+        let found = store_alignments(&module)?;
         ensure!(found == alignments, "Aligned is\n{found:?}, not\n{alignments:?}, in\n{body}");
         compare(&bytes, &expected)
     })

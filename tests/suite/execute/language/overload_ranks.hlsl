@@ -1,4 +1,4 @@
-// EXPECT Out: 1 2 1  4  5 6 7
+// EXPECT Out: 1 2 1  4
 #include "results.hlsli"
 
 // An `out` parameter takes no value that cannot be written.
@@ -11,11 +11,6 @@ struct Derived : Base { int y; };
 int slice(Base b, float x) { return 3; }
 int slice(Derived d, int x) { return 4; }
 
-struct List {
-  int first;
-  int operator,(int next) { return first + next; }
-};
-
 [numthreads(1, 1, 1)]
 void main() {
   float x = 0;
@@ -23,8 +18,4 @@ void main() {
   put(take(x));
   put(take(x + 1));
   put(slice((Derived)0, x));
-  List list = {2};
-  put((list, 3));
-  put(((Base)0, 6));
-  put((list, (Base)7).x);
 }

@@ -73,8 +73,10 @@ fn every_function_and_constant_compiles() {
 
 #[test]
 fn every_method_compiles() {
+    let objects = Vec::from_iter(public().filter(|(.., entry)| text(entry).contains("::object")));
+    assert!(objects.iter().any(|(_, name, _)| *name == "Texture2D"), "the objects were not found");
     let mut problems = Vec::new();
-    for (owner, name, entry) in public().filter(|(.., entry)| text(entry).contains("::object")) {
+    for (owner, name, entry) in objects {
         let path = format!("{owner}::{name}");
         let is_buffer = ["ConstantBuffer", "TextureBuffer"].contains(&name);
         let element = if is_buffer { "Payload" } else { "float2" };

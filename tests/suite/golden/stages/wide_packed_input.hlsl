@@ -4,7 +4,7 @@
 // CHECK: OpDecorate %in_var_WIDE Location 0
 // CHECK-NOT: Component
 // CHECK: Location 2
-// CHECK-NOT: PointSize
+// CHECK-NOT: {{Component|PointSize}}
 struct Input {
     nointerpolation double3 wide[2] : WIDE;
     [[vk::builtin("PointSize")]] float size : PSIZE;
