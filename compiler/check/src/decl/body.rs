@@ -87,7 +87,7 @@ impl<'a> Checker<'a, '_> {
         if result != TypeId::VOID {
             let _ = self
                 .require_storable(result, decl.result.span)
-                .and_then(|()| self.require_passable(result, decl.result.span));
+                .and_then(|()| self.require_sized(result, decl.result.span, "be returned"));
             if !self.follows_errors && self.reaches_end(&block) {
                 let message = format!(
                     "`{}` may end without returning a value",
@@ -115,7 +115,7 @@ impl<'a> Checker<'a, '_> {
     /// An unsized array is passable: it takes its length from each call.
     fn require_passable(&mut self, ty: TypeId, span: Span) -> Checked<()> {
         match self.types.get(ty) {
-            Type::Struct(_) => self.require_sized(ty, span, "be passed or returned"),
+            Type::Struct(_) => self.require_sized(ty, span, "be passed"),
             _ => Ok(()),
         }
     }

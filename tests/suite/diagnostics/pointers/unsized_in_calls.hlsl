@@ -8,3 +8,6 @@ void main() {
     push.tail->count = bytes.Load<Tail>(0).count;
     printf("%u", push.tail->items);
 }
+
+typedef uint Words[];
+Words words() { for (;;) {} }
