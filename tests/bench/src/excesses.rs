@@ -35,6 +35,8 @@ pub const EXCESSES: &[Excess] = &[
     excess("array", "67108864 elements", || run("float cells[65536][65536];".into())),
     excess("brace-list", "262144", || run("float a[200000], b[] = { a, a };".into())),
     excess("filled-array", "65532", filled_array),
+    excess("filled-pieces", "1048576 in all", filled_pieces),
+    excess("split-resources", "65536 resources", split_resources),
     excess("buffer-size", "2147483648 bytes", buffer_size),
     excess("operands", "512 deep", || run(format!("v = {}v;", "n ? 1 : ".repeat(1000)))),
     excess("inlining", "1048576 instructions", inlining),
@@ -115,6 +117,17 @@ fn doubling_structs(fields: &str, levels: usize) -> Parts {
 fn filled_array() -> Parts {
     let statements = "Table table = (Table)v.x; v = table.cells[n];";
     ("struct Table { float cells[70000]; };".into(), statements.into())
+}
+
+/// Few scalars, each deep in arrays of one element.
+fn filled_pieces() -> Parts {
+    let table = format!("struct Table {{ float cells[60000]{}; }};", "[1]".repeat(30));
+    (table + "struct Row { float cells[60000]; };", "Table table = (Table)(Row)v.x;".into())
+}
+
+fn split_resources() -> Parts {
+    let declarations = "struct Pair { Texture2D a, b; }; Pair pairs[1000][1000];";
+    (declarations.into(), "v = pairs[1][1].a.Load(0);".into())
 }
 
 fn buffer_size() -> Parts {
