@@ -49,6 +49,14 @@ pub struct Global {
     pub annotations: Annotations,
 }
 
+impl Global {
+    /// One without an initializer or annotations.
+    pub fn new(name: Symbol, ty: TypeId, span: Span, kind: GlobalKind) -> Global {
+        let annotations = Annotations::default();
+        Global { name, ty, span, kind, initializer: None, is_on_demand: false, annotations }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GlobalKind {
     /// A value that the host binds: a resource, or arrays and structs of nothing else.

@@ -223,16 +223,8 @@ impl<'a> Checker<'a, '_> {
     /// A hidden variable that says whether `global` has its first value.
     pub(super) fn add_flag(&mut self, global: GlobalId, initializer: Option<ExprId>) -> GlobalId {
         let Global { name, span, .. } = self.program[global];
-        let (ty, kind, annotations) = (TypeId::BOOL, GlobalKind::Static, Annotations::default());
-        self.program.globals.push(Global {
-            name,
-            ty,
-            span,
-            kind,
-            initializer,
-            is_on_demand: false,
-            annotations,
-        })
+        let flag = Global::new(name, TypeId::BOOL, span, GlobalKind::Static);
+        self.program.globals.push(Global { initializer, ..flag })
     }
 
     fn specialization_constant(

@@ -166,15 +166,7 @@ impl<'a> Checker<'a, '_> {
         let (id, members) = self.add_struct(self.name(name).to_owned(), span, self.frame.scope);
         self.types[id].is_complete = true;
         let ty = self.types.object(object, members);
-        self.program.globals.push(Global {
-            name,
-            ty,
-            span,
-            kind,
-            initializer: None,
-            is_on_demand: false,
-            annotations,
-        })
+        self.program.globals.push(Global { annotations, ..Global::new(name, ty, span, kind) })
     }
 
     pub fn block_struct(&self, buffer: GlobalId) -> StructId {
