@@ -211,6 +211,9 @@ impl<'a> Checker<'a, '_> {
         let (specificities, decl, bindings) = self.choose_definition(template, arguments, span)?;
         self.classes[id].specificities = specificities;
         let DeclKind::Struct(decl) = decl.kind else { return Ok(()) };
+        if decl.members.is_none() {
+            self.refuse_late_template(template)?;
+        }
         self.scopes.move_into(self.classes[id].scope, bindings);
         self.define_struct(id, decl)?;
         for late in self.templates[template].late.clone() {

@@ -41,6 +41,13 @@ impl<'a> Checker<'a, '_> {
             return Ok(());
         }
         if function.name.is_qualified() {
+            if self.scopes[scope].is_instance
+                && self.overloads[set].templates().any(|id| self.is_defined(id))
+            {
+                let message =
+                    "replacing the body of a member template in one instance is not supported";
+                return self.error(&codes::NOT_SUPPORTED, name.span, message);
+            }
             let message =
                 format!("this definition of `{}` matches no declaration", self.name(name.symbol));
             return self.error(&codes::INVALID_FUNCTION, name.span, message);

@@ -7,6 +7,7 @@ use hlslc_source::Symbol;
 
 use super::{Late, Pattern, TemplateId, declared_path, pattern};
 use crate::checker::Checker;
+use crate::codes;
 use crate::report::Checked;
 use crate::scope::{Entity, ScopeId, ScopeKind};
 
@@ -128,6 +129,17 @@ impl<'a> Checker<'a, '_> {
         )?;
         self.scopes.move_into(scope, bindings);
         Some(decl)
+    }
+
+    /// Refuses `template`, a member of an instance, if it is defined outside the class template.
+    pub(super) fn refuse_late_template(&mut self, template: TemplateId) -> Checked<()> {
+        let super::Template { name, scope, .. } = self.templates[template];
+        let late = self.late_members(scope);
+        let mut paths = late.iter().filter_map(|(late, _)| declared_path(late.template.decl));
+        let Some(path) = paths.find(|path| path.name.symbol == name) else { return Ok(()) };
+        let message =
+            "defining a class template outside the class template around it is not supported";
+        self.error(&codes::NOT_SUPPORTED, path.name.span, message)
     }
 
     /// The members of the struct of `scope` that are defined outside the class template which it is or

@@ -4,14 +4,15 @@ use std::iter::zip;
 use std::mem::discriminant;
 
 use hlslc_ast::{
-    self as ast, Dim, ExprKind, Modifiers, Path, TemplateParam, TemplateParamKind, TypeOrExpr,
+    self as ast, DeclKind, Dim, ExprKind, Modifiers, Path, TemplateParam, TemplateParamKind,
+    TypeOrExpr,
 };
 
 use super::TemplateId;
 use super::pattern::{children, mentions, parameter_named, path_of};
 use crate::call::OverloadSetId;
 use crate::checker::Checker;
-use crate::scope::ScopeId;
+use crate::scope::{Entity, ScopeId};
 
 /// The parameters of two declarations, whose names may differ.
 #[derive(Clone, Copy)]
@@ -31,9 +32,23 @@ impl<'a> Checker<'a, '_> {
             let headers = Headers(self.templates[id].params, params);
             headers.same_conditions(self.function_of(id).result, function.result)
         };
-        // A qualified name declares nothing new, so its result can only be another spelling.
-        let only = fitting.first().filter(|_| fitting.len() == 1 && function.name.is_qualified());
-        fitting.iter().copied().find(has_same_result).or(only.copied())
+        if let Some(id) = fitting.iter().copied().find(has_same_result) {
+            return Some(id);
+        }
+        // The result may be another spelling of the same type, as it must be if nothing new is declared.
+        let [only] = fitting[..] else { return None };
+        let is_respelt = function.name.is_qualified()
+            || self.alias_named(self.function_of(only).result) != self.alias_named(function.result);
+        is_respelt.then_some(only)
+    }
+
+    /// The alias template of which `written` is an instance.
+    fn alias_named(&mut self, written: &'a ast::Type<'a>) -> Option<TemplateId> {
+        let ast::TypeKind::Named(path) = &written.kind else { return None };
+        let Ok(Entity::Template(id)) = self.attempt(|checker| checker.resolve_name(path)) else {
+            return None;
+        };
+        matches!(self.templates[id].decl.kind, DeclKind::Alias(_)).then_some(id)
     }
 
     fn has_parameters_of(

@@ -1,5 +1,5 @@
 // A definition outside its template need not repeat the spelling of its declaration.
-// EXPECT Out: 1 2 3 4 15 26 7
+// EXPECT Out: 1 2 3 4 15 26 7 8
 RWStructuredBuffer<uint> Out;
 
 template <typename T> using Pair = vector<T, 2>;
@@ -15,6 +15,10 @@ struct Plain {
     template <typename T> Same<T> pass(T x);
 };
 template <typename T> T Plain::pass(T x) { return x; }
+
+template <typename T> Pair<T> twice(T x);
+uint eight() { return twice(4u).y; }
+template <typename T> vector<T, 2> twice(T x) { return vector<T, 2>(x, x + x); }
 
 template <uint N> struct Outer {
     struct Inner;
@@ -42,4 +46,5 @@ void main() {
     Out[4] = a.sum();
     Out[5] = b.sum();
     Out[6] = b.plus(5);
+    Out[7] = eight();
 }
