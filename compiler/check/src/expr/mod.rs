@@ -92,7 +92,7 @@ impl<'a> Checker<'a, '_> {
             TypeOrExpr::Type(written) => self.resolve_type(written)?.ty,
             TypeOrExpr::Expr(written) => match self.as_type_name(written)? {
                 Some(named) => named.ty,
-                None => self.unevaluated(written)?,
+                None => self.unevaluated(written).map(|expr| self.type_of(expr))?,
             },
         };
         self.require_complete(ty, span)?;
@@ -110,10 +110,10 @@ impl<'a> Checker<'a, '_> {
         Ok(self.add_number(Number::uint(self.layouts.size_of(&self.types, ty)), span))
     }
 
-    /// The type of an expression that never runs, and so calls nothing.
-    pub fn unevaluated(&mut self, written: &ast::Expr<'a>) -> Checked<TypeId> {
+    /// An expression that never runs, and so calls nothing.
+    pub fn unevaluated(&mut self, written: &ast::Expr<'a>) -> Checked<ExprId> {
         let frame = Frame { is_unevaluated: true, ..self.frame };
-        self.in_frame(frame, |checker| checker.expr(written)).map(|expr| self.type_of(expr))
+        self.in_frame(frame, |checker| checker.expr(written))
     }
 
     /// `expr`, with `effects` evaluated before it.

@@ -216,10 +216,11 @@ impl<'a> Checker<'a, '_> {
 
     pub(super) fn argument_name(&self, argument: TemplateArg) -> String {
         match argument {
-            TemplateArg::Type(qualified) if qualified.is_const => {
-                format!("const {}", self.types.name(qualified.ty))
+            TemplateArg::Type(qualified) => {
+                let prefix = if qualified.is_const { "const " } else { "" };
+                let suffix = if qualified.is_reference { "&" } else { "" };
+                format!("{prefix}{}{suffix}", self.types.name(qualified.ty))
             }
-            TemplateArg::Type(qualified) => self.types.name(qualified.ty),
             TemplateArg::Value(number, _) => number.to_string(),
             TemplateArg::Template(template) => self.name(self.templates[template].name).to_owned(),
         }

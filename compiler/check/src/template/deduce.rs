@@ -76,9 +76,9 @@ impl<'a> Checker<'a, '_> {
     /// `argument` without what patterns ignore, such as matrix order and the type of an integer.
     pub(super) fn plain_argument(&self, argument: TemplateArg) -> TemplateArg {
         match argument {
-            TemplateArg::Type(Qualified { ty, is_const, is_volatile, .. }) => {
+            TemplateArg::Type(Qualified { ty, is_const, is_volatile, is_reference, .. }) => {
                 let plain = Qualified::plain(self.types.with_order(ty, Order::Default));
-                TemplateArg::Type(Qualified { is_const, is_volatile, ..plain })
+                TemplateArg::Type(Qualified { is_const, is_volatile, is_reference, ..plain })
             }
             TemplateArg::Value(number, _) => {
                 let widen = |value| Number::from_integer(Scalar::integer(64, value < 0), value);

@@ -31,6 +31,8 @@ pub struct Qualified {
     pub is_const: bool,
     /// It only tells the arguments of templates apart.
     pub is_volatile: bool,
+    /// Whether it is the `__decltype` of an element. That too only tells arguments apart.
+    pub is_reference: bool,
     pub is_coherent: bool,
     pub requirements: Option<RequirementsId>,
 }
@@ -41,6 +43,7 @@ impl Qualified {
             ty,
             is_const: false,
             is_volatile: false,
+            is_reference: false,
             is_coherent: false,
             requirements: None,
         }
@@ -64,9 +67,7 @@ impl<'a> Checker<'a, '_> {
             TypeKind::Elaborated(path) => self.elaborated_struct(&path)?,
             TypeKind::Struct(decl) => Qualified::plain(self.declare_struct(decl)?),
             TypeKind::Enum(decl) => Qualified::plain(self.declare_enum(decl)?),
-            TypeKind::Decltype(expr) => {
-                Qualified::plain(default_literal_type(self.unevaluated(expr)?))
-            }
+            TypeKind::Decltype(expr) => self.decltype(expr)?,
             TypeKind::Auto => {
                 let message = "`auto` is only allowed on a variable with an initializer";
                 return self.error(&codes::INVALID_TYPE, written.span, message);
@@ -75,8 +76,23 @@ impl<'a> Checker<'a, '_> {
         if !written.modifiers.is_empty() {
             qualified = self.apply_modifiers(qualified, written.modifiers, written.span)?;
         }
+        if qualified.is_reference && !written.dims.is_empty() {
+            let message =
+                "an array cannot hold references, and the `__decltype` of an element is one";
+            return self.error(&codes::INVALID_TYPE, written.span, message);
+        }
         qualified.ty = self.apply_dimensions(qualified.ty, written.dims)?;
         Ok(qualified)
+    }
+
+    /// As in C++, an element gives a reference. Libraries of type traits get theirs in this way.
+    fn decltype(&mut self, written: &ast::Expr<'a>) -> Checked<Qualified> {
+        let expr = self.unevaluated(written)?;
+        let is_reference =
+            matches!(written.kind, ast::ExprKind::Index { .. }) && self.program.is_place(expr);
+        let is_const = is_reference && self.read_only_reason(expr).is_some();
+        let plain = Qualified::plain(default_literal_type(self.type_of(expr)));
+        Ok(Qualified { is_const, is_reference, ..plain })
     }
 
     pub fn with_pragma_order(&self, mut qualified: Qualified, written: &ast::Type) -> Qualified {
