@@ -215,6 +215,7 @@ impl<'a> Checker<'a, '_> {
             (Entity::Builtin(Builtin::ResultId), Type::ResultId(inner)) => {
                 Some(smallvec![TemplateArg::Type(Qualified::plain(inner))])
             }
+            (Entity::Builtin(builtin), Type::Spirv(id)) => self.spirv_arguments(builtin, id),
             _ => {
                 let template = self.as_template(head)?;
                 match self.templates[template].decl.kind {

@@ -26,6 +26,7 @@ use crate::scope::{Entity, Moment, ScopeId};
 use crate::ty::Qualified;
 use crate::{codes, limits};
 use deduce::Pattern;
+pub use deduce::size;
 pub use function::Deduced;
 use generic::Generic;
 

@@ -4,13 +4,15 @@
 //! type with a reserved opcode and that one operand.
 
 use hlslc_ast::TypeOrExpr;
-use hlslc_hir::{AttributeKind, SpirvOperand, SpirvType, Type, TypeId};
+use hlslc_hir::{AttributeKind, SpirvOperand, SpirvType, SpirvTypeId, Type, TypeId};
 use hlslc_source::Span;
 
+use super::Qualified;
 use crate::builtin::Builtin;
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
+use crate::template::{TemplateArg, TemplateArgs, size};
 
 const OPERAND_ONLY: u32 = u32::MAX;
 
@@ -83,6 +85,31 @@ impl<'a> Checker<'a, '_> {
             }
             _ => SpirvOperand::Type(ty),
         }
+    }
+
+    /// The arguments with which `builtin` may give this type.
+    pub fn spirv_arguments(&mut self, builtin: Builtin, id: SpirvTypeId) -> Option<TemplateArgs> {
+        let SpirvType { opcode, layout, mut operands, .. } = self.types[id].clone();
+        let of_type = |ty| TemplateArg::Type(Qualified::plain(ty));
+        let mut arguments = TemplateArgs::new();
+        match (builtin, operands.first().copied()) {
+            (Builtin::IntegralConstant, Some(SpirvOperand::Constant(number))) => {
+                let ty = TypeId::scalar(number.scalar());
+                arguments.extend([of_type(ty), TemplateArg::Value(number, ty)]);
+                operands.clear();
+            }
+            (Builtin::Literal, Some(SpirvOperand::Literal(number))) => {
+                operands = vec![SpirvOperand::Constant(number)];
+            }
+            (Builtin::SpirvType, _) => arguments.extend([opcode, layout?.0, layout?.1].map(size)),
+            (Builtin::SpirvOpaqueType, _) => arguments.push(size(opcode)),
+            _ => return None,
+        }
+        arguments.extend(operands.into_iter().map(|operand| match operand {
+            SpirvOperand::Type(ty) => of_type(ty),
+            constant => of_type(self.types.add_spirv_type(operand_only(constant))),
+        }));
+        Some(arguments)
     }
 
     /// `vk::ext_type<id>`, whose opcode is on the function that defines it.
