@@ -7,8 +7,8 @@ mod stage_data;
 mod stored;
 
 use hlslc_hir::{
-    Numeric, Object, ObjectKind, Pointer, Scalar, Shape, SpirvOperand, SpirvTypeId, StructId, Type,
-    TypeId,
+    AttributeKind, Numeric, Object, ObjectKind, Pointer, Scalar, Shape, SpirvOperand, SpirvTypeId,
+    StructId, Type, TypeId,
 };
 use hlslc_layout::{NestingCheck, Rule};
 use rspirv::dr::Operand;
@@ -165,6 +165,13 @@ impl Globals<'_> {
         ty.component().is_some_and(Scalar::is_relaxed)
     }
 
+    /// Whether it is a struct that inline SPIR-V lays out.
+    fn has_own_offsets(&self, ty: TypeId) -> bool {
+        let fields = self.types.as_struct(ty).into_iter().flat_map(|it| &it.fields);
+        let mut decorations = fields.flat_map(|it| it.annotations.all(AttributeKind::ExtDecorate));
+        decorations.any(|it| it.uint(0) == Some(Decoration::Offset as u32))
+    }
+
     fn inline_type(&mut self, which: SpirvTypeId) -> Id {
         let definition = &self.types[which];
         let pointer_class = match definition.operands.first() {
@@ -178,7 +185,7 @@ impl Globals<'_> {
             Some(StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer)
         );
         let convert = |operand: &SpirvOperand| match *operand {
-            SpirvOperand::Type(ty) if is_laid_out => {
+            SpirvOperand::Type(ty) if is_laid_out && !self.has_own_offsets(ty) => {
                 Operand::IdRef(self.stored_type(ty, self.layouts.storage_rule()))
             }
             SpirvOperand::Type(ty) => Operand::IdRef(self.value_type(ty)),
