@@ -176,6 +176,9 @@ impl<'a> Checker<'a, '_> {
                 };
             }
         }
+        if self.follows_errors {
+            return Err(Reported);
+        }
         self.error(
             &codes::TEMPLATE_ARGUMENTS,
             span,

@@ -9,7 +9,7 @@ mod spirv;
 
 use cranelift_entity::entity_impl;
 use hlslc_ast::{self as ast, Dim, MatrixOrder, Modifiers, TypeKind};
-use hlslc_hir::{Order, Scalar, Shape, Type, TypeId};
+use hlslc_hir::{ExprKind, Order, Scalar, Shape, Type, TypeId};
 use hlslc_source::{Diagnostic, Span};
 
 pub use object::ObjectClass;
@@ -85,11 +85,15 @@ impl<'a> Checker<'a, '_> {
         Ok(qualified)
     }
 
-    /// As in C++, an element gives a reference. Libraries of type traits get theirs in this way.
+    /// As in DXC, an element or a swizzle gives a reference. Libraries of type traits get theirs in this way.
     fn decltype(&mut self, written: &ast::Expr<'a>) -> Checked<Qualified> {
         let expr = self.unevaluated(written)?;
-        let is_reference =
-            matches!(written.kind, ast::ExprKind::Index { .. }) && self.program.is_place(expr);
+        let is_element = match self.program[expr].kind {
+            ExprKind::Member(base, _) => self.types.as_struct(self.type_of(base)).is_none(),
+            ExprKind::Element(..) | ExprKind::Swizzle(..) => true,
+            _ => false,
+        };
+        let is_reference = is_element && self.program.is_place(expr);
         let is_const = is_reference && self.read_only_reason(expr).is_some();
         let plain = Qualified::plain(default_literal_type(self.type_of(expr)));
         Ok(Qualified { is_const, is_reference, ..plain })

@@ -1,5 +1,5 @@
 // The type of an element is a reference, which templates can tell from the element's own type.
-// EXPECT Out: 1 2 3 4 1  0 1  7 5
+// EXPECT Out: 1 2 3 4 1  0 1  7 5  3 1
 RWStructuredBuffer<uint> Out;
 
 template <class T> struct Reference { static T cells[1]; using type = __decltype(cells[0]); };
@@ -31,4 +31,8 @@ void main() {
     copy += 2;
     Out[7] = copy;
     Out[8] = cells[0];
+
+    struct Pair { int2 both; int first; } pair;
+    Out[9] = Kind<__decltype(pair.both.x)>::value;
+    Out[10] = Kind<__decltype(pair.first)>::value;
 }
