@@ -14,6 +14,7 @@ use crate::codes;
 use crate::report::Checked;
 use crate::template::{TemplateArg, TemplateArgs, size};
 
+/// No written opcode has so many bits.
 const OPERAND_ONLY: u32 = u32::MAX;
 
 impl<'a> Checker<'a, '_> {
@@ -59,9 +60,10 @@ impl<'a> Checker<'a, '_> {
         arguments: &'a [TypeOrExpr<'a>],
         header: usize,
     ) -> Checked<SpirvType> {
+        let opcode = self.integer_argument(&arguments[0])?;
+        let opcode = self.checked_opcode(opcode, arguments[0].span())?;
         let mut word =
             |index: usize| self.integer_argument(&arguments[index]).map(|value| value as u32);
-        let opcode = word(0)?;
         let layout = if header == 3 { Some((word(1)?, word(2)?)) } else { None };
         let operands = arguments[header..]
             .iter()
@@ -72,6 +74,13 @@ impl<'a> Checker<'a, '_> {
             layout: layout.filter(|&(size, alignment)| size > 0 && alignment > 0),
             operands,
             number: None,
+        })
+    }
+
+    fn checked_opcode(&mut self, opcode: i128, span: Span) -> Checked<u32> {
+        u16::try_from(opcode).map(u32::from).or_else(|_| {
+            let message = format!("the opcode {opcode} has more than 16 bits");
+            self.error(&codes::INVALID_TYPE, span, message)
         })
     }
 
@@ -123,6 +132,7 @@ impl<'a> Checker<'a, '_> {
             let message = format!("no earlier function has `vk::ext_type_def({id}, ...)`");
             return self.error(&codes::INVALID_TYPE, argument.span(), message);
         };
+        let opcode = self.checked_opcode(opcode.into(), argument.span())?;
         let definition = SpirvType { opcode, layout: None, operands: Vec::new(), number: Some(id) };
         Ok(self.types.add_spirv_type(definition))
     }
