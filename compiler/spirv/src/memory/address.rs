@@ -58,17 +58,25 @@ impl Emitter<'_, '_> {
         (proven < needed).then_some((proven, needed))
     }
 
-    /// Whether it is an array of matrices whose stride suits only their declared order. The validator
-    /// judges each pointer's pointee alone, and the order is on the struct around it.
+    /// Whether it is an array whose layout suits only the declared order of the matrices in it. The
+    /// validator judges each pointer's pointee alone, and sees orders only if that is a struct.
     pub(super) fn hides_order(&self, chain: &Chain) -> bool {
         let (Some(_), Some(rule)) = (&chain.physical, chain.rule) else { return false };
         let (types, layouts) = (self.globals.types, &self.globals.layouts);
-        let matrix = types.innermost(chain.ty);
-        let row = types.member(matrix, 0).filter(|_| matrix != chain.ty && is_matrix(matrix));
-        row.is_some_and(|row| {
-            let stride = layouts.array_stride(types, matrix, rule);
-            !stride.is_multiple_of(layouts.of(types, row, rule).alignment)
-        })
+        let alignment = |ty| layouts.of(types, ty, rule).alignment;
+        let row_alignment = |ty| types.member(ty, 0).filter(|_| is_matrix(ty)).map(alignment);
+        let element = types.innermost(chain.ty);
+        if element == chain.ty {
+            return false;
+        }
+        match row_alignment(element) {
+            Some(needed) => !layouts.array_stride(types, element, rule).is_multiple_of(needed),
+            None => types.contains(element, &|part| {
+                let Type::Numeric(_) = part else { return false };
+                let ty = types.intern(part);
+                row_alignment(ty).is_some_and(|needed| needed > alignment(ty))
+            }),
+        }
     }
 
     pub(super) fn report_shortfall(&mut self, chain: &Chain) {
@@ -115,7 +123,8 @@ impl Emitter<'_, '_> {
     fn address(&mut self, chain: &Chain, ty: TypeId) -> Id {
         let (types, target) = (self.globals.types, self.ty(ty));
         // An access chain to a matrix or into one may only be loaded from or stored to (VUID 04709).
-        if chain.physical().is_in_matrix || is_matrix(types.innermost(chain.ty)) {
+        let is_of_matrix = chain.physical().is_in_matrix || is_matrix(types.innermost(chain.ty));
+        if is_of_matrix || self.hides_order(chain) {
             return self.computed_address(chain, ty);
         }
         let pointer = types.as_pointer(ty).expect("an address is a pointer");
