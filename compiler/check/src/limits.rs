@@ -24,3 +24,6 @@ pub const DEFAULT_USES: u32 = 1 << 16;
 
 /// How much of an instance's arguments its name keeps. Names can double with each level of nesting.
 pub const INSTANCE_NAME_BYTES: usize = 200;
+
+/// How many operands an inline SPIR-V type may have, with those of the inline types among them.
+pub const SPIRV_OPERANDS: usize = 1024;

@@ -32,6 +32,8 @@ pub const EXCESSES: &[Excess] = &[
     excess("default-arguments", "65536 uses of default arguments", default_arguments),
     excess("type-depth", "250 nested arrays", || doubling_structs("inner", 250)),
     excess("fields", "65536 fields", || doubling_structs("left, right", 40)),
+    excess("inline-type-depth", "250 nested", || inline_types(1)),
+    excess("inline-type-operands", "1024 operands", || inline_types(2)),
     excess("array", "67108864 elements", || run("float cells[65536][65536];".into())),
     excess("brace-list", "262144", || run("float a[200000], b[] = { a, a };".into())),
     excess("filled-array", "65532", filled_array),
@@ -112,6 +114,13 @@ fn default_arguments() -> Parts {
 fn doubling_structs(fields: &str, levels: usize) -> Parts {
     let structs = lines(levels, |i| format!("struct S{} {{ S{i} {fields}; }};", i + 1));
     declare(format!("struct S0 {{ float x; }};\n{structs}"))
+}
+
+/// Each is an `OpTypeStruct` of `width` times the one before.
+fn inline_types(width: usize) -> Parts {
+    let members = |i| format!(", T{i}").repeat(width);
+    let alias = |i| format!("using T{} = vk::SpirvOpaqueType<30{}>;", i + 1, members(i));
+    declare(format!("using T0 = int;\n{}", lines(1000, alias)))
 }
 
 fn filled_array() -> Parts {

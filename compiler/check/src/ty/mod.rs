@@ -228,15 +228,20 @@ impl<'a> Checker<'a, '_> {
         Ok(self.types.array(element, length))
     }
 
+    fn type_depth(&self, ty: TypeId) -> u32 {
+        match self.types.get(ty) {
+            Type::Array(element, _) => 1 + self.type_depth(element),
+            Type::Struct(id) => self.classes[id].depth,
+            Type::Spirv(id) => {
+                1 + self.types[id].operand_types().map(|it| self.type_depth(it)).max().unwrap_or(0)
+            }
+            _ => 0,
+        }
+    }
+
     /// The depth of a type that holds `inner`.
     pub fn nest_type(&mut self, inner: TypeId, span: Span) -> Checked<u32> {
-        let (mut inner, mut depth) = (inner, 1);
-        while let Type::Array(next, _) = self.types.get(inner) {
-            (inner, depth) = (next, depth + 1);
-        }
-        if let Type::Struct(id) = self.types.get(inner) {
-            depth += self.classes[id].depth;
-        }
+        let depth = 1 + self.type_depth(inner);
         if depth > limits::TYPE_DEPTH {
             let message = format!(
                 "this type passes the limit of {} nested arrays and structs",

@@ -10,9 +10,9 @@ use hlslc_source::Span;
 use super::Qualified;
 use crate::builtin::Builtin;
 use crate::checker::Checker;
-use crate::codes;
 use crate::report::Checked;
 use crate::template::{TemplateArg, TemplateArgs, size};
+use crate::{codes, limits};
 
 /// No written opcode has so many bits.
 const OPERAND_ONLY: u32 = u32::MAX;
@@ -51,7 +51,14 @@ impl<'a> Checker<'a, '_> {
             }
             _ => self.instruction_type(arguments, least)?,
         };
-        Ok(self.types.add_spirv_type(definition))
+        let ty = self.types.add_spirv_type(definition);
+        if self.operand_count(ty) > limits::SPIRV_OPERANDS {
+            let message =
+                format!("this type passes the limit of {} operands", limits::SPIRV_OPERANDS);
+            return self.error(&codes::SIZE_LIMIT, span, message);
+        }
+        self.nest_type(ty, span)?;
+        Ok(ty)
     }
 
     /// The first `header` arguments are the opcode and, if there are three, the size and alignment.
@@ -144,10 +151,15 @@ impl<'a> Checker<'a, '_> {
             let message = "`vk::integral_constant`, and `vk::Literal` of one, are only operands of a SPIR-V type";
             return self.error(&codes::INVALID_TYPE, span, message);
         }
-        self.types[id].operands.clone().into_iter().try_for_each(|operand| match operand {
-            SpirvOperand::Type(inner) => self.require_spirv_operand_free(inner, span),
-            _ => Ok(()),
-        })
+        let inner = Vec::from_iter(self.types[id].operand_types());
+        inner.into_iter().try_for_each(|inner| self.require_spirv_operand_free(inner, span))
+    }
+
+    /// How many operands a type has, with those of the inline types among them.
+    fn operand_count(&self, ty: TypeId) -> usize {
+        let Type::Spirv(id) = self.types.get(self.types.innermost(ty)) else { return 0 };
+        let inner = self.types[id].operand_types().map(|inner| self.operand_count(inner));
+        self.types[id].operands.len() + inner.sum::<usize>()
     }
 }
 

@@ -72,6 +72,15 @@ pub struct SpirvType {
     pub number: Option<u32>,
 }
 
+impl SpirvType {
+    pub fn operand_types(&self) -> impl Iterator<Item = TypeId> {
+        self.operands.iter().filter_map(|operand| match *operand {
+            SpirvOperand::Type(ty) => Some(ty),
+            _ => None,
+        })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SpirvOperand {
     Type(TypeId),

@@ -1,18 +1,18 @@
 //! Types. Those of values are here: they have no layout, and so suit every storage class but a buffer's.
 
 mod image;
+mod inline;
 mod names;
 mod pointer;
 mod stage_data;
 mod stored;
 
 use hlslc_hir::{
-    AttributeKind, Numeric, Object, ObjectKind, Pointer, Scalar, Shape, SpirvOperand, SpirvTypeId,
-    StructId, Type, TypeId,
+    Numeric, Object, ObjectKind, Pointer, Scalar, Shape, SpirvTypeId, StructId, Type, TypeId,
 };
 use hlslc_layout::{NestingCheck, Rule};
 use rspirv::dr::Operand;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::{Capability, Decoration, Op, StorageClass};
 
 pub(crate) use image::ImageType;
@@ -20,14 +20,14 @@ pub(crate) use names::user_type;
 pub(crate) use stored::Root;
 
 use crate::codes;
-use crate::constants::literal;
-use crate::decorations::Operands;
 use crate::globals::Globals;
 use crate::writer::{Id, Ids, Section, ids, literals};
 
 #[derive(Default)]
 pub(crate) struct TypeTables {
     values: FxHashMap<TypeId, Id>,
+    /// The declared inline types that no buffer can hold.
+    without_layout: FxHashSet<SpirvTypeId>,
     stage_data: FxHashMap<TypeId, Id>,
     stored: FxHashMap<(TypeId, Rule), Id>,
     roots: FxHashMap<(TypeId, Rule, Root), Id>,
@@ -163,41 +163,5 @@ impl Globals<'_> {
         let is_texture = |object: &Object| matches!(object.kind, ObjectKind::Texture(_));
         let ty = self.types.as_object(ty).filter(is_texture).map_or(ty, |object| object.element);
         ty.component().is_some_and(Scalar::is_relaxed)
-    }
-
-    /// Whether it is a struct that inline SPIR-V lays out.
-    fn has_own_offsets(&self, ty: TypeId) -> bool {
-        let fields = self.types.as_struct(ty).into_iter().flat_map(|it| &it.fields);
-        let mut decorations = fields.flat_map(|it| it.annotations.all(AttributeKind::ExtDecorate));
-        decorations.any(|it| it.uint(0) == Some(Decoration::Offset as u32))
-    }
-
-    fn inline_type(&mut self, which: SpirvTypeId) -> Id {
-        let definition = &self.types[which];
-        let pointer_class = match definition.operands.first() {
-            Some(SpirvOperand::Literal(class)) if definition.opcode == Op::TypePointer as u32 => {
-                StorageClass::from_u32(class.bits() as u32)
-            }
-            _ => None,
-        };
-        let is_laid_out = matches!(
-            pointer_class,
-            Some(StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer)
-        );
-        let convert = |operand: &SpirvOperand| match *operand {
-            SpirvOperand::Type(ty) if is_laid_out && !self.has_own_offsets(ty) => {
-                Operand::IdRef(self.stored_type(ty, self.layouts.storage_rule()))
-            }
-            SpirvOperand::Type(ty) => Operand::IdRef(self.value_type(ty)),
-            SpirvOperand::Constant(number) => Operand::IdRef(self.number(number)),
-            SpirvOperand::Literal(number) => literal(number),
-        };
-        let operands: Operands = definition.operands.iter().map(convert).collect();
-        if let Some(op) = Op::from_u32(definition.opcode) {
-            return self.simple_type(op, operands);
-        }
-        let id = self.writer.new_id();
-        self.writer.write_raw(Section::Globals, definition.opcode, None, Some(id), operands);
-        id
     }
 }

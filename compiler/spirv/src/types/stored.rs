@@ -135,6 +135,7 @@ impl Globals<'_> {
                 let vector = self.stored_type(TypeId::lanes(scalar, matrix.length), rule);
                 self.strided_array(vector, Some(matrix.count.into()), matrix.stride)
             }
+            Type::Spirv(_) => self.unconverted_type(ty),
             _ => match self.types.value_type(ty) {
                 ty if ty.component() == Some(Scalar::Bool) => {
                     self.value_type(ty.with_component(Scalar::U32))
