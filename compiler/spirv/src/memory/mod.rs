@@ -156,6 +156,8 @@ impl Emitter<'_, '_> {
         if self.globals.has_vulkan_memory_model {
             let scope = match chain.class {
                 StorageClass::Workgroup => Some(self.uint(Scope::Workgroup as u32)),
+                // Their structs may have coherent members, but nothing writes them.
+                StorageClass::PushConstant | StorageClass::ShaderRecordBufferKHR => None,
                 _ => self.reaches_coherent_memory(chain).then(|| self.device_scope()),
             };
             let is_shared = scope.is_some() || chain.rule.is_some() && chain.is_writable;
