@@ -27,7 +27,7 @@ mod variable;
 use cranelift_entity::{EntitySet, SecondaryMap};
 use hlslc_hir::{self as hir, GlobalId, GlobalKind, LocalId, Program, TypeId, Types};
 use hlslc_interface::{Callees, Deferred, Interface, patch_constant_function};
-use hlslc_ir::{Function, FunctionId, Module, SourceVariableId, Value, VariableId};
+use hlslc_ir::{Function, FunctionId, Module, ResourceKind, SourceVariableId, Value, VariableId};
 use hlslc_layout::{Layouts, Rule};
 use hlslc_options::Options;
 use hlslc_source::{Diagnostics, Span, Symbols};
@@ -67,6 +67,9 @@ pub fn lower(
             unit.initializer(&mut module, patch_constant.into_iter().chain([function]));
         let callees = Callees { function, patch_constant, initializer };
         unit.interface.entry_point(&mut module, entry, callees, unit.diagnostics);
+    }
+    if options.bindings.preserve || module.has_foreign_extension() {
+        unit.lay_out_unused_buffers(&module);
     }
     let laid_out = unit.laid_out.into_iter().map(|((ty, rule), span)| (ty, rule, span));
     let declared = program.globals.values().filter_map(|global| {
@@ -149,6 +152,19 @@ impl<'a> Unit<'a> {
             symbols,
             options,
             diagnostics,
+        }
+    }
+
+    /// Has the layout of every buffer checked, for a module that keeps the unused ones.
+    fn lay_out_unused_buffers(&mut self, module: &Module) {
+        for resource in module.resources.values() {
+            let buffer = module.types.innermost(resource.ty);
+            let Some(contents) = module.types.contents(buffer) else { continue };
+            let rule = match (resource.kind, module.types.as_object(buffer)) {
+                (ResourceKind::Descriptor(_), Some(object)) => self.layouts.rule_of(object.kind),
+                _ => self.layouts.storage_rule(),
+            };
+            self.laid_out.entry((contents, rule)).or_insert(resource.span);
         }
     }
 
