@@ -61,12 +61,16 @@ impl Checker<'_, '_> {
     }
 
     fn find_library_roots(&mut self) {
-        for function in self.plain_functions().collect::<Vec<_>>() {
+        let functions: Vec<_> = self.plain_functions().collect();
+        // Vulkan loads no module with exports, so there the flag yields to any entry point.
+        let is_loaded = self.options.target_env.is_vulkan()
+            && functions.iter().any(|&id| self.program[id].annotations.has(AttributeKind::Shader));
+        let exports_all = self.options.default_linkage == Linkage::External && !is_loaded;
+        for function in functions {
             let state = &self.functions[function];
             let modifiers = state.declaration.0.result.modifiers
                 | state.definition.map_or(Modifiers::empty(), |(decl, _)| decl.result.modifiers);
-            let by_default = self.options.default_linkage == Linkage::External
-                && !modifiers.contains(Modifiers::STATIC);
+            let by_default = exports_all && !modifiers.contains(Modifiers::STATIC);
             if self.program[function].annotations.has(AttributeKind::Shader) {
                 self.program.entry_points.push(function);
             } else if modifiers.contains(Modifiers::EXPORT) || by_default {

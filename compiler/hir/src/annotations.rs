@@ -30,6 +30,11 @@ impl Annotations {
     pub fn has(&self, kind: AttributeKind) -> bool {
         self.get(kind).is_some()
     }
+
+    /// The decorations of inline SPIR-V.
+    pub fn decorations(&self) -> impl Iterator<Item = &Attribute> {
+        self.attributes.iter().filter(|attribute| attribute.is_decoration())
+    }
 }
 
 bitflags! {
@@ -56,6 +61,7 @@ bitflags! {
         const VERTICES = 1 << 17;
         const PRIMITIVES = 1 << 18;
         const PAYLOAD = 1 << 19;
+const VOLATILE = 1 << 20;
     }
 }
 

@@ -24,6 +24,12 @@ pub enum AttributeValue {
 }
 
 impl Attribute {
+    /// Whether it is any form of `vk::ext_decorate`.
+    pub fn is_decoration(&self) -> bool {
+        use AttributeKind::*;
+        matches!(self.kind, ExtDecorate | ExtDecorateId | ExtDecorateString)
+    }
+
     /// An integer argument, wrapped to 32 bits.
     pub fn uint(&self, index: usize) -> Option<u32> {
         self.number(index)?.as_integer().map(|value| value as u32)

@@ -72,7 +72,7 @@ impl Compilation<'_> {
         let (mut module, deferred) =
             hlslc_lower::lower(&program, types, &self.symbols, options, &mut self.diagnostics);
         self.settings.discard(program);
-        hlslc_spirv::add_implied_modes(&mut module, options);
+        hlslc_spirv::add_unconditional_modes(&mut module);
         self.end_stage("lower")?;
 
         hlslc_opt::optimize(&mut module, &self.symbols, options, &mut self.diagnostics);
@@ -81,6 +81,7 @@ impl Compilation<'_> {
         if deferred.resolve(&mut module, options, &mut self.diagnostics) {
             hlslc_opt::sweep(&mut module);
         }
+        hlslc_spirv::add_implied_modes(&mut module, options);
         self.end_stage("interface")?;
         self.trace.ir_text = self.settings.ir_text.then(|| module.print(&self.symbols));
         Some(module)

@@ -3,6 +3,7 @@
 use hlslc_hir::{Annotations, Attribute, AttributeKind};
 use hlslc_ir::{
     Decoration, ExecutionMode, Function, Inst, Item, Module, Op, Operand, StageOp, Value,
+    VariableId,
 };
 use hlslc_source::Diagnostic;
 
@@ -14,16 +15,27 @@ impl Interface<'_> {
         module: &mut Module,
         annotations: &Annotations,
     ) -> Fallible<Vec<Decoration>> {
-        use AttributeKind::{ExtDecorate, ExtDecorateId, ExtDecorateString};
         require(module, annotations);
-        let attributes = annotations.attributes.iter();
-        attributes
-            .filter(|each| matches!(each.kind, ExtDecorate | ExtDecorateId | ExtDecorateString))
+        annotations
+            .decorations()
             .map(|attribute| self.inline_decoration(module, attribute))
             .collect()
     }
 
-    fn inline_decoration(
+    /// Adds the decorations of a declaration to a variable that stands for it.
+    pub(crate) fn decorate(
+        &self,
+        module: &mut Module,
+        variable: VariableId,
+        annotations: &Annotations,
+    ) -> Fallible {
+        for decoration in self.inline_decorations(module, annotations)? {
+            push_new(&mut module.variables[variable].decorations, decoration);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn inline_decoration(
         &self,
         module: &mut Module,
         attribute: &Attribute,

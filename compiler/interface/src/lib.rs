@@ -93,7 +93,19 @@ impl<'a> Interface<'a> {
         annotations: &Annotations,
         diagnostics: &mut Diagnostics,
     ) -> Vec<Decoration> {
-        reported(self.inline_decorations(module, annotations), diagnostics).unwrap_or_default()
+        require(module, annotations);
+        self.decorations(module, annotations, diagnostics)
+    }
+
+    /// The same without the requirements.
+    pub fn decorations(
+        &self,
+        module: &mut Module,
+        annotations: &Annotations,
+        diagnostics: &mut Diagnostics,
+    ) -> Vec<Decoration> {
+        let decorations = annotations.decorations().map(|it| self.inline_decoration(module, it));
+        reported(decorations.collect(), diagnostics).unwrap_or_default()
     }
 
     /// Adds the entry point of `function`, and the wrapper that feeds it from stage variables.

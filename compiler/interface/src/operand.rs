@@ -104,7 +104,8 @@ impl OperandBuilder<'_> {
             return Some(Operand::Constant(default));
         }
         let source = SpecializationSource::Computed(op, operands);
-        let specialization = Specialization { name: String::new(), source, default };
+        let specialization =
+            Specialization { name: String::new(), source, default, decorations: Vec::new() };
         Some(Operand::Specialization(self.module.specializations.push(specialization)))
     }
 

@@ -71,6 +71,12 @@ pub struct Inst {
 }
 
 impl Inst {
+    /// Whether it is an access that is never merged, narrowed or dropped.
+    pub fn is_volatile_access(&self) -> bool {
+        self.flags.contains(Flags::VOLATILE)
+            && matches!(self.op, Op::Load | Op::Store | Op::Atomic(_))
+    }
+
     /// Whether it names a resource directly. Inline SPIR-V can make an acceleration structure from an
     /// address, since no use of one needs a descriptor.
     pub fn is_resolved_resource(&self, types: &Types) -> bool {
@@ -93,6 +99,8 @@ bitflags! {
         const PRECISE = 1 << 1;
         /// It depends on a `NonUniformResourceIndex`.
         const NON_UNIFORM = 1 << 2;
+/// An access that must happen as written, or a place or resource all of whose accesses must.
+const VOLATILE = 1 << 3;
     }
 }
 

@@ -122,6 +122,7 @@ pub struct Specialization {
     pub name: String,
     pub source: SpecializationSource,
     pub default: Number,
+    pub decorations: Vec<Decoration>,
 }
 
 impl Specialization {

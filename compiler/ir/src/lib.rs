@@ -32,6 +32,7 @@ mod interface;
 mod module;
 mod op;
 mod print;
+mod restrict;
 mod verify;
 mod walk;
 

@@ -191,6 +191,8 @@ pub struct Instruction {
     pub effect: Effect,
     /// What it needs, beyond what SPIR-V's grammar says.
     pub requirements: crate::Requirements,
+    /// Those of each result.
+    pub decorations: Vec<crate::Decoration>,
 }
 
 impl Instruction {
@@ -200,8 +202,9 @@ impl Instruction {
         slots: impl IntoIterator<Item = Slot>,
         effect: Effect,
     ) -> Instruction {
-        let (slots, requirements) = (slots.into_iter().collect(), Default::default());
-        Instruction { opcode: opcode as u32, set: None, slots, effect, requirements }
+        let (slots, (requirements, decorations)) =
+            (slots.into_iter().collect(), Default::default());
+        Instruction { opcode: opcode as u32, set: None, slots, effect, requirements, decorations }
     }
 }
 

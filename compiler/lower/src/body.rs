@@ -15,6 +15,9 @@ pub(crate) struct Body<'a, 'u> {
     pub unit: &'u mut Unit<'a>,
     /// Whether it is library code, which has no spans.
     is_library: bool,
+    pub is_entry: bool,
+    /// The results of the calls that the stage or the target lacks, with their errors.
+    pub lacking: Vec<(Value, Diagnostic)>,
     pub returns_precise: bool,
     pub break_target: Option<NodeId>,
     pub continue_target: Option<NodeId>,
@@ -39,6 +42,8 @@ impl<'a, 'u> Body<'a, 'u> {
             builder: Builder::new(module, function),
             unit,
             is_library: false,
+            is_entry: false,
+            lacking: Vec::new(),
             returns_precise: false,
             break_target: None,
             continue_target: None,
@@ -55,11 +60,12 @@ impl<'a, 'u> Body<'a, 'u> {
     pub fn function(&mut self, id: hir::FunctionId) {
         let source = &self.unit.program[id];
         self.is_library = source.is_library;
+        self.is_entry = self.unit.program.entry_points.contains(&id);
         self.returns_precise = source.annotations.modifiers.contains(Modifiers::PRECISE)
             || self.has_precise_fields(source.result);
         self.builder.function.is_noinline = source.annotations.has(AttributeKind::NoInline);
         self.locate(source.span);
-        self.decorate_function(&source.annotations);
+        self.decorate_function(id);
         self.enter_function_scope(source);
         for (position, &parameter) in (1..).zip(&source.parameters) {
             self.declare_parameter(parameter);
@@ -74,6 +80,7 @@ impl<'a, 'u> Body<'a, 'u> {
             self.locate(Span::new(span.end().saturating_sub(1), span.end()));
             self.return_value(None);
         }
+        self.report_ignored();
     }
 
     /// Ends the block with a return. A function that omits its result returns zero, as in DXC.

@@ -6,13 +6,14 @@ use hlslc_hir::{
 use hlslc_ir::{Local, Op, Value, Values};
 
 use crate::place::{Place, Target};
-use crate::variable::restrict_decoration;
+
 use crate::{Body, codes, intrinsics};
 
 /// What is left to do for an argument when the callee has returned.
 struct CopyOut {
     from: Value,
-    to: Target,
+    /// Without one, the argument was not copied, and what it has become is only marked `precise`.
+    to: Option<Target>,
     conversion: Option<ExprId>,
 }
 
@@ -24,10 +25,11 @@ impl Body<'_, '_> {
         let pass = |(index, &argument): (usize, &Argument)| {
             self.argument(argument, function.parameters.get(index).copied(), &mut copies)
         };
-        let arguments: Values = arguments.iter().enumerate().map(pass).collect();
+        let values: Values = arguments.iter().enumerate().map(pass).collect();
         self.locate(expr.span);
-        let result = self.invoke(callee, &arguments, expr.ty);
-        for &argument in &arguments {
+        let is_volatile = function.is_library && self.starts_with_volatile(arguments);
+        let result = self.volatile_if(is_volatile, |body| body.invoke(callee, &values, expr.ty));
+        for &argument in &values {
             self.describe_again(argument);
         }
         for CopyOut { from, to, conversion } in copies {
@@ -35,7 +37,10 @@ impl Body<'_, '_> {
             if let Some(conversion) = conversion {
                 value = self.with_current(value, conversion);
             }
-            self.store(&to, value);
+            match to {
+                Some(to) => self.store(&to, value),
+                None => self.precise(value),
+            };
         }
         result
     }
@@ -86,7 +91,7 @@ impl Body<'_, '_> {
                     self.with_current(value, conversion)
                 });
                 let from = self.copy_for(parameter, first);
-                copies.push(CopyOut { from, to, conversion: Some(copy_out) });
+                copies.push(CopyOut { from, to: Some(to), conversion: Some(copy_out) });
                 from
             }
         }
@@ -101,16 +106,18 @@ impl Body<'_, '_> {
         let declared = &self.unit.program[parameter.local];
         let is_reference = declared.annotations.has(AttributeKind::ExtReference);
         let is_mesh_part = parameter.direction == Direction::Out && self.is_mesh_part(expr);
-        // A restrict promise holds only during the call, so it goes on a copy.
-        let is_copied = is_mesh_part || declared.annotations.has(AttributeKind::RestrictPointer);
+        // A decoration such as a restrict promise holds only during the call, so it goes on a copy.
+        let is_copied = is_mesh_part
+            || declared.annotations.has(AttributeKind::RestrictPointer)
+            || declared.annotations.decorations().next().is_some();
         let to = self.target(expr);
         let mut is_texel = to.staging.is_some();
         if let (Place::Memory(place), None) = (to.place, to.staging) {
             is_texel = self.builder.function[place].op == Op::Texel;
             if is_reference || !(is_texel || is_copied) {
                 // The callee's stores do not know that the variable is `precise`.
-                if to.is_precise && !is_reference && self.is_private(place) {
-                    copies.push(CopyOut { from: place, to, conversion: None });
+                if to.is_precise && !to.is_volatile && !is_reference {
+                    copies.push(CopyOut { from: place, to: None, conversion: None });
                 }
                 return place;
             }
@@ -124,7 +131,7 @@ impl Body<'_, '_> {
         let reads = !(is_texel || is_mesh_part) || parameter.direction == Direction::InOut;
         let first = reads.then(|| self.load(&to));
         let from = self.copy_for(parameter, first);
-        copies.push(CopyOut { from, to, conversion: None });
+        copies.push(CopyOut { from, to: Some(to), conversion: None });
         from
     }
 
@@ -139,13 +146,13 @@ impl Body<'_, '_> {
 
     /// The place of a new local that is passed to `parameter` instead of its argument.
     fn copy_for(&mut self, parameter: Parameter, first: Option<Value>) -> Value {
-        let hir::Local { name, ty, ref annotations, .. } = self.unit.program[parameter.local];
-        let promise = restrict_decoration(self.types(), ty, annotations);
+        let hir::Local { name, ty, .. } = self.unit.program[parameter.local];
+        let decorations = self.variable_decorations(parameter.local);
         let local = self.builder.function.locals.push(Local {
-            name: promise.is_some().then_some(name),
+            name: (!decorations.is_empty()).then_some(name),
             ty,
             span: self.builder.origin.span,
-            decorations: promise.into_iter().collect(),
+            decorations,
             initializer: None,
         });
         let place = self.builder.inst(Op::Local(local), ty, &[]);

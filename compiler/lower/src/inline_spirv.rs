@@ -6,6 +6,7 @@ use hlslc_hir::{
     self as hir, Annotations, Attribute, AttributeKind, Number, SpirvOperand, Type, TypeId, Types,
 };
 use hlslc_ir::{Effect, Instruction, Op, Requirements, Slot, Value, Values};
+use hlslc_source::Diagnostic;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use spirv::Op as Opcode;
@@ -41,19 +42,47 @@ impl Body<'_, '_> {
         let takes_place = operands.iter().any(|&id| self.builder.function[id].op.is_place());
         let effect = if takes_place { Effect::Writes } else { effect(opcode, set) };
         let requirements = self.requirements(function);
+        if result == TypeId::VOID {
+            self.refuse_decorations(&function.annotations, "an instruction without a result");
+        }
+        let decorations = self.unit.interface.decorations(
+            self.builder.module,
+            &function.annotations,
+            self.unit.diagnostics,
+        );
         let module = &mut *self.builder.module;
         let set = set.map(|name| module.intern_string(name));
-        let instruction = Instruction { opcode, set, slots, effect, requirements };
+        let instruction = Instruction { opcode, set, slots, effect, requirements, decorations };
         let op = Op::Instruction(module.intern_instruction(instruction));
         self.builder.inst(op, result, &operands)
     }
 
-    pub fn decorate_function(&mut self, annotations: &Annotations) {
+    /// For what has no id of its own in the module.
+    pub fn refuse_decorations(&mut self, annotations: &Annotations, noun: &str) {
+        if let Some(first) = annotations.decorations().next()
+            && self.unit.refused.insert(first.span)
+        {
+            let message = format!("{noun} cannot have `{}`", first.kind.name());
+            self.unit.diagnostics.report(Diagnostic::new(
+                &codes::INLINE_SPIRV,
+                first.span,
+                message,
+            ));
+        }
+    }
+
+    /// A function with decorations stays a call, so that the module has something to decorate.
+    pub fn decorate_function(&mut self, id: hir::FunctionId) {
+        let annotations = &self.unit.program[id].annotations;
+        if self.unit.stage_functions.contains(&id) {
+            return hlslc_interface::require(self.builder.module, annotations);
+        }
         let refused = [AttributeKind::ExtDecorateId, AttributeKind::ExtDecorateString];
         if let Some(kind) = refused.into_iter().find(|&kind| annotations.has(kind)) {
             self.error(&codes::INLINE_SPIRV, format!("a function cannot have `{}`", kind.name()));
         }
         self.builder.function.decorations = self.decorations(annotations);
+        self.builder.function.is_noinline |= !self.builder.function.decorations.is_empty();
     }
 
     /// Takes the operands of a `vk::ext_type` from a call of its `[[vk::ext_type_def]]` function.
@@ -64,6 +93,11 @@ impl Body<'_, '_> {
         arguments: &[Value],
     ) {
         hlslc_interface::require(self.builder.module, &function.annotations);
+        let parameters =
+            function.parameters.iter().map(|it| &self.unit.program[it.local].annotations);
+        for annotations in parameters.chain([&function.annotations]).collect::<Vec<_>>() {
+            self.refuse_decorations(annotations, "the definition of a type");
+        }
         let number = attribute.uint(0).unwrap_or_default();
         let operand = |(parameter, &argument): (&hir::Parameter, &Value)| {
             let parameter = &self.unit.program[parameter.local];
@@ -113,6 +147,9 @@ impl Body<'_, '_> {
         for (index, &argument) in arguments.iter().enumerate() {
             let program = self.unit.program;
             let parameter = function.parameters.get(index).map(|it| &program[it.local]);
+            if let Some(parameter) = parameter {
+                self.refuse_decorations(&parameter.annotations, "an operand of an instruction");
+            }
             let has = |kind| parameter.is_some_and(|it| it.annotations.has(kind));
             let is_literal = has(AttributeKind::ExtLiteral);
             let object = self.types().as_object(self.builder.ty(argument));

@@ -15,6 +15,7 @@ mod expr;
 mod flatten;
 mod inline_spirv;
 mod intrinsics;
+mod lacking;
 mod place;
 mod pointer;
 mod precise;
@@ -23,6 +24,7 @@ mod stmt;
 mod store;
 mod usage;
 mod variable;
+mod volatile;
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 use hlslc_hir::{self as hir, GlobalId, GlobalKind, LocalId, Program, TypeId, Types};
@@ -55,6 +57,9 @@ pub fn lower(
         entry_points.push((entry, function, patch_constant));
         for source in [entry].into_iter().chain(patch_constant_function(&program[entry])) {
             unit.stage_parameters.extend(program[source].parameters.iter().map(|it| it.local));
+            if source == entry || program[source].result != TypeId::VOID {
+                unit.stage_functions.insert(source);
+            }
         }
     }
     module.exports =
@@ -101,6 +106,10 @@ struct Unit<'a> {
     statics_with_effects: Vec<VariableId>,
     in_memory: EntitySet<LocalId>,
     pushed_types: FxHashSet<TypeId>,
+    /// The functions whose decorations go to their entry points, or to the stage variables of their results.
+    stage_functions: FxHashSet<hir::FunctionId>,
+    /// The decorations that have been refused.
+    refused: FxHashSet<Span>,
     /// The parameters whose decorations go to stage variables.
     stage_parameters: FxHashSet<LocalId>,
     /// The place or the value of each local, in the function that is being lowered.
@@ -141,6 +150,8 @@ impl<'a> Unit<'a> {
             statics_with_effects: Vec::new(),
             in_memory: usage::locals_in_memory(program, &module.types),
             pushed_types: usage::pushed_types(program, &module.types),
+            stage_functions: FxHashSet::default(),
+            refused: FxHashSet::default(),
             stage_parameters: FxHashSet::default(),
             locals: SecondaryMap::new(),
             has_precise_fields: FxHashMap::default(),

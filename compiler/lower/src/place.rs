@@ -1,6 +1,6 @@
 //! Finding and reading what an expression names.
 
-use hlslc_hir::{BinaryOp, ExprId, ExprKind, Shape, Swizzle, TypeId};
+use hlslc_hir::{Annotations, BinaryOp, ExprId, ExprKind, Modifiers, Shape, Swizzle, TypeId};
 use hlslc_ir::{Op, Value, Values};
 use hlslc_layout::Rule;
 
@@ -27,6 +27,7 @@ pub(crate) struct Target {
     /// A texel has no members, so a part of one is named in a copy.
     pub staging: Option<Staging>,
     pub is_precise: bool,
+    pub is_volatile: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,18 +47,50 @@ impl Body<'_, '_> {
     pub fn read(&mut self, expr: ExprId) -> Value {
         let place = self.place(expr, &mut Purpose::Read);
         self.require_aligned(expr);
-        self.load_place(place)
+        self.volatile_if(self.is_volatile(expr), |body| body.load_place(place))
     }
 
     pub fn target(&mut self, expr: ExprId) -> Target {
         let mut staging = None;
         let place = self.place(expr, &mut Purpose::Write(&mut staging));
-        Target { place, staging, is_precise: self.is_precise(expr) }
+        Target {
+            place,
+            staging,
+            is_precise: self.is_precise(expr),
+            is_volatile: self.is_volatile(expr),
+        }
     }
 
     pub fn load(&mut self, target: &Target) -> Value {
-        self.stage(target);
-        self.load_place(target.place)
+        self.volatile_if(target.is_volatile, |body| {
+            body.stage(target);
+            body.load_place(target.place)
+        })
+    }
+
+    /// Whether the variable, buffer or any field that `place` lies in is declared with `modifier`.
+    pub fn is_declared(&self, mut place: ExprId, modifier: Modifiers) -> bool {
+        let program = self.unit.program;
+        let says_so = |annotations: &Annotations| annotations.modifiers.contains(modifier);
+        loop {
+            place = match program[place].kind {
+                ExprKind::Local(local) => return says_so(&program[local].annotations),
+                ExprKind::Global(global) => return says_so(&program[global].annotations),
+                ExprKind::Member(base, index) => {
+                    let record = self.types().as_struct(program[base].ty);
+                    if record.is_some_and(|it| says_so(&it.fields[index as usize].annotations)) {
+                        return true;
+                    }
+                    base
+                }
+                ExprKind::Element(base, _)
+                | ExprKind::Swizzle(base, _)
+                | ExprKind::BitField { storage: base, .. }
+                | ExprKind::Contents(base)
+                | ExprKind::Texel { texture: base, .. } => base,
+                _ => return false,
+            }
+        }
     }
 
     /// Brings the copy of a texel up to date.
@@ -132,7 +165,9 @@ impl Body<'_, '_> {
         let expr = &self.unit.program[id];
         match expr.kind {
             ExprKind::Local(local) => self.local(local),
-            ExprKind::Global(global) => self.global(global),
+            ExprKind::Global(global) => {
+                self.volatile_if(self.is_volatile(id), |body| body.global(global))
+            }
             ExprKind::Contents(buffer) => self.contents(id, buffer),
             ExprKind::Texel { texture, coordinates, level } => {
                 let operands = [texture, coordinates].into_iter().chain(level);
@@ -140,8 +175,11 @@ impl Body<'_, '_> {
                 self.builder.inst(Op::Texel, expr.ty, &operands)
             }
             ExprKind::Pointee { pointer, alignment, offset } => {
+                let declared = self.types().as_pointer(self.unit.program[pointer].ty);
                 let pointer = self.operand_of(id, pointer);
-                self.pointee(pointer, alignment, offset)
+                self.volatile_if(declared.is_some_and(|it| it.is_volatile), |body| {
+                    body.pointee(pointer, alignment, offset)
+                })
             }
             _ => self.value(id),
         }
@@ -178,7 +216,9 @@ impl Body<'_, '_> {
             return whole;
         }
         match purpose {
-            Purpose::Read => Place::Value(self.builder.load(texel)),
+            Purpose::Read => Place::Value(
+                self.volatile_if(self.is_volatile(base), |body| body.builder.load(texel)),
+            ),
             Purpose::Write(_) if self.is_lone_texel(texel) => whole,
             Purpose::Write(staging) => {
                 let copy = self.builder.local(None, ty);

@@ -1,6 +1,6 @@
 //! Where `precise` starts. The mid-end spreads it to all that those values depend on.
 
-use hlslc_hir::{Annotations, ExprId, ExprKind, Modifiers, Type, TypeId};
+use hlslc_hir::{ExprId, Modifiers, TypeId};
 use hlslc_ir::{Op, Value};
 
 use crate::Body;
@@ -19,37 +19,13 @@ impl Body<'_, '_> {
     }
 
     pub fn has_precise_fields(&mut self, ty: TypeId) -> bool {
-        let types = &self.builder.module.types;
-        let is_precise = |ty| {
-            let Type::Struct(id) = ty else { return false };
-            types[id].fields.iter().any(|f| f.annotations.modifiers.contains(Modifiers::PRECISE))
-        };
-        let search = || types.contains(ty, &is_precise);
+        let search = || self.builder.module.types.has_field_with(ty, Modifiers::PRECISE);
         ty.numeric().is_none() && *self.unit.has_precise_fields.entry(ty).or_insert_with(search)
     }
 
     /// Whether what is stored in `place` must be computed exactly as written.
-    pub fn is_precise(&mut self, mut place: ExprId) -> bool {
-        let program = self.unit.program;
-        let says_so =
-            |annotations: &Annotations| annotations.modifiers.contains(Modifiers::PRECISE);
-        if self.has_precise_fields(program[place].ty) {
-            return true;
-        }
-        loop {
-            place = match program[place].kind {
-                ExprKind::Local(local) => return says_so(&program[local].annotations),
-                ExprKind::Global(global) => return says_so(&program[global].annotations),
-                ExprKind::Member(base, index) => {
-                    let record = self.types().as_struct(program[base].ty);
-                    if record.is_some_and(|s| says_so(&s.fields[index as usize].annotations)) {
-                        return true;
-                    }
-                    base
-                }
-                ExprKind::Element(base, _) | ExprKind::Swizzle(base, _) => base,
-                _ => return false,
-            }
-        }
+    pub fn is_precise(&mut self, place: ExprId) -> bool {
+        self.has_precise_fields(self.unit.program[place].ty)
+            || self.is_declared(place, Modifiers::PRECISE)
     }
 }

@@ -9,7 +9,11 @@ use crate::place::{Place, Staging, Target};
 
 impl Body<'_, '_> {
     /// Stores `value`, and gives what the target then holds, which a bit-field may have cut short.
-    pub fn store(&mut self, target: &Target, mut value: Value) -> Value {
+    pub fn store(&mut self, target: &Target, value: Value) -> Value {
+        self.volatile_if(target.is_volatile, |body| body.store_in(target, value))
+    }
+
+    fn store_in(&mut self, target: &Target, mut value: Value) -> Value {
         if target.is_precise {
             value = self.precise(value);
         }

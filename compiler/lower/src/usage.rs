@@ -50,7 +50,7 @@ pub(crate) fn pushed_types(program: &Program, types: &Types) -> FxHashSet<TypeId
         let in_heap =
             program.exprs.values().filter(|it| matches!(it.kind, ExprKind::FromHeap { .. }));
         for ty in bound.map(|it| it.ty).chain(in_heap.map(|it| it.ty)) {
-            pushed.remove(&types.innermost(ty));
+            pushed.retain(|&it| !types.contains(ty, &|part| part == types.get(it)));
         }
     }
     pushed

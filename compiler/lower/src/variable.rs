@@ -21,7 +21,13 @@ impl Body<'_, '_> {
             self.unit.locals[parameter.local] = None;
             self.initialize(parameter.local, value);
         } else {
-            self.decorations(&source.annotations);
+            self.variable_decorations(parameter.local);
+            let annotations = &source.annotations;
+            if annotations.has(AttributeKind::ExtReference)
+                || annotations.modifiers.contains(Modifiers::GROUPSHARED)
+            {
+                self.refuse_decorations(annotations, "a parameter that is its argument itself");
+            }
             self.unit.locals[parameter.local] = Some(value);
         }
     }
@@ -66,11 +72,7 @@ impl Body<'_, '_> {
         }
         let source = &self.unit.program[local];
         let (ty, span) = (source.ty, source.span);
-        let mut decorations = self.decorations(&source.annotations);
-        if !decorations.is_empty() && self.unit.stage_parameters.contains(&local) {
-            decorations.clear();
-        }
-        decorations.extend(restrict_decoration(self.types(), ty, &source.annotations));
+        let decorations = self.variable_decorations(local);
         let class = self.storage_class(&source.annotations);
         let place = if class == StorageClass::Function {
             let local =
@@ -101,6 +103,22 @@ impl Body<'_, '_> {
             self.error(&codes::INLINE_SPIRV, format!("{number} is not a storage class"));
             StorageClass::Function
         })
+    }
+
+    /// The decorations of the variable that stands for a local or a parameter.
+    pub fn variable_decorations(&mut self, local: LocalId) -> Vec<Decoration> {
+        let source = &self.unit.program[local];
+        let mut decorations = self.decorations(&source.annotations);
+        if !decorations.is_empty() && self.unit.stage_parameters.contains(&local) {
+            decorations.clear();
+        } else if !decorations.is_empty() && self.types().contains_resource(source.ty) {
+            self.refuse_decorations(
+                &source.annotations,
+                "a local or a parameter that holds a resource",
+            );
+        }
+        decorations.extend(restrict_decoration(self.types(), source.ty, &source.annotations));
+        decorations
     }
 
     /// What inline SPIR-V puts on a declaration. Also records what it requires.

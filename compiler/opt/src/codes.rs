@@ -6,4 +6,5 @@ hlslc_source::codes! {
     error UNSET_RESOURCE = "E0753", "a resource is used before it is given a value";
     error TOO_MANY_CHOICES = "E0754", "one operation may reach too many combinations of resources";
     error UNRESOLVED_RESOURCE = "E0755", "a resource cannot be traced to its declaration";
+    error INLINED_DECORATION = "E0759", "a function with decorations must be inlined";
 }

@@ -2,9 +2,10 @@
 //! selects. Each invocation still runs each convergent operation together with the same others.
 
 use cranelift_entity::{EntitySet, SecondaryMap};
-use hlslc_hir::{BinaryOp, BranchHint, ObjectKind, Shape};
+use hlslc_hir::{BinaryOp, BranchHint, Shape};
 use hlslc_ir::{
-    BlockId, Effect, Exit, Function, Item, Module, NodeId, NodeKind, Op, Value, Values,
+    BlockId, Effect, Exit, Function, Item, Module, NodeId, NodeKind, Op, ResourceKind, Value,
+    Values,
 };
 use smallvec::SmallVec;
 
@@ -224,7 +225,8 @@ impl Simplifier<'_> {
         }
     }
 
-    /// Whether a place is a fixed part of an input or of a constant buffer that is bound by itself.
+    /// Whether a place is a fixed part of an input or of the push constants. A descriptor need not be
+    /// valid while no invocation uses it.
     fn is_always_readable(&self, mut place: Value) -> bool {
         while let Op::Member(_) = self.function[place].op {
             place = self.function[place].operands[0];
@@ -232,13 +234,8 @@ impl Simplifier<'_> {
         let inst = &self.function[place];
         match inst.op {
             Op::Variable(id) => self.module.variables[id].class == spirv::StorageClass::Input,
-            Op::Contents => {
-                let buffer = &self.function[inst.operands[0]];
-                let kind = self.module.types.as_object(buffer.ty).map(|object| object.kind);
-                matches!(buffer.op, Op::Resource(_))
-                    && buffer.operands.is_empty()
-                    && kind == Some(ObjectKind::ConstantBuffer)
-            }
+            Op::Contents => matches!(self.function[inst.operands[0]].op,
+Op::Resource(id) if self.module.resources[id].kind == ResourceKind::PushConstant),
             _ => false,
         }
     }

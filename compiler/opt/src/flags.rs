@@ -2,20 +2,59 @@
 //! to the resources that an index selects.
 
 use hlslc_ir::{Flags, Function, Item, Module, Op, Value};
+use rustc_hash::FxHashMap;
+use spirv::StorageClass;
 
 use crate::edit::Aliases;
 use crate::graph::{Graph, Relation};
-use crate::summary::is_static;
+use crate::summary::{Summaries, is_static};
 
 /// Runs before the first sweep, since a value that was marked may be dead while its parts are not.
-pub fn spread_precise(function: &mut Function) {
+///
+/// If it `crosses_calls`, whatever another function may read counts as marked.
+pub fn spread_precise(
+    module: &Module,
+    summaries: &Summaries,
+    function: &mut Function,
+    crosses_calls: bool,
+) {
     let is_marked = |&value: &Value| function[value].flags.contains(Flags::PRECISE);
-    let marked = function.values.keys().filter(is_marked).collect();
-    let sources: Relation = Graph::new(function).dependencies(function).collect();
+    let mut marked: Vec<Value> = function.values.keys().filter(is_marked).collect();
+    let graph = Graph::new(function);
+    if crosses_calls {
+        marked.extend(graph.insts(function).filter(|&value| match function[value].op {
+            Op::Variable(id) => module.variables[id].class != StorageClass::Output,
+            Op::Call(callee) => summaries[callee].has_precise,
+            _ => false,
+        }));
+    }
+    let sources: Relation = graph.dependencies(function).chain(writes(function, &graph)).collect();
     for value in sources.closure(marked).iter() {
         let inst = &mut function[value];
         inst.flags.set(Flags::PRECISE, !inst.op.is_constant() && !inst.op.is_place());
     }
+}
+
+/// Each variable, with each instruction that may write it. All mentions of a global count as the first.
+fn writes(function: &Function, graph: &Graph) -> Vec<(Value, Value)> {
+    let (mut pairs, mut first_mentions) = (Vec::new(), FxHashMap::default());
+    for value in graph.insts(function) {
+        match function[value].op {
+            Op::Variable(id) => {
+                let first = *first_mentions.entry(id).or_insert(value);
+                pairs.extend([(first, value), (value, first)]);
+            }
+            op if op.is_place() || op == Op::Load => {}
+            _ => {
+                let roots = function[value].operands.iter().map(|&operand| function.root(operand));
+                let is_variable = |&root: &Value| {
+                    matches!(function[root].op, Op::Local(_) | Op::Variable(_) | Op::PlaceParameter)
+                };
+                pairs.extend(roots.filter(is_variable).map(|root| (root, value)));
+            }
+        }
+    }
+    pairs
 }
 
 /// Replaces each [`Op::NonUniform`] by its operand. If one `crosses_calls`, whatever comes from another

@@ -126,7 +126,7 @@ impl Survey<'_> {
                 self.passed.push(value);
             }
             _ if is_rebuilt => {
-                part.flags = inst.flags & Flags::NON_UNIFORM;
+                part.flags = inst.flags & (Flags::NON_UNIFORM | Flags::VOLATILE);
                 part.operands = inst.operands.iter().map(|&operand| self.part(operand)).collect();
             }
             _ => {

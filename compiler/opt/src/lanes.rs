@@ -124,9 +124,13 @@ fn needed_lanes(inst: &Inst, lanes: Lanes, position: usize, size: Option<u8>, of
 
 /// The side effects, and the values that steer control flow or leave the function.
 fn roots(module: &Module, function: &Function, graph: &Graph) -> Vec<Value> {
-    let is_root = |op| module.effect(op) == Effect::Writes || matches!(op, Op::Describe(_));
+    let is_root = |inst: &Inst| {
+        module.effect(inst.op) == Effect::Writes
+            || inst.is_volatile_access()
+            || matches!(inst.op, Op::Describe(_))
+    };
     let mut roots: Vec<Value> =
-        graph.insts(function).filter(|&it| is_root(function[it].op)).collect();
+        graph.insts(function).filter(|&it| is_root(&function[it])).collect();
     for &block in &graph.blocks {
         roots.extend(function.nodes_in(block).filter_map(|node| match function[node].kind {
             NodeKind::If { condition: value, .. } | NodeKind::Switch { selector: value, .. } => {

@@ -29,7 +29,7 @@ mod narrow;
 mod phis;
 mod polls;
 mod resources;
-mod restrict;
+
 mod specialize;
 mod spill;
 mod summary;
@@ -105,6 +105,8 @@ struct Context<'m> {
     is_shared: SecondaryMap<VariableId, bool>,
     assumptions: Assumptions,
     has_precise: bool,
+    /// Whether any call stays one.
+    has_calls: bool,
     /// Whether a `NonUniformResourceIndex` may reach a resource in another function.
     passes_non_uniform: bool,
     optimizes: bool,
@@ -130,8 +132,9 @@ impl<'m> Context<'m> {
             }
         }
         let has_precise = summaries.values().any(|summary| summary.has_precise);
-        let passes_non_uniform = summaries.values().any(|summary| summary.has_non_uniform)
-            && summaries.values().any(|summary| summary.stays_call);
+        let has_calls = summaries.values().any(|summary| summary.stays_call);
+        let passes_non_uniform =
+            has_calls && summaries.values().any(|summary| summary.has_non_uniform);
         let assumptions = Assumptions {
             ignores_zero_sign: !options.ieee_strict,
             has_stable_buffers: !summaries.values().any(|summary| summary.writes_through_pointer),
@@ -144,6 +147,7 @@ impl<'m> Context<'m> {
             is_shared,
             assumptions,
             has_precise,
+            has_calls,
             passes_non_uniform,
             optimizes,
         }
@@ -160,7 +164,7 @@ impl<'m> Context<'m> {
         let assumptions = Assumptions { ignores_zero_sign, ..self.assumptions };
         let mut function = specialize::run(self, assumptions, source, summary)?;
         if self.has_precise {
-            flags::spread_precise(&mut function);
+            flags::spread_precise(module, &self.summaries, &mut function, self.has_calls);
         }
         self.settle(&mut function)?;
         if resources::resolve(module, &mut function)? {

@@ -39,7 +39,10 @@ pub fn run(types: &Types, function: &mut Function) -> bool {
     let mut editor = Editor::new(function);
     for block in blocks {
         editor.rewrite(block, |editor, item| match item {
-            Item::Inst(load) if editor.function[load].op == Op::Load => {
+            Item::Inst(load)
+                if editor.function[load].op == Op::Load
+                    && !editor.function[load].is_volatile_access() =>
+            {
                 let place = editor.function[load].operands[0];
                 if !pass.load_members(editor, &[load], place) {
                     editor.items.push(item);

@@ -11,8 +11,6 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use crate::restrict::is_restrict;
-
 /// A write is tracked this many members deep. Below that, it counts as one of the whole member.
 const MAX_PATH: usize = 4;
 
@@ -63,6 +61,7 @@ pub struct Summary {
     pub returns_early: bool,
     /// Whether calls to it stay calls.
     pub stays_call: bool,
+    /// In itself, or in a function that it calls.
     pub has_precise: bool,
     pub has_non_uniform: bool,
     /// Through one that may overlap a bound buffer, which a restrict pointer does not.
@@ -194,6 +193,7 @@ impl Scan<'_> {
 
     fn call(&mut self, id: FunctionId, arguments: &[Value]) {
         let callee = &self.callees[id];
+        self.summary.has_precise |= callee.has_precise;
         for (&variable, &usage) in &callee.statics {
             *self.summary.statics.entry(variable).or_default() |= usage;
         }
@@ -245,7 +245,7 @@ impl Scan<'_> {
             }
             Op::Pointee { .. } if is_write => {
                 let pointer = function[place].operands[0];
-                self.summary.writes_through_pointer |= !is_restrict(self.module, function, pointer);
+                self.summary.writes_through_pointer |= !self.module.is_restrict(function, pointer);
                 return;
             }
             _ => return,

@@ -87,7 +87,7 @@ impl Marker<'_> {
             && self.function[local].decorations.is_empty()
         {
             self.needs.add(root, value);
-        } else if module.effect(inst.op) == Effect::Writes {
+        } else if module.effect(inst.op) == Effect::Writes || inst.is_volatile_access() {
             self.mark(value);
         }
     }

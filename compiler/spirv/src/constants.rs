@@ -125,6 +125,7 @@ impl Globals<'_> {
                 let id = self.define_number(specialization.default, ops);
                 self.name(id, &specialization.name);
                 self.decorate(id, Decoration::SpecId, &[number]);
+                self.decorate_all(id, &specialization.decorations);
                 id
             }
             SpecializationSource::Computed(op, operands) => {

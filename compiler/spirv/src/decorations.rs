@@ -1,11 +1,13 @@
 //! Names and decorations.
 
-use hlslc_hir::{Annotations, Attribute, AttributeKind, AttributeValue};
+use hlslc_hir::{Attribute, AttributeKind, AttributeValue};
 use hlslc_ir as ir;
+use hlslc_source::Diagnostic;
 use rspirv::dr::Operand;
 use smallvec::SmallVec;
 use spirv::{BuiltIn, Decoration, Op};
 
+use crate::codes;
 use crate::globals::Globals;
 use crate::writer::{Id, Section, literals, text};
 
@@ -66,7 +68,7 @@ impl Globals<'_> {
         }
         let target = [Operand::IdRef(id)].into_iter().chain(member.map(Operand::LiteralBit32));
         let kind = known.map_or(Operand::LiteralBit32(kind), Operand::Decoration);
-        self.writer.write(Section::Annotations, op, target.chain([kind]).chain(operands));
+        self.writer.annotate(op, target.chain([kind]).chain(operands));
     }
 
     /// The operands of a decoration or an execution mode.
@@ -80,34 +82,44 @@ impl Globals<'_> {
         operands.iter().map(convert).collect()
     }
 
-    /// Obeys the inline SPIR-V attributes of a struct, or of one of its members.
-    pub fn annotate(&mut self, id: Id, member: Option<u32>, annotations: &Annotations) {
-        for attribute in &annotations.attributes {
+    /// Obeys the inline SPIR-V attributes of a type, or of one of its members.
+    pub fn annotate(&mut self, id: Id, member: Option<u32>, attributes: &[Attribute]) {
+        for attribute in attributes {
             match (attribute.kind, attribute.uint(0)) {
                 (AttributeKind::ExtCapability, Some(number)) => self.require_number(number),
                 (AttributeKind::ExtExtension, _) => {
                     attribute.text(0).inspect(|name| self.declare_extension(name));
                 }
-                (AttributeKind::ExtDecorate | AttributeKind::ExtDecorateString, Some(kind)) => {
-                    self.decorate_with(id, member, kind, literal_arguments(attribute));
+                (_, Some(kind)) if attribute.is_decoration() => {
+                    let indices = 1..attribute.arguments.len();
+                    let operands =
+                        indices.filter_map(|index| self.type_operand(attribute, index)).collect();
+                    self.decorate_with(id, member, kind, operands);
                 }
                 _ => {}
             }
+        }
+    }
+
+    fn type_operand(&mut self, attribute: &Attribute, index: usize) -> Option<Operand> {
+        match (attribute.kind, &attribute.arguments[index]) {
+            (AttributeKind::ExtDecorateId, &AttributeValue::Number(number)) => {
+                Some(Operand::IdRef(self.number(number)))
+            }
+            (AttributeKind::ExtDecorateId, _) => {
+                let message =
+                    "on a type or a field, `vk::ext_decorate_id` takes only plain constants";
+                self.report(Diagnostic::new(&codes::NOT_REPRESENTABLE, attribute.span, message));
+                None
+            }
+            (_, AttributeValue::Text(string)) => Some(text(string)),
+            _ => attribute.uint(index).map(Operand::LiteralBit32),
         }
     }
 }
 
 pub(crate) fn has_ids(operands: &[Operand]) -> bool {
     operands.iter().any(|operand| matches!(operand, Operand::IdRef(_)))
-}
-
-/// The arguments after the decoration's number.
-fn literal_arguments(attribute: &Attribute) -> Operands {
-    let convert = |(index, argument): (usize, &AttributeValue)| match argument {
-        AttributeValue::Text(string) => Some(text(string)),
-        _ => attribute.uint(index).map(Operand::LiteralBit32),
-    };
-    attribute.arguments.iter().enumerate().skip(1).filter_map(convert).collect()
 }
 
 /// The built-in that a variable is, if the grammar knows it.

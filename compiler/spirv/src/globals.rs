@@ -11,7 +11,7 @@ use spirv::{AddressingModel, Capability, MemoryModel, Op};
 
 use crate::constants::Constants;
 use crate::debug::Described;
-use crate::descriptor::Descriptors;
+use crate::descriptor::{Aliasing, Descriptors};
 use crate::features::Requirements;
 use crate::function::Functions;
 use crate::types::TypeTables;
@@ -37,6 +37,7 @@ pub(crate) struct Globals<'a> {
     pub constants: Constants,
     pub variables: FxHashMap<VariableId, Id>,
     pub descriptors: Descriptors,
+    pub aliasing: Aliasing,
     pub functions: Functions,
     pub described: Described<'a>,
     diagnostics: &'a mut Diagnostics,
@@ -67,6 +68,7 @@ impl<'a> Globals<'a> {
             constants: Constants::default(),
             variables: FxHashMap::default(),
             descriptors: Descriptors::default(),
+            aliasing: Aliasing::new(module),
             functions: Functions::default(),
             described: Described::new(sources),
             diagnostics,

@@ -110,6 +110,7 @@ impl Emitter<'_, '_> {
             if self.globals.has_vulkan_memory_model {
                 mask |= ImageOperands::NON_PRIVATE_TEXEL;
                 mask.set(coherence, descriptor.is_coherent);
+                mask.set(ImageOperands::VOLATILE_TEXEL, descriptor.is_volatile);
                 operands
                     .extend(descriptor.is_coherent.then(|| Operand::IdScope(self.device_scope())));
             }

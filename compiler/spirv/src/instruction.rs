@@ -33,11 +33,11 @@ impl Emitter<'_, '_> {
         let first_type = || self.function[inst.operands[0]].ty;
         Some(Held::Value(match inst.op {
             Op::Load => {
-                let place = self.place(inst.operands[0]);
+                let place = self.accessed_place(inst);
                 return Some(self.load(&place));
             }
             Op::Store => {
-                let (place, value) = (self.place(inst.operands[0]), self.held(inst.operands[1]));
+                let (place, value) = (self.accessed_place(inst), self.held(inst.operands[1]));
                 self.store(&place, value);
                 return None;
             }
@@ -145,8 +145,9 @@ impl Emitter<'_, '_> {
     fn glsl(&mut self, op: GlslStd450Op, inst: &Inst) -> Id {
         let operands = self.operands(&inst.operands);
         let id = self.extended("GLSL.std.450", op as u32, inst.ty, ids(&operands));
+        // Two shaders that compute the same `mad` must agree on its result.
         if op == GlslStd450Op::Fma {
-            self.forbid_contraction(id, inst);
+            self.globals.writer.decorate_result(id, Decoration::NoContraction);
         }
         id
     }

@@ -15,7 +15,7 @@ pub(crate) fn critical_section(module: &Module, which: FunctionId) -> Option<Ran
         return None;
     }
     let has_view =
-        |function: &Function| function.values.values().any(|inst| is_ordered_view(module, inst));
+        |function: &Function| function.values.values().any(|inst| is_ordered_view(module, inst.ty));
     let mut others = module.functions.iter().filter(|&(id, _)| id != which);
     let function = &module.functions[which];
     let search = Search { module, function, calls_count: others.any(|(_, other)| has_view(other)) };
@@ -57,7 +57,7 @@ impl Search<'_> {
         let inst = &self.function[value];
         match inst.operands.first() {
             Some(&base) if inst.op.is_place() => self.lies_in_view(base),
-            _ => is_ordered_view(self.module, inst),
+            _ => is_ordered_view(self.module, inst.ty),
         }
     }
 }

@@ -39,7 +39,7 @@ use hlslc_ir::Module;
 use hlslc_options::Options;
 use hlslc_source::{Diagnostics, SourceMap, Symbols};
 
-pub use modes::add_implied_modes;
+pub use modes::{add_implied_modes, add_unconditional_modes};
 
 use crate::globals::Globals;
 

@@ -1,32 +1,55 @@
 //! The execution modes that follow from what an entry point's code does.
 
 use cranelift_entity::EntitySet;
-use hlslc_hir::Access;
-use hlslc_ir::{EntryPoint, Function, Inst, Module, Op, Operand};
+use hlslc_hir::{Access, TypeId};
+use hlslc_ir::{EntryPoint, Function, Inst, Item, Module, Op, Operand, Value};
 use hlslc_options::Options;
 use spirv::{BuiltIn, ExecutionMode, ExecutionModel};
 
 use crate::decorations::built_in;
 use crate::stage::Restricted;
 
-/// Adds the modes for derivatives outside pixel shaders and for rasterizer-ordered views.
-///
-/// DXC declares them even for code that it then optimizes away, so this runs before the mid-end.
+/// Adds the interlock mode of each pixel shader that accesses a rasterizer-ordered view before any branch.
+/// DXC declares it even if the value read is unused, so this runs before the mid-end.
+pub fn add_unconditional_modes(module: &mut Module) {
+    for index in 0..module.entry_points.len() {
+        let entry = &module.entry_points[index];
+        let mode = interlock_mode(module, entry, leading_insts);
+        add(&mut module.entry_points[index], mode);
+    }
+}
+
+/// Adds the modes for the derivatives and the rasterizer-ordered views that the mid-end has left.
 pub fn add_implied_modes(module: &mut Module, options: &Options) {
     for index in 0..module.entry_points.len() {
         let entry = &module.entry_points[index];
         let mode = match entry.model {
-            ExecutionModel::Fragment => interlock_mode(module, entry),
+            ExecutionModel::Fragment => interlock_mode(module, entry, all_insts),
             ExecutionModel::GLCompute | ExecutionModel::MeshEXT | ExecutionModel::TaskEXT => {
                 derivative_mode(module, entry, options)
             }
             _ => None,
         };
-        if let Some(mode) = mode {
-            let mode = hlslc_ir::ExecutionMode { mode: mode as u32, operands: Default::default() };
-            module.entry_points[index].modes.push(mode);
-        }
+        add(&mut module.entry_points[index], mode);
     }
+}
+
+fn add(entry: &mut EntryPoint, mode: Option<ExecutionMode>) {
+    let plain = |mode| hlslc_ir::ExecutionMode { mode: mode as u32, operands: Default::default() };
+    entry.modes.extend(mode.map(plain));
+}
+
+/// Lists the instructions of a function that count.
+type Listing = fn(&Function) -> Vec<Value>;
+
+fn all_insts(function: &Function) -> Vec<Value> {
+    function.live_insts().collect()
+}
+
+/// Those that come before any branch or loop.
+fn leading_insts(function: &Function) -> Vec<Value> {
+    let inst = |item: &Item| if let Item::Inst(value) = *item { Some(value) } else { None };
+    function[function.body].items.iter().map_while(inst).collect()
 }
 
 pub(crate) fn has_derivative_groups(entry: &EntryPoint) -> bool {
@@ -72,7 +95,7 @@ fn derivative_mode(
         ) => counts_quads,
         other => other.and_then(Restricted::of) == Some(Restricted::Derivative),
     };
-    reaches(module, entry, needs_groups).then_some(mode)
+    reaches(module, entry, all_insts, needs_groups).then_some(mode)
 }
 
 fn group_size(module: &Module, entry: &EntryPoint) -> Option<[u64; 3]> {
@@ -87,12 +110,15 @@ fn group_size(module: &Module, entry: &EntryPoint) -> Option<[u64; 3]> {
     Some([size(0)?, size(1)?, size(2)?])
 }
 
-fn interlock_mode(module: &Module, entry: &EntryPoint) -> Option<ExecutionMode> {
+fn interlock_mode(module: &Module, entry: &EntryPoint, listing: Listing) -> Option<ExecutionMode> {
     let uses_a_view = |function: &Function, inst: &Inst| {
         matches!(inst.op, Op::Contents | Op::Bytes | Op::Texel | Op::Counter | Op::Image(_))
-            && is_ordered_view(module, &function[inst.operands[0]])
+            && is_ordered_view(module, function[inst.operands[0]].ty)
     };
-    if has_interlock(entry) || !reaches(module, entry, uses_a_view) {
+    if entry.model != ExecutionModel::Fragment
+        || has_interlock(entry)
+        || !reaches(module, entry, listing, uses_a_view)
+    {
         return None;
     }
     let reads = |wanted: BuiltIn| {
@@ -107,8 +133,8 @@ fn interlock_mode(module: &Module, entry: &EntryPoint) -> Option<ExecutionMode> 
     })
 }
 
-pub(crate) fn is_ordered_view(module: &Module, inst: &Inst) -> bool {
-    let object = module.types.as_object(inst.ty);
+pub(crate) fn is_ordered_view(module: &Module, ty: TypeId) -> bool {
+    let object = module.types.as_object(ty);
     object.is_some_and(|object| object.kind.access() == Access::RasterizerOrdered)
 }
 
@@ -123,13 +149,18 @@ fn opcode(module: &Module, op: Op) -> Option<spirv::Op> {
     }
 }
 
-/// Whether `test` holds for any instruction of the entry point or of what it calls.
-fn reaches(module: &Module, entry: &EntryPoint, test: impl Fn(&Function, &Inst) -> bool) -> bool {
+/// Whether `test` holds for any listed instruction of the entry point or of what it calls.
+fn reaches(
+    module: &Module,
+    entry: &EntryPoint,
+    listing: Listing,
+    test: impl Fn(&Function, &Inst) -> bool,
+) -> bool {
     let mut seen = EntitySet::new();
     let mut pending = vec![entry.function];
     while let Some(next) = pending.pop() {
         let function = &module.functions[next];
-        for inst in function.values.values() {
+        for inst in listing(function).into_iter().map(|value| &function[value]) {
             match inst.op {
                 Op::Call(callee) if seen.insert(callee) => pending.push(callee),
                 _ if test(function, inst) => return true,

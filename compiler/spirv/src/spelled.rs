@@ -28,7 +28,7 @@ impl Emitter<'_, '_> {
             Slot::Type(ty) => Some(Operand::IdRef(self.ty(ty))),
         };
         let operands: Operands = instruction.slots.iter().filter_map(fill).collect();
-        match (instruction.set, known) {
+        let result = match (instruction.set, known) {
             (Some(set), _) => {
                 let set = self.globals.module.string(set);
                 Some(self.extended(set, instruction.opcode, inst.ty, operands))
@@ -40,7 +40,8 @@ impl Emitter<'_, '_> {
                 self.globals.writer.write_raw(Section::Body, instruction.opcode, ty, id, operands);
                 id
             }
-        }
+        };
+        result.inspect(|&id| self.globals.decorate_all(id, &instruction.decorations))
     }
 
     fn spelled_operands(&mut self, instruction: &Instruction, inst: &Inst) -> Ids {
@@ -59,7 +60,7 @@ impl Emitter<'_, '_> {
     fn known_instruction(&mut self, op: spirv::Op, inst: &Inst, operands: Operands) -> Option<Id> {
         let first = self.globals.writer.class(op).operands.first();
         if op.is_annotation() {
-            self.globals.writer.write(Section::Annotations, op, operands);
+            self.globals.writer.annotate(op, operands);
             return None;
         }
         if first.is_none_or(|operand| operand.kind != OperandKind::IdResultType) {

@@ -181,8 +181,12 @@ impl Globals<'_> {
         if !operation.is_allowed(entry) {
             let (what, stages) = operation.description();
             let message = format!("{what} is possible only in {stages}");
-            let diagnostic = Diagnostic::new(&codes::WRONG_STAGE, span, message);
-            self.report(diagnostic.note(format!("the entry point `{}` reaches this", entry.name)));
+            let mut diagnostic = Diagnostic::new(&codes::WRONG_STAGE, span, message)
+                .note(format!("the entry point `{}` reaches this", entry.name));
+            if operation == Restricted::Derivative {
+                diagnostic = diagnostic.note("`SampleLevel` and `SampleGrad` work in every stage");
+            }
+            self.report(diagnostic);
         }
     }
 }

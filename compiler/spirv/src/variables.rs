@@ -54,13 +54,12 @@ impl Globals<'_> {
     /// Gives a variable its own decorations, and those that follow from its declared type.
     pub fn decorate_variable(&mut self, id: Id, ty: TypeId, decorations: &[ir::Decoration]) {
         self.decorate_all(id, decorations);
-        if self.is_relaxed(ty) && !has(decorations, Decoration::RelaxedPrecision) {
+        if self.is_relaxed(ty) {
             self.decorate(id, Decoration::RelaxedPrecision, &[]);
         }
         // A driver presumes that the pointers in undecorated variables do not overlap.
         if self.types.as_pointer(self.types.innermost(ty)).is_some()
             && !has(decorations, Decoration::RestrictPointer)
-            && !has(decorations, Decoration::AliasedPointer)
         {
             self.decorate(id, Decoration::AliasedPointer, &[]);
         }

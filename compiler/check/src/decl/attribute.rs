@@ -70,6 +70,7 @@ impl<'a> Checker<'a, '_> {
         }
         annotations.modifiers.set(Modifiers::CONST, ty.is_const);
         annotations.modifiers.set(Modifiers::GLOBALLY_COHERENT, ty.is_coherent);
+        annotations.modifiers.set(Modifiers::VOLATILE, ty.is_volatile);
         for attrs in written.attrs.into_iter().filter(|attrs| !attrs.is_empty()) {
             annotations.attributes.extend(self.attributes(attrs, subject)?);
         }
@@ -167,6 +168,18 @@ impl<'a> Checker<'a, '_> {
             AnnotationKind::Payload(..) => {}
         }
         Ok(())
+    }
+
+    /// For what has no id of its own in SPIR-V.
+    pub(super) fn refuse_decorations(
+        &mut self,
+        attributes: &[Attribute],
+        noun: &str,
+    ) -> Checked<()> {
+        attributes.iter().find(|it| it.is_decoration()).map_or(Ok(()), |first| {
+            let message = format!("{noun} cannot have `{}`", first.kind.name());
+            self.error(&codes::ATTRIBUTE_SUBJECT, first.span, message)
+        })
     }
 
     /// For what is not a member of a `cbuffer` or a `tbuffer`.

@@ -1,7 +1,7 @@
 //! Enums.
 
 use hlslc_ast as ast;
-use hlslc_hir::{Enum, EnumId, Number, Scalar, Type, TypeId};
+use hlslc_hir::{Enum, EnumId, Number, Scalar, Subjects, Type, TypeId};
 use hlslc_options::HlslVersion;
 use hlslc_source::Span;
 
@@ -22,6 +22,8 @@ pub struct EnumState {
 impl<'a> Checker<'a, '_> {
     pub fn declare_enum(&mut self, decl: &'a ast::Enum<'a>) -> Checked<TypeId> {
         self.require_version(HlslVersion::V2017, decl.span, "enums")?;
+        let attributes = self.attributes(decl.attrs, Subjects::TYPE).unwrap_or_default();
+        let _ = self.refuse_decorations(&attributes, "an enum");
         let (id, ty) = match self.earlier_enum(decl) {
             Some(id) => (id, self.types.intern(Type::Enum(id))),
             None => self.add_enum(decl)?,

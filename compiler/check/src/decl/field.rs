@@ -131,6 +131,7 @@ impl<'a> Checker<'a, '_> {
             let message = "a bit-field cannot have a semantic or a `packoffset`";
             return self.error(&codes::BIT_FIELD, field.span, message);
         }
+        self.refuse_decorations(&field.annotations.attributes, "a bit-field")?;
         let storage = match self.types.value_type(field.ty).as_scalar() {
             Some(scalar)
                 if scalar.is_integer()

@@ -200,7 +200,7 @@ impl<'a> Checker<'a, '_> {
             .annotations
             .attributes
             .drain(..)
-            .filter(|old| !annotations.has(old.kind))
+            .filter(|old| old.is_decoration() || !annotations.has(old.kind))
             .collect();
         annotations.attributes.extend(inherited);
         (function.span, function.parameters, function.annotations) =

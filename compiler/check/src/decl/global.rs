@@ -81,6 +81,7 @@ impl<'a> Checker<'a, '_> {
         self.require_storable(declared.ty, span)?;
         let has = |kind| declared.annotations.has(kind);
         if declared.ty == TypeId::STRING {
+            self.refuse_decorations(&declared.annotations.attributes, "a string")?;
             self.string_variable(declared.declarator)
         } else if has(ConstantId) {
             self.specialization_constant(declared, is_static)

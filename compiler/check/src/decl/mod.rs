@@ -151,6 +151,15 @@ impl<'a> Checker<'a, '_> {
         attrs: &[ast::Attribute<'a>],
     ) -> Checked<Qualified> {
         let mut attributes = self.attributes(attrs, Subjects::TYPE)?;
+        let decorations: Vec<_> = attributes.extract_if(.., |it| it.is_decoration()).collect();
+        if let Some(first) = decorations.first() {
+            if !matches!(self.types.get(aliased.ty), Type::Array(..) | Type::Spirv(_)) {
+                let message = "only an alias of an array or of an inline SPIR-V type can have a decoration; \
+                               decorate the struct or the variable";
+                return self.error(&codes::ATTRIBUTE_SUBJECT, first.span, message);
+            }
+            aliased.ty = self.types.decorate(aliased.ty, &decorations);
+        }
         attributes.retain(|attribute| {
             matches!(attribute.kind, AttributeKind::ExtCapability | AttributeKind::ExtExtension)
         });

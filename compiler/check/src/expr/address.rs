@@ -43,6 +43,7 @@ impl Checker<'_, '_> {
         let pointee = Qualified {
             is_const: self.read_only_reason(place).is_some(),
             is_coherent: pointer.is_coherent,
+            is_volatile: pointer.is_volatile,
             ..Qualified::plain(part.ty)
         };
         let ty = self.pointer_to(pointee, address.alignment(), span)?;
@@ -66,9 +67,10 @@ impl Checker<'_, '_> {
                     .map(|(stride, part)| (reached.address.after_steps(stride), part)),
             };
             let (address, part) = next.ok_or(("this", PASS_INOUT))?;
-            let is_coherent = reached.pointer.is_coherent
-                || self.declared_modifiers(place).contains(Modifiers::GLOBALLY_COHERENT);
-            Ok(Reached { pointer: Pointer { is_coherent, ..reached.pointer }, address, part })
+            let (mut pointer, modifiers) = (reached.pointer, self.declared_modifiers(place));
+            pointer.is_coherent |= modifiers.contains(Modifiers::GLOBALLY_COHERENT);
+            pointer.is_volatile |= modifiers.contains(Modifiers::VOLATILE);
+            Ok(Reached { pointer, address, part })
         };
         Err(match self.program[place].kind {
             ExprKind::Pointee { pointer, alignment, offset } => {

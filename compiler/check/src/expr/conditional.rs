@@ -120,6 +120,7 @@ impl<'a> Checker<'a, '_> {
         Ok(self.types.intern(Type::Pointer(Pointer {
             is_const: a.is_const || b.is_const,
             is_coherent: a.is_coherent || b.is_coherent,
+            is_volatile: a.is_volatile || b.is_volatile,
             ..if is_first_weaker { a } else { b }
         })))
     }

@@ -142,6 +142,7 @@ impl<'a> Checker<'a, '_> {
         };
         let mut pointee = self.pointee_argument(&arguments[0])?;
         pointee.is_coherent |= from.is_coherent;
+        pointee.is_volatile |= from.is_volatile;
         let written =
             arguments.get(1).map(|argument| self.alignment_argument(argument)).transpose()?;
         let ty = self.pointer_to(pointee, written.unwrap_or(from.alignment), span)?;

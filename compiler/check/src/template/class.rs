@@ -142,7 +142,16 @@ impl<'a> Checker<'a, '_> {
             }
             DeclKind::Struct(decl) => match self.object_kind(decl, bindings) {
                 Some(kind) => {
-                    self.declare_object(kind, decl, bindings, Some((*template, arguments)), span)?
+                    let ty = self.declare_object(
+                        kind,
+                        decl,
+                        bindings,
+                        Some((*template, arguments)),
+                        span,
+                    )?;
+                    // An object's type keeps no qualifier of its element, so the object takes this one.
+                    let is_volatile = matches!(arguments.first(), Some(TemplateArg::Type(element)) if element.is_volatile);
+                    return Ok(Entity::Type(Qualified { is_volatile, ..Qualified::plain(ty) }));
                 }
                 None => {
                     let (id, ty) = self.add_struct(

@@ -208,6 +208,7 @@ impl<'a> Checker<'a, '_> {
                 let pointee = Qualified {
                     is_const: pointer.is_const,
                     is_coherent: pointer.is_coherent,
+                    is_volatile: pointer.is_volatile,
                     ..Qualified::plain(pointer.pointee)
                 };
                 Some(smallvec![TemplateArg::Type(pointee), size(pointer.alignment)])

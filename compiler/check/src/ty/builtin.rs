@@ -135,9 +135,15 @@ impl<'a> Checker<'a, '_> {
         if self.types.as_struct(pointee.ty).is_some_and(|definition| !definition.is_complete) {
             self.pointees.push((pointee.ty, span));
         }
-        let Qualified { ty, is_const, is_coherent, .. } = pointee;
+        let Qualified { ty, is_const, is_coherent, is_volatile, .. } = pointee;
         let pointee = self.without_default_order(ty);
-        Ok(self.types.intern(Type::Pointer(Pointer { pointee, alignment, is_const, is_coherent })))
+        Ok(self.types.intern(Type::Pointer(Pointer {
+            pointee,
+            alignment,
+            is_const,
+            is_coherent,
+            is_volatile,
+        })))
     }
 
     /// Spelling out the order that the command line gives anyway makes no other pointer type.

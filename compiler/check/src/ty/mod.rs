@@ -29,9 +29,8 @@ entity_impl!(RequirementsId, "requirements");
 pub struct Qualified {
     pub ty: TypeId,
     pub is_const: bool,
-    /// It only tells the arguments of templates apart.
     pub is_volatile: bool,
-    /// Whether it is the `__decltype` of an element. That too only tells arguments apart.
+    /// Whether it is the `__decltype` of an element. That only tells the arguments of templates apart.
     pub is_reference: bool,
     pub is_coherent: bool,
     pub requirements: Option<RequirementsId>,

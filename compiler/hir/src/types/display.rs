@@ -34,10 +34,11 @@ impl Types {
     fn pointer_name(&self, pointer: Pointer) -> String {
         let constness = if pointer.is_const { "const " } else { "" };
         let coherence = if pointer.is_coherent { "globallycoherent " } else { "" };
-        let pointee = self.name(pointer.pointee);
+        let volatility = if pointer.is_volatile { "volatile " } else { "" };
+        let pointee = format!("{constness}{volatility}{coherence}{}", self.name(pointer.pointee));
         match pointer.alignment {
-            0 => format!("vk::BufferPointer<{constness}{coherence}{pointee}>"),
-            alignment => format!("vk::BufferPointer<{constness}{coherence}{pointee}, {alignment}>"),
+            0 => format!("vk::BufferPointer<{pointee}>"),
+            alignment => format!("vk::BufferPointer<{pointee}, {alignment}>"),
         }
     }
 

@@ -23,6 +23,8 @@ pub use numeric::{Numeric, Order, Shape};
 pub use object::{Access, Dimension, Object, ObjectKind, Texture, Topology};
 pub use scalar::Scalar;
 
+use crate::Attribute;
+
 /// An interned [`Type`]: equal ids mean equal types.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TypeId(u32);
@@ -68,12 +70,15 @@ pub struct Pointer {
     pub alignment: u32,
     pub is_const: bool,
     pub is_coherent: bool,
+    pub is_volatile: bool,
 }
 
 /// All types of one compilation. Interning takes `&self`, so that a query can make its answer.
 #[derive(Clone, Debug)]
 pub struct Types {
-    interned: RefCell<IndexSet<Type, FxBuildHasher>>,
+    /// Each with 0, or with its number among the `decorated`.
+    interned: RefCell<IndexSet<(Type, u32), FxBuildHasher>>,
+    decorated: Vec<Vec<Attribute>>,
     structs: PrimaryMap<StructId, Struct>,
     /// Which structs contain a resource, where that has been asked since they last changed.
     has_resource: RefCell<SecondaryMap<StructId, Option<bool>>>,
@@ -85,7 +90,8 @@ impl Default for Types {
     fn default() -> Types {
         let fixed = [Type::Void, Type::String, Type::Null];
         Types {
-            interned: RefCell::new(fixed.into_iter().collect()),
+            interned: RefCell::new(fixed.into_iter().map(|ty| (ty, 0)).collect()),
+            decorated: Vec::new(),
             structs: PrimaryMap::new(),
             has_resource: RefCell::default(),
             enums: PrimaryMap::new(),
@@ -99,15 +105,47 @@ impl Types {
     pub fn get(&self, id: TypeId) -> Type {
         match id.numeric() {
             Some(numeric) => Type::Numeric(numeric),
-            None => self.interned.borrow()[(id.0 - NUMERIC_IDS) as usize],
+            None => self.interned.borrow()[(id.0 - NUMERIC_IDS) as usize].0,
         }
     }
 
     pub fn intern(&self, ty: Type) -> TypeId {
         match ty {
             Type::Numeric(numeric) => numeric.id(),
-            _ => TypeId(NUMERIC_IDS + self.interned.borrow_mut().insert_full(ty).0 as u32),
+            _ => self.insert(ty, 0),
         }
+    }
+
+    fn insert(&self, ty: Type, number: u32) -> TypeId {
+        TypeId(NUMERIC_IDS + self.interned.borrow_mut().insert_full((ty, number)).0 as u32)
+    }
+
+    /// A twin of an array or an inline SPIR-V type that has these decorations besides its own. As with
+    /// matrix order, two arrays that differ only in them are the [same](Self::same) and have one value type.
+    pub fn decorate(&mut self, ty: TypeId, decorations: &[Attribute]) -> TypeId {
+        self.decorated.push([self.decorations(ty), decorations].concat());
+        self.insert(self.get(ty), self.decorated.len() as u32)
+    }
+
+    pub fn decorations(&self, ty: TypeId) -> &[Attribute] {
+        let number =
+            ty.0.checked_sub(NUMERIC_IDS)
+                .map_or(0, |index| self.interned.borrow()[index as usize].1);
+        number.checked_sub(1).map_or(&[], |index| &self.decorated[index as usize])
+    }
+
+    /// Whether it or any element or field in it is an array with decorations.
+    pub fn has_decorated_array(&self, ty: TypeId) -> bool {
+        !self.decorated.is_empty()
+            && match self.get(ty) {
+                Type::Array(element, _) => {
+                    !self.decorations(ty).is_empty() || self.has_decorated_array(element)
+                }
+                Type::Struct(id) => {
+                    self[id].fields.iter().any(|field| self.has_decorated_array(field.ty))
+                }
+                _ => false,
+            }
     }
 
     pub fn array(&self, element: TypeId, length: Option<u32>) -> TypeId {

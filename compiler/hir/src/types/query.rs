@@ -3,9 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::{
-    Numeric, Object, ObjectKind, Order, Pointer, Scalar, Shape, Struct, StructId, Type, TypeId,
-    Types,
+    Field, Numeric, Object, ObjectKind, Order, Pointer, Scalar, Shape, Struct, StructId, Type,
+    TypeId, Types,
 };
+use crate::Modifiers;
 
 impl Types {
     pub fn as_struct(&self, ty: TypeId) -> Option<&Struct> {
@@ -84,9 +85,9 @@ impl Types {
     /// The type that the IR gives to a value of declared type `ty`.
     ///
     /// Scalars and enums become their representation, dimensions of 1 collapse, patches become arrays,
-    /// and matrix order, alignment promises and `const` go. Structs, resources and pointees stay as
-    /// declared, since they describe memory too: the value type of a struct's member is the value type
-    /// of its field.
+    /// and matrix order, alignment promises, `const` and `volatile` go. Structs, resources and pointees
+    /// stay as declared, since they describe memory too: the value type of a struct's member is the value
+    /// type of its field.
     pub fn value_type(&self, ty: TypeId) -> TypeId {
         match self.get(ty) {
             Type::Numeric(numeric) => {
@@ -94,9 +95,12 @@ impl Types {
             }
             Type::Array(element, length) => self.array(self.value_type(element), length),
             Type::Enum(id) => TypeId::scalar(self[id].underlying.stored()),
-            Type::Pointer(pointer) => {
-                self.intern(Type::Pointer(Pointer { alignment: 0, is_const: false, ..pointer }))
-            }
+            Type::Pointer(pointer) => self.intern(Type::Pointer(Pointer {
+                alignment: 0,
+                is_const: false,
+                is_volatile: false,
+                ..pointer
+            })),
             Type::Object(object) if object.kind.is_patch() => {
                 self.array(self.value_type(object.element), Some(object.count))
             }
@@ -154,6 +158,16 @@ impl Types {
                 }
                 _ => false,
             }
+    }
+
+    /// Whether a field in it, at any depth, has this modifier.
+    pub fn has_field_with(&self, ty: TypeId, modifier: Modifiers) -> bool {
+        let has_it = |field: &Field| field.annotations.modifiers.contains(modifier);
+        ty.numeric().is_none()
+            && self.contains(
+                ty,
+                &|ty| matches!(ty, Type::Struct(id) if self[id].fields.iter().any(has_it)),
+            )
     }
 
     pub fn contains_resource(&self, ty: TypeId) -> bool {

@@ -7,7 +7,10 @@ mod split;
 mod usage;
 mod validate;
 
-use hlslc_hir::{AttributeKind, ExprKind, Global, GlobalId, GlobalKind, Number, Scalar, TypeId};
+use hlslc_hir::{
+    AttributeKind, ExprKind, Global, GlobalId, GlobalKind, Number, ObjectKind, Scalar, Type,
+    TypeId, Types,
+};
 use hlslc_ir::{
     Builder, Decoration, Module, Op, ResourceId, ResourceKind, Specialization, SpecializationId,
     SpecializationSource, Value, Values, Variable, VariableId,
@@ -69,6 +72,10 @@ impl Interface<'_> {
             GlobalKind::ShaderRecord => self.unbound(module, global, ResourceKind::ShaderRecord),
             GlobalKind::Specialization => self.specialization(module, global),
             GlobalKind::GroupShared | GlobalKind::Inline => self.variable(module, global),
+            GlobalKind::Constant if let Some(first) = global.annotations.decorations().next() => {
+                let message = format!("a constant cannot have `{}`", first.kind.name());
+                error(&codes::GLOBAL_TYPE, first.span, message)
+            }
             _ => Ok(Declared::Nothing),
         }
     }
@@ -94,6 +101,7 @@ impl Interface<'_> {
             name: self.symbols.name(global.name).to_owned(),
             source: SpecializationSource::Host(id.unwrap_or_default()),
             default: self.default_value(global)?.convert(scalar),
+            decorations: self.inline_decorations(module, &global.annotations)?,
         };
         Ok(Declared::Specialization(module.specializations.push(specialization)))
     }
@@ -127,6 +135,7 @@ impl Interface<'_> {
                         && variable.decorations.contains(&decoration)
                 };
                 if let Some((id, _)) = module.variables.iter().find(|(_, each)| is_twin(each)) {
+                    self.decorate(module, id, &global.annotations)?;
                     return Ok(Declared::Variable(id));
                 }
                 decorations.push(decoration);
@@ -164,4 +173,10 @@ fn storage_class(global: &Global) -> Fallible<StorageClass> {
         Some(class) => Ok(class),
         None => error(&codes::ATTRIBUTE_VALUE, attribute.span, "no storage class has this number"),
     }
+}
+
+/// Whether it is such a resource, or an array or a struct with one.
+fn holds(types: &Types, ty: TypeId, test: fn(ObjectKind) -> bool) -> bool {
+    types.contains_resource(ty)
+        && types.contains(ty, &|ty| matches!(ty, Type::Object(object) if test(object.kind)))
 }

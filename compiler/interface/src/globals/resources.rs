@@ -1,16 +1,16 @@
 //! Turns the globals that have descriptors into the module's resources.
 
 use hlslc_hir::{AttributeKind, Global, GlobalId, GlobalKind, Modifiers, ObjectKind, Types};
-use hlslc_ir::{Binding, Decoration, Module, Resource, ResourceKind};
+use hlslc_ir::{Binding, Decoration, Module, Resource, ResourceId, ResourceKind};
 use hlslc_options::Stage;
 use rustc_hash::FxHashMap;
 use spirv::StorageClass;
 
-use super::Declared;
 use super::bindings::{Binder, Request};
 use super::image_format::declared_format;
-use super::split::{MAX_FLATTENED, binding_count};
+use super::split::{MAX_FLATTENED, binding_count, counter_count};
 use super::usage::Usage;
+use super::{Declared, holds};
 use crate::{Fallible, Interface, codes, error};
 
 impl<'a> Interface<'a> {
@@ -63,15 +63,17 @@ impl<'a> Interface<'a> {
                 (_, None) if global.kind == GlobalKind::Block => {}
                 _ if is_descriptor(global) => {
                     let binding = binding.unwrap_or(Binding { set: 0, binding: 0 });
-                    let mut whole =
-                        self.resource(module, global, ResourceKind::Descriptor(binding))?;
-                    whole.counter = bindings.get(&(id, true)).copied();
+                    let whole = self.resource(module, global, ResourceKind::Descriptor(binding))?;
+
                     let first = module.resources.next_key();
                     self.globals[id] = self.split(module, whole);
                     if global.annotations.has(AttributeKind::CombinedImageSampler) {
                         self.deferred
                             .combined
                             .extend(module.resources.keys().filter(|&id| id >= first));
+                    }
+                    if let Some(&counters) = bindings.get(&(id, true)) {
+                        place_counters(module, first, counters);
                     }
                 }
                 _ => {}
@@ -91,11 +93,15 @@ impl<'a> Interface<'a> {
         let reserves_all = flattens || self.program.globals.values().any(is_struct);
         let request = |id: GlobalId, is_counter: bool| {
             let global = &self.program[id];
-            let is_spread = if is_counter { flattens } else { reserves_all };
+
             match binding_count(types, global.ty, flattens) {
                 Some(count) => {
-                    let count = if is_spread { count.max(1) } else { 1 };
-                    Ok((id, Request { global, is_counter, count }))
+                    let count = match is_counter {
+                        true => counter_count(types, global.ty, flattens),
+                        false if reserves_all => count,
+                        false => 1,
+                    };
+                    Ok((id, Request { global, is_counter, count: count.max(1) }))
                 }
                 None => {
                     let message = format!("this is split into more than {MAX_FLATTENED} resources");
@@ -104,8 +110,9 @@ impl<'a> Interface<'a> {
             }
         };
         let always_counts = |id: GlobalId| {
-            let kind = kind_of(&self.program[id]);
-            matches!(kind, Some(ObjectKind::AppendBuffer | ObjectKind::ConsumeBuffer))
+            holds(types, self.program[id].ty, |kind| {
+                matches!(kind, ObjectKind::AppendBuffer | ObjectKind::ConsumeBuffer)
+            })
         };
         let mut requests = Vec::new();
         for id in self.binding_order(module) {
@@ -165,6 +172,16 @@ impl<'a> Interface<'a> {
         is_descriptor(global)
             && !self.is_empty(&module.types, id)
             && (has_attachments || !global.annotations.has(AttributeKind::InputAttachmentIndex))
+    }
+}
+
+/// Gives consecutive bindings to the counters of the resources from `first` on.
+fn place_counters(module: &mut Module, first: ResourceId, mut next: Binding) {
+    for resource in module.resources.values_mut().skip(first.as_u32() as usize) {
+        if holds(&module.types, resource.ty, ObjectKind::has_counter) {
+            resource.counter = Some(next);
+            next.binding = next.binding.saturating_add(1);
+        }
     }
 }
 

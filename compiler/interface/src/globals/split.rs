@@ -40,9 +40,6 @@ fn advance(resource: &mut Resource, count: u32) {
     if let ResourceKind::Descriptor(Binding { binding, .. }) = &mut resource.kind {
         *binding = binding.saturating_add(count);
     }
-    if let Some(Binding { binding, .. }) = &mut resource.counter {
-        *binding = binding.saturating_add(count);
-    }
 }
 
 /// Into how many members a type is split, if it is no single descriptor or array of them.
@@ -74,5 +71,15 @@ fn count_bindings(types: &Types, ty: TypeId, flattens: bool, budget: &mut u32) -
             Some(length.saturating_mul(count_bindings(types, element, flattens, budget)?))
         }
         _ => Some(1),
+    }
+}
+
+/// How many of the resources that a type is split into have counters.
+pub(super) fn counter_count(types: &Types, ty: TypeId, flattens: bool) -> u32 {
+    match split_count(types, ty, flattens) {
+        Some(count) => (0..count)
+            .map(|index| counter_count(types, member_type(types, ty, index), flattens))
+            .sum(),
+        None => types.as_object(types.innermost(ty)).is_some_and(|it| it.kind.has_counter()).into(),
     }
 }

@@ -1,12 +1,13 @@
 //! Which heaps and counters the source uses. As in DXC, they take up bindings even where the
 //! optimizer later removes the use, so that a binding never depends on the optimization level.
 
-use hlslc_hir::{ExprId, ExprKind, FunctionId, GlobalId, Heap, Program, Types};
+use hlslc_hir::{ExprId, ExprKind, FunctionId, GlobalId, Heap, ObjectKind, Program, TypeId, Types};
 use hlslc_source::{Span, Symbols};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use smallvec::{SmallVec, smallvec};
 
+use super::holds;
 use crate::patch_constant_function;
 
 #[derive(Default)]
@@ -54,12 +55,13 @@ impl Search<'_> {
     fn matters(&self, kind: &ExprKind) -> bool {
         match *kind {
             ExprKind::FromHeap { .. } => true,
-            ExprKind::Global(global) => {
-                let object = self.types.as_object(self.types.innermost(self.program[global].ty));
-                object.is_some_and(|object| object.kind.has_counter())
-            }
+            ExprKind::Global(global) => self.has_counter(self.program[global].ty),
             _ => false,
         }
+    }
+
+    fn has_counter(&self, ty: TypeId) -> bool {
+        holds(self.types, ty, ObjectKind::has_counter)
     }
 
     /// Visits a tree in source order. With each expression goes whether its value may be counted.
@@ -79,7 +81,9 @@ impl Search<'_> {
                     self.usage.sampler_heap.get_or_insert(expr.span);
                 }
                 ExprKind::Contents(_) => base_escapes = false,
-                ExprKind::Member(..) | ExprKind::Element(..) => base_escapes = escapes,
+                ExprKind::Member(..) | ExprKind::Element(..) => {
+                    base_escapes = escapes && self.has_counter(expr.ty)
+                }
                 ExprKind::Call(callee, _) if self.program[callee].is_library => {
                     base_escapes =
                         self.symbols.name(self.program[callee].name).ends_with("Counter");

@@ -8,7 +8,7 @@ use hlslc_ir::Module;
 use hlslc_source::Diagnostic;
 
 use super::image_format::declared_format;
-use super::inline_built_in;
+use super::{holds, inline_built_in};
 use crate::{Fallible, Interface, codes, error};
 
 impl Interface<'_> {
@@ -29,10 +29,6 @@ impl Interface<'_> {
         let refuse = |message: &str| error(&codes::GLOBAL_TYPE, global.span, message);
         declared_format(types, global)?;
         let Some(object) = types.as_object(types.innermost(global.ty)) else {
-            let is_buffer = |ty| matches!(ty, Type::Object(object) if is_buffer(object.kind));
-            if types.contains(global.ty, &is_buffer) {
-                return refuse("a global struct of resources cannot hold buffers");
-            }
             if types.contains(global.ty, &|ty| is_unsized_array_of_structs(types, ty)) {
                 return refuse(
                     "an array of structs of resources needs a length, since each member takes a binding",
@@ -40,11 +36,7 @@ impl Interface<'_> {
             }
             return Ok(());
         };
-        let is_nested =
-            types.member(global.ty, 0).is_some_and(|inner| inner != types.innermost(inner));
-        if object.kind.has_counter() && is_nested {
-            return refuse("an array of buffers with counters can have only one dimension");
-        }
+
         let ObjectKind::Texture(texture) = object.kind else { return Ok(()) };
         let texel = types.value_type(object.element);
         if texture.dimension == Dimension::Subpass {
@@ -61,12 +53,6 @@ impl Interface<'_> {
 fn is_unsized_array_of_structs(types: &Types, ty: Type) -> bool {
     let Type::Array(element, None) = ty else { return false };
     types.as_struct(types.innermost(element)).is_some()
-}
-
-fn is_buffer(kind: ObjectKind) -> bool {
-    use ObjectKind::*;
-    matches!(kind, StructuredBuffer(_) | AppendBuffer | ConsumeBuffer | ByteBuffer(_))
-        || kind.is_block()
 }
 
 /// Refuses a register of the wrong class. Like DXC, it lets textures and samplers trade theirs.
@@ -125,7 +111,7 @@ fn check_subjects(types: &Types, global: &Global) -> Fallible {
         (AttributeKind::InputAttachmentIndex, is_subpass, "a subpass input"),
         (
             AttributeKind::CounterBinding,
-            kind.is_some_and(ObjectKind::has_counter),
+            holds(types, global.ty, ObjectKind::has_counter),
             "a buffer with a counter",
         ),
         (AttributeKind::ShaderRecordExt, is_constant, "a constant buffer"),

@@ -183,6 +183,7 @@ impl<'a> Signature<'a> {
             return self.add_element(types, item, around, semantic.as_mut());
         }
         self.size.grow(1, item.span)?;
+        let first = self.elements.len();
         for index in 0..types.member_count(item.ty).unwrap_or_default() {
             let plain = Annotations::default();
             let member = match types.as_struct(item.ty) {
@@ -202,6 +203,12 @@ impl<'a> Signature<'a> {
                 }
             };
             self.flatten(types, member, around, semantic)?;
+        }
+        // No variable stands for the struct, so its decorations go to each of those for its members.
+        for decoration in item.annotations.decorations() {
+            self.elements[first..]
+                .iter_mut()
+                .for_each(|it| it.annotations.attributes.push(decoration.clone()));
         }
         Ok(())
     }

@@ -104,7 +104,7 @@ impl Maker<'_> {
         let element = &self.elements[id];
         let port = match self.roles[id] {
             role @ Role::BuiltIn { built_in, form, .. } if role.is_distance() => {
-                self.distance(element, built_in, form)
+                self.distance(element, built_in, form)?
             }
             Role::BuiltIn { built_in, form, modes } => {
                 modes.iter().for_each(|&mode| push_new(&mut self.made.modes, mode));
@@ -200,7 +200,7 @@ impl Maker<'_> {
     }
 
     /// All clip or cull distances of one direction share an array, in the order of their indices.
-    fn distance(&mut self, element: &Element, built_in: BuiltIn, form: Form) -> Port {
+    fn distance(&mut self, element: &Element, built_in: BuiltIn, form: Form) -> Fallible<Port> {
         let mut sizes = BTreeMap::new();
         for (other, role) in self.elements.iter().zip(self.roles) {
             if role.built_in() == Some(built_in) && other.point.class() == element.point.class() {
@@ -216,7 +216,11 @@ impl Maker<'_> {
             let semantic = if sizes.len() > 1 { element.name() } else { &element.semantic };
             self.reflect(variable, semantic);
         }
-        Port::Scalars { variable, offset: sizes.range(..element.index).map(|(_, size)| size).sum() }
+        self.interface.decorate(self.module, variable, &element.annotations)?;
+        Ok(Port::Scalars {
+            variable,
+            offset: sizes.range(..element.index).map(|(_, size)| size).sum(),
+        })
     }
 
     /// As in DXC, a library's later pixel shaders read arrays at least as long as the first one's.
@@ -277,10 +281,10 @@ impl Maker<'_> {
         {
             flags.push(spirv::Decoration::Patch);
         }
-        let inline = self.interface.inline_decorations(self.module, &element.annotations)?;
-        for decoration in flags.into_iter().map(|flag| Decoration::new(flag, &[])).chain(inline) {
-            push_new(&mut self.module.variables[variable].decorations, decoration);
+        for flag in flags {
+            push_new(&mut self.module.variables[variable].decorations, Decoration::new(flag, &[]));
         }
+        self.interface.decorate(self.module, variable, &element.annotations)?;
         self.reflect(variable, &element.semantic);
         Ok(())
     }

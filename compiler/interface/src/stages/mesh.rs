@@ -125,6 +125,7 @@ impl Mesh {
             (built_in, types.array(wanted, Some(length)))
         };
         let variable = entry.module.built_in(built_in as u32, StorageClass::Output, ty);
+        entry.interface.decorate(entry.module, variable, parameter.item.annotations)?;
         entry.variables.push(variable);
         Ok(if is_nv { Port::Flattened(variable) } else { Port::Whole(variable) })
     }
@@ -140,7 +141,7 @@ impl Mesh {
         if entry.module.types.as_struct(ty).is_none() || entry.module.types.contains_resource(ty) {
             return parameter.refuse("`payload` must be a struct without resources");
         }
-        let options = entry.interface.options;
+        let (options, first) = (entry.interface.options, entry.module.variables.len());
         let port = if is_nv_mesh(options) {
             nv_payload(entry.module, options, ty, span, StorageClass::Input, &mut entry.variables)?
         } else {
@@ -154,6 +155,9 @@ impl Mesh {
                 decorations: Vec::new(),
             }))
         };
+        for variable in entry.module.variables.keys().skip(first) {
+            entry.interface.decorate(entry.module, variable, parameter.item.annotations)?;
+        }
         Ok(Passing::Value(entry.signature.add_bundle(Bundle { port, ty, vertices: None })))
     }
 }

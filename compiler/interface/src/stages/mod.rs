@@ -125,7 +125,11 @@ impl<'a> Entry<'a> {
         let declaration = self.signature.declare(self.interface, self.module, self.diagnostics)?;
         declaration.modes.iter().for_each(|&mode| self.mode(mode, &[]));
 
-        let wrapper = Function::new(self.function.name, self.function.span, TypeId::VOID);
+        let mut wrapper = Function::new(self.function.name, self.function.span, TypeId::VOID);
+        if self.function.result == TypeId::VOID {
+            wrapper.decorations =
+                self.interface.inline_decorations(self.module, &self.function.annotations)?;
+        }
         let mut builder = Builder::new(self.module, wrapper);
         builder.origin.span = self.function.span;
         if let Some(initializer) = self.callees.initializer {

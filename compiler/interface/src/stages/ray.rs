@@ -41,6 +41,7 @@ fn pass(entry: &mut Entry, parameter: Parameter, class: StorageClass) -> Fallibl
         return parameter.refuse(format!("{} must be an `{word}` parameter", noun(class)));
     }
     let variable = ray_variable(entry.module, class, ty, parameter.item.span)?;
+    entry.interface.decorate(entry.module, variable, parameter.item.annotations)?;
     if !is_attribute {
         return Ok(Passing::Place(variable));
     }

@@ -18,15 +18,14 @@ pub(super) fn built_in(body: &mut Body, call: Call) -> Value {
     load_input(body, call, built_in)
 }
 
-/// As with the wave operations, the target matters even if the optimizer would drop the result.
 pub(super) fn wave_built_in(body: &mut Body, call: Call) -> Value {
-    let target = body.unit.options.target_env;
-    if target.spirv_version() >= (1, 3) {
-        return built_in(body, call);
+    let (target, result) = (body.unit.options.target_env, built_in(body, call));
+    if target.spirv_version() < (1, 3) {
+        let message =
+            format!("{target} lacks `{}`; use -fspv-target-env=vulkan1.1 or later", call.name());
+        body.refuse_if_ignored(result, &codes::INTRINSIC_TARGET, message);
     }
-    let message =
-        format!("{target} lacks `{}`; use -fspv-target-env=vulkan1.1 or later", call.name());
-    body.fail(call, &codes::INTRINSIC_TARGET, message)
+    result
 }
 
 /// Before Vulkan 1.3 the built-in does not change when `discard` demotes the pixel.
@@ -69,6 +68,7 @@ pub(super) fn non_semantic(body: &mut Body, call: Call) -> Value {
         slots: call.arguments.iter().map(|_| Slot::Id).collect(),
         effect: Effect::Writes,
         requirements: Requirements::default(),
+        decorations: Vec::new(),
     };
     let op = Op::Instruction(module.intern_instruction(instruction));
     body.builder.inst(op, TypeId::VOID, call.arguments)

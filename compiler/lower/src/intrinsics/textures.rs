@@ -92,10 +92,7 @@ pub(super) fn sample(body: &mut Body, call: Call, at_level_zero: bool) -> Value 
         .with(Optional::MIN_LOD, unless_zero(body, call, "clamp"));
     let is_explicit = image.optional.intersects(Optional::LOD | Optional::GRAD);
     let compares = call.argument("comparand").is_some();
-    if !is_explicit && !compares {
-        let stages = [Stage::Pixel, Stage::Compute, Stage::Mesh, Stage::Amplification];
-        limit_to(body, call, &stages, "; use `SampleLevel` or `SampleGrad`");
-    }
+
     let opcodes = match (compares, is_explicit) {
         (false, false) => [ImageSampleImplicitLod, ImageSparseSampleImplicitLod],
         (false, true) => [ImageSampleExplicitLod, ImageSparseSampleExplicitLod],
@@ -104,7 +101,12 @@ pub(super) fn sample(body: &mut Body, call: Call, at_level_zero: bool) -> Value 
     };
     let ty = texel_type(body, call, if compares { 1 } else { 4 });
     let texel = image.read(body, call, opcodes, ty);
-    body.refill(&[texel], call.result)
+    let result = body.refill(&[texel], call.result);
+    if !is_explicit && !compares {
+        let stages = [Stage::Pixel, Stage::Compute, Stage::Mesh, Stage::Amplification];
+        limit_to(body, call, result, &stages, "; use `SampleLevel` or `SampleGrad`");
+    }
+    result
 }
 
 pub(super) fn gather(body: &mut Body, call: Call) -> Value {
@@ -140,9 +142,7 @@ pub(super) fn gather(body: &mut Body, call: Call) -> Value {
 
 pub(super) fn load(body: &mut Body, call: Call) -> Value {
     let (texture, this) = (texture(body, call), Some(call.arguments[0]));
-    if texture.dimension == Dimension::Subpass {
-        limit_to(body, call, &[Stage::Pixel], "");
-    }
+
     let location = call.argument("location").unwrap_or_else(|| body.builder.zero(INT2));
     let coordinates = Some(body.slice(location, 0, texture.coordinates()));
     let has_level = body.shape_of(location).count() > texture.coordinates().into();
@@ -151,7 +151,11 @@ pub(super) fn load(body: &mut Body, call: Call) -> Value {
     if offset.is_none() && call.argument("status").is_none() {
         let operands: Values = [this, coordinates, level, sample].into_iter().flatten().collect();
         let place = body.builder.inst(Op::Texel, call.result, &operands);
-        return body.builder.load(place);
+        let result = body.builder.load(place);
+        if texture.dimension == Dimension::Subpass {
+            limit_to(body, call, result, &[Stage::Pixel], "");
+        }
+        return result;
     }
     let opcodes = match texture.access {
         Access::Read => [ImageFetch, ImageSparseFetch],
@@ -201,13 +205,11 @@ pub(super) fn size(body: &mut Body, call: Call) -> Value {
     body.nothing()
 }
 
-/// Refuses the call in any other stage, as DXC does even if its result is unused. The emitter judges
-/// what is left of a library's entry points.
-fn limit_to(body: &mut Body, call: Call, stages: &[Stage], advice: &str) {
+fn limit_to(body: &mut Body, call: Call, result: Value, stages: &[Stage], advice: &str) {
     let stage = body.unit.options.profile.stage;
     if stage != Stage::Library && !stages.contains(&stage) {
         let message = format!("{} shaders cannot call `{}`{advice}", stage.name(), call.name());
-        body.error(&codes::INTRINSIC_STAGE, message);
+        body.refuse_if_ignored(result, &codes::INTRINSIC_STAGE, message);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Taking structs, arrays and matrices apart, and putting them together.
 
 use hlslc_hir::{BinaryOp, Number, Shape, Type, TypeId};
-use hlslc_ir::{Op, Value, Values};
+use hlslc_ir::{Flags, Op, Value, Values};
 
 use super::Folder;
 use crate::limits::MAX_INSTRUCTIONS;
@@ -76,7 +76,12 @@ impl Folder<'_> {
     fn index_resource(&mut self, array: Value, ty: TypeId, index: Value) -> Value {
         let mut indices = self.function[array].operands.clone();
         indices.push(index);
-        self.verbatim(self.op(array), ty, &indices)
+        let (element, inherited) = (
+            self.verbatim(self.op(array), ty, &indices),
+            self.function[array].flags & Flags::VOLATILE,
+        );
+        self.function[element].flags |= inherited;
+        element
     }
 
     pub fn insert(&mut self, whole: Value, index: u32, part: Value) -> Value {

@@ -2,7 +2,7 @@
 
 use cranelift_entity::EntityRef;
 use hlslc_hir::{ObjectKind, Scalar, TypeId};
-use hlslc_ir::{Flags, Op, Operand, Value, Variable};
+use hlslc_ir::{Flags, Op, Operand, ResourceKind, Value, Variable};
 use spirv::{BuiltIn, Decoration, ExecutionModel, StorageClass};
 
 use super::Folder;
@@ -77,7 +77,10 @@ impl Folder<'_> {
     /// A member of a struct or array that was loaded from uniform memory, loaded from there.
     pub(super) fn load_member(&mut self, whole: Value, index: u32) -> Option<Value> {
         let is_loaded_aggregate = self.op(whole) == Op::Load && self.ty(whole).numeric().is_none();
-        if !is_loaded_aggregate || self.memory(self.operand(whole, 0)) != Memory::Uniform {
+        if !is_loaded_aggregate
+            || self.function[whole].is_volatile_access()
+            || self.memory(self.operand(whole, 0)) != Memory::Uniform
+        {
             return None;
         }
         let place = self.member_place(self.operand(whole, 0), index);
@@ -97,7 +100,10 @@ impl Folder<'_> {
 
     fn source_place(&mut self, value: Value) -> Option<Value> {
         match self.op(value) {
-            Op::Load => self.is_current(value).then(|| self.operand(value, 0)),
+            Op::Load => {
+                let place = self.operand(value, 0);
+                (self.is_current(value) && !self.may_be_pushed(place)).then_some(place)
+            }
             Op::Extract(index) => {
                 let whole = self.source_place(self.operand(value, 0))?;
                 Some(self.member_place(whole, index))
@@ -106,10 +112,24 @@ impl Folder<'_> {
         }
     }
 
+    /// An index into push constants must be uniform (VUID 04745), and one into a copy need not be.
+    fn may_be_pushed(&self, place: Value) -> bool {
+        let root = self.function.root(place);
+        if self.op(root) != Op::Contents || self.memory(place) != Memory::Uniform {
+            return false;
+        }
+        match self.op(self.operand(root, 0)) {
+            Op::Resource(id) => self.module.resources[id].kind == ResourceKind::PushConstant,
+            Op::FromHeap { .. } => false,
+            _ => true,
+        }
+    }
+
     /// Whether the memory that `load` read still holds the same.
     fn is_current(&self, load: Value) -> bool {
         let place = self.operand(load, 0);
         match self.op(self.function.root(place)) {
+            _ if self.function[load].is_volatile_access() => false,
             Op::Local(local) => self.written_at[local] <= load.index(),
             _ => matches!(self.memory(place), Memory::Uniform | Memory::ReadOnly),
         }
@@ -150,7 +170,7 @@ impl Folder<'_> {
     pub fn store(&mut self, place: Value, value: Value) {
         let is_variable =
             || matches!(self.op(self.function.root(place)), Op::Local(_) | Op::Variable(_));
-        if self.op(value) != Op::Undefined || !is_variable() {
+        if self.op(value) != Op::Undefined || !is_variable() || self.is_volatile(place) {
             self.verbatim(Op::Store, TypeId::VOID, &[place, value]);
         }
     }

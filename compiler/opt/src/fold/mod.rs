@@ -9,6 +9,7 @@ mod constant;
 mod evaluate;
 mod memory;
 mod vector;
+mod volatile;
 
 use std::hash::BuildHasher;
 
@@ -138,11 +139,15 @@ impl<'m> Folder<'m> {
 
     /// Like [`emit`](Self::emit), without simplifying.
     fn verbatim(&mut self, op: Op, ty: TypeId, operands: &[Value]) -> Value {
-        if !self.is_mergeable(op, operands) {
+        let is_volatile =
+            matches!(op, Op::Load | Op::Store | Op::Atomic(_)) && self.is_volatile(operands[0]);
+        if is_volatile || !self.is_mergeable(op, operands) {
             if op != Op::Load {
                 operands.iter().for_each(|&operand| self.note_write(operand));
             }
-            return self.append(op, ty, operands);
+            let value = self.append(op, ty, operands);
+            self.function[value].flags.set(Flags::VOLATILE, is_volatile);
+            return value;
         }
         let hash = FxBuildHasher.hash_one((op, ty, operands));
         let flags = self.flags_for(op, ty);
@@ -179,10 +184,11 @@ impl<'m> Folder<'m> {
     }
 
     fn flags_for(&self, op: Op, ty: TypeId) -> Flags {
+        let flags = if op == Op::Load { self.flags - Flags::VOLATILE } else { self.flags };
         match ty.component() {
             _ if op.is_constant() => Flags::empty(),
-            None | Some(Scalar::Bool) => self.flags - Flags::RELAXED,
-            Some(_) => self.flags,
+            None | Some(Scalar::Bool) => flags - Flags::RELAXED,
+            Some(_) => flags,
         }
     }
 

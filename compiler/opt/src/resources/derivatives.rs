@@ -1,7 +1,7 @@
 //! Samples that take derivatives, which are undefined under a branch that neighbours need not take.
 
-use hlslc_hir::{BinaryOp, ObjectKind, Scalar, TypeId, Types};
-use hlslc_ir::{Effect, Inst, Op, Value};
+use hlslc_hir::{BinaryOp, Number, ObjectKind, Scalar, TypeId, Types};
+use hlslc_ir::{Effect, Inst, Op, Value, Values};
 use spirv::{GlslStd450Op, ImageOperands};
 
 use crate::edit::Editor;
@@ -60,4 +60,37 @@ fn leading(editor: &mut Editor, coordinates: Value, count: u8) -> Value {
         1 => editor.inst(Op::Extract(0), ty, &[coordinates]),
         _ => editor.inst(Op::Shuffle((0..count).collect()), ty, &[coordinates, coordinates]),
     }
+}
+
+/// Whether any invocation of the quad has chosen a candidate, and the descriptor indices of one that has:
+/// of this one, if it is among them.
+pub fn share_in_quad(editor: &mut Editor, is_chosen: Value, indices: &[Value]) -> (Value, Values) {
+    let [zero, one] = [0, 1].map(|number| editor.number(Number::uint(number)));
+    let mut share = |index| {
+        let next = editor.inst(Op::Binary(BinaryOp::Add), TypeId::UINT, &[index, one]);
+        let own = editor.inst(Op::Select, TypeId::UINT, &[is_chosen, next, zero]);
+        let found = nonzero_in_quad(editor, own);
+        (found, editor.inst(Op::Binary(BinaryOp::Subtract), TypeId::UINT, &[found, one]))
+    };
+    let shared: Vec<(Value, Value)> = indices.iter().copied().map(&mut share).collect();
+    let (found, _) = shared.first().copied().unwrap_or_else(|| share(zero));
+    let is_found = editor.inst(Op::Convert, TypeId::BOOL, &[found]);
+    (is_found, shared.into_iter().map(|(_, index)| index).collect())
+}
+
+/// The first value that is not zero of this invocation's, its two neighbours' and the opposite one's.
+///
+/// It needs no wave operation: where this value is zero, a fine derivative is plus or minus a neighbour's,
+/// and where theirs are too, the mixed one is the last. That is exact below 2^24.
+fn nonzero_in_quad(editor: &mut Editor, own: Value) -> Value {
+    let float = editor.inst(Op::Convert, TypeId::FLOAT, &[own]);
+    let mut derive = |op, value| editor.inst(Op::Core(op, Effect::Pinned), TypeId::FLOAT, &[value]);
+    let (across, down) = (derive(spirv::Op::DPdxFine, float), derive(spirv::Op::DPdyFine, float));
+    let opposite = derive(spirv::Op::DPdxFine, down);
+    [across, down, opposite].into_iter().fold(own, |earlier, difference| {
+        let size = editor.inst(Op::Glsl(GlslStd450Op::FAbs), TypeId::FLOAT, &[difference]);
+        let theirs = editor.inst(Op::Convert, TypeId::UINT, &[size]);
+        let is_found = editor.inst(Op::Convert, TypeId::BOOL, &[earlier]);
+        editor.inst(Op::Select, TypeId::UINT, &[is_found, earlier, theirs])
+    })
 }

@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::candidates::Choices;
 use super::check::unset;
-use super::derivatives::{make_explicit, takes_derivatives};
+use super::derivatives::{make_explicit, share_in_quad, takes_derivatives};
 use crate::edit::Editor;
 use crate::graph::Graph;
 use crate::limits::{MAX_COMBINATIONS, MAX_INSTRUCTIONS};
@@ -67,12 +67,8 @@ fn expand_inst(
     }
     check_combinations(function, choices, &open, &inst)?;
     check_size(function, &inst)?;
-    let candidates = |choice| choices.tags(choice).iter().map(|&tag| choices.candidate(tag));
-    let is_indexed = |&choice: &Value| {
-        choices.tags(choice).len() > 1 && candidates(choice).any(|it| it.indices > 0)
-    };
     // Running all candidates would read descriptors that the host need not have written.
-    if takes_derivatives(inst.op) && open.iter().any(is_indexed) {
+    if takes_derivatives(inst.op) && open.iter().any(|&choice| choices.tags(choice).len() > 1) {
         let image = inst.operands[0];
         let is_choice = choices.contains(image);
         let ty = if is_choice {
@@ -82,9 +78,9 @@ fn expand_inst(
         };
         make_explicit(&module.types, editor, &mut inst, ty);
     }
-    let runs_all = takes_derivatives(inst.op);
+    let needs_quads = takes_derivatives(inst.op);
     let result =
-        Expansion { editor, choices, inst: &inst, runs_all, chosen: smallvec![] }.choose(&open);
+        Expansion { editor, choices, inst: &inst, needs_quads, chosen: smallvec![] }.choose(&open);
     if inst.ty != TypeId::VOID {
         editor.make_copy(value, result);
     }
@@ -130,8 +126,8 @@ struct Expansion<'a, 'f> {
     editor: &'a mut Editor<'f>,
     choices: &'a Choices,
     inst: &'a Inst,
-    /// Whether every combination runs, and a select picks the result, so that derivatives stay right.
-    runs_all: bool,
+    /// Whether it takes derivatives, so that a quad must run it together.
+    needs_quads: bool,
     /// The resource that stands for each choice that has been decided.
     chosen: SmallVec<[(Value, Value); 2]>,
 }
@@ -144,25 +140,35 @@ impl Expansion<'_, '_> {
         };
         let selector = self.editor.inst(Op::Extract(0), TypeId::UINT, &[choice]);
         match *self.choices.tags(choice) {
-            [only] => self.with(choice, only, None, rest),
-            _ if self.runs_all => self.select(choice, selector, rest),
+            [only] => self.with(choice, only, rest),
+            _ if self.needs_quads => self.by_quads(choice, selector, rest),
             _ => self.switch(choice, selector, rest),
         }
     }
 
-    /// Goes on with `choice` decided. Where `is_chosen` is false, the first descriptor stands in.
-    fn with(&mut self, choice: Value, tag: u32, is_chosen: Option<Value>, rest: &[Value]) -> Value {
+    /// The descriptor indices in a handle, as far as a candidate has any.
+    fn indices(&mut self, choice: Value, tag: u32) -> Values {
+        let positions = 1..=self.choices.candidate(tag).indices as u32;
+        positions.map(|at| self.editor.inst(Op::Extract(at), TypeId::UINT, &[choice])).collect()
+    }
+
+    /// Goes on with `choice` decided.
+    fn with(&mut self, choice: Value, tag: u32, rest: &[Value]) -> Value {
+        let indices = self.indices(choice, tag);
+        self.with_indices(choice, tag, &indices, rest)
+    }
+
+    fn with_indices(
+        &mut self,
+        choice: Value,
+        tag: u32,
+        indices: &[Value],
+        rest: &[Value],
+    ) -> Value {
         let candidate = self.choices.candidate(tag);
-        let index = |position| {
-            let mut index = self.editor.inst(Op::Extract(position), TypeId::UINT, &[choice]);
-            if let Some(is_chosen) = is_chosen {
-                let first = self.editor.number(Number::uint(0));
-                index = self.editor.inst(Op::Select, TypeId::UINT, &[is_chosen, index, first]);
-            }
-            // Invocations may have chosen differently.
-            self.editor.inst(Op::NonUniform, TypeId::UINT, &[index])
-        };
-        let indices: Values = (1..=candidate.indices as u32).map(index).collect();
+        // Invocations may have chosen differently.
+        let mark = |&index| self.editor.inst(Op::NonUniform, TypeId::UINT, &[index]);
+        let indices: Values = indices.iter().map(mark).collect();
         let resource = self.editor.inst(candidate.op, candidate.ty, &indices);
         self.editor.function[resource].flags = candidate.flags;
         self.chosen.push((choice, resource));
@@ -171,14 +177,27 @@ impl Expansion<'_, '_> {
         result
     }
 
-    fn select(&mut self, choice: Value, selector: Value, rest: &[Value]) -> Value {
-        let mut result = self.editor.detached(Op::Undefined, self.inst.ty, &[]);
+    /// A whole quad runs each candidate that any of its invocations chose, and a select picks the result.
+    fn by_quads(&mut self, choice: Value, selector: Value, rest: &[Value]) -> Value {
+        let unused = self.editor.detached(Op::Undefined, self.inst.ty, &[]);
+        let mut result = unused;
         for &tag in self.choices.tags(choice) {
             let label = self.editor.number(Number::uint(tag));
             let equal = Op::Binary(BinaryOp::Equal);
             let is_chosen = self.editor.inst(equal, TypeId::BOOL, &[selector, label]);
-            let own = self.with(choice, tag, Some(is_chosen), rest);
-            result = self.editor.inst(Op::Select, self.inst.ty, &[is_chosen, own, result]);
+            let indices = self.indices(choice, tag);
+            let (condition, indices) = share_in_quad(self.editor, is_chosen, &indices);
+
+            let outer = std::mem::take(&mut self.editor.items);
+            let own = self.with_indices(choice, tag, &indices, rest);
+            let (items, node) =
+                (std::mem::replace(&mut self.editor.items, outer), self.editor.next_node());
+            let then = self.editor.block(items, Exit::Leave(node, smallvec![own]));
+            let otherwise = self.editor.block(Vec::new(), Exit::Leave(node, smallvec![unused]));
+            let merged = self.editor.detached(Op::Parameter, self.inst.ty, &[]);
+            let kind = NodeKind::If { condition, then, otherwise, hint: BranchHint::None };
+            self.editor.node(kind, smallvec![merged]);
+            result = self.editor.inst(Op::Select, self.inst.ty, &[is_chosen, merged, result]);
         }
         result
     }
@@ -194,7 +213,7 @@ impl Expansion<'_, '_> {
         let outer = std::mem::take(&mut self.editor.items);
         let tags = self.choices.tags(choice);
         let case = |(position, &tag): (usize, &u32)| {
-            let own = self.with(choice, tag, None, rest);
+            let own = self.with(choice, tag, rest);
             let items = std::mem::take(&mut self.editor.items);
             let is_default = position == 0;
             Case {

@@ -3,9 +3,11 @@
 use cranelift_entity::EntityRef;
 use hlslc_hir::TypeId;
 use hlslc_ir::{Exit, FunctionId, Inst, Item, NodeKind, Site, Value};
+use hlslc_source::Diagnostic;
 
 use super::join::{Label, Slots};
 use super::{Binding, Ending, Frame, Specializer};
+use crate::codes;
 
 impl<'m> Specializer<'m> {
     pub(super) fn inline(
@@ -14,6 +16,13 @@ impl<'m> Specializer<'m> {
         call: &Inst,
     ) -> Result<Binding, Ending<'m>> {
         let (source, summary) = (&self.module.functions[callee], &self.summaries[callee]);
+        if !source.decorations.is_empty() {
+            let message = "this function has decorations, but must be inlined";
+            let error = Diagnostic::new(&codes::INLINED_DECORATION, source.span, message);
+            self.fail(error.note(
+                "no call can hand on a stage's variable, or a resource other than as an argument",
+            ));
+        }
         let (caller, first_cell) = (self.frame, self.cells.len());
         let base = self.bindings.len();
         self.bindings.resize(base + source.values.len(), Binding::Unbound);

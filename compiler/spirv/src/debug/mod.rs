@@ -34,15 +34,28 @@ pub(crate) struct Described<'a> {
     main_file: Id,
     unit: Id,
     types: FxHashMap<TypeId, Id>,
-    scopes: FxHashMap<ScopeId, Id>,
-    variables: FxHashMap<SourceVariableId, Id>,
+    /// How many functions of the module each function of the source has become so far.
+    definitions: FxHashMap<ScopeId, u32>,
+    /// Scopes and variables are described anew for each definition of their function.
+    scopes: FxHashMap<(ScopeId, u32), Id>,
+    variables: FxHashMap<(SourceVariableId, u32), Id>,
     static_copies: FxHashMap<SourceVariableId, Id>,
 }
 
 impl<'a> Described<'a> {
     pub fn new(sources: &'a SourceMap) -> Described<'a> {
-        let (files, types, scopes, variables, static_copies) = Default::default();
-        Described { sources, files, main_file: 0, unit: 0, types, scopes, variables, static_copies }
+        let (files, types, definitions, scopes, variables, static_copies) = Default::default();
+        Described {
+            sources,
+            files,
+            main_file: 0,
+            unit: 0,
+            types,
+            definitions,
+            scopes,
+            variables,
+            static_copies,
+        }
     }
 }
 

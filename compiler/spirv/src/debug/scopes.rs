@@ -14,8 +14,18 @@ use crate::writer::{Id, Ids, Section};
 const ARTIFICIAL: u32 = 1 << 5;
 
 impl Globals<'_> {
+    /// Which copy of the function around a scope is the latest, from 0. A `DebugFunction` can have only one
+    /// definition.
+    pub(super) fn copy_number(&self, mut scope: ScopeId) -> u32 {
+        while let ScopeKind::Block { parent } = self.module.debug.scopes[scope].kind {
+            scope = parent;
+        }
+        self.described.definitions.get(&scope).map_or(0, |count| count - 1)
+    }
+
     pub(super) fn scope(&mut self, which: ScopeId) -> Id {
-        if let Some(&id) = self.described.scopes.get(&which) {
+        let key = (which, self.copy_number(which));
+        if let Some(&id) = self.described.scopes.get(&key) {
             return id;
         }
         let scope = &self.module.debug.scopes[which];
@@ -33,7 +43,7 @@ impl Globals<'_> {
                 self.debug_inst(Section::Globals, DebugOp::DebugLexicalBlock, &operands)
             }
         };
-        self.described.scopes.insert(which, id);
+        self.described.scopes.insert(key, id);
         id
     }
 
@@ -57,7 +67,10 @@ impl Emitter<'_, '_> {
             return;
         }
         let scope = match function.sites.values().next().filter(|site| site.call.is_none()) {
-            Some(own) => globals.scope(own.scope),
+            Some(own) => {
+                *globals.described.definitions.entry(own.scope).or_default() += 1;
+                globals.scope(own.scope)
+            }
             None => {
                 globals.function_scope(function.name, function.span, ARTIFICIAL, &[function.result])
             }

@@ -34,9 +34,12 @@ impl<'a> Globals<'a> {
             let what = || "debug information for Vulkan".to_owned();
             self.require_extension(&["SPV_KHR_non_semantic_info"], &what);
         }
-        match main {
-            Some(main) => self.described.main_file = self.describe_file(sources.file(main), true),
-            None => self.write_source(&[], None),
+        // RenderDoc numbers the files of both kinds in one row, so only one kind may name any.
+        if main.is_none() || self.has_scopes() {
+            self.write_source(&[], None);
+        }
+        if let Some(main) = main {
+            self.described.main_file = self.describe_file(sources.file(main));
         }
         if self.has_scopes() {
             let numbers = [DEBUG_INFO_VERSION, DWARF_VERSION, SourceLanguage::HLSL as u32];
@@ -47,7 +50,7 @@ impl<'a> Globals<'a> {
         // A debugger that recompiles needs every header, also those that left no code.
         for (_, file) in sources.files().filter(|_| debug.source) {
             if file.included_at().is_some() && !self.described.files.contains_key(file.name()) {
-                self.describe_file(file, false);
+                self.describe_file(file);
             }
         }
         if debug.tool && self.version >= (1, 1) {
@@ -61,14 +64,11 @@ impl<'a> Globals<'a> {
         pieces(&self.options.debug.command_line).next().unwrap_or_default()
     }
 
-    fn describe_file(&mut self, file: &'a SourceFile, is_main: bool) -> Id {
+    fn describe_file(&mut self, file: &'a SourceFile) -> Id {
         let name = self.string(file.name());
         let contents = if self.options.debug.source { embeddable(file.text()) } else { "".into() };
         let mut pieces = pieces(&contents);
         let id = if self.has_scopes() {
-            if is_main {
-                self.write_source(&[name], None);
-            }
             let pieces: Vec<Id> = pieces.map(|piece| self.string(piece)).collect();
             let operands: Vec<Id> = [name].into_iter().chain(pieces.first().copied()).collect();
             let source = self.debug_inst(Section::Globals, DebugOp::DebugSource, &operands);

@@ -40,19 +40,21 @@ impl Globals<'_> {
     }
 
     fn local_variable(&mut self, which: SourceVariableId) -> Id {
-        if let Some(&id) = self.described.variables.get(&which) {
+        let variable = &self.module.debug.variables[which];
+        let scope = variable.scope.expect("a static is never declared in code");
+        let key = (which, self.copy_number(scope));
+        if let Some(&id) = self.described.variables.get(&key) {
             return id;
         }
-        let variable = &self.module.debug.variables[which];
         let (name, ty) =
             (self.string(self.symbols.name(variable.name)), self.debug_type(variable.ty));
         let [file, line, column] = self.position_operands(variable.span);
-        let scope = self.scope(variable.scope.expect("a static is never declared in code"));
+        let scope = self.scope(scope);
         let flags = self.uint(LOCAL);
         let mut operands = Ids::from_slice(&[name, ty, file, line, column, scope, flags]);
         operands.extend(variable.position.map(|position| self.uint(position)));
         let id = self.debug_inst(Section::Globals, DebugOp::DebugLocalVariable, &operands);
-        self.described.variables.insert(which, id);
+        self.described.variables.insert(key, id);
         id
     }
 }

@@ -5,20 +5,21 @@ use hlslc_ir::{Binding, Resource, ResourceId, ResourceKind};
 use hlslc_layout::Rule;
 use hlslc_source::Diagnostic;
 use rspirv::dr::Operand;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use spirv::{Capability, Decoration, ImageFormat, StorageClass};
 
+use super::is_storage_buffer;
 use super::native::NativeHeaps;
 use crate::codes;
 use crate::globals::Globals;
+use crate::modes::is_ordered_view;
 use crate::types::{Root, user_type};
 use crate::writer::{Id, Section, text};
 
 #[derive(Default)]
 pub(crate) struct Descriptors {
     declared: FxHashMap<(Source, View), Declared>,
-    /// The variables that share their memory with another.
-    aliased: FxHashSet<Id>,
+
     pub(super) native: NativeHeaps,
 }
 
@@ -71,19 +72,7 @@ impl<'a> Globals<'a> {
             }
         };
         self.descriptors.declared.insert((source, view), declared);
-        if let View::Scalars(_) = view {
-            let words = self.descriptor_variable(source, View::Declared);
-            self.mark_aliased(words.variable);
-            self.mark_aliased(declared.variable);
-        }
         declared
-    }
-
-    /// A driver may presume that undecorated variables do not overlap.
-    fn mark_aliased(&mut self, variable: Id) {
-        if self.descriptors.aliased.insert(variable) {
-            self.decorate(variable, Decoration::Aliased, &[]);
-        }
     }
 
     /// With `-fspv-reflect` a buffer names its counter, which must be declared before it.
@@ -145,10 +134,22 @@ impl<'a> Globals<'a> {
             View::Counter => self.describe_counter(variable, resource),
             _ => self.describe_resource(variable, resource),
         }
-        if resource.is_coherent && !self.has_vulkan_memory_model {
+        // The interlock orders accesses, but makes no write visible by itself.
+        let is_coherent = resource.is_coherent || is_ordered_view(self.module, element);
+        if is_coherent && !self.has_vulkan_memory_model {
             self.decorate(variable, Decoration::Coherent, &[]);
         }
-        Declared { variable, class, ty, format: resource.format, is_coherent: resource.is_coherent }
+        if let (Some(object), ResourceKind::Descriptor(own)) =
+            (self.types.as_object(element), resource.kind)
+        {
+            // The host's mappings of a descriptor heap look for this on the variable.
+            if is_storage_buffer(object.kind) && !object.kind.is_writable() {
+                self.decorate(variable, Decoration::NonWritable, &[]);
+            }
+            let binding = if view == View::Counter { resource.counter } else { Some(own) };
+            binding.inspect(|&binding| self.note_overlaps(variable, binding, object.kind));
+        }
+        Declared { variable, class, ty, format: resource.format, is_coherent }
     }
 
     fn descriptor_array(&mut self, mut declared: TypeId, element: Id) -> Id {

@@ -1,5 +1,6 @@
 //! From a resource of the IR to its descriptor: a bound variable, or a slot of either form of heap.
 
+mod aliasing;
 mod declare;
 mod native;
 
@@ -8,11 +9,13 @@ use hlslc_ir::{Flags, Op, Resource, ResourceId, Value};
 use hlslc_source::{Diagnostic, Span};
 use spirv::{Capability, Decoration, ImageFormat, StorageClass};
 
+pub(crate) use aliasing::Aliasing;
 use declare::{Declared, Source};
 pub(crate) use declare::{Descriptors, View};
 
 use crate::codes;
 use crate::emitter::Emitter;
+use crate::modes::is_ordered_view;
 use crate::stage::Restricted;
 use crate::types::ImageType;
 use crate::writer::{Id, Ids, ids};
@@ -23,6 +26,8 @@ const OPAQUE: Object = Object { kind: ObjectKind::Sampler, element: TypeId::VOID
 /// The way to one descriptor.
 #[derive(Clone)]
 pub(crate) struct Descriptor {
+    /// The variable that declares it, which may be a whole heap.
+    pub variable: Id,
     /// A pointer that `index` leads on from, if there is one.
     pub base: Id,
     pub index: Option<Id>,
@@ -32,6 +37,7 @@ pub(crate) struct Descriptor {
     pub object: Object,
     pub format: Option<ImageFormat>,
     pub is_coherent: bool,
+    pub is_volatile: bool,
     /// Whether whatever is accessed through it must be decorated `NonUniform`.
     pub is_non_uniform: bool,
     /// Whether `base` is an untyped pointer into a native heap.
@@ -46,6 +52,7 @@ impl Emitter<'_, '_> {
             Op::Resource(which) => (Source::Bound(which), self.flat_index(which, &inst.operands)),
             Op::FromHeap { heap, is_coherent } => {
                 let index = self.value(inst.operands[0]);
+                let is_coherent = is_coherent || is_ordered_view(self.globals.module, inst.ty);
                 if self.globals.options.heaps.is_native() && view != View::Counter {
                     self.check_native(object, inst.origin.span);
                     return self.native_descriptor(object, view, index, is_coherent);
@@ -59,15 +66,20 @@ impl Emitter<'_, '_> {
         if declared.class == StorageClass::ShaderRecordBufferKHR {
             self.restrict(Restricted::ShaderRecord);
         }
+        // No index into a native heap needs a mark, and its counters are an ordinary array.
+        let is_native =
+            matches!(source, Source::Heap { .. }) && self.globals.options.heaps.is_native();
         let varies = |value: &Value| self.function[*value].flags.contains(Flags::NON_UNIFORM);
         let is_non_uniform = index.is_some_and(|index| self.globals.constant(index).is_none())
-            && (varies(&resource) || inst.operands.iter().any(varies));
+            && (is_native || varies(&resource) || inst.operands.iter().any(varies));
         if is_non_uniform && let Some(capability) = non_uniform_capability(object.kind) {
             self.globals.require(Capability::ShaderNonUniform);
             self.globals.require(capability);
         }
         let Declared { variable: base, class, ty, format, is_coherent } = declared;
         Descriptor {
+            variable: base,
+            is_volatile: false,
             base,
             index,
             class,
@@ -86,6 +98,8 @@ impl Emitter<'_, '_> {
         self.globals.error(&codes::NOT_REPRESENTABLE, message);
 
         Descriptor {
+            variable: 0,
+            is_volatile: false,
             base: 0,
             index: None,
             class: StorageClass::UniformConstant,
@@ -127,6 +141,14 @@ impl Emitter<'_, '_> {
             ty = element;
         }
         flat
+    }
+
+    /// Only under the Vulkan memory model can one access to an image be volatile, and not all of them.
+    pub fn make_volatile(&mut self, image: &mut Descriptor) {
+        image.is_volatile = true;
+        if !self.globals.has_vulkan_memory_model {
+            self.globals.decorate(image.variable, Decoration::Volatile, &[]);
+        }
     }
 
     /// The bound resource that `resource` is, if it is one.
@@ -191,6 +213,14 @@ impl Descriptor {
     pub fn indices(&self) -> Ids {
         self.index.into_iter().collect()
     }
+}
+
+fn is_storage_buffer(kind: ObjectKind) -> bool {
+    use ObjectKind::*;
+    matches!(
+        kind,
+        StructuredBuffer(_) | AppendBuffer | ConsumeBuffer | ByteBuffer(_) | TextureBuffer
+    )
 }
 
 fn non_uniform_capability(kind: ObjectKind) -> Option<Capability> {

@@ -2,7 +2,7 @@
 
 use hlslc_hir::{Access, Dimension, Heap, Object, ObjectKind, Texture, TypeId};
 use rspirv::dr::Operand;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use spirv::{BuiltIn, Capability, Decoration, Op, StorageClass};
 
 use super::{Descriptor, View};
@@ -25,7 +25,6 @@ pub(super) struct NativeHeaps {
     /// The heap as an array of each type of descriptor.
     arrays: FxHashMap<Id, Id>,
     blocks: FxHashMap<(Object, View), (StorageClass, Id)>,
-    coherent: FxHashSet<Heap>,
 }
 
 impl Emitter<'_, '_> {
@@ -38,12 +37,12 @@ impl Emitter<'_, '_> {
         is_coherent: bool,
     ) -> Descriptor {
         let heap = if object.kind.is_sampler() { Heap::Sampler } else { Heap::Resource };
+        let variable = self.globals.heap_variable(heap);
         let is_decorated = is_coherent && !self.globals.has_vulkan_memory_model;
         let (base, class, ty) = match self.globals.opaque_type(object, None) {
             Some(ty) => {
                 // An image has nowhere of its own to be decorated.
-                let variable = self.globals.heap_variable(heap);
-                if is_decorated && self.globals.descriptors.native.coherent.insert(heap) {
+                if is_decorated {
                     self.globals.decorate(variable, Decoration::Coherent, &[]);
                 }
                 (self.slot(heap, ty, index), StorageClass::UniformConstant, ty)
@@ -51,6 +50,8 @@ impl Emitter<'_, '_> {
             None => self.buffer_pointer(object, view, index, is_decorated),
         };
         Descriptor {
+            variable,
+            is_volatile: false,
             base,
             index: None,
             class,
@@ -76,8 +77,11 @@ impl Emitter<'_, '_> {
         let ty = self.globals.pointer_type(class, block);
         let pointer = self.pure(Op::BufferPointerEXT, ty, &[slot]);
         // Each result declares a memory object, and several may be the same buffer.
-        if buffer.kind.is_writable() {
+        if buffer.kind.is_writable() || self.globals.aliasing.overlaps_pointee(buffer.kind) {
             self.globals.writer.decorate_result(pointer, Decoration::Aliased);
+        }
+        if class == StorageClass::StorageBuffer && !buffer.kind.is_writable() {
+            self.globals.writer.decorate_result(pointer, Decoration::NonWritable);
         }
         if is_coherent {
             self.globals.writer.decorate_result(pointer, Decoration::Coherent);

@@ -113,10 +113,18 @@ impl Emitter<'_, '_> {
         ty: TypeId,
         address_of: fn(&mut Self, &Chain, TypeId) -> Id,
     ) -> Chain {
-        let pointer =
-            Pointer { pointee: ty, alignment: 0, is_const: false, is_coherent: chain.is_coherent };
+        let pointer = Pointer {
+            pointee: ty,
+            alignment: 0,
+            is_const: false,
+            is_coherent: chain.is_coherent,
+            is_volatile: false,
+        };
         let base = address_of(self, chain, self.globals.types.intern(Type::Pointer(pointer)));
-        self.pointee_chain(base, pointer, chain.physical().address)
+        Chain {
+            is_volatile: chain.is_volatile,
+            ..self.pointee_chain(base, pointer, chain.physical().address)
+        }
     }
 
     /// The address of a place, as a buffer pointer of type `ty`.

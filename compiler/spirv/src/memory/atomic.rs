@@ -20,7 +20,7 @@ struct Target {
 
 impl Emitter<'_, '_> {
     pub fn atomic(&mut self, op: AtomicOp, inst: &Inst) -> Id {
-        let place = self.place(inst.operands[0]);
+        let place = self.accessed_place(inst);
         let ty = self.globals.types.value_type(place.ty());
         let target = match self.atomic_target(&place, op, scalar_of(ty)) {
             Ok(target) => target,
@@ -46,7 +46,14 @@ impl Emitter<'_, '_> {
             self.globals.require(Capability::Int64Atomics);
         }
         let opcode = opcode(op, scalar_of(ty));
-        let old = self.relaxed_atomic(opcode, memory, target.pointer, scope, &values);
+        let old = self.relaxed_atomic(
+            opcode,
+            memory,
+            target.pointer,
+            scope,
+            inst.is_volatile_access(),
+            &values,
+        );
         self.bitcast(old, memory, ty)
     }
 
@@ -56,9 +63,13 @@ impl Emitter<'_, '_> {
         ty: TypeId,
         pointer: Id,
         scope: Id,
+        is_volatile: bool,
         values: &[Id],
     ) -> Id {
-        let relaxed = self.uint(MemorySemantics::RELAXED.bits());
+        let mut semantics = MemorySemantics::RELAXED;
+        semantics
+            .set(MemorySemantics::VOLATILE, is_volatile && self.globals.has_vulkan_memory_model);
+        let relaxed = self.uint(semantics.bits());
         let mut operands = Ids::from_slice(&[pointer, scope, relaxed]);
         operands.extend((op == Op::AtomicCompareExchange).then_some(relaxed));
         operands.extend_from_slice(values);

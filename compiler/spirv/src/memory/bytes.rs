@@ -221,8 +221,15 @@ impl Emitter<'_, '_> {
         let bits = self.binary(BinaryOp::ShiftLeft, wide, shift);
         let word = self.word(bytes, 0);
         let (pointer, scope) = (self.pointer(&word), self.device_scope());
-        self.relaxed_atomic(Op::AtomicAnd, TypeId::UINT, pointer, scope, &[others]);
-        self.relaxed_atomic(Op::AtomicOr, TypeId::UINT, pointer, scope, &[bits]);
+        self.relaxed_atomic(
+            Op::AtomicAnd,
+            TypeId::UINT,
+            pointer,
+            scope,
+            word.is_volatile,
+            &[others],
+        );
+        self.relaxed_atomic(Op::AtomicOr, TypeId::UINT, pointer, scope, word.is_volatile, &[bits]);
     }
 }
 

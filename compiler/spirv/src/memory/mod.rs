@@ -10,7 +10,7 @@ mod convert;
 mod place;
 mod texel;
 
-use hlslc_hir::{Field, Modifiers, Type, TypeId};
+use hlslc_hir::{Modifiers, TypeId};
 use hlslc_ir::Value;
 use rspirv::dr::Operand;
 use spirv::{MemoryAccess, Op, Scope, StorageClass};
@@ -23,7 +23,7 @@ pub(crate) use place::Place;
 use crate::codes;
 use crate::decorations::Operands;
 use crate::emitter::{Emitter, UINT2};
-use crate::writer::{Id, Ids, ids};
+use crate::writer::{Id, Ids, Section, ids};
 
 /// How a place can be accessed.
 enum Route<'p> {
@@ -94,7 +94,7 @@ impl Emitter<'_, '_> {
             }
             Place::Chain(chain) => chain,
         };
-        if self.globals.has_pointer_words(chain.ty, chain.class) {
+        if chain.rule.is_none() && self.globals.differs_from_value(chain.ty, chain.class) {
             return self.member_count(chain.ty).map_or(Route::Words(chain), Route::Members);
         }
         let shortfall = self.shortfall(chain);
@@ -121,11 +121,11 @@ impl Emitter<'_, '_> {
     fn load_whole(&mut self, chain: &Chain) -> Held {
         let (pointer, ty) = (self.pointer(chain), self.pointee(chain));
         let access = self.access_operands(chain, MemoryAccess::MAKE_POINTER_VISIBLE);
-        let id = self.globals.writer.removable(
-            Op::Load,
-            ty,
-            [Operand::IdRef(pointer)].into_iter().chain(access),
-        );
+        let operands = [Operand::IdRef(pointer)].into_iter().chain(access);
+        let id = match chain.is_volatile {
+            true => self.globals.writer.define(Section::Body, Op::Load, Some(ty), operands),
+            false => self.globals.writer.removable(Op::Load, ty, operands),
+        };
         match chain.rule {
             Some(rule) => self.hold_stored(Stored { id, spirv_type: ty, ty: chain.ty, rule }),
             None => Held::Value(id),
@@ -148,6 +148,7 @@ impl Emitter<'_, '_> {
     /// `coherence` is the bit that makes this access coherent under the Vulkan memory model.
     fn access_operands(&mut self, chain: &Chain, coherence: MemoryAccess) -> Operands {
         let mut mask = MemoryAccess::NONE;
+        mask.set(MemoryAccess::VOLATILE, chain.is_volatile);
         let mut operands = Operands::new();
         if let Some(physical) = &chain.physical {
             mask |= MemoryAccess::ALIGNED;
@@ -161,7 +162,7 @@ impl Emitter<'_, '_> {
                 _ => self.reaches_coherent_memory(chain).then(|| self.device_scope()),
             };
             let is_shared = scope.is_some() || chain.rule.is_some() && chain.is_writable;
-            mask.set(MemoryAccess::VOLATILE, chain.is_volatile);
+
             mask.set(MemoryAccess::NON_PRIVATE_POINTER, is_shared);
             mask.set(coherence, scope.is_some());
             operands.extend(scope.map(Operand::IdScope));
@@ -174,12 +175,9 @@ impl Emitter<'_, '_> {
 
     /// An access to a whole struct is as coherent as its most coherent member.
     fn reaches_coherent_memory(&self, chain: &Chain) -> bool {
-        let types = self.globals.types;
-        let is_coherent =
-            |field: &Field| field.annotations.modifiers.contains(Modifiers::GLOBALLY_COHERENT);
-        let has_member =
-            |ty| matches!(ty, Type::Struct(id) if types[id].fields.iter().any(is_coherent));
-        chain.is_coherent || chain.rule.is_some() && types.contains(chain.ty, &has_member)
+        chain.is_coherent
+            || chain.rule.is_some()
+                && self.globals.types.has_field_with(chain.ty, Modifiers::GLOBALLY_COHERENT)
     }
 
     /// The pointer to a place, for an instruction that takes one.

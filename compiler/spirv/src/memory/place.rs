@@ -1,7 +1,7 @@
 //! From a place of the IR to the way there.
 
 use hlslc_hir::{Modifiers, Pointer, Scalar, Shape, Type, TypeId};
-use hlslc_ir::{Op, Value, VariableId};
+use hlslc_ir::{Inst, Op, Value, VariableId};
 use hlslc_layout::{Address, Part, Rule};
 use spirv::StorageClass;
 
@@ -89,6 +89,20 @@ impl Chain {
 }
 
 impl Emitter<'_, '_> {
+    /// The place that a load, a store or an atomic operation accesses.
+    pub fn accessed_place(&mut self, access: &Inst) -> Place {
+        let mut place = self.place(access.operands[0]);
+        if access.is_volatile_access() {
+            match &mut place {
+                Place::Chain(chain) | Place::Bytes(Bytes { words: chain, .. }) => {
+                    chain.is_volatile = true
+                }
+                Place::Texel(texel) => self.make_volatile(&mut texel.descriptor),
+            }
+        }
+        place
+    }
+
     pub fn place(&mut self, value: Value) -> Place {
         let inst = &self.function[value];
         match inst.op {

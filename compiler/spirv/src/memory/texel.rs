@@ -11,7 +11,7 @@ use crate::decorations::Operands;
 use crate::descriptor::{Descriptor, View};
 use crate::emitter::Emitter;
 use crate::types::ImageType;
-use crate::writer::{Id, ids};
+use crate::writer::{Id, Ids, ids};
 
 #[derive(Clone)]
 pub(crate) struct Texel {
@@ -50,8 +50,21 @@ impl Emitter<'_, '_> {
     pub(super) fn store_texel(&mut self, texel: &Texel, value: Id) {
         let ty = self.globals.types.value_type(texel.descriptor.object.element);
         let value = self.convert(value, ty, texel.image.component);
+        let value = self.widen_texel(value, ty, texel.image);
         let operands = self.access_texel(texel, Op::ImageWrite, Some(value));
         self.write(Op::ImageWrite, operands);
+    }
+
+    /// A written texel needs all components of the image's format (VUID 07112). Those that `ty` lacks are 0.
+    fn widen_texel(&mut self, value: Id, ty: TypeId, image: ImageType) -> Id {
+        let (given, needed) = (ty.shape().map_or(1, Shape::count), image.channels());
+        if given >= needed.into() {
+            return value;
+        }
+        let zero = self.globals.splat(TypeId::scalar(image.component), 0);
+        let parts: Ids = [value].into_iter().chain((given..needed.into()).map(|_| zero)).collect();
+        let wide = self.ty(TypeId::vector(image.component, needed));
+        self.pure(Op::CompositeConstruct, wide, &parts)
     }
 
     fn access_texel(&mut self, texel: &Texel, op: Op, value: Option<Id>) -> Operands {

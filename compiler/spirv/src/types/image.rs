@@ -22,6 +22,20 @@ impl ImageType {
     pub fn is_storage(self) -> bool {
         self.texture.access != Access::Read
     }
+
+    /// How many components its texels may have.
+    pub fn channels(self) -> u8 {
+        use ImageFormat::*;
+        match self.format {
+            _ if self.component.bits() == 64 => 1,
+            R32f | R16f | R16 | R8 | R16Snorm | R8Snorm | R32i | R16i | R8i | R32ui | R16ui
+            | R8ui => 1,
+            Rg32f | Rg16f | Rg16 | Rg8 | Rg16Snorm | Rg8Snorm | Rg32i | Rg16i | Rg8i | Rg32ui
+            | Rg16ui | Rg8ui => 2,
+            R11fG11fB10f => 3,
+            _ => 4,
+        }
+    }
 }
 
 impl Globals<'_> {

@@ -1,6 +1,6 @@
 //! The types of inline SPIR-V.
 
-use hlslc_hir::{AttributeKind, Scalar, SpirvOperand, SpirvTypeId, Type, TypeId};
+use hlslc_hir::{Attribute, AttributeKind, Scalar, SpirvOperand, SpirvTypeId, Type, TypeId};
 use rspirv::dr::Operand;
 use spirv::{Decoration, Op, StorageClass};
 
@@ -11,7 +11,7 @@ use crate::globals::Globals;
 use crate::writer::{Id, Section};
 
 impl Globals<'_> {
-    pub(super) fn inline_type(&mut self, which: SpirvTypeId) -> Id {
+    pub(super) fn inline_type(&mut self, which: SpirvTypeId, decorations: &[Attribute]) -> Id {
         let definition = &self.types[which];
         let pointer_class = match definition.operands.first() {
             Some(SpirvOperand::Literal(class)) if definition.opcode == Op::TypePointer as u32 => {
@@ -30,7 +30,9 @@ impl Globals<'_> {
             SpirvOperand::Type(ty) if is_laid_out => {
                 Operand::IdRef(self.stored_type(ty, self.layouts.storage_rule()))
             }
-            SpirvOperand::Type(ty) => Operand::IdRef(self.value_type(ty)),
+            SpirvOperand::Type(ty) => Operand::IdRef(
+                self.type_in_class(ty, pointer_class.unwrap_or(StorageClass::Function)),
+            ),
             SpirvOperand::Constant(number) => Operand::IdRef(self.number(number)),
             SpirvOperand::Literal(number) => literal(number),
         };
@@ -39,10 +41,11 @@ impl Globals<'_> {
             self.type_tables.without_layout.insert(which);
         }
         if let Some(op) = Op::from_u32(definition.opcode) {
-            return self.simple_type(op, operands);
+            return self.decorated_type(op, operands, decorations);
         }
         let id = self.writer.new_id();
         self.writer.write_raw(Section::Globals, definition.opcode, None, Some(id), operands);
+        self.annotate(id, None, decorations);
         id
     }
 
@@ -53,10 +56,10 @@ impl Globals<'_> {
         decorations.any(|it| it.uint(0) == Some(Decoration::Offset as u32))
     }
 
-    /// The value type of `ty`, for a buffer that holds it unconverted. What SPIR-V cannot lay out is
+    /// The type of a variable, for a buffer that holds it unconverted. What SPIR-V cannot lay out is
     /// refused here, since the validator would abort on it.
     pub(super) fn unconverted_type(&mut self, ty: TypeId) -> Id {
-        let id = self.value_type(ty);
+        let id = self.type_in_class(ty, StorageClass::StorageBuffer);
         if self.lacks_layout(ty) {
             let name = self.types.name(ty);
             let message = format!("`{name}` has a part that SPIR-V cannot keep in a buffer");

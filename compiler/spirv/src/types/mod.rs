@@ -4,11 +4,13 @@ mod image;
 mod inline;
 mod names;
 mod pointer;
-mod stage_data;
+
 mod stored;
+mod variable;
 
 use hlslc_hir::{
-    Numeric, Object, ObjectKind, Pointer, Scalar, Shape, SpirvTypeId, StructId, Type, TypeId,
+    Attribute, Numeric, Object, ObjectKind, Pointer, Scalar, Shape, SpirvTypeId, StructId, Type,
+    TypeId,
 };
 use hlslc_layout::{NestingCheck, Rule};
 use rspirv::dr::Operand;
@@ -28,7 +30,8 @@ pub(crate) struct TypeTables {
     values: FxHashMap<TypeId, Id>,
     /// The declared inline types that no buffer can hold.
     without_layout: FxHashSet<SpirvTypeId>,
-    stage_data: FxHashMap<TypeId, Id>,
+    /// The types of variables that differ from their values', with whether they hold pointers as words.
+    variables: FxHashMap<(TypeId, bool), Id>,
     stored: FxHashMap<(TypeId, Rule), Id>,
     roots: FxHashMap<(TypeId, Rule, Root), Id>,
     /// Whether `OpCopyLogical` can convert between a stored type and its value.
@@ -63,6 +66,21 @@ impl Globals<'_> {
         self.writer.intern(Section::Globals, op, None, operands)
     }
 
+    /// A type with the decorations of an alias, which is shared only if there are none.
+    fn decorated_type(
+        &mut self,
+        op: Op,
+        operands: impl IntoIterator<Item = Operand>,
+        decorations: &[Attribute],
+    ) -> Id {
+        if decorations.is_empty() {
+            return self.simple_type(op, operands);
+        }
+        let id = self.writer.define(Section::Globals, op, None, operands);
+        self.annotate(id, None, decorations);
+        id
+    }
+
     /// An array without a stride.
     pub fn array_type(&mut self, element: Id, length: Option<u32>) -> Id {
         let (op, operands) = self.array_parts(element, length);
@@ -90,7 +108,7 @@ impl Globals<'_> {
             }
             Type::Struct(id) => self.value_struct(id),
             Type::Pointer(pointer) => self.buffer_pointer_type(pointer),
-            Type::Spirv(id) => self.inline_type(id),
+            Type::Spirv(id) => self.inline_type(id, self.types.decorations(ty)),
             Type::Object(object) if object.kind == ObjectKind::RayQuery => {
                 self.simple_type(Op::TypeRayQueryKHR, [])
             }
@@ -145,7 +163,7 @@ impl Globals<'_> {
     /// Gives the members of a struct all that does not depend on its layout.
     fn describe_members(&mut self, id: Id, which: StructId) {
         let definition = &self.types[which];
-        self.annotate(id, None, &definition.annotations);
+        self.annotate(id, None, &definition.annotations.attributes);
         for (field, member) in definition.fields.iter().zip(0..) {
             if member > 0 || !definition.has_base {
                 self.name_member(id, member, self.symbols.name(field.name));
@@ -153,7 +171,7 @@ impl Globals<'_> {
             if self.is_relaxed(field.ty) {
                 self.decorate_member(id, member, Decoration::RelaxedPrecision, &[]);
             }
-            self.annotate(id, Some(member), &field.annotations);
+            self.annotate(id, Some(member), &field.annotations.attributes);
         }
     }
 

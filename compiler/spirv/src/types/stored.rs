@@ -3,10 +3,12 @@
 //! A `bool` is stored as a `uint`. A matrix that `OpTypeMatrix` cannot describe is an array of the
 //! vectors that lie in memory.
 
-use hlslc_hir::{Modifiers, Numeric, Scalar, StructId, Type, TypeId};
+use hlslc_hir::{Attribute, Modifiers, Numeric, Scalar, StructId, Type, TypeId};
 use hlslc_layout::{MatrixLayout, Rule};
+use hlslc_source::Diagnostic;
 use spirv::{Capability, Decoration, Op, StorageClass};
 
+use crate::codes;
 use crate::globals::Globals;
 use crate::writer::{Id, Ids, Section, ids};
 
@@ -119,7 +121,9 @@ impl Globals<'_> {
             Type::Array(element, length) => {
                 let stride = self.layouts.array_stride(self.types, element, rule);
                 let element = self.stored_type(element, rule);
-                self.strided_array(element, length, stride)
+                let id = self.strided_array(element, length, stride);
+                self.annotate_array(id, ty, stride);
+                id
             }
             Type::Struct(which) => {
                 let id = self.stored_struct(which, rule, false);
@@ -143,6 +147,19 @@ impl Globals<'_> {
                 ty => self.value_type(ty),
             },
         }
+    }
+
+    /// The layout rule alone decides a stride in a buffer, so an alias can only repeat it.
+    fn annotate_array(&mut self, id: Id, ty: TypeId, stride: u32) {
+        let decorations = self.types.decorations(ty);
+        let contradicts = |it: &&Attribute| {
+            it.uint(0) == Some(Decoration::ArrayStride as u32) && it.uint(1) != Some(stride)
+        };
+        if let Some(attribute) = decorations.iter().find(contradicts) {
+            let message = format!("in a buffer, this array has a stride of {stride}");
+            self.report(Diagnostic::new(&codes::NOT_REPRESENTABLE, attribute.span, message));
+        }
+        self.annotate(id, None, decorations);
     }
 
     pub fn strided_array(&mut self, element: Id, length: Option<u32>, stride: u32) -> Id {

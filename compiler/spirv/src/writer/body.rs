@@ -133,7 +133,7 @@ impl Writer {
         for (id, decoration) in std::mem::take(&mut self.body.decorations) {
             if !removed.contains(&id) {
                 let operands = [Operand::IdRef(id), Operand::Decoration(decoration)];
-                self.write(Section::Annotations, Op::Decorate, operands);
+                self.annotate(Op::Decorate, operands);
             }
         }
         unused.iter().rev().map(|instruction| instruction.start..instruction.end).collect()

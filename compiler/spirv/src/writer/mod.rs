@@ -185,6 +185,15 @@ impl Writer {
         id
     }
 
+    /// Writes a decoration, unless an equal one has been written.
+    pub fn annotate(&mut self, op: Op, operands: impl IntoIterator<Item = Operand>) {
+        self.prepare(op, None, operands);
+        self.make_key();
+        if self.interned.insert(Key::from_slice(&self.key), 0).is_none() {
+            self.append(Section::Annotations, None);
+        }
+    }
+
     /// The number of words in a section.
     pub fn len(&self, section: Section) -> usize {
         self.sections[section as usize].len()

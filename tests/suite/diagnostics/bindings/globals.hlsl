@@ -6,7 +6,7 @@ struct Bundle { StructuredBuffer<uint> words; };
 [[vk::constant_id(0)]] const double wide = 1;
 [[vk::image_format("r32ui")]] RWTexture2D<float> mismatched;
 [[vk::image_format("r33f")]] RWTexture2D<float> unknown;
-Bundle bundle;
+[[vk::counter_binding(1)]] Bundle bundle;
 [[vk::input_attachment_index(0)]] static SubpassInput hidden;
 [[vk::counter_binding(1)]] StructuredBuffer<uint> uncountable;
 

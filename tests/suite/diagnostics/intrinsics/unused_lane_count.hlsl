@@ -5,6 +5,6 @@ static const bool HAS_WAVES = false;
 void main() {
     uint count = WaveGetLaneCount();
     if (HAS_WAVES) {
-        count = WaveGetLaneIndex();
+        uint index = WaveGetLaneIndex();
     }
 }

@@ -1,5 +1,5 @@
 // RUN: -T ps_6_6
-// Both bound textures are sampled. With a heap among the candidates, gradients are taken first.
+// Gradients are taken before the switch, whether the candidates are bound or in a heap.
 Texture2D A, B;
 SamplerState Linear;
 

@@ -1,7 +1,8 @@
-//! The types of what stages pass to each other.
+//! The types of memory without a layout, which differ from those of values in two cases.
 //!
-//! A buffer pointer lies there as two words. Vulkan allows none in an input or output, such as an NV
-//! task's payload, and NVIDIA's driver crashes on a ray payload that holds one.
+//! A buffer pointer that stages pass to each other is two words. Vulkan allows none in an input or output,
+//! such as an NV task's payload, and NVIDIA's driver crashes on a ray payload that holds one. And an array
+//! has the decorations of its alias, except in a local or a static, where SPIR-V allows no layout.
 
 use hlslc_hir::{Type, TypeId};
 use spirv::{Op, StorageClass};
@@ -11,8 +12,13 @@ use crate::globals::Globals;
 use crate::writer::{Id, Ids, Section, ids};
 
 impl Globals<'_> {
-    /// Whether a `ty` in this class holds pointers as words, and so differs from its value.
-    pub fn has_pointer_words(&self, ty: TypeId, class: StorageClass) -> bool {
+    pub fn differs_from_value(&self, ty: TypeId, class: StorageClass) -> bool {
+        self.has_pointer_words(ty, class)
+            || !matches!(class, StorageClass::Function | StorageClass::Private)
+                && self.types.has_decorated_array(ty)
+    }
+
+    fn has_pointer_words(&self, ty: TypeId, class: StorageClass) -> bool {
         use StorageClass::*;
         matches!(
             class,
@@ -28,16 +34,18 @@ impl Globals<'_> {
 
     /// The type of memory without a layout.
     pub fn type_in_class(&mut self, ty: TypeId, class: StorageClass) -> Id {
-        if !self.has_pointer_words(ty, class) {
+        if !self.differs_from_value(ty, class) {
             return self.value_type(ty);
         }
-        if let Some(&id) = self.type_tables.stage_data.get(&ty) {
+        let key = (ty, self.has_pointer_words(ty, class));
+        if let Some(&id) = self.type_tables.variables.get(&key) {
             return id;
         }
         let id = match self.types.get(ty) {
             Type::Array(element, length) => {
                 let element = self.type_in_class(element, class);
-                self.array_type(element, length)
+                let (op, operands) = self.array_parts(element, length);
+                self.decorated_type(op, ids(&operands), self.types.decorations(ty))
             }
             Type::Struct(which) => {
                 let definition = &self.types[which];
@@ -51,7 +59,7 @@ impl Globals<'_> {
             }
             _ => self.value_type(UINT2),
         };
-        self.type_tables.stage_data.insert(ty, id);
+        self.type_tables.variables.insert(key, id);
         id
     }
 }

@@ -1,0 +1,48 @@
+//! Settles which accesses are volatile, once inlining has shown what memory they reach.
+
+use hlslc_hir::{Modifiers, ObjectKind};
+use hlslc_ir::{Flags, Op, Value};
+use spirv::StorageClass;
+
+use super::Folder;
+
+impl Folder<'_> {
+    /// Whether a new access to `place` is volatile: by its own declaration, or by one on the way there.
+    pub(super) fn is_volatile(&self, place: Value) -> bool {
+        let (function, types) = (&self.function, &self.module.types);
+        let root = &function[function.root(place)];
+        let holder = match root.op {
+            Op::Contents | Op::Bytes | Op::Texel => &function[root.operands[0]],
+            _ => root,
+        };
+        let is_shared = match holder.op {
+            Op::Local(_) | Op::PlaceParameter => false,
+            Op::Variable(id) => matches!(
+                self.module.variables[id].class,
+                StorageClass::Workgroup | StorageClass::TaskPayloadWorkgroupEXT
+            ),
+            _ => types.as_object(holder.ty).is_none_or(|it| match it.kind {
+                ObjectKind::ConstantBuffer => false,
+                ObjectKind::Texture(_) => it.kind.is_writable(),
+                _ => true,
+            }),
+        };
+        is_shared
+            && ((self.flags | holder.flags).contains(Flags::VOLATILE)
+                || types.has_field_with(self.ty(place), Modifiers::VOLATILE)
+                || self.lies_in_volatile_field(place))
+    }
+
+    fn lies_in_volatile_field(&self, mut place: Value) -> bool {
+        while let op @ (Op::Member(_) | Op::Element) = self.op(place) {
+            place = self.operand(place, 0);
+            if let (Op::Member(index), Some(record)) =
+                (op, self.module.types.as_struct(self.ty(place)))
+                && record.fields[index as usize].annotations.modifiers.contains(Modifiers::VOLATILE)
+            {
+                return true;
+            }
+        }
+        false
+    }
+}
