@@ -65,17 +65,29 @@ fn leading(editor: &mut Editor, coordinates: Value, count: u8) -> Value {
 /// Whether any invocation of the quad has chosen a candidate, and the descriptor indices of one that has:
 /// of this one, if it is among them.
 pub fn share_in_quad(editor: &mut Editor, is_chosen: Value, indices: &[Value]) -> (Value, Values) {
+    if indices.is_empty() {
+        return (any_in_quad(editor, is_chosen), Values::new());
+    }
     let [zero, one] = [0, 1].map(|number| editor.number(Number::uint(number)));
-    let mut share = |index| {
+    let share = |&index: &Value| {
         let next = editor.inst(Op::Binary(BinaryOp::Add), TypeId::UINT, &[index, one]);
         let own = editor.inst(Op::Select, TypeId::UINT, &[is_chosen, next, zero]);
         let found = nonzero_in_quad(editor, own);
         (found, editor.inst(Op::Binary(BinaryOp::Subtract), TypeId::UINT, &[found, one]))
     };
-    let shared: Vec<(Value, Value)> = indices.iter().copied().map(&mut share).collect();
-    let (found, _) = shared.first().copied().unwrap_or_else(|| share(zero));
-    let is_found = editor.inst(Op::Convert, TypeId::BOOL, &[found]);
-    (is_found, shared.into_iter().map(|(_, index)| index).collect())
+    let (found, shared): (Values, Values) = indices.iter().map(share).unzip();
+    (editor.inst(Op::Convert, TypeId::BOOL, &[found[0]]), shared)
+}
+
+/// The first width shows a neighbour that differs, and the second one the opposite invocation.
+fn any_in_quad(editor: &mut Editor, condition: Value) -> Value {
+    let own = editor.inst(Op::Convert, TypeId::FLOAT, &[condition]);
+    let sum = (0..2).fold(own, |sum, _| {
+        let width =
+            editor.inst(Op::Core(spirv::Op::FwidthFine, Effect::Pinned), TypeId::FLOAT, &[sum]);
+        editor.inst(Op::Binary(BinaryOp::Add), TypeId::FLOAT, &[sum, width])
+    });
+    editor.inst(Op::Convert, TypeId::BOOL, &[sum])
 }
 
 /// The first value that is not zero of this invocation's, its two neighbours' and the opposite one's.

@@ -67,8 +67,12 @@ fn expand_inst(
     }
     check_combinations(function, choices, &open, &inst)?;
     check_size(function, &inst)?;
-    // Running all candidates would read descriptors that the host need not have written.
-    if takes_derivatives(inst.op) && open.iter().any(|&choice| choices.tags(choice).len() > 1) {
+    let candidates = |choice| choices.tags(choice).iter().map(|&tag| choices.candidate(tag));
+    let is_indexed = |&choice: &Value| {
+        choices.tags(choice).len() > 1 && candidates(choice).any(|it| it.indices > 0)
+    };
+    // Gradients cost less than sharing indices within a quad.
+    if takes_derivatives(inst.op) && open.iter().any(is_indexed) {
         let image = inst.operands[0];
         let is_choice = choices.contains(image);
         let ty = if is_choice {

@@ -1,12 +1,9 @@
-// RUN(SAMPLE): -T ps_6_6 -DUSE=Sample
-// RUN(QUERY): -T ps_6_6 -DUSE=CalculateLevelOfDetail
-// SAMPLE: OpDPdx
-// SAMPLE: OpSwitch
-// SAMPLE-COUNT-2: OpImageSampleExplicitLod
-// QUERY: OpBranchConditional
-// QUERY: OpImageQueryLod
-// QUERY: OpBranchConditional
-// QUERY: OpImageQueryLod
+// RUN: -T ps_6_6 -DUSE=Sample
+// RUN: -T ps_6_6 -DUSE=CalculateLevelOfDetail
+// CHECK: OpBranchConditional
+// CHECK: OpLoad {{%\w+}} %detailed
+// CHECK: OpBranchConditional
+// CHECK: OpLoad {{%\w+}} %plain
 Texture2D<float> plain, detailed;
 SamplerState filter;
 

@@ -1,5 +1,5 @@
 // RUN: -T ps_6_6
-// Gradients are taken before the switch, whether the candidates are bound or in a heap.
+// A quad samples each bound texture that it chose. With a heap among the candidates, gradients are taken first.
 Texture2D A, B;
 SamplerState Linear;
 
