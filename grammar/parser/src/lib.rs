@@ -30,6 +30,7 @@ use crate::scopes::{Meaning, ScopeKind, ScopeTable, Scopes};
 use crate::words::Words;
 
 pub use error::MAX_SYNTAX_ERRORS;
+pub use words::is_keyword;
 
 /// What the standard library declares a name to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -122,6 +122,12 @@ impl<'a> Words<'a> {
     }
 }
 
+/// Whether `text` is a word that no declaration may take as its name.
+pub fn is_keyword(text: &str) -> bool {
+    let class = keyword(text).or_else(|| modifier(text));
+    !matches!(class, None | Some(Class::ContextualModifier(_) | Class::ContextualStaticAssert))
+}
+
 fn keyword(text: &str) -> Option<Class> {
     let keyword = match text {
         "auto" => Keyword::Auto,
