@@ -25,7 +25,8 @@ typedef enum HlslcStatus {
 
 // Compiles any number of shaders, on any number of threads at once.
 //
-// It reads each included file once, and keeps it. To see an edited header, make a new compiler.
+// It keeps up to 64 MiB of the included files that it used last. To be sure of seeing an edited
+// header, make a new compiler.
 typedef struct HlslcCompiler HlslcCompiler;
 
 // The contents of an included file, while a callback supplies them.

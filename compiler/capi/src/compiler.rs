@@ -10,7 +10,8 @@ use crate::{HlslcIncludeCallback, HlslcResult};
 
 /// Compiles any number of shaders, on any number of threads at once.
 ///
-/// It reads each included file once, and keeps it. To see an edited header, make a new compiler.
+/// It keeps up to 64 MiB of the included files that it used last. To be sure of seeing an edited
+/// header, make a new compiler.
 pub struct HlslcCompiler {
     inner: Compiler,
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::{CString, c_char, c_void};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The contents of an included file, while a callback supplies them.
 pub struct HlslcFile {
@@ -60,5 +60,9 @@ impl hlslc::Includes for Callback {
         // SAFETY: the promise of `hlslc_compiler_new`; both pointers outlive the call.
         let found = unsafe { (self.function)(self.user, path.as_ptr(), &mut file) };
         if found { Ok(file.bytes) } else { Err(io::ErrorKind::NotFound.into()) }
+    }
+
+    fn canonical_path(&self, path: &Path) -> Option<PathBuf> {
+        Some(path.to_owned())
     }
 }

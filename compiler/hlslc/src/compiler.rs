@@ -17,9 +17,9 @@ pub fn compile(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Resul
 
 /// Compiles any number of shaders, on any number of threads at once.
 ///
-/// It reads and lexes each included file once, and keeps it. A large header that shaders start
-/// with is also parsed and checked only once for each thread. To see an edited header, make a new
-/// compiler, which costs next to nothing.
+/// It reads and lexes each included file once, and keeps up to 64 MiB of those that it used last.
+/// A large header that shaders start with is also parsed and checked only once for each thread. To
+/// be sure of seeing an edited header, make a new compiler, which costs next to nothing.
 pub struct Compiler {
     pub(crate) includes: Box<dyn Includes>,
     pub(crate) cache: FileCache,

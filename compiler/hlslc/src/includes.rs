@@ -1,7 +1,7 @@
 //! Where included files come from.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A source of included files. A closure with the signature of [`read`](Includes::read) is one.
 ///
@@ -19,11 +19,22 @@ pub trait Includes: Send + Sync {
     fn is_same_file(&self, _path: &Path, _other: &Path) -> bool {
         false
     }
+
+    /// What all paths to the file at `path` have in common, if that can be told. It spares the
+    /// comparisons of [`is_same_file`](Includes::is_same_file), whose number is quadratic.
+    #[doc(hidden)]
+    fn canonical_path(&self, _path: &Path) -> Option<PathBuf> {
+        None
+    }
 }
 
 impl<F: Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync> Includes for F {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         self(path)
+    }
+
+    fn canonical_path(&self, path: &Path) -> Option<PathBuf> {
+        Some(path.to_owned())
     }
 }
 
@@ -39,6 +50,10 @@ impl Includes for FileSystem {
     fn is_same_file(&self, path: &Path, other: &Path) -> bool {
         matches!((path.canonicalize(), other.canonicalize()), (Ok(a), Ok(b)) if a == b)
     }
+
+    fn canonical_path(&self, path: &Path) -> Option<PathBuf> {
+        path.canonicalize().ok()
+    }
 }
 
 /// [`Includes`] as the preprocessor takes them.
@@ -51,5 +66,9 @@ impl hlslc_preprocessor::Includer for Adapter<'_> {
 
     fn is_same_file(&self, path: &str, other: &str) -> bool {
         self.0.is_same_file(Path::new(path), Path::new(other))
+    }
+
+    fn canonical_path(&self, path: &str) -> Option<PathBuf> {
+        self.0.canonical_path(Path::new(path))
     }
 }

@@ -49,9 +49,10 @@ impl Compilation<'_> {
         let folders = self.options.include_paths.iter();
         let config = Config {
             defines: predefined::macros(self.options),
+            defaults: predefined::CLANG_MACROS,
             include_dirs: folders.map(|folder| folder.to_string_lossy().into_owned()).collect(),
             built_in_header: Some(hlslc_stdlib::header),
-            features: predefined::FEATURES.map(str::to_owned).into(),
+            answer: Some(predefined::answer),
             ignore_line_directives: self.options.ignore_line_directives,
             expand_paste_operands: self.options.legacy_macro_expansion,
         };

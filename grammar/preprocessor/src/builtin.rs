@@ -1,5 +1,6 @@
 //! Macros that the preprocessor computes.
 
+use crate::budget::LOOKUP_STEPS;
 use crate::engine::{Engine, Result};
 use crate::{Token, TokenKind, codes, literal};
 
@@ -12,11 +13,33 @@ pub(crate) enum Builtin {
     IncludeLevel,
     /// The clock is never read, so that equal input gives equal output.
     Unknowable(&'static str),
-    HasFeature,
     HasInclude,
-    /// A question about clang's own extensions, of which there are none.
+    Ask(Question),
+    /// A question about an extension of clang's that HLSL has no way to use.
     HasNot,
     Pragma,
+}
+
+/// What a source may ask about the compiler, with a macro such as `__has_feature(name)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    /// `__has_feature`
+    HasFeature,
+    /// `__has_extension`
+    HasExtension,
+    /// `__has_cpp_attribute`
+    HasCppAttribute,
+    /// `__has_warning`
+    HasWarning,
+    /// `__is_identifier`
+    IsIdentifier,
+}
+
+impl Builtin {
+    /// Headers that serve many compilers have their own definitions of these.
+    pub fn is_question(self) -> bool {
+        matches!(self, Builtin::HasInclude | Builtin::Ask(_) | Builtin::HasNot)
+    }
 }
 
 pub(crate) static BUILTINS: &[(&str, Builtin)] = &[
@@ -27,13 +50,16 @@ pub(crate) static BUILTINS: &[(&str, Builtin)] = &[
     ("__INCLUDE_LEVEL__", Builtin::IncludeLevel),
     ("__DATE__", Builtin::Unknowable("??? ?? ????")),
     ("__TIME__", Builtin::Unknowable("??:??:??")),
-    ("__has_feature", Builtin::HasFeature),
-    ("__has_extension", Builtin::HasFeature),
     ("__has_include", Builtin::HasInclude),
+    ("__has_feature", Builtin::Ask(Question::HasFeature)),
+    ("__has_extension", Builtin::Ask(Question::HasExtension)),
+    ("__has_cpp_attribute", Builtin::Ask(Question::HasCppAttribute)),
+    ("__has_warning", Builtin::Ask(Question::HasWarning)),
+    ("__is_identifier", Builtin::Ask(Question::IsIdentifier)),
     ("__has_attribute", Builtin::HasNot),
     ("__has_builtin", Builtin::HasNot),
-    ("__has_cpp_attribute", Builtin::HasNot),
-    ("__has_warning", Builtin::HasNot),
+    ("__has_declspec_attribute", Builtin::HasNot),
+    ("__has_include_next", Builtin::HasNot),
     ("_Pragma", Builtin::Pragma),
 ];
 
@@ -43,6 +69,12 @@ impl Engine<'_> {
     pub fn expand_builtin(&mut self, builtin: Builtin, name: Token) -> Result<bool> {
         let string = |text: &str| (TokenKind::String, literal::quote(text));
         let number = |value: u32| (TokenKind::Number, value.to_string());
+        let lookups = match builtin {
+            Builtin::File | Builtin::Line => 1 + self.sources.expansion_trail(name.span).count(),
+            Builtin::Ask(_) => 4,
+            _ => 1,
+        };
+        self.spend(lookups * LOOKUP_STEPS, name.span)?;
         let (kind, text) = match builtin {
             // It takes effect only when it reaches the output.
             Builtin::Pragma => return Ok(false),
@@ -55,10 +87,11 @@ impl Engine<'_> {
                 self.counter += 1;
                 number(self.counter - 1)
             }
-            Builtin::HasFeature => {
+            Builtin::Ask(question) => {
                 let operand = self.builtin_operand(name)?;
-                let feature = self.spell(&operand);
-                number(self.config.features.iter().any(|it| it == feature.trim_matches('_')).into())
+                let operand = self.spell(&operand)?;
+                self.spend(operand.len(), name.span)?;
+                number(self.config.answer.is_some_and(|answer| answer(question, &operand)).into())
             }
             Builtin::HasInclude => {
                 let operand = self.builtin_operand(name)?;
@@ -69,8 +102,7 @@ impl Engine<'_> {
                 number(0)
             }
         };
-        self.spend(text.len(), name.span)?;
-        let token = self.make_token(kind, &text, name);
+        let token = self.make_token(kind, &text, name)?;
         self.pending.push(token);
         Ok(true)
     }

@@ -20,4 +20,5 @@ hlslc_source::codes! {
     warning("#pragma-messages", on) PRAGMA_MESSAGE = "W0104", "`#pragma message` was reached";
     warning("unknown-pragmas", off) UNKNOWN_PRAGMA = "W0105", "a pragma is unknown and ignored";
     warning("unknown-pragmas", on) IGNORED_PRAGMA = "W0106", "a known pragma is malformed and ignored";
+    warning("unicode-whitespace", on) UNICODE_SPACE = "W0107", "a character beyond ASCII is taken as a space";
 }

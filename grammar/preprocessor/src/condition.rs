@@ -184,6 +184,7 @@ impl Evaluator<'_, '_> {
             }),
             _ => return self.unexpected("a value"),
         };
+        self.engine.spend(text.len(), self.next.span)?;
         let span = self.advance()?.span;
         value.or_else(|message| self.engine.fatal(&codes::BAD_CONDITION, span, message))
     }

@@ -22,7 +22,7 @@ impl Engine<'_> {
         let Some((&name, operands)) = line.split_first() else { return Ok(()) };
         let at = name.span;
         match name.text(self.symbols) {
-            "define" => self.define(at, operands),
+            "define" => self.define(at, operands, false),
             "undef" => {
                 if let Some(name) = self.sole_macro_name(at, operands) {
                     self.macros.undefine(name.symbol);
@@ -76,6 +76,7 @@ impl Engine<'_> {
         loop {
             let token = self.next_in_file();
             if matches!(token.kind, TokenKind::Newline | TokenKind::End) {
+                self.report_unicode_spaces(token.span);
                 return (line, token.span);
             }
             line.push(token);
@@ -157,6 +158,7 @@ impl Engine<'_> {
             false
         });
         file.cursor = found.map_or(file.lexed.tokens.len() - 1, |at| file.cursor + at + 1);
+        while file.next_unicode_space(file.next_span()).is_some() {}
         found.is_some()
     }
 
@@ -171,6 +173,7 @@ impl Engine<'_> {
         if let (Some(number), Ok(name)) = (number, name.transpose()) {
             if !self.config.ignore_line_directives {
                 self.sources.add_line_directive(end, number, name.as_deref());
+                self.record(name.map_or(0, |name| name.len()));
             }
             self.ignore_extra(operands.get(2..).unwrap_or_default());
         } else {

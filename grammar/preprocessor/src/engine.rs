@@ -10,10 +10,10 @@ use cranelift_entity::EntityRef;
 use cranelift_entity::packed_option::PackedOption;
 use hlslc_source::{Code, Diagnostic, Diagnostics, SourceMap, Span, Symbol, Symbols};
 
+use crate::budget::Budget;
 use crate::directive::Conditional;
 use crate::files::LexedFile;
 use crate::include::Includes;
-use crate::limits::MAX_TOKENS;
 use crate::macros::Macros;
 use crate::{Config, FileCache, Includer, Input, Preprocessed, Token, TokenKind, codes, pragma};
 
@@ -41,7 +41,7 @@ pub(crate) struct Engine<'e> {
     /// The next value of `__COUNTER__`.
     pub counter: u32,
     pub output: Preprocessed,
-    tokens_spent: usize,
+    pub budget: Budget,
 }
 
 /// A file that is being read.
@@ -52,6 +52,8 @@ pub(crate) struct OpenFile {
     pub conditionals: Vec<Conditional>,
     /// Whether it is a header that no token of the output comes before.
     is_leading: bool,
+    /// How many of the file's spaces beyond ASCII have been reported or skipped.
+    unicode_spaces_passed: usize,
     base: u32,
     /// This compilation's symbol for each of the file's own, once it has been needed.
     symbols: Vec<PackedOption<Symbol>>,
@@ -60,7 +62,15 @@ pub(crate) struct OpenFile {
 impl OpenFile {
     pub fn new(lexed: Arc<LexedFile>, base: u32, is_leading: bool) -> OpenFile {
         let symbols = vec![PackedOption::default(); lexed.names.len()];
-        OpenFile { lexed, cursor: 0, conditionals: Vec::new(), is_leading, base, symbols }
+        OpenFile {
+            lexed,
+            cursor: 0,
+            conditionals: Vec::new(),
+            is_leading,
+            unicode_spaces_passed: 0,
+            base,
+            symbols,
+        }
     }
 
     /// The span in this compilation of a span of the lexed file.
@@ -72,6 +82,19 @@ impl OpenFile {
     /// The text of a span that [`OpenFile::place`] gave.
     pub fn text(&self, span: Span) -> &str {
         &self.lexed.text[(span.start() - self.base) as usize..(span.end() - self.base) as usize]
+    }
+
+    /// Passes the next space beyond ASCII, if it comes before `limit`, a span of this compilation.
+    pub fn next_unicode_space(&mut self, limit: Span) -> Option<Span> {
+        let space = self.place(*self.lexed.unicode_spaces.get(self.unicode_spaces_passed)?);
+        let is_before = space.start() < limit.start();
+        self.unicode_spaces_passed += usize::from(is_before);
+        is_before.then_some(space)
+    }
+
+    /// The span of the next token.
+    pub fn next_span(&self) -> Span {
+        self.place(self.lexed.tokens[self.cursor].span)
     }
 
     #[inline]
@@ -116,7 +139,7 @@ impl<'e> Engine<'e> {
             argument_depth: 0,
             counter: 0,
             output: Preprocessed::default(),
-            tokens_spent: 0,
+            budget: Budget::default(),
         }
     }
 
@@ -140,7 +163,10 @@ impl<'e> Engine<'e> {
             match token.kind {
                 TokenKind::End => self.leave_file()?,
                 _ if self.macros.is_pragma_operator(&token) => self.pragma_operator(token)?,
-                _ => self.output.tokens.push(token),
+                _ => {
+                    self.spend_on_output(&token)?;
+                    self.output.tokens.push(token);
+                }
             }
         }
         Ok(())
@@ -159,6 +185,9 @@ impl<'e> Engine<'e> {
     }
 
     fn leave_file(&mut self) -> Result<()> {
+        let end = self.file().next_span();
+        self.report_unicode_spaces(end);
+        self.spend(0, end)?;
         let Some(file) = self.files.pop() else { return Ok(()) };
         if file.is_leading {
             self.output.leading_header_ends.push(self.output.tokens.len());
@@ -177,6 +206,15 @@ impl<'e> Engine<'e> {
                 "this conditional has no `#endif`",
             ),
             None => Ok(()),
+        }
+    }
+
+    /// Warns of the spaces beyond ASCII in the innermost file, up to `limit`.
+    pub fn report_unicode_spaces(&mut self, limit: Span) {
+        while let Some(space) = self.file().next_unicode_space(limit) {
+            let character = self.file().text(space).chars().next().map_or(0, u32::from);
+            let message = format!("U+{character:04X} is taken as a space");
+            self.report(&codes::UNICODE_SPACE, space, message);
         }
     }
 
@@ -251,49 +289,52 @@ impl<'e> Engine<'e> {
 
     /// `tokens` with their macros expanded.
     pub fn expand_all(&mut self, tokens: &[Token]) -> Result<Vec<Token>> {
-        self.within(tokens, |engine| {
+        let outer_tokens = self.budget.argument_tokens;
+        let expanded = self.within(tokens, |engine| {
             let mut expanded = Vec::new();
             loop {
                 match engine.next_expanded()? {
                     Token { kind: TokenKind::End, .. } => return Ok(expanded),
-                    token => expanded.push(token),
+                    token => {
+                        engine.budget.argument_tokens += 1;
+                        expanded.push(token);
+                    }
                 }
             }
-        })
-    }
-
-    /// Counts tokens towards [`MAX_TOKENS`].
-    pub fn spend(&mut self, tokens: usize, span: Span) -> Result<()> {
-        self.tokens_spent += tokens;
-        if self.tokens_spent > MAX_TOKENS {
-            let message =
-                format!("files and macro expansions exceed the limit of {MAX_TOKENS} tokens");
-            return self.fatal(&codes::LIMIT, span, message);
-        }
-        Ok(())
+        });
+        self.budget.argument_tokens = outer_tokens;
+        expanded
     }
 
     /// A token with the given text.
-    pub fn make_token(&mut self, kind: TokenKind, text: &str, like: Token) -> Token {
+    pub fn make_token(&mut self, kind: TokenKind, text: &str, like: Token) -> Result<Token> {
         let mut token = Token { symbol: self.symbols.intern(text), ..Token::new(kind, like.span) };
+        token.flags |= Token::BORROWS_SPAN;
         token.space_like(&like);
-        token
+        self.spend_on_text(token.symbol, like.span)?;
+        Ok(token)
     }
 
     /// `tokens` as text, with a space wherever the source has any.
-    pub fn spell(&self, tokens: &[Token]) -> String {
+    pub fn spell(&mut self, tokens: &[Token]) -> Result<String> {
         let mut text = String::new();
         for token in tokens {
+            self.check_made_bytes(text.len(), token.span)?;
             if token.has(Token::SPACED) && !text.is_empty() {
                 text.push(' ');
             }
             text.push_str(token.text(self.symbols));
         }
-        text
+        Ok(text)
     }
 
     pub fn report(&mut self, code: &'static Code, span: Span, message: impl Into<String>) {
-        self.diagnostics.report(Diagnostic::new(code, span, message));
+        self.report_diagnostic(Diagnostic::new(code, span, message));
+    }
+
+    pub fn report_diagnostic(&mut self, diagnostic: Diagnostic) {
+        self.record(size_of::<Diagnostic>() + diagnostic.message.len());
+        self.diagnostics.report(diagnostic);
     }
 
     pub fn fatal<T>(

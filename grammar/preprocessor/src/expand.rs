@@ -6,9 +6,10 @@ use cranelift_entity::EntityRef;
 use hlslc_source::{Diagnostic, Span};
 use smallvec::SmallVec;
 
+use crate::budget::CALL_STEPS;
 use crate::engine::{Engine, Fatal, Result};
 use crate::lexer::single_token;
-use crate::limits::MAX_NESTING;
+use crate::limits::{MAX_NESTING, MAX_TOKENS};
 use crate::macros::{Form, Macro};
 use crate::{Token, TokenKind, codes, literal};
 
@@ -53,7 +54,9 @@ impl Engine<'_> {
                 arguments
             }
         };
+        self.budget.argument_tokens += arguments.tokens.len();
         self.substitute(name, &definition, &mut arguments)?;
+        self.budget.argument_tokens -= arguments.tokens.len();
         Ok(true)
     }
 
@@ -92,6 +95,10 @@ impl Engine<'_> {
             }
             token.flags &= !Token::FIRST_ON_LINE;
             arguments.tokens.push(token);
+            // An `#include` among the arguments can make them longer than any file.
+            if arguments.tokens.len() > MAX_TOKENS {
+                return self.overspent(name.span);
+            }
         }
     }
 
@@ -127,20 +134,22 @@ impl Engine<'_> {
         definition: &Macro,
         arguments: &mut Arguments,
     ) -> Result<()> {
-        self.spend(definition.body.len() + 1, name.span)?;
+        self.spend(definition.body.len() + CALL_STEPS, name.span)?;
         let body = &self.macros.bodies[definition.body.clone()];
         let (Some(first), Some(last)) = (body.first(), body.last()) else { return Ok(()) };
         let written = first.span.to(last.span);
-        let Some(base) =
-            self.sources.add_expansion(name.symbol, name.span.to(arguments.close), written)
-        else {
-            return self.fatal(
-                &codes::LIMIT,
-                name.span,
-                "macro expansions exceed the limit of 2 GiB of text",
-            );
+        let site = name.span.to(arguments.close);
+        let base = match self.may_trace_expansion() {
+            true => self.sources.add_expansion(name.symbol, site, written),
+            false => None,
         };
-        let place = |position: u32| base + (position - written.start());
+        let place = |token: Token| {
+            let Some(base) = base else {
+                return Token { flags: token.flags | Token::BORROWS_SPAN, span: site, ..token };
+            };
+            let moved = |position: u32| base + (position - written.start());
+            Token { span: Span::new(moved(token.span.start()), moved(token.span.end())), ..token }
+        };
 
         // The replacement is built in order on top of the stack, and then turned round.
         self.pending
@@ -149,8 +158,7 @@ impl Engine<'_> {
         // Where the tokens start that the next `##` may take its left operand from.
         let mut operand_start = start;
         for index in definition.body.clone() {
-            let mut token = self.macros.bodies[index];
-            token.span = Span::new(place(token.span.start()), place(token.span.end()));
+            let token = place(self.macros.bodies[index]);
             let joint = self.pending.len();
             if token.kind == TokenKind::Parameter {
                 let next = self.macros.bodies[..definition.body.end].get(index + 1);
@@ -184,10 +192,10 @@ impl Engine<'_> {
         let index = param.symbol.index();
         let written = arguments.list[index].written.clone();
         if param.has(Token::STRINGIZED) {
-            let text = literal::quote(&self.spell(&arguments.tokens[written]));
-            let string = self.make_token(TokenKind::String, &text, param);
+            let text = literal::quote(&self.spell(&arguments.tokens[written])?);
+            let string = self.make_token(TokenKind::String, &text, param)?;
             self.pending.push(string);
-            return self.spend(text.len(), param.span);
+            return Ok(());
         }
         let is_verbatim = is_operand && !self.config.expand_paste_operands;
         let range = if is_verbatim { written } else { self.expand_argument(param, arguments)? };
@@ -210,6 +218,7 @@ impl Engine<'_> {
         if written.iter().any(|token| self.may_expand(token)) {
             let expanded = self.expand_nested(written, param.span)?;
             range = arguments.tokens.len()..arguments.tokens.len() + expanded.len();
+            self.budget.argument_tokens += expanded.len();
             arguments.tokens.extend(expanded);
         }
         argument.expanded = Some(range.clone());
@@ -246,8 +255,8 @@ impl Engine<'_> {
                 format!("`##` makes `{text}`, which is not one token"),
             );
         };
-        self.pending[joint - 1] = self.make_token(kind, &text, left);
+        self.pending[joint - 1] = self.make_token(kind, &text, left)?;
         self.pending.remove(joint);
-        self.spend(text.len(), operand.span)
+        Ok(())
     }
 }

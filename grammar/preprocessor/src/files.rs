@@ -1,10 +1,12 @@
-//! Reading and lexing files, once for any number of compilations.
+//! Reading and lexing files.
 
+use std::hash::BuildHasher;
 use std::io;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use hlslc_source::{SourceText, Span, Symbol, Symbols};
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 
 use crate::lexer::{Lexed, lex};
 use crate::limits::MAX_SOURCE_BYTES;
@@ -20,6 +22,12 @@ pub trait Includer {
     fn is_same_file(&self, _path: &str, _other: &str) -> bool {
         false
     }
+
+    /// What all paths to the file at `path` have in common, if that can be told. It spares the
+    /// comparisons of [`is_same_file`](Includer::is_same_file).
+    fn canonical_path(&self, _path: &str) -> Option<PathBuf> {
+        None
+    }
 }
 
 /// A file's bytes as text: UTF-8, or UTF-16 after a byte-order mark.
@@ -27,43 +35,16 @@ pub fn decode(bytes: Vec<u8>) -> SourceText {
     encoding_rs::UTF_8.decode(&bytes).0.into_owned().into()
 }
 
-/// Files that have been read and lexed, and paths that lead to none. Compilations on any threads may
-/// share one, for as long as their includers would give the same answers.
-#[derive(Default)]
-pub struct FileCache {
-    entries: Mutex<FxHashMap<String, Arc<OnceLock<Loaded>>>>,
-}
-
 /// A file, `None` if there is none, or why it cannot be read.
 pub(crate) type Loaded = Result<Option<Arc<LexedFile>>, String>;
 
-impl FileCache {
-    /// An empty cache.
-    pub fn new() -> FileCache {
-        FileCache::default()
-    }
+pub(crate) fn load(path: &str, includer: &dyn Includer) -> Loaded {
+    use io::ErrorKind::{IsADirectory, NotADirectory, NotFound};
 
-    pub(crate) fn load(&self, path: &str, includer: &dyn Includer) -> Loaded {
-        use io::ErrorKind::{IsADirectory, NotADirectory, NotFound};
-
-        let mut entries = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
-        let entry = entries.entry(path.to_owned()).or_default().clone();
-        // Other threads may load other files meanwhile.
-        drop(entries);
-        let load = || match includer.read(path) {
-            Ok(bytes) => Ok(Some(Arc::new(LexedFile::new(path, decode(bytes))))),
-            Err(error) if matches!(error.kind(), NotFound | NotADirectory | IsADirectory) => {
-                Ok(None)
-            }
-            Err(error) => Err(error.to_string()),
-        };
-        entry.get_or_init(load).clone()
-    }
-}
-
-impl std::fmt::Debug for FileCache {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("FileCache").finish_non_exhaustive()
+    match includer.read(path) {
+        Ok(bytes) => Ok(Some(Arc::new(LexedFile::new(path, decode(bytes))))),
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory | IsADirectory) => Ok(None),
+        Err(error) => Err(error.to_string()),
     }
 }
 
@@ -72,10 +53,12 @@ impl std::fmt::Debug for FileCache {
 pub(crate) struct LexedFile {
     pub path: Arc<str>,
     pub text: SourceText,
+    pub text_hash: u64,
     /// The last is a [`TokenKind::End`].
     pub tokens: Vec<Token>,
     pub names: Symbols,
     pub open_comment: Option<Span>,
+    pub unicode_spaces: Vec<Span>,
     /// The macro of an `#ifndef` that encloses the whole file.
     pub guard: Option<Symbol>,
 }
@@ -85,12 +68,27 @@ impl LexedFile {
         // A longer file is refused when it is entered.
         let lexable = if text.len() > MAX_SOURCE_BYTES { "" } else { &*text };
         let mut names = Symbols::with_capacity(lexable.len() / 64);
-        let Lexed { mut tokens, open_comment } = lex(lexable, 0, &mut names, true);
+        let Lexed { mut tokens, open_comment, unicode_spaces } = lex(lexable, 0, &mut names, true);
         let guard = find_guard(&tokens, &names);
         let end = lexable.len() as u32;
         tokens.push(Token::new(TokenKind::End, Span::new(end, end)));
         tokens.shrink_to_fit();
-        LexedFile { path: path.into(), text, tokens, names, open_comment, guard }
+        let text_hash = FxBuildHasher.hash_one(lexable);
+        LexedFile {
+            path: path.into(),
+            text,
+            text_hash,
+            tokens,
+            names,
+            open_comment,
+            unicode_spaces,
+            guard,
+        }
+    }
+
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        size_of::<LexedFile>() + self.text.len() + size_of_val(&*self.tokens) + self.names.bytes()
     }
 }
 

@@ -1,7 +1,8 @@
 //! Finding and entering included files.
 //!
 //! As in DXC, a name in quotes is sought beside each open file, innermost first, and then in the
-//! configured folders; a name in angle brackets only in those. A backslash separates like a slash.
+//! configured folders; a name in angle brackets only in those. A backslash separates like a slash,
+//! though a folder with one is first tried as it is written.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -9,9 +10,11 @@ use std::sync::Arc;
 use hlslc_source::{Diagnostic, FileId, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::budget::FILE_STEPS;
 use crate::engine::{Engine, Fatal, OpenFile, Result};
-use crate::files::LexedFile;
-use crate::limits::{MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_SOURCE_BYTES};
+use crate::files::{LexedFile, Loaded};
+use crate::limits::{MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_SOURCE_BYTES, MAX_TOKENS};
+use crate::once::OnceFiles;
 use crate::{FileCache, Includer, Token, TokenKind, codes};
 
 /// The folder in which diagnostics show the compiler's own headers.
@@ -20,32 +23,37 @@ const BUILT_IN: &str = "<built-in>";
 pub(crate) struct Includes<'e> {
     includer: &'e dyn Includer,
     cache: &'e FileCache,
-    /// The files with `#pragma once`, by their lengths.
-    once: FxHashMap<usize, Vec<Arc<LexedFile>>>,
-    seen: FxHashSet<Arc<str>>,
+    pub once: OnceFiles,
+    /// The paths in the output's list of included files.
+    listed: FxHashSet<Arc<str>>,
+    /// The headers that have been read. A compilation sees one version of each, even if the cache
+    /// forgets it meanwhile.
+    entered: FxHashMap<Arc<str>, Arc<LexedFile>>,
+    /// The tokens of the main file and of those in `entered`.
+    tokens: usize,
     count: usize,
     bytes: usize,
 }
 
 impl<'e> Includes<'e> {
     pub fn new(includer: &'e dyn Includer, cache: &'e FileCache) -> Includes<'e> {
-        let (once, seen) = Default::default();
-        Includes { includer, cache, once, seen, count: 0, bytes: 0 }
-    }
-
-    pub fn mark_once(&mut self, file: Arc<LexedFile>) {
-        if !self.is_once(&file) {
-            self.once.entry(file.text.len()).or_default().push(file);
+        Includes {
+            includer,
+            cache,
+            once: OnceFiles::default(),
+            listed: FxHashSet::default(),
+            entered: FxHashMap::default(),
+            tokens: 0,
+            count: 0,
+            bytes: 0,
         }
     }
 
-    fn is_once(&self, file: &LexedFile) -> bool {
-        self.once.get(&file.text.len()).into_iter().flatten().any(|other| {
-            other.path == file.path
-                || (*other.text == *file.text
-                    && (components(&other.path) == components(&file.path)
-                        || self.includer.is_same_file(&other.path, &file.path)))
-        })
+    fn load(&self, path: &str) -> Loaded {
+        match self.entered.get(path) {
+            Some(file) => Ok(Some(file.clone())),
+            None => self.cache.load(path, self.includer),
+        }
     }
 }
 
@@ -65,11 +73,12 @@ impl Engine<'_> {
             return self.fatal(&codes::LIMIT, name.span, message);
         }
         let Some(file) = self.find(&name)? else { return Err(self.not_found(name)) };
-        if !file.path.starts_with(BUILT_IN) && self.includes.seen.insert(file.path.clone()) {
+        if !file.path.starts_with(BUILT_IN) && self.includes.listed.insert(file.path.clone()) {
             self.output.included.push(file.path.clone());
         }
         let guard = file.guard.and_then(|guard| self.symbols.get(file.names.name(guard)));
-        if guard.is_some_and(|guard| self.macros.is_defined(guard)) || self.includes.is_once(&file)
+        if guard.is_some_and(|guard| self.macros.is_defined(guard))
+            || self.includes.once.contains(&file, self.includes.includer)
         {
             return Ok(());
         }
@@ -78,6 +87,7 @@ impl Engine<'_> {
 
     pub fn has_include(&mut self, at: Span, operand: &[Token]) -> Result<bool> {
         let name = self.header_name(at, operand)?;
+        self.spend(FILE_STEPS * self.candidates(&name).count(), at)?;
         Ok(self.find(&name)?.is_some())
     }
 
@@ -93,15 +103,23 @@ impl Engine<'_> {
                 format!("the source is longer than the limit of {MAX_SOURCE_BYTES} bytes");
             return self.fatal(&codes::LIMIT, included_at, message);
         }
+        let is_main = included_at.is_none();
+        if is_main || self.includes.entered.insert(file.path.clone(), file.clone()).is_none() {
+            self.includes.tokens += file.tokens.len();
+        }
+        if self.includes.tokens > MAX_TOKENS {
+            let message = format!("the files are longer than the limit of {MAX_TOKENS} tokens");
+            return self.fatal(&codes::LIMIT, included_at, message);
+        }
         self.spend(file.tokens.len(), included_at)?;
         let (path, text) = (file.path.clone(), file.text.clone());
-        let is_leading = !included_at.is_none() && self.output.tokens.is_empty();
+        let is_leading = !is_main && self.output.tokens.is_empty();
         // A leading header then gives the same spans through whichever others it is included.
         let id = match is_leading {
             true => self.sources.add_file_at_home(path, text, included_at),
             false => self.sources.add_included_file(path, text, included_at),
         };
-        if included_at.is_none() {
+        if is_main {
             self.sources.set_main_file(id);
         }
         self.refuse_wide_encoding(id)?;
@@ -137,7 +155,7 @@ impl Engine<'_> {
             return self.fatal(&codes::MALFORMED_DIRECTIVE, at, "expected \"file\" or <file>");
         };
         self.ignore_extra(&tokens[close + 1..]);
-        let text = self.spell(&tokens[..=close]);
+        let text = self.spell(&tokens[..=close])?;
         let path = text[1..text.len() - 1].replace('\\', "/");
         Ok(HeaderName { path, is_quoted: close == 0, span: tokens[0].span.to(tokens[close].span) })
     }
@@ -149,20 +167,25 @@ impl Engine<'_> {
         let folders = beside.chain(self.config.include_dirs.iter().map(String::as_str));
         let folders =
             is_absolute.then_some("").into_iter().chain(folders.filter(move |_| !is_absolute));
-        folders.map(|folder| join(folder, &name.path))
+        folders.map(|folder| join(folder, &name.path)).flat_map(|path| {
+            let has_backslash = !cfg!(windows) && path.contains('\\');
+            let with_slashes = has_backslash.then(|| path.replace('\\', "/"));
+            [Some(path), with_slashes].into_iter().flatten()
+        })
     }
 
     fn find(&mut self, name: &HeaderName) -> Result<Option<Arc<LexedFile>>> {
-        let Includes { cache, includer, .. } = self.includes;
         let found = self.candidates(name).find_map(|path| {
-            cache
-                .load(&path, includer)
+            self.includes
+                .load(&path)
                 .map_err(|why| format!("cannot read `{path}`: {why}"))
                 .transpose()
         });
         let built_in = || {
             let text = self.config.built_in_header?(&name.path)?;
-            Some(Ok(Arc::new(LexedFile::new(&join(BUILT_IN, &name.path), text.into()))))
+            let path = join(BUILT_IN, &name.path);
+            let entered = self.includes.entered.get(&*path).cloned();
+            Some(Ok(entered.unwrap_or_else(|| Arc::new(LexedFile::new(&path, text.into())))))
         };
         found
             .or_else(built_in)
@@ -202,18 +225,4 @@ fn folder_of(path: &str) -> &str {
 fn join(folder: &str, name: &str) -> String {
     let separator = if folder.is_empty() || folder.ends_with(['/', '\\']) { "" } else { "/" };
     [folder, separator, name.trim_start_matches("./")].concat()
-}
-
-/// The parts of `path`, with `.` and `..` resolved as if there were no links.
-fn components(path: &str) -> Vec<&str> {
-    let mut parts = Vec::new();
-    for part in path.split(['/', '\\']) {
-        match part {
-            "." => {}
-            "" if !parts.is_empty() => {}
-            ".." if parts.last().is_some_and(|&last| last != "..") => drop(parts.pop()),
-            _ => parts.push(part),
-        }
-    }
-    parts
 }

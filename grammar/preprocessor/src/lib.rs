@@ -4,7 +4,9 @@
 //! result between compilations. [`preprocess`] then walks those tokens. Its result, down to the
 //! numbers of the symbols, does not depend on what the cache held.
 
+mod budget;
 mod builtin;
+mod cache;
 pub mod codes;
 mod condition;
 mod directive;
@@ -16,6 +18,7 @@ mod lexer;
 pub mod limits;
 pub mod literal;
 mod macros;
+mod once;
 mod pragma;
 mod print;
 mod token;
@@ -24,7 +27,9 @@ use std::sync::Arc;
 
 use hlslc_source::{Diagnostics, SourceMap, SourceText, Span, Symbols};
 
-pub use files::{FileCache, Includer, decode};
+pub use builtin::Question;
+pub use cache::FileCache;
+pub use files::{Includer, decode};
 pub use lexer::tokenize;
 pub use pragma::WarningLevel;
 pub use token::{Token, TokenKind};
@@ -43,12 +48,14 @@ pub struct Input<'a> {
 pub struct Config {
     /// Names, which may have parameter lists, and their replacements. A later one overrides an earlier.
     pub defines: Vec<(String, String)>,
+    /// Macros that are defined before those, and that may be defined anew without a warning.
+    pub defaults: &'static [(&'static str, &'static str)],
     /// The folders of `-I`, in order.
     pub include_dirs: Vec<String>,
     /// The text of a header that the compiler brings, which is asked for after all folders.
     pub built_in_header: Option<fn(&str) -> Option<&'static str>>,
-    /// The names for which `__has_feature` is true.
-    pub features: Vec<String>,
+    /// Answers a question about its operand, as that is written. Without it, all answers are no.
+    pub answer: Option<fn(Question, &str) -> bool>,
     /// Whether `#line` has no effect.
     pub ignore_line_directives: bool,
     /// Whether the operands of `##` are expanded first, as FXC did.

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::builtin::{BUILTINS, Builtin};
 use crate::engine::Engine;
-use crate::{Token, TokenKind, codes, tokenize};
+use crate::{Config, Token, TokenKind, codes, tokenize};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct MacroId(u32);
@@ -22,6 +22,8 @@ pub(crate) struct Macro {
     pub span: Span,
     /// A range of [`Macros::bodies`].
     pub body: Range<usize>,
+    /// Whether another definition may replace it without a warning.
+    pub is_default: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +61,9 @@ impl Macros {
             pragma_operator: symbols.intern("_Pragma"),
         };
         for &(name, builtin) in BUILTINS {
-            let definition = Macro { form: Form::Builtin(builtin), span: Span::NONE, body: 0..0 };
+            let is_default = builtin.is_question();
+            let definition =
+                Macro { form: Form::Builtin(builtin), span: Span::NONE, body: 0..0, is_default };
             macros.define(symbols.intern(name), definition);
         }
         macros
@@ -115,26 +119,29 @@ impl Engine<'_> {
     /// Defines the macros of the configuration. Each is lexed alone, so none can spill into the next.
     pub fn define_from_config(&mut self) {
         let mut text = String::new();
-        let mut ranges = Vec::with_capacity(self.config.defines.len());
-        for (name, value) in &self.config.defines {
+        let Config { defaults, defines, .. } = self.config;
+        let defines = defines.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        let mut ranges = Vec::with_capacity(defaults.len() + defines.len());
+        for (name, value) in defaults.iter().copied().chain(defines) {
             let start = text.len() + "#define ".len();
             text.extend(["#define ", name, " ", value, "\n"]);
             ranges.push(start..text.len() - 1);
         }
         let file = self.sources.add_file("<command line>", text);
-        for range in ranges {
+        for (index, range) in ranges.into_iter().enumerate() {
             let source = self.sources.file(file);
             let line = tokenize(source, range.clone(), self.symbols);
-            self.define(source.span(range), &line);
+            self.define(source.span(range), &line, index < defaults.len());
         }
     }
 
     /// Runs the `#define` at `at`.
-    pub fn define(&mut self, at: Span, line: &[Token]) {
+    pub fn define(&mut self, at: Span, line: &[Token], is_default: bool) {
         let Some(name) = self.macro_name(at, line) else { return };
         match self.parse_definition(name, &line[1..]) {
             Ok(definition) => {
                 if let Some(old) = self.macros.get(name.symbol)
+                    && !old.is_default
                     && !self.macros.are_equal(old, &definition)
                 {
                     let message = format!("macro `{}` is redefined", name.text(self.symbols));
@@ -142,9 +149,10 @@ impl Engine<'_> {
                     if !old.span.is_none() {
                         warning = warning.label(old.span, "the previous definition");
                     }
-                    self.diagnostics.report(warning);
+                    self.report_diagnostic(warning);
                 }
-                self.macros.define(name.symbol, definition);
+                self.record(size_of::<Macro>());
+                self.macros.define(name.symbol, Macro { is_default, ..definition });
             }
             Err((span, message)) => self.report(&codes::BAD_DEFINITION, span, message),
         }
@@ -181,7 +189,12 @@ impl Engine<'_> {
         }
         let start = self.macros.bodies.len();
         self.parse_body(rest, form, &params)?;
-        Ok(Macro { form, span: name.span, body: start..self.macros.bodies.len() })
+        Ok(Macro {
+            form,
+            span: name.span,
+            body: start..self.macros.bodies.len(),
+            is_default: false,
+        })
     }
 
     /// Returns whether the list is variadic.

@@ -42,7 +42,7 @@ impl Engine<'_> {
         let effect = match operands.first().map_or("", |name| name.text(self.symbols)) {
             "once" => {
                 let file = self.file().lexed.clone();
-                self.includes.mark_once(file);
+                self.includes.once.insert(&file);
                 return Ok(());
             }
             "pack_matrix" => self.pack_matrix(span, &operands[1..])?,
@@ -58,8 +58,9 @@ impl Engine<'_> {
             // Its operand may have been a macro.
             Effect::PackMatrix(MatrixOrder::RowMajor) => "pack_matrix(row_major)".to_owned(),
             Effect::PackMatrix(MatrixOrder::ColumnMajor) => "pack_matrix(column_major)".to_owned(),
-            _ => self.spell(operands),
+            _ => self.spell(operands)?,
         };
+        self.record(size_of::<Pragma>() + text.len());
         self.output.pragmas.push(Pragma {
             next_token: self.output.tokens.len(),
             span,

@@ -80,7 +80,8 @@ impl Printer<'_> {
     }
 
     fn would_merge(&self, last: Token, next: Token) -> bool {
-        if last.span.end() == next.span.start() {
+        let are_as_written = !last.has(Token::BORROWS_SPAN) && !next.has(Token::BORROWS_SPAN);
+        if are_as_written && last.span.end() == next.span.start() {
             return false;
         }
         let first = last.text(self.symbols);

@@ -11,8 +11,8 @@ use crate::lexer::scan;
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"[ \t\x0B\x0C\x00\x1A]+")]
 pub enum TokenKind {
-    #[regex(r"[A-Za-z_$][A-Za-z0-9_$]*")]
-    #[regex(r"([A-Za-z_$][A-Za-z0-9_$]*)?[^\x00-\x7F]", scan::international_word)]
+    #[regex(r"[A-Za-z_$][A-Za-z0-9_$]*", scan::ascii_word)]
+    #[regex(r"[^\x00-\x7F]", scan::international_word)]
     Identifier,
     /// A preprocessing number, which need not be a valid literal.
     #[regex(r"\.?[0-9]", scan::number)]
@@ -183,6 +183,8 @@ impl Token {
     pub(crate) const PASTED: u8 = 1 << 4;
     pub(crate) const ROW_MAJOR: u8 = 1 << 5;
     pub(crate) const COLUMN_MAJOR: u8 = 1 << 6;
+    /// Its span is that of a macro's use or of another token, and not that of its own text.
+    pub(crate) const BORROWS_SPAN: u8 = 1 << 7;
 
     /// A token without text.
     #[inline]

@@ -3,7 +3,8 @@
 //! Position 0 is no location. Files take the positions from 1 upwards, with one to spare for each
 //! one's end. Each macro expansion takes, from the upper half, as many positions as the macro's body
 //! has bytes, so that a token of the body tells both where it was written and where it was used.
-//! Macro arguments keep their own spans.
+//! Macro arguments keep their own spans. The tokens of an expansion that is not recorded all have the
+//! span of the macro's use.
 //!
 //! A file may instead take its home: a range that its name alone decides. Positions in different files
 //! therefore say nothing about the order of reading.
@@ -141,6 +142,11 @@ impl SourceMap {
         self.expansion_positions = end - FIRST_EXPANSION;
         self.expansions.push(ExpansionEntry { base, name, site, body_start: body.start() });
         Some(base)
+    }
+
+    /// How many expansions have been recorded.
+    pub fn expansion_count(&self) -> usize {
+        self.expansions.len()
     }
 
     /// Records a `#line` that ends at `at`: the next line has `number`, and `name` if one is given.

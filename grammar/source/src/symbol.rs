@@ -77,6 +77,11 @@ impl Symbols {
         self.entries.is_empty()
     }
 
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        self.text.capacity() + self.table.capacity() * (size_of::<Entry>() + size_of::<Symbol>())
+    }
+
     #[inline]
     fn find(&self, name: &str, hash: u64) -> Option<Symbol> {
         let is_name = |&symbol: &Symbol| {

@@ -10,6 +10,9 @@ use logos::{Lexer, Logos};
 use crate::limits::MAX_TOKENS;
 use crate::{Token, TokenKind};
 
+/// How many spaces beyond ASCII are noted in one file, for warnings.
+const MOST_UNICODE_SPACES: usize = 1000;
+
 /// The tokens of part of a file, with no preprocessing.
 pub fn tokenize(file: &SourceFile, range: Range<usize>, symbols: &mut Symbols) -> Vec<Token> {
     let base = file.base() + range.start as u32;
@@ -28,6 +31,8 @@ pub(crate) struct Lexed {
     pub tokens: Vec<Token>,
     /// The start of a comment that has no end.
     pub open_comment: Option<Span>,
+    /// The first of the spaces beyond ASCII.
+    pub unicode_spaces: Vec<Span>,
 }
 
 /// Lexes `text`, whose first byte has position `base`. With `directives`, a `#` at the start of a
@@ -36,6 +41,7 @@ pub(crate) fn lex(text: &str, base: u32, symbols: &mut Symbols, directives: bool
     let span = |range: Range<usize>| Span::new(base + range.start as u32, base + range.end as u32);
     let mut tokens: Vec<Token> = Vec::with_capacity((text.len() / 4).min(MAX_TOKENS) + 2);
     let mut open_comment = None;
+    let mut unicode_spaces = Vec::new();
     let mut lexer = TokenKind::lexer(text);
     let mut flags = Token::FIRST_ON_LINE;
     let mut in_directive = false;
@@ -70,6 +76,12 @@ pub(crate) fn lex(text: &str, base: u32, symbols: &mut Symbols, directives: bool
                 open_comment = Some(span(range.start..range.start + 2));
                 continue;
             }
+            Err(()) if lexer.slice().starts_with(scan::is_unicode_space) => {
+                if unicode_spaces.len() < MOST_UNICODE_SPACES {
+                    unicode_spaces.push(span(range));
+                }
+                continue;
+            }
             Err(()) => TokenKind::Unknown,
         };
         let mut token = Token { flags, ..Token::new(kind, span(range.clone())) };
@@ -87,7 +99,7 @@ pub(crate) fn lex(text: &str, base: u32, symbols: &mut Symbols, directives: bool
     if in_directive {
         tokens.push(Token::new(TokenKind::Newline, span(text.len()..text.len())));
     }
-    Lexed { tokens, open_comment }
+    Lexed { tokens, open_comment, unicode_spaces }
 }
 
 fn without_splices(text: &str) -> String {

@@ -24,14 +24,40 @@ pub(crate) fn number(lexer: &mut Lexer<'_, TokenKind>) {
     lexer.bump(len);
 }
 
-/// Scans a word with letters beyond ASCII, and fails on any other such character.
+/// Goes on with a word that has started in ASCII, if other letters follow.
+#[inline]
+pub(crate) fn ascii_word(lexer: &mut Lexer<'_, TokenKind>) {
+    if lexer.remainder().as_bytes().first().is_some_and(|byte| !byte.is_ascii()) {
+        rest_of_word(lexer);
+    }
+}
+
+/// Scans a word that starts with a letter beyond ASCII, and fails on any other such character.
 pub(crate) fn international_word(lexer: &mut Lexer<'_, TokenKind>) -> bool {
-    let is_word = lexer.slice().ends_with(char::is_alphanumeric);
+    let is_word = lexer.slice().starts_with(is_word_character);
     if is_word {
-        let rest = lexer.remainder();
-        lexer.bump(rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len()));
+        rest_of_word(lexer);
     }
     is_word
+}
+
+#[cold]
+fn rest_of_word(lexer: &mut Lexer<'_, TokenKind>) {
+    let rest = lexer.remainder();
+    lexer.bump(rest.find(|character| !is_word_character(character)).unwrap_or(rest.len()));
+}
+
+fn is_word_character(character: char) -> bool {
+    /// DXC follows annex E of C++03, which has these besides letters, such as Katakana's middle dot.
+    const SIGNS: &str = "\u{384}\u{5F3}\u{5F4}\u{E4F}\u{E5A}\u{E5B}\u{309B}\u{309C}\u{30FB}\
+                         \u{FB29}\u{FB42}\u{FD3E}\u{FD3F}";
+    character.is_alphanumeric() || matches!(character, '_' | '$') || SIGNS.contains(character)
+}
+
+/// Whether a character beyond ASCII is blank space. None of them ends a line.
+pub(crate) fn is_unicode_space(character: char) -> bool {
+    // Clang's list is from Unicode 6.2, where the Mongolian vowel separator was a space.
+    character.is_whitespace() || character == '\u{180E}'
 }
 
 /// Scans up to the closing `quote`. Without one it takes the rest of the line, and fails.

@@ -31,6 +31,7 @@ fn every_code_is_reported() {
         "#include \"locked\"",
         "#define A 1\n#define A 2\n#undef A B",
         "#pragma message(\"a\" \"b\")\n#pragma warning(disable: 1)\n#pragma dxc diagnostic off",
+        "a\u{A0}b",
         &format!("#if {}", "(".repeat(MAX_NESTING + 1)),
     ];
     let report: String = sources
@@ -51,15 +52,23 @@ fn every_limit_is_reached() {
     let nested =
         |name: &str, depth| format!("{}x{}", format!("{name}(").repeat(depth), ")".repeat(depth));
     let comment = format!("//{}", "-".repeat(1 << 20));
-    let files = [("self", "#include \"self\""), ("empty", ""), ("long", &comment)];
+    let (word, many) = ("w".repeat(1 << 16), "; ".repeat(1 << 19));
+    let files = [("self", "#include \"self\""), ("empty", ""), ("long", &comment), ("many", &many)];
+    let stringize = "#define S(x) #x\n#define X(x) S(x)\n";
     let cases = [
         ("#include \"self\"".to_owned(), "includes nest deeper"),
         ("#include \"empty\"\n".repeat(MAX_INCLUDES + 1), "more includes"),
         ("#include \"long\"\n".repeat(MAX_SOURCE_BYTES >> 20), "bytes"),
-        (format!("{doubling}M39"), "tokens"),
-        (format!("#define C(x) x##x\n#define D(x) C(x)\n{}", nested("D", 40)), "tokens"),
+        (many.repeat(8), "files are longer"),
+        ("#include \"many\"\n".repeat(9), "4194304 tokens"),
+        (format!("{doubling}M39"), "4194304 tokens"),
+        (format!("#define F(x) x x\n{}", nested("F", 40)), "4194304 tokens"),
+        (format!("#define M0 _Pragma(\"mark\")\n{doubling}M39"), "4194304 tokens"),
+        (format!("#define M0 {word}\n{doubling}M39"), "more text"),
+        (format!("#define M0 {word}\n{stringize}{doubling}X(M16)"), "new tokens"),
+        (format!("#define M0 __has_feature({word})\n{doubling}M39"), "steps"),
+        (format!("#define C(x) x##x\n#define D(x) C(x)\n{}", nested("D", 40)), "new tokens"),
         (format!("#define F(x) x\n{}", nested("F", MAX_NESTING + 2)), "macro calls nest"),
-        (format!("#define W a{}b\n{}", " ".repeat(1 << 20), "W ".repeat(1 << 11)), "2 GiB"),
     ];
     for (source, expected) in cases {
         let run = Run::with(source, &files, &Config::default(), &FileCache::new());

@@ -1,6 +1,10 @@
 //! Encodings, line ends and includes.
 
-use hlslc_preprocessor::{Config, FileCache};
+use std::cell::{Cell, RefCell};
+use std::io;
+use std::path::PathBuf;
+
+use hlslc_preprocessor::{Config, FileCache, Includer};
 
 use crate::Run;
 
@@ -92,4 +96,99 @@ fn a_shared_cache_changes_nothing() {
             });
         }
     });
+}
+
+#[test]
+fn unicode_spaces_are_spaces_with_a_warning() {
+    let others = "\u{85}\u{A0}\u{1680}\u{180E}\u{2028}\u{2029}\u{202F}\u{205F}\u{3000}";
+    let source =
+        "~#~define~A~(x)~\n#define S(x) #x\n#if~0\n~\n#endif\n// ~\nint~é~=~A~S(a~b)~\"~\"";
+    for space in others.chars().chain('\u{2000}'..='\u{200A}').map(String::from) {
+        let mut run = Run::new(source.replace('~', &space));
+        let lines = run.diagnostics.iter().map(|it| run.sources.location(it.span).unwrap().line);
+        assert_eq!(Vec::from_iter(lines), [1, 1, 1, 1, 1, 3, 7, 7, 7, 7, 7, 7], "{space:?}");
+        assert!(!std::mem::take(&mut run.diagnostics).has_errors());
+        assert_eq!(run.tokens(), format!("int é = ( x ) \"a b\" \"{space}\""));
+    }
+}
+
+#[test]
+fn a_word_ends_before_a_character_that_is_no_letter() {
+    let source = "#define A 1\nA€ A\u{200B} é$1 ライト・色 e\u{64B}";
+    assert_eq!(Run::new(source).tokens(), "1 € 1 \u{200B} é$1 ライト・色 e\u{64B}");
+}
+
+#[test]
+fn a_backslash_in_a_folder_separates_unless_the_folder_has_that_name() {
+    let files = [("./a/b/x.h", "slash"), ("c\\d/y.h", "literal"), ("c/d/y.h", "wrong")];
+    let config = Config { include_dirs: vec![".\\a\\b\\".into(), "c\\d".into()], ..<_>::default() };
+    let run = Run::with("#include <x.h>\n#include <y.h>", &files, &config, &FileCache::new());
+    if !cfg!(windows) {
+        assert_eq!(run.tokens(), "slash literal");
+    }
+}
+
+/// Has equal files at all paths, where `link/N` is the file `N`.
+struct Copies {
+    has_canonical_paths: bool,
+    questions: Cell<usize>,
+}
+
+impl Includer for Copies {
+    fn read(&self, _: &str) -> io::Result<Vec<u8>> {
+        Ok(b"#pragma once\nx".into())
+    }
+
+    fn is_same_file(&self, path: &str, other: &str) -> bool {
+        self.questions.update(|count| count + 1);
+        path.trim_start_matches("link/") == other.trim_start_matches("link/")
+    }
+
+    fn canonical_path(&self, path: &str) -> Option<PathBuf> {
+        self.questions.update(|count| count + 1);
+        self.has_canonical_paths.then(|| path.trim_start_matches("link/").into())
+    }
+}
+
+#[test]
+fn equal_files_with_pragma_once_are_not_compared_in_pairs() {
+    let source: String =
+        (0..100).map(|n| format!("#include \"{n}\"\n#include \"link/{}\"\n", n / 2)).collect();
+    let questions = |has_canonical_paths| {
+        let copies = Copies { has_canonical_paths, questions: Cell::new(0) };
+        let run = Run::with_includer(&*source, &copies, &Config::default(), &FileCache::new());
+        assert_eq!(run.unit.tokens.len(), 100);
+        copies.questions.get()
+    };
+    assert!(questions(true) <= 300 && questions(false) > 5000);
+}
+
+/// Has a file of about 10 KB at each path, whose one token counts how often that has been read.
+#[derive(Default)]
+struct CountedReads(RefCell<Vec<String>>);
+
+impl Includer for CountedReads {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        self.0.borrow_mut().push(path.to_owned());
+        let count = self.0.borrow().iter().filter(|read| *read == path).count();
+        Ok(format!("{count}{}", " ".repeat(10_000)).into())
+    }
+}
+
+#[test]
+fn a_full_cache_keeps_the_common_header_and_forgets_the_others() {
+    let (files, cache) = (CountedReads::default(), FileCache::with_capacity(200_000));
+    let job = |own: usize| {
+        let source = format!("#include \"common\"\n#include \"{own}\"");
+        Run::with_includer(source, &files, &Config::default(), &cache).tokens()
+    };
+    (0..100).for_each(|own| assert_eq!(job(own), "1 1"));
+    assert_eq!([job(99), job(0)], ["1 1", "1 2"]);
+}
+
+#[test]
+fn a_compilation_sees_one_version_of_a_file_that_the_cache_forgets() {
+    let (files, cache) = (CountedReads::default(), FileCache::with_capacity(0));
+    let job = || Run::with_includer("#include \"h\"\n".repeat(2), &files, &<_>::default(), &cache);
+    assert_eq!([job().tokens(), job().tokens()], ["1 1", "2 2"]);
 }

@@ -1,7 +1,7 @@
 //! Expansion, conditions and pragmas.
 
 use hlslc_ast::MatrixOrder;
-use hlslc_preprocessor::{Config, FileCache, WarningLevel};
+use hlslc_preprocessor::{Config, FileCache, Question, WarningLevel};
 
 use crate::Run;
 
@@ -67,7 +67,7 @@ fn the_configuration_is_obeyed() {
         defines: [("A", "1 // rest"), ("F(x)", "x\ny"), ("N", "7")]
             .map(|(a, b)| (a.into(), b.into()))
             .into(),
-        features: vec!["pointers".into()],
+        answer: Some(|question, name| question == Question::HasFeature && name == "pointers"),
         ignore_line_directives: true,
         expand_paste_operands: true,
         ..Config::default()
@@ -115,4 +115,43 @@ fn printed_text_gives_the_same_tokens_on_the_same_lines() {
             .collect()
     };
     assert_eq!(describe(&Run::new(text)), describe(&first));
+}
+
+#[test]
+fn defaults_and_questions_may_be_defined_anew() {
+    let config = Config {
+        defaults: &[("A", "1"), ("B", "1"), ("C", "1")],
+        defines: vec![("B".into(), "2".into())],
+        ..Config::default()
+    };
+    let run = |source| Run::with(source, &[], &config, &FileCache::new());
+    let source = "#define C 3\n#define __is_identifier(x) x\nA B C __is_identifier(4)";
+    assert_eq!(run(source).tokens(), "1 2 3 4");
+    assert!(run("#define B 3").messages().contains("`B` is redefined"));
+}
+
+/// Macros, of which `WORK` takes `10^levels` uses of `core`.
+fn tenfold(core: &str, levels: usize) -> String {
+    let level = |n| format!("#define W{}{}\n", n + 1, format!(" W{n}").repeat(10));
+    let tree: String = (0..levels).map(level).collect();
+    format!("#define W0 {core}\n{tree}#define WORK W{levels}\n")
+}
+
+#[test]
+fn work_that_leaves_no_tokens_takes_no_memory() {
+    let macros = "#define DROP(x)\n#define CALL(f, x) f(x)\n#define CAT(a, b) a##b\n";
+    let core = "CALL(DROP, CAT(a, b) one two three four five six seven eight nine ten)";
+    let run = Run::new(format!("{macros}{}a WORK b", tenfold(core, 5)));
+    assert_eq!(run.tokens(), "a b");
+    // A record of each would make 311,112.
+    assert!(run.sources.expansion_count() < 70_000, "{}", run.sources.expansion_count());
+}
+
+#[test]
+fn tokens_keep_their_places_after_much_work() {
+    let source = "#define NEG -\n#define CAT(a) x##a\nWORK\nNEG-1\nCAT(y)z __LINE__";
+    let run = Run::new(format!("#define NONE\n{}{source}", tenfold("NONE", 5)));
+    let lines = run.unit.tokens.iter().map(|it| run.sources.location(it.span).unwrap().line);
+    assert_eq!(Vec::from_iter(lines), [12, 12, 12, 13, 13, 13]);
+    assert_eq!(Run::new(run.unit.text(&run.sources, &run.symbols)).tokens(), "- - 1 xy z 13");
 }

@@ -42,12 +42,21 @@ impl Run {
         config: &Config,
         cache: &FileCache,
     ) -> Run {
+        Run::with_includer(source, &Files(files), config, cache)
+    }
+
+    fn with_includer(
+        source: impl Into<Vec<u8>>,
+        includer: &dyn Includer,
+        config: &Config,
+        cache: &FileCache,
+    ) -> Run {
         let mut run = Run::default();
         let input = Input { name: "main.hlsl", text: decode(source.into()) };
         run.unit = preprocess(
             input,
             config,
-            &Files(files),
+            includer,
             cache,
             &mut run.sources,
             &mut run.symbols,
