@@ -42,6 +42,7 @@ function(hlslc_add_shader target)
   add_custom_command(OUTPUT "${output}"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${output_folder}"
     COMMAND "${HLSLC_EXECUTABLE}" ${flags} ${arg_FLAGS} "${source}" -Fo "${output}" -MF "${output}.d"
+      --depfile-format ninja
     DEPENDS "${source}" "${HLSLC_EXECUTABLE}"
     DEPFILE "${output}.d"
     COMMENT "Compiling shader ${arg_OUTPUT}"

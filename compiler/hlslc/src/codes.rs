@@ -10,4 +10,5 @@ hlslc_source::codes! {
     error INTERNAL = "E0099", "hlslc itself has a fault";
     warning("not-validated", on) NOT_VALIDATED = "W0001", "no validator could check the module";
     warning("extra-input", on) EXTRA_INPUT = "W0002", "a command line names several input files";
+    warning("backslash-in-name", on) BACKSLASH_IN_NAME = "W0003", "a backslash in an output's path leads to no folder";
 }

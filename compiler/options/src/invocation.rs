@@ -1,7 +1,7 @@
 //! What a command line asks for besides [`Options`]: the action, the files and the reports.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::Options;
 
@@ -28,6 +28,18 @@ pub struct Invocation {
     pub show_includes: bool,
     /// `-j`
     pub threads: Option<NonZeroUsize>,
+}
+
+impl Invocation {
+    /// The outputs that the action writes. With `-M`, for one, `-Fo` only names the rule's target.
+    pub fn written_files(&self) -> impl Iterator<Item = &Path> {
+        let it = &self.outputs;
+        let compiled = [&it.module, &it.assembly, &it.header, &it.reflection];
+        let compiled = compiled.into_iter().flatten().chain(&it.host_structs);
+        let preprocessed = it.preprocessed.iter().filter(|_| self.action == Action::Preprocess);
+        let files = compiled.filter(|_| self.action == Action::Compile).chain(preprocessed);
+        files.chain(&it.dependencies).chain(&it.diagnostics).map(PathBuf::as_path)
+    }
 }
 
 /// What a command line does.
@@ -72,10 +84,22 @@ pub struct Outputs {
     pub dependencies: Option<PathBuf>,
     /// `-MP`
     pub phony_dependencies: bool,
+    /// `--depfile-format`
+    pub depfile_format: DepfileFormat,
     /// `--reflect`
     pub reflection: Option<PathBuf>,
     /// `--host-structs`
     pub host_structs: Vec<PathBuf>,
+}
+
+/// Who reads the depfile. That matters only for a few characters in paths.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DepfileFormat {
+    /// GNU Make.
+    #[default]
+    Make,
+    /// Ninja, or CMake with any generator.
+    Ninja,
 }
 
 /// How diagnostics are written.

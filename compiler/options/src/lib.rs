@@ -21,8 +21,8 @@ pub use bindings::{
 };
 pub use debug::DebugOptions;
 pub use error::OptionsError;
-pub use flags::help;
-pub use invocation::{Action, DiagnosticFormat, Invocation, Outputs};
+pub use flags::{ArgumentShape, PathUse, help};
+pub use invocation::{Action, DepfileFormat, DiagnosticFormat, Invocation, Outputs};
 pub use options::{
     BufferLayout, Define, DenormMode, HlslVersion, Linkage, MatrixOrder, OptLevel, Options,
     StageIoOrder,

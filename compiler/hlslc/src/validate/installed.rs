@@ -1,11 +1,10 @@
 //! The `spirv-val` on the PATH.
 
-use std::io::{self, Write};
-use std::path::Path;
-use std::process::{Command, Output, Stdio};
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::process::{Command, Output};
 
 use hlslc_options::Options;
-use tempfile::{NamedTempFile, TempPath};
 
 use super::{BlockLayout, Verdict};
 
@@ -14,7 +13,7 @@ pub(super) fn judge(words: &[u32], options: &Options) -> Verdict {
         Ok(module) => module,
         Err(error) => return Verdict::Unknown(format!("cannot write a temporary file: {error}")),
     };
-    let output = match run(&module, options) {
+    let output = match run(module, options) {
         Ok(output) if output.status.success() => return Verdict::Valid,
         Ok(output) => output,
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
@@ -32,14 +31,16 @@ pub(super) fn judge(words: &[u32], options: &Options) -> Verdict {
     }
 }
 
-/// A file, unlike a pipe, cannot raise SIGPIPE in the host if the validator ends early.
-fn save(words: &[u32]) -> io::Result<TempPath> {
-    let mut file = NamedTempFile::new()?;
+/// A file, unlike a pipe, cannot raise SIGPIPE in the host if the validator ends early. It has no
+/// name, so a process that is killed leaves nothing behind.
+fn save(words: &[u32]) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
     file.write_all(&words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>())?;
-    Ok(file.into_temp_path())
+    file.rewind()?;
+    Ok(file)
 }
 
-fn run(module: &Path, options: &Options) -> io::Result<Output> {
+fn run(module: File, options: &Options) -> io::Result<Output> {
     let environment = options.target_env.name().replace("universal", "spv").replace("spirv", "spv");
     let layout = match BlockLayout::of(options) {
         BlockLayout::Standard => None,
@@ -49,7 +50,7 @@ fn run(module: &Path, options: &Options) -> io::Result<Output> {
     Command::new("spirv-val")
         .args(["--target-env", &environment, "--max-id-bound", &options.max_id.to_string()])
         .args(layout)
-        .arg(module)
-        .stdin(Stdio::null())
+        .arg("-")
+        .stdin(module)
         .output()
 }

@@ -57,3 +57,14 @@ fn the_list_may_be_standard_input() {
     let run = Run::of(project.command(HLSLC, "--batch -").stdin(list));
     assert_eq!(run.succeeds().stdout, "a.hlsl: a.hlsl\n");
 }
+
+#[test]
+fn a_list_may_have_any_line_ends() {
+    for end in ["\n", "\r\n", "\r"] {
+        let list = ["# comment", "-M a.hlsl", "", "@flags", "-bogus"].join(end);
+        let flags = ["# comment", "-M", "b.hlsl"].join(end);
+        let files = [("jobs", &*list), ("flags", &flags), ("a.hlsl", ""), ("b.hlsl", "")];
+        let run = Project::new(&files).hlslc("--batch jobs").fails_with("jobs, line 5 failed");
+        assert_eq!(run.stdout, "a.hlsl: a.hlsl\nb.hlsl: b.hlsl\n");
+    }
+}

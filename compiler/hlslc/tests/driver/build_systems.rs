@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use crate::project::{HLSLC, Project, Run, installed};
+use crate::project::{HLSLC, Project, Run, SHADER, installed};
 
 const SOURCE: &str = "#include \"first.hlsli\"\nfloat4 main() : SV_Target { return VALUE; }";
 
@@ -72,6 +72,52 @@ fn ninja() {
         );
         project.write("build.ninja", rules);
         check_project(&project, "a $b #c.hlsli", "my out.spv", || project.run("ninja", ""));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn make_reads_the_characters_that_mean_something_to_it() {
+    if !installed(&["make"]) {
+        return;
+    }
+    for odd in ["=", "a=", "a+=", "a;", "a|", "a%", "a:", "a\\#"] {
+        let [source, header, output] = ["hlsl", "h", "spv"].map(|it| format!("{odd}b.{it}"));
+        let (folder, header) = (format!("{odd}lib"), header.replace('\\', ""));
+        let used = format!("{folder}/{header}");
+        let text = SOURCE.replace("first.hlsli", &header);
+        let project = Project::new(&[(&source, &text), (&used, "#define VALUE 1"), ("unused", "")]);
+        let flags = format!("-T ps_6_0 -I '{folder}' '{source}' -Fo '{output}' -MF deps -MP");
+        project.write("flags", flags);
+        let rules = format!("%.spv:\n\t'{HLSLC}' @flags\n-include deps\n");
+        project.write("Makefile", rules);
+        project.hlslc("@flags").succeeds();
+        // A target with `%` is never the default goal.
+        let goal = if odd.contains('%') { output.as_str() } else { "" };
+        let build = || project.run("make", goal);
+        let [used, unused, output] = [&*used, "unused", &output].map(|it| project.path(it));
+        check_rebuilds(&used, &unused, &output, build);
+
+        fs::remove_file(used).unwrap();
+        project.write(&source, SHADER);
+        build().succeeds();
+    }
+}
+
+#[test]
+fn ninja_reads_an_equals_sign_in_both_formats() {
+    if !installed(&["ninja"]) {
+        return;
+    }
+    for (flags, setting) in [("", "deps = gcc"), ("--depfile-format ninja", "")] {
+        let project = shader_project("a=b.hlsli");
+        project.write("c=d.hlsl", SOURCE);
+        let rules = format!(
+            "rule hlsl\n  command = '{HLSLC}' -T ps_6_0 -I 'my lib' $in -Fo $out -MF deps {flags}\n  \
+             depfile = deps\n  {setting}\nbuild e=f.spv: hlsl c=d.hlsl\n"
+        );
+        project.write("build.ninja", rules);
+        check_project(&project, "a=b.hlsli", "e=f.spv", || project.run("ninja", ""));
     }
 }
 

@@ -45,6 +45,25 @@ fn macros_describe_the_target() {
 }
 
 #[test]
+fn macros_describe_clang_and_may_be_defined_anew() {
+    let source = "__clang__ __clang_major__ __GNUC__ __BYTE_ORDER__ __FLT_MAX__ __DBL_DIG__";
+    assert_eq!(expand(source, ""), "1 3 4 1234 3.40282347e+38F 15");
+    let source = format!("#define __FLT_MAX__ 1e38\n#undef __clang__\n{source}");
+    assert_eq!(expand(&source, "-WX -D__GNUC__=12"), "__clang__ 3 12 1234 1e38 15");
+}
+
+#[test]
+fn built_in_macros_answer_for_what_a_shader_can_use() {
+    let yes = "__has_feature(hlsl_vk_buffer_pointer) __has_extension(__c_static_assert__) \
+               __has_cpp_attribute(vk::binding) __has_warning(\"-Wconversion\") __is_identifier(sample)";
+    assert_eq!(expand(yes, ""), "1 1 1 1 1");
+    let no = "__has_feature(c_static_assert) __has_cpp_attribute(vk::absent) __has_warning(\"x\") \
+              __is_identifier(struct) __has_attribute(packed) __has_builtin(__builtin_expect) \
+              __has_declspec_attribute(dllexport) __has_include_next(<a.hlsl>)";
+    assert_eq!(expand(no, ""), "0 0 0 0 0 0 0 0");
+}
+
+#[test]
 fn response_files_nest_and_quote() {
     let project = Project::new(&[
         ("outer.rsp", "\u{feff}# a comment\r\n-P @inner.rsp\r\n\"my shader.hlsl\"\r\n"),

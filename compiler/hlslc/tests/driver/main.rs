@@ -1,7 +1,11 @@
 //! The program and the library, as their users meet them.
 
+#[cfg(unix)]
+mod backslashes;
 mod batch;
 mod build_systems;
+#[cfg(unix)]
+mod collisions;
 mod diagnostics;
 mod host_structs;
 mod inputs;

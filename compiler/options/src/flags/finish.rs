@@ -83,7 +83,8 @@ impl State {
                 "`--batch` takes its inputs from its list, not `{input}`"
             )));
         }
-        if self.call.outputs != (Outputs { phony_dependencies: self.saw("MP"), ..<_>::default() }) {
+        let Outputs { phony_dependencies, depfile_format, .. } = self.call.outputs;
+        if self.call.outputs != (Outputs { phony_dependencies, depfile_format, ..<_>::default() }) {
             return Err(conflict("with `--batch`, each job names its own outputs"));
         }
         Ok(())

@@ -14,8 +14,8 @@ Flags that matter only to DXIL are ignored.
 ";
 
 /// The flags that DXC has not, or writes with two dashes.
-const LONG_NAMES: [&str; 6] =
-    ["batch", "diagnostic-format", "help", "host-structs", "reflect", "version"];
+const LONG_NAMES: [&str; 7] =
+    ["depfile-format", "batch", "diagnostic-format", "help", "host-structs", "reflect", "version"];
 
 const HELP_COLUMN: usize = 34;
 

@@ -5,12 +5,14 @@
 
 mod finish;
 mod help;
+mod shape;
 mod table;
 mod values;
 
 use std::path::PathBuf;
 
 pub use help::help;
+pub use shape::{ArgumentShape, PathUse};
 
 use crate::{DiagnosticFormat, Invocation, Options, OptionsError, Profile, codes};
 
@@ -129,7 +131,7 @@ impl State {
                 state.inputs.extend(following.iter().map(|&input| input.to_owned()));
                 break;
             }
-            rest = match find(arg).filter(|_| !(arg.starts_with('/') && is_file(arg))) {
+            rest = match find_unless_file(arg, is_file) {
                 Some(found) => state.apply(&found, arg, following)?,
                 None => {
                     state.add_stray(arg, is_file);
@@ -146,11 +148,11 @@ impl State {
     /// Applies a flag, and returns the arguments that remain after its values.
     fn apply<'a, 'b>(
         &mut self,
-        &Match { flag, written, attached }: &Match<'a>,
+        found @ &Match { flag, written, attached }: &Match<'a>,
         arg: &'a str,
         following: &'b [&'a str],
     ) -> Result<&'b [&'a str]> {
-        let wanted = flag.values.split_whitespace().count() - usize::from(attached.is_some());
+        let wanted = found.separate_values();
         let Some((separate, rest)) = following.split_at_checked(wanted) else {
             let message = format!("`{written}` must be followed by {}", flag.values);
             return Err(OptionsError::new(&codes::MISSING_ARGUMENT, message));
@@ -201,6 +203,17 @@ struct Match<'a> {
     /// The argument without its attached value.
     written: &'a str,
     attached: Option<&'a str>,
+}
+
+impl Match<'_> {
+    /// How many of the following arguments are the flag's values.
+    fn separate_values(&self) -> usize {
+        self.flag.values.split_whitespace().count() - usize::from(self.attached.is_some())
+    }
+}
+
+fn find_unless_file<'a>(arg: &'a str, is_file: &dyn Fn(&str) -> bool) -> Option<Match<'a>> {
+    find(arg).filter(|_| !(arg.starts_with('/') && is_file(arg)))
 }
 
 fn find(arg: &str) -> Option<Match<'_>> {

@@ -109,10 +109,12 @@ const OUTPUTS: &[Flag] = flags! {
         => set!(outputs.phony_dependencies = true);
     "MF" joins (FILE) "Write the dependencies into this file"
         => read!(v, outputs.dependencies = Some(v.path()?));
+    "depfile-format" ("<reader>") "Escape paths for make (the default), or for ninja and CMake"
+        => read!(v, outputs.depfile_format = v.depfile_format()?);
 };
 
 const CODE: &[Flag] = flags! {
-    "O0" | "Od" | "fcgl" () "Optimize only as far as a legal module needs"
+    "O0" | "Od" | "fcgl" () "Optimize less; calls are still inlined and constants folded"
         => set!(options.opt_level = OptLevel::O0);
     "O1" () => set!(options.opt_level = OptLevel::O1);
     "O2" () => set!(options.opt_level = OptLevel::O2);

@@ -6,9 +6,9 @@ use std::str::FromStr;
 use super::{Result, State, Values};
 use crate::check::is_identifier;
 use crate::{
-    Binding, BindingShift, Define, DenormMode, DiagnosticFormat, HlslVersion, Linkage, Options,
-    OptionsError, Profile, RegisterBinding, RegisterClass, ShaderModel, StageIoOrder, TargetEnv,
-    WarningAction, WarningRule, codes,
+    Binding, BindingShift, Define, DenormMode, DepfileFormat, DiagnosticFormat, HlslVersion,
+    Linkage, Options, OptionsError, Profile, RegisterBinding, RegisterClass, ShaderModel,
+    StageIoOrder, TargetEnv, WarningAction, WarningRule, codes,
 };
 
 impl Values<'_> {
@@ -106,6 +106,10 @@ impl Values<'_> {
 
     pub(super) fn stage_io_order(&self) -> Result<StageIoOrder> {
         self.choice(&[("decl", StageIoOrder::Declaration), ("alpha", StageIoOrder::Alphabetical)])
+    }
+
+    pub(super) fn depfile_format(&self) -> Result<DepfileFormat> {
+        self.choice(&[("make", DepfileFormat::Make), ("ninja", DepfileFormat::Ninja)])
     }
 
     pub(super) fn diagnostic_format(&self) -> Result<DiagnosticFormat> {

@@ -22,22 +22,29 @@ pub(crate) enum Process {
 pub(crate) fn run(
     compiler: &Compiler,
     call: &Invocation,
+    response_files: &[PathBuf],
     process: Process,
     console: &mut Console<'_>,
 ) -> Status {
-    let sources =
-        Vec::from_iter((call.input != STANDARD_STREAM).then(|| PathBuf::from(&call.input)));
-    let mut job =
-        Job { compiler, call, process, console, sources, diagnostics: extra_inputs(call) };
-    let mut status = Status::Success;
-    if let Err(error) =
-        job.produce().and_then(|outputs| files::write(&outputs, &job.sources, job.console))
-    {
-        job.diagnostics.extend_from_slice(error.diagnostics());
-        job.note_headers(error.included_files());
-        status = Status::of(&error);
+    let sources = [response_files, &[PathBuf::from(&call.input)]].concat();
+    // Even a compilation that fails writes the file of `-Fe`.
+    if let Err(error) = files::check(call.written_files(), &sources) {
+        return console.fail(&error);
     }
-    status.max(job.report())
+    let mut job =
+        Job { compiler, call, process, console, sources, diagnostics: flag_warnings(call) };
+    let Err(error) = job.produce().and_then(|outputs| job.write(outputs)) else {
+        return Status::Success;
+    };
+    job.diagnostics.extend_from_slice(error.diagnostics());
+    job.note_headers(error.included_files());
+    if let Err(unwritten) = job.write(Vec::new()) {
+        job.console.tell(job.console.style.render(&job.diagnostics));
+        if unwritten.to_string() != error.to_string() {
+            job.console.fail(&unwritten);
+        }
+    }
+    Status::of(&error)
 }
 
 struct Job<'a, 'c> {
@@ -45,7 +52,7 @@ struct Job<'a, 'c> {
     call: &'a Invocation,
     process: Process,
     console: &'a mut Console<'c>,
-    /// The input, unless it is standard input, and then the files that it includes.
+    /// The response files, the input, and the files that it includes.
     sources: Vec<PathBuf>,
     diagnostics: Vec<Diagnostic>,
 }
@@ -94,9 +101,8 @@ impl<'a> Job<'a, '_> {
         self.note_headers(headers);
         let Some(path) = &outputs.dependencies else { return Ok(Vec::new()) };
         let source = (input != STANDARD_STREAM).then_some(Path::new(input));
-        let rule =
-            depfile::rule(self.main_output(), source, headers, outputs.phony_dependencies)
-                .map_err(|name| files::unwritable(path, &format!("Make cannot read {name:?}")))?;
+        let rule = depfile::rule(self.main_output(), source, headers, outputs)
+            .map_err(|name| files::unwritable(path, &format!("Make cannot read {name:?}")))?;
         Ok(vec![(path, rule.into())])
     }
 
@@ -140,30 +146,33 @@ impl<'a> Job<'a, '_> {
         Ok(files)
     }
 
-    /// Writes the diagnostics where the flags want them.
-    fn report(&mut self) -> Status {
+    /// Writes `outputs`, and the diagnostics where the flags want them.
+    fn write(&mut self, mut outputs: Vec<Output<'a>>) -> Result<(), Error> {
         let Some(path) = &self.call.outputs.diagnostics else {
+            files::write(&outputs, &self.sources, self.console)?;
             self.console.tell(self.console.style.render(&self.diagnostics));
-            return Status::Success;
+            return Ok(());
         };
         let text = Style { color: Some(false), ..self.console.style }.render(&self.diagnostics);
-        match files::write(&[(path, text.clone().into())], &self.sources, self.console) {
-            Ok(()) => Status::Success,
-            Err(error) => {
-                self.console.tell(text);
-                self.console.fail(&error)
-            }
-        }
+        outputs.push((path, text.into()));
+        files::write(&outputs, &self.sources, self.console)
     }
 }
 
-fn extra_inputs(call: &Invocation) -> Vec<Diagnostic> {
-    let shown = call.options.warnings.shows(&codes::EXTRA_INPUT);
-    let warn = |name| {
-        let message = format!("`{name}` is ignored, since only the last input is compiled");
-        internal::warning(&codes::EXTRA_INPUT, message)
-    };
-    call.ignored_inputs.iter().filter(|_| shown).map(warn).collect()
+/// What is suspect in the names of the files.
+fn flag_warnings(call: &Invocation) -> Vec<Diagnostic> {
+    let ignored = call.ignored_inputs.iter().map(|name| {
+        (&codes::EXTRA_INPUT, format!("`{name}` is ignored, since only the last input is compiled"))
+    });
+    let has_backslash =
+        |path: &&Path| path.file_name().is_some_and(|it| it.as_encoded_bytes().contains(&b'\\'));
+    let odd_names = call.written_files().filter(has_backslash).map(|path| {
+        let name = path.display();
+        let message = format!("`{name}` is taken as one name, since there is no such folder");
+        (&codes::BACKSLASH_IN_NAME, message)
+    });
+    let shown = ignored.chain(odd_names).filter(|(code, _)| call.options.warnings.shows(code));
+    shown.map(|(code, message)| internal::warning(code, message)).collect()
 }
 
 fn host_language(path: &Path) -> Result<HostLanguage, Error> {

@@ -4,18 +4,22 @@ mod arguments;
 mod batch;
 mod console;
 mod depfile;
+mod destination;
 mod files;
 mod header;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod heap;
+mod interrupt;
 mod job;
 
 use std::io;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use hlslc::{Compiler, Error};
 use hlslc_options::{Action, Invocation};
 
+use crate::arguments::Arguments;
 use crate::console::{Console, Style};
 
 /// How a run ended. The worst of a batch's jobs is the batch's.
@@ -40,29 +44,29 @@ fn main() -> ExitCode {
     let (mut out, mut err) = (io::stdout(), io::stderr());
     let mut console = Console { out: &mut out, err: &mut err, style: Style::default() };
     let status = match read_command_line(&mut console) {
-        Ok(call) => run(&call, &mut console),
+        Ok((call, response_files)) => run(&call, &response_files, &mut console),
         Err(error) => console.fail(&error),
     };
     ExitCode::from(status as u8)
 }
 
-fn read_command_line(console: &mut Console<'_>) -> Result<Invocation, Error> {
-    let args = arguments::expand(arguments::of_process()?)?;
+fn read_command_line(console: &mut Console<'_>) -> Result<(Invocation, Vec<PathBuf>), Error> {
+    let Arguments { args, response_files } = Arguments::of_process()?;
     console.style = Style::requested(&args);
-    arguments::parse(&args)
+    Ok((arguments::parse(&args)?, response_files))
 }
 
-fn run(call: &Invocation, console: &mut Console<'_>) -> Status {
+fn run(call: &Invocation, response_files: &[PathBuf], console: &mut Console<'_>) -> Status {
     let outcome = match &call.action {
         Action::Help => console.print(hlslc_options::help().as_bytes()),
         Action::Version => console.print(format!("hlslc {}\n", hlslc::VERSION).as_bytes()),
         Action::Batch { file, common_flags } => {
-            return batch::run(file, common_flags, call.threads, console);
+            return batch::run(file, common_flags, call.threads, response_files, console);
         }
         Action::Compile | Action::Preprocess | Action::ListDependencies => {
             // Freeing the cached headers would only delay the exit.
             let compiler = Box::leak(Box::new(Compiler::new()));
-            return job::run(compiler, call, job::Process::EndsAfterJob, console);
+            return job::run(compiler, call, response_files, job::Process::EndsAfterJob, console);
         }
     };
     outcome.map_or_else(|error| console.fail(&error), |()| Status::Success)

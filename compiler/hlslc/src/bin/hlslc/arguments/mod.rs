@@ -1,60 +1,95 @@
 //! Arguments from the process, from response files and from job lists.
 
-use std::path::Path;
+mod backslashes;
+mod words;
+
+use std::path::{Path, PathBuf};
 
 use hlslc::Error;
 use hlslc::internal::{self, codes};
-use hlslc_options::Invocation;
+use hlslc_options::{Invocation, PathUse};
 
+use self::words::Word;
 use crate::files;
 
 /// How deep response files may name each other.
 const RESPONSE_DEPTH_LIMIT: usize = 16;
 
-pub(crate) fn of_process() -> Result<Vec<String>, Error> {
-    let args = std::env::args_os().skip(1).map(|arg| arg.into_string());
-    args.collect::<Result<_, _>>()
-        .map_err(|arg| bad_arguments(format!("the argument `{}` is not Unicode", arg.display())))
+/// Arguments in which each `@file` has been replaced with those in that file.
+pub(crate) struct Arguments {
+    pub(crate) args: Vec<String>,
+    pub(crate) response_files: Vec<PathBuf>,
 }
 
-pub(crate) fn parse(args: &[String]) -> Result<Invocation, Error> {
-    Ok(Invocation::parse(args, &|path| Path::new(path).is_file())?)
+impl Arguments {
+    pub(crate) fn of_process() -> Result<Arguments, Error> {
+        let args = std::env::args_os().skip(1).map(|arg| arg.into_string().map(Word::from));
+        Arguments::expand(args.collect::<Result<_, _>>().map_err(|arg| {
+            bad_arguments(format!("the argument `{}` is not Unicode", arg.display()))
+        })?)
+    }
+
+    /// The arguments of the `line` of a job list, which messages call `origin`.
+    pub(crate) fn of_line(line: &str, origin: &str) -> Result<Arguments, Error> {
+        Arguments::expand(split(line, origin)?)
+    }
+
+    fn expand(words: Vec<Word>) -> Result<Arguments, Error> {
+        let mut expansion = Expansion::default();
+        expansion.add(words, 0)?;
+        let Expansion { words, response_files } = expansion;
+        Ok(Arguments { args: backslashes::resolve(words), response_files })
+    }
 }
 
-/// Replaces each `@file` with the arguments in that file.
-pub(crate) fn expand(args: Vec<String>) -> Result<Vec<String>, Error> {
-    let mut expanded = Vec::with_capacity(args.len());
-    expand_into(&mut expanded, args, 0)?;
-    Ok(expanded)
+#[derive(Default)]
+struct Expansion {
+    words: Vec<Word>,
+    response_files: Vec<PathBuf>,
 }
 
-fn expand_into(expanded: &mut Vec<String>, args: Vec<String>, depth: usize) -> Result<(), Error> {
-    for arg in args {
-        match arg.strip_prefix('@') {
-            None => expanded.push(arg),
-            Some(file) if depth == RESPONSE_DEPTH_LIMIT => {
+impl Expansion {
+    fn add(&mut self, words: Vec<Word>, depth: usize) -> Result<(), Error> {
+        for word in words {
+            if !word.text.starts_with('@') {
+                self.words.push(word);
+                continue;
+            }
+            let file = backslashes::path_in(&word, 1, PathUse::Input);
+            if depth == RESPONSE_DEPTH_LIMIT {
                 return Err(bad_arguments(format!(
                     "`{file}` is nested in more than {RESPONSE_DEPTH_LIMIT} response files"
                 )));
             }
-            Some(file) => {
-                let inner = split(&read_text(Path::new(file))?, file)?;
-                expand_into(expanded, inner, depth + 1)?;
-            }
+            self.add(split(&read_text(Path::new(&file))?, &file)?, depth + 1)?;
+            self.response_files.push(file.into());
         }
+        Ok(())
     }
-    Ok(())
 }
 
-/// A response file or a job list, in any encoding that a source may have.
+pub(crate) fn parse(args: &[String]) -> Result<Invocation, Error> {
+    Ok(Invocation::parse(args, &is_file)?)
+}
+
+fn is_file(path: &str) -> bool {
+    Path::new(path).is_file()
+}
+
+/// A response file or a job list, in any encoding and with any line ends that a source may have.
 pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
-    Ok(hlslc_preprocessor::decode(files::read(path)?).replace("\r\n", "\n"))
+    let text = hlslc_preprocessor::decode(files::read(path)?);
+    if text.contains('\0') {
+        return Err(bad_arguments(format!(
+            "`{}` has zero bytes, as UTF-16 without a byte-order mark has; save it as UTF-8",
+            path.display()
+        )));
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// Splits `text` as a POSIX shell would, except that on Windows a backslash is itself.
-pub(crate) fn split(text: &str, origin: &str) -> Result<Vec<String>, Error> {
-    let text = if cfg!(windows) { &text.replace('\\', "\\\\") } else { text };
-    shlex::split(text).ok_or_else(|| bad_arguments(format!("a quote is not closed in `{origin}`")))
+fn split(text: &str, origin: &str) -> Result<Vec<Word>, Error> {
+    words::split(text).ok_or_else(|| bad_arguments(format!("a quote is not closed in `{origin}`")))
 }
 
 fn bad_arguments(message: String) -> Error {
