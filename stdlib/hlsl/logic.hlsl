@@ -22,6 +22,10 @@ SamplerState select(bool condition, SamplerState then, SamplerState otherwise);
 SamplerComparisonState select(bool condition, SamplerComparisonState then,
                               SamplerComparisonState otherwise);
 
+// Structs, arrays, pointers and the other resources.
+template <typename T> [[hlslc::fallback]]
+T select(bool condition, T then, T otherwise) { return condition ? then : otherwise; }
+
 template <typename T> [[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("test", "IsNan")]]
 hlslc::Shaped<bool, T> isnan(T x);
 

@@ -152,7 +152,7 @@ impl<'a> Checker<'a, '_> {
         leaves.get(start..start + count).map(Arc::from)
     }
 
-    /// The intrinsics that DXC accepts in constant expressions.
+    /// The intrinsics that DXC accepts in constant expressions, and what keeps integer literals exact.
     fn evaluate_call(
         &self,
         function: FunctionId,
@@ -161,34 +161,45 @@ impl<'a> Checker<'a, '_> {
     ) -> Option<Leaves> {
         let callee = &self.program[function];
         let name = self.name(callee.name);
-        if !callee.is_library
-            || !matches!(name, "min" | "max" | "abs" | "asint" | "asuint" | "asfloat" | "rcp")
-        {
+        let is_evaluated = match name {
+            "min" | "max" | "abs" | "asint" | "asuint" | "asfloat" | "rcp" => true,
+            "clamp" | "mad" => ty.component() == Some(Scalar::LiteralInt),
+            _ => false,
+        };
+        if !callee.is_library || !is_evaluated {
             return None;
         }
         let operand = |index: usize| match arguments.get(index)? {
             Argument::Value(value) => self.evaluate(*value),
             _ => None,
         };
-        let (scalar, first) = (ty.component()?, operand(0)?);
-        let second = if arguments.len() > 1 { operand(1)? } else { first.clone() };
-        iter::zip(&*first, &*second)
-            .map(|(&a, &b)| evaluate_intrinsic(name, a, b, scalar))
-            .collect()
+        let operands: Vec<Leaves> = (0..arguments.len()).map(operand).collect::<Option<_>>()?;
+        let scalar = ty.component()?;
+        let lane = |lane: usize| {
+            let numbers: Option<Vec<Number>> =
+                operands.iter().map(|it| it.get(lane).copied()).collect();
+            evaluate_intrinsic(name, &numbers?, scalar)
+        };
+        (0..operands.first()?.len()).map(lane).collect()
     }
 }
 
-fn evaluate_intrinsic(name: &str, a: Number, b: Number, result: Scalar) -> Option<Number> {
+fn evaluate_intrinsic(name: &str, operands: &[Number], result: Scalar) -> Option<Number> {
     let is_less = |a: Number, b: Number| a.binary(BinaryOp::Less, b).is_some_and(Number::is_true);
-    match name {
-        "asint" | "asuint" | "asfloat" => {
-            (a.scalar().bits() == result.bits()).then(|| Number::from_bits(result, a.bits()))
+    let min = |a: Number, b: Number| if is_less(b, a) { b } else { a };
+    let max = |a: Number, b: Number| if is_less(a, b) { b } else { a };
+    match (name, operands) {
+        ("asint" | "asuint" | "asfloat", &[x]) => {
+            (x.scalar().bits() == result.bits()).then(|| Number::from_bits(result, x.bits()))
         }
-        _ if a.to_f64().is_nan() || b.to_f64().is_nan() => None,
-        "min" => Some(if is_less(b, a) { b } else { a }),
-        "max" => Some(if is_less(a, b) { b } else { a }),
-        "abs" if a.to_f64().is_sign_negative() => a.unary(UnaryOp::Negate),
-        "abs" => Some(a),
-        _ => Number::from_integer(result, 1).binary(BinaryOp::Divide, a),
+        _ if operands.iter().any(|x| x.to_f64().is_nan()) => None,
+        ("min", &[a, b]) => Some(min(a, b)),
+        ("max", &[a, b]) => Some(max(a, b)),
+        ("clamp", &[x, low, high]) => Some(min(max(x, low), high)),
+        ("mad", &[a, b, addend]) => a.binary(BinaryOp::Multiply, b)?.binary(BinaryOp::Add, addend),
+        ("abs", &[x]) if x.to_f64().is_sign_negative() => x.unary(UnaryOp::Negate),
+        ("abs", &[x]) => Some(x),
+        ("rcp", &[x]) => Number::from_integer(result, 1).binary(BinaryOp::Divide, x),
+        _ => None,
     }
 }

@@ -106,7 +106,7 @@ attributes! {
     Flatten = "flatten", "", STATEMENT;
     ForceCase = "forcecase", "", STATEMENT;
     Loop = "loop", "", STATEMENT;
-    Unroll = "unroll", "?i", STATEMENT;
+    Unroll = "unroll", "?n", STATEMENT;
 
     ClipPlanes = "clipplanes", "?e*", FUNCTION;
     Deprecated = "deprecated", "?s", DECLARATION;
@@ -182,6 +182,8 @@ attributes! {
     Generic = "hlslc::generic", "ss?s", FUNCTION;
     /// Lets a library function take more arguments, by value, after its parameters.
     Variadic = "hlslc::variadic", "", FUNCTION;
+    /// An overload that DXC lacks, which therefore yields to the user's functions of its name.
+    Fallback = "hlslc::fallback", "", FUNCTION;
     /// Says how lowering implements a library function without a body.
     Intrinsic = "hlslc::intrinsic", "s?e*", FUNCTION;
 }

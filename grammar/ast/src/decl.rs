@@ -3,7 +3,7 @@
 
 use hlslc_source::Span;
 
-use crate::{Annotation, Attribute, Block, Dim, Expr, Ident, Operator, Path, Type};
+use crate::{Annotation, Attribute, Block, Dim, Expr, ExprKind, Ident, Operator, Path, Type};
 
 /// A declaration.
 #[derive(Clone, Copy, Debug)]
@@ -77,6 +77,15 @@ pub struct Declarator<'a> {
     pub bit_width: Option<&'a Expr<'a>>,
     /// What follows `=`.
     pub init: Option<&'a Expr<'a>>,
+    /// Whether `init` is a brace list without `=`, which DXC takes for an effect's state block.
+    pub has_bare_braces: bool,
+}
+
+impl Declarator<'_> {
+    /// As in `int2 v{};`.
+    pub fn has_empty_braces(&self) -> bool {
+        self.has_bare_braces && matches!(self.init, Some(Expr { kind: ExprKind::List([]), .. }))
+    }
 }
 
 /// `using name = ty;`.

@@ -2,7 +2,7 @@
 
 use hlslc_hir::{
     Annotations, Argument, AttributeKind, Direction, ExprId, ExprKind, FunctionId, Modifiers,
-    ObjectKind, Parameter, Type, TypeId,
+    ObjectKind, Parameter, Scalar, Type, TypeId,
 };
 use hlslc_source::{Diagnostic, Span};
 
@@ -10,11 +10,10 @@ use super::{Call, Passed};
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
-use crate::scope::ScopeKind;
 
 impl<'a> Checker<'a, '_> {
     pub fn bind_call(&mut self, function: FunctionId, call: &Call<'a>) -> Checked<ExprId> {
-        let function = self.with_array_lengths(function, call)?;
+        let function = self.with_argument_types(function, call)?;
         let count = self.written_parameters(function).len();
         let mut arguments = Vec::with_capacity(count + 1);
         // What must run first: the `++i` of `f(++i)` when `i` is passed as a place, or a static method's object.
@@ -52,8 +51,12 @@ impl<'a> Checker<'a, '_> {
         if self.program[function].is_library {
             self.require_sized(result, call.name_span, "be returned")?;
         }
-        self.note_call(function, call.name_span)?;
+        // A call on literals is bound again once they have a type.
+        if !result.component().is_some_and(Scalar::is_literal) {
+            self.note_call(function, call.name_span)?;
+        }
         let expr = self.add(ExprKind::Call(function, arguments.into()), result, call.span);
+        let expr = self.fold_literal_call(expr);
         Ok(self.after_effects(effects, expr))
     }
 
@@ -89,6 +92,11 @@ impl<'a> Checker<'a, '_> {
         let ty = self.program[parameter.local].ty;
         let value = match (parameter.direction, passed) {
             (_, Passed::List(list)) => self.initializer(list, ty)?,
+            (Direction::In, Passed::Expr(expr))
+                if ty.component().is_some_and(Scalar::is_literal) =>
+            {
+                self.convert(expr, ty)?
+            }
             (Direction::In, Passed::Expr(expr)) => {
                 self.convert(expr, ty).and_then(|value| self.materialize(value))?
             }
@@ -215,6 +223,7 @@ impl<'a> Checker<'a, '_> {
             self.note_write(place);
         }
         if self.types.same(actual, ty)
+            || in_place && self.types.same(self.types.native(actual), self.types.native(ty))
             || by_reference && self.types.value_type(actual) == self.types.value_type(ty)
         {
             return Ok(Argument::Place(place));
@@ -258,51 +267,5 @@ impl<'a> Checker<'a, '_> {
     fn is_bound_resource(&self, expr: ExprId) -> bool {
         matches!(self.program[self.program.root(expr)].kind, ExprKind::Global(_))
             && self.types.contains_resource(self.type_of(expr))
-    }
-
-    /// Whether `parameter` is an unsized array, and `argument` the same with a length.
-    pub(super) fn takes_length_from(&self, parameter: TypeId, argument: TypeId) -> bool {
-        matches!((self.types.get(parameter), self.types.get(argument)),
-            (Type::Array(wanted, None), Type::Array(element, Some(_))) if self.types.same(wanted, element))
-    }
-
-    /// A copy of `function` whose unsized array parameters have the lengths of this call's arguments.
-    fn with_array_lengths(&mut self, function: FunctionId, call: &Call<'a>) -> Checked<FunctionId> {
-        let pairs = || {
-            let parameters = self
-                .written_parameters(function)
-                .iter()
-                .map(|parameter| self.program[parameter.local].ty);
-            parameters.zip(call.arguments.iter().map(|&passed| self.operand(passed).ty))
-        };
-        if !pairs().any(|(wanted, actual)| {
-            wanted.numeric().is_none() && self.takes_length_from(wanted, actual)
-        }) {
-            return Ok(function);
-        }
-        let sized =
-            pairs().map(
-                |(wanted, actual)| {
-                    if self.takes_length_from(wanted, actual) { actual } else { wanted }
-                },
-            );
-        let key = (function, sized.collect::<Vec<_>>());
-        if let Some(&copy) = self.resolutions.sized.get(&key) {
-            return Ok(copy);
-        }
-        self.find_late_definition(function);
-        let state = &self.functions[function];
-        let (declaration, (decl, scope)) =
-            (state.declaration, state.definition.unwrap_or(state.declaration));
-        let scope = self.scopes.add_at(scope, ScopeKind::Bindings, state.body_horizon);
-        let copy = self.new_function(decl, scope)?;
-        self.functions[copy].declaration.0 = declaration.0;
-        self.functions[copy].defaults = self.functions[function].defaults.clone();
-        for (index, &ty) in key.1.iter().enumerate() {
-            let local = self.written_parameters(copy)[index].local;
-            self.program.locals[local].ty = ty;
-        }
-        self.resolutions.sized.insert(key, copy);
-        Ok(copy)
     }
 }

@@ -85,7 +85,7 @@ impl<'a> Checker<'a, '_> {
     fn namespaces_of_call(&self, call: &Call) -> Namespaces {
         let mut namespaces = Namespaces::new();
         for &passed in &call.arguments {
-            add_new(&mut namespaces, self.namespaces_of(self.operand(passed).ty));
+            add_new(&mut namespaces, self.namespaces_of(self.passed_type(passed)));
         }
         namespaces
     }

@@ -1,5 +1,6 @@
 //! Calls: finding what is called.
 
+mod adopt;
 mod argument;
 mod candidates;
 mod default;
@@ -8,7 +9,7 @@ mod read_only;
 mod set;
 
 use hlslc_ast::{self as ast, Operator, Path, TypeOrExpr};
-use hlslc_hir::{ExprId, ExprKind, Scalar, TypeId};
+use hlslc_hir::{ExprId, ExprKind, Modifiers, Scalar, TypeId};
 use hlslc_source::{Span, Symbol};
 use smallvec::SmallVec;
 
@@ -34,8 +35,10 @@ pub struct Operand {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum OperandKind {
     Value,
-    /// An integer literal that is not negative.
-    NaturalLiteral,
+    /// An integer literal, with the type that it has where nothing else gives it one.
+    Literal(Scalar),
+    /// A part of a `groupshared` variable.
+    GroupShared,
     /// A brace list, which has no type until it meets a parameter.
     List,
 }
@@ -66,6 +69,8 @@ pub struct Call<'a> {
     /// What a method is called on.
     pub object: Option<ExprId>,
     pub arguments: Arguments<'a>,
+    /// The same as they are written. An operator has none.
+    pub written: &'a [&'a ast::Expr<'a>],
     /// The callee's name.
     pub name_span: Span,
     pub span: Span,
@@ -105,6 +110,7 @@ impl<'a> Checker<'a, '_> {
             template_arguments: path.args(),
             object,
             arguments,
+            written: args,
             name_span: path.name.span,
             span,
         })
@@ -124,15 +130,33 @@ impl<'a> Checker<'a, '_> {
         outcome.map(|()| arguments)
     }
 
-    pub fn operand(&self, passed: Passed) -> Operand {
-        let Passed::Expr(expr) = passed else {
-            return Operand { ty: TypeId::VOID, kind: OperandKind::List };
+    pub fn passed_type(&self, passed: Passed) -> TypeId {
+        match passed {
+            Passed::Expr(expr) => self.type_of(expr),
+            Passed::List(_) => TypeId::VOID,
+        }
+    }
+
+    fn operand(&self, passed: Passed, written: Option<&ast::Expr>) -> Operand {
+        let ty = self.passed_type(passed);
+        let kind = match passed {
+            Passed::List(_) => OperandKind::List,
+            Passed::Expr(expr) if ty.component() == Some(Scalar::LiteralInt) => {
+                OperandKind::Literal(self.own_integer_type(expr, written))
+            }
+            Passed::Expr(expr) if self.is_group_shared(expr) => OperandKind::GroupShared,
+            Passed::Expr(_) => OperandKind::Value,
         };
-        let natural = self.number_of(expr).filter(|number| {
-            number.scalar() == Scalar::LiteralInt && number.as_integer() >= Some(0)
-        });
-        let kind = if natural.is_some() { OperandKind::NaturalLiteral } else { OperandKind::Value };
-        Operand { ty: self.type_of(expr), kind }
+        Operand { ty, kind }
+    }
+
+    fn is_group_shared(&self, expr: ExprId) -> bool {
+        let annotations = match self.program[self.program.root(expr)].kind {
+            ExprKind::Global(global) => &self.program[global].annotations,
+            ExprKind::Local(local) => &self.program[local].annotations,
+            _ => return false,
+        };
+        annotations.modifiers.contains(Modifiers::GROUPSHARED)
     }
 
     fn named_call(
@@ -225,6 +249,7 @@ impl<'a> Checker<'a, '_> {
             template_arguments: None,
             object: Some(left),
             arguments: rest,
+            written: &[],
             name_span,
             span,
         };

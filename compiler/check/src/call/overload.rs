@@ -8,12 +8,13 @@ use hlslc_source::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Call, Callable, Operand, OverloadSetId, Passed};
+use super::{Call, Callable, Operand, OperandKind, OverloadSetId, Passed};
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::{Checked, Reported, counted};
 use crate::scope::{Entity, ScopeId};
 use crate::template::Deduced;
+use crate::ty::TRUNCATION_COST;
 
 type Operands = SmallVec<[Operand; 4]>;
 
@@ -21,8 +22,8 @@ type Operands = SmallVec<[Operand; 4]>;
 #[derive(Clone, Default)]
 pub struct Resolutions {
     chosen: FxHashMap<(OverloadSetId, usize, bool, Operands), FunctionId>,
-    /// The copies of functions whose unsized array parameters have taken their lengths from a call.
-    pub sized: FxHashMap<(FunctionId, Vec<TypeId>), FunctionId>,
+    /// The copies of functions whose parameters have adopted the types of a call's arguments.
+    pub copies: FxHashMap<(FunctionId, Vec<TypeId>), FunctionId>,
 }
 
 /// The least one wins; the fields are in the order of their weight.
@@ -82,6 +83,9 @@ impl<'a> Checker<'a, '_> {
             // As in DXC, an intrinsic that fits is called even if the user's function fits better.
             if let Ok(function) = self.choose(intrinsics, call) {
                 if let Ok(own) = self.choose(set, call) {
+                    if self.program[function].annotations.has(AttributeKind::Fallback) {
+                        return Ok(own);
+                    }
                     let message = format!(
                         "this calls the intrinsic `{}`, and not the function of that name",
                         self.name(call.name)
@@ -138,7 +142,8 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn operands(&self, call: &Call) -> Operands {
-        call.arguments.iter().map(|&passed| self.operand(passed)).collect()
+        let arguments = call.arguments.iter().enumerate();
+        arguments.map(|(index, &it)| self.operand(it, call.written.get(index).copied())).collect()
     }
 
     fn choose(&mut self, set: OverloadSetId, call: &Call<'a>) -> Result<FunctionId, Failure> {
@@ -294,7 +299,13 @@ impl<'a> Checker<'a, '_> {
         if by_reference && self.types.value_type(ty) != self.types.value_type(operand.ty) {
             return None;
         }
-        if self.takes_length_from(ty, operand.ty) {
+        let is_shared = local.annotations.modifiers.contains(Modifiers::GROUPSHARED);
+        let misplaced = match (is_shared, operand.kind == OperandKind::GroupShared) {
+            (true, false) => TRUNCATION_COST,
+            (false, true) => 1,
+            _ => 0,
+        };
+        if self.adopts(ty, operand.ty) {
             return Some(1);
         }
         let inward = if parameter.direction == Direction::Out {
@@ -305,7 +316,7 @@ impl<'a> Checker<'a, '_> {
         let is_direct =
             parameter.direction == Direction::In || self.base_distance(operand.ty, ty).is_some();
         let outward = if is_direct { Some(0) } else { self.implicit_cost(ty, operand.ty) };
-        Some(inward? + outward?)
+        Some(inward? + outward? + misplaced)
     }
 
     fn report_no_match<T>(&mut self, set: OverloadSetId, call: &Call<'a>) -> Checked<T> {

@@ -3,6 +3,7 @@
 use hlslc_ast::{self as ast, Modifiers};
 use hlslc_hir::{Annotations, BitField, Field, Scalar, StructId, Subjects, Type, TypeId};
 use hlslc_options::HlslVersion;
+use hlslc_parser::codes::EFFECT_SYNTAX;
 
 use super::attribute::Written;
 use crate::checker::Checker;
@@ -32,10 +33,14 @@ impl<'a> Checker<'a, '_> {
                 );
             }
             if let Some(init) = declarator.init {
-                return checker.error(
-                    &codes::NOT_SUPPORTED,
+                let message = "a field cannot have an initializer";
+                if !declarator.has_bare_braces {
+                    return checker.error(&codes::NOT_SUPPORTED, init.span, message);
+                }
+                checker.warn(
+                    &EFFECT_SYNTAX,
                     init.span,
-                    "a field cannot have an initializer",
+                    format!("these braces are ignored: {message}"),
                 );
             }
             let annotations = checker.annotations(

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::mem;
 
 use hlslc_ast::{self as ast, FunctionKind, Modifiers};
-use hlslc_hir::{Direction, Function, FunctionId, Parameter, Type, TypeId};
+use hlslc_hir::{self as hir, Direction, Function, FunctionId, Parameter, Type, TypeId};
 use hlslc_source::{Diagnostic, Span};
 
 use crate::call::{Callable, DefaultArgument, ThisUse};
@@ -147,9 +147,16 @@ impl<'a> Checker<'a, '_> {
 
     pub fn same_parameters(&self, a: FunctionId, b: FunctionId) -> bool {
         let (left, right) = (self.written_parameters(a), self.written_parameters(b));
+        let is_shared = |parameter: &Parameter| {
+            self.program[parameter.local]
+                .annotations
+                .modifiers
+                .contains(hir::Modifiers::GROUPSHARED)
+        };
         let same = |(a, b): (&Parameter, &Parameter)| {
             self.types.same(self.program[a.local].ty, self.program[b.local].ty)
                 && (a.direction == Direction::In) == (b.direction == Direction::In)
+                && is_shared(a) == is_shared(b)
         };
         let is_const = |function: FunctionId| self.functions[function].declaration.0.is_const;
         let is_conversion = self.functions[a].declaration.0.kind == FunctionKind::Conversion;

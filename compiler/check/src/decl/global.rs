@@ -5,20 +5,12 @@ use hlslc_hir::{
     Annotations, AttributeKind, ExprId, ExprKind, Global, GlobalId, GlobalKind, Modifiers, Number,
     Subjects, TypeId,
 };
-use hlslc_parser::codes::EFFECT_SYNTAX;
 
 use super::attribute::Written;
 use crate::checker::{Checker, Frame};
 use crate::codes;
 use crate::report::Checked;
-use crate::scope::{Entity, ScopeKind};
-
-#[rustfmt::skip]
-const EFFECT_OBJECTS: [&str; 17] = [
-    "BlendState", "ComputeShader", "DepthStencilState", "DepthStencilView", "DomainShader",
-    "GeometryShader", "HullShader", "PixelShader", "RasterizerState", "RenderTargetView", "Texture",
-    "VertexShader", "pixelfragment", "pixelshader", "texture", "vertexfragment", "vertexshader",
-];
+use crate::scope::{Entity, ScopeId, ScopeKind};
 
 /// One declarator of a global, with its type and annotations worked out.
 pub(super) struct Declared<'a> {
@@ -36,8 +28,7 @@ impl<'a> Checker<'a, '_> {
         variables: &'a ast::Variables<'a>,
         buffer: Option<GlobalId>,
     ) -> Checked<()> {
-        if self.is_effect_object(variables.ty) {
-            self.warn(&EFFECT_SYNTAX, variables.ty.span, "this effect object is ignored");
+        if self.ignores_effect_object(variables.ty) {
             return Ok(());
         }
         self.each_declarator(variables, |checker, declarator, qualified, value| {
@@ -59,14 +50,6 @@ impl<'a> Checker<'a, '_> {
                 checker.refuse_bit_width(declarator)?;
             }
             checker.declare(declarator.name.name, entity)
-        })
-    }
-
-    /// Whether `written` is a type of the effects framework, whose variables DXC drops.
-    fn is_effect_object(&mut self, written: &ast::Type) -> bool {
-        let ast::TypeKind::Named(path) = written.kind else { return false };
-        path.as_ident().is_some_and(|name| {
-            self.lookup(name.symbol).is_none() && EFFECT_OBJECTS.contains(&self.name(name.symbol))
         })
     }
 
@@ -131,6 +114,10 @@ impl<'a> Checker<'a, '_> {
         reason: &str,
     ) -> Checked<()> {
         let Some(init) = declared.declarator.init else { return Ok(()) };
+        if declared.declarator.has_bare_braces && !self.types.is_unsized(declared.ty) {
+            self.ignore_state_block(init.span);
+            return Ok(());
+        }
         let frame = Frame { is_unevaluated: true, ..self.frame };
         self.in_frame(frame, |checker| checker.first_value(declared))?;
         let message = format!("this initializer is ignored: {reason}");
@@ -185,12 +172,7 @@ impl<'a> Checker<'a, '_> {
         if self.program[global].initializer.is_some() {
             return self.redefinition(path.name, self.program[global].span);
         }
-        let owner = self.declaring_scope(&path)?;
-        // The initializer sees what its owner sees, and the parameters of its template.
-        let is_bound = self.scopes[self.frame.scope].kind == ScopeKind::Bindings;
-        let scope =
-            self.scopes.add(if is_bound { self.frame.scope } else { owner }, ScopeKind::Block);
-        self.scopes.import(scope, owner);
+        let scope = self.scope_after(&path)?;
         let initializer = self.in_scope(scope, |checker| checker.first_value(&mut declared))?;
         let earlier = self.program[global].ty;
         if !self.types.same(earlier, declared.ty) && !self.types.is_unsized(earlier) {
@@ -204,6 +186,20 @@ impl<'a> Checker<'a, '_> {
             _ => self.set_initializer(global, initializer),
         }
         Ok(())
+    }
+
+    /// The scope of what follows the declared name `path`. After `Table::x`, it sees what `Table` sees,
+    /// and the parameters of its template.
+    pub(super) fn scope_after(&mut self, path: &ast::Path<'a>) -> Checked<ScopeId> {
+        if !path.is_qualified() {
+            return Ok(self.frame.scope);
+        }
+        let owner = self.declaring_scope(path)?;
+        let is_bound = self.scopes[self.frame.scope].kind == ScopeKind::Bindings;
+        let scope =
+            self.scopes.add(if is_bound { self.frame.scope } else { owner }, ScopeKind::Block);
+        self.scopes.import(scope, owner);
+        Ok(scope)
     }
 
     fn has_static_after(&self, global: GlobalId) -> bool {

@@ -21,6 +21,9 @@ impl<'a> Checker<'a, '_> {
         outlives_loop: bool,
         block: &mut Block,
     ) -> Checked<()> {
+        if self.ignores_effect_object(variables.ty) {
+            return Ok(());
+        }
         self.each_declarator(variables, |checker, declarator, qualified, value| {
             let Some(name) = declarator.name.as_ident() else {
                 return checker.error(
@@ -90,10 +93,23 @@ impl<'a> Checker<'a, '_> {
         Ok(())
     }
 
+    /// The initializer, unless it is braces without `=` that cannot be one.
+    fn written_initializer(&mut self, declared: &Declared<'a>) -> Option<&'a ast::Expr<'a>> {
+        let init = declared.declarator.init?;
+        if declared.declarator.has_empty_braces() && self.types.contains_resource(declared.ty) {
+            self.ignore_state_block(init.span);
+            return None;
+        }
+        if declared.declarator.has_bare_braces {
+            self.extension(init.span, "an initializer in braces without `=`");
+        }
+        Some(init)
+    }
+
     /// Checks a variable's initializer, which also gives an unsized array its length.
     pub(super) fn first_value(&mut self, declared: &mut Declared<'a>) -> Checked<Option<ExprId>> {
         let span = declared.declarator.name.span();
-        let Some(init) = declared.declarator.init else {
+        let Some(init) = self.written_initializer(declared) else {
             return match self.types.get(declared.ty) {
                 Type::Pointer(_) => self.error(
                     &codes::MISSING_INITIALIZER,
@@ -115,9 +131,14 @@ impl<'a> Checker<'a, '_> {
         };
         let value = match declared.value {
             Some(value) => value,
-            None => self.initializer(init, declared.ty)?,
+            None if declared.declarator.has_empty_braces() => {
+                self.construct(declared.ty, &[], span)?
+            }
+            None => self.variable_initializer(init, declared.ty)?,
         };
-        if let (Type::Array(element, None), Type::Array(_, length)) =
+        if self.types.is_resource(declared.ty) {
+            declared.ty = self.type_of(value);
+        } else if let (Type::Array(element, None), Type::Array(_, length)) =
             (self.types.get(declared.ty), self.types.get(self.type_of(value)))
         {
             declared.ty = self.types.array(element, length);

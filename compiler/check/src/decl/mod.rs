@@ -2,6 +2,7 @@
 
 mod attribute;
 mod body;
+mod effects;
 mod enums;
 mod field;
 mod function;
@@ -19,7 +20,7 @@ pub use enums::EnumState;
 pub use function::{FunctionState, Instance};
 pub use structs::Class;
 
-use crate::checker::Checker;
+use crate::checker::{Checker, Frame};
 use crate::codes;
 use crate::report::{Checked, Reported};
 use crate::scope::{Entity, ScopeId, ScopeKind};
@@ -58,6 +59,7 @@ impl<'a> Checker<'a, '_> {
                 let namespace = self.expect_namespace(target).inspect_err(|_| self.poison(name))?;
                 self.declare(name, Entity::Namespace(namespace))
             }
+            DeclKind::UsingNamespace(path) if self.is_left_out_namespace(path) => Ok(()),
             DeclKind::UsingNamespace(path) => {
                 let namespace =
                     self.expect_namespace(path).inspect_err(|_| self.expect_unknown_names())?;
@@ -97,7 +99,10 @@ impl<'a> Checker<'a, '_> {
                     Some(base) => (base?, None),
                     None => self.deduce_auto(variables.ty, declarator)?,
                 };
-                let ty = self.apply_dimensions(base.ty, declarator.dims)?;
+                let frame = Frame { scope: self.scope_after(&declarator.name)?, ..self.frame };
+                let ty = self.in_frame(frame, |checker| {
+                    checker.apply_dimensions(base.ty, declarator.dims)
+                })?;
                 declare(self, declarator, Qualified { ty, ..base }, value)
             })();
             if result.is_err() {
@@ -203,6 +208,13 @@ impl<'a> Checker<'a, '_> {
         }
         self.scopes.set(outer, name, Entity::Namespace(scope));
         scope
+    }
+
+    /// `using namespace dx;` is harmless until one of its names is used.
+    fn is_left_out_namespace(&mut self, path: &ast::Path) -> bool {
+        path.as_ident().is_some_and(|name| {
+            self.name(name.symbol) == "dx" && self.lookup(name.symbol).is_none()
+        })
     }
 
     fn expect_namespace(&mut self, path: &ast::Path<'a>) -> Checked<ScopeId> {

@@ -6,6 +6,7 @@ use hlslc_source::Span;
 
 use crate::checker::Checker;
 use crate::limits;
+use crate::template::TemplateArg;
 use crate::ty::{TRUNCATION_COST, conversion_cost};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,6 +25,8 @@ pub enum Conversion {
     Flat,
     /// The same with bit-fields left in their integers, as DXC casts them.
     Repack,
+    /// From the one integer that holds all bit-fields to every leaf.
+    SpreadPacked,
     FromHeap,
     FromNull,
     FromAddress,
@@ -72,6 +75,22 @@ impl Checker<'_, '_> {
 
     pub(super) fn is_scoped_enum(&self, ty: TypeId) -> bool {
         matches!(self.types.get(ty), Type::Enum(id) if self.types[id].is_scoped)
+    }
+
+    /// Whether two types are equal but for matrix order, and for `min16float` in place of a 16-bit `half`
+    /// and the like.
+    pub fn differ_in_name_only(&self, a: TypeId, b: TypeId) -> bool {
+        let instance = |ty: TypeId| match self.types.get(ty) {
+            Type::Struct(id) => self.classes[id].instance.as_ref(),
+            _ => None,
+        };
+        match instance(a).zip(instance(b)) {
+            Some(((template, ours), (other, theirs))) => {
+                let native = |&argument: &TemplateArg| self.native_argument(argument);
+                template == other && ours.iter().map(native).eq(theirs.iter().map(native))
+            }
+            None => self.types.same(self.types.native(a), self.types.native(b)),
+        }
     }
 
     /// What overload resolution charges for converting `from` to `to`, if it converts.
@@ -183,11 +202,20 @@ impl Checker<'_, '_> {
         if !is_flat(from) || !is_flat(to) {
             return None;
         }
+        if self.options.enable_16bit_types && self.differ_in_name_only(from, to) {
+            return Some(Conversion::Flat).filter(|_| !self.types.contains_resource(to));
+        }
         if is_explicit && !is_aggregate(from) && self.leaf_count(from) == 1 {
             return Some(Conversion::Spread);
         }
         if is_explicit && self.repacks(from, to) {
-            return Some(Conversion::Repack);
+            let count = self.packed_leaf_count(from);
+            if count >= self.packed_leaf_count(to) {
+                return Some(Conversion::Repack);
+            }
+            if count == 1 && self.leaf_count(from) >= self.leaf_count(to) {
+                return Some(Conversion::SpreadPacked);
+            }
         }
         let is_named =
             self.types.as_struct(to).is_none_or(|definition| !definition.name.is_empty());
@@ -222,7 +250,6 @@ impl Checker<'_, '_> {
             && !matches!(self.types.get(from), Type::Array(..))
             && is_plain(from)
             && is_plain(to)
-            && self.packed_leaf_count(from) >= self.packed_leaf_count(to)
     }
 
     pub(super) fn leaf_converts(&mut self, from: TypeId, to: TypeId) -> bool {
@@ -253,7 +280,7 @@ impl Checker<'_, '_> {
     }
 
     fn pointer_converts(&mut self, from: Pointer, to: Pointer) -> bool {
-        from.pointee == to.pointee
+        self.types.native(from.pointee) == self.types.native(to.pointee)
             && (to.is_const || !from.is_const)
             && (to.is_coherent || !from.is_coherent)
             && (from.alignment == to.alignment

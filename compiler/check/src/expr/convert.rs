@@ -62,6 +62,7 @@ impl Checker<'_, '_> {
                     template_arguments: None,
                     object: Some(expr),
                     arguments: Default::default(),
+                    written: &[],
                     name_span: span,
                     span,
                 };
@@ -86,6 +87,10 @@ impl Checker<'_, '_> {
             Conversion::FromNull => ExprKind::Zero,
             Conversion::Spread => self.spread(expr, to, span)?,
             Conversion::Repack => ExprKind::Repack(self.materialize(expr)?),
+            Conversion::SpreadPacked => {
+                let storage = self.first_packed_leaf(from);
+                ExprKind::Splat(self.add(ExprKind::Repack(expr), storage, span))
+            }
             Conversion::Flat => ExprKind::Flatten([self.materialize(expr)?].into()),
         };
         Ok(self.add(kind, to, span))

@@ -34,6 +34,15 @@ impl<'a> Checker<'a, '_> {
         self.fill_from(ty, &parts, written.span)
     }
 
+    /// The same for a variable, which may [adopt](Self::adopts) the type of a resource.
+    pub fn variable_initializer(&mut self, written: &ast::Expr<'a>, ty: TypeId) -> Checked<ExprId> {
+        if !self.types.is_resource(ty) || matches!(written.kind, ast::ExprKind::List(_)) {
+            return self.initializer(written, ty);
+        }
+        let value = self.expr(written)?;
+        if self.adopts(ty, self.type_of(value)) { Ok(value) } else { self.convert(value, ty) }
+    }
+
     fn collect_parts(
         &mut self,
         items: &[&ast::Expr<'a>],

@@ -1,8 +1,11 @@
 //! Literals. Before HLSL 202x one without a suffix has no type of its own: arithmetic on such literals
-//! is done in 64 bits, and the result takes the type that its context needs.
+//! is done in 64 bits, and the result takes the type that its context needs. An intrinsic such as `max`
+//! hands that on: its call on literals is a literal too, and is bound again when its type is known.
 
-use hlslc_ast::{FloatSuffix, IntSuffix, Literal};
-use hlslc_hir::{BinaryOp, ExprId, ExprKind, Number, ObjectKind, Scalar, Type};
+use hlslc_ast::{self as ast, FloatSuffix, IntSuffix, Literal};
+use hlslc_hir::{
+    Argument, AttributeKind, BinaryOp, ExprId, ExprKind, Number, ObjectKind, Scalar, Type,
+};
 use hlslc_options::HlslVersion;
 use hlslc_source::Span;
 use smallvec::SmallVec;
@@ -18,8 +21,24 @@ struct Needs {
     computes: bool,
     /// Whether it divides or shifts right, where sign and width change the low bits.
     is_order_sensitive: bool,
+    /// Whether an intrinsic computes in it, which never happens in fewer than 32 bits.
+    has_intrinsic: bool,
+    /// Whether one of those has no form for doubles.
+    lacks_double: bool,
     least: i128,
     greatest: i128,
+}
+
+impl Needs {
+    fn fit(self, scalar: Scalar) -> bool {
+        let holds = |value: i128| Number::from_integer(scalar, value).as_integer() == Some(value);
+        holds(self.least) && holds(self.greatest)
+    }
+
+    /// The first of `scalars` that holds all the constants, or else `int64_t`.
+    fn first_fit(self, scalars: &[Scalar]) -> Scalar {
+        scalars.iter().copied().find(|&scalar| self.fit(scalar)).unwrap_or(Scalar::I64)
+    }
 }
 
 impl Checker<'_, '_> {
@@ -76,26 +95,49 @@ impl Checker<'_, '_> {
         let mut needs = Needs::default();
         self.survey(expr, &mut needs);
         let is_float = self.type_of(expr).component() == Some(Scalar::LiteralFloat);
-        let fits = |scalar: Scalar| {
-            let holds =
-                |value: i128| Number::from_integer(scalar, value).as_integer() == Some(value);
-            holds(needs.least) && holds(needs.greatest)
-        };
+        let suits_intrinsics =
+            |wanted: Scalar| !needs.has_intrinsic || wanted == Scalar::F64 && !needs.lacks_double;
         let scalar = match wanted {
-            Some(wanted) if !needs.computes || is_float && wanted.is_float() => wanted,
+            Some(wanted) if !needs.computes => wanted,
+            Some(wanted) if is_float && wanted.is_float() && suits_intrinsics(wanted) => wanted,
             _ if is_float => Scalar::F32,
             Some(wanted) if wanted.is_integer() && !needs.is_order_sensitive => wanted,
             Some(wanted) if wanted.is_integer() && wanted.bits() == 64 => Scalar::I64,
-            _ => [Scalar::I32, Scalar::U32]
-                .into_iter()
-                .find(|&scalar| fits(scalar))
-                .unwrap_or(Scalar::I64),
+            _ => needs.first_fit(&[Scalar::I32, Scalar::U32]),
         };
         self.retype(expr, scalar);
     }
 
+    /// The type in which an intrinsic such as `firstbithigh` sees a tree of integer literals. As in DXC,
+    /// it is unsigned if it can be, and `~` stays within 32 bits.
+    pub fn own_integer_type(&self, expr: ExprId, written: Option<&ast::Expr>) -> Scalar {
+        let mut needs = Needs::default();
+        self.survey(expr, &mut needs);
+        let is_complement = |kind: &ast::ExprKind| {
+            matches!(kind, ast::ExprKind::Unary { op: ast::UnaryOp::BitNot, .. })
+        };
+        let is_mask = (-1 << 32..0).contains(&needs.least)
+            && needs.greatest < 1 << 32
+            && written.is_some_and(|written| has_operand(written, &is_complement));
+        match needs.computes {
+            _ if is_mask => Scalar::U32,
+            true => needs.first_fit(&[Scalar::I32, Scalar::U32]),
+            false => needs.first_fit(&[Scalar::U32, Scalar::I32, Scalar::U64]),
+        }
+    }
+
+    /// `call`, or its value if it is a literal that is known already.
+    pub fn fold_literal_call(&mut self, call: ExprId) -> ExprId {
+        let is_literal = self.type_of(call).as_scalar().is_some_and(Scalar::is_literal);
+        match is_literal.then(|| self.evaluate_scalar(call)).flatten() {
+            Some(number) => self.add_number(number, self.span_of(call)),
+            None => call,
+        }
+    }
+
     /// The operands of `expr` that have its own literal scalar.
     fn literal_operands(&self, expr: ExprId) -> SmallVec<[ExprId; 2]> {
+        let values: SmallVec<[ExprId; 3]>;
         let operands: &[ExprId] = match &self.program[expr].kind {
             ExprKind::Binary(_, a, b)
             | ExprKind::Conditional { then: a, otherwise: b, .. }
@@ -109,6 +151,14 @@ impl Checker<'_, '_> {
             | ExprKind::Element(a, _)
             | ExprKind::Sequence(_, a) => &[*a],
             ExprKind::Flatten(parts) => parts,
+            ExprKind::Call(_, arguments) => {
+                let value = |argument: &Argument| match *argument {
+                    Argument::Value(value) => Some(value),
+                    _ => None,
+                };
+                values = arguments.iter().filter_map(value).collect();
+                &values
+            }
             _ => &[],
         };
         let scalar = self.type_of(expr).component();
@@ -131,6 +181,17 @@ impl Checker<'_, '_> {
                     op.is_shift() || matches!(op, BinaryOp::Divide | BinaryOp::Remainder);
             }
             ExprKind::Unary(..) | ExprKind::Convert(_) => needs.computes = true,
+            ExprKind::Call(function, _) => {
+                let intrinsic = self.program[function].annotations.get(AttributeKind::Intrinsic);
+                let kind = intrinsic.and_then(|attribute| attribute.text(0));
+                if kind != Some("select") {
+                    (needs.computes, needs.is_order_sensitive) = (true, true);
+                    needs.has_intrinsic = true;
+                    // The optimizer evaluates or narrows what GLSL.std.450 lacks for doubles.
+                    needs.lacks_double |=
+                        kind != Some("glsl") && !self.is_generic_over(function, Scalar::F64);
+                }
+            }
             _ => {}
         }
         self.literal_operands(expr).into_iter().for_each(|operand| self.survey(operand, needs));
@@ -138,12 +199,34 @@ impl Checker<'_, '_> {
 
     fn retype(&mut self, expr: ExprId, scalar: Scalar) {
         self.literal_operands(expr).into_iter().for_each(|operand| self.retype(operand, scalar));
+        let span = self.span_of(expr);
+        // These fail only at the limits of templates, which has been reported then.
+        if let ExprKind::Call(function, ref arguments) = self.program[expr].kind
+            && let arguments = arguments.clone()
+            && let Ok(instance) = self.instance_with_scalar(function, scalar, span)
+            && (scalar.is_literal() || self.note_call(instance, span).is_ok())
+        {
+            self.program.exprs[expr].kind = ExprKind::Call(instance, arguments);
+        }
         let expr = &mut self.program.exprs[expr];
         expr.ty = expr.ty.with_component(scalar);
         if let ExprKind::Number(number) = &mut expr.kind {
             *number = number.convert(scalar);
         }
     }
+}
+
+/// Whether `test` holds for `written`, or for an operand of the operators in it.
+pub(super) fn has_operand(written: &ast::Expr, test: &impl Fn(&ast::ExprKind) -> bool) -> bool {
+    test(&written.kind)
+        || match written.kind {
+            ast::ExprKind::Unary { operand, .. } => has_operand(operand, test),
+            ast::ExprKind::Binary { left, right, .. }
+            | ast::ExprKind::Conditional { then: left, otherwise: right, .. } => {
+                has_operand(left, test) || has_operand(right, test)
+            }
+            _ => false,
+        }
 }
 
 /// The first type that holds `value`, of those that C lists for its spelling.

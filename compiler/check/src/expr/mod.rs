@@ -25,6 +25,7 @@ pub use conversion::common_shape;
 use crate::checker::{Checker, Frame};
 use crate::codes;
 use crate::report::{Checked, Reported};
+use crate::ty::default_literal_type;
 
 impl<'a> Checker<'a, '_> {
     pub fn expr(&mut self, expr: &ast::Expr<'a>) -> Checked<ExprId> {
@@ -92,7 +93,15 @@ impl<'a> Checker<'a, '_> {
             TypeOrExpr::Type(written) => self.resolve_type(written)?.ty,
             TypeOrExpr::Expr(written) => match self.as_type_name(written)? {
                 Some(named) => named.ty,
-                None => self.unevaluated(written).map(|expr| self.type_of(expr))?,
+                None => {
+                    let ty = self.unevaluated(written).map(|expr| self.type_of(expr))?;
+                    let is_call = |kind: &ast::ExprKind| matches!(kind, ast::ExprKind::Call { .. });
+                    if literal::has_operand(written, &is_call) {
+                        default_literal_type(ty)
+                    } else {
+                        ty
+                    }
+                }
             },
         };
         self.require_complete(ty, span)?;

@@ -101,11 +101,24 @@ impl<'a> Checker<'a, '_> {
     ) -> Checked<TemplateArgs> {
         let params = self.templates[template].params;
         self.require_argument_count(written, 0, params.len(), span)?;
-        params
-            .iter()
-            .zip(written)
-            .map(|(param, argument)| self.template_argument(param, argument))
-            .collect()
+        let is_object = self.is_object_template(template);
+        let arguments = params.iter().zip(written).map(|(param, argument)| {
+            match (self.template_argument(param, argument)?, argument) {
+                (TemplateArg::Type(element), TypeOrExpr::Type(written)) if is_object => {
+                    let element = self.with_pragma_order(element, written);
+                    let ty = self.without_default_order(element.ty);
+                    Ok(TemplateArg::Type(Qualified { ty, ..element }))
+                }
+                (other, _) => Ok(other),
+            }
+        });
+        arguments.collect()
+    }
+
+    /// Whether it is a resource, whose element `#pragma pack_matrix` reaches.
+    fn is_object_template(&self, template: TemplateId) -> bool {
+        let super::Template { decl, scope, .. } = self.templates[template];
+        matches!(decl.kind, ast::DeclKind::Struct(decl) if self.object_kind(decl, scope).is_some())
     }
 
     pub(super) fn template_argument(
@@ -214,6 +227,15 @@ impl<'a> Checker<'a, '_> {
         Ok(argument)
     }
 
+    pub fn native_argument(&self, argument: TemplateArg) -> TemplateArg {
+        match argument {
+            TemplateArg::Type(it) => {
+                TemplateArg::Type(Qualified { ty: self.types.native(it.ty), ..it })
+            }
+            other => other,
+        }
+    }
+
     pub(super) fn argument_name(&self, argument: TemplateArg) -> String {
         match argument {
             TemplateArg::Type(qualified) => {
@@ -230,7 +252,7 @@ impl<'a> Checker<'a, '_> {
     pub fn instance_name(&self, template: TemplateId, arguments: &[TemplateArg]) -> String {
         let list = arguments
             .iter()
-            .map(|&argument| self.argument_name(argument))
+            .map(|&argument| self.argument_name(self.native_argument(argument)))
             .collect::<Vec<_>>()
             .join(", ");
         let list = if list.len() > limits::INSTANCE_NAME_BYTES { "..." } else { &list };

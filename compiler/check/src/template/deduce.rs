@@ -119,9 +119,12 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn propose(&self, deduction: &mut Deduction, index: usize, argument: TemplateArg) {
-        if argument.is_kind_of(&deduction.params[index])
-            && index >= deduction.explicit
-            && !self.same_argument(*deduction.found[index].get_or_insert(argument), argument)
+        if !argument.is_kind_of(&deduction.params[index]) || index < deduction.explicit {
+            return;
+        }
+        let earlier = *deduction.found[index].get_or_insert(argument);
+        if earlier != argument
+            && !self.same_argument(self.native_argument(earlier), self.native_argument(argument))
         {
             deduction.conflict = Some((index, argument));
         }

@@ -1,7 +1,7 @@
 //! Function templates.
 
 use hlslc_ast::{self as ast, DeclKind, TypeOrExpr};
-use hlslc_hir::FunctionId;
+use hlslc_hir::{FunctionId, Scalar};
 use hlslc_source::Span;
 
 use super::deduce::Deduction;
@@ -108,6 +108,31 @@ impl<'a> Checker<'a, '_> {
             checker.refuse_conflict(&deduction, span)?;
             let function = checker.function_instance(template, &deduction.found, span)?;
             Ok(Deduced { function, distance })
+        })
+    }
+
+    /// The instance of the same intrinsic as `function`, with `scalar` in place of its literal type.
+    pub fn instance_with_scalar(
+        &mut self,
+        function: FunctionId,
+        scalar: Scalar,
+        span: Span,
+    ) -> Checked<FunctionId> {
+        let Instance { template, arguments } =
+            self.functions[function].instance.clone().ok_or(Reported)?;
+        let retyped = arguments.into_iter().map(|argument| match argument {
+            TemplateArg::Type(it) if it.ty.component().is_some_and(Scalar::is_literal) => {
+                Some(TemplateArg::Type(Qualified::plain(it.ty.with_component(scalar))))
+            }
+            other => Some(other),
+        });
+        self.function_instance(template, &retyped.collect::<Vec<_>>(), span)
+    }
+
+    /// Whether the intrinsic of which `function` is an instance is declared for `scalar`.
+    pub fn is_generic_over(&self, function: FunctionId, scalar: Scalar) -> bool {
+        self.functions[function].instance.as_ref().is_some_and(|instance| {
+            self.templates[instance.template].generics.iter().flatten().all(|it| it.allows(scalar))
         })
     }
 

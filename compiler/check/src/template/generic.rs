@@ -45,8 +45,15 @@ impl Generic {
         }
     }
 
-    fn allows(self, scalar: Scalar) -> bool {
+    pub(super) fn allows(self, scalar: Scalar) -> bool {
         self.scalars >> scalar.stored() as u16 & 1 != 0
+    }
+
+    /// Whether `scalar` is a literal's, and any type that it may become is allowed or can stand in.
+    fn takes_literal(self, scalar: Scalar) -> bool {
+        scalar.is_literal()
+            && self.allows(Scalar::F32)
+            && (scalar.is_float() || self.allows(Scalar::I32))
     }
 
     /// The allowed scalar nearest to `scalar`, and how far off it is.
@@ -95,8 +102,8 @@ struct Evidence {
     weak: Option<Numeric>,
     /// The type of an argument that is passed by reference.
     exact: Option<Numeric>,
-    /// Whether some argument is more than a literal that an unsigned type could hold.
-    may_be_negative: bool,
+    /// A type that holds all the integer literals among the arguments.
+    literal: Option<Scalar>,
     /// The least size, for a value parameter. Scalars fit any, and leave it at `u8::MAX`.
     size: Option<u8>,
 }
@@ -104,7 +111,11 @@ struct Evidence {
 impl Evidence {
     fn add_scalar(&mut self, scalar: Scalar, operand: &Operand) {
         self.scalar = Some(self.scalar.map_or(scalar, |earlier| common_scalar(earlier, scalar)));
-        self.may_be_negative |= operand.kind != OperandKind::NaturalLiteral;
+        if let OperandKind::Literal(own) = operand.kind {
+            let earlier = self.literal.unwrap_or(own);
+            let is_signed = own.is_signed_integer() || earlier.is_signed_integer();
+            self.literal = Some(Scalar::integer(own.bits().max(earlier.bits()), is_signed));
+        }
     }
 
     fn add_shape(&mut self, shape: Shape) -> Option<()> {
@@ -166,12 +177,33 @@ impl<'a> Checker<'a, '_> {
                     || evidence.weak.is_some()
                     || evidence.exact.is_some())
             {
-                let (numeric, off) = settle(generic, evidence)?;
+                let stays_literal = evidence.scalar.is_some_and(|scalar| {
+                    generic.takes_literal(scalar) && self.passes_through(template, index)
+                });
+                let (numeric, off) = settle(generic, evidence, stays_literal)?;
                 deduction.found[index] = Some(TemplateArg::Type(Qualified::plain(numeric.id())));
                 distance += off;
             }
         }
         Some(distance)
+    }
+
+    /// Whether the result has the scalar of the type parameter `index`, which arguments only give.
+    fn passes_through(&self, template: TemplateId, index: usize) -> bool {
+        let (params, function) = (self.templates[template].params, self.function_of(template));
+        let is_it = |written: &TypeOrExpr| pattern::parameter_index(params, written) == Some(index);
+        // `T` itself, or the first argument of `vector`, `matrix` or `Component`.
+        let has_its_scalar = |ty: &'a ast::Type<'a>| {
+            let written = TypeOrExpr::Type(ty);
+            let first = pattern::path_of(&written).and_then(|path| path.args()?.first());
+            is_it(&written) || first.is_some_and(is_it)
+        };
+        let is_derived = |ty: &'a ast::Type<'a>| {
+            let head = pattern::path_of(&TypeOrExpr::Type(ty)).map(|path| path.is_qualified());
+            ty.modifiers.contains(Modifiers::OUT) || head == Some(true)
+        };
+        has_its_scalar(function.result)
+            && !function.params.iter().any(|it| has_its_scalar(it.ty) && is_derived(it.ty))
     }
 
     /// Notes what one argument says. False if ordinary deduction applies, and `None` if it cannot fit.
@@ -241,7 +273,7 @@ impl<'a> Checker<'a, '_> {
     }
 }
 
-fn settle(generic: Generic, evidence: Evidence) -> Option<(Numeric, u32)> {
+fn settle(generic: Generic, evidence: Evidence, stays_literal: bool) -> Option<(Numeric, u32)> {
     if let Some(exact) = evidence.exact {
         return generic
             .allows(exact.scalar)
@@ -249,17 +281,13 @@ fn settle(generic: Generic, evidence: Evidence) -> Option<(Numeric, u32)> {
     }
     let shape = evidence.shape.or(evidence.weak.map(|weak| weak.shape)).unwrap_or(Shape::Scalar);
     let scalar = match evidence.scalar.or(evidence.weak.map(|weak| weak.scalar))? {
+        literal if stays_literal => return Some((Numeric::new(literal, generic.shape(shape)?), 0)),
         Scalar::LiteralFloat => Scalar::F32,
-        // `bytes.InterlockedMax(0, 42)` is unsigned in DXC. Where floats are allowed too, as in `max`,
-        // the result would stay a literal there, which `int` stands in for best.
-        Scalar::LiteralInt
-            if !evidence.may_be_negative
-                && !generic.allows(Scalar::F32)
-                && generic.allows(Scalar::U32) =>
-        {
-            Scalar::U32
+        // So `bytes.InterlockedMax(0, 42)` is unsigned, as in DXC.
+        Scalar::LiteralInt => {
+            let is_fitting = |&own: &Scalar| own != Scalar::U32 || generic.allows(own);
+            evidence.literal.filter(is_fitting).unwrap_or(Scalar::I32)
         }
-        Scalar::LiteralInt => Scalar::I32,
         scalar => scalar,
     };
     let (scalar, distance) = generic.nearest(scalar)?;

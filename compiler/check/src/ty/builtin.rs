@@ -146,8 +146,8 @@ impl<'a> Checker<'a, '_> {
         })))
     }
 
-    /// Spelling out the order that the command line gives anyway makes no other pointer type.
-    fn without_default_order(&self, ty: TypeId) -> TypeId {
+    /// Spelling out the order that the command line gives anyway makes no other pointer or buffer type.
+    pub fn without_default_order(&self, ty: TypeId) -> TypeId {
         let default = match self.options.matrix_order {
             MatrixOrder::RowMajor => Order::RowMajor,
             MatrixOrder::ColumnMajor => Order::ColumnMajor,

@@ -34,6 +34,20 @@ impl Checker<'_, '_> {
         }
     }
 
+    /// The type of the first of those leaves.
+    pub fn first_packed_leaf(&self, ty: TypeId) -> TypeId {
+        let first = match self.types.get(ty) {
+            Type::Array(element, _) => Some(element),
+            Type::Struct(id) => self.types[id]
+                .fields
+                .iter()
+                .map(|field| field.ty)
+                .find(|&ty| self.leaf_count(ty) > 0),
+            _ => None,
+        };
+        first.map_or(ty, |first| self.first_packed_leaf(first))
+    }
+
     pub fn has_bit_fields(&self, ty: TypeId) -> bool {
         let is_packed = |field: &Field| !field.bit_fields.is_empty();
         self.types.contains(

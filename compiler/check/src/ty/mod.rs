@@ -56,7 +56,7 @@ impl<'a> Checker<'a, '_> {
         Ok(self.with_pragma_order(qualified, written))
     }
 
-    /// The type of a template's argument, which in DXC the pragma does not reach.
+    /// The type of a template's argument, which in DXC the pragma reaches only in a resource.
     pub fn resolve_type_argument(&mut self, written: &ast::Type<'a>) -> Checked<Qualified> {
         let mut qualified = match written.kind {
             TypeKind::Named(path) => {
@@ -306,6 +306,7 @@ impl<'a> Checker<'a, '_> {
 fn unsigned_twin(scalar: Scalar) -> Option<Scalar> {
     match scalar {
         Scalar::Min16Int => Some(Scalar::Min16Uint),
+        Scalar::NarrowMin16Int | Scalar::NarrowMin12Int => Some(Scalar::NarrowMin16Uint),
         Scalar::Min12Int => None,
         _ if scalar.is_signed_integer() => Some(Scalar::integer(scalar.bits(), false)),
         _ => scalar.is_unsigned_integer().then_some(scalar),

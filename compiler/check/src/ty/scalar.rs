@@ -19,32 +19,31 @@ pub fn common_scalar(a: Scalar, b: Scalar) -> Scalar {
         }
         (Bool | LiteralInt, PackedI8 | PackedU8) | (PackedI8 | PackedU8, Bool | LiteralInt) => U32,
         (Bool | LiteralInt, other) | (other, Bool | LiteralInt) => other,
-        _ if a.is_float() != b.is_float() => {
-            if a.is_float() {
-                a
-            } else {
-                b
-            }
+        (WideHalf, _) | (_, WideHalf) if a != F64 && b != F64 => F32,
+        _ if a.is_float() && !b.is_float() => a,
+        _ if b.is_float() && !a.is_float() => b,
+        _ if is_minimum(a) && is_minimum(b) => {
+            let common = match a.is_unsigned_integer() || b.is_unsigned_integer() {
+                _ if a.is_float() => Min16Float,
+                true => Min16Uint,
+                false => Min16Int,
+            };
+            if a.is_relaxed() { common } else { common.narrowed() }
         }
-        _ => {
-            let is_relaxed = a.is_relaxed() && b.is_relaxed();
-            let is_signed = !a.is_unsigned_integer() && !b.is_unsigned_integer();
-            match (a.is_float(), precision(a).max(precision(b)), is_relaxed) {
-                (true, _, true) => Min16Float,
-                (true, 64, _) => F64,
-                (true, 32, _) => F32,
-                (true, ..) => F16,
-                (false, _, true) => {
-                    if is_signed {
-                        Min16Int
-                    } else {
-                        Min16Uint
-                    }
-                }
-                (false, bits, _) => Scalar::integer(bits, is_signed),
+        _ => match (a.is_float(), precision(a).max(precision(b))) {
+            (true, 64) => F64,
+            (true, 32) => F32,
+            (true, _) => F16,
+            (false, bits) => {
+                Scalar::integer(bits, !a.is_unsigned_integer() && !b.is_unsigned_integer())
             }
-        }
+        },
     }
+}
+
+/// Whether it is one of the minimum-precision types, with or without `-enable-16bit-types`.
+fn is_minimum(scalar: Scalar) -> bool {
+    scalar.is_relaxed() || scalar.native() != scalar
 }
 
 /// `ty`, or if it is a literal's, the type that a template deduces from it.
@@ -58,8 +57,8 @@ pub fn default_literal_type(ty: TypeId) -> TypeId {
 
 fn precision(scalar: Scalar) -> u32 {
     match scalar {
-        Scalar::Min10Float => 10,
-        Scalar::Min12Int => 12,
+        Scalar::Min10Float | Scalar::NarrowMin10Float => 10,
+        Scalar::Min12Int | Scalar::NarrowMin12Int => 12,
         _ if scalar.is_relaxed() => 16,
         _ => scalar.bits(),
     }
@@ -68,7 +67,7 @@ fn precision(scalar: Scalar) -> u32 {
 /// The ways in which a conversion can be inexact, from the least to the most objectionable.
 #[derive(Clone, Copy)]
 enum Flaw {
-    /// A literal becomes something other than `int` or `float`. This only breaks ties.
+    /// See [`preference`]. This only breaks ties.
     Preference,
     Splat,
     Promotion,
@@ -117,22 +116,34 @@ fn scalar_cost(from: Scalar, to: Scalar) -> u64 {
         _ if differ_in_sign_only(to, common) => Some(Flaw::ToSigned),
         _ => Some(Flaw::Narrowing),
     };
-    let preference = match to {
-        Scalar::I32 | Scalar::F32 => 0,
-        Scalar::U32 => 1,
-        _ => 2,
-    };
-    cost(up) + cost(down) + preference * Flaw::Preference.cost()
+    cost(up) + cost(down) + preference(from, to) * Flaw::Preference.cost()
+}
+
+/// Orders the conversions between which DXC finds a call ambiguous. The least is chosen.
+fn preference(from: Scalar, to: Scalar) -> u64 {
+    match to {
+        _ if from.native() == to.native() => 0,
+        Scalar::I32 | Scalar::F32 => 1,
+        Scalar::U32 => 2,
+        Scalar::I64 | Scalar::F64 if from.is_literal() => 3,
+        Scalar::U64 if from.is_literal() => 4,
+        _ => 5,
+    }
 }
 
 fn adapts(literal: Scalar, to: Scalar) -> bool {
-    literal.is_literal() && literal.is_float() == to.is_float() && !to.is_relaxed()
+    literal.is_literal() && literal.is_float() == to.is_float() && !is_minimum(to)
 }
 
 fn is_promotion(from: Scalar, to: Scalar) -> bool {
     let same_class = from.is_float() && to.is_float() || from.is_integer() && to.is_integer();
-    let keeps_sign = !from.is_relaxed() || from.is_signed_integer() == to.is_signed_integer();
-    let widens = precision(to) > precision(from) || (from, to) == (Scalar::WideHalf, Scalar::F32);
+    let keeps_sign = !is_minimum(from) || from.is_signed_integer() == to.is_signed_integer();
+    let widens = match (from, to) {
+        (Scalar::WideHalf, Scalar::F32) | (Scalar::NarrowMin16Float, Scalar::F16) => true,
+        (Scalar::NarrowMin12Int, Scalar::I16) => false,
+        (Scalar::PackedI8 | Scalar::PackedU8, _) => false,
+        _ => precision(to) > precision(from),
+    };
     same_class && keeps_sign && widens && !from.is_literal()
 }
 
@@ -147,7 +158,11 @@ mod tests {
 
     #[test]
     fn mixing_is_symmetric_and_never_promotes_narrow_types() {
-        for (a, b) in Scalar::ALL.into_iter().flat_map(|a| Scalar::ALL.map(|b| (a, b))) {
+        let pairs = Scalar::ALL.into_iter().flat_map(|a| Scalar::ALL.map(|b| (a, b)));
+        // Relaxed and narrow minimum-precision types never meet in one compilation.
+        for (a, b) in
+            pairs.filter(|&(a, b)| !(is_minimum(a) && is_minimum(b)) || a.bits() == b.bits())
+        {
             assert_eq!(common_scalar(a, b), common_scalar(b, a), "{a:?} and {b:?}");
         }
         assert_eq!(common_scalar(I16, U16), U16);

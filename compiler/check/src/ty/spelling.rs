@@ -23,9 +23,8 @@ impl Checker<'_, '_> {
     }
 
     fn spelled_scalar(&self, name: &[u8]) -> Option<Scalar> {
-        let narrow =
-            |native, otherwise| if self.options.enable_16bit_types { native } else { otherwise };
-        Some(match name {
+        let has_16_bits = self.options.enable_16bit_types;
+        let scalar = match name {
             b"bool" => Scalar::Bool,
             b"int" | b"int32_t" => Scalar::I32,
             b"uint" | b"dword" | b"uint32_t" => Scalar::U32,
@@ -36,15 +35,17 @@ impl Checker<'_, '_> {
             b"float16_t" => Scalar::F16,
             b"int64_t" => Scalar::I64,
             b"uint64_t" => Scalar::U64,
-            b"half" => narrow(Scalar::F16, Scalar::WideHalf),
-            b"min10float" => narrow(Scalar::F16, Scalar::Min10Float),
-            b"min16float" => narrow(Scalar::F16, Scalar::Min16Float),
-            b"min12int" => narrow(Scalar::I16, Scalar::Min12Int),
-            b"min16int" => narrow(Scalar::I16, Scalar::Min16Int),
-            b"min16uint" => narrow(Scalar::U16, Scalar::Min16Uint),
+            b"half" if has_16_bits => Scalar::F16,
+            b"half" => Scalar::WideHalf,
+            b"min10float" => Scalar::Min10Float,
+            b"min16float" => Scalar::Min16Float,
+            b"min12int" => Scalar::Min12Int,
+            b"min16int" => Scalar::Min16Int,
+            b"min16uint" => Scalar::Min16Uint,
             b"int8_t4_packed" => Scalar::PackedI8,
             b"uint8_t4_packed" => Scalar::PackedU8,
             _ => return None,
-        })
+        };
+        Some(if has_16_bits { scalar.narrowed() } else { scalar })
     }
 }

@@ -82,6 +82,22 @@ impl Types {
         a == b || self.with_order(a, Order::Default) == self.with_order(b, Order::Default)
     }
 
+    /// The type with [native](Scalar::native) scalars, also in its elements and its pointee.
+    pub fn native(&self, ty: TypeId) -> TypeId {
+        match self.get(ty) {
+            Type::Numeric(numeric) => Numeric { scalar: numeric.scalar.native(), ..numeric }.id(),
+            Type::Array(element, length) => self.array(self.native(element), length),
+            Type::Pointer(pointer) => self.intern(Type::Pointer(Pointer {
+                pointee: self.native(pointer.pointee),
+                ..pointer
+            })),
+            Type::Object(object) => {
+                self.intern(Type::Object(Object { element: self.native(object.element), ..object }))
+            }
+            _ => ty,
+        }
+    }
+
     /// The type that the IR gives to a value of declared type `ty`.
     ///
     /// Scalars and enums become their representation, dimensions of 1 collapse, patches become arrays,

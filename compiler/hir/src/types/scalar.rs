@@ -20,6 +20,12 @@ pub enum Scalar {
     Min12Int,
     Min16Int,
     Min16Uint,
+    /// The same five with `-enable-16bit-types`, where they have exactly 16 bits.
+    NarrowMin10Float,
+    NarrowMin16Float,
+    NarrowMin12Int,
+    NarrowMin16Int,
+    NarrowMin16Uint,
     /// `int8_t4_packed`.
     PackedI8,
     /// `uint8_t4_packed`.
@@ -35,9 +41,10 @@ use Scalar::*;
 impl Scalar {
     /// Every scalar, in the order of its discriminant.
     #[rustfmt::skip]
-    pub const ALL: [Scalar; 20] = [
+    pub const ALL: [Scalar; 25] = [
         Bool, I16, U16, I32, U32, I64, U64, F16, F32, F64, WideHalf, Min10Float, Min16Float,
-        Min12Int, Min16Int, Min16Uint, PackedI8, PackedU8, LiteralInt, LiteralFloat,
+        Min12Int, Min16Int, Min16Uint, NarrowMin10Float, NarrowMin16Float, NarrowMin12Int,
+        NarrowMin16Int, NarrowMin16Uint, PackedI8, PackedU8, LiteralInt, LiteralFloat,
     ];
 
     /// The representation: one of the first ten scalars.
@@ -48,6 +55,28 @@ impl Scalar {
             Min16Uint | PackedI8 | PackedU8 => U32,
             LiteralInt => I64,
             LiteralFloat => F64,
+            other => other.native(),
+        }
+    }
+
+    /// The 16-bit type that a narrow minimum-precision type differs from in name only.
+    pub const fn native(self) -> Scalar {
+        match self {
+            NarrowMin10Float | NarrowMin16Float => F16,
+            NarrowMin12Int | NarrowMin16Int => I16,
+            NarrowMin16Uint => U16,
+            other => other,
+        }
+    }
+
+    /// What a minimum-precision type is with `-enable-16bit-types`.
+    pub const fn narrowed(self) -> Scalar {
+        match self {
+            Min10Float => NarrowMin10Float,
+            Min16Float => NarrowMin16Float,
+            Min12Int => NarrowMin12Int,
+            Min16Int => NarrowMin16Int,
+            Min16Uint => NarrowMin16Uint,
             other => other,
         }
     }
@@ -111,11 +140,11 @@ impl Scalar {
             F16 | WideHalf => "half",
             F32 => "float",
             F64 => "double",
-            Min10Float => "min10float",
-            Min16Float => "min16float",
-            Min12Int => "min12int",
-            Min16Int => "min16int",
-            Min16Uint => "min16uint",
+            Min10Float | NarrowMin10Float => "min10float",
+            Min16Float | NarrowMin16Float => "min16float",
+            Min12Int | NarrowMin12Int => "min12int",
+            Min16Int | NarrowMin16Int => "min16int",
+            Min16Uint | NarrowMin16Uint => "min16uint",
             PackedI8 => "int8_t4_packed",
             PackedU8 => "uint8_t4_packed",
             LiteralInt => "literal int",

@@ -43,7 +43,9 @@ impl Interface<'_> {
             if !matches!(texel.shape(), Some(Shape::Scalar | Shape::Vector(_))) {
                 return refuse("the texel of a subpass input must be a scalar or a vector");
             }
-        } else if texel.component() == Some(Scalar::F16) && self.options.target_env.is_vulkan() {
+        } else if texel.component().map(Scalar::stored) == Some(Scalar::F16)
+            && self.options.target_env.is_vulkan()
+        {
             return refuse("Vulkan has no textures of 16-bit floats; declare the texel as `float`");
         }
         Ok(())

@@ -12,7 +12,8 @@ const FLOAT2: TypeId = TypeId::vector(Scalar::F32, 2);
 
 pub(super) fn bitcast(body: &mut Body, call: Call) -> Value {
     if body.scalar_of(call.arguments[0]).bits() == 64 {
-        return refuse_width(body, call);
+        let message = format!("`{}` takes 32-bit values, not 64-bit ones", call.name());
+        return body.fail(call, &codes::UNSUPPORTED, message);
     }
     if body.builder.ty(call.arguments[0]) == body.types().value_type(call.result) {
         return call.arguments[0];
@@ -69,26 +70,37 @@ fn shift(body: &mut Body, op: BinaryOp, value: Value, amount: u32) -> Value {
 }
 
 pub(super) fn find_high(body: &mut Body, call: Call) -> Value {
-    let is_signed = body.scalar_of(call.arguments[0]).is_signed_integer();
-    find(body, call, if is_signed { Glsl::FindSMsb } else { Glsl::FindUMsb })
+    let scalar = body.scalar_of(call.arguments[0]);
+    body.map_rows(call.result, call.arguments, |body, ty, x| {
+        let is_signed = scalar.is_signed_integer();
+        if scalar.bits() < 64 {
+            let word = body.builder.convert(x[0], Scalar::integer(32, is_signed));
+            let find = if is_signed { Glsl::FindSMsb } else { Glsl::FindUMsb };
+            return body.builder.inst(Op::Glsl(find), ty, &[word]);
+        }
+        // In a signed number, the bit to find is the highest that differs from the sign.
+        let sign = is_signed.then(|| shift(body, BinaryOp::ShiftRight, x[0], 63));
+        let bits = sign.map_or(x[0], |sign| body.builder.binary(BinaryOp::Xor, x[0], sign));
+        find_in_words(body, ty, bits, Glsl::FindUMsb, Glsl::SMax)
+    })
 }
 
 pub(super) fn find_low(body: &mut Body, call: Call) -> Value {
-    find(body, call, Glsl::FindILsb)
+    body.map_rows(call.result, call.arguments, |body, ty, x| {
+        find_in_words(body, ty, x[0], Glsl::FindILsb, Glsl::UMin)
+    })
 }
 
-fn find(body: &mut Body, call: Call, instruction: Glsl) -> Value {
-    if body.scalar_of(call.arguments[0]).bits() != 32 {
-        return refuse_width(body, call);
-    }
-    let op = Op::Glsl(instruction);
-    body.by_rows(op, call.result, call.arguments)
-}
-
-fn refuse_width(body: &mut Body, call: Call) -> Value {
-    let bits = body.scalar_of(call.arguments[0]).bits();
-    let message = format!("`{}` takes 32-bit values, not {bits}-bit ones", call.name());
-    body.fail(call, &codes::UNSUPPORTED, message)
+/// Applies `find` to each word. A word without the bit gives -1, which `choose` must pass over.
+fn find_in_words(body: &mut Body, ty: TypeId, value: Value, find: Glsl, choose: Glsl) -> Value {
+    let (low, high) = words(body, value);
+    let in_low = body.builder.inst(Op::Glsl(find), ty, &[low]);
+    let Some(high) = high else { return in_low };
+    let in_high = body.builder.inst(Op::Glsl(find), ty, &[high]);
+    // This adds 32 to a position, and leaves -1 as it is.
+    let offset = body.repeated(Number::uint(32), ty);
+    let in_high = body.builder.binary(BinaryOp::Or, in_high, offset);
+    body.builder.inst(Op::Glsl(choose), ty, &[in_low, in_high])
 }
 
 pub(super) fn join_double(body: &mut Body, call: Call) -> Value {

@@ -4,7 +4,7 @@
 //! Undefined results, NaNs and denormals are left to the device.
 
 use hlslc_hir::{BinaryOp, Number, Scalar, TypeId};
-use hlslc_ir::Value;
+use hlslc_ir::{Op, Value, Values};
 use smallvec::SmallVec;
 use spirv::GlslStd450Op as Glsl;
 
@@ -236,6 +236,27 @@ impl Folder<'_> {
     ) -> Option<Value> {
         let (operands, scalar) = (self.all_numbers(operands)?, ty.component()?);
         self.tabulate(ty, |lane| glsl_lane(op, scalar, &operands, lane))
+    }
+
+    /// These instructions take no doubles, which only a call on literals gives them.
+    pub(super) fn glsl_in_floats(
+        &mut self,
+        op: Glsl,
+        ty: TypeId,
+        operands: &[Value],
+    ) -> Option<Value> {
+        use Glsl::*;
+        let is_angular =
+            matches!(op, Radians | Degrees | Sin | Cos | Tan | Asin | Acos | Atan | Atan2);
+        let is_exponential = matches!(op, Sinh | Cosh | Tanh | Pow | Exp | Exp2 | Log | Log2);
+        if ty.component() != Some(Scalar::F64) || !(is_angular || is_exponential) {
+            return None;
+        }
+        let narrow = ty.with_component(Scalar::F32);
+        let operands: Values =
+            operands.iter().map(|&x| self.emit(Op::Convert, narrow, &[x])).collect();
+        let result = self.emit(Op::Glsl(op), narrow, &operands);
+        Some(self.emit(Op::Convert, ty, &[result]))
     }
 
     pub(super) fn evaluate_core(

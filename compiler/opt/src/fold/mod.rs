@@ -126,7 +126,9 @@ impl<'m> Folder<'m> {
             (Op::Convert, &[value]) => self.simplify_conversion(ty, value),
             (Op::Bitcast, &[value]) => self.simplify_bitcast(ty, value),
             (Op::Select, &[condition, a, b]) => self.simplify_select(ty, condition, a, b),
-            (Op::Glsl(op), _) => self.evaluate_glsl(op, ty, operands),
+            (Op::Glsl(op), _) => self
+                .evaluate_glsl(op, ty, operands)
+                .or_else(|| self.glsl_in_floats(op, ty, operands)),
             (Op::Core(op, Effect::Pure), _) => self.simplify_core(op, ty, operands),
             (Op::Precise, &[value]) => {
                 self.function[value].flags |= Flags::PRECISE;

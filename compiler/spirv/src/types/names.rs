@@ -59,7 +59,7 @@ fn element_name(types: &Types, ty: TypeId) -> String {
 }
 
 fn scalar_name(scalar: Scalar) -> &'static str {
-    match scalar {
+    match scalar.native() {
         Scalar::I16 => "short",
         Scalar::U16 => "ushort",
         Scalar::I64 => "int64",

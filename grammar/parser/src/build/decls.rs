@@ -50,6 +50,7 @@ impl<'a> Builder<'_, 'a> {
     #[inline]
     pub fn undeclared(&self, name: Path<'a>, pieces: Vec<Piece<'a>>) -> Declarator<'a> {
         let tail = self.tail(pieces);
+        self.input().expect_declarators();
         Declarator {
             name,
             attrs: tail.attrs,
@@ -57,7 +58,28 @@ impl<'a> Builder<'_, 'a> {
             annotations: tail.annotations,
             bit_width: tail.bit_width,
             init: None,
+            has_bare_braces: false,
         }
+    }
+
+    /// What follows the `Table::x` of a definition sees the names of `Table`.
+    pub fn member_name(&self, path: Path<'a>) -> Path<'a> {
+        if path.is_qualified() {
+            self.input().scopes.open_signature(&path);
+        }
+        path
+    }
+
+    pub fn with_bare_braces(
+        &self,
+        mut declarator: Box<Declarator<'a>>,
+        is_state_block: bool,
+        braces: Operand<'a>,
+    ) -> Box<Declarator<'a>> {
+        if !is_state_block {
+            (declarator.init, declarator.has_bare_braces) = (Some(braces.expr), true);
+        }
+        declarator
     }
 
     pub fn unnamed_bit_field(&self, width: Operand<'a>, colon: Span) -> Box<Declarator<'a>> {

@@ -125,6 +125,7 @@ impl<'a> Builder<'_, 'a> {
             annotations: &[],
             bit_width: None,
             init,
+            has_bare_braces: false,
         };
         self.variables(head.result, &[declarator])
     }

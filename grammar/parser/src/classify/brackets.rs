@@ -9,7 +9,7 @@ use hlslc_source::Span;
 
 use super::Classifier;
 use crate::codes;
-use crate::scopes::{ScopeId, ScopeKind};
+use crate::scopes::{Meaning, ScopeId, ScopeKind};
 use crate::terminal::Terminal;
 use crate::words::Keyword;
 
@@ -19,12 +19,14 @@ pub enum Bracket {
     Group,
     /// The parentheses after `for`.
     ForHead,
+    /// Parentheses around a declared name, which the automaton never sees.
+    Declarator,
     /// Any other parentheses, or square brackets.
     Plain,
     /// The inner one of `[[`.
     Attribute,
-    /// Template arguments, with the template's scope.
-    Arguments(Option<ScopeId>),
+    /// Template arguments, with the template.
+    Arguments(Meaning),
     /// Template parameters.
     Parameters,
     /// Braces that hold neither statements nor declarations.
@@ -78,7 +80,11 @@ impl Classifier<'_, '_> {
     }
 
     #[inline]
-    pub(super) fn open_paren(&mut self) -> Terminal {
+    pub(super) fn open_paren(&mut self) -> Option<Terminal> {
+        if self.opens_declarator() {
+            self.open(Bracket::Declarator);
+            return None;
+        }
         self.open(match self.latest {
             Terminal::Keyword(Keyword::For) => Bracket::ForHead,
             Terminal::Keyword(Keyword::Return | Keyword::Case) => Bracket::Group,
@@ -87,7 +93,15 @@ impl Classifier<'_, '_> {
             }
             _ => Bracket::Group,
         });
-        Terminal::OpenParen
+        Some(Terminal::OpenParen)
+    }
+
+    #[inline]
+    pub(super) fn close_paren(&mut self) -> Option<Terminal> {
+        match self.brackets.pop_if(|top| *top == Bracket::Declarator) {
+            Some(_) => None,
+            None => Some(self.close_bracket(Terminal::CloseParen)),
+        }
     }
 
     pub(super) fn open_square(&mut self) -> Terminal {
@@ -113,14 +127,15 @@ impl Classifier<'_, '_> {
     /// Closes angle brackets with the `>` that starts `token`, whose `rest` is a token of its own.
     pub(super) fn close_angle(&mut self, token: &mut Token, rest: Option<TokenKind>) -> Terminal {
         let closed = self.brackets.pop();
+        self.closes_type = matches!(closed, Some(Bracket::Arguments(Meaning::TypeTemplate(_))));
         if let Some(kind) = rest {
             let middle = token.span.start() + 1;
             self.inserted = Some(Token::new(kind, Span::new(middle, token.span.end())));
             token.span = Span::new(token.span.start(), middle);
-        } else if let Some(Bracket::Arguments(scope)) = closed
+        } else if let Some(Bracket::Arguments(template)) = closed
             && self.eat(TokenKind::ColonColon)
         {
-            self.qualifier = scope;
+            self.qualifier = template.scope();
             return Terminal::CloseAngleScope;
         }
         Terminal::CloseAngle
@@ -250,7 +265,7 @@ impl Classifier<'_, '_> {
             _ => self.outermost,
         };
         (self.cursor, self.inserted, self.opening) = (self.latest_start, None, None);
-        self.latest = Terminal::Semicolon;
+        (self.latest, self.declarator_depth) = (Terminal::Semicolon, None);
 
         let mut blocks = 0usize;
         loop {

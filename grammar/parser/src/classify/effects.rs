@@ -44,11 +44,21 @@ impl Classifier<'_, '_> {
         is_block
     }
 
-    /// Makes the braces after a variable, the first of which has just been fetched, look empty.
-    pub fn skip_state_block(&mut self) {
-        let message = "this effect state block is ignored; an initializer needs `=`";
-        self.report(&codes::EFFECT_SYNTAX, self.tokens[self.latest_start].span, message);
+    /// Whether the braces after a variable, the first of which has just been fetched, hold assignments
+    /// rather than an initializer. If so they are made to look empty.
+    pub fn skip_state_block(&mut self) -> bool {
+        let start = self.cursor;
         self.skip_to_close_brace();
+        let is_state =
+            |token: &Token| matches!(token.kind, TokenKind::Equals | TokenKind::Semicolon);
+        let is_state_block = self.tokens[start..self.cursor].iter().any(is_state);
+        if is_state_block {
+            let message = "this effect state block is ignored";
+            self.report(&codes::EFFECT_SYNTAX, self.tokens[self.latest_start].span, message);
+        } else {
+            self.cursor = start;
+        }
         self.announce(Opening::List);
+        is_state_block
     }
 }

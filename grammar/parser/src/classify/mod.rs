@@ -6,6 +6,7 @@
 //! and `;` change the scope late, in [`Classifier::settle`], when the next terminal is fetched.
 
 mod brackets;
+mod declarators;
 mod effects;
 mod names;
 
@@ -37,6 +38,10 @@ pub struct Classifier<'p, 'a> {
     opening: Option<Opening>,
     /// The scope before the latest `::`, if it is known.
     qualifier: Option<ScopeId>,
+    /// Whether the latest `>` ended the arguments of a type.
+    closes_type: bool,
+    /// How many brackets are open around the list of declarators that is being read.
+    declarator_depth: Option<usize>,
     /// The bodies of the methods of the open structs.
     deferred: Vec<Deferred>,
     /// The scope outside all braces.
@@ -66,6 +71,8 @@ impl<'p, 'a> Classifier<'p, 'a> {
             brackets: Vec::new(),
             opening: None,
             qualifier: None,
+            closes_type: false,
+            declarator_depth: None,
             deferred: Vec::new(),
             errors: Vec::new(),
             stopped: false,
@@ -101,7 +108,10 @@ impl<'p, 'a> Classifier<'p, 'a> {
         match self.latest {
             Terminal::OpenBrace => self.open_brace(),
             Terminal::CloseBrace => self.close_brace(),
-            Terminal::Semicolon => self.scopes.end_declaration(),
+            Terminal::Semicolon => {
+                self.declarator_depth = None;
+                self.scopes.end_declaration()
+            }
             Terminal::Resume => self.resume_method(),
             Terminal::TemplateHeader => self.scopes.push(ScopeKind::Template),
             Terminal::Keyword(Keyword::For) => self.scopes.push(ScopeKind::For),
@@ -118,8 +128,8 @@ impl<'p, 'a> Classifier<'p, 'a> {
             TokenKind::Number => Terminal::Literal(LiteralToken::Number(token.symbol)),
             TokenKind::Char => Terminal::Literal(LiteralToken::Char(token.symbol)),
             TokenKind::String => Terminal::String(token.symbol),
-            TokenKind::OpenParen => self.open_paren(),
-            TokenKind::CloseParen => self.close_bracket(Terminal::CloseParen),
+            TokenKind::OpenParen => return self.open_paren(),
+            TokenKind::CloseParen => return self.close_paren(),
             TokenKind::OpenBracket => self.open_square(),
             TokenKind::CloseBracket => self.close_bracket(Terminal::CloseBracket),
             TokenKind::OpenBrace => Terminal::OpenBrace,

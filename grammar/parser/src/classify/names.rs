@@ -157,7 +157,7 @@ impl Classifier<'_, '_> {
     /// Takes the `<` after a template's name.
     fn open_arguments(&mut self, name: Ident, template: Meaning) -> Terminal {
         self.cursor += 1;
-        self.open(Bracket::Arguments(template.scope()));
+        self.open(Bracket::Arguments(template));
         match template {
             Meaning::TypeTemplate(_) => Terminal::TypeTemplate(name),
             _ => Terminal::ValueTemplate(name),

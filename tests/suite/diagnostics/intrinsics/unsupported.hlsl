@@ -10,6 +10,5 @@ float4 main(float2 uv : UV, nointerpolation uint flags : FLAGS) : SV_Target {
     return tex2D(state, uv)
         + image.GatherCmpBlue(comparison, uv, 0.5)
         + bytes.Load(0, status)
-        + firstbitlow((uint64_t)flags)
         + asfloat((double)uv.x);
 }
