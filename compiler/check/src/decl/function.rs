@@ -199,6 +199,11 @@ impl<'a> Checker<'a, '_> {
         if self.functions[function].owner.is_some() {
             parameters.insert(0, self.program[function].parameters[0]);
         }
+        for (old, new) in self.program.functions[function].parameters.iter().zip(&parameters) {
+            let locals = &mut self.program.locals;
+            let inherited: Vec<_> = locals[old.local].annotations.decorations().cloned().collect();
+            locals[new.local].annotations.attributes.extend(inherited);
+        }
         let Function { span, mut annotations, .. } = self.program[definition].clone();
         let function = &mut self.program.functions[function];
         annotations.semantic = annotations.semantic.or(function.annotations.semantic);

@@ -139,31 +139,40 @@ impl<'a> Checker<'a, '_> {
             {
                 checker.types[id].name = checker.name(name.symbol).to_owned();
             }
-            let aliased = checker.with_requirements(aliased, typedef.attrs)?;
-            let aliased = checker.with_requirements(aliased, declarator.attrs)?;
+            let defines = matches!(typedef.ty.kind, ast::TypeKind::Struct(_));
+            let aliased = checker.with_attributes(aliased, typedef.attrs, defines)?;
+            let aliased = checker.with_attributes(aliased, declarator.attrs, defines)?;
             checker.declare(name, Entity::Type(aliased))
         })
     }
 
     pub fn aliased_type(&mut self, alias: &ast::Alias<'a>) -> Checked<Qualified> {
         let aliased = self.resolve_type(alias.ty)?;
-        self.with_requirements(aliased, alias.attrs)
+        self.with_attributes(aliased, alias.attrs, false)
     }
 
-    fn with_requirements(
+    /// The type that an alias with these attributes names. `defines` is for one that defines its struct.
+    fn with_attributes(
         &mut self,
         mut aliased: Qualified,
         attrs: &[ast::Attribute<'a>],
+        defines: bool,
     ) -> Checked<Qualified> {
         let mut attributes = self.attributes(attrs, Subjects::TYPE)?;
         let decorations: Vec<_> = attributes.extract_if(.., |it| it.is_decoration()).collect();
-        if let Some(first) = decorations.first() {
-            if !matches!(self.types.get(aliased.ty), Type::Array(..) | Type::Spirv(_)) {
+        match self.types.get(aliased.ty) {
+            _ if decorations.is_empty() => {}
+            Type::Array(..) | Type::Spirv(_) => {
+                aliased.ty = self.types.decorate(aliased.ty, &decorations)
+            }
+            Type::Struct(id) if defines => {
+                self.types[id].annotations.attributes.extend(decorations)
+            }
+            _ => {
                 let message = "only an alias of an array or of an inline SPIR-V type can have a decoration; \
                                decorate the struct or the variable";
-                return self.error(&codes::ATTRIBUTE_SUBJECT, first.span, message);
+                return self.error(&codes::ATTRIBUTE_SUBJECT, decorations[0].span, message);
             }
-            aliased.ty = self.types.decorate(aliased.ty, &decorations);
         }
         attributes.retain(|attribute| {
             matches!(attribute.kind, AttributeKind::ExtCapability | AttributeKind::ExtExtension)

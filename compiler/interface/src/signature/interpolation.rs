@@ -46,8 +46,8 @@ pub(super) fn modes(
     let is_discrete = !element.is_reference
         && types.value_type(element.ty).component().is_some_and(|scalar| !scalar.is_float());
     // Nothing interpolates the coverage mask, so DXC's choice stands there.
-let is_mask = role.built_in() == Some(BuiltIn::SampleMask);
-if is_discrete || element.point == Point::PIXEL_IN && !is_mask && must_be_flat(types, ty) {
+    let is_mask = role.built_in() == Some(BuiltIn::SampleMask);
+    if is_discrete || element.point == Point::PIXEL_IN && !is_mask && must_be_flat(types, ty) {
         if modifiers.intersects(SMOOTH) {
             let message = format!("`{}` cannot be interpolated", types.name(element.ty));
             return error(&codes::INTERPOLATION, element.span, message);

@@ -1,11 +1,12 @@
 // An alias decorates its own array, but no other of that shape, nor a local's.
 // RUN: -fspv-target-env=vulkan1.3
 // CHECK: OpDecorate [[GRID:%\w+]] ArrayStride 12
+// CHECK: OpDecorate %Tile Block
 // CHECK: [[GRID]] = OpTypeArray {{%\w+}} %uint_2
 // CHECK: %Tile = OpTypeStruct [[GRID]]
 typedef [[vk::ext_decorate(6, 4)]] uint Row[3];
 using Grid [[vk::ext_decorate(6, 12)]] = Row[2];
-struct [[vk::ext_decorate(2)]] Tile { [[vk::ext_decorate(35, 0)]] Grid grid; };
+typedef [[vk::ext_decorate(2)]] struct { [[vk::ext_decorate(35, 0)]] Grid grid; } Tile;
 
 [[vk::ext_extension("SPV_KHR_workgroup_memory_explicit_layout"), vk::ext_capability(4428)]]
 groupshared Tile tile;

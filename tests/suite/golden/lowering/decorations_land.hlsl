@@ -14,7 +14,8 @@ struct Pair { float a : A; float b : B; };
 [[vk::ext_decorate(42), vk::ext_decorate_string(5635, "sum"), vk::ext_instruction(129)]]
 float exact_sum(float a, float b);
 [[vk::ext_decorate(0)]] float halve(float x) { return x / 2; }
-void change([[vk::ext_decorate(0)]] inout float changed) { changed *= scale; }
+void change([[vk::ext_decorate(0)]] inout float);
+void change(inout float changed) { changed *= scale; }
 
 float main([[vk::ext_decorate(16)]] Pair pair, [[vk::ext_decorate(0)]] float distance : SV_ClipDistance) : SV_Target {
     precise float sum = exact_sum(pair.a, pair.b);
