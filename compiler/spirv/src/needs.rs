@@ -39,7 +39,11 @@ impl Emitter<'_, '_> {
     pub fn note_intrinsic_needs(&mut self, op: Op, inst: &Inst, operands: &mut [Id]) {
         match (op, operands) {
             (Op::ControlBarrier | Op::MemoryBarrier, [.., semantics]) => self.publish(semantics),
-            (Op::RayQueryInitializeKHR, _) => self.note_ray_flags(inst.operands[2]),
+            (Op::RayQueryInitializeKHR, _) => {
+                // This comes first, or the capability of a flag would bring the extension of pipelines.
+                self.globals.require(Capability::RayQueryKHR);
+                self.note_ray_flags(inst.operands[2]);
+            }
             (Op::TraceRayKHR, _) => self.note_ray_flags(inst.operands[1]),
             _ => {}
         }
