@@ -22,6 +22,12 @@ pub(super) fn judge(words: &[u32], options: &Options) -> Verdict {
         {
             Verdict::Unknown(complaint)
         }
+        // With the capability of mesh shaders, it holds a pixel shader's input to the rules of their outputs.
+        Verdict::Invalid(complaint)
+            if complaint.contains("PrimitiveId variable needs to be a either") =>
+        {
+            Verdict::Unknown(complaint)
+        }
         verdict => verdict,
     }
 }
