@@ -2,7 +2,8 @@
 # Afterwards `tools` is the folder of the installation, and `missing_tools` lists what is still lacking.
 
 tools=$(realpath -m "${HLSLC_TOOLS:-$(dirname "${BASH_SOURCE[0]}")/../.tools}")
-tool_packages=('spirv-tools>=2026.1' 'mesa-lavapipe>=26.2' libvulkan-loader libvulkan-headers cmake ninja)
+tool_packages=('spirv-tools>=2026.1' 'mesa-lavapipe>=26.2' libvulkan-loader 'libvulkan-headers>=1.4.341'
+    'vulkan-validation-layers>=1.4.341' cmake ninja)
 
 has_validator() {
     [[ $(spirv-val --version 2>/dev/null) =~ ^SPIRV-Tools\ v?([0-9]+) ]] && ((BASH_REMATCH[1] >= 2026))
@@ -11,6 +12,11 @@ has_validator() {
 # A driver that the user has chosen counts too.
 has_driver() {
     [[ -n ${VK_DRIVER_FILES:-} || -n ${SHADER_RUN_DEVICE:-} ]]
+}
+
+# A system's own layer is often too old for descriptor heaps, so it counts only if the user has chosen it.
+has_layer() {
+    [[ -n ${VK_LAYER_PATH:-} ]]
 }
 
 # Selects the lavapipe under the prefix $1, if it is recent enough for descriptor heaps.
@@ -26,21 +32,41 @@ use_installation() {
     [[ -d $tools/loader ]] || return 0
     # Only the loader goes on the library path, where the rest of the installation would hide system libraries.
     export PATH=$tools/bin:$PATH LD_LIBRARY_PATH=$tools/loader${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+    export VULKAN_REGISTRY=${VULKAN_REGISTRY:-$tools/share/vulkan/registry/vk.xml}
     select_lavapipe "$tools"
+    if ! has_layer && [[ -d $tools/layer ]]; then
+        export VK_LAYER_PATH=$tools/share/vulkan/explicit_layer.d LD_LIBRARY_PATH=$tools/layer:$LD_LIBRARY_PATH
+    fi
 }
 
-# The `loader` folder is made last, so it marks a complete installation.
+# Makes the folder $1 of the installation, with links to the libraries that follow.
+link_libraries() {
+    local folder=$tools/$1 library
+    shift
+    mkdir -p "$folder"
+    for library; do
+        ln -sf "../lib/$library" "$folder/"
+    done
+}
+
+# The `layer` folder is made last, so it marks a complete installation. One without it gains what it lacks.
 install_tools() {
-    [[ ! -d $tools/loader ]] && command -v micromamba >/dev/null || return 0
+    [[ ! -d $tools/layer ]] && command -v micromamba >/dev/null || return 0
     echo "Installing the test tools into $tools" >&2
-    micromamba create --yes --quiet --prefix "$tools" --override-channels --channel conda-forge "${tool_packages[@]}" &&
-        mkdir "$tools/loader" && ln -s ../lib/libvulkan.so.1 "$tools/loader/" && use_installation
+    local action=create
+    [[ ! -d $tools/loader ]] || action=install
+    # A test has loaded the C++ library before it loads the layer, for which the system's may be too old.
+    micromamba "$action" --yes --quiet --prefix "$tools" --override-channels --channel conda-forge "${tool_packages[@]}" &&
+        link_libraries loader libvulkan.so.1 &&
+        link_libraries layer libVkLayer_khronos_validation.so libstdc++.so.6 && use_installation
 }
 
 list_missing_tools() {
     missing_tools=()
     has_validator || missing_tools+=('spirv-val 2026.1 or later, for goldens and the stricter validation of all modules')
     has_driver || missing_tools+=('lavapipe of Mesa 26.2 or later, for every test that runs a shader')
+    has_layer || missing_tools+=('the Vulkan validation layer 1.4.341 or later, under which the execution tests run')
+    [[ -f ${VULKAN_REGISTRY:-} ]] || missing_tools+=("Vulkan's vk.xml, against which reflection's tables are checked")
 }
 
 use_installation

@@ -6,7 +6,8 @@ SECTIONS {
         *(.text.*gimli* .text.*addr2line* .text.*backtrace* .text.*demangle* .text.*miniz_oxide*)
         *cp-demangle.o(.text .text.*)
         /* Diagnostics, and outputs other than the module */
-        *(.text.*codespan_reporting* .text.*hlslc_reflect* .text.*serde* .text.*fmt..Debug*)
+        *(.text.*codespan_reporting* .text.*hlslc_reflect* .text.*hlslc_requirements*)
+        *(.text.*serde* .text.*fmt..Debug*)
         *(.text.*disassemble* .text.*Disassembler* .text.*FriendlyNameMapper* .text.*binary*parser*)
         /* Batches, and an installed validator */
         *(.text.*hlslc*batch* .text.*mpmc* .text.*3std*process*)

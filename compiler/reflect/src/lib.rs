@@ -4,7 +4,7 @@
 //! # Invariants
 //!
 //! - Every offset, size and stride is the layout engine's answer.
-//! - Capabilities and extensions are read from the emitted words.
+//! - Requirements are derived from the emitted words alone.
 //! - Host structs are made from a [`Reflection`] alone, so the two cannot disagree.
 
 #![warn(missing_docs)]

@@ -1,6 +1,7 @@
 //! A Vulkan host for testing shaders.
 //!
 //! [`Gpu`] runs modules from Rust. [`pipeline`] runs a YAML description and checks its results.
+//! An [`Adapter`] opens a device with only the [`Needs`] of some work, and can validate it.
 //!
 //! ```no_run
 //! use shader_run::{Bindings, Gpu, Shader};
@@ -25,10 +26,12 @@ pub mod pipeline;
 
 pub use gpu::Gpu;
 pub use gpu::acceleration::{AccelerationStructure, Geometry, IDENTITY, Instance, Primitives};
+pub use gpu::adapter::{Adapter, has_validation_layer};
 pub use gpu::bindings::{Bindings, Descriptor, HeapForm, HeapLayout, Place};
 pub use gpu::buffer::Buffer;
 pub use gpu::format::{Format, Numeric};
 pub use gpu::job::Job;
+pub use gpu::needs::Needs;
 pub use gpu::raster::{Draw, Topology, Vertices};
 pub use gpu::rays::{RayGroup, Record, Trace};
 pub use gpu::sampler::{AddressMode, Comparison, Filter, Sampler, SamplerState};

@@ -8,7 +8,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use shader_run::pipeline::Pipeline;
-use shader_run::{Gpu, HeapForm};
+use shader_run::{Adapter, HeapForm};
 
 const USAGE: &str = "\
 usage: shader-run [OPTIONS] PIPELINE.yaml MODULE.spv...
@@ -17,13 +17,15 @@ Give one module for each entry of Shaders, or one module that holds them all.
 
   --heaps emulated|native  How resources with a HeapIndex are offered
   --device NAME            Use the first device whose name contains NAME
-  --print                  Print every buffer after the run";
+  --print                  Print every buffer after the run
+  --validate               Fail on any message of the Vulkan validation layer";
 
 #[derive(Default)]
 struct Arguments {
     heaps: Option<HeapForm>,
     device: Option<String>,
     print: bool,
+    validate: bool,
     help: bool,
     files: Vec<PathBuf>,
 }
@@ -37,6 +39,7 @@ fn parse_arguments() -> Result<Arguments> {
             "--heaps" => parsed.heaps = Some(value()?.parse()?),
             "--device" => parsed.device = Some(value()?),
             "--print" => parsed.print = true,
+            "--validate" => parsed.validate = true,
             "--help" | "-h" => parsed.help = true,
             option if option.starts_with('-') => bail!("unknown option {option}\n{USAGE}"),
             _ => parsed.files.push(argument.into()),
@@ -65,8 +68,11 @@ fn run() -> Result<()> {
         pipeline.heap_layout_mut().form = form;
     }
     let modules = modules.iter().map(read_module).collect::<Result<Vec<_>>>()?;
-    let gpu = arguments.device.as_deref().map_or_else(Gpu::open, Gpu::open_named)?;
-    let outcome = pipeline.run(&gpu, &modules)?;
+    let adapter = Adapter::find(arguments.device.as_deref(), arguments.validate)?;
+    for name in adapter.lacks(&pipeline.needs(&modules)) {
+        eprintln!("shader-run: warning: the pipeline needs {name}, which cannot be enabled");
+    }
+    let outcome = pipeline.run_alone(&adapter, &modules)?;
     if arguments.print {
         print!("{outcome}");
     }

@@ -33,6 +33,21 @@ pub fn gpu() -> Option<&'static Gpu> {
     GPU.get_or_init(open).as_ref()
 }
 
+/// Whether Vulkan's validation layer is installed. The first call announces it if not.
+pub fn has_validation_layer() -> bool {
+    static INSTALLED: OnceLock<bool> = OnceLock::new();
+    *INSTALLED.get_or_init(|| {
+        let installed = shader_run::has_validation_layer().unwrap_or(false);
+        if !installed {
+            announce_skip(
+                "the validation of Vulkan calls",
+                "the validation layer is not installed",
+            );
+        }
+        installed
+    })
+}
+
 /// Says loudly that some tests cannot run here.
 ///
 /// # Panics

@@ -5,11 +5,18 @@ use std::process::Command;
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
-use hlslc::options::BufferLayout;
 use hlslc::{Options, Shader};
 
 /// The first release, as year and number, that knows descriptor heaps.
 const OLDEST_RELEASE: (u32, u32) = (2026, 1);
+
+/// The flag that tells `spirv-val` of each feature or extension for block layouts.
+const LAYOUT_FLAGS: [(&str, &str); 4] = [
+    ("VK_KHR_relaxed_block_layout", "--relax-block-layout"),
+    ("uniformBufferStandardLayout", "--uniform-buffer-standard-layout"),
+    ("scalarBlockLayout", "--scalar-block-layout"),
+    ("workgroupMemoryExplicitLayoutScalarBlockLayout", "--workgroup-scalar-block-layout"),
+];
 
 /// Whether a recent release is on the `PATH`. The first call announces it if none is.
 pub fn installed() -> bool {
@@ -32,17 +39,17 @@ fn release() -> Option<(u32, u32)> {
     Some((numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?))
 }
 
-/// Has `spirv-val` judge a module, if it is [`installed`], by the rules that `options` select.
+/// Has `spirv-val` judge a module, if it is [`installed`], with only the block layouts that its
+/// reflection asks for.
 pub fn validate(shader: &Shader, options: &Options) -> Result<()> {
     if installed() {
         let environment =
             options.target_env.name().replace("universal", "spv").replace("spirv", "spv");
+        let requirements = &shader.reflection().requirements;
+        let asked = || requirements.features.iter().chain(&requirements.device_extensions);
+        let layouts = LAYOUT_FLAGS.iter().filter(|(name, _)| asked().any(|it| it == name));
         let mut arguments = vec!["--target-env", &environment];
-        match options.layout {
-            BufferLayout::Gl => {}
-            BufferLayout::Relaxed => arguments.push("--relax-block-layout"),
-            _ => arguments.push("--scalar-block-layout"),
-        }
+        arguments.extend(layouts.map(|(_, flag)| flag));
         run("spirv-val", &arguments, shader)?;
     }
     Ok(())

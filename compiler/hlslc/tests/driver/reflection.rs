@@ -22,7 +22,7 @@ fn heaps_in_both_forms() {
         Texture2D image = ResourceDescriptorHeap[0];
         RWStructuredBuffer<uint> queue = ResourceDescriptorHeap[1];
         SamplerState filter = SamplerDescriptorHeap[0];
-        return image.Sample(filter, queue.IncrementCounter());
+        return image.Sample(filter, queue[queue.IncrementCounter()]);
     }";
     let heaps = |flags: &str| {
         let common = "-T ps_6_6 -fspv-target-env=vulkan1.3 -fvk-bind-counter-heap 7 2";
@@ -58,52 +58,11 @@ fn a_binding_knows_which_entry_points_use_it() {
 }
 
 #[test]
-fn scalar_layout_is_required_only_where_it_matters() {
-    let needs_it = |element: &str| {
-        let source = format!("RWStructuredBuffer<{element}> data; void main() {{ data[0] = 1; }}");
-        let shader = compile(&source, "-T ps_6_0 -fvk-use-scalar-layout");
-        shader.reflection().requirements.features.contains(&"scalarBlockLayout".to_owned())
-    };
-    assert!(needs_it("float3") && !needs_it("float4"));
-}
-
-#[test]
 fn a_buffer_that_is_only_counted_is_listed_with_its_counter() {
     let source = "RWStructuredBuffer<uint> queue; void main() { queue.IncrementCounter(); }";
     let shader = compile(source, "-T ps_6_0");
     let counters: Vec<_> = shader.reflection().bindings.iter().map(|it| it.counter).collect();
     assert_eq!(counters, [Some(Slot { set: 0, binding: 1 })]);
-}
-
-#[test]
-fn features_follow_from_operands_where_capabilities_do_not_tell() {
-    let features = |value: &str| {
-        let source = format!("float4 main(uint x : X) : SV_Target {{ return {value}; }}");
-        let shader = compile(&source, "-T ps_6_6 -enable-16bit-types -fspv-target-env=vulkan1.2");
-        shader.reflection().requirements.features.join(" ")
-    };
-    assert_eq!(features("WaveActiveSum(x)"), "");
-    assert_eq!(features("WaveActiveSum((double)x)"), "shaderFloat64");
-    assert_eq!(
-        features("WaveActiveAllEqual((half)x)"),
-        "shaderFloat16 shaderSubgroupExtendedTypes"
-    );
-    assert_eq!(features("WaveActiveSum((int64_t)x)"), "shaderInt64 shaderSubgroupExtendedTypes");
-    assert_eq!(features("vk::ReadClock(vk::DeviceScope)"), "shaderDeviceClock shaderInt64");
-    assert_eq!(features("vk::ReadClock(vk::SubgroupScope)"), "shaderInt64 shaderSubgroupClock");
-}
-
-#[test]
-fn a_shading_rate_for_each_primitive_needs_its_feature() {
-    let shader = compile("uint main() : SV_ShadingRate { return 1; }", "-T vs_6_4");
-    assert!(
-        shader
-            .reflection()
-            .requirements
-            .features
-            .iter()
-            .any(|it| it == "primitiveFragmentShadingRate")
-    );
 }
 
 #[test]

@@ -2,11 +2,9 @@
 
 mod declared;
 mod entry_points;
-mod requirements;
 mod resources;
 mod types;
 mod usage;
-mod vulkan;
 
 use hlslc_hir::{Number, Scalar};
 use hlslc_ir::{Decoration, Module, Operand};
@@ -32,12 +30,12 @@ pub fn reflect(module: &Module, words: &[u32], symbols: &Symbols, options: &Opti
     let mut reflection = Reflection {
         entry_points: collector.entry_points(),
         specialization_constants: collector.specialization_constants(),
+        requirements: hlslc_requirements::derive(words, options.target_env.vulkan_version()),
         ..Reflection::default()
     };
     collector.add_resources(&mut reflection);
     reflection.heaps = collector.heaps();
     collector.add_addressed_types();
-    reflection.requirements = collector.requirements(&reflection);
     collector.add_unused_buffer_types();
     reflection.structs = collector.types.finish();
     reflection

@@ -57,7 +57,7 @@ impl Collector<'_> {
     pub(super) fn add_addressed_types(&mut self) {
         let storage = self.types.layouts.storage_rule();
         for usage in &self.usages {
-            usage.pointees.iter().for_each(|&ty| _ = self.types.in_buffer(ty, storage, false));
+            usage.pointees.iter().for_each(|&ty| _ = self.types.in_buffer(ty, storage));
             usage.in_bytes.iter().for_each(|&ty| _ = self.types.describe(ty, Rule::Bytes));
         }
     }
@@ -134,15 +134,13 @@ impl Collector<'_> {
     fn contents(&mut self, buffer: TypeId, kind: Option<ResourceKind>) -> Option<Type> {
         let types = &self.module.types;
         let (contents, object) = (types.contents(buffer)?, types.as_object(buffer)?.kind);
-        Some(match kind {
+        let rule = match kind {
             Some(ResourceKind::PushConstant | ResourceKind::ShaderRecord) => {
-                self.types.in_buffer(contents, self.types.layouts.storage_rule(), false)
+                self.types.layouts.storage_rule()
             }
-            _ => {
-                let is_uniform = object == ObjectKind::ConstantBuffer;
-                self.types.in_buffer(contents, self.types.layouts.rule_of(object), is_uniform)
-            }
-        })
+            _ => self.types.layouts.rule_of(object),
+        };
+        Some(self.types.in_buffer(contents, rule))
     }
 }
 

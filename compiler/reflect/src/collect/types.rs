@@ -21,21 +21,17 @@ pub(super) struct TypeTable<'a> {
     followed: usize,
     /// Whether a struct is the same under two rules.
     agreements: FxHashMap<(StructId, Rule, Rule), bool>,
-    /// Whether a buffer so far breaks strict std140 or std430.
-    pub(super) is_loose: bool,
 }
 
 impl<'a> TypeTable<'a> {
     pub(super) fn new(types: &'a Types, symbols: &'a Symbols, options: &Options) -> Self {
         let (structs, agreements, layouts) =
             (<_>::default(), <_>::default(), Layouts::new(options));
-        TypeTable { types, symbols, layouts, structs, followed: 0, agreements, is_loose: false }
+        TypeTable { types, symbols, layouts, structs, followed: 0, agreements }
     }
 
-    /// Describes memory whose layout the device must accept, and so also whatever it points to.
-    pub(super) fn in_buffer(&mut self, ty: TypeId, rule: Rule, is_uniform: bool) -> Type {
-        let strict = if is_uniform { Rule::Std140 } else { Rule::Std430 };
-        self.is_loose |= !self.agrees(ty, rule, strict);
+    /// Describes the contents of a buffer, and adds whatever they point to.
+    pub(super) fn in_buffer(&mut self, ty: TypeId, rule: Rule) -> Type {
         let described = self.describe(ty, rule);
         self.follow_pointers();
         described
@@ -119,7 +115,6 @@ impl<'a> TypeTable<'a> {
             self.followed += 1;
             for field in &self.types[id].fields {
                 if let Some(pointer) = self.types.as_pointer(self.types.innermost(field.ty)) {
-                    self.is_loose |= !self.agrees(pointer.pointee, storage, Rule::Std430);
                     self.describe(pointer.pointee, storage);
                 }
             }

@@ -6,6 +6,7 @@ mod types;
 use serde::Serialize;
 
 pub use crate::host::HostLanguage;
+pub use hlslc_requirements::Requirements;
 pub use interface::*;
 pub use types::*;
 
@@ -56,23 +57,4 @@ impl Reflection {
     pub fn host_structs(&self, language: HostLanguage) -> String {
         crate::host::generate(&self.structs, language)
     }
-}
-
-/// What a device must support, and a host enable, to run a module.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Requirements {
-    /// The target's Vulkan version, as major and minor.
-    pub vulkan_version: (u8, u8),
-    /// The module's SPIR-V version, as major and minor.
-    pub spirv_version: (u8, u8),
-    /// The module's SPIR-V capabilities, such as `Int64`.
-    pub capabilities: Vec<String>,
-    /// The module's SPIR-V extensions.
-    pub spirv_extensions: Vec<String>,
-    /// The device extensions that it needs beyond the core of the target's version, without those
-    /// that they depend on.
-    pub device_extensions: Vec<String>,
-    /// The members of `VkPhysicalDevice*Features` that it needs, such as `shaderInt64`.
-    pub features: Vec<String>,
 }

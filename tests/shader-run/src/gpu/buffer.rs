@@ -15,7 +15,7 @@ use super::owned::Owned;
 /// Memory is padded to this with zeros, because drivers round the end of a constant buffer up.
 const PADDING: u64 = 256;
 
-/// A buffer with a device address, usable in every way.
+/// A buffer that is usable in every way that the device has enabled.
 #[derive(Clone)]
 pub struct Buffer(Arc<Allocation>);
 
@@ -23,7 +23,7 @@ struct Allocation {
     buffer: Owned<vk::Buffer>,
     _memory: Owned<vk::DeviceMemory>,
     mapping: Mutex<Mapping>,
-    address: u64,
+    address: Option<u64>,
     size: usize,
 }
 
@@ -59,11 +59,12 @@ impl Gpu {
     pub(super) fn special_buffer(
         &self,
         size: usize,
-        usage: vk::BufferUsageFlags,
+        mut usage: vk::BufferUsageFlags,
     ) -> Result<Buffer> {
         ensure!(size > 0, "a buffer cannot be empty");
         let device = self.device();
-        let usage = usage | vk::BufferUsageFlags::SHADER_DEVICE_ADDRESS;
+        let has_address = self.enables("bufferDeviceAddress");
+        usage.set(vk::BufferUsageFlags::SHADER_DEVICE_ADDRESS, has_address);
         let info = vk::BufferCreateInfo::builder().size(size as u64).usage(usage);
         let buffer = self.own(unsafe { device.create_buffer(&info, None) }?);
         let mut requirements = unsafe { device.get_buffer_memory_requirements(*buffer) };
@@ -78,7 +79,7 @@ impl Gpu {
         .cast();
         unsafe { ptr::write_bytes::<u8>(start, 0, requirements.size as usize) };
         let info = vk::BufferDeviceAddressInfo::builder().buffer(*buffer);
-        let address = unsafe { device.get_buffer_device_address(&info) };
+        let address = has_address.then(|| unsafe { device.get_buffer_device_address(&info) });
         Ok(Buffer(Arc::new(Allocation {
             buffer,
             _memory: memory,
@@ -91,8 +92,11 @@ impl Gpu {
 
 impl Buffer {
     /// The device address of the first byte.
+    ///
+    /// # Panics
+    /// If the device was opened without `bufferDeviceAddress`.
     pub fn address(&self) -> u64 {
-        self.0.address
+        self.0.address.expect("the device has bufferDeviceAddress enabled")
     }
 
     /// The size in bytes.

@@ -54,7 +54,10 @@ impl Commands {
         let queue = gpu.0.queue.lock().unwrap_or_else(PoisonError::into_inner);
         let buffers = [self.buffer];
         let submissions = [vk::SubmitInfo::builder().command_buffers(&buffers)];
+        // Invalid work may bring the driver down, and the messages with it.
+        gpu.0.adapter.check_messages()?;
         unsafe { gpu.device().queue_submit(*queue, &submissions, vk::Fence::null()) }?;
-        Ok(unsafe { gpu.device().queue_wait_idle(*queue) }?)
+        unsafe { gpu.device().queue_wait_idle(*queue) }?;
+        gpu.0.adapter.check_messages()
     }
 }

@@ -82,6 +82,7 @@ impl BoundPipeline {
             .iter()
             .map(|shader| LoadedShader::new(gpu, shader))
             .collect::<Result<Vec<_>>>()?;
+        gpu.0.adapter.check_messages()?;
         let mut stages: Vec<_> = loaded.iter().map(|shader| *shader.info()).collect();
         let created = match &descriptors {
             Descriptors::Sets(sets) => create(PipelineParts {

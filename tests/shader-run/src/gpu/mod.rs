@@ -6,6 +6,7 @@
 //! - Every buffer is mapped and coherent, and every image stays in the general layout.
 
 pub mod acceleration;
+pub mod adapter;
 pub mod bindings;
 pub mod buffer;
 mod commands;
@@ -14,6 +15,7 @@ mod features;
 pub mod format;
 mod heaps;
 pub mod job;
+pub mod needs;
 mod owned;
 pub mod raster;
 pub mod rays;
@@ -21,23 +23,19 @@ pub mod sampler;
 mod sets;
 pub mod shader;
 pub mod texture;
+mod validation;
 
-use std::env;
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use vulkanalia::Version;
-use vulkanalia::loader::{LIBRARY, LibloadingLoader};
+use anyhow::{Context, Result, ensure};
 use vulkanalia::prelude::v1_3::*;
 
+use adapter::Adapter;
 use bindings::HeapForm;
-use features::Features;
+use needs::Needs;
 use owned::Owned;
 
-const OLDEST_VULKAN: Version = Version::new(1, 3, 0);
-const NEWEST_VULKAN: Version = Version::new(1, 4, 0);
-
-/// An open device with every shader feature that it has enabled.
+/// An open device.
 #[derive(Clone)]
 pub struct Gpu(Arc<Connection>);
 
@@ -47,7 +45,9 @@ struct Connection {
     queue_family: u32,
     properties: vk::PhysicalDeviceProperties,
     memory: vk::PhysicalDeviceMemoryProperties,
-    driver: Driver,
+    /// What is enabled, unless it is everything.
+    needs: Option<Needs>,
+    adapter: Adapter,
 }
 
 impl Drop for Connection {
@@ -56,84 +56,16 @@ impl Drop for Connection {
     }
 }
 
-struct Driver {
-    instance: Instance,
-    /// Keeps the loader's library mapped.
-    _entry: Entry,
-}
-
-impl Drop for Driver {
-    fn drop(&mut self) {
-        unsafe { self.instance.destroy_instance(None) }
-    }
-}
-
-impl Driver {
-    fn load() -> Result<Self> {
-        // The code that lavapipe makes for 16-bit floats calls into libm, and crashes unless the
-        // program itself links that.
-        std::hint::black_box(f32::cos as fn(f32) -> f32);
-        let loader =
-            unsafe { LibloadingLoader::new(LIBRARY) }.context("cannot load the Vulkan loader")?;
-        let entry = unsafe { Entry::new(loader) }
-            .map_err(|error| anyhow!("cannot use the Vulkan loader: {error}"))?;
-        let application = vk::ApplicationInfo::builder().api_version(NEWEST_VULKAN.into());
-        let info = vk::InstanceCreateInfo::builder().application_info(&application);
-        let instance =
-            unsafe { entry.create_instance(&info, None) }.context("cannot find a Vulkan driver")?;
-        Ok(Self { instance, _entry: entry })
-    }
-
-    fn find_device(
-        &self,
-        name: &str,
-    ) -> Result<(vk::PhysicalDevice, vk::PhysicalDeviceProperties)> {
-        let mut seen = Vec::new();
-        for device in unsafe { self.instance.enumerate_physical_devices() }? {
-            let properties = unsafe { self.instance.get_physical_device_properties(device) };
-            let full_name = properties.device_name.to_string();
-            if full_name.to_lowercase().contains(&name.to_lowercase())
-                && Version::from(properties.api_version) >= OLDEST_VULKAN
-            {
-                return Ok((device, properties));
-            }
-            seen.push(full_name);
-        }
-        Err(anyhow!("no Vulkan {OLDEST_VULKAN} device matches '{name}' among {seen:?}"))
-    }
-}
-
 impl Gpu {
-    /// Opens the device that the variable `SHADER_RUN_DEVICE` names, or else the first.
+    /// Opens the device that the variable `SHADER_RUN_DEVICE` names, or else the first, with every shader
+    /// feature that it has. [`Adapter::open`] enables less.
     pub fn open() -> Result<Self> {
-        Self::open_named(&env::var("SHADER_RUN_DEVICE").unwrap_or_default())
+        Adapter::find(None, false)?.open_fully()
     }
 
-    /// Opens the first device whose name contains `name`, in any case. lavapipe calls itself `llvmpipe`.
+    /// Opens the first device whose name contains `name` in the same way.
     pub fn open_named(name: &str) -> Result<Self> {
-        let driver = Driver::load()?;
-        let instance = &driver.instance;
-        let (physical, properties) = driver.find_device(name)?;
-        let queue_family = unsafe { instance.get_physical_device_queue_family_properties(physical) }
-            .iter()
-            .position(|family| {
-                family.queue_flags.contains(vk::QueueFlags::GRAPHICS | vk::QueueFlags::COMPUTE)
-            })
-            .context("the device has no queue for both graphics and compute")?
-            as u32;
-        let queues = [vk::DeviceQueueCreateInfo::builder()
-            .queue_family_index(queue_family)
-            .queue_priorities(&[1.0])];
-        let mut features = Features::supported(instance, physical, properties.api_version.into())?;
-        let info = vk::DeviceCreateInfo::builder()
-            .queue_create_infos(&queues)
-            .enabled_extension_names(&features.extensions)
-            .push_next(&mut features.head);
-        let device = unsafe { instance.create_device(physical, &info, None) }
-            .context("cannot open the device")?;
-        let queue = Mutex::new(unsafe { device.get_device_queue(queue_family, 0) });
-        let memory = unsafe { instance.get_physical_device_memory_properties(physical) };
-        Ok(Self(Arc::new(Connection { device, queue, queue_family, properties, memory, driver })))
+        Adapter::find(Some(name), false)?.open_fully()
     }
 
     /// The device's name.
@@ -167,6 +99,11 @@ impl Gpu {
         Ok(())
     }
 
+    /// Whether a feature was asked for, by name or by opening the device fully.
+    fn enables(&self, feature: &str) -> bool {
+        self.0.needs.as_ref().is_none_or(|needs| needs.contains(feature))
+    }
+
     fn device(&self) -> &Device {
         &self.0.device
     }
@@ -179,16 +116,16 @@ impl Gpu {
         let mut all = vk::PhysicalDeviceProperties2::builder().push_next(&mut extended);
         unsafe {
             self.0
-                .driver
-                .instance
-                .get_physical_device_properties2(self.device().physical_device(), &mut all)
+                .adapter
+                .instance()
+                .get_physical_device_properties2(self.0.adapter.handle, &mut all)
         };
         extended
     }
 
     fn image_features(&self, format: vk::Format) -> vk::FormatFeatureFlags {
         let physical = self.device().physical_device();
-        unsafe { self.0.driver.instance.get_physical_device_format_properties(physical, format) }
+        unsafe { self.0.adapter.instance().get_physical_device_format_properties(physical, format) }
             .optimal_tiling_features
     }
 
@@ -207,8 +144,10 @@ impl Gpu {
         let index = find(needed | vk::MemoryPropertyFlags::DEVICE_LOCAL)
             .or_else(|| find(needed))
             .with_context(|| format!("the device has no {needed:?} memory"))?;
-        let mut flags =
-            vk::MemoryAllocateFlagsInfo::builder().flags(vk::MemoryAllocateFlags::DEVICE_ADDRESS);
+        let mut flags = vk::MemoryAllocateFlagsInfo::default();
+        flags
+            .flags
+            .set(vk::MemoryAllocateFlags::DEVICE_ADDRESS, self.enables("bufferDeviceAddress"));
         let info = vk::MemoryAllocateInfo::builder()
             .allocation_size(requirements.size)
             .memory_type_index(index)

@@ -25,7 +25,7 @@ struct Set {
 struct Array<'a> {
     binding: u32,
     slots: &'a Slots,
-    /// The types that the binding can change between. Empty unless it is the resource heap.
+    /// The types that the binding can change between. Empty unless it is a resource heap with several.
     mutable_types: Vec<vk::DescriptorType>,
 }
 
@@ -97,6 +97,9 @@ fn arrays_of_set<'a>(
             mutable_types.sort();
             mutable_types.dedup();
         }
+        if mutable_types.len() == 1 {
+            mutable_types.clear();
+        }
         Array { binding: place.binding, slots, mutable_types }
     };
     arrays.iter().filter(|(place, _)| place.set == set).map(array).collect()
@@ -156,7 +159,7 @@ impl Set {
                 let info = vk::DescriptorBufferInfo {
                     buffer: buffer.handle(),
                     offset: 0,
-                    range: buffer.range().size,
+                    range: buffer.size() as u64,
                 };
                 update(write.buffer_info(&[info]));
             }
@@ -201,7 +204,11 @@ fn create_layout(
             .stage_flags(vk::ShaderStageFlags::ALL)
     };
     let bindings: Vec<_> = arrays.iter().map(binding).collect();
-    let flags = vec![vk::DescriptorBindingFlags::PARTIALLY_BOUND; arrays.len()];
+    let flags = |array: &Array| match slot_count(array.slots) as usize == array.slots.len() {
+        true => vk::DescriptorBindingFlags::empty(),
+        false => vk::DescriptorBindingFlags::PARTIALLY_BOUND,
+    };
+    let flags: Vec<_> = arrays.iter().map(flags).collect();
     let mut flags = vk::DescriptorSetLayoutBindingFlagsCreateInfo::builder().binding_flags(&flags);
     let mut info =
         vk::DescriptorSetLayoutCreateInfo::builder().bindings(&bindings).push_next(&mut flags);

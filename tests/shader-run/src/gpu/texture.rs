@@ -215,7 +215,8 @@ impl Gpu {
         let flat = matches!(layout.shape, Shape::D2 | Shape::D2Array);
         let mut usage = Usage::TRANSFER_SRC | Usage::TRANSFER_DST;
         usage.set(Usage::SAMPLED, features.contains(Feature::SAMPLED_IMAGE));
-        usage.set(Usage::STORAGE, features.contains(Feature::STORAGE_IMAGE));
+        let may_store = layout.samples == 1 || self.enables("shaderStorageImageMultisample");
+        usage.set(Usage::STORAGE, may_store && features.contains(Feature::STORAGE_IMAGE));
         usage.set(Usage::COLOR_ATTACHMENT, flat && features.contains(Feature::COLOR_ATTACHMENT));
         usage.set(
             Usage::DEPTH_STENCIL_ATTACHMENT,

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::Shape;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TextureUse {
     Sampled,
     Storage,

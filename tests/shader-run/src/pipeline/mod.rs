@@ -2,6 +2,7 @@
 
 mod data;
 mod kind;
+mod needs;
 mod rays;
 mod resources;
 mod results;

@@ -100,6 +100,10 @@ enum InstanceFlag {
 }
 
 impl AccelerationStructures {
+    pub fn is_empty(&self) -> bool {
+        self.bottom.is_empty() && self.top.is_empty()
+    }
+
     /// Builds the top-level structures, by name.
     pub fn build(
         &self,

@@ -6,9 +6,20 @@ use super::data::Blob;
 use super::resources::Resources;
 use super::results::Outcome;
 use super::schema::{Pipeline, ShaderEntry, TopologyName, VertexAttribute};
-use crate::{Draw, Gpu, Shader, Stage, Topology, Vertices};
+use crate::{Adapter, Draw, Gpu, Shader, Stage, Topology, Vertices};
 
 impl Pipeline {
+    /// Opens a device with only what the pipeline [needs](Pipeline::needs), and runs it there.
+    pub fn run_alone(
+        &self,
+        adapter: &Adapter,
+        modules: &[impl AsRef<[u32]>],
+    ) -> Result<Outcome<'_>> {
+        let outcome = self.run(&adapter.open(&self.needs(modules))?, modules);
+        adapter.check_messages()?;
+        outcome
+    }
+
     /// Runs the pipeline with one module for each of its shaders, or with one module that holds them all.
     pub fn run(&self, gpu: &Gpu, modules: &[impl AsRef<[u32]>]) -> Result<Outcome<'_>> {
         let (needed, given) = (self.shaders.len(), modules.len());
@@ -20,17 +31,20 @@ impl Pipeline {
         let shaders = pairs
             .map(|(entry, module)| entry.shader(module.as_ref()))
             .collect::<Result<Vec<_>>>()?;
-        let has = |stage| shaders.iter().any(|shader| shader.stage == stage);
 
         let mut resources = Resources::new(gpu, self)?;
         let bindings = resources.bindings()?;
-        if has(Stage::Compute) {
+        if self.has_stage(Stage::Compute) {
             ensure!(shaders.len() == 1, "a compute pipeline has one shader");
             gpu.dispatch(&shaders[0], &bindings, self.dispatch_parameters.groups())?;
-        } else if has(Stage::RayGeneration) {
+        } else if self.has_stage(Stage::RayGeneration) {
             gpu.trace(&shaders, &bindings, &self.trace(&mut resources)?)?;
         } else {
-            gpu.draw(&shaders, &bindings, &self.draw(&mut resources, has(Stage::Mesh))?)?;
+            gpu.draw(
+                &shaders,
+                &bindings,
+                &self.draw(&mut resources, self.has_stage(Stage::Mesh))?,
+            )?;
         }
         let contents = self
             .buffers

@@ -78,6 +78,10 @@ impl Pipeline {
         !self.results.is_empty()
     }
 
+    pub(super) fn has_stage(&self, stage: Stage) -> bool {
+        self.shaders.iter().any(|shader| shader.stage == stage)
+    }
+
     pub(super) fn buffer(&self, name: &str) -> Result<&HostBuffer> {
         self.buffers
             .iter()

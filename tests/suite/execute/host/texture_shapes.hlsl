@@ -1,4 +1,6 @@
 // The host lays texels out by mip level, then layer, slice and row.
+// `Bytes` has another format than its type implies.
+// RUN: -fspv-use-unknown-image-format
 // FORMS: bound emulated native
 // BUFFER Line {Kind: Texture1D, OutputProps: {Width: 2, MipLevels: 2}}: 1 2 3
 // BUFFER Lines {Kind: Texture1DArray, OutputProps: {Width: 2, Layers: 2}}: 1 2 3 4

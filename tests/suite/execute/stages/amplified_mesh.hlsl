@@ -40,6 +40,9 @@ void mesh(uint id : SV_GroupThreadID, in payload Payload data, out vertices Corn
     }
 }
 
-uint pixel(uint2 digits : DIGITS, bool is_set : SET, uint id : SV_PrimitiveID) : SV_Target {
+// Vulkan wants `PerPrimitiveEXT` on both sides, and nothing in a pixel shader tells which inputs are such.
+#define PER_PRIMITIVE [[vk::ext_extension("SPV_EXT_mesh_shader"), vk::ext_capability(5283), vk::ext_decorate(5271)]]
+
+uint pixel(uint2 digits : DIGITS, PER_PRIMITIVE bool is_set : SET, uint id : SV_PrimitiveID) : SV_Target {
     return id * 1000 + digits.x * 100 + digits.y * 10 + is_set;
 }

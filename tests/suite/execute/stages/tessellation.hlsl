@@ -41,7 +41,7 @@ Control hull(InputPatch<Corner, 3> corners, uint id : SV_OutputControlPointID) {
 [domain("tri")]
 float4 domain(uint extra : EXTRA, OutputPatch<Control, 3> controls, Constants patch,
               float3 at : SV_DomainLocation, out uint value : VALUE) : SV_Position {
-    value = patch.total * 1000 + (patch.inside + controls[2].is_last) * 10 + extra;
+    value = patch.total * 1000 + (patch.inside + controls[2].is_last) * 10 + extra * controls[0].weight;
     return float4(at.x * controls[0].place + at.y * controls[1].place + at.z * controls[2].place, 0, 1);
 }
 

@@ -6,4 +6,5 @@ mod folding;
 mod host;
 mod layout;
 mod manual;
+mod requirements;
 mod stdlib;

@@ -1,4 +1,5 @@
 //! Execution tests: each file runs at -O0 and -O3, under each `RUN` and in each of its binding forms.
+//! Each run has a device with only the features that it needs, under the validation layer.
 //!
 //! A wrong module can crash or hang the driver, so each file gets a process of its own.
 
@@ -14,7 +15,7 @@ use hlslc::Shader;
 use hlslc_suite::spirv_tools;
 use libtest_mimic::Completion;
 use shader_run::pipeline::Pipeline;
-use shader_run::{Gpu, HeapForm, Stage};
+use shader_run::{Adapter, HeapForm, Stage};
 use wait_timeout::ChildExt;
 
 use crate::case::Case;
@@ -47,6 +48,7 @@ pub fn in_child_process(case: &Case) -> Result<Completion> {
     }
     // The child's output is shown only on failure, so what it will skip is announced here.
     spirv_tools::installed();
+    hlslc_suite::has_validation_layer();
     for form in forms(case)?.into_iter().flatten().filter(|&form| !gpu.supports_heaps(form)) {
         hlslc_suite::announce_skip(
             &case.name,
@@ -97,9 +99,9 @@ fn run(case: &Case, folder: &Path) -> Result<()> {
     fs::write(folder.join("pipeline.yaml"), &yaml)?;
     let mut pipeline: Pipeline = yaml.parse()?;
     ensure!(pipeline.has_results(), "the test expects nothing");
-    let gpu = Gpu::open()?;
+    let adapter = Adapter::find(None, hlslc_suite::has_validation_layer())?;
     for form in
-        forms(case)?.into_iter().filter(|form| form.is_none_or(|form| gpu.supports_heaps(form)))
+        forms(case)?.into_iter().filter(|form| form.is_none_or(|form| adapter.supports_heaps(form)))
     {
         let layout = pipeline.heap_layout_mut();
         layout.form = form.unwrap_or(HeapForm::Emulated);
@@ -115,7 +117,7 @@ fn run(case: &Case, folder: &Path) -> Result<()> {
                     fs::write(folder.join(format!("{index}.spv")), module.to_bytes())?;
                 }
                 pipeline
-                    .run(&gpu, &modules.iter().map(Shader::words).collect::<Vec<_>>())?
+                    .run_alone(&adapter, &modules.iter().map(Shader::words).collect::<Vec<_>>())?
                     .check()?;
             }
         }
