@@ -2,6 +2,7 @@
 
 use crate::budget::LOOKUP_STEPS;
 use crate::engine::{Engine, Result};
+use crate::lexer::lex;
 use crate::{Token, TokenKind, codes, literal};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,6 +14,8 @@ pub(crate) enum Builtin {
     IncludeLevel,
     /// The clock is never read, so that equal input gives equal output.
     Unknowable(&'static str),
+    /// One of [`Config::defaults`](crate::Config::defaults). Few are used, so it is lexed only then.
+    Default(&'static str),
     HasInclude,
     Ask(Question),
     /// A question about an extension of clang's that HLSL has no way to use.
@@ -37,8 +40,11 @@ pub enum Question {
 
 impl Builtin {
     /// Headers that serve many compilers have their own definitions of these.
-    pub fn is_question(self) -> bool {
-        matches!(self, Builtin::HasInclude | Builtin::Ask(_) | Builtin::HasNot)
+    pub fn may_be_redefined(self) -> bool {
+        matches!(
+            self,
+            Builtin::Default(_) | Builtin::HasInclude | Builtin::Ask(_) | Builtin::HasNot
+        )
     }
 }
 
@@ -78,6 +84,7 @@ impl Engine<'_> {
         let (kind, text) = match builtin {
             // It takes effect only when it reaches the output.
             Builtin::Pragma => return Ok(false),
+            Builtin::Default(text) => return self.push_text(text, name).map(|()| true),
             Builtin::File => string(self.sources.location(name.span).map_or("", |at| at.name)),
             Builtin::BaseFile => string(&self.files[0].lexed.path),
             Builtin::Unknowable(text) => string(text),
@@ -105,6 +112,16 @@ impl Engine<'_> {
         let token = self.make_token(kind, &text, name)?;
         self.pending.push(token);
         Ok(true)
+    }
+
+    /// Pushes the tokens of `text` in place of `name`.
+    fn push_text(&mut self, text: &str, name: Token) -> Result<()> {
+        let mut tokens = lex(text, 0, self.symbols, false).tokens;
+        if let Some(first) = tokens.first_mut() {
+            first.space_like(&name);
+        }
+        self.pending.extend(tokens.iter().rev().map(|token| token.with_borrowed_span(name.span)));
+        self.spend(text.len(), name.span)
     }
 
     /// The tokens between the parentheses after `name`.

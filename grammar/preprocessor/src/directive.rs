@@ -22,7 +22,7 @@ impl Engine<'_> {
         let Some((&name, operands)) = line.split_first() else { return Ok(()) };
         let at = name.span;
         match name.text(self.symbols) {
-            "define" => self.define(at, operands, false),
+            "define" => self.define(at, operands),
             "undef" => {
                 if let Some(name) = self.sole_macro_name(at, operands) {
                     self.macros.undefine(name.symbol);

@@ -129,7 +129,7 @@ impl<'e> Engine<'e> {
     ) -> Engine<'e> {
         Engine {
             config,
-            macros: Macros::new(symbols),
+            macros: Macros::new(config.defaults, symbols),
             sources,
             symbols,
             diagnostics,
@@ -308,8 +308,8 @@ impl<'e> Engine<'e> {
 
     /// A token with the given text.
     pub fn make_token(&mut self, kind: TokenKind, text: &str, like: Token) -> Result<Token> {
-        let mut token = Token { symbol: self.symbols.intern(text), ..Token::new(kind, like.span) };
-        token.flags |= Token::BORROWS_SPAN;
+        let token = Token { symbol: self.symbols.intern(text), ..Token::new(kind, like.span) };
+        let mut token = token.with_borrowed_span(like.span);
         token.space_like(&like);
         self.spend_on_text(token.symbol, like.span)?;
         Ok(token)

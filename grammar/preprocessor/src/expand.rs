@@ -144,9 +144,7 @@ impl Engine<'_> {
             false => None,
         };
         let place = |token: Token| {
-            let Some(base) = base else {
-                return Token { flags: token.flags | Token::BORROWS_SPAN, span: site, ..token };
-            };
+            let Some(base) = base else { return token.with_borrowed_span(site) };
             let moved = |position: u32| base + (position - written.start());
             Token { span: Span::new(moved(token.span.start()), moved(token.span.end())), ..token }
         };

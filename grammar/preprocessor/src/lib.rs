@@ -48,7 +48,8 @@ pub struct Input<'a> {
 pub struct Config {
     /// Names, which may have parameter lists, and their replacements. A later one overrides an earlier.
     pub defines: Vec<(String, String)>,
-    /// Macros that are defined before those, and that may be defined anew without a warning.
+    /// Macros that are defined before those, and that may be defined anew without a warning. None
+    /// may lead back to itself.
     pub defaults: &'static [(&'static str, &'static str)],
     /// The folders of `-I`, in order.
     pub include_dirs: Vec<String>,

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::builtin::{BUILTINS, Builtin};
 use crate::engine::Engine;
-use crate::{Config, Token, TokenKind, codes, tokenize};
+use crate::{Token, TokenKind, codes, tokenize};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct MacroId(u32);
@@ -22,8 +22,6 @@ pub(crate) struct Macro {
     pub span: Span,
     /// A range of [`Macros::bodies`].
     pub body: Range<usize>,
-    /// Whether another definition may replace it without a warning.
-    pub is_default: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,17 +51,16 @@ pub(crate) struct Macros {
 }
 
 impl Macros {
-    pub fn new(symbols: &mut Symbols) -> Macros {
+    pub fn new(defaults: &[(&str, &'static str)], symbols: &mut Symbols) -> Macros {
         let mut macros = Macros {
             bodies: Vec::new(),
             definitions: PrimaryMap::new(),
             bindings: SecondaryMap::new(),
             pragma_operator: symbols.intern("_Pragma"),
         };
-        for &(name, builtin) in BUILTINS {
-            let is_default = builtin.is_question();
-            let definition =
-                Macro { form: Form::Builtin(builtin), span: Span::NONE, body: 0..0, is_default };
+        let defaults = defaults.iter().map(|&(name, text)| (name, Builtin::Default(text)));
+        for (name, builtin) in BUILTINS.iter().copied().chain(defaults) {
+            let definition = Macro { form: Form::Builtin(builtin), span: Span::NONE, body: 0..0 };
             macros.define(symbols.intern(name), definition);
         }
         macros
@@ -119,29 +116,27 @@ impl Engine<'_> {
     /// Defines the macros of the configuration. Each is lexed alone, so none can spill into the next.
     pub fn define_from_config(&mut self) {
         let mut text = String::new();
-        let Config { defaults, defines, .. } = self.config;
-        let defines = defines.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-        let mut ranges = Vec::with_capacity(defaults.len() + defines.len());
-        for (name, value) in defaults.iter().copied().chain(defines) {
+        let mut ranges = Vec::with_capacity(self.config.defines.len());
+        for (name, value) in &self.config.defines {
             let start = text.len() + "#define ".len();
             text.extend(["#define ", name, " ", value, "\n"]);
             ranges.push(start..text.len() - 1);
         }
         let file = self.sources.add_file("<command line>", text);
-        for (index, range) in ranges.into_iter().enumerate() {
+        for range in ranges {
             let source = self.sources.file(file);
             let line = tokenize(source, range.clone(), self.symbols);
-            self.define(source.span(range), &line, index < defaults.len());
+            self.define(source.span(range), &line);
         }
     }
 
     /// Runs the `#define` at `at`.
-    pub fn define(&mut self, at: Span, line: &[Token], is_default: bool) {
+    pub fn define(&mut self, at: Span, line: &[Token]) {
         let Some(name) = self.macro_name(at, line) else { return };
         match self.parse_definition(name, &line[1..]) {
             Ok(definition) => {
                 if let Some(old) = self.macros.get(name.symbol)
-                    && !old.is_default
+                    && !matches!(old.form, Form::Builtin(builtin) if builtin.may_be_redefined())
                     && !self.macros.are_equal(old, &definition)
                 {
                     let message = format!("macro `{}` is redefined", name.text(self.symbols));
@@ -152,7 +147,7 @@ impl Engine<'_> {
                     self.report_diagnostic(warning);
                 }
                 self.record(size_of::<Macro>());
-                self.macros.define(name.symbol, Macro { is_default, ..definition });
+                self.macros.define(name.symbol, definition);
             }
             Err((span, message)) => self.report(&codes::BAD_DEFINITION, span, message),
         }
@@ -189,12 +184,7 @@ impl Engine<'_> {
         }
         let start = self.macros.bodies.len();
         self.parse_body(rest, form, &params)?;
-        Ok(Macro {
-            form,
-            span: name.span,
-            body: start..self.macros.bodies.len(),
-            is_default: false,
-        })
+        Ok(Macro { form, span: name.span, body: start..self.macros.bodies.len() })
     }
 
     /// Returns whether the list is variadic.

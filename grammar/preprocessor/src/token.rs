@@ -217,6 +217,11 @@ impl Token {
         self.flags & flag != 0
     }
 
+    #[inline]
+    pub(crate) fn with_borrowed_span(self, span: Span) -> Token {
+        Token { flags: self.flags | Token::BORROWS_SPAN, span, ..self }
+    }
+
     /// Takes over the blank space before `other`.
     #[inline]
     pub(crate) fn space_like(&mut self, other: &Token) {

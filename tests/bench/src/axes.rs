@@ -21,6 +21,7 @@ pub const AXES: &[Axis] = &[
     Axis { name: "struct-members", size: 400, generate: struct_members },
     Axis { name: "resources", size: 400, generate: resources },
     Axis { name: "macros", size: 2000, generate: macros },
+    Axis { name: "macro-work", size: 200, generate: macro_work },
     Axis { name: "template-instances", size: 300, generate: template_instances },
     Axis { name: "specializations", size: 300, generate: specializations },
 ];
@@ -96,6 +97,13 @@ fn macros(size: usize) -> Parts {
     let define = |i| format!("#ifndef M{i}\n#define M{i}(x, y) (TWICE(x) + y##.5)\n#endif");
     let declarations = "#define TWICE(x) ((x) * (x))\n".to_owned() + &lines(size, define);
     (declarations, lines(size, |i| format!("v = M{i}(v, {i});")))
+}
+
+/// As with Boost.Preprocessor, each statement takes thousands of expansions that leave no token.
+fn macro_work(size: usize) -> Parts {
+    let level = |i| format!("#define W{}(x) W{i}(W{i}(CAT(x,)))", i + 1);
+    let declarations = "#define CAT(a, b) a##b\n#define W0(x) x\n".to_owned() + &lines(10, level);
+    (declarations, lines(size, |i| format!("v = sin(v) * W10({i}.5);")))
 }
 
 fn template_instances(size: usize) -> Parts {

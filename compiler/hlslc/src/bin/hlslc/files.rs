@@ -97,8 +97,8 @@ fn stage(file: &Path, bytes: &[u8]) -> io::Result<TempPath> {
 fn copy_owner_and_mode(from: &fs::Metadata, to: &File) {
     use std::os::unix::fs::{MetadataExt, fchown};
 
-    let _ = fchown(to, None, Some(from.gid()));
-    let _ = fchown(to, Some(from.uid()), None);
+    let group = Some(from.gid());
+    let _ = fchown(to, Some(from.uid()), group).or_else(|_| fchown(to, None, group));
     let _ = to.set_permissions(from.permissions());
 }
 

@@ -47,8 +47,8 @@ fn install_handler() {
         // SAFETY: the handler uses only atomics and functions that are safe in a handler.
         unsafe {
             // A signal that the caller ignores, as `nohup` does, stays ignored.
-            if libc::signal(signal, SIG_IGN) != SIG_IGN {
-                libc::signal(signal, handle as extern "C" fn(c_int) as sighandler_t);
+            if libc::signal(signal, handle as extern "C" fn(c_int) as sighandler_t) == SIG_IGN {
+                libc::signal(signal, SIG_IGN);
             }
         }
     }

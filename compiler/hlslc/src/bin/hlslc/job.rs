@@ -28,7 +28,9 @@ pub(crate) fn run(
 ) -> Status {
     let sources = [response_files, &[PathBuf::from(&call.input)]].concat();
     // Even a compilation that fails writes the file of `-Fe`.
-    if let Err(error) = files::check(call.written_files(), &sources) {
+    if call.outputs.diagnostics.is_some()
+        && let Err(error) = files::check(call.written_files(), &sources)
+    {
         return console.fail(&error);
     }
     let mut job =
