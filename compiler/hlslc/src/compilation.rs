@@ -120,8 +120,7 @@ impl<'a> Compilation<'a> {
             None if warnings.shows(diagnostic.code) => {}
             _ => return None,
         }
-        // `-WX` is about the source, and a missing validator says nothing about that.
-        let by_default = warnings.as_errors && diagnostic.code != &codes::NOT_VALIDATED;
+        let by_default = warnings.as_errors && !SPARED_BY_WX.contains(&diagnostic.code);
         Some(if warnings.is_error(flag).unwrap_or(by_default) {
             Severity::Error
         } else {
@@ -129,6 +128,17 @@ impl<'a> Compilation<'a> {
         })
     }
 }
+
+/// The warnings with which `dxc -spirv -WX` passes. Only `-Werror=name` makes an error of one.
+static SPARED_BY_WX: [&hlslc_source::Code; 7] = [
+    &codes::NOT_VALIDATED,
+    &hlslc_preprocessor::codes::PRAGMA_MESSAGE,
+    &hlslc_check::codes::IGNORED_INITIALIZER,
+    &hlslc_interface::codes::OVERRIDDEN_SEMANTIC,
+    &hlslc_interface::codes::WAVE_SIZE,
+    &hlslc_interface::codes::PACKED_INTERPOLATION,
+    &hlslc_lower::codes::EXPORTED_STATIC,
+];
 
 impl Settings {
     /// Drops `value`, unless the end of the process will free it sooner.

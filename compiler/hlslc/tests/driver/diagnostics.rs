@@ -82,6 +82,20 @@ fn flags_and_pragmas_decide_what_a_warning_is() {
 }
 
 #[test]
+fn wx_spares_the_warnings_with_which_dxc_passes() {
+    let source = "#pragma message \"note\"\nfloat scale = 1;\nstruct Surface { float u : U; };\n\
+                  float main(Surface s : A, uint b : B) : SV_Target { return s.u * scale + b; }";
+    let project = Project::new(&[("a.hlsl", source)]);
+    let flags = "-T ps_6_0 -pack-optimized -WX a.hlsl -Fo a.spv";
+    let run = project.hlslc(flags);
+    assert_eq!(run.status, Some(0));
+    for code in ["W0104", "W0303", "W0620", "W0623"] {
+        assert!(run.stderr.contains(&format!("warning[{code}]")), "{code}");
+    }
+    project.hlslc(&format!("{flags} -Werror=overridden-semantic")).fails_with("error[W0620]");
+}
+
+#[test]
 fn a_flood_of_warnings_is_cut_short_and_hides_no_error() {
     let source = "#warning again\n".repeat(300) + "#error at last\n";
     let run = Project::new(&[("a.hlsl", &source)]).hlslc("-P a.hlsl").fails_with("at last");
