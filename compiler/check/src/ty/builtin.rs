@@ -94,8 +94,11 @@ impl<'a> Checker<'a, '_> {
     fn written_pointer(&mut self, arguments: Arguments<'a>, span: Span) -> Checked<TypeId> {
         self.require_argument_count(arguments, 1, 2, span)?;
         let pointee = self.pointee_argument(&arguments[0])?;
-        if pointee.is_const || pointee.is_coherent {
-            self.extension(arguments[0].span(), "a `const` or `globallycoherent` pointee");
+        if pointee.is_const || pointee.is_coherent || pointee.is_volatile {
+            self.extension(
+                arguments[0].span(),
+                "a `const`, `volatile` or `globallycoherent` pointee",
+            );
         }
         let alignment =
             arguments.get(1).map(|argument| self.alignment_argument(argument)).transpose()?;

@@ -14,6 +14,8 @@ const SMOOTH: Modifiers = Modifiers::LINEAR
     .union(Modifiers::NO_PERSPECTIVE)
     .union(Modifiers::SAMPLE);
 
+pub(super) const INTERPOLATION: Modifiers = SMOOTH.union(Modifiers::NO_INTERPOLATION);
+
 const DECORATIONS: [(Modifiers, Decoration); 4] = [
     (Modifiers::CENTROID, Decoration::Centroid),
     (Modifiers::NO_INTERPOLATION, Decoration::Flat),

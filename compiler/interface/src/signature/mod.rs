@@ -14,10 +14,12 @@ mod variables;
 
 use std::ops::Range;
 
-use hlslc_hir::{Annotations, Type, TypeId, Types};
+use hlslc_hir::{Annotations, AttributeKind, AttributeValue, Number, Type, TypeId, Types};
 use hlslc_source::{Diagnostic, Diagnostics, Span, Symbol, Symbols};
 
+use interpolation::INTERPOLATION;
 pub(crate) use interpolation::must_be_flat;
+use locations::Footprint;
 pub(crate) use point::Point;
 pub(crate) use variables::{Declaration, without_bools};
 
@@ -204,12 +206,7 @@ impl<'a> Signature<'a> {
             };
             self.flatten(types, member, around, semantic)?;
         }
-        // No variable stands for the struct, so its decorations go to each of those for its members.
-        for decoration in item.annotations.decorations() {
-            self.elements[first..]
-                .iter_mut()
-                .for_each(|it| it.annotations.attributes.push(decoration.clone()));
-        }
+        hand_down(types, item, &mut self.elements[first..]);
         Ok(())
     }
 
@@ -249,6 +246,27 @@ impl<'a> Signature<'a> {
 
     pub fn report_warnings(&mut self, diagnostics: &mut Diagnostics) {
         self.warnings.drain(..).for_each(|warning| diagnostics.report(warning));
+    }
+}
+
+/// Gives the elements of a struct, or of an array of them, what only a variable can have. DXC makes one
+/// variable of such an array, so there its location and its interpolation count too.
+fn hand_down(types: &Types, item: Item, elements: &mut [Element]) {
+    let is_array = types.as_struct(item.ty).is_none();
+    let mut location = item.annotations.get(AttributeKind::Location).filter(|_| is_array).cloned();
+    for Element { annotations, ty, .. } in elements {
+        annotations.attributes.extend(item.annotations.decorations().cloned());
+        if is_array && !annotations.modifiers.intersects(INTERPOLATION) {
+            annotations.modifiers |= item.annotations.modifiers & INTERPOLATION;
+        }
+        if let Some(location) = &mut location {
+            annotations.attributes.insert(0, location.clone());
+            let next = location
+                .uint(0)
+                .unwrap_or_default()
+                .saturating_add(Footprint::of(types, *ty).locations);
+            location.arguments = vec![AttributeValue::Number(Number::uint(next))];
+        }
     }
 }
 
