@@ -122,10 +122,10 @@ impl<'a> Words<'a> {
     }
 }
 
-/// Whether `text` is a word that no declaration may take as its name.
+/// Whether `text` is a keyword, even if in some places it may also be a name.
 pub fn is_keyword(text: &str) -> bool {
     let class = keyword(text).or_else(|| modifier(text));
-    !matches!(class, None | Some(Class::ContextualModifier(_) | Class::ContextualStaticAssert))
+    !matches!(class, None | Some(Class::ContextualStaticAssert))
 }
 
 fn keyword(text: &str) -> Option<Class> {
@@ -188,7 +188,7 @@ fn modifier(text: &str) -> Option<Class> {
     let always = |flag| Class::Modifier(Modifier::new(flag));
     let contextual = |flag| Class::ContextualModifier(Modifier::new(flag));
     Some(match text {
-        "const" => always(Modifiers::CONST),
+        "const" | "__const" | "__const__" => always(Modifiers::CONST),
         "volatile" => always(Modifiers::VOLATILE),
         "row_major" => always(Modifiers::ROW_MAJOR),
         "column_major" => always(Modifiers::COLUMN_MAJOR),
@@ -199,7 +199,7 @@ fn modifier(text: &str) -> Option<Class> {
         "uniform" => always(Modifiers::UNIFORM),
         "shared" => always(Modifiers::SHARED),
         "groupshared" => always(Modifiers::GROUPSHARED),
-        "inline" | "__inline" => always(Modifiers::INLINE),
+        "inline" | "__inline" | "__inline__" => always(Modifiers::INLINE),
         "export" => always(Modifiers::EXPORT),
         "in" => always(Modifiers::IN),
         "out" => always(Modifiers::OUT),

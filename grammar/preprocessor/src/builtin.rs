@@ -88,7 +88,7 @@ impl Engine<'_> {
             Builtin::File => string(self.sources.location(name.span).map_or("", |at| at.name)),
             Builtin::BaseFile => string(&self.files[0].lexed.path),
             Builtin::Unknowable(text) => string(text),
-            Builtin::Line => number(self.sources.location(name.span).map_or(0, |at| at.line)),
+            Builtin::Line => number(self.sources.last_line(name.span).unwrap_or(0)),
             Builtin::IncludeLevel => number(self.files.len() as u32 - 1),
             Builtin::Counter => {
                 self.counter += 1;

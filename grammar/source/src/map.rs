@@ -205,6 +205,13 @@ impl SourceMap {
         Some(Location { file, name, line, column })
     }
 
+    /// The line on which `span` ends, with `#line` applied. See [`SourceMap::resolve`].
+    pub fn last_line(&self, span: Span) -> Option<u32> {
+        let FileRange { file, range } = self.resolve(span)?;
+        let source = &self.files[file];
+        Some(source.presumed_line(source.line_index(range.end)).1)
+    }
+
     /// The text that `span` covers. See [`SourceMap::resolve`].
     pub fn snippet(&self, span: Span) -> Option<&str> {
         let FileRange { file, range } = self.resolve(span)?;

@@ -55,7 +55,7 @@ fn macros_describe_clang_and_may_be_defined_anew() {
 #[test]
 fn built_in_macros_answer_for_what_a_shader_can_use() {
     let yes = "__has_feature(hlsl_vk_buffer_pointer) __has_extension(__c_static_assert__) \
-               __has_cpp_attribute(vk::binding) __has_warning(\"-Wconversion\") __is_identifier(sample)";
+               __has_cpp_attribute(vk::binding) __has_warning(\"-Wconversion\") __is_identifier(float4)";
     assert_eq!(expand(yes, ""), "1 1 1 1 1");
     let no = "__has_feature(c_static_assert) __has_cpp_attribute(vk::absent) __has_warning(\"x\") \
               __is_identifier(struct) __has_attribute(packed) __has_builtin(__builtin_expect) \

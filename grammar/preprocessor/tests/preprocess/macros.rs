@@ -28,6 +28,7 @@ fn macros_expand_as_in_c() {
         ("#define A 1\n#define A 1\n#undef A\nA", "A"),
         ("#define T(x) x x\nT(__COUNTER__) __COUNTER__", "0 0 1"),
         ("#define L __LINE__\nL\n#line 40 \"a\\\\b\"\nL __FILE__", r#"2 40 "a\\b""#),
+        ("#define L(x) __LINE__ x\n#define M(x) L(x)\nM(\n__LINE__\n)", "5 4"),
         ("#define H #\nH define X", "# define X"),
     ];
     for (source, expected) in cases {
