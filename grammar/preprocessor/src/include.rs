@@ -66,7 +66,10 @@ struct HeaderName {
 
 impl Engine<'_> {
     pub fn include(&mut self, at: Span, operands: &[Token]) -> Result<()> {
-        let name = self.header_name(at, operands)?;
+        let name = match self.written_angle_name(operands) {
+            Some(name) => name,
+            None => self.header_name(at, operands)?,
+        };
         self.includes.count += 1;
         if self.includes.count > MAX_INCLUDES {
             let message = format!("there are more includes than the limit of {MAX_INCLUDES}");
@@ -135,6 +138,21 @@ impl Engine<'_> {
             return self.fatal(&codes::WIDE_ENCODING, file.span(0..0), message);
         }
         Ok(())
+    }
+
+    /// The `<name>` that starts a directive's `operands`, letter for letter. As tokens it would lose
+    /// its spaces, and an apostrophe would start a literal.
+    fn written_angle_name(&mut self, operands: &[Token]) -> Option<HeaderName> {
+        let (first, last) = (operands.first()?, operands.last()?);
+        let line = self.file().text(first.span.to(last.span));
+        let (name, _) = line.strip_prefix('<')?.split_once('>')?;
+        if name.contains(['\n', '\r']) {
+            return None;
+        }
+        let path = name.replace('\\', "/");
+        let span = Span::new(first.span.start(), first.span.start() + name.len() as u32 + 2);
+        self.ignore_extra(&operands[operands.partition_point(|it| it.span.start() < span.end())..]);
+        Some(HeaderName { path, is_quoted: false, span })
     }
 
     fn header_name(&mut self, at: Span, operands: &[Token]) -> Result<HeaderName> {

@@ -192,3 +192,11 @@ fn a_compilation_sees_one_version_of_a_file_that_the_cache_forgets() {
     let job = || Run::with_includer("#include \"h\"\n".repeat(2), &files, &<_>::default(), &cache);
     assert_eq!([job().tokens(), job().tokens()], ["1 1", "2 2"]);
 }
+
+#[test]
+fn a_name_in_angle_brackets_is_taken_as_it_is_written() {
+    let files = [("i/Jo's  a.h", "one"), ("i/ab.h", "two")];
+    let config = Config { include_dirs: vec!["i".into()], ..Config::default() };
+    let source = "#include <Jo's  a.h> // comment\n#include <a\\\nb.h>";
+    assert_eq!(Run::with(source, &files, &config, &FileCache::new()).tokens(), "one two");
+}
