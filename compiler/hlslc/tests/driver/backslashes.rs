@@ -66,5 +66,6 @@ fn an_output_in_a_missing_folder_is_not_written_elsewhere_in_silence() {
     project.hlslc("--batch list").fails_with("cannot write `out/a.i`");
     assert_eq!(project.names(), ["a.hlsl", "list"]);
     let run = project.hlslc(r"-P a.hlsl -Fi 'out\a.i'").succeeds();
-    assert!(run.stderr.contains("W0003") && project.path(r"out\a.i").exists(), "{}", run.stderr);
+    insta::assert_snapshot!(run.stderr);
+    assert!(project.path(r"out\a.i").exists());
 }
