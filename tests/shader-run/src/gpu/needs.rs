@@ -51,7 +51,7 @@ impl Needs {
     }
 }
 
-/// What Vulkan 1.3 wants enabled along with an extension.
+/// What must be enabled along with an extension on Vulkan 1.3.
 fn dependencies(extension: &str) -> &'static [&'static str] {
     match extension {
         "VK_EXT_descriptor_heap" => &["VK_KHR_maintenance5"],
@@ -63,6 +63,8 @@ fn dependencies(extension: &str) -> &'static [&'static str] {
         | "VK_KHR_ray_tracing_maintenance1"
         | "VK_KHR_ray_tracing_pipeline"
         | "VK_KHR_ray_tracing_position_fetch" => &["VK_KHR_acceleration_structure"],
+        // The two share their structure of features, which this host chains for the later one.
+        "VK_NV_compute_shader_derivatives" => &["VK_KHR_compute_shader_derivatives"],
         // These were promoted to features, which must agree with them (VUID-VkDeviceCreateInfo-*).
         "VK_EXT_descriptor_indexing" => &["descriptorIndexing"],
         "VK_EXT_shader_viewport_index_layer" => &["shaderOutputLayer", "shaderOutputViewportIndex"],
