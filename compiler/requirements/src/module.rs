@@ -8,6 +8,9 @@ use crate::words;
 
 pub type Id = u32;
 
+/// An id, perhaps one of its members, and a kind of decoration.
+type DecorationKey = (Id, Option<u32>, u32);
+
 /// SPIR-V's limit on the indices of an access chain. It also ends a walk around a malformed type.
 const MAX_ARRAY_DEPTH: usize = 255;
 
@@ -71,8 +74,8 @@ pub struct Module<'a> {
     /// Where the functions begin in `instructions`.
     code_start: usize,
     positions: FxHashMap<Id, usize>,
-    /// The first literal, or 0, of each decoration of an id or of one of its members.
-    decorations: FxHashMap<(Id, Option<u32>, u32), u32>,
+    /// The first literal, or 0, of each decoration.
+    decorations: FxHashMap<DecorationKey, u32>,
 }
 
 impl<'a> Module<'a> {
@@ -193,7 +196,7 @@ pub enum Scalar {
     Float(u32),
 }
 
-fn decoration_entry(instruction: &Instruction) -> Option<((Id, Option<u32>, u32), u32)> {
+fn decoration_entry(instruction: &Instruction) -> Option<(DecorationKey, u32)> {
     let (key, literals) = match (instruction.op, instruction.operands) {
         (Op::Decorate, &[id, kind, ref literals @ ..]) => ((id, None, kind), literals),
         (Op::MemberDecorate, &[id, member, kind, ref literals @ ..]) => {
