@@ -14,6 +14,7 @@ use hlslc_options::{HlslVersion, Options};
 use hlslc_source::{Diagnostic, Diagnostics, FileId, SourceMap, Span, Symbol, Symbols};
 use rustc_hash::FxHashMap;
 
+use crate::budget::Budget;
 use crate::call::{OverloadSet, OverloadSetId, Resolutions};
 use crate::decl::{Class, EnumState, FunctionState};
 use crate::library::Library;
@@ -104,6 +105,7 @@ checker_with! {
     read_only_calls: Vec<(FunctionId, Span)>,
     /// How often a default argument has been checked.
     default_uses: u32,
+    budget: Budget,
     /// The numbers that the names of constant locals became, in the order of their ids.
     folded_locals: Vec<(ExprId, LocalId)>,
     /// Every type that a pointer points to.
@@ -183,6 +185,7 @@ impl Progress<'_> {
             initializer_calls: Vec::new(),
             read_only_calls: Vec::new(),
             default_uses: 0,
+            budget: Budget::default(),
             folded_locals: Vec::new(),
             pointees: Vec::new(),
             lasting_errors: Vec::new(),

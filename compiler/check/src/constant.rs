@@ -129,7 +129,11 @@ impl<'a> Checker<'a, '_> {
                     .collect(),
             );
         }
-        if self.leaf_count(ty) > limits::FLAT_SCALARS || self.has_bit_fields(ty) {
+        let count = self.leaf_count(ty);
+        if count > limits::FLAT_SCALARS
+            || self.has_bit_fields(ty)
+            || !self.may_visit_scalars(count * limits::CONSTANT_WEIGHT)
+        {
             return None;
         }
         let mut leaves = Vec::new();

@@ -8,6 +8,7 @@
 //! A step that fails reports one diagnostic and returns `Reported`. Checking goes on
 //! with the next statement or declaration, and a name whose declaration failed stays silent.
 
+mod budget;
 mod builtin;
 mod call;
 mod checker;

@@ -6,11 +6,20 @@ pub const TEMPLATE_DEPTH: u32 = 256;
 /// How many instances of templates one file may make.
 pub const TEMPLATE_INSTANCES: usize = 50_000;
 
+/// How much code all instances and default arguments may have, in expressions.
+pub const INSTANTIATED_CODE: usize = 1 << 22;
+
 /// How many elements one array may have, over all its dimensions.
 pub const ARRAY_ELEMENTS: u64 = 1 << 26;
 
 /// How many scalars a brace list or a flat conversion may fill.
 pub const FLAT_SCALARS: u64 = 1 << 18;
+
+/// How many scalars all brace lists, flat conversions and constants may visit.
+pub const VISITED_SCALARS: u64 = 1 << 27;
+
+/// What a scalar of a constant counts for among those, since it may be kept.
+pub const CONSTANT_WEIGHT: u64 = 8;
 
 /// How deeply arrays and structs may nest in a type. SPIR-V allows 255 levels, and a buffer adds its own.
 pub const TYPE_DEPTH: u32 = 250;

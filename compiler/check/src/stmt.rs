@@ -10,6 +10,7 @@ use hlslc_hir::{
 use hlslc_options::HlslVersion;
 use hlslc_source::Span;
 
+use crate::budget::Construct;
 use crate::checker::{Checker, Frame};
 use crate::codes;
 use crate::report::{Checked, Reported};
@@ -28,6 +29,7 @@ impl<'a> Checker<'a, '_> {
 
     fn statement(&mut self, stmt: &'a ast::Stmt<'a>, block: &mut Block) -> Checked<()> {
         let span = stmt.span;
+        self.count(Construct::Statement);
         let attributes = if stmt.attrs.is_empty() {
             Vec::new()
         } else {

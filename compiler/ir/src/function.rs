@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use bitflags::bitflags;
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{PrimaryMap, entity_impl};
-use hlslc_hir::{BranchHint, LoopHint, Number, ObjectKind, TypeId, Types};
+use hlslc_hir::{BinaryOp, BranchHint, LoopHint, Number, ObjectKind, TypeId, Types};
 use hlslc_source::{Span, Symbol};
 use smallvec::SmallVec;
 
@@ -39,6 +39,8 @@ pub struct Function {
     pub body: BlockId,
     /// Whether calls to it stay calls.
     pub is_noinline: bool,
+    /// Whether it takes nothing, and only makes a large value that may well be constant.
+    pub is_table: bool,
     pub decorations: Vec<Decoration>,
     pub locals: PrimaryMap<LocalId, Local>,
     pub values: PrimaryMap<Value, Inst>,
@@ -75,6 +77,24 @@ impl Inst {
     pub fn is_volatile_access(&self) -> bool {
         self.flags.contains(Flags::VOLATILE)
             && matches!(self.op, Op::Load | Op::Store | Op::Atomic(_))
+    }
+
+    /// For how many instructions it counts against a limit. Sixteen operands take the memory of one.
+    pub fn weight(&self) -> usize {
+        1 + self.operands.len() / 16
+    }
+
+    /// Whether it only computes, and is harmless on any operands.
+    pub fn is_total_arithmetic(&self) -> bool {
+        use Op::*;
+        match self.op {
+            Binary(BinaryOp::Divide | BinaryOp::Remainder) => {
+                self.ty.component().is_some_and(|scalar| scalar.is_float())
+            }
+            Composite | Construct | Extract(_) | Insert(_) | Shuffle(_) => true,
+            Unary(_) | Binary(_) | Convert | Bitcast | Select | Glsl(_) => true,
+            _ => false,
+        }
     }
 
     /// Whether it names a resource directly. Inline SPIR-V can make an acceleration structure from an
@@ -213,6 +233,7 @@ impl Function {
             result,
             body: blocks.push(Block::default()),
             is_noinline: false,
+            is_table: false,
             decorations: Vec::new(),
             locals: PrimaryMap::new(),
             values: PrimaryMap::new(),

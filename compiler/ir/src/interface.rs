@@ -104,7 +104,7 @@ pub struct Resource {
     pub decorations: Vec<Decoration>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ResourceKind {
     Descriptor(Binding),
     PushConstant,

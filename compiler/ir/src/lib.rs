@@ -29,6 +29,7 @@ mod builder;
 mod debug;
 mod function;
 mod interface;
+mod members;
 mod module;
 mod op;
 mod print;
@@ -48,6 +49,7 @@ pub use interface::{
     Binding, Decoration, EntryPoint, ExecutionMode, Operand, Resource, ResourceId, ResourceKind,
     Specialization, SpecializationId, SpecializationSource, Variable, VariableId,
 };
+pub use members::{MemberLists, MembersId};
 pub use module::{FunctionId, HeapBindings, Module, Requirements, StringId};
 pub use op::{AtomicOp, Effect, ImageOp, Instruction, InstructionId, Op, Slot, StageOp};
 pub use verify::Form;

@@ -7,8 +7,9 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use crate::{
-    Binding, DebugInfo, Decoration, Effect, EntryPoint, Function, Instruction, InstructionId, Op,
-    Resource, ResourceId, Specialization, SpecializationId, StageOp, Variable, VariableId,
+    Binding, DebugInfo, Decoration, Effect, EntryPoint, Function, Instruction, InstructionId,
+    MemberLists, Op, Resource, ResourceId, Specialization, SpecializationId, StageOp, Variable,
+    VariableId,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -29,6 +30,7 @@ pub struct Module {
     pub variables: PrimaryMap<VariableId, Variable>,
     pub resources: PrimaryMap<ResourceId, Resource>,
     pub specializations: PrimaryMap<SpecializationId, Specialization>,
+    pub members: MemberLists,
     pub heaps: HeapBindings,
     /// What inline SPIR-V and the interface ask for. All else follows from the emitted code.
     pub requirements: Requirements,

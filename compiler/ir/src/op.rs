@@ -5,7 +5,8 @@ use hlslc_hir::{BinaryOp, Heap, Number, Swizzle, TypeId, UnaryOp};
 use smallvec::SmallVec;
 
 use crate::{
-    FunctionId, LocalId, ResourceId, SourceVariableId, SpecializationId, StringId, VariableId,
+    FunctionId, LocalId, MembersId, ResourceId, SourceVariableId, SpecializationId, StringId,
+    VariableId,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +17,9 @@ pub enum Op {
     Zero,
     /// A constant aggregate, vector or matrix: a constant for each member.
     Composite,
+    /// A constant array or struct whose members the module lists. Only in such a list may it also be
+    /// a vector or a matrix.
+    Table(MembersId),
     /// A constant that may be anything.
     Undefined,
     /// A constant that only the pipeline knows.
@@ -60,6 +64,8 @@ pub enum Op {
 
     /// `(indices...)`: a bound resource or array of them, indexed in its leading dimensions.
     Resource(ResourceId),
+    /// A struct or array whose resources are bound one by one, and which the module lists.
+    Resources(MembersId),
     /// `(uint index)`: the resource of the instruction's type in a descriptor heap.
     FromHeap {
         heap: Heap,
@@ -132,7 +138,13 @@ impl Op {
     /// Whether it stands in no block.
     pub fn is_constant(self) -> bool {
         use Op::*;
-        matches!(self, Number(_) | Zero | Composite | Undefined | Specialization(_) | String(_))
+        matches!(self, Number(_) | Zero | Composite | Table(_) | Undefined)
+            || matches!(self, Specialization(_) | String(_))
+    }
+
+    /// Whether it is a constant with all bits zero.
+    pub fn is_zero(self) -> bool {
+        self == Op::Zero || matches!(self, Op::Number(number) if number.bits() == 0)
     }
 
     pub fn is_place(self) -> bool {
@@ -175,6 +187,23 @@ pub struct ImageOp {
     /// The optional operands that end the list. The emitter turns a constant `Offset` into `ConstOffset`.
     pub operands: spirv::ImageOperands,
     pub effect: Effect,
+}
+
+impl ImageOp {
+    /// The offset in a list that ends with the optional operands.
+    pub fn offset<T: Copy>(self, operands: &[T]) -> Option<T> {
+        let from_offset = self.operands.bits() / spirv::ImageOperands::OFFSET.bits();
+        (from_offset & 1 == 1).then(|| operands[operands.len() - from_offset.count_ones() as usize])
+    }
+
+    /// Whether its offset need not be constant, which Vulkan allows only for gathers.
+    pub fn takes_any_offset(self) -> bool {
+        use spirv::Op::*;
+        matches!(
+            self.opcode,
+            ImageGather | ImageDrefGather | ImageSparseGather | ImageSparseDrefGather
+        )
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]

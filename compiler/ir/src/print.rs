@@ -194,6 +194,7 @@ impl Printer<'_> {
             Op::Zero => "zero".into(),
             Op::Undefined => "undefined".into(),
             Op::Composite => format!("{{{}}}", self.list(&inst.operands)),
+            Op::Table(list) => list.to_string(),
             Op::Specialization(id) => self.module.specializations[id].name.clone(),
             Op::String(id) => format!("{:?}", self.module.string(id)),
             _ => format!("%{}", self.values.insert_full(value).0),

@@ -2,7 +2,7 @@
 
 use hlslc_hir::{self as hir, AttributeKind, GlobalId, Modifiers, TypeId, Types};
 use hlslc_ir::{
-    BlockId, Builder, Exit, Function, FunctionId, Item, Module, NodeId, Op, SourceVariableId, Value,
+    BlockId, Builder, Exit, Function, Item, Module, NodeId, Op, SourceVariableId, Value,
 };
 use hlslc_source::{Code, Diagnostic, Span};
 use rustc_hash::FxHashMap;
@@ -14,7 +14,7 @@ pub(crate) struct Body<'a, 'u> {
     pub builder: Builder<'u>,
     pub unit: &'u mut Unit<'a>,
     /// Whether it is library code, which has no spans.
-    is_library: bool,
+    pub is_library: bool,
     pub is_entry: bool,
     /// The results of the calls that the stage or the target lacks, with their errors.
     pub lacking: Vec<(Value, Diagnostic)>,
@@ -36,8 +36,7 @@ pub(crate) struct Body<'a, 'u> {
 }
 
 impl<'a, 'u> Body<'a, 'u> {
-    pub fn new(unit: &'u mut Unit<'a>, module: &'u mut Module, id: FunctionId) -> Body<'a, 'u> {
-        let function = module.functions[id].clone();
+    pub fn new(unit: &'u mut Unit<'a>, module: &'u mut Module, function: Function) -> Body<'a, 'u> {
         Body {
             builder: Builder::new(module, function),
             unit,

@@ -21,7 +21,7 @@ impl Body<'_, '_> {
         }
         let function = &self.builder.function;
         let is_known = |&member: &Value| {
-            matches!(function[member].op, Op::Number(_) | Op::Zero | Op::Composite)
+            matches!(function[member].op, Op::Number(_) | Op::Zero | Op::Composite | Op::Table(_))
         };
         let is_constant = members.iter().all(is_known)
             && self.types().member_count(self.types().value_type(ty)) == Some(members.len() as u32);
@@ -35,6 +35,12 @@ impl Body<'_, '_> {
             && self.types().member_count(inst.ty) == Some(inst.operands.len() as u32);
         if has_each_member {
             return inst.operands[index as usize];
+        }
+        if let Op::Table(_) | Op::Zero = inst.op
+            && inst.ty.numeric().is_none()
+        {
+            let ty = self.types().member(inst.ty, index).expect("it has members");
+            return self.listed_member(inst.op, index, ty);
         }
         self.builder.extract(composite, index)
     }

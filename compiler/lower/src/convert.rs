@@ -51,7 +51,7 @@ impl Body<'_, '_> {
         {
             return self.zero(ty);
         }
-        self.splat_into(scalar, ty, &mut FxHashMap::default())
+        self.within_fill_limit(ty, |body| body.splat_into(scalar, ty, &mut FxHashMap::default()))
     }
 
     /// `made` holds the aggregates so far, since nesting can repeat one exponentially often.

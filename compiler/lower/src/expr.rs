@@ -25,7 +25,12 @@ fn first_operand(kind: &ExprKind) -> Option<ExprId> {
 }
 
 impl Body<'_, '_> {
-    pub fn value(&mut self, mut expr: ExprId) -> Value {
+    pub fn value(&mut self, expr: ExprId) -> Value {
+        self.table(expr).unwrap_or_else(|| self.compute(expr))
+    }
+
+    /// The value of `expr`, made in this function even if it is a table.
+    pub fn compute(&mut self, mut expr: ExprId) -> Value {
         let program = self.unit.program;
         if self.depth == MAX_DEPTH {
             let message = format!("expressions and constants nest more than {MAX_DEPTH} deep here");

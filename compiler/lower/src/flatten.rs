@@ -4,9 +4,12 @@ use hlslc_hir::{ExprId, Modifiers, Scalar, Shape, Type, TypeId};
 use hlslc_ir::{Op, Value, Values};
 use smallvec::SmallVec;
 
-use crate::Body;
 use crate::arithmetic::Bits;
 use crate::convert::{MAX_MEMBERS, MAX_PIECES};
+use crate::{Body, codes};
+
+/// The most instructions that fill the arrays and structs of one module, element by element.
+const MAX_FILLED: usize = 3 << 20;
 
 /// What is left of the parts, with the next piece last.
 struct Source {
@@ -47,10 +50,37 @@ impl Body<'_, '_> {
     }
 
     fn pour(&mut self, parts: &[Value], ty: TypeId, is_packed: bool) -> Value {
-        let pieces = parts.iter().rev().copied().map(Piece::Whole).collect();
-        let filled = self.fill(ty, &mut Source { pieces, budget: MAX_PIECES, is_packed });
-        let value = filled.unwrap_or_else(|| self.too_many(ty));
+        let value = self.within_fill_limit(ty, |body| {
+            let pieces = parts.iter().rev().copied().map(Piece::Whole).collect();
+            let filled = body.fill(ty, &mut Source { pieces, budget: MAX_PIECES, is_packed });
+            filled.unwrap_or_else(|| body.too_many(ty))
+        });
         self.precise_by_fields(value, ty)
+    }
+
+    /// The value of type `ty` that `fill` makes, unless the module has filled too many aggregates.
+    pub fn within_fill_limit(
+        &mut self,
+        ty: TypeId,
+        fill: impl FnOnce(&mut Self) -> Value,
+    ) -> Value {
+        if ty.numeric().is_some() {
+            return fill(self);
+        }
+        if self.unit.filled > MAX_FILLED {
+            return self.undefined(ty);
+        }
+        let first = self.builder.function.values.len();
+        let value = fill(self);
+        let made = &self.builder.function.values.values().as_slice()[first..];
+        self.unit.filled += made.iter().map(|inst| inst.weight()).sum::<usize>();
+        if self.unit.filled <= MAX_FILLED {
+            return value;
+        }
+        let message = format!(
+            "casts and brace lists pass the limit of {MAX_FILLED} instructions here; use a loop"
+        );
+        self.give_up(&codes::TOO_MANY_ELEMENTS, message, ty)
     }
 
     /// A value of type `ty` from the next leaves. `None` if it has too many.

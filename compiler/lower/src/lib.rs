@@ -22,14 +22,17 @@ mod precise;
 mod statics;
 mod stmt;
 mod store;
+mod table;
 mod usage;
 mod variable;
 mod volatile;
 
 use cranelift_entity::{EntitySet, SecondaryMap};
-use hlslc_hir::{self as hir, GlobalId, GlobalKind, LocalId, Program, TypeId, Types};
+use hlslc_hir::{self as hir, ExprId, GlobalId, GlobalKind, LocalId, Program, TypeId, Types};
 use hlslc_interface::{Callees, Deferred, Interface, patch_constant_function};
-use hlslc_ir::{Function, FunctionId, Module, ResourceKind, SourceVariableId, Value, VariableId};
+use hlslc_ir::{
+    Function, FunctionId, Module, Op, ResourceKind, SourceVariableId, Value, VariableId,
+};
 use hlslc_layout::{Layouts, Rule};
 use hlslc_options::Options;
 use hlslc_source::{Diagnostics, Span, Symbols};
@@ -104,6 +107,10 @@ struct Unit<'a> {
     initializers: statics::Initializers,
     /// The statics that every entry point initializes, whether it uses them or not.
     statics_with_effects: Vec<VariableId>,
+    /// The constant or the call that stands for each table.
+    tables: FxHashMap<ExprId, Op>,
+    /// How many instructions casts and brace lists have made.
+    filled: usize,
     in_memory: EntitySet<LocalId>,
     pushed_types: FxHashSet<TypeId>,
     /// The functions whose decorations go to their entry points, or to the stage variables of their results.
@@ -148,6 +155,8 @@ impl<'a> Unit<'a> {
             statics: SecondaryMap::new(),
             initializers: IndexMap::default(),
             statics_with_effects: Vec::new(),
+            tables: FxHashMap::default(),
+            filled: 0,
             in_memory: usage::locals_in_memory(program, &module.types),
             pushed_types: usage::pushed_types(program, &module.types),
             stage_functions: FxHashSet::default(),
@@ -198,7 +207,8 @@ impl<'a> Unit<'a> {
                 self.first_call = call;
             }
             let mark = self.diagnostics.mark();
-            let mut body = Body::new(self, module, id);
+            let function = module.functions[id].clone();
+            let mut body = Body::new(self, module, function);
             match pending {
                 Pending::Function(source, ..) => body.function(source),
                 Pending::Initializer(global, _) => body.initialize_static(global),

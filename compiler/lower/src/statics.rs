@@ -63,7 +63,8 @@ impl Unit<'_> {
     /// Only entry points run the initializers, as in DXC, and an export's caller may be another module's.
     pub(crate) fn warn_of_exported_statics(&mut self, module: &Module) {
         let reached = module.exports.iter().flat_map(|&root| module.reachable_functions(root));
-        let insts = reached.flat_map(|id| module.functions[id].values.values());
+        let reached: FxHashSet<FunctionId> = reached.collect();
+        let insts = reached.into_iter().flat_map(|id| module.functions[id].values.values());
         let used: FxHashSet<Op> = insts.map(|inst| inst.op).collect();
         for (&variable, &Initializer { global, .. }) in &self.initializers {
             // The mid-end refuses one that holds a resource.

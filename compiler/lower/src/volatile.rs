@@ -24,8 +24,13 @@ impl Body<'_, '_> {
         let end = if is_volatile { values.next_key().as_u32() } else { first };
         for value in (first..end).map(Value::from_u32) {
             use Op::*;
-            if let Load | Store | Atomic(_) | Variable(_) | Resource(_) | Pointee { .. } =
-                values[value].op
+            if let Load
+            | Store
+            | Atomic(_)
+            | Variable(_)
+            | Resource(_)
+            | Resources(_)
+            | Pointee { .. } = values[value].op
             {
                 values[value].flags |= Flags::VOLATILE;
             }

@@ -4,7 +4,6 @@
 //! little arithmetic makes it from live ones. Otherwise the variable shows as undefined.
 
 use cranelift_entity::EntitySet;
-use hlslc_hir::BinaryOp;
 use hlslc_ir::{Function, Inst, NodeId, Op, Value, Values};
 
 use crate::graph::Graph;
@@ -49,18 +48,11 @@ fn revive(
     budget: &mut u32,
 ) -> bool {
     let inst = &function[value];
-    if live.contains(value) || matches!(inst.op, Op::Number(_) | Op::Zero | Op::Undefined) {
+    let is_known = matches!(inst.op, Op::Number(_) | Op::Zero | Op::Table(_) | Op::Undefined);
+    if is_known || live.contains(value) {
         return true;
     }
-    let is_arithmetic = match inst.op {
-        Op::Binary(BinaryOp::Divide | BinaryOp::Remainder) => {
-            inst.ty.component().is_some_and(|scalar| scalar.is_float())
-        }
-        Op::Composite | Op::Construct | Op::Extract(_) | Op::Insert(_) | Op::Shuffle(_) => true,
-        Op::Unary(_) | Op::Binary(_) | Op::Convert | Op::Bitcast | Op::Select | Op::Glsl(_) => true,
-        _ => false,
-    };
-    if !is_arithmetic || *budget == 0 {
+    if !inst.is_total_arithmetic() || *budget == 0 {
         return false;
     }
     *budget -= 1;

@@ -5,8 +5,9 @@
 //! 1. `specialize` inlines, builds SSA, folds and unrolls, in one copy.
 //! 2. `sweep`, `lanes`, `phis`, `narrow` and `control` tidy the result, and `specialize` runs again for as long
 //!    as they uncover work.
-//! 3. `resources` turns run-time choices into branches.
-//! 4. `flags`, `spill`, `exits` and `instances` remove what SPIR-V cannot say.
+//! 3. `demands` finds the loops that are left and must be unrolled, and the same steps unroll them.
+//! 4. `resources` turns run-time choices into branches.
+//! 5. `flags`, `spill`, `exits` and `instances` remove what SPIR-V cannot say.
 //!
 //! Every optimization level takes the same steps, since legality needs them. `-O0` only keeps branches
 //! from becoming selects, and the unread components of vectors.
@@ -16,6 +17,7 @@ mod calls;
 mod chains;
 pub mod codes;
 mod control;
+mod demands;
 mod descriptions;
 mod edit;
 mod exits;
@@ -34,16 +36,19 @@ mod specialize;
 mod spill;
 mod summary;
 mod sweep;
+mod tables;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use hlslc_ir::{Form, Function, FunctionId, Module, VariableId};
 use hlslc_options::{OptLevel, Options};
 use hlslc_source::{Diagnostic, Diagnostics, Symbols};
 
+use crate::demands::Demand;
 use crate::fold::Assumptions;
 use crate::instances::Instances;
-use crate::limits::MAX_ROUNDS;
+use crate::limits::{MAX_MODULE_INSTRUCTIONS, MAX_ROUNDS};
 use crate::summary::{Summaries, Summary};
+use crate::tables::Table;
 
 type Result<T> = std::result::Result<T, Box<Diagnostic>>;
 
@@ -73,9 +78,10 @@ fn legalize_module(module: &mut Module, symbols: &Symbols, options: &Options) ->
     order.iter().for_each(|&id| chains::flatten(&mut module.functions[id]));
     let mut instances = Instances::default();
     let roots: Vec<FunctionId> = roots.iter().map(|&root| instances.plain(root)).collect();
-    let context = Context::new(module, symbols, options, &order);
+    let mut context = Context::new(module, symbols, options, &order);
+    tables::evaluate(&mut context, &order);
     resources::check_exports(module, &context.summaries)?;
-    let (mut functions, mut copied) = (PrimaryMap::new(), 0);
+    let (mut functions, mut copied, mut total) = (PrimaryMap::new(), 0, 0);
     while let Some((id, changed)) = instances.source(module, functions.next_key()) {
         let mut function = match changed {
             Some(source) => {
@@ -88,12 +94,24 @@ fn legalize_module(module: &mut Module, symbols: &Symbols, options: &Options) ->
         if instances.redirect_calls(module, &mut function) {
             sweep::run(module, &mut function);
         }
+        total += function.live_insts().count();
+        check_total(total, &function)?;
         functions.push(function);
     }
     module.functions = functions;
     let entries = module.entry_points.iter_mut().map(|entry| &mut entry.function);
     entries.chain(&mut module.exports).zip(roots).for_each(|(old, new)| *old = new);
     Ok(())
+}
+
+/// Each entry point of a library has limits of its own, so the module needs one too.
+fn check_total(total: usize, last: &Function) -> Result<()> {
+    if total <= MAX_MODULE_INSTRUCTIONS {
+        return Ok(());
+    }
+    let message = "the library is too large once its calls are inlined";
+    let note = format!("the limit is {MAX_MODULE_INSTRUCTIONS} instructions in all its functions");
+    Err(Diagnostic::new(&codes::TOO_LARGE, last.span, message).note(note).into())
 }
 
 /// What is known of the lowered module.
@@ -103,6 +121,7 @@ struct Context<'m> {
     summaries: Summaries,
     /// The statics that outlive a call, or that a call reaches, and so stay variables.
     is_shared: SecondaryMap<VariableId, bool>,
+    tables: SecondaryMap<FunctionId, Option<Table>>,
     assumptions: Assumptions,
     has_precise: bool,
     /// Whether any call stays one.
@@ -145,6 +164,7 @@ impl<'m> Context<'m> {
             symbols,
             summaries,
             is_shared,
+            tables: SecondaryMap::new(),
             assumptions,
             has_precise,
             has_calls,
@@ -162,15 +182,15 @@ impl<'m> Context<'m> {
         // Until `precise` has spread, any sum may turn out to feed it.
         let ignores_zero_sign = self.assumptions.ignores_zero_sign && !self.has_precise;
         let assumptions = Assumptions { ignores_zero_sign, ..self.assumptions };
-        let mut function = specialize::run(self, assumptions, source, summary)?;
+        let mut function = specialize::run(self, assumptions, source, summary, None)?;
         if self.has_precise {
             flags::spread_precise(module, &self.summaries, &mut function, self.has_calls);
         }
         self.settle(&mut function)?;
+        self.unroll_demanded(&mut function)?;
         if resources::resolve(module, &mut function)? {
             self.verify(&function, Form::Any, "resolving resources");
-            function =
-                specialize::run(self, self.assumptions, &function, &self.summarize(&function))?;
+            function = self.specialize_again(&function, None)?;
             self.settle(&mut function)?;
         }
         resources::check(module, &function)?;
@@ -181,6 +201,21 @@ impl<'m> Context<'m> {
         exits::legalize(&mut function);
         self.verify(&function, Form::Legal, "legalizing");
         Ok(function)
+    }
+
+    fn specialize_again(&self, function: &Function, demand: Option<&Demand>) -> Result<Function> {
+        specialize::run(self, self.assumptions, function, &self.summarize(function), demand)
+    }
+
+    /// Unrolls the loops that legality depends on, past the limits that hold for others.
+    fn unroll_demanded(&self, function: &mut Function) -> Result<()> {
+        for _ in 0..MAX_ROUNDS {
+            let Some(demand) = demands::find(self.module, function) else { break };
+            let unrolled = self.specialize_again(function, Some(&demand));
+            *function = unrolled.map_err(|error| demand.explain(*error))?;
+            self.settle(function)?;
+        }
+        Ok(())
     }
 
     /// Tidies a specialized function, and specializes it again while that helps.
@@ -194,6 +229,7 @@ impl<'m> Context<'m> {
             }
             let is_changed = (round == 1 && self.optimizes && lanes::cut_unread(module, function))
                 | phis::remove_trivial(function)
+                | (round == 1 && specialize::can_cut_joins(module, function))
                 | narrow::run(&module.types, function)
                 | control::simplify(module, function, self.optimizes);
             self.verify(function, Form::Any, "tidying");
@@ -204,7 +240,7 @@ impl<'m> Context<'m> {
             if !is_changed && !specialize::can_promote(module, function, &summary) {
                 break;
             }
-            *function = specialize::run(self, self.assumptions, function, &summary)?;
+            *function = specialize::run(self, self.assumptions, function, &summary, None)?;
         }
         Ok(())
     }

@@ -4,6 +4,9 @@
 /// functions share one such allowance.
 pub const MAX_INSTRUCTIONS: usize = 1 << 20;
 
+/// Instructions that all functions of the legal module may have. SPIR-V promises no more ids.
+pub const MAX_MODULE_INSTRUCTIONS: usize = 1 << 22;
+
 /// Instructions visited, and scalars or vectors copied, while one entry point is inlined.
 pub const MAX_STEPS: usize = 1 << 23;
 
@@ -17,11 +20,17 @@ pub const MAX_NESTING: usize = 600;
 /// Combinations of resources that one operation may reach.
 pub const MAX_COMBINATIONS: usize = 64;
 
-/// Turns of one loop that `[unroll]` writes out. A longer loop stays a loop, and keeps the hint.
+/// Turns of one loop that `[unroll]` writes out. A longer loop keeps the hint, unless it is demanded.
 pub const MAX_UNROLLED_TURNS: u32 = 1024;
 
 /// Steps that all attempts to unroll may take in one pass over an entry point.
 pub const MAX_UNROLL_STEPS: usize = 1 << 19;
+
+/// After those, the steps that one loop may take, so that a large loop does not starve small ones.
+pub const SMALL_LOOP_STEPS: usize = 1 << 12;
+
+/// The steps that all such small loops may take.
+pub const SPARE_UNROLL_STEPS: usize = 1 << 16;
 
 /// How often a function is specialized again because the last pass uncovered more to do.
 pub const MAX_ROUNDS: u32 = 6;

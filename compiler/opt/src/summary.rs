@@ -4,11 +4,11 @@ use bitflags::bitflags;
 use cranelift_entity::SecondaryMap;
 use hlslc_hir::{ObjectKind, Type};
 use hlslc_ir::{
-    BlockId, Function, FunctionId, Item, LocalId, Module, NodeId, NodeKind, Op, Value, Variable,
-    VariableId,
+    BlockId, Effect, Function, FunctionId, Item, LocalId, Module, NodeId, NodeKind, Op, Value,
+    Variable, VariableId,
 };
-use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 /// A write is tracked this many members deep. Below that, it counts as one of the whole member.
@@ -25,6 +25,10 @@ bitflags! {
         const INDEXED = 1 << 2;
         /// An instruction needs its address.
         const ESCAPES = 1 << 3;
+        /// A part of it is written.
+        const PART_WRITTEN = 1 << 4;
+        /// It carries the arguments of exits to their join.
+        const JOINS = 1 << 5;
     }
 }
 
@@ -55,8 +59,14 @@ pub struct LocalUsage {
 pub struct Summary {
     pub locals: SecondaryMap<LocalId, LocalUsage>,
     pub statics: IndexMap<VariableId, Usage, FxBuildHasher>,
+    /// The tables that inlining it reaches, each after those in it.
+    pub tables: IndexSet<FunctionId, FxBuildHasher>,
     /// The writes in each loop to what outlives a turn of it.
     pub loops: FxHashMap<NodeId, Vec<Write>>,
+    /// The loops that may change or order memory other than their locals, statics and parameters.
+    pub loops_with_effects: FxHashSet<NodeId>,
+    /// How often the function may do so.
+    effects: usize,
     /// Whether a block other than its body returns.
     pub returns_early: bool,
     /// Whether calls to it stay calls.
@@ -137,6 +147,7 @@ impl Scan<'_> {
     fn node(&mut self, id: NodeId) {
         let kind = &self.function[id].kind;
         let (first_write, loops_before) = (self.writes.len(), self.loops);
+        let effects_before = self.summary.effects;
         let is_loop = matches!(kind, NodeKind::Loop { .. });
         self.loops += u32::from(is_loop);
         for block in kind.blocks() {
@@ -152,6 +163,9 @@ impl Scan<'_> {
             writes.dedup();
             self.writes.extend_from_slice(&writes);
             self.summary.loops.insert(id, writes);
+            if self.summary.effects > effects_before {
+                self.summary.loops_with_effects.insert(id);
+            }
         }
     }
 
@@ -171,7 +185,10 @@ impl Scan<'_> {
             Op::Call(callee) => self.call(callee, &inst.operands),
             Op::Length | Op::AddressOf => {}
             op if op.is_place() => {}
-            _ => self.escape(&inst.operands),
+            op => {
+                self.summary.effects += usize::from(self.module.effect(op) == Effect::Writes);
+                self.escape(&inst.operands);
+            }
         }
     }
 
@@ -197,9 +214,12 @@ impl Scan<'_> {
         for (&variable, &usage) in &callee.statics {
             *self.summary.statics.entry(variable).or_default() |= usage;
         }
+        self.summary.effects += usize::from(callee.stays_call || callee.effects > 0);
         if callee.stays_call {
             return self.escape(arguments);
         }
+        self.summary.tables.extend(&callee.tables);
+        self.summary.tables.extend(self.module.functions[id].is_table.then_some(id));
         let statics = callee.writes.iter().filter(|write| matches!(write.root, Root::Static(_)));
         self.writes.extend(statics.cloned());
         for (&parameter, &argument) in self.module.functions[id].parameters().iter().zip(arguments)
@@ -225,6 +245,7 @@ impl Scan<'_> {
         while let Op::Member(_) | Op::Element = function[place].op {
             let index = function.constant_step(place);
             place = function[place].operands[0];
+            usage |= if is_write { Usage::PART_WRITTEN } else { Usage::empty() };
             if matches!(
                 self.module.types.get(function[place].ty),
                 Type::Array(..) | Type::Object(_)
@@ -246,9 +267,9 @@ impl Scan<'_> {
             Op::Pointee { .. } if is_write => {
                 let pointer = function[place].operands[0];
                 self.summary.writes_through_pointer |= !self.module.is_restrict(function, pointer);
-                return;
+                return self.summary.effects += 1;
             }
-            _ => return,
+            _ => return self.summary.effects += usize::from(is_write),
         };
         *known |= usage;
         if is_write && (self.loops > 0 || !matches!(root, Root::Local(_))) {

@@ -1,7 +1,7 @@
 //! Constants, and what is known about other results.
 
 use hlslc_hir::{BinaryOp, Number, Scalar, TypeId};
-use hlslc_ir::{self as ir, SpecializationId, SpecializationSource};
+use hlslc_ir::{self as ir, MembersId, SpecializationId, SpecializationSource};
 use rspirv::dr::Operand;
 use rustc_hash::FxHashMap;
 use spirv::{Decoration, Op};
@@ -12,6 +12,7 @@ use crate::writer::{Id, Ids, Section, ids, text};
 
 #[derive(Default)]
 pub(crate) struct Constants {
+    pub tables: FxHashMap<(MembersId, TypeId), Id>,
     numbers: FxHashMap<Number, Id>,
     specializations: FxHashMap<SpecializationId, Id>,
     known: Vec<Constant>,

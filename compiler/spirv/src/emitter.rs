@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 use hlslc_hir::{Number, Scalar, Type, TypeId};
-use hlslc_ir::{Function, FunctionId, LocalId, Op, Origin, Value};
+use hlslc_ir::{Function, FunctionId, LocalId, MembersId, Op, Origin, Value};
 use rspirv::dr::Operand;
 use rustc_hash::FxHashMap;
 
@@ -142,22 +142,45 @@ impl<'g, 'a> Emitter<'g, 'a> {
     fn constant(&mut self, value: Value) -> Id {
         let inst = &self.function[value];
         match inst.op {
-            Op::Number(number) => self.globals.number(number),
-            Op::Zero => self.zero(inst.ty),
             Op::Resource(_) => self.resource_operand(value),
             Op::Composite => self.construct_from(inst),
+            op => self.lone_constant(op, inst.ty),
+        }
+    }
+
+    /// A constant without operands.
+    fn lone_constant(&mut self, op: Op, ty: TypeId) -> Id {
+        match op {
+            Op::Number(number) => self.globals.number(number),
+            Op::Zero => self.zero(ty),
+            Op::Table(list) => self.table(list, ty),
             Op::Specialization(which) => self.globals.specialization(which),
             Op::String(string) => self.globals.string(self.globals.module.string(string)),
             op => {
                 if op != Op::Undefined {
-                    let name = self.globals.types.name(inst.ty);
+                    let name = self.globals.types.name(ty);
                     let message = format!("a `{name}` cannot be used as a value here");
                     self.globals.error(&codes::NOT_REPRESENTABLE, message);
                 }
-                let ty = self.ty(inst.ty);
+                let ty = self.ty(ty);
                 self.globals.undefined(ty)
             }
         }
+    }
+
+    fn table(&mut self, list: MembersId, ty: TypeId) -> Id {
+        if let Some(&id) = self.globals.constants.tables.get(&(list, ty)) {
+            return id;
+        }
+        let (module, spirv_type) = (self.globals.module, self.ty(ty));
+        let member = |index| {
+            let ty = module.types.value_type(self.member_type(ty, index));
+            self.lone_constant(module.members.get(list, index), ty)
+        };
+        let members: Ids = (0..module.members.count(list)).map(member).collect();
+        let id = self.globals.constant_composite(spirv_type, &members);
+        self.globals.constants.tables.insert((list, ty), id);
+        id
     }
 
     /// Buffer pointers and ray queries have no null constant, and so neither has anything that holds one.

@@ -60,19 +60,12 @@ impl Emitter<'_, '_> {
 
     /// The optional operands, with a constant offset marked as one. Only gathers may have another.
     fn settle_offset(&mut self, op: ImageOp, optional: &[Id]) -> ImageOperands {
-        use Op::*;
         let mask = op.operands;
-        if !mask.contains(ImageOperands::OFFSET) {
-            return mask;
-        }
-        let before = mask & (ImageOperands::BIAS | ImageOperands::LOD | ImageOperands::GRAD);
-        if self.globals.is_defined_constant(optional[operand_count(before)]) {
+        let Some(offset) = op.offset(optional) else { return mask };
+        if self.globals.is_defined_constant(offset) {
             return mask.difference(ImageOperands::OFFSET) | ImageOperands::CONST_OFFSET;
         }
-        if !matches!(
-            op.opcode,
-            ImageGather | ImageDrefGather | ImageSparseGather | ImageSparseDrefGather
-        ) {
+        if !op.takes_any_offset() {
             let message = "this offset is not a constant; only `Gather` methods take any other";
             self.globals.error(&codes::VARIABLE_OFFSET, message);
         }

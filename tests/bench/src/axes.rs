@@ -24,6 +24,12 @@ pub const AXES: &[Axis] = &[
     Axis { name: "macro-work", size: 200, generate: macro_work },
     Axis { name: "template-instances", size: 300, generate: template_instances },
     Axis { name: "specializations", size: 300, generate: specializations },
+    Axis { name: "tables", size: 400, generate: tables },
+    Axis { name: "computed-tables", size: 400, generate: computed_tables },
+    Axis { name: "split-resources", size: 400, generate: split_resources },
+    Axis { name: "resource-methods", size: 400, generate: resource_methods },
+    Axis { name: "getters", size: 400, generate: getters },
+    Axis { name: "sample-offsets", size: 2000, generate: sample_offsets },
 ];
 
 impl Axis {
@@ -117,6 +123,45 @@ fn specializations(size: usize) -> Parts {
         |i| format!("template <> struct Tap<{i}> {{ static const int weight = {i} + 2; }};");
     let declarations = "template <int N> struct Tap;\n".to_owned() + &lines(size, define);
     (declarations, lines(size, |i| format!("v = sin(v) * Tap<{i}>::weight;")))
+}
+
+/// In this axis and the next four, both the size of a value and the number of its uses grow.
+fn tables(size: usize) -> Parts {
+    let numbers = lines(size * 16, |i| format!("{i}.5,"));
+    let readers = lines(size, |i| format!("float f{i}(uint n) {{ return T[n + {i}]; }}"));
+    let declarations = format!("static const float T[] = {{\n{numbers}}};\n{readers}");
+    (declarations, lines(size, |i| format!("v += f{i}(n);")))
+}
+
+fn computed_tables(size: usize) -> Parts {
+    let vectors = lines(size, |i| format!("normalize(float4({i}, 1, 2, 3)),"));
+    let look = format!("float4 look(uint n) {{ float4 T[] = {{\n{vectors}}}; return T[n]; }}");
+    (look, lines(size, |i| format!("v += look(n + {i});")))
+}
+
+fn split_resources(size: usize) -> Parts {
+    let declarations = format!("struct Material {{ Texture2D a, b; }}; Material m[{size}];");
+    (declarations, lines(size, |i| format!("v += m[{i}].a[n.xx];")))
+}
+
+fn resource_methods(size: usize) -> Parts {
+    let method = "float4 at(uint i) { return images[i][i.xx]; }";
+    let declarations = format!("struct Scene {{ Texture2D images[{size}]; {method} }} scene;");
+    (declarations, lines(size, |i| format!("v += scene.at(n + {i});")))
+}
+
+fn getters(size: usize) -> Parts {
+    let declarations = format!(
+        "struct Scene {{ float4 lights[{size}]; }}; RWStructuredBuffer<Scene> scenes;
+         Scene scene() {{ return scenes[0]; }}"
+    );
+    (declarations, lines(size, |i| format!("v += scene().lights[n + {i}];")))
+}
+
+/// More turns than `[unroll]` writes out for speed alone.
+fn sample_offsets(size: usize) -> Parts {
+    let each = "v += image.Load(int3(v.xyz), int2(i & 7, 0));";
+    ("Texture2D image;".into(), format!("[unroll] for (int i = 0; i < {size}; i++) {each}"))
 }
 
 #[cfg(test)]

@@ -30,6 +30,7 @@ pub const EXCESSES: &[Excess] = &[
     excess("unary", "limit of 2048", || run(format!("n = {}n;", "~".repeat(100_000)))),
     excess("instantiation-depth", "256 nested instantiations", instantiation_depth),
     excess("instances", "50000 template instances", instances),
+    excess("instantiated-code", "4194304 expressions", instantiated_code),
     excess("default-arguments", "65536 uses of default arguments", default_arguments),
     excess("type-depth", "250 nested arrays", || doubling_structs("inner", 250)),
     excess("fields", "65536 fields", || doubling_structs("left, right", 40)),
@@ -39,15 +40,20 @@ pub const EXCESSES: &[Excess] = &[
     excess("brace-list", "262144", || run("float a[200000], b[] = { a, a };".into())),
     excess("filled-array", "65532", filled_array),
     excess("filled-pieces", "1048576 in all", filled_pieces),
+    excess("casts", "3145728 instructions", || with_rows("v += ((Ints)rows[n]).cells[n];", 300)),
+    excess("splats", "3145728 instructions", || with_rows("v += ((Ints)v.x).cells[n];", 3000)),
+    excess("constants", "134217728 scalars", || with_rows("{ const Ints zeros = (Ints)0; }", 3000)),
     excess("split-resources", "65536 resources", split_resources),
     excess("buffer-size", "2147483648 bytes", buffer_size),
     excess("operands", "512 deep", || run(format!("v = {}v;", "n ? 1 : ".repeat(1000)))),
     excess("inlining", "1048576 instructions", inlining),
     excess("early-exits", "1048576 instructions", early_exits),
+    excess("demanded-loop", "1048576 instructions", demanded_loop),
     excess("copied-functions", "[noinline]", copied_functions),
     excess("call-depth", "10000 deep", || call_depth("", 20_000)),
     excess("nesting", "600 deep", || call_depth("if (x.x > 0)", 1000)),
     excess("combinations", "64 combinations", || choice(64, 1)),
+    excess("split-index", "64 combinations", split_index),
     excess("uses-of-a-choice", "each use of a chosen resource", || choice(63, 6000)),
     excess("members", "16383 members in a struct", members),
     excess("cases", "16383 cases", cases),
@@ -107,6 +113,13 @@ fn instances() -> Parts {
     (up.into(), "v = up<1>();".into())
 }
 
+/// Fewer instances than their limit, each of them long.
+fn instantiated_code() -> Parts {
+    let body = lines(300, |i| format!("x = x * x + {i};"));
+    let template = format!("template <int N> float4 grind(float4 x) {{\n{body}return x; }}");
+    (template, lines(40_000, |i| format!("v = grind<{i}>(v);")))
+}
+
 fn default_arguments() -> Parts {
     let level = |i| format!("int f{}(int a = f{i}(), int b = f{i}()) {{ return a + b; }}", i + 1);
     (format!("int f0() {{ return 1; }}\n{}", lines(40, level)), "v = f40();".into())
@@ -133,6 +146,22 @@ fn filled_array() -> Parts {
 fn filled_pieces() -> Parts {
     let table = format!("struct Table {{ float cells[60000]{}; }};", "[1]".repeat(30));
     (table + "struct Row { float cells[60000]; };", "Table table = (Table)(Row)v.x;".into())
+}
+
+fn with_rows(statement: &str, count: usize) -> Parts {
+    let declarations = "struct Floats { float cells[60000]; }; struct Ints { int cells[60000]; };
+        RWStructuredBuffer<Floats> rows;";
+    (declarations.into(), statement.repeat(count))
+}
+
+fn split_index() -> Parts {
+    let declarations = "struct Pair { Texture2D a, b; }; Pair pairs[5000];";
+    (declarations.into(), lines(5000, |i| format!("v += pairs[n + {i}].a.Load(0);")))
+}
+
+fn demanded_loop() -> Parts {
+    let statement = "[unroll] for (int i = 0; i < 1 << 30; i++) v += image.Load(v.xyz, i & 7);";
+    ("Texture2D image;".into(), statement.into())
 }
 
 fn split_resources() -> Parts {

@@ -41,6 +41,7 @@ impl<'a> Checker<'a, '_> {
         let mut next = 0;
         while let Some(&function) = self.pending_bodies.get(next)
             && !self.templates.is_exhausted
+            && self.require_code_budget(self.program[function].span).is_ok()
         {
             self.check_requested_body(function);
             next += 1;

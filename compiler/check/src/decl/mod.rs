@@ -20,6 +20,7 @@ pub use enums::EnumState;
 pub use function::{FunctionState, Instance};
 pub use structs::Class;
 
+use crate::budget::Construct;
 use crate::checker::{Checker, Frame};
 use crate::codes;
 use crate::report::{Checked, Reported};
@@ -40,6 +41,7 @@ impl<'a> Checker<'a, '_> {
 
     /// Any declaration but one of variables or of a namespace, whose meaning depends on where it stands.
     pub fn declaration(&mut self, decl: &'a Decl<'a>) -> Checked<()> {
+        self.count(Construct::Declaration);
         let in_namespace = matches!(
             self.scopes[self.frame.scope].kind,
             ScopeKind::Namespace | ScopeKind::Library(_)
@@ -94,6 +96,7 @@ impl<'a> Checker<'a, '_> {
         let base = (!is_auto).then(|| self.resolve_type(variables.ty));
         let mut outcome = Ok(());
         for declarator in variables.declarators {
+            self.count(Construct::Variable);
             let result = (|| {
                 let (base, value) = match base {
                     Some(base) => (base?, None),
@@ -103,7 +106,9 @@ impl<'a> Checker<'a, '_> {
                 let ty = self.in_frame(frame, |checker| {
                     checker.apply_dimensions(base.ty, declarator.dims)
                 })?;
-                declare(self, declarator, Qualified { ty, ..base }, value)
+                declare(self, declarator, Qualified { ty, ..base }, value)?;
+                // A constant that passed the limit has silently become a variable.
+                self.visit_scalars(0, declarator.name.span())
             })();
             if result.is_err() {
                 self.poison(declarator.name.name);

@@ -9,6 +9,7 @@ use hlslc_hir::{
 use hlslc_options::HlslVersion;
 
 use super::attribute::Written;
+use crate::budget::Construct;
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
@@ -127,6 +128,7 @@ impl<'a> Checker<'a, '_> {
             };
         let name =
             Ident { symbol: param.name.map_or(self.unnamed, |name| name.symbol), span: param.span };
+        self.count(Construct::Variable);
         let local = self.add_local(name, ty, annotations);
         self.locals[local].has_dependent_type =
             self.is_dependent(param.ty) || !param.dims.is_empty();

@@ -253,6 +253,9 @@ impl Checker<'_, '_> {
     }
 
     pub(super) fn leaf_converts(&mut self, from: TypeId, to: TypeId) -> bool {
+        if from.numeric().is_some() && to.numeric().is_some() {
+            return true;
+        }
         match (self.types.get(from), self.types.get(to)) {
             (Type::Pointer(from), Type::Pointer(to)) => self.pointer_converts(from, to),
             _ => from == to || self.arithmetic(from).is_some() && self.arithmetic(to).is_some(),

@@ -277,6 +277,7 @@ impl Checker<'_, '_> {
         if self.is_broken(from) || self.is_broken(to) {
             return Err(Reported);
         }
+        self.visit_scalars(0, span)?;
         let message =
             format!("cannot convert `{}` to `{}`", self.types.name(from), self.types.name(to));
         let diagnostic = Diagnostic::new(&codes::TYPE_MISMATCH, span, message);

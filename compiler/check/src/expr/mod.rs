@@ -22,6 +22,7 @@ use hlslc_source::Span;
 
 pub use conversion::common_shape;
 
+use crate::budget::Construct;
 use crate::checker::{Checker, Frame};
 use crate::codes;
 use crate::report::{Checked, Reported};
@@ -30,6 +31,7 @@ use crate::ty::default_literal_type;
 impl<'a> Checker<'a, '_> {
     pub fn expr(&mut self, expr: &ast::Expr<'a>) -> Checked<ExprId> {
         let span = expr.span;
+        self.count(Construct::Expression);
         match expr.kind {
             ast::ExprKind::Literal(literal) => Ok(self.literal(literal, span)),
             ast::ExprKind::String(text) => {

@@ -208,10 +208,16 @@ impl<'a> Checker<'a, '_> {
                 ),
             );
         }
+        self.require_code_budget(span)?;
         self.templates.depth += 1;
         let result = work(self);
         self.templates.depth -= 1;
         result
+    }
+
+    #[inline]
+    pub fn is_instantiating(&self) -> bool {
+        self.templates.depth > 0 || self.scopes[self.frame.scope].is_instance
     }
 
     pub fn too_deep<T>(&mut self, span: Span) -> Checked<T> {
@@ -221,7 +227,7 @@ impl<'a> Checker<'a, '_> {
         )
     }
 
-    fn exhaust<T>(&mut self, span: Span, message: String) -> Checked<T> {
+    pub fn exhaust<T>(&mut self, span: Span, message: String) -> Checked<T> {
         if !std::mem::replace(&mut self.templates.is_exhausted, true) {
             let mark = self.diagnostics.mark();
             let _ = self.error::<()>(&codes::TEMPLATE_LIMIT, span, message);

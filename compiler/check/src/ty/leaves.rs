@@ -66,6 +66,7 @@ impl Checker<'_, '_> {
         self.require_complete(ty, span)?;
         self.require_sized(ty, span, "be built or taken apart")?;
         self.require_flat_size(self.leaf_count(ty), span)?;
+        self.visit_scalars(self.leaf_count(ty), span)?;
         if self.is_broken(ty) {
             return Err(Reported);
         }
@@ -92,7 +93,10 @@ impl Checker<'_, '_> {
                 leaves.extend((0..numeric.shape.count()).map(|_| TypeId::scalar(numeric.scalar)));
             }
             Type::Array(element, length) => {
-                (0..length.unwrap_or(0)).for_each(|_| self.push_leaves(element, leaves))
+                let first = leaves.len();
+                self.push_leaves(element, leaves);
+                let all = leaves.split_off(first).repeat(length.unwrap_or(0) as usize);
+                leaves.extend(all);
             }
             Type::Struct(id) => {
                 for field in &self.types[id].fields {

@@ -186,6 +186,25 @@ impl Types {
             )
     }
 
+    /// Whether it has more than `limit` scalars, pointers and objects. It looks at no more than that.
+    pub fn has_more_scalars(&self, ty: TypeId, limit: u32) -> bool {
+        self.scalars_within(ty, limit).is_none()
+    }
+
+    fn scalars_within(&self, ty: TypeId, limit: u32) -> Option<u32> {
+        let count = match self.get(ty) {
+            Type::Numeric(numeric) => numeric.shape.count(),
+            Type::Array(element, length) => {
+                self.scalars_within(element, limit)?.checked_mul(length?)?
+            }
+            Type::Struct(id) => self[id].fields.iter().try_fold(0, |sum, field| {
+                Some(sum + self.scalars_within(field.ty, limit - sum)?)
+            })?,
+            _ => 1,
+        };
+        (count <= limit).then_some(count)
+    }
+
     pub fn contains_resource(&self, ty: TypeId) -> bool {
         let Type::Struct(id) = self.get(self.innermost(ty)) else { return self.is_resource(ty) };
         let known = self.has_resource.borrow()[id];

@@ -2,6 +2,7 @@
 
 use hlslc_hir::{Object, ObjectKind, Texture, Type, TypeId, Types};
 use hlslc_ir::{Function, Module, Op, ResourceId, Value};
+use rustc_hash::FxHashSet;
 
 use crate::{Fallible, codes, error};
 
@@ -11,12 +12,10 @@ fn is_sampler(module: &Module, id: ResourceId) -> bool {
 }
 
 pub(super) fn check(module: &Module, marked: &[ResourceId]) -> Fallible {
+    let half = |id: ResourceId| (module.resources[id].kind, is_sampler(module, id));
+    let halves: FxHashSet<_> = marked.iter().copied().map(half).collect();
     for &id in marked {
-        let is_partner = |&other: &ResourceId| {
-            module.resources[other].kind == module.resources[id].kind
-                && is_sampler(module, other) != is_sampler(module, id)
-        };
-        if !marked.iter().any(is_partner) {
+        if !halves.contains(&(module.resources[id].kind, !is_sampler(module, id))) {
             let partner = if is_sampler(module, id) { "texture" } else { "sampler" };
             let message =
                 format!("no {partner} with `vk::combinedImageSampler` shares this binding");
@@ -37,7 +36,7 @@ pub(super) fn combine(module: &mut Module, marked: &[ResourceId]) {
     }
     for function in module.functions.values_mut() {
         let resource = |function: &Function, value: Value| match function[value].op {
-            Op::Resource(id) if marked.contains(&id) => {
+            Op::Resource(id) if marked.binary_search(&id).is_ok() => {
                 Some((module.resources[id].kind, function[value].operands.clone()))
             }
             _ => None,

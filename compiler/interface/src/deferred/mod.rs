@@ -35,7 +35,7 @@ pub(crate) struct PendingEntry {
 pub struct Deferred {
     /// In the order of the module's entry points.
     pub(crate) entries: Vec<PendingEntry>,
-    /// The textures and samplers that are marked `[[vk::combinedImageSampler]]`.
+    /// The textures and samplers that are marked `[[vk::combinedImageSampler]]`, in order.
     pub(crate) combined: Vec<ResourceId>,
     pub(crate) has_stage_ops: bool,
 }

@@ -12,13 +12,12 @@ use hlslc_hir::{
     TypeId, Types,
 };
 use hlslc_ir::{
-    Builder, Decoration, Module, Op, ResourceId, ResourceKind, Specialization, SpecializationId,
-    SpecializationSource, Value, Values, Variable, VariableId,
+    Builder, Decoration, Module, Op, ResourceKind, Specialization, SpecializationId,
+    SpecializationSource, Value, Variable, VariableId,
 };
 use hlslc_source::Diagnostics;
 use spirv::StorageClass;
 
-use crate::values::member_type;
 use crate::{Fallible, Interface, codes, error, inline, reported};
 
 /// What stands for a global in the IR.
@@ -27,9 +26,8 @@ pub(crate) enum Declared {
     /// It is a static or a constant, or has an error.
     #[default]
     Nothing,
-    Resource(ResourceId),
-    /// A struct of resources or a flattened array, whose members are bound one by one.
-    Members(Vec<Declared>),
+    /// The instruction that names a resource, or a struct or array whose members are bound one by one.
+    Bound(Op),
     Specialization(SpecializationId),
     Variable(VariableId),
 }
@@ -38,14 +36,7 @@ impl Declared {
     pub fn value(&self, builder: &mut Builder, ty: TypeId) -> Option<Value> {
         Some(match *self {
             Declared::Nothing => return None,
-            Declared::Resource(id) => builder.inst(Op::Resource(id), ty, &[]),
-            Declared::Members(ref members) => {
-                let value = |(index, member): (u32, &Declared)| {
-                    member.value(builder, member_type(&builder.module.types, ty, index))
-                };
-                let members: Values = (0..).zip(members).map(value).collect::<Option<_>>()?;
-                builder.inst(Op::Construct, ty, &members)
-            }
+            Declared::Bound(op) => builder.inst(op, ty, &[]),
             Declared::Specialization(id) => builder.inst(Op::Specialization(id), ty, &[]),
             Declared::Variable(id) => builder.variable(id),
         })
@@ -87,7 +78,7 @@ impl Interface<'_> {
         kind: ResourceKind,
     ) -> Fallible<Declared> {
         let resource = self.resource(module, global, kind)?;
-        Ok(Declared::Resource(module.resources.push(resource)))
+        Ok(Declared::Bound(Op::Resource(module.resources.push(resource))))
     }
 
     fn specialization(&self, module: &mut Module, global: &Global) -> Fallible<Declared> {

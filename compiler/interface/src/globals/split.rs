@@ -1,9 +1,8 @@
 //! Structs of resources and flattened arrays, whose members are bound one by one.
 
 use hlslc_hir::{Modifiers, Type, TypeId, Types};
-use hlslc_ir::{Binding, Module, Resource, ResourceKind};
+use hlslc_ir::{Binding, Module, Op, Resource, ResourceKind};
 
-use super::Declared;
 use crate::Interface;
 use crate::values::member_type;
 
@@ -11,11 +10,11 @@ use crate::values::member_type;
 pub(super) const MAX_FLATTENED: u32 = 1 << 16;
 
 impl Interface<'_> {
-    /// Adds a resource, or one for each of its members.
-    pub(super) fn split(&self, module: &mut Module, whole: Resource) -> Declared {
+    /// Adds a resource, or one for each of its members. Returns the instruction that names it.
+    pub(super) fn split(&self, module: &mut Module, whole: Resource) -> Op {
         let flattens = self.options.bindings.flatten_arrays;
         let Some(count) = split_count(&module.types, whole.ty, flattens) else {
-            return Declared::Resource(module.resources.push(whole));
+            return Op::Resource(module.resources.push(whole));
         };
         let mut next = whole.clone();
         let members = (0..count).map(|index| {
@@ -32,7 +31,10 @@ impl Interface<'_> {
             advance(&mut next, binding_count(&module.types, ty, flattens).unwrap_or_default());
             self.split(module, member)
         });
-        Declared::Members(members.collect())
+        let members: Box<[Op]> = members.collect();
+        // An empty struct holds no resource.
+        let is_empty = members.iter().all(|member| member.is_zero());
+        if is_empty { Op::Zero } else { Op::Resources(module.members.intern(members)) }
     }
 }
 

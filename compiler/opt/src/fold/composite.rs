@@ -3,7 +3,7 @@
 use hlslc_hir::{BinaryOp, Number, Shape, Type, TypeId};
 use hlslc_ir::{Flags, Op, Value, Values};
 
-use super::Folder;
+use super::{Folder, Index};
 use crate::limits::MAX_INSTRUCTIONS;
 
 /// An insertion into a known composite of at most this many members rebuilds it.
@@ -59,6 +59,13 @@ impl Folder<'_> {
         match self.op(whole) {
             Op::Zero => self.zero(ty),
             Op::Undefined => self.undefined(ty),
+            Op::Table(list) => self.listed_member(list, index, ty),
+            Op::Resources(list) => {
+                let member = self.listed_member(list, index, ty);
+                let declared = self.function[whole].flags & Flags::VOLATILE;
+                self.function[member].flags |= declared;
+                member
+            }
             Op::Resource(_) => {
                 let index = self.number(Number::uint(index));
                 self.index_resource(whole, ty, index)
@@ -68,8 +75,16 @@ impl Folder<'_> {
                 self.emit(Op::NonUniform, ty, &[member])
             }
             _ => self
-                .load_member(whole, index)
+                .split_member(whole, Index::Constant(index), ty)
+                .or_else(|| self.load_member(whole, index))
                 .unwrap_or_else(|| self.verbatim(Op::Extract(index), ty, &[whole])),
+        }
+    }
+
+    pub fn part(&mut self, whole: Value, index: Index) -> Value {
+        match index {
+            Index::Constant(index) => self.extract(whole, index),
+            Index::Dynamic(index) => self.extract_at(whole, index),
         }
     }
 
@@ -113,12 +128,11 @@ impl Folder<'_> {
             _ => {}
         }
         match count {
-            Some(count @ 1..) if count == 1 || self.module.types.contains_resource(ty) => {
-                let last = self.extract(whole, count - 1);
-                (0..count - 1).rev().fold(last, |rest, candidate| {
-                    let member = self.extract(whole, candidate);
-                    self.select_if_index(index, candidate, member, rest)
-                })
+            Some(1) => self.extract(whole, 0),
+            _ if let Some(member) = self.split_member(whole, Index::Dynamic(index), ty) => member,
+            Some(count @ 1..) if self.module.types.contains_resource(ty) => {
+                let members: Values = (0..count).map(|at| self.extract(whole, at)).collect();
+                self.select_by_index(index, &members)
             }
             _ => self
                 .load_element(whole, index)
@@ -142,6 +156,13 @@ impl Folder<'_> {
                 self.construct(ty, &members)
             }
         }
+    }
+
+    pub(super) fn select_by_index(&mut self, index: Value, members: &[Value]) -> Value {
+        let (&last, others) = members.split_last().expect("there are members");
+        others.iter().enumerate().rfold(last, |rest, (position, &member)| {
+            self.select_if_index(index, position as u32, member, rest)
+        })
     }
 
     fn select_if_index(&mut self, index: Value, wanted: u32, a: Value, b: Value) -> Value {

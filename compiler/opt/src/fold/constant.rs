@@ -1,7 +1,7 @@
 //! Making and reading constants.
 
 use hlslc_hir::{Number, Shape, TypeId};
-use hlslc_ir::{Op, Value, Values};
+use hlslc_ir::{MembersId, Op, Value, Values};
 use smallvec::{SmallVec, smallvec};
 
 use super::Folder;
@@ -27,7 +27,8 @@ impl Folder<'_> {
 
     /// Whether it may be a member of an [`Op::Composite`].
     pub(super) fn is_literal(&self, value: Value) -> bool {
-        matches!(self.op(value), Op::Number(_) | Op::Zero | Op::Composite | Op::Undefined)
+        use Op::*;
+        matches!(self.op(value), Number(_) | Zero | Composite | Table(_) | Undefined)
     }
 
     /// The constant made of these constants, one for each member.
@@ -40,14 +41,24 @@ impl Folder<'_> {
             _ => member,
         };
         let members: Values = members.iter().map(define).collect();
-        let is_zero = |&member: &Value| match self.op(member) {
-            Op::Number(number) => number.bits() == 0,
-            op => op == Op::Zero,
-        };
-        if members.iter().all(is_zero) {
+        if members.iter().all(|&member| self.op(member).is_zero()) {
             return self.zero(ty);
         }
         self.verbatim(Op::Composite, ty, &members)
+    }
+
+    /// The member of type `ty` of a table or of split resources.
+    pub(super) fn listed_member(&mut self, list: MembersId, index: u32, ty: TypeId) -> Value {
+        let (types, lists) = (&self.module.types, &self.module.members);
+        match lists.get(list, index) {
+            Op::Table(inner) if ty.numeric().is_some() => {
+                let part = types.member(ty, 0).expect("it has members");
+                let part = |index| self.listed_member(inner, index, part);
+                let parts: Values = (0..lists.count(inner)).map(part).collect();
+                self.composite(ty, &parts)
+            }
+            member => self.emit(member, ty, &[]),
+        }
     }
 
     pub(super) fn numbers(&self, value: Value) -> Option<Numbers> {

@@ -1,12 +1,15 @@
 //! Memory that cannot have changed since it was copied, so that a part of the copy may be loaded anew.
 
 use cranelift_entity::EntityRef;
-use hlslc_hir::{ObjectKind, Scalar, TypeId};
-use hlslc_ir::{Flags, Op, Operand, ResourceKind, Value, Variable};
+use hlslc_hir::{Modifiers, ObjectKind, Scalar, TypeId};
+use hlslc_ir::{Effect, Flags, Op, Operand, ResourceKind, Value, Variable};
 use spirv::{BuiltIn, Decoration, ExecutionModel, StorageClass};
 
 use super::Folder;
 use super::composite::is_vector;
+
+/// A run-time index into a copy of a larger array of writable memory reads the original, if it can.
+const MAX_COPIED_SCALARS: u32 = 64;
 
 /// Inputs whose value changes on a discard, a reported hit or a call of another shader.
 const VOLATILE_BUILT_INS: [BuiltIn; 11] = [
@@ -92,20 +95,22 @@ impl Folder<'_> {
         if is_vector(self.ty(whole)) {
             return None;
         }
-        let array = self.source_place(whole)?;
+        let is_large = self.module.types.has_more_scalars(self.ty(whole), MAX_COPIED_SCALARS);
+        let array = self.source_place(whole, is_large)?;
         let ty = self.module.types.member(self.ty(array), 0)?;
         let place = self.verbatim(Op::Element, ty, &[array, index]);
         Some(self.load(place))
     }
 
-    fn source_place(&mut self, value: Value) -> Option<Value> {
+    fn source_place(&mut self, value: Value, is_large: bool) -> Option<Value> {
         match self.op(value) {
             Op::Load => {
                 let place = self.operand(value, 0);
-                (self.is_current(value) && !self.may_be_pushed(place)).then_some(place)
+                let is_same = self.is_current(value) || is_large && self.may_load_later(value);
+                (is_same && !self.may_be_pushed(place)).then_some(place)
             }
             Op::Extract(index) => {
-                let whole = self.source_place(self.operand(value, 0))?;
+                let whole = self.source_place(self.operand(value, 0), is_large)?;
                 Some(self.member_place(whole, index))
             }
             _ => None,
@@ -135,10 +140,60 @@ impl Folder<'_> {
         }
     }
 
-    /// Notes that from here on, the local in which `place` may lie differs from earlier copies of it.
+    /// Whether only a race could tell if what `load` read from writable memory is read here instead.
+    /// Coherent memory is meant for races, so its loads keep their order too.
+    fn may_load_later(&self, load: Value) -> bool {
+        let root = self.function.root(self.operand(load, 0));
+        let is_shared = match self.op(root) {
+            Op::Variable(id) => self.module.variables[id].class == StorageClass::Workgroup,
+            op => matches!(op, Op::Contents | Op::Bytes | Op::Pointee { .. }),
+        };
+        is_shared
+            && !self.function[load].is_volatile_access()
+            && self.shared_written_at <= load.index()
+            && (self.shared_read_at <= load.index() || !self.may_be_coherent(root))
+    }
+
+    fn may_be_coherent(&self, root: Value) -> bool {
+        let types = &self.module.types;
+        let is_whole = |&owner: &Value| match self.op(owner) {
+            Op::Resource(id) => self.module.resources[id].is_coherent,
+            Op::FromHeap { is_coherent, .. } => is_coherent,
+            _ => types.as_pointer(self.ty(owner)).is_none_or(|pointer| pointer.is_coherent),
+        };
+        self.function[root].operands.first().is_some_and(is_whole)
+            || types.has_field_with(self.ty(root), Modifiers::GLOBALLY_COHERENT)
+    }
+
+    /// Notes what an instruction that is about to be appended does to memory.
+    pub(super) fn note_access(&mut self, op: Op, operands: &[Value]) {
+        let now = self.function.values.len();
+        if op != Op::Load {
+            operands.iter().for_each(|&operand| self.note_write(operand));
+        }
+        match op {
+            Op::Load if matches!(self.op(self.function.root(operands[0])), Op::Local(_)) => {}
+            Op::Store | Op::Describe(_) => {}
+            _ if self.module.effect(op) == Effect::Writes => self.shared_written_at = now,
+            _ => self.shared_read_at = now,
+        }
+    }
+
+    /// Notes that from here on, the memory in which `place` may lie differs from earlier copies of it.
     pub fn note_write(&mut self, place: Value) {
-        if let Op::Local(local) = self.op(self.function.root(place)) {
-            self.written_at[local] = self.function.values.len();
+        let now = self.function.values.len();
+        match self.op(self.function.root(place)) {
+            Op::Local(local) => self.written_at[local] = now,
+            op if op.is_place() => self.shared_written_at = now,
+            _ => {}
+        }
+    }
+
+    /// Notes that a loop begins, whose later turns follow all that is in it.
+    pub fn note_loop(&mut self, has_effects: bool) {
+        self.shared_read_at = self.function.values.len();
+        if has_effects {
+            self.shared_written_at = self.shared_read_at;
         }
     }
 

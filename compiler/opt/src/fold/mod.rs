@@ -8,6 +8,7 @@ mod composite;
 mod constant;
 mod evaluate;
 mod memory;
+mod split;
 mod vector;
 mod volatile;
 
@@ -20,6 +21,8 @@ use hlslc_ir::{
     BlockId, Effect, Flags, Function, Inst, Item, LocalId, Module, Op, Origin, Value, Values,
 };
 use rustc_hash::FxBuildHasher;
+
+pub use self::split::Index;
 
 /// What may be assumed about the whole module.
 #[derive(Clone, Copy)]
@@ -46,6 +49,9 @@ pub struct Folder<'m> {
     open: Vec<u32>,
     /// For each local in memory, how many values there were when it was last written.
     written_at: SecondaryMap<LocalId, usize>,
+    /// The same for all other memory, and for the last read of any that may change.
+    shared_written_at: usize,
+    shared_read_at: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -72,6 +78,8 @@ impl<'m> Folder<'m> {
             is_open: vec![true],
             open: vec![0],
             written_at: SecondaryMap::new(),
+            shared_written_at: 0,
+            shared_read_at: 0,
         }
     }
 
@@ -144,9 +152,7 @@ impl<'m> Folder<'m> {
         let is_volatile =
             matches!(op, Op::Load | Op::Store | Op::Atomic(_)) && self.is_volatile(operands[0]);
         if is_volatile || !self.is_mergeable(op, operands) {
-            if op != Op::Load {
-                operands.iter().for_each(|&operand| self.note_write(operand));
-            }
+            self.note_access(op, operands);
             let value = self.append(op, ty, operands);
             self.function[value].flags.set(Flags::VOLATILE, is_volatile);
             return value;

@@ -95,6 +95,10 @@ impl Choices {
         &self.tags[&choice]
     }
 
+    pub fn combinations(&self, open: &[Value]) -> usize {
+        open.iter().fold(1, |product, &choice| product.saturating_mul(self.tags(choice).len()))
+    }
+
     pub fn tag_of(&self, resource: Value) -> Option<u32> {
         self.sources.get(&resource).copied()
     }

@@ -10,16 +10,20 @@ mod derivatives;
 mod uses;
 
 use hlslc_hir::{Number, TypeId};
-use hlslc_ir::{Function, Item, Module, Op, Value, Values};
+use hlslc_ir::{Function, Inst, Item, Module, Op, Value, Values};
 
 use self::candidates::Choices;
 pub use self::check::{check, check_exports};
 use crate::Result;
 use crate::edit::Editor;
 use crate::graph::Graph;
+use crate::limits::MAX_COMBINATIONS;
 
 /// Returns whether there was any choice. The caller then specializes again, to take handles apart.
 pub fn resolve(module: &Module, function: &mut Function) -> Result<bool> {
+    if let Some(&index) = wide_indices(module, function).first() {
+        return Err(uses::too_many_choices(function[index].origin.span, None));
+    }
     if !function.values.values().any(|inst| candidates::is_choice(&module.types, inst)) {
         return Ok(false);
     }
@@ -32,6 +36,38 @@ pub fn resolve(module: &Module, function: &mut Function) -> Result<bool> {
     pass_handles(function, &graph, &choices, handle);
     uses::expand(module, function, &graph, &choices)?;
     Ok(true)
+}
+
+/// The members of split resources that folding has left, since their run-time indices reach too many.
+fn wide_indices(module: &Module, function: &Function) -> Vec<Value> {
+    let is_split = |inst: &Inst| matches!(inst.op, Op::Resources(_));
+    if !function.values.values().any(is_split) {
+        return Vec::new();
+    }
+    let is_wide = |&value: &Value| {
+        let mut whole = &function[value];
+        while let Op::Extract(_) | Op::ExtractAt = whole.op {
+            whole = &function[whole.operands[0]];
+        }
+        is_split(whole) && module.types.as_object(function[value].ty).is_some()
+    };
+    function.live_insts().filter(is_wide).collect()
+}
+
+/// The choices that reach too many resources as the function stands.
+pub fn wide_choices(module: &Module, function: &Function, graph: &Graph) -> Vec<Value> {
+    let mut wide = wide_indices(module, function);
+    if let Ok(choices) = Choices::new(&module.types, function, graph)
+        && !choices.is_empty()
+    {
+        for value in graph.insts(function).filter(|&value| !choices.contains(value)) {
+            let open = uses::open_choices(function, &choices, &function[value]);
+            if choices.combinations(&open) > MAX_COMBINATIONS {
+                wide.extend(open);
+            }
+        }
+    }
+    wide
 }
 
 /// Makes each choice one between handles.

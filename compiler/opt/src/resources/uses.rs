@@ -2,7 +2,7 @@
 
 use hlslc_hir::{BinaryOp, BranchHint, Number, TypeId};
 use hlslc_ir::{Case, Exit, Function, Inst, Item, Module, NodeKind, Op, Value, Values};
-use hlslc_source::Diagnostic;
+use hlslc_source::{Diagnostic, Span};
 use smallvec::{SmallVec, smallvec};
 
 use super::candidates::Choices;
@@ -42,6 +42,15 @@ fn choice_behind(function: &Function, choices: &Choices, operand: Value) -> Opti
     choices.contains(resource).then_some(resource)
 }
 
+/// The choices that `inst` depends on.
+pub fn open_choices(function: &Function, choices: &Choices, inst: &Inst) -> Values {
+    let mut open: Values =
+        inst.operands.iter().filter_map(|&it| choice_behind(function, choices, it)).collect();
+    open.sort_unstable();
+    open.dedup();
+    open
+}
+
 fn expand_inst(
     module: &Module,
     editor: &mut Editor,
@@ -57,10 +66,7 @@ fn expand_inst(
         }
         return Ok(());
     }
-    let mut open: Values =
-        inst.operands.iter().filter_map(|&it| choice_behind(function, choices, it)).collect();
-    open.sort_unstable();
-    open.dedup();
+    let open = open_choices(function, choices, &inst);
     if open.is_empty() {
         editor.items.push(Item::Inst(value));
         return Ok(());
@@ -109,21 +115,23 @@ fn check_combinations(
     inst: &Inst,
 ) -> Result<()> {
     let count = |choice: Value| choices.tags(choice).len();
-    match open.iter().fold(1, |product: usize, &choice| product.saturating_mul(count(choice))) {
+    match choices.combinations(open) {
         0 => Err(unset(inst.origin.span)),
         1..=MAX_COMBINATIONS => Ok(()),
         _ => {
             let widest = open.iter().copied().max_by_key(|&choice| count(choice));
             let span = widest.map_or(inst.origin.span, |choice| function[choice].origin.span);
-            let message = format!(
-                "this choice lets one operation reach more than {MAX_COMBINATIONS} combinations of resources"
-            );
-            let error = Diagnostic::new(&codes::TOO_MANY_CHOICES, span, message)
-                .label(inst.origin.span, "the operation")
-                .note(INDEX_INSTEAD);
-            Err(error.into())
+            Err(too_many_choices(span, Some(inst.origin.span)))
         }
     }
+}
+
+pub fn too_many_choices(choice: Span, operation: Option<Span>) -> Box<Diagnostic> {
+    let message = format!(
+        "this choice lets one operation reach more than {MAX_COMBINATIONS} combinations of resources"
+    );
+    let error = Diagnostic::new(&codes::TOO_MANY_CHOICES, choice, message).note(INDEX_INSTEAD);
+    operation.into_iter().fold(error, |error, span| error.label(span, "the operation")).into()
 }
 
 struct Expansion<'a, 'f> {

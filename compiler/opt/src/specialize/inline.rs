@@ -2,18 +2,19 @@
 
 use cranelift_entity::EntityRef;
 use hlslc_hir::TypeId;
-use hlslc_ir::{Exit, FunctionId, Inst, Item, NodeKind, Site, Value};
+use hlslc_ir::{Exit, Flags, FunctionId, Item, NodeKind, Site, Value};
 use hlslc_source::Diagnostic;
 
 use super::join::{Label, Slots};
 use super::{Binding, Ending, Frame, Specializer};
-use crate::codes;
+use crate::tables::Table;
+use crate::{Context, codes};
 
 impl<'m> Specializer<'m> {
     pub(super) fn inline(
         &mut self,
         callee: FunctionId,
-        call: &Inst,
+        arguments: &[Value],
     ) -> Result<Binding, Ending<'m>> {
         let (source, summary) = (&self.module.functions[callee], &self.summaries[callee]);
         if !source.decorations.is_empty() {
@@ -26,7 +27,7 @@ impl<'m> Specializer<'m> {
         let (caller, first_cell) = (self.frame, self.cells.len());
         let base = self.bindings.len();
         self.bindings.resize(base + source.values.len(), Binding::Unbound);
-        for (&parameter, &argument) in source.parameters().iter().zip(&call.operands) {
+        for (&parameter, &argument) in source.parameters().iter().zip(arguments) {
             self.bindings[base + parameter.index()] = self.lookup(argument);
         }
         let (origin, first_site) = (self.out.origin, self.out.function.sites.len());
@@ -35,12 +36,27 @@ impl<'m> Specializer<'m> {
             let call = site.call.map_or(origin, |inner| self.frame.origin(inner));
             self.out.function.sites.push(Site { call: Some(call), ..*site });
         }
-        let result = self.inline_body(call.ty);
+        let result = self.inline_body(source.result);
         self.frame = caller;
         self.bindings.truncate(base);
         self.cells.truncate(first_cell);
-        let result = result?.unwrap_or_else(|| self.out.undefined(call.ty));
+        let result = result?.unwrap_or_else(|| self.out.undefined(source.result));
         Ok(Binding::Value(result))
+    }
+
+    /// Makes the tables that the function reaches at its start, where all calls can see them.
+    pub(super) fn evaluate_tables(&mut self, context: &Context) {
+        for &id in &self.frame.summary.tables {
+            (self.out.origin, self.out.flags) = (self.frame.call, Flags::empty());
+            let value = match context.tables[id] {
+                Some(Table::Constant(op)) => {
+                    self.out.emit(op, self.module.functions[id].result, &[])
+                }
+                Some(Table::Pure) if let Ok(Binding::Value(value)) = self.inline(id, &[]) => value,
+                _ => continue,
+            };
+            self.tables.insert(id, value);
+        }
     }
 
     /// The result of the current frame, if it returns one.

@@ -10,6 +10,8 @@ use crate::summary::Usage;
 const MAX_COPIED_ARRAY_CELLS: u64 = 16;
 /// An array whose elements are written, at constant indices, is cut up to this size.
 const MAX_WRITTEN_ARRAY_CELLS: u64 = 1 << 12;
+/// A variable that is only written whole, so that cells would save nothing, takes at most this many.
+const MAX_COPIED_CELLS: u32 = 256;
 /// No aggregate takes more cells.
 const MAX_CELLS: u64 = 1 << 16;
 
@@ -90,7 +92,12 @@ impl Layouts {
             return id;
         }
         let ty = types.value_type(declared);
-        let (cells, kind) = self.cut(types, declared, usage);
+        let (cells, kind) = match self.cut(types, declared, usage) {
+            (cells, _) if cells > MAX_COPIED_CELLS && may_stay_whole(types, declared, usage) => {
+                (1, Kind::Value)
+            }
+            cut => cut,
+        };
         let id = self.layouts.push(Layout { declared, ty, cells, kind });
         self.known.insert((declared, usage), id);
         id
@@ -111,7 +118,8 @@ impl Layouts {
                     fields.push((cells, layout));
                     cells += self[layout].cells;
                     if u64::from(cells) > MAX_CELLS {
-                        return (1, if usage.is_empty() { Kind::Value } else { Kind::Memory });
+                        let is_copied = (usage - Usage::PART_WRITTEN - Usage::JOINS).is_empty();
+                        return (1, if is_copied { Kind::Value } else { Kind::Memory });
                     }
                 }
                 (cells, Kind::Struct(fields.into()))
@@ -131,8 +139,7 @@ impl Layouts {
             _ if is_written => MAX_WRITTEN_ARRAY_CELLS,
             _ => MAX_COPIED_ARRAY_CELLS,
         };
-        let is_query = |ty| matches!(ty, Type::Object(it) if it.kind == ObjectKind::RayQuery);
-        if types.contains(ty, &is_query) {
+        if has_query(types, ty) {
             (1, Kind::Memory)
         } else if length > 0 && cells <= limit {
             (cells as u32, Kind::Array(element, length))
@@ -140,4 +147,20 @@ impl Layouts {
             (1, if is_written { Kind::Memory } else { Kind::Value })
         }
     }
+}
+
+fn has_query(types: &Types, ty: TypeId) -> bool {
+    types.contains(ty, &|ty| matches!(ty, Type::Object(it) if it.kind == ObjectKind::RayQuery))
+}
+
+/// An array of resources is also written whole if only the rest of its variable is written by parts.
+fn may_stay_whole(types: &Types, ty: TypeId, usage: Usage) -> bool {
+    let is_array = matches!(types.get(ty), Type::Array(..));
+    let by_parts = if is_array { Usage::ELEMENT_WRITTEN } else { Usage::PART_WRITTEN };
+    !usage.intersects(by_parts | Usage::ESCAPES | Usage::JOINS) && !has_query(types, ty)
+}
+
+/// Whether a variable may keep whole a value of this type that a join would cut up.
+pub fn is_cut_only_at_joins(types: &Types, ty: TypeId) -> bool {
+    types.as_struct(ty).is_some() || types.contains_resource(ty) && types.as_object(ty).is_none()
 }

@@ -7,7 +7,7 @@ use super::branches::Flow;
 use super::cells::Held;
 use super::join::{Label, Slots, Target};
 use super::{Ending, Specializer};
-use crate::limits::{MAX_UNROLL_STEPS, MAX_UNROLLED_TURNS};
+use crate::limits::{MAX_UNROLL_STEPS, MAX_UNROLLED_TURNS, SMALL_LOOP_STEPS, SPARE_UNROLL_STEPS};
 
 /// A loop of the source function.
 #[derive(Clone, Copy)]
@@ -36,13 +36,28 @@ impl<'m> Specializer<'m> {
             }
             _ => false,
         };
-        let may_unroll = source.hint == LoopHint::Unroll && self.unroll_steps < MAX_UNROLL_STEPS;
-        if (runs_once || may_unroll)
-            && let Some(flow) = self.try_unroll(source, runs_once)
-        {
-            return flow;
+        let unrolled = match self.demand {
+            _ if runs_once => self.try_unroll(source, None),
+            Some(demand) if demand.loops.contains(source.id) => self.try_unroll(source, None),
+            None if source.hint == LoopHint::Unroll => self.unroll_within_budget(source),
+            _ => None,
+        };
+        unrolled.unwrap_or_else(|| self.copy_loop(source))
+    }
+
+    fn unroll_within_budget(&mut self, source: Loop<'m>) -> Option<Flow<'m>> {
+        let outer = self.unroll_limit;
+        let limit = outer.unwrap_or(
+            (self.unroll_steps + SMALL_LOOP_STEPS)
+                .clamp(MAX_UNROLL_STEPS, MAX_UNROLL_STEPS + SPARE_UNROLL_STEPS),
+        );
+        if self.unroll_steps >= limit {
+            return None;
         }
-        self.copy_loop(source)
+        self.unroll_limit = Some(limit);
+        let flow = self.try_unroll(source, Some(limit));
+        self.unroll_limit = outer;
+        flow
     }
 
     /// Notes whether an `If` with these arms has a constant condition.
@@ -58,15 +73,16 @@ impl<'m> Specializer<'m> {
         turn.is_decided = turn.is_decided.or(may_leave.then_some(is_constant));
     }
 
-    /// Writes out every turn of the loop, or else changes nothing.
-    fn try_unroll(&mut self, source: Loop<'m>, runs_once: bool) -> Option<Flow<'m>> {
+    /// Writes out every turn of the loop, or else changes nothing. Without a `limit` on
+    /// `unroll_steps`, only the size of an entry point bounds it.
+    fn try_unroll(&mut self, source: Loop<'m>, limit: Option<usize>) -> Option<Flow<'m>> {
         let (origin, items) = (self.out.origin, self.out.function[self.out.block].items.len());
         let edges: Vec<usize> = self.targets.iter().map(|target| target.edges.len()).collect();
         let (region, epoch) = (self.out.open_region(), self.cells.begin());
         let outer_turn = self.turn;
         let mut is_unrolled = true;
         let flow = self.scope_of(source.id, |this| {
-            let ending = this.turns(source, runs_once);
+            let ending = this.turns(source, limit);
             is_unrolled = ending.is_some();
             ending.unwrap_or(Ending::unreachable())
         });
@@ -86,11 +102,11 @@ impl<'m> Specializer<'m> {
     }
 
     /// Runs the loop until it certainly ends, and returns how.
-    fn turns(&mut self, source: Loop<'m>, runs_once: bool) -> Option<Ending<'m>> {
+    fn turns(&mut self, source: Loop<'m>, limit: Option<usize>) -> Option<Ending<'m>> {
         let parameters = &self.frame.source[source.continuing].parameters;
         let slots = self.temporaries(parameters);
         let mut arguments = source.initial;
-        for _ in 0..=MAX_UNROLLED_TURNS {
+        for turn in 0.. {
             let (steps, unroll_steps) = (self.steps, self.unroll_steps);
             self.turn = Some(Turn { id: source.id, frame: self.frame.base, is_decided: None });
             self.bind_parameters(source.body, arguments);
@@ -100,7 +116,7 @@ impl<'m> Specializer<'m> {
             }
             self.read_all(&slots, parameters);
             let ending = self.visit(source.continuing);
-            if !runs_once {
+            if limit.is_some() {
                 self.unroll_steps = unroll_steps + (self.steps - steps);
             }
             arguments = match ending.exit {
@@ -114,7 +130,10 @@ impl<'m> Specializer<'m> {
                 }
                 _ => return Some(ending),
             };
-            if self.unroll_steps >= MAX_UNROLL_STEPS {
+            // An empty turn must count too.
+            self.steps += 1;
+            let is_spent = |limit| turn == MAX_UNROLLED_TURNS || self.unroll_steps >= limit;
+            if limit.is_some_and(is_spent) || self.is_over_budget() {
                 break;
             }
         }
@@ -149,6 +168,7 @@ impl<'m> Specializer<'m> {
     /// The cells that a turn may change: those of the loop's writes, and all from `first_own` on.
     fn carried_cells(&mut self, id: NodeId, first_own: u32) -> Vec<u32> {
         let mut cells: Vec<u32> = (first_own..self.cells.len()).collect();
+        self.out.note_loop(self.frame.summary.loops_with_effects.contains(&id));
         for write in &self.frame.summary.loops[&id] {
             cells.extend(self.written_cells(write));
         }

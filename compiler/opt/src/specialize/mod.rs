@@ -18,10 +18,11 @@ mod variables;
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use hlslc_hir::TypeId;
 use hlslc_ir::{
-    BlockId, Exit, Flags, Function, Inst, Item, Local, Module, NodeId, NodeKind, Op, Origin, Value,
-    VariableId,
+    BlockId, Exit, Flags, Function, FunctionId, Inst, Item, Local, Module, NodeId, NodeKind, Op,
+    Origin, Value, VariableId,
 };
 use hlslc_source::Diagnostic;
+use rustc_hash::FxHashMap;
 
 use self::branches::Flow;
 use self::cells::Cells;
@@ -29,10 +30,14 @@ use self::frame::{Binding, Frame};
 use self::join::Target;
 use self::layout::{Kind, Layouts};
 use self::loops::{Loop, Turn};
-use self::variables::{Index, Step, StepId};
-use crate::fold::{Assumptions, Folder};
+use self::variables::{Step, StepId};
+use crate::demands::Demand;
+use crate::fold::{Assumptions, Folder, Index};
 use crate::summary::{Summaries, Summary};
 use crate::{Context, Result};
+
+/// An operand costs far less than an instruction, but one instruction may have thousands.
+const OPERANDS_PER_STEP: usize = 8;
 
 /// The exit of the source function with which the current block is to end.
 #[derive(Clone, Copy)]
@@ -56,6 +61,8 @@ struct Specializer<'m> {
     frame: Frame<'m>,
     bindings: Vec<Binding>,
     statics: SecondaryMap<VariableId, Binding>,
+    /// The value of each table that one evaluation serves.
+    tables: FxHashMap<FunctionId, Value>,
     layouts: Layouts,
     cells: Cells,
     paths: PrimaryMap<StepId, Step>,
@@ -64,6 +71,9 @@ struct Specializer<'m> {
     depth: u32,
     steps: usize,
     unroll_steps: usize,
+    /// The `unroll_steps` at which the outermost attempt that is under way gives up.
+    unroll_limit: Option<usize>,
+    demand: Option<&'m Demand>,
     failure: Option<Box<Diagnostic>>,
 }
 
@@ -76,12 +86,28 @@ pub fn can_promote(module: &Module, function: &Function, summary: &Summary) -> b
     })
 }
 
-/// The specialized copy of `source`, whose summary is `summary`.
+/// Whether specializing `function` again would cut up a value that a variable has kept whole, and
+/// brought to a join.
+pub fn can_cut_joins(module: &Module, function: &Function) -> bool {
+    let is_cuttable = |&value: &Value| {
+        let ty = function[value].ty;
+        ty.numeric().is_none() && layout::is_cut_only_at_joins(&module.types, ty)
+    };
+    let nodes = function.live_blocks().into_iter().flat_map(|block| function.nodes_in(block));
+    nodes.map(|node| &function[node]).any(|node| {
+        let parameters = node.kind.blocks().into_iter().flat_map(|it| &function[it].parameters);
+        parameters.chain(&node.results).any(is_cuttable)
+    })
+}
+
+/// The specialized copy of `source`, whose summary is `summary`. With a `demand`, it unrolls only
+/// the loops of that, and `source` must have no calls to inline.
 pub fn run(
     context: &Context,
     assumptions: Assumptions,
     source: &Function,
     summary: &Summary,
+    demand: Option<&Demand>,
 ) -> Result<Function> {
     let module = context.module;
     let mut function = Function::new(source.name, source.span, source.result);
@@ -95,6 +121,7 @@ pub fn run(
         frame: Frame { source, summary, base: 0, call, first_site: 0, is_inlined: false },
         bindings: Vec::new(),
         statics: SecondaryMap::new(),
+        tables: FxHashMap::default(),
         layouts: Layouts::default(),
         cells: Cells::default(),
         paths: PrimaryMap::new(),
@@ -104,6 +131,8 @@ pub fn run(
         steps: 0,
         // What earlier rounds have unrolled counts against this one.
         unroll_steps: source.values.len(),
+        unroll_limit: None,
+        demand,
         failure: None,
     };
     // Loads and stores of variables, which are over half of the source, will be gone.
@@ -129,6 +158,7 @@ impl<'m> Specializer<'m> {
             self.out.function[self.out.block].parameters.push(copy);
             self.bind(parameter, Binding::Value(copy));
         }
+        self.evaluate_tables(context);
         let ending = self.visit(source.body);
         self.take(ending);
         self.is_over_budget();
@@ -177,7 +207,12 @@ impl<'m> Specializer<'m> {
         let inst = &self.frame.source[value];
         (self.out.origin, self.out.flags) = (self.frame.origin(inst.origin), inst.flags);
         let binding = match inst.op {
-            Op::Call(callee) if !self.summaries[callee].stays_call => self.inline(callee, inst)?,
+            Op::Call(callee) if let Some(&table) = self.tables.get(&callee) => {
+                Binding::Value(table)
+            }
+            Op::Call(callee) if !self.summaries[callee].stays_call => {
+                self.inline(callee, &inst.operands)?
+            }
             _ => self.inst(inst),
         };
         self.bind(value, binding);
@@ -217,6 +252,7 @@ impl<'m> Specializer<'m> {
             }
             (op, _) => {
                 let operands = self.values(&inst.operands);
+                self.steps += operands.len() / OPERANDS_PER_STEP;
                 Binding::Value(self.out.emit(op, inst.ty, &operands))
             }
         }

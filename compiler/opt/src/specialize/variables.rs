@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::cells::Held;
 use super::layout::{Kind, LayoutId};
 use super::{Binding, Specializer};
+use crate::fold::Index;
 use crate::summary::{Root, Usage, Write};
 
 /// A variable or a member of one, as a run of cells.
@@ -14,12 +15,6 @@ use crate::summary::{Root, Usage, Write};
 pub struct Slot {
     pub first: u32,
     pub layout: LayoutId,
-}
-
-#[derive(Clone, Copy)]
-pub enum Index {
-    Constant(u32),
-    Dynamic(Value),
 }
 
 /// One step of a path into a slot's value, where cells go no further.
@@ -44,7 +39,7 @@ impl Specializer<'_> {
 
     /// A nameless variable, through which exits hand on their arguments.
     pub(super) fn temporary(&mut self, ty: TypeId) -> Slot {
-        let layout = self.layouts.get(&self.module.types, ty, Usage::empty());
+        let layout = self.layouts.get(&self.module.types, ty, Usage::JOINS);
         self.allocate(layout, None)
     }
 
@@ -121,16 +116,9 @@ impl Specializer<'_> {
         indices
     }
 
-    fn part(&mut self, whole: Value, index: Index) -> Value {
-        match index {
-            Index::Constant(index) => self.out.extract(whole, index),
-            Index::Dynamic(index) => self.out.extract_at(whole, index),
-        }
-    }
-
     pub(super) fn load_promoted(&mut self, slot: Slot, path: Option<StepId>) -> Value {
         let whole = self.read(slot);
-        self.indices(path).into_iter().fold(whole, |whole, index| self.part(whole, index))
+        self.indices(path).into_iter().fold(whole, |whole, index| self.out.part(whole, index))
     }
 
     pub(super) fn store_promoted(&mut self, slot: Slot, path: Option<StepId>, mut value: Value) {
@@ -145,7 +133,7 @@ impl Specializer<'_> {
     fn replaced(&mut self, whole: Value, path: &[Index], mut value: Value) -> Value {
         let Some((&index, rest)) = path.split_first() else { return value };
         if !rest.is_empty() {
-            let old = self.part(whole, index);
+            let old = self.out.part(whole, index);
             value = self.replaced(old, rest, value);
         }
         match index {
@@ -220,7 +208,10 @@ impl Specializer<'_> {
             (Kind::Value, Op::Undefined) => self.cells.set(slot.first, Held::Undefined),
             (Kind::Value, _) => self.cells.set(slot.first, Held::Value(value)),
             (Kind::Memory, _) => self.write_part(slot.first, Held::Value(value)),
-            (_, Op::Construct | Op::Composite | Op::Undefined) => {
+            (
+                _,
+                Op::Construct | Op::Composite | Op::Table(_) | Op::Resources(_) | Op::Undefined,
+            ) => {
                 for index in 0..count {
                     let member = self.out.extract(value, index);
                     self.write(self.member(slot, index), member);

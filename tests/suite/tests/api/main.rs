@@ -4,6 +4,7 @@ mod debug;
 mod filecheck;
 mod folding;
 mod host;
+mod large;
 mod layout;
 mod manual;
 mod requirements;

@@ -1,0 +1,44 @@
+//! Evaluates each [table](hlslc_ir::Function::is_table) that lowering could not, so that its calls cost
+//! nothing.
+
+use hlslc_ir::{Effect, Exit, FunctionId, Item, Op};
+
+use crate::fold::Assumptions;
+use crate::{Context, specialize, sweep};
+
+#[derive(Clone, Copy)]
+pub enum Table {
+    Constant(Op),
+    /// Folding leaves some of it to the device, and one evaluation serves all calls.
+    Pure,
+}
+
+/// `order` lists the functions in use, each after those that it calls.
+pub fn evaluate(context: &mut Context, order: &[FunctionId]) {
+    let module = context.module;
+    // It may feed a `precise` value.
+    let assumptions = Assumptions { ignores_zero_sign: false, ..context.assumptions };
+    for &id in order {
+        let (source, summary) = (&module.functions[id], &context.summaries[id]);
+        if !source.is_table || !summary.statics.is_empty() {
+            continue;
+        }
+        // One that passes a limit is reported where it is inlined, unless that code is dead.
+        let Ok(mut function) = specialize::run(context, assumptions, source, summary, None) else {
+            return;
+        };
+        sweep::run(module, &mut function);
+        let body = &function[function.body];
+        let is_pure = |&item: &Item| {
+            let Item::Inst(value) = item else { return false };
+            let inst = &function[value];
+            inst.is_total_arithmetic() || matches!(inst.op, Op::Core(_, Effect::Pure))
+        };
+        if let Exit::Return(Some(result)) = body.exit
+            && body.items.iter().all(is_pure)
+        {
+            let constant = module.members.share(&function, result);
+            context.tables[id] = Some(constant.map_or(Table::Pure, Table::Constant));
+        }
+    }
+}
