@@ -66,7 +66,7 @@ impl<'a> Interface<'a> {
                     let whole = self.resource(module, global, ResourceKind::Descriptor(binding))?;
 
                     let first = module.resources.next_key();
-                    self.globals[id] = Declared::Bound(self.split(module, whole));
+                    self.globals[id] = Declared::Bound(self.split(module, whole)?);
                     if global.annotations.has(AttributeKind::CombinedImageSampler) {
                         self.deferred
                             .combined

@@ -3,18 +3,18 @@
 use hlslc_hir::{Modifiers, Type, TypeId, Types};
 use hlslc_ir::{Binding, Module, Op, Resource, ResourceKind};
 
-use crate::Interface;
 use crate::values::member_type;
+use crate::{Fallible, Interface};
 
 /// The most resources and structs that one global may be split into.
 pub(super) const MAX_FLATTENED: u32 = 1 << 16;
 
 impl Interface<'_> {
     /// Adds a resource, or one for each of its members. Returns the instruction that names it.
-    pub(super) fn split(&self, module: &mut Module, whole: Resource) -> Op {
+    pub(super) fn split(&self, module: &mut Module, whole: Resource) -> Fallible<Op> {
         let flattens = self.options.bindings.flatten_arrays;
         let Some(count) = split_count(&module.types, whole.ty, flattens) else {
-            return Op::Resource(module.resources.push(whole));
+            return Ok(Op::Resource(module.resources.push(whole)));
         };
         let mut next = whole.clone();
         let members = (0..count).map(|index| {
@@ -25,16 +25,18 @@ impl Interface<'_> {
                     member.name = format!("{}.{}", whole.name, self.symbols.name(field.name));
                     member.is_coherent |=
                         field.annotations.modifiers.contains(Modifiers::GLOBALLY_COHERENT);
+                    let annotations = field.annotations.clone();
+                    member.decorations.extend(self.inline_decorations(module, &annotations)?);
                 }
                 None => member.name = format!("{}[{index}]", whole.name),
             }
             advance(&mut next, binding_count(&module.types, ty, flattens).unwrap_or_default());
             self.split(module, member)
         });
-        let members: Box<[Op]> = members.collect();
+        let members = members.collect::<Fallible<Box<[Op]>>>()?;
         // An empty struct holds no resource.
         let is_empty = members.iter().all(|member| member.is_zero());
-        if is_empty { Op::Zero } else { Op::Resources(module.members.intern(members)) }
+        Ok(if is_empty { Op::Zero } else { Op::Resources(module.members.intern(members)) })
     }
 }
 
