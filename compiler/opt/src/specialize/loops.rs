@@ -1,13 +1,16 @@
 //! Loops: copied with a parameter for each cell that they write, or unrolled.
 
 use hlslc_hir::LoopHint;
-use hlslc_ir::{BlockId, Exit, Flags, NodeId, NodeKind, Op, Value, Values};
+use hlslc_ir::{BlockId, Effect, Exit, Flags, Item, NodeId, NodeKind, Op, Value, Values};
 
 use super::branches::Flow;
 use super::cells::Held;
 use super::join::{Label, Slots, Target};
 use super::{Ending, Specializer};
 use crate::limits::{MAX_UNROLL_STEPS, MAX_UNROLLED_TURNS, SMALL_LOOP_STEPS, SPARE_UNROLL_STEPS};
+
+/// How long a loop's test may be, if it is to be tried before the loop is copied.
+const MAX_TEST_ITEMS: usize = 16;
 
 /// A loop of the source function.
 #[derive(Clone, Copy)]
@@ -36,13 +39,45 @@ impl<'m> Specializer<'m> {
             }
             _ => false,
         };
+        let never_repeats = runs_once || self.fails_first_test(source);
         let unrolled = match self.demand {
-            _ if runs_once => self.try_unroll(source, None),
+            _ if never_repeats => self.try_unroll(source, None),
             Some(demand) if demand.loops.contains(source.id) => self.try_unroll(source, None),
             None if source.hint == LoopHint::Unroll => self.unroll_within_budget(source),
             _ => None,
         };
         unrolled.unwrap_or_else(|| self.copy_loop(source))
+    }
+
+    /// Whether the loop is left before its first turn. The test is copied on trial, into a block that is dropped.
+    fn fails_first_test(&mut self, source: Loop<'m>) -> bool {
+        let function = self.frame.source;
+        let only_computes = |item: &&Item| {
+            matches!(**item, Item::Inst(value)
+if !matches!(function[value].op, Op::Local(_)) && self.module.effect(function[value].op) != Effect::Writes)
+        };
+        let items = &function[source.body].items;
+        let (test, rest) =
+            items.split_at(items.iter().take(MAX_TEST_ITEMS).take_while(only_computes).count());
+        let Some(&Item::Node(node)) = rest.first() else { return false };
+        let NodeKind::If { condition, then, otherwise, .. } = function[node].kind else {
+            return false;
+        };
+
+        let (origin, trial, mut truth) = (self.out.origin, self.new_block(), None);
+        self.within(trial, |this| {
+            this.bind_parameters(source.body, source.initial);
+            let is_copied = test
+                .iter()
+                .all(|&item| matches!(item, Item::Inst(value) if this.item(value).is_ok()));
+            let condition = is_copied.then(|| this.value(condition));
+            truth = condition.and_then(|condition| this.out.function.number(condition));
+        });
+        (self.out.origin, self.out.flags) = (origin, Flags::empty());
+        truth.is_some_and(|truth| {
+            let arm = &function[if truth.is_true() { then } else { otherwise }];
+            arm.items.is_empty() && matches!(arm.exit, Exit::Leave(node, _) if node == source.id)
+        })
     }
 
     fn unroll_within_budget(&mut self, source: Loop<'m>) -> Option<Flow<'m>> {

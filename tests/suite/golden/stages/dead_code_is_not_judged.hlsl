@@ -25,6 +25,7 @@ float4 everything(float2 uv, bool is_on) {
         SetMeshOutputCounts(1, 1);
         IgnoreHit();
     }
+    for (uint i = 0; i < is_on * 4; i++) at_level += image.SampleBias(filter, uv, i);
     return is_on ? filtered : at_level;
 }
 
