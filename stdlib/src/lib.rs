@@ -84,19 +84,28 @@ pub fn entries() -> impl Iterator<Item = (&'static str, &'static str, Entry)> {
 
 /// The feature of Direct3D to which a type belongs, if that is why the library lacks it.
 pub fn left_out(name: &str) -> Option<&'static str> {
-    const SUBOBJECTS: &str = "state subobjects";
     Some(match name {
         "FeedbackTexture2D" | "FeedbackTexture2DArray" => "sampler feedback",
         "sampler1D" | "sampler2D" | "sampler3D" | "samplerCUBE" => "Direct3D 9's samplers",
-        "GlobalRootSignature" | "LocalRootSignature" | "SubobjectToExportsAssociation" => {
-            SUBOBJECTS
-        }
-        "RaytracingShaderConfig" | "RaytracingPipelineConfig" | "RaytracingPipelineConfig1" => {
-            SUBOBJECTS
-        }
-        "StateObjectConfig" | "TriangleHitGroup" | "ProceduralPrimitiveHitGroup" => SUBOBJECTS,
+        _ if is_subobject(name) => "state subobjects",
         _ => return None,
     })
+}
+
+/// Whether a type describes a part of a ray-tracing pipeline, which in Vulkan only the host does.
+pub fn is_subobject(name: &str) -> bool {
+    matches!(
+        name,
+        "GlobalRootSignature"
+            | "LocalRootSignature"
+            | "SubobjectToExportsAssociation"
+            | "RaytracingShaderConfig"
+            | "RaytracingPipelineConfig"
+            | "RaytracingPipelineConfig1"
+            | "StateObjectConfig"
+            | "TriangleHitGroup"
+            | "ProceduralPrimitiveHitGroup"
+    )
 }
 
 /// The text of a header that shaders may include without `-I`, as they may DXC's of the same name.

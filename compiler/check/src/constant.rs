@@ -30,13 +30,21 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    pub fn constant_integer(&mut self, written: &ast::Expr<'a>, role: &str) -> Checked<i128> {
-        match self.constant_number(written, role)?.as_integer() {
-            Some(value) => Ok(value),
-            None => {
-                self.error(&codes::NOT_CONSTANT, written.span, format!("{role} must be an integer"))
-            }
+    /// The same for an integer or a `bool`.
+    pub fn integer_number(&mut self, written: &ast::Expr<'a>, role: &str) -> Checked<Number> {
+        let number = self.constant_number(written, role)?;
+        if number.scalar().is_float() {
+            return self.error(
+                &codes::NOT_CONSTANT,
+                written.span,
+                format!("{role} must be an integer"),
+            );
         }
+        Ok(number)
+    }
+
+    pub fn constant_integer(&mut self, written: &ast::Expr<'a>, role: &str) -> Checked<i128> {
+        Ok(self.integer_number(written, role)?.as_integer().unwrap_or_default())
     }
 
     pub fn evaluate_scalar(&self, expr: ExprId) -> Option<Number> {
@@ -131,7 +139,7 @@ impl<'a> Checker<'a, '_> {
         }
         let count = self.leaf_count(ty);
         if count > limits::FLAT_SCALARS
-            || self.has_bit_fields(ty)
+            || self.types.has_bit_fields(ty)
             || !self.may_visit_scalars(count * limits::CONSTANT_WEIGHT)
         {
             return None;

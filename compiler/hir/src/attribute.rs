@@ -99,14 +99,14 @@ macro_rules! attributes {
 }
 
 attributes! {
-    AllowUavCondition = "allow_uav_condition", "", STATEMENT;
-    Branch = "branch", "", STATEMENT;
-    Call = "call", "", STATEMENT;
-    FastOpt = "fastopt", "", STATEMENT;
-    Flatten = "flatten", "", STATEMENT;
-    ForceCase = "forcecase", "", STATEMENT;
-    Loop = "loop", "", STATEMENT;
-    Unroll = "unroll", "?n", STATEMENT;
+    AllowUavCondition = "allow_uav_condition", "?n*", STATEMENT;
+    Branch = "branch", "?n*", STATEMENT;
+    Call = "call", "?n*", STATEMENT;
+    FastOpt = "fastopt", "?n*", STATEMENT;
+    Flatten = "flatten", "?n*", STATEMENT;
+    ForceCase = "forcecase", "?n*", STATEMENT;
+    Loop = "loop", "?n*", STATEMENT;
+    Unroll = "unroll", "?n*", STATEMENT;
 
     ClipPlanes = "clipplanes", "?e*", FUNCTION;
     Deprecated = "deprecated", "?s", DECLARATION;

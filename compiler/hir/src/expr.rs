@@ -20,7 +20,8 @@ pub struct Expr {
 
 #[derive(Clone, Debug)]
 pub enum ExprKind {
-    /// A scalar or an enumerator. The checker folds constant scalars to this.
+    /// A scalar or an enumerator. The checker folds constant scalars to this. An enumerator may have
+    /// another integer type than its enum, to which it is then converted.
     Number(Number),
     String(Box<str>),
     /// All bits zero, in any type: pointers are null, and resources are left undefined.
@@ -90,7 +91,8 @@ pub enum ExprKind {
     /// leaves that are left over are dropped. A leaf is a scalar, enum, bit-field, pointer or object,
     /// and matrices are read by rows. Constructors, brace lists and flat casts all become this.
     Flatten(Box<[ExprId]>),
-    /// `Flatten` of one part, in which the integer that holds bit-fields is one leaf.
+    /// `Flatten` of one part, in which the integer that holds bit-fields is one leaf. As in DXC, where
+    /// the type has no bit-fields, each of those in the part gives that whole integer.
     Repack(ExprId),
 
     /// Evaluates `value`, then `target`, and stores. Its own value is the one stored.

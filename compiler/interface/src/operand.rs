@@ -52,7 +52,10 @@ impl OperandBuilder<'_> {
         }
         let program = self.interface.program;
         match program[id].kind {
-            ExprKind::Number(number) => Some(Operand::Constant(number)),
+            ExprKind::Number(number) => {
+                let scalar = self.module.types.value_type(program[id].ty).as_scalar()?;
+                Some(Operand::Constant(number.convert(scalar)))
+            }
             ExprKind::Global(global) => match self.interface.globals[global] {
                 Declared::Specialization(id) => Some(Operand::Specialization(id)),
                 _ if program[global].annotations.modifiers.contains(Modifiers::CONST) => {

@@ -1,6 +1,6 @@
 //! Operators. The IR has them for scalars and vectors, so matrices go row by row.
 
-use hlslc_hir::{BinaryOp, Number, Scalar, Shape, TypeId, UnaryOp};
+use hlslc_hir::{BinaryOp, Number, Scalar, Shape, Type, TypeId, UnaryOp};
 use hlslc_ir::{Op, Value, Values};
 
 use crate::Body;
@@ -85,8 +85,10 @@ impl Body<'_, '_> {
             return self.zero(ty);
         }
         let size = self.builder.ty(storage).component().map_or(32, Scalar::bits);
-        let scalar = self.types().value_type(ty).component();
-        let is_signed = scalar.is_some_and(Scalar::is_signed_integer);
+        let is_signed = match self.types().get(ty) {
+            Type::Enum(id) => self.types()[id].is_signed,
+            _ => ty.component().is_some_and(Scalar::is_signed_integer),
+        };
         let storage = self.convert(storage, TypeId::scalar(Scalar::integer(size, is_signed)));
         let (offset, spare) = (u64::from(bits.offset), u64::from(size) - u64::from(bits.width));
         let field = if is_signed {

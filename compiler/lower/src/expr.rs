@@ -88,7 +88,10 @@ impl Body<'_, '_> {
         let expr = &self.unit.program[id];
         self.locate(expr.span);
         match expr.kind {
-            ExprKind::Number(number) => self.builder.number(number),
+            ExprKind::Number(number) => {
+                let number = self.builder.number(number);
+                self.convert(number, expr.ty)
+            }
             ExprKind::String(ref text) => {
                 let text = self.builder.module.intern_string(text);
                 self.builder.inst(Op::String(text), TypeId::STRING, &[])

@@ -15,8 +15,18 @@ const MAX_FILLED: usize = 3 << 20;
 struct Source {
     pieces: SmallVec<[Piece; 8]>,
     budget: u32,
-    /// Whether bit-fields stay in their integers.
-    is_packed: bool,
+    bit_fields: BitFields,
+}
+
+/// Which leaves a run of bit-fields has.
+#[derive(Clone, Copy, PartialEq)]
+enum BitFields {
+    /// The value of each.
+    Apart,
+    /// The integer that holds them.
+    Packed,
+    /// That integer, once for each.
+    Repeated,
 }
 
 #[derive(Clone, Copy)]
@@ -41,18 +51,24 @@ impl Body<'_, '_> {
 
     /// A value of type `ty` from the leading leaves of `parts`.
     pub fn refill(&mut self, parts: &[Value], ty: TypeId) -> Value {
-        self.pour(parts, ty, false)
+        self.pour(parts, ty, BitFields::Apart)
     }
 
     pub fn repack(&mut self, id: ExprId, whole: ExprId) -> Value {
         let whole = self.operand_of(id, whole);
-        self.pour(&[whole], self.unit.program[id].ty, true)
+        let ty = self.unit.program[id].ty;
+        let has_bit_fields = self.types().has_bit_fields(ty);
+        self.pour(
+            &[whole],
+            ty,
+            if has_bit_fields { BitFields::Packed } else { BitFields::Repeated },
+        )
     }
 
-    fn pour(&mut self, parts: &[Value], ty: TypeId, is_packed: bool) -> Value {
+    fn pour(&mut self, parts: &[Value], ty: TypeId, bit_fields: BitFields) -> Value {
         let value = self.within_fill_limit(ty, |body| {
             let pieces = parts.iter().rev().copied().map(Piece::Whole).collect();
-            let filled = body.fill(ty, &mut Source { pieces, budget: MAX_PIECES, is_packed });
+            let filled = body.fill(ty, &mut Source { pieces, budget: MAX_PIECES, bit_fields });
             filled.unwrap_or_else(|| body.too_many(ty))
         });
         self.precise_by_fields(value, ty)
@@ -137,7 +153,7 @@ impl Body<'_, '_> {
     }
 
     fn bit_fields(&self, ty: TypeId, index: u32, source: &Source) -> Vec<hlslc_hir::BitField> {
-        let record = self.types().as_struct(ty).filter(|_| !source.is_packed);
+        let record = self.types().as_struct(ty).filter(|_| source.bit_fields != BitFields::Packed);
         record.map_or(Vec::new(), |record| record.fields[index as usize].bit_fields.clone())
     }
 
@@ -233,7 +249,10 @@ impl Body<'_, '_> {
             }
             for field in bit_fields.iter().rev() {
                 let bits = Bits { offset: field.offset, width: field.width };
-                source.pieces.push(Piece::Whole(self.extract_bits(member, bits, field.ty)));
+                source.pieces.push(Piece::Whole(match source.bit_fields {
+                    BitFields::Repeated => member,
+                    _ => self.extract_bits(member, bits, field.ty),
+                }));
             }
         }
     }

@@ -115,7 +115,8 @@ impl<'a> Checker<'a, '_> {
                     "the argument of a `vk::ext_literal` parameter must be a constant scalar",
                 );
             };
-            return Ok(Argument::Value(self.add(ExprKind::Number(number), ty, span)));
+            let stored = self.arithmetic(ty).map_or(number, |it| number.convert(it.scalar));
+            return Ok(Argument::Value(self.add(ExprKind::Number(stored), ty, span)));
         }
         if annotations.modifiers.contains(Modifiers::NO_INTERPOLATION)
             && !self.is_uninterpolated(value)

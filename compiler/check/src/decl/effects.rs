@@ -1,4 +1,5 @@
-//! What shaders declare for Direct3D's effects framework, which is ignored with a warning, as in DXC.
+//! What shaders declare only for Direct3D: the state of effects, and the subobjects of ray tracing. As in
+//! DXC it is ignored, the former with a warning.
 
 use hlslc_ast as ast;
 use hlslc_parser::codes::EFFECT_SYNTAX;
@@ -14,16 +15,17 @@ const EFFECT_OBJECTS: [&str; 17] = [
 ];
 
 impl Checker<'_, '_> {
-    /// Whether `written` is a type of the effects framework, whose variables are dropped.
-    pub(super) fn ignores_effect_object(&mut self, written: &ast::Type) -> bool {
+    /// Whether the variables of the type `written` are dropped.
+    pub(super) fn ignores_variables_of(&mut self, written: &ast::Type) -> bool {
         let ast::TypeKind::Named(path) = written.kind else { return false };
-        let is_effect_object = path.as_ident().is_some_and(|name| {
-            self.lookup(name.symbol).is_none() && EFFECT_OBJECTS.contains(&self.name(name.symbol))
-        });
-        if is_effect_object {
+        let Some(name) = path.as_ident().filter(|name| self.lookup(name.symbol).is_none()) else {
+            return false;
+        };
+        if EFFECT_OBJECTS.contains(&self.name(name.symbol)) {
             self.warn(&EFFECT_SYNTAX, written.span, "this effect object is ignored");
+            return true;
         }
-        is_effect_object
+        hlslc_stdlib::is_subobject(self.name(name.symbol))
     }
 
     pub(super) fn ignore_state_block(&mut self, span: Span) {

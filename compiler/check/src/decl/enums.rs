@@ -1,4 +1,7 @@
 //! Enums.
+//!
+//! As in DXC, a variable of an enum without a stated type is an `int`. Its constants keep the values
+//! that they were given, in a wider or unsigned type if need be, until they are stored or computed with.
 
 use hlslc_ast as ast;
 use hlslc_hir::{Enum, EnumId, Number, Scalar, Subjects, Type, TypeId};
@@ -15,6 +18,10 @@ use crate::ty::Qualified;
 #[derive(Clone, Copy)]
 pub struct EnumState {
     pub scope: ScopeId,
+    /// The type of its constants.
+    pub constant: Scalar,
+    /// Whether all its enumerators are values of an `int`, and it has no more bits.
+    pub fits_int: bool,
     /// Where it got its enumerators.
     definition: Option<Span>,
 }
@@ -33,33 +40,71 @@ impl<'a> Checker<'a, '_> {
                 return self.redefinition(name, earlier);
             }
             self.enums[id].definition = Some(decl.span);
-            self.declare_enumerators(id, ty, enumerators);
+            self.declare_enumerators(id, ty, enumerators, decl.underlying.is_some() || decl.scoped);
         }
         Ok(ty)
     }
 
-    fn declare_enumerators(&mut self, id: EnumId, ty: TypeId, list: &[ast::Enumerator<'a>]) {
+    fn declare_enumerators(
+        &mut self,
+        id: EnumId,
+        ty: TypeId,
+        list: &[ast::Enumerator<'a>],
+        is_fixed: bool,
+    ) {
         let (outer, inner) = (self.frame.scope, self.enums[id].scope);
         let Enum { underlying, is_scoped, .. } = self.types[id];
-        // Up to the closing brace enumerators are plain integers, so that scoped ones can be combined.
-        let body = self.scopes.add(inner, ScopeKind::Block);
-        let mut next = 0;
-        for &ast::Enumerator { name, value } in list {
+        let values = self.enumerator_values(inner, list, is_fixed.then_some(underlying));
+        let integers = || values.iter().flatten().filter_map(|value| value.as_integer());
+        let holds_all = |scalar: &Scalar| integers().all(|value| scalar.holds(value));
+        let candidates = [underlying, Scalar::U32, Scalar::U64];
+        let constant = candidates.into_iter().find(holds_all).unwrap_or(Scalar::I64);
+        self.enums[id].constant = constant;
+        self.enums[id].fits_int = holds_all(&Scalar::I32) && underlying.bits() <= 32;
+        self.types[id].is_signed &= is_fixed || integers().any(|value| value < 0);
+        for (&ast::Enumerator { name, .. }, value) in list.iter().zip(values) {
+            let entity = value
+                .map_or(Entity::Poisoned, |value| Entity::Constant(value.convert(constant), ty));
+            if self.declare_in(inner, name, entity).is_ok() && !is_scoped {
+                let _ = self.declare_in(outer, name, entity);
+            }
+        }
+    }
+
+    /// Up to the closing brace enumerators are plain integers, so that scoped ones can be combined.
+    /// Unless the enum's type is `fixed`, each has the type of its initializer.
+    fn enumerator_values(
+        &mut self,
+        scope: ScopeId,
+        list: &[ast::Enumerator<'a>],
+        fixed: Option<Scalar>,
+    ) -> Vec<Checked<Number>> {
+        let body = self.scopes.add(scope, ScopeKind::Block);
+        let mut next = Number::int(0);
+        let value_of = |&ast::Enumerator { name, value }: &ast::Enumerator<'a>| {
             let value = value.map_or(Ok(next), |value| {
                 self.in_scope(body, |checker| {
-                    checker.constant_integer(value, "an enumerator's value")
+                    checker.integer_number(value, "an enumerator's value")
                 })
             });
-            next = value.unwrap_or(next) + 1;
-            let constant = |ty: TypeId| {
-                value.map_or(Entity::Poisoned, |value| {
-                    Entity::Constant(Number::from_integer(underlying, value), ty)
-                })
-            };
-            self.scopes.set(body, name, constant(TypeId::scalar(underlying)));
-            if self.declare_in(inner, name, constant(ty)).is_ok() && !is_scoped {
-                let _ = self.declare_in(outer, name, constant(ty));
-            }
+            let value = value.map(|value| match fixed {
+                Some(scalar) => value.convert(scalar),
+                None if value.scalar() == Scalar::Bool => value.convert(Scalar::I32),
+                None => value,
+            });
+            next = successor(value.unwrap_or(next));
+            let constant = |value: Number| Entity::Constant(value, TypeId::scalar(value.scalar()));
+            self.scopes.set(body, name, value.map_or(Entity::Poisoned, constant));
+            value
+        };
+        list.iter().map(value_of).collect()
+    }
+
+    /// `number` as a constant of `ty`, which may be an enum.
+    pub fn constant_of(&self, number: Number, ty: TypeId) -> Number {
+        match self.types.get(ty) {
+            Type::Enum(id) => number.convert(self.enums[id].constant),
+            _ => ty.component().map_or(number, |scalar| number.convert(scalar)),
         }
     }
 
@@ -76,9 +121,19 @@ impl<'a> Checker<'a, '_> {
         let underlying = decl.underlying.and_then(|written| self.underlying_type(written).ok());
         let underlying = underlying.unwrap_or(Scalar::I32);
         let name = decl.name.map_or(String::new(), |name| self.name(name.symbol).to_owned());
-        let (id, ty) = self.types.add_enum(Enum { name, underlying, is_scoped: decl.scoped });
+        let (id, ty) = self.types.add_enum(Enum {
+            name,
+            underlying,
+            is_scoped: decl.scoped,
+            is_signed: underlying.is_signed_integer(),
+        });
         let scope = self.scopes.add(self.frame.scope, ScopeKind::Enum);
-        self.enums.push(EnumState { scope, definition: None });
+        self.enums.push(EnumState {
+            scope,
+            constant: underlying,
+            fits_int: false,
+            definition: None,
+        });
         if let Some(name) = decl.name {
             self.declare(name, Entity::Type(Qualified::plain(ty)))?;
         }
@@ -91,4 +146,11 @@ impl<'a> Checker<'a, '_> {
             _ => self.error(&codes::INVALID_TYPE, written.span, "an enum needs an integer type"),
         }
     }
+}
+
+/// One more than `number`, in a wider type if its own overflows.
+fn successor(number: Number) -> Number {
+    let value = number.as_integer().unwrap_or(0) + 1;
+    let scalar = if number.scalar().holds(value) { number.scalar() } else { Scalar::I64 };
+    Number::from_integer(scalar, value)
 }

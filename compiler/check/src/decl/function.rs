@@ -76,10 +76,14 @@ impl<'a> Checker<'a, '_> {
             None => {
                 self.check_defaults(decl);
                 self.add_overload(set, Callable::Function(declared));
-                if let (FunctionKind::Conversion, ScopeKind::Class(id)) =
-                    (decl.kind, self.scopes[scope].kind)
-                {
-                    self.classes[id].conversions.push(declared);
+                if let ScopeKind::Class(id) = self.scopes[scope].kind {
+                    let class = &mut self.classes[id];
+                    if decl.kind == FunctionKind::Conversion {
+                        class.conversions.push(declared);
+                    }
+                    if class.is_interface() && decl.body.is_none() {
+                        class.unimplemented.push(declared);
+                    }
                 }
                 declared
             }

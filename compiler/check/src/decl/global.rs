@@ -28,7 +28,7 @@ impl<'a> Checker<'a, '_> {
         variables: &'a ast::Variables<'a>,
         buffer: Option<GlobalId>,
     ) -> Checked<()> {
-        if self.ignores_effect_object(variables.ty) {
+        if self.ignores_variables_of(variables.ty) {
             return Ok(());
         }
         self.each_declarator(variables, |checker, declarator, qualified, value| {
@@ -241,7 +241,9 @@ impl<'a> Checker<'a, '_> {
             Some(init) => {
                 let value = self.first_value(&mut declared)?;
                 if let Some(number) = value.and_then(|value| self.evaluate_scalar(value)) {
-                    let default = self.add(ExprKind::Number(number), declared.ty, span);
+                    let stored =
+                        self.arithmetic(declared.ty).map_or(number, |it| number.convert(it.scalar));
+                    let default = self.add(ExprKind::Number(stored), declared.ty, span);
                     return Ok(Entity::Global(self.add_declared(
                         declared,
                         GlobalKind::Specialization,

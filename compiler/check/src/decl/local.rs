@@ -21,7 +21,7 @@ impl<'a> Checker<'a, '_> {
         outlives_loop: bool,
         block: &mut Block,
     ) -> Checked<()> {
-        if self.ignores_effect_object(variables.ty) {
+        if self.ignores_variables_of(variables.ty) {
             return Ok(());
         }
         self.each_declarator(variables, |checker, declarator, qualified, value| {

@@ -7,6 +7,7 @@ mod enums;
 mod field;
 mod function;
 mod global;
+mod interface;
 mod local;
 mod signature;
 mod structs;

@@ -40,6 +40,8 @@ pub struct Class<'a> {
     /// Methods whose bodies wait for the outermost struct to close, since they may use any member.
     pub waiting_methods: Vec<FunctionId>,
     pub conversions: Vec<FunctionId>,
+    /// The methods that it declares as an interface, or that its interfaces declare and it lacks.
+    pub unimplemented: Vec<FunctionId>,
     /// For an anonymous struct, the struct that shows its fields, and the field that it is there.
     pub holder: Option<(StructId, u32)>,
 }
@@ -69,6 +71,7 @@ impl<'a> Checker<'a, '_> {
             depth: 0,
             waiting_methods: Vec::new(),
             conversions: Vec::new(),
+            unimplemented: Vec::new(),
             holder: None,
         });
         (id, ty)
@@ -171,6 +174,7 @@ impl<'a> Checker<'a, '_> {
             }
         });
         (self.types[id].is_complete, self.classes[id].is_being_defined) = (true, false);
+        self.implement_interfaces(id);
         self.check_methods(id);
         Ok(())
     }
@@ -183,6 +187,8 @@ impl<'a> Checker<'a, '_> {
             return self.error(&codes::INVALID_TYPE, written.span, message);
         };
         self.require_complete(ty, written.span)?;
+        let inherited = self.classes[base].unimplemented.clone();
+        self.classes[id].unimplemented.extend(inherited);
         if self.classes[base].is_interface() {
             return Ok(());
         }

@@ -93,8 +93,9 @@ impl<'a> Checker<'a, '_> {
                 matches!((a_object.kind, b_object.kind), (HeapSlot(_), HeapSlot(_))).then_some(a)
             }
             _ => match self.arithmetic(a).zip(self.arithmetic(b)) {
-                Some((a, b)) => common_shape(a.shape, b.shape)
-                    .map(|shape| Numeric::new(common_scalar(a.scalar, b.scalar), shape).id()),
+                Some((first, second)) => common_shape(first.shape, second.shape)
+                    .zip(self.mixing_scalars(a, b))
+                    .map(|(shape, (a, b))| Numeric::new(common_scalar(a, b), shape).id()),
                 None => [(a, b), (b, a)]
                     .into_iter()
                     .find(|&(from, to)| self.conversion(from, to, false).is_some())

@@ -1,6 +1,6 @@
 //! Which conversions exist between two types. `convert` carries them out.
 
-use hlslc_hir::{FunctionId, Numeric, ObjectKind, Pointer, Scalar, Shape, Type, TypeId};
+use hlslc_hir::{Field, FunctionId, Numeric, ObjectKind, Pointer, Scalar, Shape, Type, TypeId};
 use hlslc_options::HlslVersion;
 use hlslc_source::Span;
 
@@ -25,8 +25,6 @@ pub enum Conversion {
     Flat,
     /// The same with bit-fields left in their integers, as DXC casts them.
     Repack,
-    /// From the one integer that holds all bit-fields to every leaf.
-    SpreadPacked,
     FromHeap,
     FromNull,
     FromAddress,
@@ -100,8 +98,14 @@ impl Checker<'_, '_> {
         Some(match self.conversion(from, to, false)? {
             Conversion::Identity => 0,
             Conversion::Arithmetic => {
-                conversion_cost(self.arithmetic(from)?, self.arithmetic(to)?)
-                    + u64::from(from.numeric().is_none())
+                let target = self.arithmetic(to)?;
+                let from_enum = match target.scalar {
+                    _ if from.numeric().is_some() => 0,
+                    // As in DXC, an enum fits these worse than any number.
+                    Scalar::Bool | Scalar::PackedI8 | Scalar::PackedU8 => TRUNCATION_COST,
+                    _ => 1,
+                };
+                conversion_cost(self.arithmetic(from)?, target) + from_enum
             }
             // As in DXC, leaving fields behind is a truncation.
             Conversion::ToBase => {
@@ -209,13 +213,7 @@ impl Checker<'_, '_> {
             return Some(Conversion::Spread);
         }
         if is_explicit && self.repacks(from, to) {
-            let count = self.packed_leaf_count(from);
-            if count >= self.packed_leaf_count(to) {
-                return Some(Conversion::Repack);
-            }
-            if count == 1 && self.leaf_count(from) >= self.leaf_count(to) {
-                return Some(Conversion::SpreadPacked);
-            }
+            return Some(Conversion::Repack);
         }
         let is_named =
             self.types.as_struct(to).is_none_or(|definition| !definition.name.is_empty());
@@ -246,10 +244,26 @@ impl Checker<'_, '_> {
                     matches!(ty, Type::Pointer(_) | Type::Object(_) | Type::Spirv(_))
                 })
         };
-        (self.has_bit_fields(from) || self.has_bit_fields(to))
+        let has_enough = match (self.types.has_bit_fields(from), self.types.has_bit_fields(to)) {
+            (false, false) => false,
+            (true, false) => self.leaf_count(from) >= self.leaf_count(to),
+            (false, true) if self.have_like_fields(from, to) => false,
+            (_, true) => self.packed_leaf_count(from) >= self.packed_leaf_count(to),
+        };
+        has_enough
             && !matches!(self.types.get(from), Type::Array(..))
             && is_plain(from)
             && is_plain(to)
+    }
+
+    /// Whether two structs declare fields of the same types. DXC casts those field by field.
+    fn have_like_fields(&self, a: TypeId, b: TypeId) -> bool {
+        let declared = |field: &Field| match &field.bit_fields[..] {
+            [] => vec![field.ty],
+            run => run.iter().map(|bits| bits.ty).collect(),
+        };
+        let fields = |ty: TypeId| Some(self.types.as_struct(ty)?.fields.iter().flat_map(declared));
+        fields(a).zip(fields(b)).is_some_and(|(a, b)| a.eq(b))
     }
 
     pub(super) fn leaf_converts(&mut self, from: TypeId, to: TypeId) -> bool {

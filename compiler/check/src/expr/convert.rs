@@ -87,10 +87,6 @@ impl Checker<'_, '_> {
             Conversion::FromNull => ExprKind::Zero,
             Conversion::Spread => self.spread(expr, to, span)?,
             Conversion::Repack => ExprKind::Repack(self.materialize(expr)?),
-            Conversion::SpreadPacked => {
-                let storage = self.first_packed_leaf(from);
-                ExprKind::Splat(self.add(ExprKind::Repack(expr), storage, span))
-            }
             Conversion::Flat => ExprKind::Flatten([self.materialize(expr)?].into()),
         };
         Ok(self.add(kind, to, span))
@@ -133,7 +129,10 @@ impl Checker<'_, '_> {
             return expr;
         };
         if self.type_of(expr).numeric().is_none() {
-            expr = self.relabel(expr, source.id(), span);
+            expr = match self.number_of(expr) {
+                Some(enumerator) => self.add_number(enumerator, span),
+                None => self.relabel(expr, source.id(), span),
+            };
         }
         if target.shape.count() < source.shape.count() {
             if !is_explicit {
@@ -152,6 +151,7 @@ impl Checker<'_, '_> {
     pub(super) fn relabel(&mut self, expr: ExprId, to: TypeId, span: Span) -> ExprId {
         let number =
             self.number_of(expr).filter(|_| to.shape().is_none_or(|shape| shape == Shape::Scalar));
+        let number = number.map(|number| self.constant_of(number, to));
         self.add(number.map_or(ExprKind::Convert(expr), ExprKind::Number), to, span)
     }
 

@@ -78,7 +78,10 @@ impl<'a> Checker<'a, '_> {
             // A template cannot know whether its `T(0)` makes a scalar or a vector.
             let is_lenient = self.scopes[self.frame.scope].is_instance
                 && self.leaf_count(self.type_of(value)) == 1;
-            let is_plain = self.arithmetic(self.type_of(value)).is_some();
+            // Unlike a cast, a constructor takes each bit-field.
+            let is_plain = self.arithmetic(self.type_of(value)).is_some()
+                || self.types.has_bit_fields(self.type_of(value))
+                    && self.leaf_count(self.type_of(value)) == self.leaf_count(ty);
             return match self.types.get(ty) {
                 _ if is_compound && is_plain && !is_lenient => {
                     self.fill_from(ty, &[Part::Value(value)], span)
@@ -208,6 +211,16 @@ impl<'a> Checker<'a, '_> {
                 if numeric.shape == Shape::Scalar && wanted.numeric().is_some() =>
             {
                 self.convert(value, wanted)?
+            }
+            (Type::Enum(_), Some(wanted)) if wanted.numeric().is_some() => {
+                self.cast(value, wanted, span)?
+            }
+            (Type::Numeric(Numeric { scalar, shape, .. }), Some(wanted))
+                if scalar.is_literal()
+                    && let Some(scalar) = wanted.as_scalar()
+                    && (1..shape.count() as usize).all(|offset| target(offset) == Some(wanted)) =>
+            {
+                self.convert_scalars(value, scalar, span)
             }
             _ => self.materialize(value)?,
         };

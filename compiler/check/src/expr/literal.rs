@@ -21,6 +21,8 @@ struct Needs {
     computes: bool,
     /// Whether it divides or shifts right, where sign and width change the low bits.
     is_order_sensitive: bool,
+    /// Whether it can make a negative number of others.
+    negates: bool,
     /// Whether an intrinsic computes in it, which never happens in fewer than 32 bits.
     has_intrinsic: bool,
     /// Whether one of those has no form for doubles.
@@ -30,14 +32,13 @@ struct Needs {
 }
 
 impl Needs {
-    fn fit(self, scalar: Scalar) -> bool {
-        let holds = |value: i128| Number::from_integer(scalar, value).as_integer() == Some(value);
-        holds(self.least) && holds(self.greatest)
-    }
-
     /// The first of `scalars` that holds all the constants, or else `int64_t`.
     fn first_fit(self, scalars: &[Scalar]) -> Scalar {
-        scalars.iter().copied().find(|&scalar| self.fit(scalar)).unwrap_or(Scalar::I64)
+        scalars
+            .iter()
+            .copied()
+            .find(|it| it.holds(self.least) && it.holds(self.greatest))
+            .unwrap_or(Scalar::I64)
     }
 }
 
@@ -119,7 +120,7 @@ impl Checker<'_, '_> {
         let is_mask = (-1 << 32..0).contains(&needs.least)
             && needs.greatest < 1 << 32
             && written.is_some_and(|written| has_operand(written, &is_complement));
-        match needs.computes {
+        match needs.negates {
             _ if is_mask => Scalar::U32,
             true => needs.first_fit(&[Scalar::I32, Scalar::U32]),
             false => needs.first_fit(&[Scalar::U32, Scalar::I32, Scalar::U64]),
@@ -177,10 +178,12 @@ impl Checker<'_, '_> {
             }
             ExprKind::Binary(op, ..) => {
                 needs.computes = true;
+                needs.negates |= op == BinaryOp::Subtract;
                 needs.is_order_sensitive |=
                     op.is_shift() || matches!(op, BinaryOp::Divide | BinaryOp::Remainder);
             }
-            ExprKind::Unary(..) | ExprKind::Convert(_) => needs.computes = true,
+            ExprKind::Unary(..) => (needs.computes, needs.negates) = (true, true),
+            ExprKind::Convert(_) => needs.computes = true,
             ExprKind::Call(function, _) => {
                 let intrinsic = self.program[function].annotations.get(AttributeKind::Intrinsic);
                 let kind = intrinsic.and_then(|attribute| attribute.text(0));
@@ -231,7 +234,6 @@ pub(super) fn has_operand(written: &ast::Expr, test: &impl Fn(&ast::ExprKind) ->
 
 /// The first type that holds `value`, of those that C lists for its spelling.
 fn integer_type(value: u64, suffix: IntSuffix, decimal: bool, is_typed: bool) -> Scalar {
-    let fits = |scalar: Scalar| Number::from_bits(scalar, value).as_integer() == Some(value.into());
     let candidates: &[Scalar] = match suffix {
         IntSuffix::None if !is_typed => return Scalar::LiteralInt,
         IntSuffix::None if decimal => &[Scalar::I32, Scalar::I64],
@@ -243,5 +245,5 @@ fn integer_type(value: u64, suffix: IntSuffix, decimal: bool, is_typed: bool) ->
         IntSuffix::Long | IntSuffix::LongLong => &[Scalar::I64],
         IntSuffix::UnsignedLong | IntSuffix::UnsignedLongLong => &[],
     };
-    candidates.iter().copied().find(|&scalar| fits(scalar)).unwrap_or(Scalar::U64)
+    candidates.iter().copied().find(|scalar| scalar.holds(value.into())).unwrap_or(Scalar::U64)
 }

@@ -2,7 +2,7 @@
 
 use hlslc_ast::{self as ast, Operator};
 use hlslc_hir::{
-    BinaryOp, ExprId, ExprKind, LogicalOp, Number, Numeric, Scalar, Shape, TypeId, UnaryOp,
+    BinaryOp, ExprId, ExprKind, LogicalOp, Number, Numeric, Scalar, Shape, Type, TypeId, UnaryOp,
 };
 use hlslc_options::HlslVersion;
 use hlslc_source::{Diagnostic, Span};
@@ -149,7 +149,14 @@ impl<'a> Checker<'a, '_> {
         span: Span,
     ) -> Checked<ExprId> {
         let (left_ty, right_ty) = (self.type_of(left), self.type_of(right));
-        let (op, common) = self.operation_type(written, left_ty, right_ty, op_span)?;
+        let (op, mut common) = self.operation_type(written, left_ty, right_ty, op_span)?;
+        if let (Some(a), Some(b)) = (self.number_of(left), self.number_of(right))
+            && left_ty == right_ty
+            && op.is_bitwise()
+        {
+            // Constant flags of an enum keep all their bits.
+            common.scalar = common_scalar(a.scalar(), b.scalar());
+        }
         let (left, right) = (self.as_operand_of(left, common), self.as_operand_of(right, common));
         let result = self.binary(op, left, right, span);
         Ok(match self.type_of(result).component() {
@@ -187,15 +194,29 @@ impl<'a> Checker<'a, '_> {
             if is_scoped && !(left == right && op.is_comparison()) {
                 return None;
             }
+            let scalars = match self.types.get(left) {
+                Type::Enum(id) if op.is_shift() => (self.enums[id].constant, b.scalar),
+                _ if op.is_shift() => (a.scalar, b.scalar),
+                _ => self.mixing_scalars(left, right)?,
+            };
             Some((
                 op,
-                Numeric::new(
-                    operation_scalar(op, a.scalar, b.scalar)?,
-                    common_shape(a.shape, b.shape)?,
-                ),
+                Numeric::new(operation_scalar(op, scalars)?, common_shape(a.shape, b.shape)?),
             ))
         })();
         found.map_or_else(|| self.invalid_operands(written, left, right, span), Ok)
+    }
+
+    /// The scalars with which two arithmetic types meet. As in DXC, an enum yields to any other type,
+    /// though here only if its enumerators fit an `int`.
+    pub(super) fn mixing_scalars(&self, a: TypeId, b: TypeId) -> Option<(Scalar, Scalar)> {
+        let scalar = |own: TypeId, other: TypeId| match (self.types.get(own), other.component()) {
+            (Type::Enum(id), Some(other)) if self.enums[id].fits_int => {
+                Some(if other == Scalar::Bool || other.is_literal() { Scalar::I32 } else { other })
+            }
+            _ => Some(self.arithmetic(own)?.scalar),
+        };
+        scalar(a, b).zip(scalar(b, a))
     }
 
     pub(super) fn invalid_operands<T>(
@@ -289,7 +310,7 @@ impl<'a> Checker<'a, '_> {
     }
 }
 
-fn operation_scalar(op: BinaryOp, left: Scalar, right: Scalar) -> Option<Scalar> {
+fn operation_scalar(op: BinaryOp, (left, right): (Scalar, Scalar)) -> Option<Scalar> {
     if (op.is_shift() || op.is_bitwise()) && (left.is_float() || right.is_float()) {
         return None;
     }

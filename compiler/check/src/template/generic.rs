@@ -59,6 +59,10 @@ impl Generic {
     /// The allowed scalar nearest to `scalar`, and how far off it is.
     fn nearest(self, scalar: Scalar) -> Option<(Scalar, u32)> {
         use Scalar::*;
+        // As in DXC, `reversebits` and its kin see 32 bits of a `min16int`.
+        if scalar.native() != scalar && self.allows(I32) && !self.allows(F32) {
+            return Some((I32, 1));
+        }
         if self.allows(scalar) {
             return Some((scalar, 0));
         }

@@ -107,7 +107,10 @@ impl<'a> Checker<'a, '_> {
 
     pub fn pointee_argument(&mut self, argument: &TypeOrExpr<'a>) -> Checked<Qualified> {
         match argument {
-            TypeOrExpr::Type(written) => self.resolve_type(written),
+            TypeOrExpr::Type(written) => {
+                let pointee = self.resolve_type_argument(written)?;
+                Ok(self.with_any_pragma_order(pointee, written))
+            }
             TypeOrExpr::Expr(_) => self.type_argument(argument),
         }
     }

@@ -1,6 +1,6 @@
 //! Types as flat lists of scalars, which is how brace lists and casts see them.
 
-use hlslc_hir::{Field, Type, TypeId};
+use hlslc_hir::{Type, TypeId};
 use hlslc_source::Span;
 
 use crate::checker::Checker;
@@ -32,28 +32,6 @@ impl Checker<'_, '_> {
             }
             _ => self.leaf_count(ty),
         }
-    }
-
-    /// The type of the first of those leaves.
-    pub fn first_packed_leaf(&self, ty: TypeId) -> TypeId {
-        let first = match self.types.get(ty) {
-            Type::Array(element, _) => Some(element),
-            Type::Struct(id) => self.types[id]
-                .fields
-                .iter()
-                .map(|field| field.ty)
-                .find(|&ty| self.leaf_count(ty) > 0),
-            _ => None,
-        };
-        first.map_or(ty, |first| self.first_packed_leaf(first))
-    }
-
-    pub fn has_bit_fields(&self, ty: TypeId) -> bool {
-        let is_packed = |field: &Field| !field.bit_fields.is_empty();
-        self.types.contains(
-            ty,
-            &|ty| matches!(ty, Type::Struct(id) if self.types[id].fields.iter().any(is_packed)),
-        )
     }
 
     /// Whether a field in `ty` failed to check, so that its leaves are not what the user wrote.

@@ -98,7 +98,15 @@ impl<'a> Checker<'a, '_> {
         Ok(Qualified { is_const, is_reference, ..plain })
     }
 
-    pub fn with_pragma_order(&self, mut qualified: Qualified, written: &ast::Type) -> Qualified {
+    /// As in DXC, the pragma does not reach a type that depends on a template's parameters.
+    pub fn with_pragma_order(&self, qualified: Qualified, written: &ast::Type) -> Qualified {
+        if written.pack_matrix.is_some() && self.is_dependent(written) {
+            return qualified;
+        }
+        self.with_any_pragma_order(qualified, written)
+    }
+
+    fn with_any_pragma_order(&self, mut qualified: Qualified, written: &ast::Type) -> Qualified {
         if let Some(order) = written.pack_matrix
             && self
                 .types
@@ -299,6 +307,7 @@ impl<'a> Checker<'a, '_> {
             );
         }
         self.require_complete(ty, span)?;
+        self.require_concrete(ty, span)?;
         self.require_spirv_operand_free(ty, span)
     }
 }

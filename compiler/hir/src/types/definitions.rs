@@ -59,6 +59,9 @@ pub struct Enum {
     pub underlying: Scalar,
     /// `enum class`, which converts only by a cast.
     pub is_scoped: bool,
+    /// Whether a bit-field of it is extended with its sign. Without a stated type, that takes a
+    /// negative enumerator.
+    pub is_signed: bool,
 }
 
 /// `vk::SpirvType`, `vk::SpirvOpaqueType` or `vk::ext_type`: a type given by its instruction.

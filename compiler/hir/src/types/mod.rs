@@ -204,6 +204,12 @@ impl Index<EnumId> for Types {
     }
 }
 
+impl IndexMut<EnumId> for Types {
+    fn index_mut(&mut self, id: EnumId) -> &mut Enum {
+        &mut self.enums[id]
+    }
+}
+
 impl Index<SpirvTypeId> for Types {
     type Output = SpirvType;
 

@@ -178,7 +178,14 @@ impl Types {
 
     /// Whether a field in it, at any depth, has this modifier.
     pub fn has_field_with(&self, ty: TypeId, modifier: Modifiers) -> bool {
-        let has_it = |field: &Field| field.annotations.modifiers.contains(modifier);
+        self.has_field(ty, &|field| field.annotations.modifiers.contains(modifier))
+    }
+
+    pub fn has_bit_fields(&self, ty: TypeId) -> bool {
+        self.has_field(ty, &|field| !field.bit_fields.is_empty())
+    }
+
+    fn has_field(&self, ty: TypeId, has_it: &impl Fn(&Field) -> bool) -> bool {
         ty.numeric().is_none()
             && self.contains(
                 ty,

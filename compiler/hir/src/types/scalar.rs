@@ -1,5 +1,7 @@
 //! Scalar types.
 
+use crate::Number;
+
 /// A scalar type as the language tells them apart. Several share one [representation](Self::stored).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Scalar {
@@ -113,6 +115,11 @@ impl Scalar {
     /// Whether a device may compute it with less precision, which SPIR-V calls `RelaxedPrecision`.
     pub const fn is_relaxed(self) -> bool {
         matches!(self, Min10Float | Min16Float | Min12Int | Min16Int | Min16Uint)
+    }
+
+    /// Whether it is an integer type or `bool`, and has `value`.
+    pub fn holds(self, value: i128) -> bool {
+        Number::from_integer(self, value).as_integer() == Some(value)
     }
 
     /// The integer type of `bits` bits.
