@@ -4,6 +4,7 @@ use std::fmt;
 
 use anyhow::Result;
 use hlslc::Options;
+use hlslc_suite::Peer;
 use shader_run::{Bindings, Gpu, HeapLayout, Shader};
 
 use crate::buffers::{Buffer, SLOTS};
@@ -65,6 +66,18 @@ pub fn compile(cases: &[Case], flags: &str, calls: Calls) -> Result<Vec<u32>, Fa
     let mut arguments = HeapLayout::default().compiler_flags();
     arguments
         .extend(["-T", "cs_6_6"].into_iter().chain(flags.split_whitespace()).map(String::from));
+    let mut module = match Peer::from_environment() {
+        Some(peer) => peer.compile(&source, arguments).map_err(|error| Failure::Refused {
+            summary: String::new(),
+            text: error.to_string(),
+        })?,
+        None => compile_with_hlslc(&source, arguments)?,
+    };
+    clear_hints(&mut module, calls);
+    Ok(module)
+}
+
+fn compile_with_hlslc(source: &str, arguments: Vec<String>) -> Result<Vec<u32>, Failure> {
     let options = Options::from_args(arguments).expect("the flags are valid");
     let refusal = |error: hlslc::Error| {
         let message = error.diagnostics().first().map_or("", |first| &first.message);
@@ -72,10 +85,7 @@ pub fn compile(cases: &[Case], flags: &str, calls: Calls) -> Result<Vec<u32>, Fa
         let summary = message.lines().next().unwrap_or_default().replace(char::is_numeric, "");
         Failure::Refused { summary, text: error.to_string() }
     };
-    let mut module =
-        hlslc::compile("random.hlsl", &source, &options).map_err(refusal)?.words().to_vec();
-    clear_hints(&mut module, calls);
-    Ok(module)
+    Ok(hlslc::compile("random.hlsl", source, &options).map_err(refusal)?.words().to_vec())
 }
 
 /// Removes the hints that drivers mishandle. lavapipe writes out an `Unroll` loop up to any constant

@@ -7,13 +7,15 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
-use hlslc_random::{Calls, Case, flags_of_seed, test_seeds};
+use hlslc_random::{Calls, Case, Failure, flags_of_seed, test_seeds};
+use hlslc_suite::Peer;
 use shader_run::Gpu;
 
 const USAGE: &str = "\
 usage: hlslc-random [OPTIONS] FIRST COUNT
 
 Tests the programs of COUNT seeds from FIRST on. Exits with 1 if any fails.
+If HLSLC_PEER names another compiler, that compiles them, and what it refuses is only counted.
 
   --device NAME   Run on the device whose name contains NAME
   --out FOLDER    Write each failure there as an execution test (default: random-failures)
@@ -88,7 +90,8 @@ fn run(arguments: &Arguments) -> Result<usize> {
     let mut console = io::stdout();
     writeln!(console, "seeds {seeds:?} on {}", gpu.name())?;
     fs::create_dir_all(out)?;
-    let (mut next, mut failures) = (seeds.start, 0);
+    let (mut next, mut failures, mut refusals) = (seeds.start, 0, 0);
+    let has_peer = Peer::from_environment().is_some();
     while next < seeds.end && failures < arguments.stop_after {
         let batch = next..seeds.end.min(next.saturating_add(*pack));
         next = batch.end;
@@ -97,6 +100,10 @@ fn run(arguments: &Arguments) -> Result<usize> {
         let findings = test_seeds(&gpu, batch.clone(), arguments.calls);
         ensure!(findings.is_empty() || !gpu.is_lost(), "the device was lost in seeds {batch:?}");
         for mut finding in findings {
+            if has_peer && matches!(finding.failure, Failure::Refused { .. }) {
+                refusals += 1;
+                continue;
+            }
             if arguments.shrinks {
                 finding.shrink(&gpu);
             }
@@ -116,5 +123,8 @@ fn run(arguments: &Arguments) -> Result<usize> {
         }
     }
     writeln!(console, "{} programs, {failures} failed", next - seeds.start)?;
+    if has_peer {
+        writeln!(console, "the peer refused {refusals}")?;
+    }
     Ok(failures)
 }

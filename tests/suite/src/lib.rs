@@ -2,6 +2,7 @@
 
 pub mod filecheck;
 mod instructions;
+mod peer;
 pub mod spirv_tools;
 
 use std::env;
@@ -13,6 +14,7 @@ use hlslc::Options;
 use shader_run::Gpu;
 
 pub use instructions::instructions;
+pub use peer::Peer;
 
 /// Compiles `source` with DXC-style `flags` to a module that the installed `spirv-val` accepts.
 pub fn compile(source: &str, flags: &str) -> Result<Vec<u32>> {

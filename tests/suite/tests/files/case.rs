@@ -74,6 +74,11 @@ impl Case {
     }
 }
 
+/// The flags of a compute shader, followed by `flags`.
+pub fn arguments(flags: &str) -> impl Iterator<Item = &str> {
+    ["-T", "cs_6_6", "-I", "include"].into_iter().chain(flags.split_whitespace())
+}
+
 impl<'a> Run<'a> {
     fn parse(comment: &'a str) -> Option<Self> {
         let (head, flags) = comment.strip_prefix("RUN")?.split_once(':')?;
@@ -87,7 +92,5 @@ impl<'a> Run<'a> {
 
 /// The options of a compute shader, as `flags` change them.
 pub fn options(flags: &str) -> Result<Options> {
-    Ok(Options::from_args(
-        ["-T", "cs_6_6", "-I", "include"].into_iter().chain(flags.split_whitespace()),
-    )?)
+    Ok(Options::from_args(arguments(flags))?)
 }

@@ -11,14 +11,13 @@ use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
-use hlslc::Shader;
-use hlslc_suite::spirv_tools;
+use hlslc_suite::{Peer, spirv_tools};
 use libtest_mimic::Completion;
 use shader_run::pipeline::Pipeline;
 use shader_run::{Adapter, HeapForm, Stage};
 use wait_timeout::ChildExt;
 
-use crate::case::Case;
+use crate::case::{Case, arguments};
 use crate::description;
 
 /// These variables tell a child process which file to run, and where to leave its pipeline and modules.
@@ -99,7 +98,8 @@ fn run(case: &Case, folder: &Path) -> Result<()> {
     fs::write(folder.join("pipeline.yaml"), &yaml)?;
     let mut pipeline: Pipeline = yaml.parse()?;
     ensure!(pipeline.has_results(), "the test expects nothing");
-    let adapter = Adapter::find(None, hlslc_suite::has_validation_layer())?;
+    let validates = Peer::from_environment().is_none() && hlslc_suite::has_validation_layer();
+    let adapter = Adapter::find(None, validates)?;
     for form in
         forms(case)?.into_iter().filter(|form| form.is_none_or(|form| adapter.supports_heaps(form)))
     {
@@ -114,10 +114,10 @@ fn run(case: &Case, folder: &Path) -> Result<()> {
                 eprintln!("running with {flags}");
                 let modules = compile(case, &pipeline, &flags)?;
                 for (index, module) in modules.iter().enumerate() {
-                    fs::write(folder.join(format!("{index}.spv")), module.to_bytes())?;
+                    fs::write(folder.join(format!("{index}.spv")), bytemuck::cast_slice(module))?;
                 }
                 pipeline
-                    .run_alone(&adapter, &modules.iter().map(Shader::words).collect::<Vec<_>>())?
+                    .run_alone(&adapter, &modules.iter().map(Vec::as_slice).collect::<Vec<_>>())?
                     .check()?;
             }
         }
@@ -126,7 +126,7 @@ fn run(case: &Case, folder: &Path) -> Result<()> {
 }
 
 /// Compiles one module for each shader, or one library for all the shaders of a ray-tracing pipeline.
-fn compile(case: &Case, pipeline: &Pipeline, flags: &str) -> Result<Vec<Shader>> {
+fn compile(case: &Case, pipeline: &Pipeline, flags: &str) -> Result<Vec<Vec<u32>>> {
     let target = |(stage, entry)| match profile(stage) {
         Some(profile) => format!("-T {profile}_6_6 -E {entry}"),
         None => "-T lib_6_6".to_owned(),
@@ -134,7 +134,12 @@ fn compile(case: &Case, pipeline: &Pipeline, flags: &str) -> Result<Vec<Shader>>
     let mut targets: Vec<_> = pipeline.entry_points().map(target).collect();
     targets.dedup();
     let module = |target: String| {
-        case.compile(&format!("{target} -fspv-target-env=vulkan1.3 {flags}")).context(target)
+        let flags = format!("{target} -fspv-target-env=vulkan1.3 {flags}");
+        match Peer::from_environment() {
+            Some(peer) => peer.compile_file(&case.path, arguments(&flags)),
+            None => case.compile(&flags).map(|shader| shader.words().to_vec()),
+        }
+        .context(target)
     };
     targets.into_iter().map(module).collect()
 }
