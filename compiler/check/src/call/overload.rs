@@ -14,7 +14,7 @@ use crate::codes;
 use crate::report::{Checked, Reported, counted};
 use crate::scope::{Entity, ScopeId};
 use crate::template::Deduced;
-use crate::ty::TRUNCATION_COST;
+use crate::ty::{TIE_BREAK_COST, TRUNCATION_COST};
 
 type Operands = SmallVec<[Operand; 4]>;
 
@@ -308,10 +308,11 @@ impl<'a> Checker<'a, '_> {
         if self.adopts(ty, operand.ty) {
             return Some(1);
         }
-        let inward = if parameter.direction == Direction::Out {
-            Some(0)
-        } else {
-            self.implicit_cost(operand.ty, ty)
+        let inward = match (parameter.direction, self.base_distance(operand.ty, ty)) {
+            (Direction::Out, _) => Some(0),
+            // In DXC the copy of a base is free. Here the nearest base breaks a tie.
+            (Direction::In, Some(distance)) => Some(TIE_BREAK_COST * u64::from(distance.min(8))),
+            _ => self.implicit_cost(operand.ty, ty),
         };
         let is_direct =
             parameter.direction == Direction::In || self.base_distance(operand.ty, ty).is_some();

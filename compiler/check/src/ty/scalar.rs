@@ -85,6 +85,8 @@ impl Flaw {
     }
 }
 
+/// More than any [`preference`], and far less than any other flaw.
+pub const TIE_BREAK_COST: u64 = 6 * Flaw::Preference.cost();
 pub const TRUNCATION_COST: u64 = Flaw::Truncation.cost();
 
 /// What overload resolution charges for an implicit conversion.
