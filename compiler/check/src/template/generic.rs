@@ -67,6 +67,8 @@ impl Generic {
             return Some((scalar, 0));
         }
         let order: &[Scalar] = match scalar.stored() {
+            // As in DXC, arithmetic such as `dot` takes `bool`s as floats.
+            Bool if self.allows(F16) && self.allows(I32) => &[F32],
             F16 | F32 | F64 => &[F32, F64, F16, I32, U32, I64, U64, I16, U16, Bool],
             I64 => &[U64, I32, U32, F32, F64, F16, I16, U16, Bool],
             U64 => &[I64, U32, I32, F32, F64, F16, U16, I16, Bool],
