@@ -13,9 +13,9 @@ use crate::{codes, limits};
 #[derive(Clone, Copy)]
 pub enum Construct {
     Expression = 1,
-    Statement = 2,
+    Statement = 3,
     Variable = 4,
-    Declaration = 8,
+    Declaration = 16,
 }
 
 #[derive(Clone, Default)]

@@ -79,11 +79,6 @@ impl Inst {
             && matches!(self.op, Op::Load | Op::Store | Op::Atomic(_))
     }
 
-    /// For how many instructions it counts against a limit. Sixteen operands take the memory of one.
-    pub fn weight(&self) -> usize {
-        1 + self.operands.len() / 16
-    }
-
     /// Whether it only computes, and is harmless on any operands.
     pub fn is_total_arithmetic(&self) -> bool {
         use Op::*;

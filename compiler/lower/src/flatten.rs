@@ -1,7 +1,7 @@
 //! Constructors, brace lists and flat casts. Parts are taken apart only as far as the target demands.
 
 use hlslc_hir::{ExprId, Modifiers, Scalar, Shape, Type, TypeId};
-use hlslc_ir::{Op, Value, Values};
+use hlslc_ir::{Inst, Op, Value, Values};
 use smallvec::SmallVec;
 
 use crate::arithmetic::Bits;
@@ -10,6 +10,11 @@ use crate::{Body, codes};
 
 /// The most instructions that fill the arrays and structs of one module, element by element.
 const MAX_FILLED: usize = 3 << 20;
+
+/// For how many instructions `inst` counts, by its memory. The module may list a constant's members.
+fn weight(inst: &Inst) -> usize {
+    1 + inst.operands.len() / if inst.op == Op::Composite { 4 } else { 16 }
+}
 
 /// What is left of the parts, with the next piece last.
 struct Source {
@@ -89,7 +94,7 @@ impl Body<'_, '_> {
         let first = self.builder.function.values.len();
         let value = fill(self);
         let made = &self.builder.function.values.values().as_slice()[first..];
-        self.unit.filled += made.iter().map(|inst| inst.weight()).sum::<usize>();
+        self.unit.filled += made.iter().map(weight).sum::<usize>();
         if self.unit.filled <= MAX_FILLED {
             return value;
         }

@@ -48,6 +48,7 @@ pub const EXCESSES: &[Excess] = &[
     excess("operands", "512 deep", || run(format!("v = {}v;", "n ? 1 : ".repeat(1000)))),
     excess("inlining", "1048576 instructions", inlining),
     excess("early-exits", "1048576 instructions", early_exits),
+    excess("cut-statics", "8388608 steps", cut_statics),
     excess("demanded-loop", "1048576 instructions", demanded_loop),
     excess("copied-functions", "[noinline]", copied_functions),
     excess("call-depth", "10000 deep", || call_depth("", 20_000)),
@@ -157,6 +158,12 @@ fn with_rows(statement: &str, count: usize) -> Parts {
 fn split_index() -> Parts {
     let declarations = "struct Pair { Texture2D a, b; }; Pair pairs[5000];";
     (declarations.into(), lines(5000, |i| format!("v += pairs[n + {i}].a.Load(0);")))
+}
+
+/// Each element of each array is followed as a value of its own.
+fn cut_statics() -> Parts {
+    let declarations = lines(20_000, |i| format!("static float cells{i}[4000];"));
+    (declarations, lines(20_000, |i| format!("cells{i}[3] = v.x;")))
 }
 
 fn demanded_loop() -> Parts {

@@ -8,6 +8,7 @@ use hlslc_hir::{Enum, EnumId, Number, Scalar, Subjects, Type, TypeId};
 use hlslc_options::HlslVersion;
 use hlslc_source::Span;
 
+use crate::budget::Construct;
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
@@ -82,6 +83,7 @@ impl<'a> Checker<'a, '_> {
         let body = self.scopes.add(scope, ScopeKind::Block);
         let mut next = Number::int(0);
         let value_of = |&ast::Enumerator { name, value }: &ast::Enumerator<'a>| {
+            self.count(Construct::Variable);
             let value = value.map_or(Ok(next), |value| {
                 self.in_scope(body, |checker| {
                     checker.integer_number(value, "an enumerator's value")

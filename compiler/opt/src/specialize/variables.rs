@@ -31,6 +31,10 @@ cranelift_entity::entity_impl!(StepId);
 impl Specializer<'_> {
     /// Gives a variable its cells, and memory for the parts that need it.
     pub(super) fn declare(&mut self, local: &Local, mut usage: Usage) -> Binding {
+        // Statics and hoisted locals are declared in a row, with no item between them.
+        if self.is_over_budget() {
+            return Binding::Unbound;
+        }
         usage.set(Usage::ESCAPES, usage.contains(Usage::ESCAPES) || !local.decorations.is_empty());
         let layout = self.layouts.get(&self.module.types, local.ty, usage);
         let slot = self.allocate(layout, Some(local));
