@@ -97,6 +97,7 @@ impl<'a, 'u> Body<'a, 'u> {
 
     pub fn finish(self) -> Function {
         let mut function = self.builder.function;
+        self.unit.lowered += function.values.len();
         let body = function.body;
         function[body].items.splice(..0, self.prologue);
         function

@@ -6,6 +6,7 @@ hlslc_source::codes! {
     error NO_ADDRESS = "E0703", "an argument that is used in place has no address";
     error INLINE_SPIRV = "E0704", "an inline SPIR-V attribute has a value that cannot be used";
     error UNSUPPORTED = "E0705", "a function has no implementation for Vulkan";
+    error TOO_LARGE = "E0707", "a shader is too large even before its calls are inlined";
     error INTRINSIC_ARGUMENT = "E0710", "an argument of an intrinsic must be a constant";
     error INTRINSIC_STAGE = "E0711", "the shader's stage lacks this intrinsic";
     error INTRINSIC_TARGET = "E0712", "the target environment lacks this intrinsic";

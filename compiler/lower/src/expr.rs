@@ -10,6 +10,9 @@ use crate::{Body, codes};
 /// walked in a loop and do not count.
 const MAX_DEPTH: u32 = 512;
 
+/// How many instructions all functions may have. Each use of a constant or a default argument repeats it.
+const MAX_INSTRUCTIONS: usize = 1 << 22;
+
 /// The operand that is evaluated first, for the kinds that form long chains without brackets.
 fn first_operand(kind: &ExprKind) -> Option<ExprId> {
     use ExprKind::*;
@@ -36,6 +39,9 @@ impl Body<'_, '_> {
             let message = format!("expressions and constants nest more than {MAX_DEPTH} deep here");
             return self.give_up(&codes::TOO_DEEP, message, program[expr].ty);
         }
+        if self.unit.lowered + self.builder.function.values.len() > MAX_INSTRUCTIONS {
+            return self.give_up_on_size(program[expr].ty);
+        }
         self.depth += 1;
         let mut chain = SmallVec::<[ExprId; 8]>::new();
         while let Some(first) = first_operand(&program[expr].kind) {
@@ -48,6 +54,16 @@ impl Body<'_, '_> {
         }
         self.depth -= 1;
         value
+    }
+
+    #[cold]
+    fn give_up_on_size(&mut self, ty: TypeId) -> Value {
+        if !std::mem::replace(&mut self.unit.is_too_large, true) {
+            let message =
+                format!("this passes the limit of {MAX_INSTRUCTIONS} instructions before inlining");
+            self.error(&codes::TOO_LARGE, message);
+        }
+        self.undefined(ty)
     }
 
     /// The value of an operand, after which code is blamed on `parent` again.

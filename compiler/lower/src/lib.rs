@@ -111,6 +111,9 @@ struct Unit<'a> {
     tables: FxHashMap<ExprId, Op>,
     /// How many instructions casts and brace lists have made.
     filled: usize,
+    /// How many instructions the finished functions have.
+    lowered: usize,
+    is_too_large: bool,
     in_memory: EntitySet<LocalId>,
     pushed_types: FxHashSet<TypeId>,
     /// The functions whose decorations go to their entry points, or to the stage variables of their results.
@@ -157,6 +160,8 @@ impl<'a> Unit<'a> {
             statics_with_effects: Vec::new(),
             tables: FxHashMap::default(),
             filled: 0,
+            lowered: 0,
+            is_too_large: false,
             in_memory: usage::locals_in_memory(program, &module.types),
             pushed_types: usage::pushed_types(program, &module.types),
             stage_functions: FxHashSet::default(),

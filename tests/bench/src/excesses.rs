@@ -46,6 +46,7 @@ pub const EXCESSES: &[Excess] = &[
     excess("split-resources", "65536 resources", split_resources),
     excess("buffer-size", "2147483648 bytes", buffer_size),
     excess("operands", "512 deep", || run(format!("v = {}v;", "n ? 1 : ".repeat(1000)))),
+    excess("repeated-default", "4194304 instructions", repeated_default),
     excess("inlining", "1048576 instructions", inlining),
     excess("early-exits", "1048576 instructions", early_exits),
     excess("cut-statics", "8388608 steps", cut_statics),
@@ -180,6 +181,12 @@ fn buffer_size() -> Parts {
     let declarations =
         "struct Huge { float4x4 cells[8192][8192]; }; RWStructuredBuffer<Huge> huge;";
     (declarations.into(), "huge[0].cells[1][2] = 0;".into())
+}
+
+fn repeated_default() -> Parts {
+    let function =
+        format!("float4 f(float4 x = data[0]{}) {{ return x; }}", "+ data[1]".repeat(999));
+    (function, "v += f();".repeat(20_000))
 }
 
 fn inlining() -> Parts {
