@@ -4,8 +4,8 @@ use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 use hlslc_hir::{Number, Scalar, TypeId, Types};
 use hlslc_ir::{
-    Block, BlockId, Exit, Flags, Function, Inst, Item, Node, NodeId, NodeKind, Op, Origin, Value,
-    Values,
+    Block, BlockId, Exit, Flags, Function, Inst, Item, Local, Node, NodeId, NodeKind, Op, Origin,
+    Value, Values,
 };
 
 /// Collects new items, which the caller then puts into a block.
@@ -41,6 +41,14 @@ impl<'f> Editor<'f> {
         let inst = &mut self.function[copy];
         (inst.op, inst.operands) = (Op::Bitcast, Values::from_slice(&[value]));
         self.items.push(Item::Inst(copy));
+    }
+
+    /// The place of a new, nameless local.
+    pub fn local(&mut self, ty: TypeId, initializer: Option<Value>) -> Value {
+        let local =
+            Local { name: None, ty, span: self.origin.span, initializer, decorations: Vec::new() };
+        let local = self.function.locals.push(local);
+        self.inst(Op::Local(local), ty, &[])
     }
 
     pub fn member(&mut self, types: &Types, place: Value, index: u32) -> Value {

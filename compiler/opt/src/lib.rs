@@ -7,7 +7,7 @@
 //!    as they uncover work.
 //! 3. `demands` finds the loops that are left and must be unrolled, and the same steps unroll them.
 //! 4. `resources` turns run-time choices into branches.
-//! 5. `flags`, `spill`, `exits` and `instances` remove what SPIR-V cannot say.
+//! 5. `flags`, `copies`, `spill`, `exits` and `instances` remove what SPIR-V cannot say.
 //!
 //! Every optimization level takes the same steps, since legality needs them. `-O0` only keeps branches
 //! from becoming selects, and the unread components of vectors.
@@ -17,6 +17,7 @@ mod calls;
 mod chains;
 pub mod codes;
 mod control;
+mod copies;
 mod demands;
 mod descriptions;
 mod edit;
@@ -129,6 +130,7 @@ struct Context<'m> {
     /// Whether a `NonUniformResourceIndex` may reach a resource in another function.
     passes_non_uniform: bool,
     optimizes: bool,
+    has_logical_copy: bool,
 }
 
 impl<'m> Context<'m> {
@@ -170,6 +172,7 @@ impl<'m> Context<'m> {
             has_calls,
             passes_non_uniform,
             optimizes,
+            has_logical_copy: options.target_env.spirv_version() >= (1, 4),
         }
     }
 
@@ -195,7 +198,8 @@ impl<'m> Context<'m> {
         }
         resources::check(module, &function)?;
         flags::spread_non_uniform(module, &mut function, self.passes_non_uniform);
-        if spill::run(&module.types, &mut function) {
+        let copied = copies::run(&module.types, &mut function, self.has_logical_copy);
+        if spill::run(&module.types, &mut function, copied) {
             sweep::run(module, &mut function);
         }
         exits::legalize(&mut function);

@@ -4,7 +4,7 @@
 
 use cranelift_entity::EntitySet;
 use hlslc_hir::{Shape, Type, TypeId, Types};
-use hlslc_ir::{Function, Item, Local, NodeKind, Op, Value};
+use hlslc_ir::{Function, Item, NodeKind, Op, Value};
 use rustc_hash::FxHashMap;
 
 use crate::edit::{Aliases, Editor};
@@ -14,11 +14,14 @@ struct Spiller<'a> {
     indexed: EntitySet<Value>,
     /// Memory that holds the value wherever that is visible.
     places: FxHashMap<Value, Value>,
+    /// The values that lay in a local from the start.
+    copied: EntitySet<Value>,
     aliases: Aliases,
 }
 
 /// Returns whether there was any such value. The caller sweeps the copies that go unused.
-pub fn run(types: &Types, function: &mut Function) -> bool {
+/// `places` has the values that lie in a local already.
+pub fn run(types: &Types, function: &mut Function, places: FxHashMap<Value, Value>) -> bool {
     let blocks = function.live_blocks();
     let wholes = (blocks.iter().flat_map(|&block| function.insts_in(block)))
         .filter(|&value| function[value].op == Op::ExtractAt)
@@ -29,9 +32,13 @@ pub fn run(types: &Types, function: &mut Function) -> bool {
     if indexed.is_empty() {
         return false;
     }
+    let mut copied = EntitySet::new();
+    for &value in places.keys() {
+        indexed.remove(value);
+        copied.insert(value);
+    }
     let constants: Vec<_> = indexed.iter().filter(|&it| function[it].op.is_constant()).collect();
-    let mut pass =
-        Spiller { types, indexed, places: FxHashMap::default(), aliases: Aliases::default() };
+    let mut pass = Spiller { types, indexed, places, copied, aliases: Aliases::default() };
     let mut editor = Editor::new(function);
     pass.spill_all(&mut editor, &constants);
     for block in blocks {
@@ -82,7 +89,7 @@ impl Spiller<'_> {
                 Some(editor.inst(Op::Element, ty, &[place, index]))
             }
             // Only of a value that would otherwise have to be loaded.
-            Op::Extract(index) if self.aliases.contains(whole) => {
+            Op::Extract(index) if self.aliases.contains(whole) || self.copied.contains(whole) => {
                 Some(editor.member(self.types, *self.places.get(&whole)?, index))
             }
             _ => None,
@@ -109,11 +116,6 @@ impl Spiller<'_> {
     fn place_of(&mut self, editor: &mut Editor, value: Value, initializer: Option<Value>) -> Value {
         let (ty, origin) = (editor.function[value].ty, editor.function[value].origin);
         editor.origin = origin;
-        *self.places.entry(value).or_insert_with(|| {
-            let local =
-                Local { name: None, ty, span: origin.span, initializer, decorations: Vec::new() };
-            let local = editor.function.locals.push(local);
-            editor.inst(Op::Local(local), ty, &[])
-        })
+        *self.places.entry(value).or_insert_with(|| editor.local(ty, initializer))
     }
 }

@@ -13,7 +13,9 @@ use hlslc_hir::{ExprKind, Order, Scalar, Shape, Type, TypeId};
 use hlslc_source::{Diagnostic, Span};
 
 pub use object::ObjectClass;
-pub use scalar::{TIE_BREAK_COST, TRUNCATION_COST, common_scalar, conversion_cost, default_literal_type};
+pub use scalar::{
+    TIE_BREAK_COST, TRUNCATION_COST, common_scalar, conversion_cost, default_literal_type,
+};
 
 use crate::checker::Checker;
 use crate::report::{Checked, Reported};

@@ -102,6 +102,23 @@ fn a_getter_loads_only_the_element_in_use() -> Result<()> {
 }
 
 #[test]
+fn a_large_copy_that_is_needed_is_a_loop() -> Result<()> {
+    let declarations = "struct Scene { float4 lights[4096]; }; RWStructuredBuffer<Scene> s;
+        Scene either(uint n) { if (n) return s[1]; return s[0]; }";
+    let forms = [
+        ("{ Scene c = s[0]; data[@] = v; v += c.lights[n]; }", 1),
+        ("{ Scene c = s[@]; c.lights[n] = v; v += c.lights[n / 2]; }", 1),
+        ("v += either(n - @).lights[n];", 2),
+    ];
+    for (form, loops) in forms {
+        let module = compile(&kernel(declarations, &repeat(form, 20)), COMPUTE)?;
+        assert_eq!(count(&module, Op::LoopMerge)?, 20 * loops, "{form}");
+        assert!(module.len() < 10_000, "{form}: {} words", module.len());
+    }
+    Ok(())
+}
+
+#[test]
 fn loads_of_coherent_memory_keep_their_order() -> Result<()> {
     let declarations =
         "struct Row { float cells[100]; }; globallycoherent RWStructuredBuffer<Row> s;";
