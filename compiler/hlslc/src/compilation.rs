@@ -4,21 +4,23 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use hlslc_preprocessor::{Preprocessed, WarningLevel};
+use hlslc_preprocessor::{Includer, Preprocessed, WarningLevel};
 use hlslc_source::{Diagnostics, SourceMap, Symbols};
 
+use crate::cache::Cache;
 use crate::guard::guarded;
 use crate::internal::{Settings, Trace};
 use crate::output::Report;
 use crate::preamble::{Preambles, Workspace};
-use crate::{Compiler, Diagnostic, Error, Options, Severity, codes};
+use crate::{Diagnostic, Error, Options, Severity, Shader, codes};
 
 /// How many errors, and how many warnings, one compilation reports.
 const DIAGNOSTIC_LIMIT: usize = 200;
 
 /// What the stages share. It outlives a panic in one, so what was reported before is not lost.
 pub(crate) struct Compilation<'a> {
-    pub(crate) compiler: &'a Compiler,
+    pub(crate) cache: &'a Cache,
+    pub(crate) includer: &'a dyn Includer,
     pub(crate) options: &'a Options,
     pub(crate) settings: Settings,
     pub(crate) sources: SourceMap,
@@ -33,11 +35,17 @@ pub(crate) struct Compilation<'a> {
 }
 
 impl<'a> Compilation<'a> {
-    pub(crate) fn new(compiler: &'a Compiler, options: &'a Options, settings: Settings) -> Self {
+    pub(crate) fn new(
+        cache: &'a Cache,
+        includer: &'a dyn Includer,
+        options: &'a Options,
+        settings: Settings,
+    ) -> Self {
         let (symbols, preambles) =
-            compiler.workspaces.take().map(|it| (it.symbols, it.preambles)).unzip();
+            cache.workspaces.take().map(|it| (it.symbols, it.preambles)).unzip();
         Compilation {
-            compiler,
+            cache,
+            includer,
             options,
             settings,
             sources: SourceMap::new(),
@@ -50,8 +58,22 @@ impl<'a> Compilation<'a> {
         }
     }
 
+    pub(crate) fn into_shader(self, name: &str, source: Vec<u8>) -> (Result<Shader, Error>, Trace) {
+        let (result, trace) = self.run(|compilation| compilation.compile(name, source));
+        (result.map(|((words, reflection), report)| Shader { words, reflection, report }), trace)
+    }
+
+    pub(crate) fn into_preprocessed(
+        self,
+        name: &str,
+        source: Vec<u8>,
+    ) -> Result<crate::Preprocessed, Error> {
+        let (result, _) = self.run(|compilation| compilation.expand(name, source));
+        result.map(|(text, report)| crate::Preprocessed { text, report })
+    }
+
     /// Runs `stages`, which return `None` only after reporting an error.
-    pub(crate) fn run<T>(
+    fn run<T>(
         mut self,
         stages: impl FnOnce(&mut Self) -> Option<T>,
     ) -> (Result<(T, Report), Error>, Trace) {
@@ -72,7 +94,7 @@ impl<'a> Compilation<'a> {
             _ => Err(Error { report }),
         };
         let trace = std::mem::take(&mut self.trace);
-        self.compiler.workspaces.put_back(Workspace {
+        self.cache.workspaces.put_back(Workspace {
             symbols: std::mem::take(&mut self.symbols),
             preambles: self.preambles.take().unwrap_or_default(),
         });

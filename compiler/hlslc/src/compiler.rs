@@ -3,11 +3,10 @@
 use std::fmt;
 use std::path::Path;
 
-use hlslc_preprocessor::FileCache;
-
+use crate::cache::Cache;
 use crate::compilation::Compilation;
+use crate::includes::Adapter;
 use crate::internal::{self, Settings, Trace};
-use crate::preamble::Workspaces;
 use crate::{Error, FileSystem, Includes, Options, Preprocessed, Shader};
 
 /// Compiles one shader, with includes from the file system. See [`Compiler::compile`].
@@ -17,13 +16,12 @@ pub fn compile(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Resul
 
 /// Compiles any number of shaders, on any number of threads at once.
 ///
-/// It reads and lexes each included file once, and keeps up to 64 MiB of those that it used last.
-/// A large header that shaders start with is also parsed and checked only once for each thread. To
-/// be sure of seeing an edited header, make a new compiler, which costs next to nothing.
+/// Each compilation reads its headers anew, so it sees every edit. Those whose contents are the same
+/// as before are not lexed again, and a large one that shaders start with is also parsed and checked
+/// only once for each thread.
 pub struct Compiler {
     pub(crate) includes: Box<dyn Includes>,
-    pub(crate) cache: FileCache,
-    pub(crate) workspaces: Workspaces,
+    pub(crate) cache: Cache,
 }
 
 impl Compiler {
@@ -47,11 +45,7 @@ impl Compiler {
     /// # Ok::<(), hlslc::Error>(())
     /// ```
     pub fn with_includes(includes: impl Includes + 'static) -> Compiler {
-        Compiler {
-            includes: Box::new(includes),
-            cache: FileCache::new(),
-            workspaces: Workspaces::default(),
-        }
+        Compiler { includes: Box::new(includes), cache: Cache::new() }
     }
 
     /// Compiles `source`, which is UTF-8, or UTF-16 after a byte-order mark.
@@ -81,10 +75,9 @@ impl Compiler {
         source: impl AsRef<[u8]>,
         options: &Options,
     ) -> Result<Preprocessed, Error> {
-        let compilation = Compilation::new(self, options, Settings::default());
-        let (result, _) =
-            compilation.run(|compilation| compilation.expand(name, source.as_ref().to_vec()));
-        result.map(|(text, report)| Preprocessed { text, report })
+        let includer = Adapter(&*self.includes);
+        let compilation = Compilation::new(&self.cache, &includer, options, Settings::default());
+        compilation.into_preprocessed(name, source.as_ref().to_vec())
     }
 
     pub(crate) fn compile_traced(
@@ -94,9 +87,8 @@ impl Compiler {
         options: &Options,
         settings: Settings,
     ) -> (Result<Shader, Error>, Trace) {
-        let compilation = Compilation::new(self, options, settings);
-        let (result, trace) = compilation.run(|compilation| compilation.compile(name, source));
-        (result.map(|((words, reflection), report)| Shader { words, reflection, report }), trace)
+        let includer = Adapter(&*self.includes);
+        Compilation::new(&self.cache, &includer, options, settings).into_shader(name, source)
     }
 }
 

@@ -20,6 +20,7 @@
 
 #![warn(missing_docs)]
 
+mod cache;
 mod codes;
 mod compilation;
 mod compiler;

@@ -8,7 +8,6 @@ use hlslc_reflect::Reflection;
 use hlslc_source::Code;
 
 use crate::compilation::Compilation;
-use crate::includes::Adapter;
 use crate::{codes, predefined, validate};
 
 /// The diagnostic codes of each stage.
@@ -59,8 +58,8 @@ impl Compilation<'_> {
         self.unit = hlslc_preprocessor::preprocess(
             Input { name, text: hlslc_preprocessor::decode(source) },
             &config,
-            &Adapter(&*self.compiler.includes),
-            &self.compiler.cache,
+            self.includer,
+            &self.cache.files,
             &mut self.sources,
             &mut self.symbols,
             &mut self.diagnostics,

@@ -1,5 +1,6 @@
 //! Reading and lexing files.
 
+use std::borrow::Cow;
 use std::hash::BuildHasher;
 use std::io;
 use std::path::PathBuf;
@@ -32,17 +33,21 @@ pub trait Includer {
 
 /// A file's bytes as text: UTF-8, or UTF-16 after a byte-order mark.
 pub fn decode(bytes: Vec<u8>) -> SourceText {
-    encoding_rs::UTF_8.decode(&bytes).0.into_owned().into()
+    decode_borrowed(&bytes).into_owned().into()
+}
+
+pub(crate) fn decode_borrowed(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 /// A file, `None` if there is none, or why it cannot be read.
 pub(crate) type Loaded = Result<Option<Arc<LexedFile>>, String>;
 
-pub(crate) fn load(path: &str, includer: &dyn Includer) -> Loaded {
+pub(crate) fn read(path: &str, includer: &dyn Includer) -> Result<Option<Vec<u8>>, String> {
     use io::ErrorKind::{IsADirectory, NotADirectory, NotFound};
 
     match includer.read(path) {
-        Ok(bytes) => Ok(Some(Arc::new(LexedFile::new(path, decode(bytes))))),
+        Ok(bytes) => Ok(Some(bytes)),
         Err(error) if matches!(error.kind(), NotFound | NotADirectory | IsADirectory) => Ok(None),
         Err(error) => Err(error.to_string()),
     }

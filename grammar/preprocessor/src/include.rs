@@ -11,11 +11,14 @@ use hlslc_source::{Diagnostic, FileId, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::budget::FILE_STEPS;
+use crate::cache::ENTRY_BYTES;
 use crate::engine::{Engine, Fatal, OpenFile, Result};
 use crate::files::{LexedFile, Loaded};
-use crate::limits::{MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_SOURCE_BYTES, MAX_TOKENS};
+use crate::limits::{
+    MAX_CACHE_BYTES, MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_SOURCE_BYTES, MAX_TOKENS,
+};
 use crate::once::OnceFiles;
-use crate::{FileCache, Includer, Token, TokenKind, codes};
+use crate::{Config, FileCache, Includer, Token, TokenKind, codes};
 
 /// The folder in which diagnostics show the compiler's own headers.
 const BUILT_IN: &str = "<built-in>";
@@ -26,9 +29,12 @@ pub(crate) struct Includes<'e> {
     pub once: OnceFiles,
     /// The paths in the output's list of included files.
     listed: FxHashSet<Arc<str>>,
-    /// The headers that have been read. A compilation sees one version of each, even if the cache
-    /// forgets it meanwhile.
+    /// The headers that have been opened. A compilation sees one version of each.
     entered: FxHashMap<Arc<str>, Arc<LexedFile>>,
+    /// What each path has led to, so that the includer is asked once. It stops growing at
+    /// [`MAX_CACHE_BYTES`], since no limit counts the files that are never opened.
+    answers: FxHashMap<Box<str>, Loaded>,
+    answer_bytes: usize,
     /// The tokens of the main file and of those in `entered`.
     tokens: usize,
     count: usize,
@@ -43,17 +49,28 @@ impl<'e> Includes<'e> {
             once: OnceFiles::default(),
             listed: FxHashSet::default(),
             entered: FxHashMap::default(),
+            answers: FxHashMap::default(),
+            answer_bytes: 0,
             tokens: 0,
             count: 0,
             bytes: 0,
         }
     }
 
-    fn load(&self, path: &str) -> Loaded {
-        match self.entered.get(path) {
-            Some(file) => Ok(Some(file.clone())),
-            None => self.cache.load(path, self.includer),
+    fn load(&mut self, path: &str) -> Loaded {
+        if let Some(file) = self.entered.get(path) {
+            return Ok(Some(file.clone()));
         }
+        if let Some(answer) = self.answers.get(path) {
+            return answer.clone();
+        }
+        let answer = self.cache.load(path, self.includer);
+        if self.answer_bytes < MAX_CACHE_BYTES {
+            let file_bytes: usize = answer.iter().flatten().map(|file| file.bytes()).sum();
+            self.answer_bytes += ENTRY_BYTES + path.len() + file_bytes;
+            self.answers.insert(path.into(), answer.clone());
+        }
+        answer
     }
 }
 
@@ -62,6 +79,27 @@ struct HeaderName {
     path: String,
     is_quoted: bool,
     span: Span,
+}
+
+impl HeaderName {
+    /// The paths to try, while `files` are open.
+    fn candidates<'a>(
+        &'a self,
+        files: &'a [OpenFile],
+        config: &'a Config,
+    ) -> impl Iterator<Item = String> {
+        let open = if self.is_quoted { files } else { &[] };
+        let beside = open.iter().rev().map(|file| folder_of(&file.lexed.path));
+        let is_absolute = Path::new(&self.path).has_root();
+        let folders = beside.chain(config.include_dirs.iter().map(String::as_str));
+        let folders =
+            is_absolute.then_some("").into_iter().chain(folders.filter(move |_| !is_absolute));
+        folders.map(|folder| join(folder, &self.path)).flat_map(|path| {
+            let has_backslash = !cfg!(windows) && path.contains('\\');
+            let with_slashes = has_backslash.then(|| path.replace('\\', "/"));
+            [Some(path), with_slashes].into_iter().flatten()
+        })
+    }
 }
 
 impl Engine<'_> {
@@ -90,7 +128,7 @@ impl Engine<'_> {
 
     pub fn has_include(&mut self, at: Span, operand: &[Token]) -> Result<bool> {
         let name = self.header_name(at, operand)?;
-        self.spend(FILE_STEPS * self.candidates(&name).count(), at)?;
+        self.spend(FILE_STEPS * name.candidates(&self.files, self.config).count(), at)?;
         Ok(self.find(&name)?.is_some())
     }
 
@@ -178,22 +216,8 @@ impl Engine<'_> {
         Ok(HeaderName { path, is_quoted: close == 0, span: tokens[0].span.to(tokens[close].span) })
     }
 
-    fn candidates(&self, name: &HeaderName) -> impl Iterator<Item = String> {
-        let open = if name.is_quoted { &self.files[..] } else { &[] };
-        let beside = open.iter().rev().map(|file| folder_of(&file.lexed.path));
-        let is_absolute = Path::new(&name.path).has_root();
-        let folders = beside.chain(self.config.include_dirs.iter().map(String::as_str));
-        let folders =
-            is_absolute.then_some("").into_iter().chain(folders.filter(move |_| !is_absolute));
-        folders.map(|folder| join(folder, &name.path)).flat_map(|path| {
-            let has_backslash = !cfg!(windows) && path.contains('\\');
-            let with_slashes = has_backslash.then(|| path.replace('\\', "/"));
-            [Some(path), with_slashes].into_iter().flatten()
-        })
-    }
-
     fn find(&mut self, name: &HeaderName) -> Result<Option<Arc<LexedFile>>> {
-        let found = self.candidates(name).find_map(|path| {
+        let found = name.candidates(&self.files, self.config).find_map(|path| {
             self.includes
                 .load(&path)
                 .map_err(|why| format!("cannot read `{path}`: {why}"))
@@ -213,8 +237,10 @@ impl Engine<'_> {
 
     fn not_found(&mut self, name: HeaderName) -> Fatal {
         let mut seen = FxHashSet::default();
-        let tried: Vec<_> =
-            self.candidates(&name).filter(|path| seen.insert(path.clone())).collect();
+        let tried: Vec<_> = name
+            .candidates(&self.files, self.config)
+            .filter(|path| seen.insert(path.clone()))
+            .collect();
         let mut error = Diagnostic::new(
             &codes::INCLUDE_NOT_FOUND,
             name.span,

@@ -25,3 +25,6 @@ pub const MAX_NESTING: usize = 256;
 
 /// How many bytes a [`FileCache`](crate::FileCache) keeps. It refuses nothing, but forgets files.
 pub const MAX_CACHE_BYTES: usize = 64 << 20;
+
+/// How many different texts a [`FileCache`](crate::FileCache) keeps for one path.
+pub const MAX_CACHED_VERSIONS: usize = 4;

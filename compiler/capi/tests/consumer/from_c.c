@@ -33,7 +33,7 @@ static void compiles_with_a_shared_header(void) {
 
     fputs(hlslc_result_messages(result), stderr);
     CHECK(hlslc_result_status(result) == HLSLC_STATUS_SUCCESS);
-    CHECK(reads == 1);
+    CHECK(reads == 2);
     CHECK(hlslc_result_word_count(result) > 5 && hlslc_result_words(result)[0] == 0x07230203);
     CHECK(strcmp(hlslc_result_included_file(result, 0), "lib/data.hlsli") == 0);
     CHECK(hlslc_result_included_file(result, 1) == NULL);

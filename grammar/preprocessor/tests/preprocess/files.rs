@@ -87,10 +87,9 @@ fn a_shared_cache_changes_nothing() {
     Run::with("#define X\nthird\n#include \"h\"", &files, &Config::default(), &cache);
     std::thread::scope(|scope| {
         for _ in 0..2 {
-            // There are no files, so the header can only come from the cache.
             scope.spawn(|| {
                 assert_eq!(
-                    identities(Run::with("#include \"h\"", &[], &Config::default(), &cache)),
+                    identities(Run::with("#include \"h\"", &files, &Config::default(), &cache)),
                     alone
                 )
             });
@@ -177,7 +176,8 @@ impl Includer for CountedReads {
 
 #[test]
 fn a_full_cache_keeps_the_common_header_and_forgets_the_others() {
-    let (files, cache) = (CountedReads::default(), FileCache::with_capacity(200_000));
+    let (files, cache) =
+        (CountedReads::default(), FileCache::with_capacity(200_000).for_unchanging_files());
     let job = |own: usize| {
         let source = format!("#include \"common\"\n#include \"{own}\"");
         Run::with_includer(source, &files, &Config::default(), &cache).tokens()

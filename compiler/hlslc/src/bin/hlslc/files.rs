@@ -8,18 +8,16 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use hlslc::Error;
-use hlslc::internal::{self, codes};
+use hlslc::internal;
+pub(crate) use hlslc::internal::job::{STANDARD_STREAM, unwritable};
 use tempfile::TempPath;
 
 use crate::console::Console;
 use crate::destination::{Claims, Destination, folder_of};
 use crate::interrupt;
 
-/// The path that stands for standard output, or standard input.
-pub(crate) const STANDARD_STREAM: &str = "-";
-
 /// An output's path and contents.
-pub(crate) type Output<'a> = (&'a Path, Vec<u8>);
+pub(crate) type Output<'a> = (&'a Path, &'a [u8]);
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
@@ -60,7 +58,7 @@ pub(crate) fn write(
         match Destination::of(path) {
             Destination::StandardOutput => console.print(bytes)?,
             Destination::Stream => append(path, bytes).map_err(|it| unwritable(path, &it))?,
-            Destination::File(file) => files.push((file, bytes.as_slice())),
+            Destination::File(file) => files.push((file, *bytes)),
         }
     }
     if files.is_empty() { Ok(()) } else { interrupt::uninterrupted(|| replace_all(&files)) }
@@ -100,9 +98,4 @@ fn copy_owner_and_mode(from: &fs::Metadata, to: &File) {
     let group = Some(from.gid());
     let _ = fchown(to, Some(from.uid()), group).or_else(|_| fchown(to, None, group));
     let _ = to.set_permissions(from.permissions());
-}
-
-pub(crate) fn unwritable(path: &Path, reason: &dyn std::fmt::Display) -> Error {
-    let message = format!("cannot write `{}`: {reason}", path.display());
-    internal::error(&codes::UNWRITABLE_OUTPUT, message)
 }

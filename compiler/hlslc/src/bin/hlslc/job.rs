@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use hlslc::internal::{self, Settings, codes};
-use hlslc::reflection::HostLanguage;
-use hlslc::{Compiler, Diagnostic, Error, Shader};
+use hlslc::internal::job::{Job, Outcome};
+use hlslc::internal::{self, codes};
+use hlslc::{Compiler, Diagnostic, Error};
 use hlslc_options::{Action, Invocation};
 
+use crate::Status;
 use crate::console::{Console, Style};
 use crate::files::{self, Output, STANDARD_STREAM};
-use crate::{Status, depfile, header};
 
 /// What follows a job, which decides whether its memory is worth freeing.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,139 +26,78 @@ pub(crate) fn run(
     process: Process,
     console: &mut Console<'_>,
 ) -> Status {
-    let sources = [response_files, &[PathBuf::from(&call.input)]].concat();
+    let mut sources = [response_files, &[PathBuf::from(&call.input)]].concat();
     // Even a compilation that fails writes the file of `-Fe`.
     if call.outputs.diagnostics.is_some()
         && let Err(error) = files::check(call.written_files(), &sources)
     {
         return console.fail(&error);
     }
-    let mut job =
-        Job { compiler, call, process, console, sources, diagnostics: flag_warnings(call) };
-    let Err(error) = job.produce().and_then(|outputs| job.write(outputs)) else {
-        return Status::Success;
+    let outcome = produce(compiler, call, process, console);
+    for header in outcome.included_files.iter().filter(|_| call.show_includes) {
+        console.tell(format!("Note: including file: {}\n", header.display()));
+    }
+    sources.extend(outcome.included_files);
+    let mut diagnostics = flag_warnings(call);
+    diagnostics.extend(outcome.diagnostics);
+
+    let error = match outcome.error {
+        Some(error) => error,
+        None => {
+            let named =
+                outcome.outputs.iter().filter_map(|it| Some((it.path.as_deref()?, &*it.bytes)));
+            let Err(error) = write(call, &Vec::from_iter(named), &diagnostics, &sources, console)
+            else {
+                return Status::Success;
+            };
+            diagnostics.extend_from_slice(error.diagnostics());
+            error
+        }
     };
-    job.diagnostics.extend_from_slice(error.diagnostics());
-    job.note_headers(error.included_files());
-    if let Err(unwritten) = job.write(Vec::new()) {
-        job.console.tell(job.console.style.render(&job.diagnostics));
+    if let Err(unwritten) = write(call, &[], &diagnostics, &sources, console) {
+        console.tell(console.style.render(&diagnostics));
         if unwritten.to_string() != error.to_string() {
-            job.console.fail(&unwritten);
+            console.fail(&unwritten);
         }
     }
     Status::of(&error)
 }
 
-struct Job<'a, 'c> {
-    compiler: &'a Compiler,
-    call: &'a Invocation,
+fn produce(
+    compiler: &Compiler,
+    call: &Invocation,
     process: Process,
-    console: &'a mut Console<'c>,
-    /// The response files, the input, and the files that it includes.
-    sources: Vec<PathBuf>,
-    diagnostics: Vec<Diagnostic>,
+    console: &mut Console<'_>,
+) -> Outcome {
+    let name = if call.input == STANDARD_STREAM { "<stdin>" } else { &call.input };
+    let source = match files::read(call.input.as_ref()) {
+        Ok(source) => source,
+        Err(error) => return error.into(),
+    };
+    let leaks = process == Process::EndsAfterJob;
+    let outcome = Job { leaks, ..Job::new(call, name, source) }.run_on(compiler);
+    if call.time_report && call.action == Action::Compile {
+        console.tell(time_report(name, &outcome.trace.times));
+    }
+    outcome
 }
 
-impl<'a> Job<'a, '_> {
-    fn produce(&mut self) -> Result<Vec<Output<'a>>, Error> {
-        let Invocation { action, input, options, outputs, .. } = self.call;
-        let name = if input == STANDARD_STREAM { "<stdin>" } else { input };
-        let source = files::read(input.as_ref())?;
-        if *action == Action::Compile {
-            let shader = self.compile(name, source)?;
-            let mut files = self.note_sources(shader.warnings(), shader.included_files())?;
-            files.extend(self.shader_files(&shader)?);
-            return Ok(files);
-        }
-        let expanded = self.compiler.preprocess(name, source, options)?;
-        let mut files = self.note_sources(expanded.warnings(), expanded.included_files())?;
-        if let (Action::Preprocess, Some(path)) = (action, &outputs.preprocessed) {
-            files.push((path, expanded.text().into()));
-        }
-        Ok(files)
-    }
-
-    fn compile(&mut self, name: &str, source: Vec<u8>) -> Result<Shader, Error> {
-        let Invocation { options, outputs, .. } = self.call;
-        let settings = Settings {
-            skip_reflection: outputs.reflection.is_none() && outputs.host_structs.is_empty(),
-            leak: self.process == Process::EndsAfterJob,
-            ir_text: false,
-        };
-        let (result, trace) = internal::compile(self.compiler, name, source, options, settings);
-        if self.call.time_report {
-            self.console.tell(time_report(name, &trace.times));
-        }
-        result
-    }
-
-    /// Takes what every action learns of the sources, and gives the depfile if one is wanted.
-    fn note_sources(
-        &mut self,
-        warnings: &[Diagnostic],
-        headers: &[PathBuf],
-    ) -> Result<Vec<Output<'a>>, Error> {
-        let Invocation { input, outputs, .. } = self.call;
-        self.diagnostics.extend_from_slice(warnings);
-        self.note_headers(headers);
-        let Some(path) = &outputs.dependencies else { return Ok(Vec::new()) };
-        let source = (input != STANDARD_STREAM).then_some(Path::new(input));
-        let rule = depfile::rule(self.main_output(), source, headers, outputs)
-            .map_err(|name| files::unwritable(path, &format!("Make cannot read {name:?}")))?;
-        Ok(vec![(path, rule.into())])
-    }
-
-    fn note_headers(&mut self, headers: &[PathBuf]) {
-        self.sources.extend_from_slice(headers);
-        for header in headers.iter().filter(|_| self.call.show_includes) {
-            self.console.tell(format!("Note: including file: {}\n", header.display()));
-        }
-    }
-
-    /// The target of the depfile's rule. As in DXC, it is the input if no file is written.
-    fn main_output(&self) -> &'a Path {
-        let it = &self.call.outputs;
-        let named = [&it.module, &it.header, &it.assembly, &it.preprocessed, &it.reflection];
-        let mut files = named.into_iter().flatten().chain(&it.host_structs);
-        let file = files.find(|path| *path != Path::new(STANDARD_STREAM));
-        file.map_or(Path::new(&self.call.input), PathBuf::as_path)
-    }
-
-    fn shader_files(&self, shader: &Shader) -> Result<Vec<Output<'a>>, Error> {
-        let Invocation { options, outputs, .. } = self.call;
-        let mut files: Vec<Output<'a>> = Vec::new();
-        if let Some(path) = &outputs.assembly {
-            files.push((path, shader.disassemble().into()));
-        }
-        if let Some(path) = &outputs.header {
-            let default = header::default_variable(&options.entry_point);
-            let variable = outputs.header_variable.as_ref().unwrap_or(&default);
-            files.push((path, header::c_array(variable, &shader.to_bytes()).into()));
-        }
-        if let Some(path) = &outputs.reflection {
-            files.push((path, shader.reflection().to_json().into()));
-        }
-        for path in &outputs.host_structs {
-            files.push((path, shader.reflection().host_structs(host_language(path)?).into()));
-        }
-        // Last, so that a build system that sees the module finds the others in place.
-        if let Some(path) = &outputs.module {
-            files.push((path, shader.to_bytes()));
-        }
-        Ok(files)
-    }
-
-    /// Writes `outputs`, and the diagnostics where the flags want them.
-    fn write(&mut self, mut outputs: Vec<Output<'a>>) -> Result<(), Error> {
-        let Some(path) = &self.call.outputs.diagnostics else {
-            files::write(&outputs, &self.sources, self.console)?;
-            self.console.tell(self.console.style.render(&self.diagnostics));
-            return Ok(());
-        };
-        let text = Style { color: Some(false), ..self.console.style }.render(&self.diagnostics);
-        outputs.push((path, text.into()));
-        files::write(&outputs, &self.sources, self.console)
-    }
+/// Writes `outputs`, and the diagnostics where the flags want them. `sources` are the response files,
+/// the input, and the files that it includes.
+fn write(
+    call: &Invocation,
+    outputs: &[Output<'_>],
+    diagnostics: &[Diagnostic],
+    sources: &[PathBuf],
+    console: &mut Console<'_>,
+) -> Result<(), Error> {
+    let Some(path) = &call.outputs.diagnostics else {
+        files::write(outputs, sources, console)?;
+        console.tell(console.style.render(diagnostics));
+        return Ok(());
+    };
+    let text = Style { color: Some(false), ..console.style }.render(diagnostics);
+    files::write(&[outputs, &[(path.as_path(), text.as_bytes())]].concat(), sources, console)
 }
 
 /// What is suspect in the names of the files.
@@ -175,14 +114,6 @@ fn flag_warnings(call: &Invocation) -> Vec<Diagnostic> {
     });
     let shown = ignored.chain(odd_names).filter(|(code, _)| call.options.warnings.shows(code));
     shown.map(|(code, message)| internal::warning(code, message)).collect()
-}
-
-fn host_language(path: &Path) -> Result<HostLanguage, Error> {
-    match path.extension().and_then(|extension| extension.to_str()) {
-        Some("rs") => Ok(HostLanguage::Rust),
-        Some("h" | "hh" | "hpp" | "hxx" | "c" | "cpp") => Ok(HostLanguage::C),
-        _ => Err(files::unwritable(path, &"host structs go into a `.rs` or a `.h` file")),
-    }
 }
 
 fn time_report(name: &str, times: &[(&str, Duration)]) -> String {

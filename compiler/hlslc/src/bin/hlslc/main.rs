@@ -3,10 +3,8 @@
 mod arguments;
 mod batch;
 mod console;
-mod depfile;
 mod destination;
 mod files;
-mod header;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod heap;
 mod interrupt;
@@ -16,7 +14,7 @@ use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use hlslc::{Compiler, Error};
+use hlslc::{Error, FileSystem, internal};
 use hlslc_options::{Action, Invocation};
 
 use crate::arguments::Arguments;
@@ -65,7 +63,7 @@ fn run(call: &Invocation, response_files: &[PathBuf], console: &mut Console<'_>)
         }
         Action::Compile | Action::Preprocess | Action::ListDependencies => {
             // Freeing the cached headers would only delay the exit.
-            let compiler = Box::leak(Box::new(Compiler::new()));
+            let compiler = Box::leak(Box::new(internal::compiler_for_unchanging_files(FileSystem)));
             return job::run(compiler, call, response_files, job::Process::EndsAfterJob, console);
         }
     };

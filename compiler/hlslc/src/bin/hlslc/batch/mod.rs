@@ -36,7 +36,7 @@ pub(crate) fn run(
     // Freeing the jobs and the cached headers would only delay the exit.
     let batch = Batch { list, jobs: Vec::from_iter(jobs).leak(), threads, style: console.style };
     let compiler = match batch.claim_outputs(response_files) {
-        Ok(outputs) => Box::leak(Box::new(Compiler::with_includes(outputs))),
+        Ok(outputs) => Box::leak(Box::new(internal::compiler_for_unchanging_files(outputs))),
         Err(conflicts) => {
             for conflict in &conflicts {
                 console.fail(conflict);

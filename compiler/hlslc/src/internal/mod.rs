@@ -1,13 +1,16 @@
 //! What the command line and the project's tests need beyond the public API. None of it is promised.
 
+pub mod job;
+
 use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+use hlslc_preprocessor::FileCache;
 pub use hlslc_source::Code;
 use hlslc_source::Span;
 
-use crate::{Compiler, Diagnostic, Error, Options, Shader};
+use crate::{Compiler, Diagnostic, Error, Includes, Options, Shader};
 
 /// The codes that this crate reports.
 pub mod codes {
@@ -48,6 +51,14 @@ pub fn compile(
     settings: Settings,
 ) -> (Result<Shader, Error>, Trace) {
     compiler.compile_traced(name, source, options, settings)
+}
+
+/// A compiler for files that do not change while it lives, which reads each of them only once.
+/// `includes` must not use the compiler.
+pub fn compiler_for_unchanging_files(includes: impl Includes + 'static) -> Compiler {
+    let mut compiler = Compiler::with_includes(includes);
+    compiler.cache.files = FileCache::new().for_unchanging_files();
+    compiler
 }
 
 /// An error that has no place in a source.

@@ -1,0 +1,20 @@
+//! What compilations share.
+
+use hlslc_preprocessor::FileCache;
+
+use crate::preamble::Workspaces;
+
+/// Lexed headers, and the checked preambles that are built on them. Both are found by their
+/// contents, so any jobs on any threads may share one cache, whatever their includers give.
+#[derive(Default)]
+pub struct Cache {
+    pub(crate) files: FileCache,
+    pub(crate) workspaces: Workspaces,
+}
+
+impl Cache {
+    /// An empty cache.
+    pub fn new() -> Cache {
+        Cache::default()
+    }
+}
