@@ -7,6 +7,7 @@ hlslc_source::codes! {
     error BAD_JOB = "E0013", "a job of a batch failed, or asks for something that a job cannot do";
     error INVALID_INLINE_SPIRV = "E0014", "a module with inline SPIR-V fails validation";
     error NO_STACK = "E0015", "the system has no room for the compiler's stack";
+    error NO_DXC = "E0016", "a request is for DXIL, and there is no DXC to pass it on to";
     error INTERNAL = "E0099", "hlslc itself has a fault";
     warning("not-validated", on) NOT_VALIDATED = "W0001", "no validator could check the module";
     warning("extra-input", on) EXTRA_INPUT = "W0002", "a command line names several input files";

@@ -105,9 +105,11 @@ pub(crate) fn macros(options: &Options) -> Vec<(String, String)> {
     }
     define("__SHADER_TARGET_MAJOR", options.profile.model.major.into());
     define("__SHADER_TARGET_MINOR", options.profile.model.minor.into());
-    define("__spirv__", 1);
-    define("__SPIRV_MAJOR_VERSION__", spirv_major.into());
-    define("__SPIRV_MINOR_VERSION__", spirv_minor.into());
+    if !options.omits_spirv_macros {
+        define("__spirv__", 1);
+        define("__SPIRV_MAJOR_VERSION__", spirv_major.into());
+        define("__SPIRV_MINOR_VERSION__", spirv_minor.into());
+    }
 
     macros.extend(options.defines.iter().map(|it| (it.name.clone(), it.value.clone())));
     macros

@@ -21,7 +21,7 @@ pub use bindings::{
 };
 pub use debug::DebugOptions;
 pub use error::OptionsError;
-pub use flags::{ArgumentShape, PathUse, help};
+pub use flags::{ArgumentShape, FlagUse, PathUse, Survey, help};
 pub use invocation::{Action, DepfileFormat, DiagnosticFormat, Invocation, Outputs};
 pub use options::{
     BufferLayout, Define, DenormMode, HlslVersion, Linkage, MatrixOrder, OptLevel, Options,

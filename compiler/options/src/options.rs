@@ -26,6 +26,9 @@ pub struct Options {
 
     /// `-D`: macros, in order.
     pub defines: Vec<Define>,
+    /// Leaves `__spirv__` and its kin undefined, to preprocess a source that will become DXIL.
+    #[doc(hidden)]
+    pub omits_spirv_macros: bool,
     /// `-I`: folders to search for included files, in order.
     pub include_paths: Vec<PathBuf>,
     /// `-ignore-line-directives`: `#line` has no effect.
@@ -107,6 +110,7 @@ impl Options {
             entry_point_name: None,
             default_linkage: Linkage::default(),
             defines: Vec::new(),
+            omits_spirv_macros: false,
             include_paths: Vec::new(),
             ignore_line_directives: false,
             legacy_macro_expansion: false,

@@ -6,6 +6,7 @@
 mod finish;
 mod help;
 mod shape;
+mod survey;
 mod table;
 mod values;
 
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 
 pub use help::help;
 pub use shape::{ArgumentShape, PathUse};
+pub use survey::{FlagUse, Survey};
 
 use crate::{DiagnosticFormat, Invocation, Options, OptionsError, Profile, codes};
 

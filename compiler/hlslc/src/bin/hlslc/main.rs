@@ -5,6 +5,7 @@ mod batch;
 mod console;
 mod destination;
 mod files;
+mod forward;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod heap;
 mod interrupt;
@@ -41,17 +42,17 @@ fn main() -> ExitCode {
     heap::use_huge_pages();
     let (mut out, mut err) = (io::stdout(), io::stderr());
     let mut console = Console { out: &mut out, err: &mut err, style: Style::default() };
-    let status = match read_command_line(&mut console) {
-        Ok((call, response_files)) => run(&call, &response_files, &mut console),
-        Err(error) => console.fail(&error),
-    };
-    ExitCode::from(status as u8)
+    obey_command_line(&mut console)
+        .unwrap_or_else(|error| ExitCode::from(console.fail(&error) as u8))
 }
 
-fn read_command_line(console: &mut Console<'_>) -> Result<(Invocation, Vec<PathBuf>), Error> {
+fn obey_command_line(console: &mut Console<'_>) -> Result<ExitCode, Error> {
     let Arguments { args, response_files } = Arguments::of_process()?;
     console.style = Style::requested(&args);
-    Ok((arguments::parse(&args)?, response_files))
+    if let Some(code) = forward::to_dxc(&args)? {
+        return Ok(code);
+    }
+    Ok(ExitCode::from(run(&arguments::parse(&args)?, &response_files, console) as u8))
 }
 
 fn run(call: &Invocation, response_files: &[PathBuf], console: &mut Console<'_>) -> Status {

@@ -72,7 +72,7 @@ pub(crate) fn parse(args: &[String]) -> Result<Invocation, Error> {
     Ok(Invocation::parse(args, &is_file)?)
 }
 
-fn is_file(path: &str) -> bool {
+pub(crate) fn is_file(path: &str) -> bool {
     Path::new(path).is_file()
 }
 
