@@ -15,7 +15,7 @@
 
 // How a compilation ended. A later version may add kinds of failure.
 typedef enum HlslcStatus {
-    // There is a module.
+    // There is a module, or the text that "-P" or "-M" asks for.
     HLSLC_STATUS_SUCCESS = 0,
     // The source, the flags or the arguments of the call are wrong.
     HLSLC_STATUS_ERROR = 1,
@@ -25,8 +25,8 @@ typedef enum HlslcStatus {
 
 // Compiles any number of shaders, on any number of threads at once.
 //
-// It keeps up to 64 MiB of the included files that it used last. To be sure of seeing an edited
-// header, make a new compiler.
+// Each compilation reads its headers anew, so it sees every edit. The work on those whose contents
+// are the same as before is not done again.
 typedef struct HlslcCompiler HlslcCompiler;
 
 // The contents of an included file, while a callback supplies them.
@@ -38,8 +38,9 @@ typedef struct HlslcResult HlslcResult;
 // Supplies an included file: passes the contents of `path` to `hlslc_file_append` and returns
 // true, or returns false if there is no such file, and the search goes on in the next folder.
 //
-// It runs on the thread that called `hlslc_compile`, but on another stack. It must not throw or
-// jump out.
+// Each compilation asks anew, once for each path. The callback runs on the thread and the stack that
+// called `hlslc_compile`, in their floating-point environment. It may compile, with the same compiler
+// too. It must not throw or jump out.
 typedef bool (*HlslcIncludeCallback)(void *user, const char *path, struct HlslcFile *file);
 
 // An error or a warning. Only hlslc makes one, so a later version may add fields at the end.
@@ -83,7 +84,7 @@ struct HlslcCompiler *hlslc_compiler_new(HlslcIncludeCallback include, void *use
 void hlslc_compiler_free(struct HlslcCompiler *compiler);
 
 // Compiles `source`, whose path is `name`, with DXC's flags in `args`, such as "-T", "ps_6_6".
-// Flags that choose outputs, such as "-Fo" and "-P", have no effect.
+// No file is written: what a flag such as "-P" or "-Fh" asks for is in the result.
 //
 // Returns a result, never NULL, which the caller frees with `hlslc_result_free`. If `compiler` is
 // NULL, a new one that reads the file system is used.
@@ -120,6 +121,23 @@ size_t hlslc_result_word_count(const struct HlslcResult *result);
 
 // The module's reflection as JSON, or NULL if there is no module.
 const char *hlslc_result_reflection(const struct HlslcResult *result);
+
+// The module as SPIR-V assembly, or NULL if there is no module. It needs no "-Fc".
+const char *hlslc_result_disassembly(const struct HlslcResult *result);
+
+// The source with its includes and macros expanded, if the flags have "-P", or else NULL. With that
+// flag no profile is needed, and there is no module.
+const char *hlslc_result_preprocessed(const struct HlslcResult *result);
+
+// The text for the "--host-structs" flag with this index, counted from 0, or NULL after the last.
+// The name that follows the flag, such as "a.h" or "a.rs", chooses the language.
+const char *hlslc_result_host_structs(const struct HlslcResult *result, size_t index);
+
+// The module as an array in a C header, if the flags have "-Fh", or else NULL.
+const char *hlslc_result_header(const struct HlslcResult *result);
+
+// The depfile, if the flags have "-M", "-MD" or "-MF", or else NULL. With "-M" there is no module.
+const char *hlslc_result_dependencies(const struct HlslcResult *result);
 
 // The text of all errors and warnings, which is empty if there are none. Never NULL.
 const char *hlslc_result_messages(const struct HlslcResult *result);

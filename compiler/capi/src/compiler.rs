@@ -2,16 +2,17 @@
 
 use std::ffi::{CStr, c_char, c_void};
 
+use hlslc::internal::job::{Invocation, Job, Outcome};
 use hlslc::internal::{self, codes};
-use hlslc::{Compiler, Error, Options, Shader};
+use hlslc::{Compiler, Error};
 
 use crate::includes::{Callback, slice};
 use crate::{HlslcIncludeCallback, HlslcResult};
 
 /// Compiles any number of shaders, on any number of threads at once.
 ///
-/// It keeps up to 64 MiB of the included files that it used last. To be sure of seeing an edited
-/// header, make a new compiler.
+/// Each compilation reads its headers anew, so it sees every edit. The work on those whose contents
+/// are the same as before is not done again.
 pub struct HlslcCompiler {
     inner: Compiler,
 }
@@ -54,7 +55,7 @@ pub unsafe extern "C" fn hlslc_compiler_free(compiler: *mut HlslcCompiler) {
 }
 
 /// Compiles `source`, whose path is `name`, with DXC's flags in `args`, such as "-T", "ps_6_6".
-/// Flags that choose outputs, such as "-Fo" and "-P", have no effect.
+/// No file is written: what a flag such as "-P" or "-Fh" asks for is in the result.
 ///
 /// Returns a result, never NULL, which the caller frees with `hlslc_result_free`. If `compiler` is
 /// NULL, a new one that reads the file system is used.
@@ -74,8 +75,9 @@ pub unsafe extern "C" fn hlslc_compile(
     let (compiler, source, args) =
         unsafe { (compiler.as_ref(), slice(source.cast(), source_size), slice(args, arg_count)) };
     // SAFETY: the caller's promise.
-    let work = || HlslcResult::new(unsafe { compile(compiler, name, source, args) });
-    let result = internal::catch_fault(work).unwrap_or_else(|fault| HlslcResult::new(Err(fault)));
+    let work = || unsafe { compile(compiler, name, source, args) }.unwrap_or_else(Outcome::from);
+    let result = internal::catch_fault(|| HlslcResult::new(work()))
+        .unwrap_or_else(|fault| HlslcResult::new(fault.into()));
     Box::into_raw(Box::new(result))
 }
 
@@ -86,7 +88,7 @@ unsafe fn compile(
     name: *const c_char,
     source: Option<&[u8]>,
     args: Option<&[*const c_char]>,
-) -> Result<Shader, Error> {
+) -> Result<Outcome, Error> {
     let source = source.ok_or_else(|| misuse("the source is NULL"))?;
     let args = args.ok_or_else(|| misuse("the array of flags is NULL"))?;
     // SAFETY: the caller's promise.
@@ -94,11 +96,14 @@ unsafe fn compile(
         let args: Result<Vec<_>, _> = args.iter().map(|&arg| text(arg, "a flag")).collect();
         (text(name, "the name")?, args?)
     };
-    let options = Options::from_args(args)?;
-    match compiler {
-        Some(compiler) => compiler.inner.compile(name, source, &options),
-        None => hlslc::compile(name, source, &options),
-    }
+    let mut invocation = Invocation::for_source(name, &args)?;
+    // The result makes these when it is asked for them.
+    (invocation.outputs.assembly, invocation.outputs.reflection) = (None, None);
+    let job = Job { keeps_reflection: true, ..Job::new(&invocation, name, source.to_vec()) };
+    Ok(match compiler {
+        Some(compiler) => job.run_on(&compiler.inner),
+        None => job.run_on(&Compiler::new()),
+    })
 }
 
 /// # Safety

@@ -12,8 +12,9 @@ pub struct HlslcFile {
 /// Supplies an included file: passes the contents of `path` to `hlslc_file_append` and returns
 /// true, or returns false if there is no such file, and the search goes on in the next folder.
 ///
-/// It runs on the thread that called `hlslc_compile`, but on another stack. It must not throw or
-/// jump out.
+/// Each compilation asks anew, once for each path. The callback runs on the thread and the stack that
+/// called `hlslc_compile`, in their floating-point environment. It may compile, with the same compiler
+/// too. It must not throw or jump out.
 pub type HlslcIncludeCallback = Option<
     unsafe extern "C" fn(user: *mut c_void, path: *const c_char, file: *mut HlslcFile) -> bool,
 >;

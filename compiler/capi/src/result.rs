@@ -4,13 +4,15 @@ use std::ffi::{CString, c_char};
 use std::ptr;
 use std::sync::OnceLock;
 
-use hlslc::{Diagnostic, DiagnosticFormat, Error, Severity, Shader};
+use hlslc::internal;
+use hlslc::internal::job::{Kind, Outcome};
+use hlslc::{Diagnostic, DiagnosticFormat, Severity, Shader};
 
 /// How a compilation ended. A later version may add kinds of failure.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub enum HlslcStatus {
-    /// There is a module.
+    /// There is a module, or the text that "-P" or "-M" asks for.
     Success = 0,
     /// The source, the flags or the arguments of the call are wrong.
     Error = 1,
@@ -44,7 +46,10 @@ pub struct HlslcResult {
     messages: *const c_char,
     diagnostics: Vec<HlslcDiagnostic>,
     included_files: Vec<*const c_char>,
+    /// The outputs that are text.
+    texts: Vec<(Kind, *const c_char)>,
     reflection: OnceLock<CString>,
+    disassembly: OnceLock<CString>,
     _strings: Strings,
 }
 
@@ -78,26 +83,47 @@ fn c_string(text: &str) -> CString {
 }
 
 impl HlslcResult {
-    pub(crate) fn new(outcome: Result<Shader, Error>) -> HlslcResult {
-        let (status, diagnostics, files) = match &outcome {
-            Ok(shader) => (HlslcStatus::Success, shader.warnings(), shader.included_files()),
-            Err(error) if error.is_internal() => {
-                (HlslcStatus::InternalError, error.diagnostics(), error.included_files())
-            }
-            Err(error) => (HlslcStatus::Error, error.diagnostics(), error.included_files()),
+    pub(crate) fn new(outcome: Outcome) -> HlslcResult {
+        let status = match &outcome.error {
+            None => HlslcStatus::Success,
+            Some(error) if error.is_internal() => HlslcStatus::InternalError,
+            Some(_) => HlslcStatus::Error,
         };
         let mut strings = Strings::default();
-        let messages: String =
-            diagnostics.iter().map(|it| it.render(DiagnosticFormat::Rich)).collect();
+        let files = outcome.included_files.iter();
+        let texts = outcome.outputs.iter().filter(|it| it.kind != Kind::Module);
         HlslcResult {
             status,
-            messages: strings.add(&messages),
-            diagnostics: diagnostics.iter().map(|it| strings.diagnostic(it)).collect(),
-            included_files: files.iter().map(|it| strings.add(&it.to_string_lossy())).collect(),
+            messages: strings.add(&outcome.messages(DiagnosticFormat::Rich)),
+            diagnostics: outcome.diagnostics.iter().map(|it| strings.diagnostic(it)).collect(),
+            included_files: files.map(|it| strings.add(&it.to_string_lossy())).collect(),
+            texts: texts
+                .map(|it| (it.kind, strings.add(&String::from_utf8_lossy(&it.bytes))))
+                .collect(),
             reflection: OnceLock::new(),
-            shader: outcome.ok(),
+            disassembly: OnceLock::new(),
+            shader: outcome.shader,
             _strings: strings,
         }
+    }
+
+    /// The output of `kind` with this index, or null.
+    fn text(&self, kind: Kind, index: usize) -> *const c_char {
+        self.texts.iter().filter(|it| it.0 == kind).nth(index).map_or(ptr::null(), |it| it.1)
+    }
+
+    /// The text in `cell`, which `describe` makes of the shader when it is first wanted, or null.
+    fn description(
+        &self,
+        cell: &OnceLock<CString>,
+        describe: fn(&Shader) -> String,
+    ) -> *const c_char {
+        let Some(shader) = &self.shader else { return ptr::null() };
+        if let Some(text) = cell.get() {
+            return text.as_ptr();
+        }
+        internal::catch_fault(|| cell.get_or_init(|| c_string(&describe(shader))).as_ptr())
+            .unwrap_or(ptr::null())
     }
 }
 
@@ -134,12 +160,44 @@ pub extern "C" fn hlslc_result_word_count(result: Option<&HlslcResult>) -> usize
 /// The module's reflection as JSON, or NULL if there is no module.
 #[unsafe(no_mangle)]
 pub extern "C" fn hlslc_result_reflection(result: Option<&HlslcResult>) -> *const c_char {
-    match result {
-        Some(HlslcResult { shader: Some(shader), reflection, .. }) => {
-            reflection.get_or_init(|| c_string(&shader.reflection().to_json())).as_ptr()
-        }
-        _ => ptr::null(),
-    }
+    result.map_or(ptr::null(), |it| {
+        it.description(&it.reflection, |shader| shader.reflection().to_json())
+    })
+}
+
+/// The module as SPIR-V assembly, or NULL if there is no module. It needs no "-Fc".
+#[unsafe(no_mangle)]
+pub extern "C" fn hlslc_result_disassembly(result: Option<&HlslcResult>) -> *const c_char {
+    result.map_or(ptr::null(), |it| it.description(&it.disassembly, Shader::disassemble))
+}
+
+/// The source with its includes and macros expanded, if the flags have "-P", or else NULL. With that
+/// flag no profile is needed, and there is no module.
+#[unsafe(no_mangle)]
+pub extern "C" fn hlslc_result_preprocessed(result: Option<&HlslcResult>) -> *const c_char {
+    result.map_or(ptr::null(), |it| it.text(Kind::Preprocessed, 0))
+}
+
+/// The text for the "--host-structs" flag with this index, counted from 0, or NULL after the last.
+/// The name that follows the flag, such as "a.h" or "a.rs", chooses the language.
+#[unsafe(no_mangle)]
+pub extern "C" fn hlslc_result_host_structs(
+    result: Option<&HlslcResult>,
+    index: usize,
+) -> *const c_char {
+    result.map_or(ptr::null(), |it| it.text(Kind::HostStructs, index))
+}
+
+/// The module as an array in a C header, if the flags have "-Fh", or else NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn hlslc_result_header(result: Option<&HlslcResult>) -> *const c_char {
+    result.map_or(ptr::null(), |it| it.text(Kind::Header, 0))
+}
+
+/// The depfile, if the flags have "-M", "-MD" or "-MF", or else NULL. With "-M" there is no module.
+#[unsafe(no_mangle)]
+pub extern "C" fn hlslc_result_dependencies(result: Option<&HlslcResult>) -> *const c_char {
+    result.map_or(ptr::null(), |it| it.text(Kind::Dependencies, 0))
 }
 
 /// The text of all errors and warnings, which is empty if there are none. Never NULL.

@@ -55,6 +55,8 @@ fn c_and_cpp_programs_use_the_installed_package() {
             shell(&format!("valgrind -q --leak-check=full --error-exitcode=9 {program}"));
         }
     }
+    // Valgrind imitates neither traps nor flushing to zero.
+    shell("consumer/guest");
     let manual =
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/library.md"));
     let sample = manual.as_ref().unwrap().split("```").find_map(|it| it.strip_prefix("c\n"));

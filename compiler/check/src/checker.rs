@@ -37,6 +37,9 @@ pub struct Context<'a, 'c> {
     pub diagnostics: &'c mut Diagnostics,
     /// For the library's syntax trees.
     pub arena: &'a Arena,
+    /// Makes a call with enough stack for the deepest expression. The depths of expressions and of
+    /// instantiations multiply, so no stack of a fixed size would do.
+    pub with_more_stack: fn(&mut dyn FnMut()),
 }
 
 /// Declares what the checker has learnt twice: alone, and as direct fields beside its context, which
@@ -56,15 +59,17 @@ macro_rules! checker_with {
             pub symbols: &'c mut Symbols,
             pub diagnostics: &'c mut Diagnostics,
             pub arena: &'a Arena,
+            pub with_more_stack: fn(&mut dyn FnMut()),
             $($(#[$doc])* pub $field: $ty,)*
         }
 
         impl<'a, 'c> Checker<'a, 'c> {
             pub fn resume(progress: Progress<'a>, context: Context<'a, 'c>) -> Self {
-                let Context { options, sources, library_file, symbols, diagnostics, arena } = context;
+                let Context { options, sources, library_file, symbols, diagnostics, arena, with_more_stack } =
+                    context;
                 Checker {
                     $($field: progress.$field,)*
-                    options, sources, library_file, symbols, diagnostics, arena,
+                    options, sources, library_file, symbols, diagnostics, arena, with_more_stack,
                 }
             }
 

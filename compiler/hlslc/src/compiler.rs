@@ -63,7 +63,7 @@ impl Compiler {
     /// Reads the file at `path` as it would an included one, and compiles it.
     pub fn compile_file(&self, path: impl AsRef<Path>, options: &Options) -> Result<Shader, Error> {
         let path = path.as_ref();
-        let source = internal::catch_fault(|| self.includes.read(path))?
+        let source = internal::catch_fault(|| internal::as_host(|| self.includes.read(path)))?
             .map_err(|error| internal::unreadable(path, &error))?;
         self.compile_traced(&path.to_string_lossy(), source, options, Settings::default()).0
     }

@@ -9,6 +9,7 @@ use hlslc_source::{Diagnostics, FileId, SourceMap, Symbols};
 
 use crate::Options;
 use crate::compilation::Compilation;
+use crate::guard::with_more_stack;
 use crate::preamble::{OwnedState, Preambles, State};
 
 impl Compilation<'_> {
@@ -73,7 +74,7 @@ impl Compilation<'_> {
 
     fn context<'a>(&mut self, arena: &'a Arena, library_file: FileId) -> Context<'a, '_> {
         let Compilation { options, sources, symbols, diagnostics, .. } = self;
-        Context { options, sources, library_file, symbols, diagnostics, arena }
+        Context { options, sources, library_file, symbols, diagnostics, arena, with_more_stack }
     }
 }
 
@@ -95,7 +96,15 @@ fn read_preamble(
         let (start, diagnostics) = (Progress::new(options, symbols), &mut checker_warnings);
         let checker = start.declare(
             decls,
-            Context { options, sources, library_file, symbols, diagnostics, arena },
+            Context {
+                options,
+                sources,
+                library_file,
+                symbols,
+                diagnostics,
+                arena,
+                with_more_stack,
+            },
         );
         if checker_warnings.has_errors() {
             return Err(());

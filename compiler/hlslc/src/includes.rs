@@ -3,10 +3,17 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use hlslc_preprocessor::Includer;
+
+use crate::guard::as_host;
+
 /// A source of included files. A closure with the signature of [`read`](Includes::read) is one.
 ///
 /// For `#include "name"` the compiler asks for `name` in the folder of each including file,
 /// innermost first, and then in each of [`Options::include_paths`](crate::Options::include_paths).
+///
+/// Each compilation asks anew, once for each path. The calls come on the thread and the stack of the
+/// compilation's caller, and may themselves compile.
 pub trait Includes: Send + Sync {
     /// The contents of the file at `path`.
     ///
@@ -59,7 +66,7 @@ impl Includes for FileSystem {
 /// [`Includes`] as the preprocessor takes them.
 pub(crate) struct Adapter<'a>(pub(crate) &'a dyn Includes);
 
-impl hlslc_preprocessor::Includer for Adapter<'_> {
+impl Includer for Adapter<'_> {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         self.0.read(Path::new(path))
     }
@@ -70,5 +77,22 @@ impl hlslc_preprocessor::Includer for Adapter<'_> {
 
     fn canonical_path(&self, path: &str) -> Option<PathBuf> {
         self.0.canonical_path(Path::new(path))
+    }
+}
+
+/// An includer that runs as the host's own code, not as a part of the stages.
+pub(crate) struct Hosted<'a>(pub(crate) &'a dyn Includer);
+
+impl Includer for Hosted<'_> {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        as_host(|| self.0.read(path))
+    }
+
+    fn is_same_file(&self, path: &str, other: &str) -> bool {
+        as_host(|| self.0.is_same_file(path, other))
+    }
+
+    fn canonical_path(&self, path: &str) -> Option<PathBuf> {
+        as_host(|| self.0.canonical_path(path))
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use crate::guard::with_default_floats;
 use crate::reflection::Reflection;
 use crate::{Diagnostic, DiagnosticFormat, OptionsError, codes};
 
@@ -39,7 +40,7 @@ impl Shader {
 
     /// The module as SPIR-V assembly.
     pub fn disassemble(&self) -> String {
-        crate::disassemble::disassemble(&self.words)
+        with_default_floats(|| crate::disassemble::disassemble(&self.words))
     }
 
     /// The warnings that the options and pragmas let through.

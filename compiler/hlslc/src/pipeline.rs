@@ -8,6 +8,7 @@ use hlslc_reflect::Reflection;
 use hlslc_source::Code;
 
 use crate::compilation::Compilation;
+use crate::includes::Hosted;
 use crate::{codes, predefined, validate};
 
 /// The diagnostic codes of each stage.
@@ -58,7 +59,7 @@ impl Compilation<'_> {
         self.unit = hlslc_preprocessor::preprocess(
             Input { name, text: hlslc_preprocessor::decode(source) },
             &config,
-            self.includer,
+            &Hosted(self.includer),
             &self.cache.files,
             &mut self.sources,
             &mut self.symbols,

@@ -17,7 +17,7 @@ use crate::{Options, Stage};
 /// Fewer tokens than this are read again sooner than copied.
 const SHORTEST_PREAMBLE: usize = 1000;
 
-/// The weight of the preambles that a workspace keeps beside its newest. A token takes about 100 bytes.
+/// The weight of the preambles that a workspace keeps beside its newest.
 const KEPT_WEIGHT: usize = 64_000;
 
 /// What a preamble weighs besides its tokens.
@@ -25,6 +25,15 @@ const BASE_WEIGHT: usize = 8_000;
 
 /// A workspace with more symbols than this is dropped, since several tables have a slot for each.
 const MOST_SYMBOLS: usize = 1 << 15;
+
+/// Nor is one kept whose symbols take more bytes than this.
+const MOST_SYMBOL_BYTES: usize = 8 << 20;
+
+/// About what a preamble takes for each unit of its weight, which is a token.
+const BYTES_PER_WEIGHT: usize = 100;
+
+/// About what all idle workspaces may take. Those that have waited longest are dropped first.
+const KEPT_BYTES: usize = 256 << 20;
 
 /// The workspaces that no compilation is using. There come to be as many as there are threads.
 #[derive(Default)]
@@ -36,14 +45,25 @@ pub(crate) struct Workspace {
     pub preambles: Preambles,
 }
 
+impl Workspace {
+    fn bytes(&self) -> usize {
+        self.symbols.bytes() + self.preambles.weight() * BYTES_PER_WEIGHT
+    }
+}
+
 impl Workspaces {
     pub fn take(&self) -> Option<Workspace> {
         self.lock().pop()
     }
 
     pub fn put_back(&self, workspace: Workspace) {
-        if workspace.symbols.len() <= MOST_SYMBOLS {
-            self.lock().push(workspace);
+        if workspace.symbols.len() > MOST_SYMBOLS || workspace.symbols.bytes() > MOST_SYMBOL_BYTES {
+            return;
+        }
+        let mut idle = self.lock();
+        idle.push(workspace);
+        while idle.iter().map(Workspace::bytes).sum::<usize>() > KEPT_BYTES {
+            idle.remove(0);
         }
     }
 
@@ -74,7 +94,7 @@ pub(crate) struct Preamble {
     pub state: OwnedState,
 }
 
-/// The one that was used last is last.
+/// In the order of their last use.
 #[derive(Default)]
 pub(crate) struct Preambles(Vec<Preamble>);
 
@@ -96,11 +116,15 @@ impl Preambles {
                 Preamble { state: read(tokens)?, tokens: tokens.to_vec(), options }
             }
         };
-        while self.0.iter().map(|it| BASE_WEIGHT + it.tokens.len()).sum::<usize>() > KEPT_WEIGHT {
+        while self.weight() > KEPT_WEIGHT {
             self.0.remove(0);
         }
         self.0.push(preamble);
         self.0.last()
+    }
+
+    fn weight(&self) -> usize {
+        self.0.iter().map(|it| BASE_WEIGHT + it.tokens.len()).sum()
     }
 }
 

@@ -41,6 +41,60 @@ static void compiles_with_a_shared_header(void) {
     hlslc_result_free(result);
 }
 
+static bool include_text(void *user, const char *path, HlslcFile *file) {
+    const char *text = *(const char **)user;
+    if (text == NULL || strcmp(path, "data.hlsli") != 0) return false;
+    hlslc_file_append(file, text, strlen(text));
+    return true;
+}
+
+static void sees_each_change_of_a_header(void) {
+    const char *header = NULL;
+    HlslcCompiler *compiler = hlslc_compiler_new(include_text, &header);
+    HlslcResult *missing = compile(compiler, SOURCE);
+    header = "RWBuffer<uint>  data;";
+    HlslcResult *first = compile(compiler, SOURCE);
+    header = "RWBuffer<float> data;";
+    HlslcResult *second = compile(compiler, SOURCE);
+    CHECK(hlslc_result_status(missing) == HLSLC_STATUS_ERROR && !hlslc_result_disassembly(missing));
+    CHECK(strstr(hlslc_result_disassembly(first), "OpTypeFloat") == NULL);
+    CHECK(strstr(hlslc_result_disassembly(second), "OpTypeFloat") != NULL);
+    hlslc_result_free(missing);
+    hlslc_result_free(first);
+    hlslc_result_free(second);
+    hlslc_compiler_free(compiler);
+}
+
+static void preprocesses_without_a_profile(void) {
+    const char *const flags[] = {"-P", "-DA=41"};
+    HlslcResult *result = hlslc_compile(NULL, "a.hlsl", "no HLSL: A", 10, flags, 2);
+    CHECK(hlslc_result_status(result) == HLSLC_STATUS_SUCCESS && !hlslc_result_words(result));
+    CHECK(strstr(hlslc_result_preprocessed(result), "no HLSL: 41") != NULL);
+    hlslc_result_free(result);
+}
+
+static void gives_the_outputs_that_flags_ask_for(void) {
+    const char *const flags[] = {
+        "-T", "cs_6_0", "--host-structs", "a.h", "--host-structs", "a.rs", "-Fo", "no/such/a.dxil",
+        "-Fh", "no/such/a.inc", "-Vn", "code", "-MD", "--host-structs", "a.txt",
+    };
+    const char *source = "struct Item { uint id; }; RWStructuredBuffer<Item> items;"
+                         "[numthreads(1, 1, 1)] void main() { items[0].id = 1; }";
+    HlslcResult *result = hlslc_compile(NULL, "a.hlsl", source, strlen(source), flags, 13);
+    CHECK(hlslc_result_words(result) != NULL && hlslc_result_preprocessed(result) == NULL);
+    CHECK(strstr(hlslc_result_host_structs(result, 0), "uint32_t id;") != NULL);
+    CHECK(strstr(hlslc_result_host_structs(result, 1), "pub id: u32") != NULL);
+    CHECK(hlslc_result_host_structs(result, 2) == NULL);
+    CHECK(strstr(hlslc_result_header(result), "unsigned char code[]") != NULL);
+    CHECK(strcmp(hlslc_result_dependencies(result), "no/such/a.dxil: a.hlsl\n") == 0);
+    hlslc_result_free(result);
+
+    result = hlslc_compile(NULL, "a.hlsl", source, strlen(source), flags, 15);
+    CHECK(hlslc_result_status(result) == HLSLC_STATUS_ERROR && !hlslc_result_words(result));
+    CHECK(strstr(hlslc_result_messages(result), "a.txt") && !hlslc_result_header(result));
+    hlslc_result_free(result);
+}
+
 static void reports_an_error_with_its_place(void) {
     HlslcResult *result = compile(NULL, "\n  #error stop\n");
     const HlslcDiagnostic *first = hlslc_result_diagnostic(result, 0);
@@ -85,6 +139,9 @@ static void keeps_its_binary_interface(void) {
 int main(void) {
     keeps_its_binary_interface();
     compiles_with_a_shared_header();
+    sees_each_change_of_a_header();
+    preprocesses_without_a_profile();
+    gives_the_outputs_that_flags_ask_for();
     reports_an_error_with_its_place();
     survives_bad_arguments();
     puts(hlslc_version());

@@ -210,7 +210,12 @@ impl<'a> Checker<'a, '_> {
         }
         self.require_code_budget(span)?;
         self.templates.depth += 1;
-        let result = work(self);
+        let (mut work, mut result) = (Some(work), Err(Reported));
+        (self.with_more_stack)(&mut || {
+            if let Some(work) = work.take() {
+                result = work(self);
+            }
+        });
         self.templates.depth -= 1;
         result
     }

@@ -81,7 +81,14 @@ pub fn disassemble(words: &[u32]) -> String {
     crate::disassemble::disassemble(words)
 }
 
-/// Runs `work` as the stages are run, and turns a panic into an internal error.
+/// Runs `work` as the stages are run: on their stack, in the default floating-point environment, and
+/// with a panic turned into an internal error. Nested calls share one stack.
 pub fn catch_fault<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
     crate::guard::guarded(work).map_err(Error::unplaced)
+}
+
+/// Leaves [`catch_fault`] for a call of the host's code, which gets the host's stack and floating-point
+/// environment. A job does that by itself for its includer.
+pub fn as_host<T>(callback: impl FnOnce() -> T) -> T {
+    crate::guard::as_host(callback)
 }

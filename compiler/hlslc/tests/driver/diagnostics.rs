@@ -121,7 +121,7 @@ fn codes_are_unique() {
 #[test]
 fn too_little_address_space_is_not_an_internal_error() {
     let project = Project::with_shader();
-    let limited = format!("ulimit -v 131072; exec '{HLSLC}' -T ps_6_0 a.hlsl");
+    let limited = format!("ulimit -v 49152; exec '{HLSLC}' -T ps_6_0 a.hlsl");
     let run = Run::of(project.command("sh", "-c").arg(limited)).fails_with("E0015");
     insta::assert_snapshot!(run.stderr);
 }

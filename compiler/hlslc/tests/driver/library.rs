@@ -74,8 +74,40 @@ fn a_panic_comes_back_as_an_error_and_the_compiler_lives_on() {
 #[test]
 fn deep_nesting_needs_no_stack_of_the_caller() {
     let value = format!("{}x{}", "abs(-".repeat(100), ")".repeat(100));
-    let source = format!("float4 main(float x : X) : SV_Target {{ return {value}; }}");
+    compile_on_a_small_stack(format!("float4 main(float x : X) : SV_Target {{ return {value}; }}"));
+}
+
+/// Each of these is within the limits, and would overflow a stack of 48 MiB if unoptimized.
+#[test]
+fn the_depths_of_instantiations_and_expressions_multiply_without_an_overflow() {
+    let sum = " + 1".repeat(300);
+    let templates = format!(
+        "template <int N> struct Sum {{ static const int value = Sum<N - 1>::value{sum}; }};
+        template <> struct Sum<0> {{ static const int value = 0; }};
+        int main() : SV_Target {{ return Sum<250>::value; }}"
+    );
+    let level = |n| format!("int f{}(int a = f{n}(){sum}) {{ return a; }}\n", n + 1);
+    let defaults = format!(
+        "int f0() {{ return 0; }}\n{}int main() : SV_Target {{ return f250(); }}",
+        (0..250).map(level).collect::<String>()
+    );
+    for source in [templates, defaults] {
+        let text = compile_on_a_small_stack(source).disassemble();
+        assert!(text.contains(" 75000\n"), "{text}");
+    }
+}
+
+#[test]
+fn the_deepest_calls_need_no_stack_of_the_caller() {
+    let level = |n| format!("int f{}(int x) {{ return f{n}(x); }}\n", n + 1);
+    compile_on_a_small_stack(format!(
+        "int f0(int x) {{ return x; }}\n{}int main(int x : X) : SV_Target {{ return f9990(x); }}",
+        (0..9990).map(level).collect::<String>()
+    ));
+}
+
+fn compile_on_a_small_stack(source: String) -> hlslc::Shader {
     let thread = std::thread::Builder::new().stack_size(128 << 10);
     let compile = move || hlslc::compile("a.hlsl", source, &pixel());
-    thread.spawn(compile).unwrap().join().unwrap().unwrap();
+    thread.spawn(compile).unwrap().join().unwrap().unwrap()
 }

@@ -7,9 +7,11 @@ mod build_systems;
 #[cfg(unix)]
 mod collisions;
 mod diagnostics;
+mod headers;
 mod host_structs;
 mod inputs;
 mod library;
+mod memory;
 mod outputs;
 mod preambles;
 mod project;

@@ -30,10 +30,6 @@ impl State {
             Action::Batch { .. } => self.check_batch()?,
             Action::Compile | Action::Preprocess | Action::ListDependencies => {
                 self.choose_input()?;
-                if self.call.action != Action::Compile {
-                    // Only compiling needs a profile.
-                    self.profile.get_or_insert(self.call.options.profile);
-                }
                 self.finish_options()?;
                 self.finish_outputs()?;
             }
@@ -41,7 +37,19 @@ impl State {
         Ok(self.call)
     }
 
+    pub(super) fn finish_for_source(mut self, input: &str) -> Result<Invocation> {
+        self.call.action = self.action_on_source();
+        self.call.input = input.to_owned();
+        self.finish_options()?;
+        self.name_depfile();
+        Ok(self.call)
+    }
+
     pub(super) fn finish_options(&mut self) -> Result {
+        if self.call.action != Action::Compile {
+            // Only compiling needs a profile.
+            self.profile.get_or_insert(self.call.options.profile);
+        }
         if let Some((a, b)) = EXCLUSIVE_FLAGS.iter().find(|(a, b)| self.saw(a) && self.saw(b)) {
             return Err(conflict(format!("`-{a}` cannot be used with `-{b}`")));
         }
@@ -68,7 +76,13 @@ impl State {
             Action::Version
         } else if let Some(file) = self.batch.take() {
             Action::Batch { file, common_flags: std::mem::take(&mut self.common_args) }
-        } else if self.saw("P") {
+        } else {
+            self.action_on_source()
+        }
+    }
+
+    fn action_on_source(&self) -> Action {
+        if self.saw("P") {
             Action::Preprocess
         } else if self.saw("M") {
             Action::ListDependencies
@@ -106,24 +120,27 @@ impl State {
         Ok(())
     }
 
+    fn name_depfile(&mut self) {
+        let beside_input = self.saw("MD").then(|| Path::new(&self.call.input).with_extension("d"));
+        let printed = (self.call.action == Action::ListDependencies).then(|| PathBuf::from("-"));
+        let named = &mut self.call.outputs.dependencies;
+        *named = named.take().or(beside_input).or(printed);
+    }
+
     fn finish_outputs(&mut self) -> Result {
-        let (default_depfile, spirv) = (self.saw("MD"), self.saw("spirv"));
+        self.name_depfile();
+        let spirv = self.saw("spirv");
         let beside_input = |extension| Path::new(&self.call.input).with_extension(extension);
         let outputs = &mut self.call.outputs;
         if outputs.header_variable.is_some() && outputs.header.is_none() {
             return Err(conflict("`-Vn` names the variable of a header, but there is no `-Fh`"));
-        }
-        if default_depfile {
-            outputs.dependencies.get_or_insert_with(|| beside_input("d"));
         }
         match self.call.action {
             Action::Preprocess => {
                 let named = outputs.preprocessed.take().or(outputs.module.take());
                 outputs.preprocessed = Some(named.unwrap_or_else(|| beside_input("i")));
             }
-            Action::ListDependencies => {
-                outputs.dependencies.get_or_insert_with(|| "-".into());
-            }
+            Action::ListDependencies => {}
             _ => {
                 if let Some(module) = outputs.module.as_ref().filter(|_| !spirv) {
                     refuse_direct3d_name(module)?;

@@ -87,12 +87,7 @@ impl Options {
     /// # Ok::<(), hlslc_options::OptionsError>(())
     /// ```
     pub fn from_args(args: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Options> {
-        let args: Vec<_> = args.into_iter().collect();
-        let mut state = State::read(&args, &|_| false)?;
-        if let Some(file) = state.inputs.iter().find(|input| input.starts_with('@')) {
-            let message = format!("the response file `{file}` works only on the command line");
-            return Err(OptionsError::new(&codes::UNSUPPORTED, message));
-        }
+        let mut state = State::read_without_files(&Vec::from_iter(args))?;
         state.finish_options()?;
         Ok(state.call.options)
     }
@@ -104,6 +99,12 @@ impl Invocation {
     /// `is_file` tells an absolute path such as `/Images/a.hlsl` from a flag such as `/Iinclude`.
     pub fn parse(args: &[impl AsRef<str>], is_file: &dyn Fn(&str) -> bool) -> Result<Invocation> {
         State::read(args, is_file)?.finish()
+    }
+
+    /// Reads the flags of a library's caller, who supplies the source called `input`. It takes all
+    /// that [`Options::from_args`] does.
+    pub fn for_source(input: &str, args: &[impl AsRef<str>]) -> Result<Invocation> {
+        State::read_without_files(args)?.finish_for_source(input)
     }
 
     /// The format and colour that `args` ask for, even if other flags among them are wrong.
@@ -124,6 +125,15 @@ impl Invocation {
 }
 
 impl State {
+    fn read_without_files(args: &[impl AsRef<str>]) -> Result<State> {
+        let state = State::read(args, &|_| false)?;
+        if let Some(file) = state.inputs.iter().find(|input| input.starts_with('@')) {
+            let message = format!("the response file `{file}` works only on the command line");
+            return Err(OptionsError::new(&codes::UNSUPPORTED, message));
+        }
+        Ok(state)
+    }
+
     fn read(args: &[impl AsRef<str>], is_file: &dyn Fn(&str) -> bool) -> Result<State> {
         let mut state = State::default();
         let args: Vec<&str> = args.iter().map(AsRef::as_ref).collect();

@@ -75,7 +75,7 @@ fn produce(
         Err(error) => return error.into(),
     };
     let leaks = process == Process::EndsAfterJob;
-    let outcome = Job { leaks, ..Job::new(call, name, source) }.run_on(compiler);
+    let outcome = Job { prints: true, leaks, ..Job::new(call, name, source) }.run_on(compiler);
     if call.time_report && call.action == Action::Compile {
         console.tell(time_report(name, &outcome.trace.times));
     }

@@ -24,7 +24,8 @@
 //! # Ok::<(), hlslc::Error>(())
 //! ```
 //!
-//! The [`Includer`] is borrowed for the call, and is called only on the calling thread. A job
+//! The [`Includer`] is borrowed for the call, and is called only on the calling thread, with the
+//! stack and the floating-point environment that the host had before any `catch_fault`. A job
 //! preprocesses once, and asks for the candidates of each `#include` in the order of
 //! [`Includes`](crate::Includes): a folder joined with a name, with `..` kept and no `./` added.
 //! It asks for each path once, whether that is found or not and whatever the [`Cache`] holds.
@@ -60,6 +61,9 @@ pub struct Job<'a> {
     pub source: Vec<u8>,
     /// Whether [`Outcome::shader`] has its reflection even if no flag needs it.
     pub keeps_reflection: bool,
+    /// Whether the caller has a standard output, where a command line without other outputs wants
+    /// the disassembly. If not, that is not made.
+    pub prints: bool,
     /// The process is about to end, so memory need not be freed.
     pub leaks: bool,
 }
@@ -84,7 +88,7 @@ pub struct Outcome {
 impl<'a> Job<'a> {
     /// A job that makes what `invocation` asks for, and no more.
     pub fn new(invocation: &'a Invocation, name: &'a str, source: Vec<u8>) -> Job<'a> {
-        Job { invocation, name, source, keeps_reflection: false, leaks: false }
+        Job { invocation, name, source, keeps_reflection: false, prints: false, leaks: false }
     }
 
     /// Runs the job with the files of `includer`.
@@ -119,7 +123,7 @@ impl<'a> Job<'a> {
                 outcome.trace = trace;
                 let shader = shader?;
                 outcome.note(self.invocation, &shader.report)?;
-                outcome.outputs.extend(outputs::of_shader(self.invocation, &shader)?);
+                outcome.outputs.extend(outputs::of_shader(self.invocation, &shader, self.prints)?);
                 outcome.shader = Some(shader);
             }
             Action::Preprocess | Action::ListDependencies => {

@@ -54,10 +54,16 @@ pub fn unwritable(path: &Path, reason: &dyn Display) -> Error {
     internal::error(&codes::UNWRITABLE_OUTPUT, message)
 }
 
-pub(super) fn of_shader(invocation: &Invocation, shader: &Shader) -> Result<Vec<Output>, Error> {
+pub(super) fn of_shader(
+    invocation: &Invocation,
+    shader: &Shader,
+    prints: bool,
+) -> Result<Vec<Output>, Error> {
     let Invocation { options, outputs: paths, .. } = invocation;
     let mut outputs = Vec::new();
-    if let Some(path) = &paths.assembly {
+    if let Some(path) = &paths.assembly
+        && (prints || path != Path::new(STANDARD_STREAM))
+    {
         outputs.push(Output::new(Kind::Disassembly, Some(path), shader.disassemble()));
     }
     if let Some(path) = &paths.header {

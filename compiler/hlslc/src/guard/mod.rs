@@ -1,4 +1,8 @@
-//! Keeps the stages' recursion and faults away from the caller.
+//! Keeps the stages' recursion and faults away from the caller, and the caller's floating-point
+//! environment away from the stages.
+
+mod floats;
+mod stack;
 
 use std::backtrace::{Backtrace, BacktraceStatus};
 use std::cell::Cell;
@@ -7,10 +11,10 @@ use std::sync::Once;
 
 use hlslc_source::{Diagnostic, Span};
 
+pub(crate) use self::floats::with_default_floats;
+use self::stack::{NoStack, STACK_BYTES, on_own_stack};
+pub(crate) use self::stack::{as_host, with_more_stack};
 use crate::{VERSION, codes};
-
-/// Enough for every stage at its depth limit, unoptimized. Only the pages in use take memory.
-const STACK_BYTES: usize = 128 << 20;
 
 thread_local! {
     static GUARDED: Cell<bool> = const { Cell::new(false) };
@@ -18,27 +22,31 @@ thread_local! {
     static PANIC_PLACE: Cell<Option<String>> = const { Cell::new(None) };
 }
 
-/// Runs `work` on a large stack, and turns a panic into an internal error.
+/// Runs `work` on a large stack in the default floating-point environment, and
+/// turns a panic into an internal error.
 pub(crate) fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Diagnostic> {
     silence_guarded_panics();
     let outer = GUARDED.replace(true);
-    let mut has_started = false;
-    let start = || {
-        has_started = true;
-        work()
-    };
-    let result = panic::catch_unwind(AssertUnwindSafe(|| stacker::grow(STACK_BYTES, start)));
+    let (mut work, mut result) = (Some(work), None);
+    let started = on_own_stack(&mut || {
+        result = work.take().map(|it| panic::catch_unwind(AssertUnwindSafe(it)))
+    });
     GUARDED.set(outer);
+    let (Ok(()), Some(result)) = (started, result) else { return Err(no_stack()) };
     result.map_err(|payload| {
-        if !has_started {
-            let message =
-                format!("cannot reserve {} MiB of address space for the stack", STACK_BYTES >> 20);
-            return Diagnostic::new(&codes::NO_STACK, Span::NONE, message);
+        if payload.is::<NoStack>() {
+            return no_stack();
         }
         let message = payload.downcast_ref::<String>().map(String::as_str);
         let message = message.or(payload.downcast_ref::<&str>().copied()).unwrap_or("a panic");
         internal_error(message, PANIC_PLACE.take())
     })
+}
+
+fn no_stack() -> Diagnostic {
+    let message =
+        format!("cannot reserve {} MiB of address space for the stack", STACK_BYTES >> 20);
+    Diagnostic::new(&codes::NO_STACK, Span::NONE, message)
 }
 
 /// The diagnostic of a fault in hlslc.
@@ -85,7 +93,7 @@ mod tests {
     fn a_panic_becomes_an_internal_error() {
         let diagnostic = guarded(|| panic!("lost value {}", 7)).unwrap_err();
         assert_eq!(diagnostic.message, "internal compiler error: lost value 7");
-        assert!(diagnostic.notes[0].contains("guard.rs"), "{:?}", diagnostic.notes);
+        assert!(diagnostic.notes[0].contains("guard"), "{:?}", diagnostic.notes);
     }
 
     #[test]
