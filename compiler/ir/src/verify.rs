@@ -90,7 +90,7 @@ impl Verifier<'_> {
         let (inst, types) = (&self.function[value], &self.module.types);
         require!(!inst.op.is_place(), "the place {value} is used as a value");
         require!(
-            inst.ty == types.value_type(ty),
+            inst.ty == types.value_type(ty) || types.are_like_resources(inst.ty, ty),
             "{value} is {}, not {}",
             types.name(inst.ty),
             types.name(ty)

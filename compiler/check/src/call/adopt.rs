@@ -9,14 +9,18 @@ use crate::scope::ScopeKind;
 
 impl<'a> Checker<'a, '_> {
     /// Whether what is declared as `declared` becomes an `actual` when it receives one. An unsized array
-    /// takes a length, and a resource takes the way in which its elements lie in memory.
+    /// takes a length, and resources that do not convert take the type of their elements.
     pub fn adopts(&self, declared: TypeId, actual: TypeId) -> bool {
+        self.can_become(declared, actual) && !self.types.are_like_resources(declared, actual)
+    }
+
+    fn can_become(&self, declared: TypeId, actual: TypeId) -> bool {
         match (self.types.get(declared), self.types.get(actual)) {
             (Type::Array(wanted, None), Type::Array(element, Some(_))) => {
-                self.types.same(wanted, element) || self.adopts(wanted, element)
+                self.types.same(wanted, element) || self.can_become(wanted, element)
             }
             (Type::Array(wanted, length), Type::Array(element, given)) => {
-                length == given && self.adopts(wanted, element)
+                length == given && self.can_become(wanted, element)
             }
             (Type::Object(wanted), Type::Object(object)) => {
                 wanted.element != object.element

@@ -173,6 +173,9 @@ impl Checker<'_, '_> {
             {
                 Conversion::FromHeap
             }
+            (Type::Object(_), Type::Object(_)) if self.types.are_like_resources(from, to) => {
+                Conversion::Direct
+            }
             (Type::Object(buffer), Type::Struct(_)) if buffer.kind.is_block() => {
                 return self.base_distance(buffer.element, to).map(|_| Conversion::Contents);
             }
@@ -272,6 +275,7 @@ impl Checker<'_, '_> {
         }
         match (self.types.get(from), self.types.get(to)) {
             (Type::Pointer(from), Type::Pointer(to)) => self.pointer_converts(from, to),
+            (Type::Object(_), _) => from == to || self.types.are_like_resources(from, to),
             _ => from == to || self.arithmetic(from).is_some() && self.arithmetic(to).is_some(),
         }
     }

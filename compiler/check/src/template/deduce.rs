@@ -3,7 +3,7 @@
 //! It only collects candidates. Whether they fit is seen afterwards, by substituting them.
 
 use hlslc_ast::{self as ast, DeclKind, Dim, Modifiers, Path, TemplateParam, TypeOrExpr};
-use hlslc_hir::{Number, Order, Scalar, Shape, Type, TypeId};
+use hlslc_hir::{Number, Scalar, Shape, Type, TypeId};
 use hlslc_source::Span;
 use smallvec::{SmallVec, smallvec};
 
@@ -77,7 +77,7 @@ impl<'a> Checker<'a, '_> {
     pub(super) fn plain_argument(&self, argument: TemplateArg) -> TemplateArg {
         match argument {
             TemplateArg::Type(Qualified { ty, is_const, is_volatile, is_reference, .. }) => {
-                let plain = Qualified::plain(self.types.with_order(ty, Order::Default));
+                let plain = Qualified::plain(self.types.without_layout(ty));
                 TemplateArg::Type(Qualified { is_const, is_volatile, is_reference, ..plain })
             }
             TemplateArg::Value(number, _) => {
@@ -140,7 +140,7 @@ impl<'a> Checker<'a, '_> {
         if operand.ty == TypeId::NULL || operand.is_list() {
             return;
         }
-        let ty = self.types.with_order(default_literal_type(operand.ty), Order::Default);
+        let ty = self.types.without_layout(default_literal_type(operand.ty));
         self.deduce_type(deduction, param.ty, param.dims, Qualified::plain(ty));
     }
 

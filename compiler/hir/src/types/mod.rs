@@ -128,10 +128,12 @@ impl Types {
     }
 
     pub fn decorations(&self, ty: TypeId) -> &[Attribute] {
-        let number =
-            ty.0.checked_sub(NUMERIC_IDS)
-                .map_or(0, |index| self.interned.borrow()[index as usize].1);
-        number.checked_sub(1).map_or(&[], |index| &self.decorated[index as usize])
+        let index = self.decoration_number(ty).checked_sub(1);
+        index.map_or(&[], |index| &self.decorated[index as usize])
+    }
+
+    fn decoration_number(&self, ty: TypeId) -> u32 {
+        ty.0.checked_sub(NUMERIC_IDS).map_or(0, |index| self.interned.borrow()[index as usize].1)
     }
 
     /// Whether it or any element or field in it is an array with decorations.

@@ -67,19 +67,40 @@ impl Types {
         }
     }
 
-    /// The type with `order` on its matrix, which may lie under array dimensions.
+    /// The type with `order` on its matrix, which may lie under array dimensions. Their decorations stay.
     pub fn with_order(&self, ty: TypeId, order: Order) -> TypeId {
         match self.get(ty) {
             Type::Numeric(numeric) => Numeric { order, ..numeric }.id(),
-            Type::Array(element, length) => self.array(self.with_order(element, order), length),
+            Type::Array(element, length) => {
+                let array = Type::Array(self.with_order(element, order), length);
+                self.insert(array, self.decoration_number(ty))
+            }
             _ => ty,
         }
     }
 
-    /// Whether two types are equal but for matrix order.
+    /// The type without matrix order and the decorations of arrays.
+    pub fn without_layout(&self, ty: TypeId) -> TypeId {
+        match self.get(ty) {
+            Type::Array(element, length) => self.array(self.without_layout(element), length),
+            _ => self.with_order(ty, Order::Default),
+        }
+    }
+
+    /// Whether two types are equal [without their layouts](Self::without_layout).
     #[inline]
     pub fn same(&self, a: TypeId, b: TypeId) -> bool {
-        a == b || self.with_order(a, Order::Default) == self.with_order(b, Order::Default)
+        a == b || self.without_layout(a) == self.without_layout(b)
+    }
+
+    /// Whether two resources are of one kind, and their elements have the [same](Self::same) native type.
+    /// One converts to the other, and is still accessed as it was declared.
+    pub fn are_like_resources(&self, a: TypeId, b: TypeId) -> bool {
+        self.as_object(a).zip(self.as_object(b)).is_some_and(|(a, b)| {
+            a.kind.is_resource()
+                && a == Object { element: a.element, ..b }
+                && self.same(self.native(a.element), self.native(b.element))
+        })
     }
 
     /// The type with [native](Scalar::native) scalars, also in its elements and its pointee.

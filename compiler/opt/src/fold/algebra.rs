@@ -197,6 +197,8 @@ impl Folder<'_> {
     pub(super) fn simplify_bitcast(&mut self, ty: TypeId, value: Value) -> Option<Value> {
         match self.op(value) {
             _ if self.ty(value) == ty => Some(value),
+            // A resource keeps its own type, which says how its elements lie in memory.
+            _ if self.module.types.is_resource(ty) => Some(value),
             Op::Undefined => Some(self.undefined(ty)),
             Op::Bitcast => {
                 let source = self.operand(value, 0);
