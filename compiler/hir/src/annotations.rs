@@ -61,7 +61,7 @@ bitflags! {
         const VERTICES = 1 << 17;
         const PRIMITIVES = 1 << 18;
         const PAYLOAD = 1 << 19;
-const VOLATILE = 1 << 20;
+        const VOLATILE = 1 << 20;
     }
 }
 

@@ -23,11 +23,16 @@ pub enum AttributeValue {
     Expr(ExprId),
 }
 
-impl Attribute {
+impl AttributeKind {
     /// Whether it is any form of `vk::ext_decorate`.
+    pub fn is_decoration(self) -> bool {
+        matches!(self, Self::ExtDecorate | Self::ExtDecorateId | Self::ExtDecorateString)
+    }
+}
+
+impl Attribute {
     pub fn is_decoration(&self) -> bool {
-        use AttributeKind::*;
-        matches!(self.kind, ExtDecorate | ExtDecorateId | ExtDecorateString)
+        self.kind.is_decoration()
     }
 
     /// An integer argument, wrapped to 32 bits.
@@ -106,7 +111,7 @@ attributes! {
     Flatten = "flatten", "?n*", STATEMENT;
     ForceCase = "forcecase", "?n*", STATEMENT;
     Loop = "loop", "?n*", STATEMENT;
-    Unroll = "unroll", "?n*", STATEMENT;
+    Unroll = "unroll", "?e*", STATEMENT;
 
     ClipPlanes = "clipplanes", "?e*", FUNCTION;
     Deprecated = "deprecated", "?s", DECLARATION;

@@ -114,8 +114,8 @@ bitflags! {
         const PRECISE = 1 << 1;
         /// It depends on a `NonUniformResourceIndex`.
         const NON_UNIFORM = 1 << 2;
-/// An access that must happen as written, or a place or resource all of whose accesses must.
-const VOLATILE = 1 << 3;
+        /// An access that must happen as written, or a place or resource all of whose accesses must.
+        const VOLATILE = 1 << 3;
     }
 }
 

@@ -234,8 +234,9 @@ impl Simplifier<'_> {
         let inst = &self.function[place];
         match inst.op {
             Op::Variable(id) => self.module.variables[id].class == spirv::StorageClass::Input,
-            Op::Contents => matches!(self.function[inst.operands[0]].op,
-Op::Resource(id) if self.module.resources[id].kind == ResourceKind::PushConstant),
+            Op::Contents if let Op::Resource(id) = self.function[inst.operands[0]].op => {
+                self.module.resources[id].kind == ResourceKind::PushConstant
+            }
             _ => false,
         }
     }

@@ -212,7 +212,8 @@ impl<'a> Checker<'a, '_> {
                 continue;
             }
             let message = format!("the attribute `{}` does not apply here", kind.name());
-            if written.namespace.is_some() && subject != Subjects::STATEMENT {
+            if written.namespace.is_some() && subject != Subjects::STATEMENT || kind.is_decoration()
+            {
                 return self.error(&codes::ATTRIBUTE_SUBJECT, written.span, message);
             }
             self.warn(&codes::UNKNOWN_ATTRIBUTE, written.span, message);

@@ -166,6 +166,8 @@ impl<'a> Checker<'a, '_> {
             let message = format!("`{}` is not a static member", self.name(path.name.symbol));
             return self.error(&codes::WRONG_KIND_OF_NAME, path.span(), message);
         };
+        let decorations = declared.annotations.decorations().cloned();
+        self.program.globals[global].annotations.attributes.extend(decorations);
         if declared.declarator.init.is_none() {
             return Ok(());
         }

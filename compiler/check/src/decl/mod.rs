@@ -168,6 +168,9 @@ impl<'a> Checker<'a, '_> {
         let decorations: Vec<_> = attributes.extract_if(.., |it| it.is_decoration()).collect();
         match self.types.get(aliased.ty) {
             _ if decorations.is_empty() => {}
+            Type::Array(..) if self.types.contains_resource(aliased.ty) => {
+                self.refuse_decorations(&decorations, "an alias of an array of resources")?
+            }
             Type::Array(..) | Type::Spirv(_) => {
                 aliased.ty = self.types.decorate(aliased.ty, &decorations)
             }

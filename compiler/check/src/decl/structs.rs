@@ -143,12 +143,12 @@ impl<'a> Checker<'a, '_> {
 
     /// Checks the members of `decl`, if it has any. Faults in them leave a usable struct behind.
     pub fn define_struct(&mut self, id: StructId, decl: &'a ast::Struct<'a>) -> Checked<()> {
+        let attributes = self.attributes(decl.attrs, Subjects::TYPE).unwrap_or_default();
+        self.types[id].annotations.attributes.extend(attributes);
         let Some(members) = decl.members else { return Ok(()) };
         (self.classes[id].decl, self.classes[id].is_being_defined) = (Some(decl), true);
         self.types[id].span = decl.span;
         let scope = self.classes[id].scope;
-        let attributes = self.attributes(decl.attrs, Subjects::TYPE).unwrap_or_default();
-        self.types[id].annotations = Annotations { attributes, ..Annotations::default() };
         self.in_scope(scope, |checker| {
             for base in decl.bases {
                 checker.classes[id].is_broken |= checker.add_base(id, base).is_err();

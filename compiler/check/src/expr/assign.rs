@@ -119,7 +119,11 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn cast_operand(&mut self, operand: ExprId, to: TypeId) -> Checked<ExprId> {
-        let own = self.arithmetic(self.type_of(operand)).map_or(to, Numeric::id);
+        let ty = self.type_of(operand);
+        let own = match self.number_of(operand) {
+            Some(enumerator) if ty.numeric().is_none() => TypeId::scalar(enumerator.scalar()),
+            _ => self.arithmetic(ty).map_or(to, Numeric::id),
+        };
         let operand = self.convert_arithmetic(operand, own, true, self.span_of(operand));
         self.convert(operand, to)
     }

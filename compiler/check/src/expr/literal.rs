@@ -191,8 +191,8 @@ impl Checker<'_, '_> {
                     (needs.computes, needs.is_order_sensitive) = (true, true);
                     needs.has_intrinsic = true;
                     // The optimizer evaluates or narrows what GLSL.std.450 lacks for doubles.
-                    needs.lacks_double |=
-                        kind != Some("glsl") && !self.is_generic_over(function, Scalar::F64);
+                    needs.lacks_double |= kind.is_some_and(|kind| kind != "glsl")
+                        && !self.is_generic_over(function, Scalar::F64);
                 }
             }
             _ => {}

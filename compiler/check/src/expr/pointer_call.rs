@@ -46,23 +46,20 @@ impl<'a> Checker<'a, '_> {
     ) -> Checked<ExprId> {
         let usage = match (builtin, args) {
             (Builtin::RawBufferLoad, [address, alignment @ ..]) if alignment.len() <= 1 => {
-                let ty = self.raw_type(path)?.unwrap_or(TypeId::UINT);
-                let pointee = Qualified { is_const: true, ..Qualified::plain(ty) };
+                let written = self.raw_type(path)?.unwrap_or(Qualified::plain(TypeId::UINT));
+                let pointee = Qualified { is_const: true, ..written };
                 let place = self.raw_place(address, alignment.first().copied(), pointee, span)?;
-                return Ok(self.add(ExprKind::Convert(place), ty, span));
+                return Ok(self.add(ExprKind::Convert(place), pointee.ty, span));
             }
             (Builtin::RawBufferStore, [address, value, alignment @ ..]) if alignment.len() <= 1 => {
-                let value = match self.raw_type(path)? {
-                    Some(ty) => self.initializer(value, ty)?,
+                let written = self.raw_type(path)?;
+                let value = match written {
+                    Some(written) => self.initializer(value, written.ty)?,
                     None => self.expr(value).and_then(|value| self.materialize(value))?,
                 };
                 let ty = self.type_of(value);
-                let target = self.raw_place(
-                    address,
-                    alignment.first().copied(),
-                    Qualified::plain(ty),
-                    span,
-                )?;
+                let pointee = Qualified { ty, ..written.unwrap_or(Qualified::plain(ty)) };
+                let target = self.raw_place(address, alignment.first().copied(), pointee, span)?;
                 let store = self.add(ExprKind::Assign { target, value }, ty, span);
                 return self.cast(store, TypeId::VOID, span);
             }
@@ -85,13 +82,13 @@ impl<'a> Checker<'a, '_> {
         )
     }
 
-    fn raw_type(&mut self, path: &Path<'a>) -> Checked<Option<TypeId>> {
+    /// The type in the brackets. Of its qualifiers only `volatile` counts.
+    fn raw_type(&mut self, path: &Path<'a>) -> Checked<Option<Qualified>> {
         let arguments = path.args().unwrap_or_default();
         self.require_argument_count(arguments, 0, 1, path.span())?;
-        arguments
-            .first()
-            .map(|argument| self.type_argument(argument).map(|qualified| qualified.ty))
-            .transpose()
+        let Some(argument) = arguments.first() else { return Ok(None) };
+        let Qualified { ty, is_volatile, .. } = self.type_argument(argument)?;
+        Ok(Some(Qualified { is_volatile, ..Qualified::plain(ty) }))
     }
 
     fn raw_place(

@@ -62,8 +62,11 @@ impl Folder<'_> {
             Op::Table(list) => self.listed_member(list, index, ty),
             Op::Resources(list) => {
                 let member = self.listed_member(list, index, ty);
-                let declared = self.function[whole].flags & Flags::VOLATILE;
-                self.function[member].flags |= declared;
+                if self.function[whole].flags.contains(Flags::VOLATILE)
+                    || self.is_volatile_field(self.ty(whole), index)
+                {
+                    self.function[member].flags |= Flags::VOLATILE;
+                }
                 member
             }
             Op::Resource(_) => {

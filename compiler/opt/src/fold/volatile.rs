@@ -1,6 +1,6 @@
 //! Settles which accesses are volatile, once inlining has shown what memory they reach.
 
-use hlslc_hir::{Modifiers, ObjectKind};
+use hlslc_hir::{Modifiers, ObjectKind, TypeId};
 use hlslc_ir::{Flags, Op, Value};
 use spirv::StorageClass;
 
@@ -36,13 +36,16 @@ impl Folder<'_> {
     fn lies_in_volatile_field(&self, mut place: Value) -> bool {
         while let op @ (Op::Member(_) | Op::Element) = self.op(place) {
             place = self.operand(place, 0);
-            if let (Op::Member(index), Some(record)) =
-                (op, self.module.types.as_struct(self.ty(place)))
-                && record.fields[index as usize].annotations.modifiers.contains(Modifiers::VOLATILE)
-            {
+            if matches!(op, Op::Member(index) if self.is_volatile_field(self.ty(place), index)) {
                 return true;
             }
         }
         false
+    }
+
+    pub(super) fn is_volatile_field(&self, whole: TypeId, index: u32) -> bool {
+        self.module.types.as_struct(whole).is_some_and(|record| {
+            record.fields[index as usize].annotations.modifiers.contains(Modifiers::VOLATILE)
+        })
     }
 }

@@ -53,8 +53,9 @@ impl<'m> Specializer<'m> {
     fn fails_first_test(&mut self, source: Loop<'m>) -> bool {
         let function = self.frame.source;
         let only_computes = |item: &&Item| {
-            matches!(**item, Item::Inst(value)
-if !matches!(function[value].op, Op::Local(_)) && self.module.effect(function[value].op) != Effect::Writes)
+            let Item::Inst(value) = **item else { return false };
+            let op = function[value].op;
+            !matches!(op, Op::Local(_)) && self.module.effect(op) != Effect::Writes
         };
         let items = &function[source.body].items;
         let (test, rest) =

@@ -31,7 +31,11 @@ impl Classifier<'_, '_> {
         }
         let may_precede_name = match self.latest {
             // After another type, this one's name is being declared anew.
-            Terminal::Type(_) => !matches!(self.before_latest, Terminal::Type(_)),
+            Terminal::Type(_) => match self.before_latest {
+                Terminal::Type(_) => false,
+                Terminal::CloseAngle => !self.closes_type,
+                _ => true,
+            },
             Terminal::CloseAngle => self.closes_type,
             Terminal::Modifier(_) => true,
             Terminal::Comma => self.declarator_depth == Some(self.brackets.len()),

@@ -7,7 +7,8 @@ RWStructuredBuffer<uint> data;
 typedef [[vk::ext_decorate(0)]] float Loose;
 struct Bits { [[vk::ext_decorate(0)]] uint low : 3; };
 enum [[vk::ext_decorate(0)]] Kind { only };
-void use() {}
+typedef [[vk::ext_decorate(0)]] Texture2D Pair[2];
+void use() { [[vk::ext_decorate(0)]] data[0] = 1; }
 #elif CASE == 1
 [[vk::ext_decorate(0)]] static const uint constant = 1;
 [[vk::ext_decorate(0), vk::ext_instruction(0)]] void nothing();

@@ -10,6 +10,8 @@ struct Boxed { uint (value); uint (get)() { return value; } };
 uint (add)(uint (a), const uint (b)[2]) { return a + b[1]; }
 template <typename T> T (same)(T (x)) { T (copy) = x; return copy; }
 uint ignore(uint x) { return x; }
+// A function with the name of a type, and a parameter without a name.
+namespace hiding { vector<uint, 2> Boxed(Pair) { return 0; } }
 
 struct Mixed { int count; float weight; };
 struct Ignored { uint field{1}; };
@@ -65,7 +67,7 @@ void main() {
   put(uint2(table[0], table[1]));
   Mixed mixed{7, 8};
   put(mixed);
-  for (uint j{9}; j < 10; ++j) put(j);
+  [unroll(mixed.count)] for (uint j{9}; j < 10; ++j) put(j);
   const uint length{2};
   uint zeros[length]{};
   put(uint2(length, zeros[1]));

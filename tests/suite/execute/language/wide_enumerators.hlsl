@@ -1,9 +1,10 @@
 // An enumerator keeps its value until it is stored or computed with. Then it is an `int`, as in DXC.
-// BUFFER Out: 0*25
+// BUFFER Out: 0*28
 // BUFFER In: 2
 // EXPECT Out: 2147483648.0 0x80000000 0 2147483648.0 4294967296.0 2147483648.0 2147483648.0 1.0
 // EXPECT Out: 0x40000000 0x7fffffff 2147483648.0 -1.0 0x80000000 0 1 1
 // EXPECT Out: 0x80000000 1 -2147483648.0 2 -2 1 -1.0 1 1
+// EXPECT Out: 0x80000002 0 2147483648.0
 #include "results.hlsli"
 StructuredBuffer<uint> In : register(t1);
 
@@ -42,4 +43,9 @@ void main() {
   put((float)(Unit - 2));
   put((uint)(Highest > 0));
   put((uint)(stored >> 31));
+
+  uint64_t mask = In[0];
+  float sum = In[0];
+  put(mask |= Last);
+  put(sum += Last);
 }

@@ -12,7 +12,9 @@
 // RUN: -DREAD=read_volatile(plain[0])
 // RUN: -DREAD=first(plain)
 // RUN: -DREAD=bundle.words[0]
+// RUN: -DREAD=first_of_any(bundle.words)
 // RUN: -DREAD=listed[0]
+// RUN: -DREAD=raw((uint64_t)arguments.record)
 // RUN: -DREAD=cell -fspv-target-env=vulkan1.3 -fspv-use-vulkan-memory-model -O0
 // CHECK-COUNT-2: OpLoad %uint {{%\w+}} Volatile
 // CHECK-NOT: OpLoad
@@ -31,6 +33,8 @@ volatile groupshared uint cell;
 uint read(inout uint word) { return word; }
 uint read_volatile(inout volatile uint word) { return word; }
 uint first(volatile RWStructuredBuffer<uint> buffer) { return buffer[0]; }
+uint first_of_any(RWStructuredBuffer<uint> buffer) { return buffer[0]; }
+uint raw(uint64_t address) { return vk::RawBufferLoad<volatile uint>(address); }
 
 [numthreads(1, 1, 1)]
 void main() {
