@@ -51,7 +51,11 @@ pub struct FileSystem;
 
 impl Includes for FileSystem {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        std::fs::read(path)
+        std::fs::read(path).map_err(|error| match error.kind() {
+            // Windows has no error of its own for a folder.
+            io::ErrorKind::PermissionDenied if path.is_dir() => io::ErrorKind::IsADirectory.into(),
+            _ => error,
+        })
     }
 
     fn is_same_file(&self, path: &Path, other: &Path) -> bool {

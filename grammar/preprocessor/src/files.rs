@@ -44,11 +44,13 @@ pub(crate) fn decode_borrowed(bytes: &[u8]) -> Cow<'_, str> {
 pub(crate) type Loaded = Result<Option<Arc<LexedFile>>, String>;
 
 pub(crate) fn read(path: &str, includer: &dyn Includer) -> Result<Option<Vec<u8>>, String> {
-    use io::ErrorKind::{IsADirectory, NotADirectory, NotFound};
+    use io::ErrorKind::{InvalidFilename, IsADirectory, NotADirectory, NotFound};
 
     match includer.read(path) {
         Ok(bytes) => Ok(Some(bytes)),
         Err(error) if matches!(error.kind(), NotFound | NotADirectory | IsADirectory) => Ok(None),
+        // No file of Windows has a name such as `<built-in>/a.h`.
+        Err(error) if cfg!(windows) && error.kind() == InvalidFilename => Ok(None),
         Err(error) => Err(error.to_string()),
     }
 }

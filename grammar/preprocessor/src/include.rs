@@ -267,6 +267,10 @@ fn folder_of(path: &str) -> &str {
 
 /// `..` stays, since the folder before it may be a link.
 fn join(folder: &str, name: &str) -> String {
+    // After this prefix, Windows leaves slashes and `..` for us to resolve.
+    if cfg!(windows) && folder.starts_with(r"\\?\") {
+        return Path::new(folder).join(name).to_string_lossy().into_owned();
+    }
     let separator = if folder.is_empty() || folder.ends_with(['/', '\\']) { "" } else { "/" };
     [folder, separator, name.trim_start_matches("./")].concat()
 }

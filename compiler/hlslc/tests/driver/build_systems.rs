@@ -75,7 +75,6 @@ fn ninja() {
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn make_reads_the_characters_that_mean_something_to_it() {
     if !installed(&["make"]) {

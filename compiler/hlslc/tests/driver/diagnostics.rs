@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::project::{HLSLC, Project, Run};
+use crate::project::Project;
 
 fn faulty_project() -> Project {
     Project::new(&[
@@ -35,12 +35,16 @@ fn faults_of_the_command_line() {
         "a.hlsl -T ps_6_0 -fvk-use-dx-layout -fvk-use-gl-layout",
         "a.hlsl -T ps_6_0 -dumpbin",
         "absent.hlsl -T ps_6_0",
-        "a.hlsl -T ps_6_0 -Fo absent/a.spv",
+        "a.hlsl -T ps_6_0 -Vd -Fo absent/a.spv",
         "absent.hlsl a.hlsl -M",
     ];
     let transcript = commands.map(|args| format!("$ hlslc {args}\n{}", project.hlslc(args).stderr));
-    let absent = std::fs::read(project.path("absent.hlsl")).unwrap_err().to_string();
-    insta::assert_snapshot!(transcript.concat().replace(&absent, "[the system's reason]"));
+    let hide_reason = |text: String, name| {
+        let reason = std::fs::read(project.path(name)).unwrap_err().to_string();
+        text.replace(&reason, "[the system's reason]")
+    };
+    let text = ["absent.hlsl", "absent/a.spv"].into_iter().fold(transcript.concat(), hide_reason);
+    insta::assert_snapshot!(text);
 }
 
 #[test]
@@ -120,6 +124,8 @@ fn codes_are_unique() {
 #[cfg(target_os = "linux")]
 #[test]
 fn too_little_address_space_is_not_an_internal_error() {
+    use crate::project::{HLSLC, Run};
+
     let project = Project::with_shader();
     let limited = format!("ulimit -v 49152; exec '{HLSLC}' -T ps_6_0 a.hlsl");
     let run = Run::of(project.command("sh", "-c").arg(limited)).fails_with("E0015");

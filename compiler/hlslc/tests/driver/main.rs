@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod backslashes;
 mod batch;
+#[cfg(unix)]
 mod build_systems;
 #[cfg(unix)]
 mod collisions;
@@ -21,3 +22,5 @@ mod released;
 #[cfg(target_os = "linux")]
 mod special_files;
 mod validation;
+#[cfg(windows)]
+mod windows;

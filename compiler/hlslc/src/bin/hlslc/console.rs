@@ -39,14 +39,31 @@ impl Style {
 
     fn is_colored(self) -> bool {
         let wanted = || std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        self.format == DiagnosticFormat::Rich
-            && self.color.unwrap_or_else(|| is_interactive() && wanted())
+        // A console is prepared for colour even if a flag has asked for it.
+        self.format == DiagnosticFormat::Rich && self.color.unwrap_or(is_interactive() && wanted())
     }
 }
 
 /// Whether standard error is a terminal that understands escape sequences.
 pub(crate) fn is_interactive() -> bool {
-    io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+    io::stderr().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+        && enable_escape_sequences()
+}
+
+/// Returns false for a console that would show them as text, as before Windows 10. The terminals of
+/// MSYS and Cygwin are no consoles, and need nothing.
+#[cfg(windows)]
+fn enable_escape_sequences() -> bool {
+    use windows_sys::Win32::System::Console::ENABLE_VIRTUAL_TERMINAL_PROCESSING;
+
+    let Ok(mode) = winapi_util::console::mode(io::stderr()) else { return true };
+    winapi_util::console::set_mode(io::stderr(), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING).is_ok()
+}
+
+#[cfg(not(windows))]
+fn enable_escape_sequences() -> bool {
+    true
 }
 
 impl Console<'_> {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf, Prefix};
 
 use file_id::{FileId, get_file_id};
 
@@ -24,6 +24,9 @@ impl Destination {
     pub(crate) fn of(path: &Path) -> Destination {
         if path == Path::new(STANDARD_STREAM) {
             return Destination::StandardOutput;
+        }
+        if is_windows_device(path) {
+            return Destination::Stream;
         }
         // `canonicalize` would fail on a link to a file that does not exist yet.
         let mut path = path.to_owned();
@@ -52,6 +55,21 @@ fn is_descriptor(path: &Path) -> bool {
         })
 }
 
+/// Whether `path` is `NUL`, `CON`, `\\.\pipe\name` or the like. Only the name can tell, since asking
+/// the system about a pipe would use up its one connection.
+fn is_windows_device(path: &Path) -> bool {
+    cfg!(windows) && path::absolute(path).is_ok_and(|path| {
+        let Some(Component::Prefix(prefix)) = path.components().next() else { return false };
+        // `\\.\C:\name` is an ordinary file.
+        matches!(prefix.kind(), Prefix::DeviceNS(name) if !name.as_encoded_bytes().ends_with(b":"))
+    })
+}
+
+/// Whether `output` names a file that exists.
+pub(crate) fn is_existing_file(output: &Path) -> bool {
+    output != Path::new(STANDARD_STREAM) && !is_windows_device(output) && output.is_file()
+}
+
 pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
@@ -66,9 +84,11 @@ struct Entry {
 impl Entry {
     fn of(path: &Path) -> Option<Entry> {
         let Destination::File(file) = Destination::of(path) else { return None };
+        // Windows drops the dots and spaces that end a name.
+        let file = if cfg!(windows) { path::absolute(file).ok()? } else { file };
         let mut name = file.file_name()?.to_owned();
         if cfg!(any(windows, target_os = "macos")) {
-            name.make_ascii_lowercase();
+            name = name.to_string_lossy().to_lowercase().into();
         }
         Some(Entry { folder: get_file_id(folder_of(&file)).ok()?, name })
     }
@@ -90,7 +110,7 @@ impl<Writer: Copy> Claims<Writer> {
 
     /// Adds an output, and returns the last writer that has claimed the same one.
     pub(crate) fn claim(&mut self, output: &Path, writer: Writer) -> Option<Writer> {
-        if output != Path::new(STANDARD_STREAM) && output.is_file() {
+        if is_existing_file(output) {
             self.existing_files.extend(get_file_id(output).map(|id| (id, writer)));
         }
         self.entries.insert(Entry::of(output)?, writer)

@@ -65,19 +65,28 @@ pub(crate) fn write(
 }
 
 fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    File::options().append(true).open(path)?.write_all(bytes)
+    // On a pipe of Windows, the right to append is another right, and does not allow writing.
+    File::options().write(true).append(cfg!(unix)).open(path)?.write_all(bytes)
 }
 
 fn replace_all(files: &[(PathBuf, &[u8])]) -> Result<(), Error> {
     let staged =
         files.iter().map(|(file, bytes)| stage(file, bytes).map_err(|it| unwritable(file, &it)));
-    for (temporary, (file, _)) in staged.collect::<Result<Vec<_>, _>>()?.into_iter().zip(files) {
-        temporary.persist(file).map_err(|failure| unwritable(file, &failure.error))?;
+    for (mut temporary, output) in staged.collect::<Result<Vec<_>, _>>()?.into_iter().zip(files) {
+        // tempfile's `persist` cannot take the long paths of Windows.
+        #[cfg(unix)]
+        let moved = fs::rename(&temporary, &output.0);
+        #[cfg(windows)]
+        let moved = crate::open_files::replace(&temporary, &output.0, output.1);
+        moved.map_err(|error| unwritable(&output.0, &error))?;
+        temporary.disable_cleanup(true);
     }
     Ok(())
 }
 
 fn stage(file: &Path, bytes: &[u8]) -> io::Result<TempPath> {
+    #[cfg(windows)]
+    crate::open_files::check_replaceable(file)?;
     // `File::create_new` gives the usual permissions, where tempfile's own are private.
     let create = |path: &Path| File::create_new(path);
     let mut temporary =

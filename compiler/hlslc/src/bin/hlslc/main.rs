@@ -10,6 +10,8 @@ mod forward;
 mod heap;
 mod interrupt;
 mod job;
+#[cfg(windows)]
+mod open_files;
 
 use std::io;
 use std::path::PathBuf;

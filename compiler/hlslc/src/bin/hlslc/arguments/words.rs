@@ -2,6 +2,8 @@
 //!
 //! The rules are a POSIX shell's, without expansion. A word also remembers the backslashes that those
 //! rules drop, since in a path that was written on Windows they separate folders.
+//!
+//! On Windows itself, backslashes follow that system's rule, by which CMake and Ninja write these files.
 
 use std::str::Chars;
 
@@ -27,9 +29,6 @@ impl From<String> for Word {
     }
 }
 
-/// On Windows a backslash is an ordinary character.
-const HAS_ESCAPES: bool = !cfg!(windows);
-
 /// Returns `None` if a quote is not closed.
 pub(crate) fn split(text: &str) -> Option<Vec<Word>> {
     let (mut words, mut word) = (Vec::new(), None);
@@ -48,7 +47,12 @@ pub(crate) fn split(text: &str) -> Option<Vec<Word>> {
 /// Adds to `word` the letter, the escape or the quotation that starts with `first`.
 fn read_piece(word: &mut Word, first: char, rest: &mut Chars<'_>) -> Option<()> {
     match first {
-        '\\' if HAS_ESCAPES => {
+        '\\' if cfg!(windows) => read_backslashes(word, rest),
+        // As in `C:\Users\O'Neill`, which no tool of Windows would quote.
+        '\'' if cfg!(windows) && word.text.rfind(['/', '\\']).is_some_and(|at| at > 0) => {
+            word.text.push(first);
+        }
+        '\\' => {
             let next = rest.next().unwrap_or('\n');
             word.escapes.push(Escape { offset: word.text.len(), next });
             word.text.extend((next != '\n').then_some(next));
@@ -56,7 +60,8 @@ fn read_piece(word: &mut Word, first: char, rest: &mut Chars<'_>) -> Option<()> 
         '\'' | '"' => loop {
             match rest.next()? {
                 letter if letter == first => break,
-                '\\' if HAS_ESCAPES && first == '"' => match rest.next()? {
+                '\\' if first == '"' && cfg!(windows) => read_backslashes(word, rest),
+                '\\' if first == '"' => match rest.next()? {
                     '\n' => {}
                     next @ ('$' | '`' | '"' | '\\') => word.text.push(next),
                     next => word.text.extend(['\\', next]),
@@ -67,6 +72,20 @@ fn read_piece(word: &mut Word, first: char, rest: &mut Chars<'_>) -> Option<()> 
         letter => word.text.push(letter),
     }
     Some(())
+}
+
+/// Reads the rest of a row of backslashes by the rule of Windows. Before a double quote each pair is one
+/// backslash, and an odd one makes the quote a letter. Anywhere else they are themselves.
+fn read_backslashes(word: &mut Word, rest: &mut Chars<'_>) {
+    let mut after = rest.as_str().trim_start_matches('\\');
+    let count = 1 + rest.as_str().len() - after.len();
+    let is_before_quote = after.starts_with('"');
+    word.text += &"\\".repeat(if is_before_quote { count / 2 } else { count });
+    if is_before_quote && count % 2 == 1 {
+        word.text.push('"');
+        after = &after[1..];
+    }
+    *rest = after.chars();
 }
 
 #[cfg(all(test, not(windows)))]

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use hlslc::{Compiler, Error, FileSystem, Includes};
 
 use super::{Batch, Job, place, threads};
-use crate::destination::Claims;
+use crate::destination::{Claims, is_existing_file};
 use crate::files::{self, STANDARD_STREAM};
 
 /// A job's line, and its name for an output.
@@ -81,7 +81,7 @@ fn may_be_header(output: &Path) -> bool {
         return false;
     }
     let mut start = Vec::new();
-    output.is_file()
+    is_existing_file(output)
         && File::open(output).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok()
         && !SIGNATURES.iter().any(|it| start.windows(it.len()).any(|window| window == *it))
 }

@@ -1,5 +1,3 @@
-//! Holds back the signals that end the process, for as long as temporary files exist.
-//!
 //! The handler notes the signal, and ends the process at once if no thread is writing. Otherwise the
 //! last writer does so when its files are in place, and no other may start. Each side first stores
 //! and then loads what the other stores, so at least one of them sees the other. This needs no thread,
@@ -11,11 +9,8 @@ use std::sync::atomic::{AtomicI32, AtomicUsize};
 
 use libc::{SIG_DFL, SIG_IGN, c_int, sighandler_t};
 
-#[cfg(unix)]
 const SIGNALS: &[c_int] =
     &[libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT, libc::SIGXFSZ];
-#[cfg(not(unix))]
-const SIGNALS: &[c_int] = &[libc::SIGINT, libc::SIGTERM];
 
 /// The signal that has arrived, or 0.
 static SIGNAL: AtomicI32 = AtomicI32::new(0);

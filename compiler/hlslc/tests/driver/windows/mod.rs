@@ -1,0 +1,5 @@
+//! What is different on Windows.
+
+mod console;
+mod outputs;
+mod paths;
