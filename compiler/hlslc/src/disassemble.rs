@@ -1,6 +1,6 @@
 //! SPIR-V as text.
 //!
-//! SPIRV-Tools gives DXC's listing, with names for ids. It is not always built in, and does not know
+//! SPIRV-Tools gives DXC's listing, with names for ids. It is not always built in, and may not know
 //! the newest extensions; then rspirv gives the same instructions with numbered ids.
 
 use rspirv::binary::{Consumer, Disassemble, ParseAction};
@@ -8,27 +8,11 @@ use rspirv::dr;
 use rspirv::spirv::Op;
 
 pub(crate) fn disassemble(words: &[u32]) -> String {
-    #[cfg(feature = "bundled-validator")]
-    if let Some(text) = with_names(words) {
+    #[cfg(spirv_tools)]
+    if let Some(text) = crate::spirv_tools::disassemble(words) {
         return text;
     }
     with_numbers(words)
-}
-
-#[cfg(feature = "bundled-validator")]
-fn with_names(words: &[u32]) -> Option<String> {
-    use spirv_tools::assembler::{self, Assembler, DisassembleOptions};
-    let style = DisassembleOptions {
-        color: false,
-        print: false,
-        indent: true,
-        show_byte_offset: false,
-        no_header: false,
-        use_friendly_names: true,
-        comment: false,
-    };
-    let assembler = assembler::create(Some(spirv_tools::TargetEnv::Universal_1_6));
-    assembler.disassemble(words, style).ok().flatten()
 }
 
 fn with_numbers(words: &[u32]) -> String {

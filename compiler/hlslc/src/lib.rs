@@ -35,6 +35,8 @@ mod output;
 mod pipeline;
 mod preamble;
 mod predefined;
+#[cfg(spirv_tools)]
+mod spirv_tools;
 mod validate;
 
 pub use compiler::{Compiler, compile};

@@ -1,11 +1,11 @@
 //! The SPIR-V validator's check of a finished module.
 //!
-//! The bundled validator judges every module whose capabilities it knows. The others, such as those
-//! with native descriptor heaps, go to an installed `spirv-val`.
+//! The linked validator judges every module whose capabilities it knows. The others go to the program
+//! `spirv-val`, as those with native descriptor heaps must if the linked one is the bundled one.
 
-#[cfg(feature = "bundled-validator")]
-mod bundled;
-mod installed;
+#[cfg(spirv_tools)]
+mod linked;
+mod program;
 
 use hlslc_options::{BufferLayout, Options};
 use hlslc_preprocessor::Token;
@@ -91,10 +91,10 @@ pub(crate) fn first_inline_spirv(tokens: &[Token], symbols: &Symbols) -> Option<
 }
 
 fn judge(words: &[u32], options: &Options) -> Verdict {
-    #[cfg(feature = "bundled-validator")]
-    match bundled::judge(words, options) {
+    #[cfg(spirv_tools)]
+    match linked::judge(words, options) {
         Verdict::Unknown(_) => {}
         verdict => return verdict,
     }
-    installed::judge(words, options)
+    program::judge(words, options)
 }

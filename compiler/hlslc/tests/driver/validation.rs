@@ -8,6 +8,7 @@ const HEAP_SHADER: &str = "[numthreads(1, 1, 1)] void main() {
 }";
 const HEAP_FLAGS: &str = "-T cs_6_6 -fspv-target-env=vulkan1.3 -fspv-use-descriptor-heap";
 
+#[cfg(not(feature = "installed-validator"))]
 #[test]
 fn a_module_that_no_validator_knows_is_written_with_a_warning() {
     let project = Project::new(&[("a.hlsl", HEAP_SHADER)]);
@@ -20,7 +21,7 @@ fn a_module_that_no_validator_knows_is_written_with_a_warning() {
     Run::of(command.arg("-Werror=not-validated")).fails_with("error[W0001]");
 }
 
-#[cfg(unix)]
+#[cfg(all(unix, not(feature = "installed-validator")))]
 #[test]
 fn a_module_that_the_validator_rejects_is_an_internal_error() {
     let project = Project::new(&[("a.hlsl", HEAP_SHADER)]);
@@ -38,7 +39,26 @@ fn a_module_that_the_validator_rejects_is_an_internal_error() {
     run("-Vd").succeeds();
 }
 
-#[cfg(feature = "bundled-validator")]
+#[cfg(feature = "installed-validator")]
+#[test]
+fn an_installed_library_judges_and_lists_native_heaps_without_any_program() {
+    let invalid = format!(
+        "[[vk::ext_instruction(/* OpIAdd */ 128)]] float add(float a, float b);\n{}",
+        HEAP_SHADER.replace("(0, 1)", "(0, add(1, 2))")
+    );
+    let project = Project::new(&[("a.hlsl", HEAP_SHADER), ("invalid.hlsl", &invalid)]);
+    let run = |file: &str| {
+        let mut command = project.command(HLSLC, &format!("{HEAP_FLAGS} {file} -Fc -"));
+        Run::of(command.env("PATH", project.path("empty")))
+    };
+    let valid = run("a.hlsl").succeeds();
+    assert_eq!(valid.stderr, "");
+    assert!(valid.stdout.contains("OpCapability DescriptorHeapEXT"), "{}", valid.stdout);
+    assert!(valid.stdout.contains("%uint = OpTypeInt 32 0"), "{}", valid.stdout);
+    run("invalid.hlsl").fails_with("OpIAdd %float");
+}
+
+#[cfg(spirv_tools)]
 #[test]
 fn invalid_inline_spirv_is_not_an_internal_error() {
     let source = "[[vk::ext_instruction(/* OpIAdd */ 128)]] float add(float a, float b);

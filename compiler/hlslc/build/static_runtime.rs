@@ -10,6 +10,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+use crate::variable;
+
 /// Each library that rustc names, and the archives that replace it.
 const C_RUNTIME: [(&str, &[&str]); 7] = [
     ("gcc_s", &["libgcc_eh.a", "libgcc.a"]),
@@ -22,12 +24,10 @@ const C_RUNTIME: [(&str, &[&str]); 7] = [
 ];
 const CXX_RUNTIME: (&str, &[&str]) = ("stdc++", &["libstdc++.a"]);
 
-fn main() {
-    println!("cargo::rerun-if-changed=build.rs");
+pub(crate) fn link(has_cxx: bool) {
     println!("cargo::rerun-if-env-changed=HLSLC_LINK");
-    println!("cargo::rustc-check-cfg=cfg(static_runtime)");
     let folder = PathBuf::from(variable("OUT_DIR")).join("static");
-    if is_wanted() && redirect_libraries(&folder).is_some() {
+    if is_wanted() && redirect_libraries(&folder, has_cxx).is_some() {
         let flags = [format!("-L{}", folder.display()), "-static".into(), "-no-pie".into()];
         let script = Vec::from_iter(place_cold_script(&folder));
         // Not every linker takes the script.
@@ -37,10 +37,6 @@ fn main() {
             println!("cargo::rustc-cfg=static_runtime");
         }
     }
-}
-
-fn variable(name: &str) -> String {
-    env::var(name).unwrap_or_default()
 }
 
 fn is_wanted() -> bool {
@@ -53,9 +49,9 @@ fn is_wanted() -> bool {
 
 /// rustc asks for the runtimes as shared libraries, whatever flags follow. The linker takes the
 /// first file of each name on its path, so this fills `folder` with scripts that name the archives.
-fn redirect_libraries(folder: &Path) -> Option<()> {
+fn redirect_libraries(folder: &Path, has_cxx: bool) -> Option<()> {
     fs::create_dir_all(folder).ok()?;
-    let cxx = env::var_os("CARGO_FEATURE_BUNDLED_VALIDATOR").map(|_| CXX_RUNTIME);
+    let cxx = has_cxx.then_some(CXX_RUNTIME);
     for (library, archives) in C_RUNTIME.into_iter().chain(cxx) {
         let paths: Vec<String> =
             archives.iter().map(|it| find_archive(it)).collect::<Option<_>>()?;
