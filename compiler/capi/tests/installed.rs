@@ -1,10 +1,12 @@
 //! Installs the libraries that Cargo has built, and uses them from C and C++.
-#![cfg(all(unix, feature = "bundled-validator"))]
+#![cfg(all(unix, any(feature = "bundled-validator", feature = "installed-validator")))]
 
 use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 use std::{env, io};
+
+use tempfile::TempDir;
 
 /// Runs a shell script, and gives what it prints.
 #[track_caller]
@@ -30,22 +32,33 @@ fn installed(program: &str) -> bool {
     found
 }
 
-#[test]
-fn c_and_cpp_programs_use_the_installed_package() {
-    if !installed("cmake") {
-        assert!(!env::var("CI").is_ok_and(|ci| ci == "true"), "CI needs cmake");
-        return;
+/// A new folder with the package in `prefix`, unless one of the `programs` of the test is missing.
+fn install(programs: &[&str]) -> Option<TempDir> {
+    if !programs.iter().all(|program| installed(program)) {
+        assert!(!env::var("CI").is_ok_and(|ci| ci == "true"), "CI needs {programs:?}");
+        return None;
     }
     let folder = tempfile::tempdir().unwrap();
+    // The installation is moved, since nothing in it may depend on where it is.
+    let script = format!(
+        r#"cmake -S "$CAPI" -B package -DHLSLC_BUILT_DIR="$BUILT" -DCMAKE_INSTALL_LIBDIR=lib \
+            -DHLSLC_INSTALLED_VALIDATOR={}
+        cmake --install package --prefix first
+        mv first prefix"#,
+        cfg!(feature = "installed-validator")
+    );
+    shell(folder.path(), &script);
+    Some(folder)
+}
+
+#[test]
+fn c_and_cpp_programs_use_the_installed_package() {
+    let Some(folder) = install(&["cmake"]) else { return };
     let shell = |script: &str| shell(folder.path(), script);
     let version = format!("{}\n", hlslc::VERSION);
 
-    // The installation is moved, since nothing in it may depend on where it is.
     shell(
-        r#"cmake -S "$CAPI" -B package -DHLSLC_BUILT_DIR="$BUILT" -DCMAKE_INSTALL_LIBDIR=lib
-        cmake --install package --prefix first
-        mv first prefix
-        cmake -S "$CAPI/tests/consumer" -B consumer -DCMAKE_PREFIX_PATH="$PWD/prefix"
+        r#"cmake -S "$CAPI/tests/consumer" -B consumer -DCMAKE_PREFIX_PATH="$PWD/prefix"
         cmake --build consumer"#,
     );
     for program in ["consumer/from_c", "consumer/from_cpp"] {
@@ -74,4 +87,40 @@ fn c_and_cpp_programs_use_the_installed_package() {
             ./static"#;
         assert_eq!(shell(script), version.repeat(2));
     }
+}
+
+/// The engine's copy is the one that the installed `spirv-val` comes with. It knows native heaps,
+/// unlike the bundled one, so the answers show which copy each side has reached.
+#[cfg(target_os = "linux")]
+#[test]
+fn an_engine_links_its_own_spirv_tools_beside_the_libraries() {
+    let Some(folder) = install(&["cmake", "pkg-config", "spirv-val"]) else { return };
+    let shell = |script: &str| shell(folder.path(), script);
+    let version = shell("spirv-val --version | head -n 1");
+    let of_heap = if cfg!(feature = "installed-validator") { "valid" } else { "W0001" };
+    let expected = format!(
+        "{version}heap: hlslc says {of_heap}, the engine says valid\n\
+         invalid: hlslc says E0014, the engine says IAdd\n"
+    );
+    for order in ["$static $own", "$own $static", "$shared $own", "$own $shared"] {
+        let script = format!(
+            r#"tools=$(dirname "$(command -v spirv-val)")/..
+            own="-L$tools/lib -Wl,-rpath,$tools/lib -lSPIRV-Tools"
+            shared=$(PKG_CONFIG_PATH=prefix/lib/pkgconfig pkg-config --static --libs hlslc)
+            static=$(echo "$shared" | sed s/-lhlslc_c/-l:libhlslc_c.a/)
+            cc "$CAPI/tests/engine.c" -Iprefix/include -I"$tools/include" {order} -lstdc++ -lm -o engine
+            LD_LIBRARY_PATH=prefix/lib PATH=empty ./engine"#
+        );
+        assert_eq!(shell(&script), expected, "{order}");
+    }
+
+    let symbols = shell("nm -gP prefix/lib/libhlslc_c.a 2>/dev/null");
+    let names =
+        symbols.lines().filter(|it| !it.ends_with(':')).filter_map(|it| it.split(' ').next());
+    let (renamed, public): (Vec<_>, Vec<_>) = names
+        .filter(|name| name.contains("spv") && !name.contains("rspirv"))
+        .partition(|name| name.ends_with(".hlslc"));
+    assert!(renamed.contains(&"spvContextCreate.hlslc") && public.is_empty(), "{public:?}");
+    let exports = shell("nm -DP --defined-only prefix/lib/libhlslc_c.so");
+    assert!(exports.lines().all(|line| line.starts_with("hlslc_")), "{exports}");
 }

@@ -3,7 +3,9 @@ project(consumer LANGUAGES C CXX)
 
 find_package(hlslc 0.1 REQUIRED)
 find_package(Threads REQUIRED)
-add_compile_options(-Wall -Wextra -pedantic -Werror)
+if(NOT MSVC)
+  add_compile_options(-Wall -Wextra -pedantic -Werror)
+endif()
 
 add_executable(from_c from_c.c)
 set_target_properties(from_c PROPERTIES C_STANDARD 99)

@@ -1,0 +1,5 @@
+[numthreads(1, 1, 1)]
+void main() {
+    RWByteAddressBuffer bytes = ResourceDescriptorHeap[0];
+    bytes.Store(0, 1);
+}
