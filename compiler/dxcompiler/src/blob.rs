@@ -14,8 +14,9 @@ const GET_ENCODING: usize = 5;
 /// Of `IMalloc`.
 const FREE: usize = 5;
 
+static EMPTY_STRING: u32 = 0;
+
 pub(crate) struct Blob {
-    /// Null if the size is 0.
     start: *const u8,
     size: usize,
     content: Content,
@@ -70,7 +71,9 @@ impl Blob {
     /// # Safety
     /// `bytes` live as long as `owner`.
     unsafe fn over(bytes: &[u8], content: Content, owner: Owner) -> Com {
-        let start = if bytes.is_empty() { std::ptr::null() } else { bytes.as_ptr() };
+        // As in DXC, an empty blob has no address unless it was made from another blob.
+        let is_null = bytes.is_empty() && !matches!(owner, Owner::Blob { .. });
+        let start = if is_null { std::ptr::null() } else { bytes.as_ptr() };
         Com::new(Blob { start, size: bytes.len(), content, owner })
     }
 
@@ -101,6 +104,15 @@ impl Blob {
     fn terminated_copy(bytes: &[u8], page: u32) -> Com {
         let end = text::terminator(page).filter(|_| !bytes.is_empty()).unwrap_or_default();
         Blob::copy(bytes, end.len(), Content::String(page))
+    }
+
+    /// A string that a conversion has made, which has an address even if it is empty.
+    fn converted(bytes: &[u8], page: u32) -> Com {
+        if !bytes.is_empty() {
+            return Blob::terminated_copy(bytes, page);
+        }
+        let (start, content) = ((&raw const EMPTY_STRING).cast(), Content::String(page));
+        Com::new(Blob { start, size: 0, content, owner: Owner::Pinned })
     }
 
     /// A copy of a client's bytes, which becomes a string if its code page allows.
@@ -183,8 +195,7 @@ extern "system" fn get_encoding(
 }
 
 extern "system" fn get_string_pointer(this: This<Blob>) -> *const u8 {
-    static EMPTY: u32 = 0;
-    if this.size == 0 { (&raw const EMPTY).cast() } else { this.start }
+    if this.size == 0 { (&raw const EMPTY_STRING).cast() } else { this.start }
 }
 
 extern "system" fn get_string_length(this: This<Blob>) -> usize {
@@ -225,14 +236,15 @@ impl<P: std::ops::Deref<Target = Unknown>> AnyBlob<P> {
     }
 
     pub(crate) fn to_utf8(&self) -> Answer<Com> {
-        let convert = |_| Ok(Blob::terminated_copy(&self.text(UTF_8)?, UTF_8));
+        let convert = |_| Ok(Blob::converted(&self.text(UTF_8)?, UTF_8));
         self.0.query(&interface::BLOB_UTF8).or_else(convert)
     }
 
     pub(crate) fn to_wide(&self) -> Answer<Com> {
         self.0.query(&interface::BLOB_WIDE).or_else(|_| {
             let text = self.text(UTF_8)?;
-            Ok(Blob::string(str::from_utf8(&text).map_err(|_| status::BAD_ENCODING)?, WIDE))
+            let text = str::from_utf8(&text).map_err(|_| status::BAD_ENCODING)?;
+            Ok(Blob::converted(&text::to_wide(text), WIDE))
         })
     }
 

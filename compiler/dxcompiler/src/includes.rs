@@ -1,7 +1,9 @@
 //! Include handlers: the client's, as a source of headers, and the default one, which reads files.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::io::{self, ErrorKind};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{MAIN_SEPARATOR_STR, PathBuf};
 
 use hlslc::internal::job::Includer;
 use widestring::WideCString;
@@ -19,11 +21,21 @@ const LOAD_SOURCE: usize = 3;
 pub(crate) struct Headers<'a> {
     handler: Option<&'a Borrowed<'a>>,
     default_page: u32,
+    /// The source's path and text, since it may include itself.
+    source: (String, &'a [u8]),
+    /// By the handler's spelling, in which several of the job's paths may be one.
+    answers: RefCell<HashMap<String, Option<AnyBlob<Com>>>>,
 }
 
 impl<'a> Headers<'a> {
-    pub(crate) fn new(handler: Option<&'a Borrowed<'a>>, default_page: u32) -> Self {
-        Headers { handler, default_page }
+    pub(crate) fn new(
+        handler: Option<&'a Borrowed<'a>>,
+        default_page: u32,
+        name: &str,
+        source: &'a [u8],
+    ) -> Self {
+        let source = (spell_for_handler(name), source);
+        Headers { handler, default_page, source, answers: RefCell::default() }
     }
 
     fn ask(&self, path: &str) -> Option<AnyBlob<Com>> {
@@ -39,8 +51,13 @@ impl<'a> Headers<'a> {
 
 impl Includer for Headers<'_> {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        let blob = self.ask(&spell_for_handler(path)).ok_or(ErrorKind::NotFound)?;
-        let text = blob.text(self.default_page);
+        let path = spell_for_handler(path);
+        if path == self.source.0 {
+            return Ok(self.source.1.to_vec());
+        }
+        let mut answers = self.answers.borrow_mut();
+        let blob = answers.entry(path).or_insert_with_key(|path| self.ask(path));
+        let text = blob.as_ref().ok_or(ErrorKind::NotFound)?.text(self.default_page);
         Ok(text.map_err(|_| io::Error::other("it is not text of its code page"))?.into_owned())
     }
 
@@ -55,13 +72,13 @@ impl Includer for Headers<'_> {
 pub(crate) fn spell_for_handler(path: &str) -> String {
     let is_separator = |letter| matches!(letter, '/' | '\\');
     let body = path.trim_start_matches(is_separator);
-    let mut spelled = MAIN_SEPARATOR.to_string().repeat(path.len() - body.len());
+    let mut spelled = MAIN_SEPARATOR_STR.repeat(path.len() - body.len());
     let parts: Vec<_> = body.split(is_separator).filter(|part| !part.is_empty()).collect();
-    let has_drive = matches!(body.as_bytes(), [_, b':', ..]);
+    let has_drive = cfg!(windows) && matches!(body.as_bytes(), [_, b':', ..]);
     if spelled.is_empty() && !has_drive && parts.first() != Some(&".") {
-        spelled = format!(".{MAIN_SEPARATOR}");
+        spelled = format!(".{MAIN_SEPARATOR_STR}");
     }
-    spelled + &parts.join(std::path::MAIN_SEPARATOR_STR)
+    spelled + &parts.join(MAIN_SEPARATOR_STR)
 }
 
 pub(crate) struct FileHandler;
@@ -80,12 +97,5 @@ extern "system" fn load_source(
 
 pub(crate) fn load_file(path: WideText<'_>, page: Option<u32>) -> Answer<Com> {
     let path = text::from_wide(path.get().ok_or(status::POINTER)?)?;
-    let bytes = hlslc::Includes::read(&hlslc::FileSystem, Path::new(&path));
-    let bytes = bytes.map_err(|error| match error.kind() {
-        ErrorKind::NotFound | ErrorKind::NotADirectory => status::FILE_NOT_FOUND,
-        ErrorKind::PermissionDenied | ErrorKind::IsADirectory => status::ACCESS_DENIED,
-        ErrorKind::OutOfMemory => status::OUT_OF_MEMORY,
-        _ => status::FAIL,
-    })?;
-    Ok(Blob::of_file(&bytes, page))
+    Ok(Blob::of_file(&std::fs::read(path).map_err(Status::from)?, page))
 }

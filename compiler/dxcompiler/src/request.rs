@@ -19,6 +19,8 @@ use crate::text::{self, UTF_8, WIDE};
 static CACHE: LazyLock<Cache> = LazyLock::new(Cache::new);
 
 const DEFAULT_NAME: &str = "hlsl.hlsl";
+/// DXC's library does not know these either.
+const PROGRAM_FLAGS: [&str; 5] = ["Fc", "Fh", "batch", "help", "version"];
 const WIDE_ENCODINGS: [&str; 2] = ["wide", if cfg!(windows) { "utf16" } else { "utf32" }];
 
 pub(crate) struct Request {
@@ -63,12 +65,17 @@ impl Request {
     }
 
     fn parse(&self, defaults: &[&str]) -> Result<Invocation, Error> {
+        let refused = PROGRAM_FLAGS.into_iter().find(|flag| self.survey.has_any(&[flag]));
+        if let Some(flag) = refused.filter(|_| !self.survey.has_any(&["Qunused-arguments"])) {
+            let message = format!("`-{flag}` is a flag of the program, and not of the library");
+            return Err(internal::error(&codes::BAD_ARGUMENTS, message));
+        }
         let lists_dependencies = !self.compiles() && !self.survey.has_any(&["P"]);
         let defaults = defaults.iter().copied().chain(lists_dependencies.then_some("-M"));
         let arguments = Vec::from_iter(defaults.chain(self.arguments.iter().map(String::as_str)));
         let mut invocation = Invocation::parse(&arguments, &is_file)?;
         invocation.options.omits_spirv_macros = self.survey.is_for_dxil();
-        // DXC's program makes these files from the module. Its library ignores the flags.
+        // Without `-Fo` the program would print the disassembly.
         (invocation.outputs.assembly, invocation.outputs.header) = (None, None);
         Ok(invocation)
     }
@@ -79,8 +86,10 @@ impl Request {
             Err(error) => return self.refuse(error),
         };
         let done = match text::to_utf8(source, page, self.page) {
-            Ok(source) => Job::new(&invocation, &invocation.input, source.into_owned())
-                .run(&CACHE, &Headers::new(handler, self.page)),
+            Ok(source) => {
+                let headers = Headers::new(handler, self.page, &invocation.input, &source);
+                Job::new(&invocation, &invocation.input, source.to_vec()).run(&CACHE, &headers)
+            }
             Err(_) => {
                 let message = format!("`{}` is not text of its code page", invocation.input);
                 internal::error(&codes::UNREADABLE_INPUT, message).into()

@@ -8,9 +8,7 @@ pub(crate) struct Validator;
 impl Class for Validator {
     const TABLES: &[Table] = &[
         table!([VALIDATOR, VALIDATOR_2]: validate, validate_with_debug),
-        table!([VERSION_INFO, VERSION_INFO_2]:
-            version::get_version::<Self>, version::get_flags::<Self>, version::get_commit_info::<Self>,
-        ),
+        table!([VERSION_INFO]: version::get_version::<Self>, version::get_flags::<Self>),
     ];
 }
 

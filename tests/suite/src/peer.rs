@@ -23,6 +23,8 @@ impl Peer {
     ) -> Result<Vec<u32>> {
         let module = tempfile::NamedTempFile::new()?;
         let mut command = Command::new(&self.0);
+        // Cargo's library path would make DXC's program load hlslc's `dxcompiler`.
+        command.env_remove("LD_LIBRARY_PATH");
         let output =
             command.arg("-spirv").args(flags).arg(path).arg("-Fo").arg(module.path()).output()?;
         let messages = String::from_utf8_lossy(&output.stderr);

@@ -17,6 +17,14 @@ impl Status {
     }
 }
 
+/// `HRESULT_FROM_WIN32`, to which DXC gives `errno` outside Windows.
+impl From<std::io::Error> for Status {
+    fn from(error: std::io::Error) -> Status {
+        let wrap = |code: i32| Status::new(0x8007_0000 | code.cast_unsigned() & 0xffff);
+        error.raw_os_error().map_or(FAIL, wrap)
+    }
+}
+
 pub(crate) const OK: Status = Status(0);
 /// A success that did less than was asked.
 pub(crate) const FALSE: Status = Status(1);
@@ -28,8 +36,6 @@ pub(crate) const UNEXPECTED: Status = Status::new(0x8000_ffff);
 pub(crate) const STREAM_INVALID_FUNCTION: Status = Status::new(0x8003_0001);
 pub(crate) const STREAM_ACCESS_DENIED: Status = Status::new(0x8003_0005);
 pub(crate) const NO_SUCH_CLASS: Status = Status::new(0x8004_0154);
-pub(crate) const FILE_NOT_FOUND: Status = Status::new(0x8007_0002);
-pub(crate) const ACCESS_DENIED: Status = Status::new(0x8007_0005);
 pub(crate) const OUT_OF_MEMORY: Status = Status::new(0x8007_000e);
 pub(crate) const INVALID_ARGUMENT: Status = Status::new(0x8007_0057);
 pub(crate) const BAD_ENCODING: Status = Status::new(0x80aa_000c);

@@ -8,6 +8,8 @@ mod build_systems;
 #[cfg(unix)]
 mod collisions;
 mod diagnostics;
+#[cfg(unix)]
+mod forwarding;
 mod headers;
 mod host_structs;
 mod inputs;
