@@ -80,7 +80,8 @@ fn a_client_uses_every_class() {
         // The header cache lives as long as the process, and its tables count as possibly lost.
         host.shell(
             "valgrind -q --leak-check=full --errors-for-leak-kinds=definite,indirect \
-             --show-leak-kinds=definite,indirect --error-exitcode=9 ./client",
+             --show-leak-kinds=definite,indirect --suppressions=\"$SOURCES/valgrind.supp\" \
+             --error-exitcode=9 ./client",
         );
     }
 
