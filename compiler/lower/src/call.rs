@@ -6,7 +6,6 @@ use hlslc_hir::{
 use hlslc_ir::{Local, Op, Value, Values};
 
 use crate::place::{Place, Target};
-
 use crate::{Body, codes, intrinsics};
 
 /// What is left to do for an argument when the callee has returned.

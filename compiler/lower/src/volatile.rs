@@ -13,7 +13,10 @@ impl Body<'_, '_> {
 
     /// An intrinsic accesses only what its first argument names.
     pub fn starts_with_volatile(&self, arguments: &[Argument]) -> bool {
-        matches!(arguments.first(), Some(&(Argument::Value(first) | Argument::Place(first))) if self.is_volatile(first))
+        match *arguments {
+            [Argument::Value(first) | Argument::Place(first), ..] => self.is_volatile(first),
+            _ => false,
+        }
     }
 
     /// Runs `lower`, and marks the accesses, variables, resources and pointees that it makes.
@@ -24,13 +27,9 @@ impl Body<'_, '_> {
         let end = if is_volatile { values.next_key().as_u32() } else { first };
         for value in (first..end).map(Value::from_u32) {
             use Op::*;
-            if let Load
-            | Store
-            | Atomic(_)
-            | Variable(_)
-            | Resource(_)
-            | Resources(_)
-            | Pointee { .. } = values[value].op
+            let op = values[value].op;
+            let is_access = matches!(op, Load | Store | Atomic(_));
+            if is_access || matches!(op, Variable(_) | Resource(_) | Resources(_) | Pointee { .. })
             {
                 values[value].flags |= Flags::VOLATILE;
             }

@@ -37,7 +37,7 @@ pub enum OperandKind {
     Value,
     /// An integer literal, with the type that it has where nothing else gives it one.
     Literal(Scalar),
-    /// A part of a `groupshared` variable.
+    /// A `groupshared` variable, or a field of one.
     GroupShared,
     /// A brace list, which has no type until it meets a parameter.
     List,
@@ -150,8 +150,12 @@ impl<'a> Checker<'a, '_> {
         Operand { ty, kind }
     }
 
+    /// As in DXC, overloads do not see that an element is `groupshared`.
     fn is_group_shared(&self, expr: ExprId) -> bool {
-        let annotations = match self.program[self.program.root(expr)].kind {
+        let annotations = match self.program[expr].kind {
+            ExprKind::Member(whole, _) if self.types.as_struct(self.type_of(whole)).is_some() => {
+                return self.is_group_shared(whole);
+            }
             ExprKind::Global(global) => &self.program[global].annotations,
             ExprKind::Local(local) => &self.program[local].annotations,
             _ => return false,

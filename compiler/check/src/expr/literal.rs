@@ -190,7 +190,8 @@ impl Checker<'_, '_> {
                 if kind != Some("select") {
                     (needs.computes, needs.is_order_sensitive) = (true, true);
                     needs.has_intrinsic = true;
-                    // The optimizer evaluates or narrows what GLSL.std.450 lacks for doubles.
+                    // A body in HLSL takes doubles. The optimizer evaluates or narrows what
+                    // GLSL.std.450 lacks for them.
                     needs.lacks_double |= kind.is_some_and(|kind| kind != "glsl")
                         && !self.is_generic_over(function, Scalar::F64);
                 }

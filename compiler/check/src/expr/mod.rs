@@ -97,6 +97,7 @@ impl<'a> Checker<'a, '_> {
                 Some(named) => named.ty,
                 None => {
                     let ty = self.unevaluated(written).map(|expr| self.type_of(expr))?;
+                    // A call on literals has the size of an `int` or a `float`, unlike a bare literal.
                     let is_call = |kind: &ast::ExprKind| matches!(kind, ast::ExprKind::Call { .. });
                     if literal::has_operand(written, &is_call) {
                         default_literal_type(ty)

@@ -150,7 +150,8 @@ impl<'a> Checker<'a, '_> {
                         span,
                     )?;
                     // An object's type keeps no qualifier of its element, so the object takes this one.
-                    let is_volatile = matches!(arguments.first(), Some(TemplateArg::Type(element)) if element.is_volatile);
+                    let is_volatile =
+                        matches!(arguments[..], [TemplateArg::Type(it), ..] if it.is_volatile);
                     return Ok(Entity::Type(Qualified { is_volatile, ..Qualified::plain(ty) }));
                 }
                 None => {

@@ -64,7 +64,6 @@ impl<'a> Interface<'a> {
                 _ if is_descriptor(global) => {
                     let binding = binding.unwrap_or(Binding { set: 0, binding: 0 });
                     let whole = self.resource(module, global, ResourceKind::Descriptor(binding))?;
-
                     let first = module.resources.next_key();
                     self.globals[id] = Declared::Bound(self.split(module, whole)?);
                     if global.annotations.has(AttributeKind::CombinedImageSampler) {
@@ -93,7 +92,6 @@ impl<'a> Interface<'a> {
         let reserves_all = flattens || self.program.globals.values().any(is_struct);
         let request = |id: GlobalId, is_counter: bool| {
             let global = &self.program[id];
-
             match binding_count(types, global.ty, flattens) {
                 Some(count) => {
                     let count = match is_counter {

@@ -19,7 +19,6 @@ use crate::writer::{Id, Section, text};
 #[derive(Default)]
 pub(crate) struct Descriptors {
     declared: FxHashMap<(Source, View), Declared>,
-
     pub(super) native: NativeHeaps,
 }
 

@@ -162,7 +162,6 @@ impl Emitter<'_, '_> {
                 _ => self.reaches_coherent_memory(chain).then(|| self.device_scope()),
             };
             let is_shared = scope.is_some() || chain.rule.is_some() && chain.is_writable;
-
             mask.set(MemoryAccess::NON_PRIVATE_POINTER, is_shared);
             mask.set(coherence, scope.is_some());
             operands.extend(scope.map(Operand::IdScope));

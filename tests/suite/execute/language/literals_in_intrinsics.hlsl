@@ -1,12 +1,12 @@
 // An intrinsic whose arguments are all literals gives a literal, and none of them loses its value.
 // RUN: -enable-16bit-types
-// BUFFER Out: 0*40
+// BUFFER Out: 0*42
 // BUFFER In: 1 0
 // EXPECT Out: 7 4000000000 0x90000000 0 2 0 4 0 1 4294967296.0 3000000000.0
 // EXPECT Out: 0 5 0x80000000 0x80000000 0 1
 // EXPECT Out: 1 1 35 1 31 28 0x80000000
 // EXPECT Out: 0x667f3bcd 0x3ff6a09e 0x9999999a 0x3fc99999 0x9999999a 0x3fb99999 ~0.479 300.0
-// EXPECT Out: 2 2 2 1 0xfffffff0 0xfffffff0 0 0
+// EXPECT Out: 2 2 2 1 0xfffffff0 0xfffffff0 0x9999999a 0x3fd99999 0 0
 #include "results.hlsli"
 RWByteAddressBuffer In : register(u1);
 
@@ -64,4 +64,7 @@ void main() {
   In.InterlockedMax(4, 42);
   put(In.Load(4));
   In.Store(4, 0);
+
+  double scaled = ldexp(0.1, 2.0);
+  put(scaled);
 }
