@@ -1,4 +1,5 @@
 //! Decides what is linked: which SPIRV-Tools, if any, and which form of the C and C++ runtimes.
+#![allow(clippy::print_stdout, reason = "a build script talks to Cargo by printing")]
 
 #[cfg(feature = "installed-validator")]
 mod installed_tools;
