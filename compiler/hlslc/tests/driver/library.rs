@@ -111,3 +111,33 @@ fn compile_on_a_small_stack(source: String) -> hlslc::Shader {
     let compile = move || hlslc::compile("a.hlsl", source, &pixel());
     thread.spawn(compile).unwrap().join().unwrap().unwrap()
 }
+
+/// The C API's tests have more of this, for other processors too.
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn the_floating_point_environment_changes_nothing_and_is_kept() {
+    /// Sets the SSE control register, and gives its old value.
+    fn replace_mxcsr(new: u32) -> u32 {
+        let mut old = 0;
+        // SAFETY: both operands have four bytes, and this thread computes nothing with floats itself.
+        unsafe {
+            std::arch::asm!("stmxcsr [{}]", "ldmxcsr [{}]", in(reg) &raw mut old, in(reg) &new)
+        };
+        old
+    }
+    /// It rounds towards zero, flushes denormals and traps on everything.
+    const UNUSUAL: u32 = 0xE040;
+    const HEADER: &str = "#define VALUE float4(1 / 3.0f, 0.1, 1e-40f, 3e38f * 3e38f)";
+
+    let compiler = Compiler::with_includes(|_: &Path| {
+        assert_eq!(replace_mxcsr(UNUSUAL), UNUSUAL);
+        Ok(HEADER.into())
+    });
+    let plain = SOURCE.replace("#include \"a.hlsli\"", HEADER);
+    let expected = hlslc::compile("a.hlsl", plain, &pixel()).unwrap().disassemble();
+
+    let usual = replace_mxcsr(UNUSUAL);
+    let text = compiler.compile("a.hlsl", SOURCE, &pixel()).map(|shader| shader.disassemble());
+    assert_eq!(replace_mxcsr(usual), UNUSUAL);
+    assert_eq!(text.unwrap(), expected);
+}

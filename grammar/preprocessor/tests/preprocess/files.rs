@@ -3,7 +3,9 @@
 use std::cell::{Cell, RefCell};
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use hlslc_preprocessor::limits::MAX_CACHED_VERSIONS;
 use hlslc_preprocessor::{Config, FileCache, Includer};
 
 use crate::Run;
@@ -95,6 +97,23 @@ fn a_shared_cache_changes_nothing() {
             });
         }
     });
+}
+
+#[test]
+fn the_latest_versions_of_a_file_are_lexed_once() {
+    let cache = FileCache::new();
+    // The path in the list of included files belongs to the lexed file.
+    let lexed = |version: usize| {
+        let text = version.to_string();
+        let run = Run::with("#include \"h\"", &[("h", &text)], &Config::default(), &cache);
+        assert_eq!(run.tokens(), text);
+        run.unit.included[0].clone()
+    };
+    let first = Vec::from_iter((0..MAX_CACHED_VERSIONS).map(lexed));
+    assert!(Arc::ptr_eq(&lexed(0), &first[0]));
+    lexed(MAX_CACHED_VERSIONS);
+    assert!(Arc::ptr_eq(&lexed(0), &first[0]) && Arc::ptr_eq(&lexed(2), &first[2]));
+    assert!(!Arc::ptr_eq(&lexed(1), &first[1]));
 }
 
 #[test]
