@@ -23,6 +23,8 @@ mod reflection_against_spirq;
 mod released;
 #[cfg(target_os = "linux")]
 mod special_files;
+#[cfg(target_os = "linux")]
+mod tutorial;
 mod validation;
 #[cfg(windows)]
 mod windows;

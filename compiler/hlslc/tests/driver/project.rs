@@ -100,9 +100,14 @@ impl Run {
 pub fn installed(programs: &[&str]) -> bool {
     let is_missing = |program: &&&str| Command::new(program).arg("--version").output().is_err();
     let Some(missing) = programs.iter().find(is_missing) else { return true };
-    assert!(!env::var("CI").is_ok_and(|ci| ci == "true"), "CI needs `{missing}`");
-    // Unlike `eprintln!`, this is not captured by the test runner.
-    writeln!(io::stderr(), "\n*** SKIPPED a test that needs `{missing}` ***")
-        .expect("standard error is open");
+    announce_skip(&format!("`{missing}`"));
     false
+}
+
+/// Says loudly that a test cannot run without `need`. In CI, that is a failure.
+pub fn announce_skip(need: &str) {
+    assert!(!env::var("CI").is_ok_and(|ci| ci == "true"), "CI needs {need}");
+    // Unlike `eprintln!`, this is not captured by the test runner.
+    writeln!(io::stderr(), "\n*** SKIPPED a test that needs {need} ***")
+        .expect("standard error is open");
 }
