@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use hlslc::Options;
+use hlslc_suite::spirv_tools;
 use walkdir::WalkDir;
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
@@ -19,26 +21,79 @@ fn pages() -> Vec<(PathBuf, String)> {
     [files("docs", "md"), files("README.md", "md")].concat()
 }
 
+/// The code blocks of a page that are in `language`.
+fn blocks<'a>(text: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+    let fenced = text.split("```").skip(1).step_by(2);
+    fenced.filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+}
+
+/// The source and the flags that compile a shader of the manual. One that names no profile in a
+/// `// Flags:` line gets the profile that its `main` implies, and an empty `main` if it has none.
+fn complete(shader: &str) -> (String, String) {
+    let flags = shader.lines().find_map(|line| line.strip_prefix("// Flags: ")).unwrap_or("");
+    let mut source = shader.to_owned();
+    if flags.contains("-T ") {
+        return (source, flags.to_owned());
+    }
+    if !source.contains(" main(") {
+        source += "[numthreads(1, 1, 1)] void main() {}";
+    }
+    let profile = if source.contains("numthreads") { "cs_6_6" } else { "ps_6_6" };
+    (source, format!("-T {profile} {flags}"))
+}
+
 #[test]
 fn every_shader_in_the_manual_compiles() {
     let mut count = 0;
     for (page, text) in pages() {
-        for block in text.split("```hlsl\n").skip(1) {
-            let source = block.split("```").next().unwrap();
-            let (profile, entry) = match (source.contains(" main("), source.contains("numthreads"))
-            {
-                (true, true) => ("cs_6_6", ""),
-                (true, false) => ("ps_6_6", ""),
-                (false, _) => ("cs_6_6", "[numthreads(1, 1, 1)] void main() {}"),
-            };
-            let flags = format!("-T {profile} -fspv-target-env=vulkan1.3 -I include");
-            if let Err(error) = hlslc_suite::compile(&format!("{source}{entry}"), &flags) {
+        for shader in blocks(&text, "hlsl") {
+            let (source, flags) = complete(shader);
+            let flags = format!("-fspv-target-env=vulkan1.3 -I include {flags}");
+            if let Err(error) = hlslc_suite::compile(&source, &flags) {
                 panic!("{}: {error}", page.display());
             }
             count += 1;
         }
     }
     assert!(count >= 8, "only {count} shaders were found");
+}
+
+/// One side of a diff: all but the lines that start with `other_side`, without their marks.
+fn side_of(diff: &str, other_side: char) -> String {
+    let lines = diff.split_inclusive('\n').filter(|line| !line.starts_with(other_side));
+    lines.map(|line| &line[1..]).collect()
+}
+
+/// The different codes of a shader's errors and warnings. A module is validated.
+fn codes_of(shader: &str) -> Vec<String> {
+    let (source, flags) = complete(shader);
+    let options = Options::from_args(flags.split_whitespace()).unwrap();
+    let result = hlslc::compile("example.hlsl", &source, &options);
+    let diagnostics = match &result {
+        Ok(shader) => {
+            spirv_tools::validate(shader, &options).unwrap();
+            shader.warnings()
+        }
+        Err(error) => error.diagnostics(),
+    };
+    // Whether a validator is installed is no property of the example.
+    let of_source = diagnostics.iter().filter(|it| it.code != "W0001");
+    let mut codes: Vec<_> = of_source.map(|it| it.code.to_string()).collect();
+    codes.dedup();
+    codes
+}
+
+#[test]
+fn each_example_of_an_error_gives_its_code_and_its_fix_gives_none() {
+    let page = &files("docs/errors.md", "md")[0].1;
+    let examples: Vec<_> = page.split("\n### ").skip(1).collect();
+    assert!(examples.len() >= 70, "only {} examples were found", examples.len());
+    for example in examples {
+        let code = example.lines().next().unwrap();
+        let diff = blocks(example, "diff").next().unwrap_or_else(|| panic!("{code} has no diff"));
+        assert_eq!(codes_of(&side_of(diff, '+')), [code], "the example of {code}");
+        assert_eq!(codes_of(&side_of(diff, '-')), [""; 0], "the fix of {code}");
+    }
 }
 
 fn has_anchor(page: &Path, anchor: &str) -> bool {
@@ -75,8 +130,12 @@ fn the_readme_lists_every_page() {
 fn the_errors_page_has_exactly_the_codes_that_exist() {
     let mut codes = hlslc::internal::all_codes();
     codes.sort_by_key(|code| code.id);
+    let page = &files("docs/errors.md", "md")[0].1;
     let rows = codes.iter().map(|code| {
-        let (id, summary) = (code.id, code.summary.replace('|', "\\|"));
+        let has_example = page.contains(&format!("\n### {}\n", code.id));
+        let link = format!("[{}](#{})", code.id, code.id.to_lowercase());
+        let id = if has_example { &link } else { code.id };
+        let summary = code.summary.replace('|', "\\|");
         match code.flag {
             None => format!("| {id} | {summary} |"),
             Some(flag) => format!(
@@ -85,8 +144,8 @@ fn the_errors_page_has_exactly_the_codes_that_exist() {
             ),
         }
     });
-    let page = &files("docs/errors.md", "md")[0].1;
-    let listed = page.lines().filter(|line| line.starts_with("| E0") || line.starts_with("| W0"));
+    let starts = ["| E0", "| W0", "| [E0", "| [W0"];
+    let listed = page.lines().filter(|line| starts.iter().any(|start| line.starts_with(start)));
     assert_eq!(listed.collect::<Vec<_>>(), rows.collect::<Vec<_>>());
 }
 
