@@ -30,7 +30,9 @@ fn other_command_lines_stay_with_hlslc() {
 #[test]
 fn a_variable_that_names_no_dxc_is_an_error() {
     let project = Project::with_shader();
-    run(&project, "./gone", "-T ps_6_0 a.hlsl -Fo a.bin").fails_with("cannot use `./gone`");
+    let gone = run(&project, "./gone", "-T ps_6_0 a.hlsl -Fo a.bin").fails_with("cannot use");
+    let reason = std::fs::read(project.path("gone")).unwrap_err().to_string();
+    insta::assert_snapshot!(gone.stderr.replace(&reason, "[the system's reason]"));
     run(&project, HLSLC, "-T ps_6_0 a.hlsl -Fo a.bin").fails_with("it is hlslc itself");
     assert_eq!(project.names(), ["a.hlsl"]);
 }
