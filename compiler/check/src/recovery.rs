@@ -62,7 +62,7 @@ impl<'a> Checker<'a, '_> {
 fn has_gap(decls: &[Decl]) -> bool {
     let is_partial = |definition: &ast::Struct| definition.members.is_some_and(has_gap);
     decls.iter().any(|decl| match decl.kind {
-        DeclKind::Error => true,
+        DeclKind::Error(_) => true,
         DeclKind::Namespace(namespace) => has_gap(namespace.decls),
         DeclKind::Buffer(buffer) => has_gap(buffer.members),
         DeclKind::Template(template) => has_gap(std::slice::from_ref(template.decl)),

@@ -97,10 +97,6 @@ impl<'a> Checker<'a, '_> {
             }
             ast::StmtKind::Discard => StmtKind::Discard,
             ast::StmtKind::Return(value) => StmtKind::Return(self.returned(value, span)?),
-            ast::StmtKind::Error => {
-                self.frame.follows_bad_statement = true;
-                return Err(Reported);
-            }
         };
         self.frame.is_dead |=
             matches!(kind, StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue);
@@ -116,6 +112,10 @@ impl<'a> Checker<'a, '_> {
     ) -> Checked<()> {
         match decl.kind {
             DeclKind::Variables(variables) => self.declare_locals(variables, outlives_loop, block),
+            DeclKind::Error(_) => {
+                self.frame.follows_bad_statement = true;
+                Err(Reported)
+            }
             // A prototype names a function of the namespace.
             DeclKind::Function(_) if !self.scopes[self.frame.scope].is_instance => {
                 self.in_scope(self.enclosing_namespace(), |checker| checker.declaration(decl))

@@ -1,5 +1,7 @@
 //! Parsing and checking, from the start or from a preamble.
 
+use std::mem;
+
 use hlslc_ast::Arena;
 use hlslc_check::{Context, LibraryNames, Progress};
 use hlslc_hir::{Program, Types};
@@ -9,62 +11,54 @@ use hlslc_source::{Diagnostics, FileId, SourceMap, Symbols};
 
 use crate::Options;
 use crate::compilation::Compilation;
+use crate::flood::without_flood;
 use crate::guard::with_more_stack;
-use crate::preamble::{OwnedState, Preambles, State};
+use crate::preamble::{OwnedState, Preamble, State};
 
 impl Compilation<'_> {
+    /// Runs even after errors of the preprocessor, and returns `None` if there are any in all.
     pub(crate) fn parse_and_check(&mut self) -> Option<(Types, Program)> {
         let library = hlslc_check::add_library(&mut self.sources);
-        let (mark, stages) = (self.diagnostics.mark(), self.trace.times.len());
-        if let Some(mut preambles) = self.preambles.take() {
-            let checked = self.after_preamble(&mut preambles, library);
-            self.preambles = Some(preambles);
-            if checked.is_some() {
-                return checked;
-            }
-            // Recovery from an error looks back, so only the whole unit gives the right errors.
-            self.diagnostics.truncate(mark);
-            self.trace.times.truncate(stages);
-        }
-        self.in_full(library)
+        let mut preambles = self.preambles.take();
+        let preamble = preambles.as_mut().and_then(|preambles| {
+            preambles.find_or_make(&self.unit, self.options, |tokens| {
+                read_preamble(tokens, self.options, &self.sources, library, &mut self.symbols)
+            })
+        });
+        let checked = self.go_on_after(preamble, library);
+        self.preambles = preambles;
+        checked
     }
 
-    fn in_full(&mut self, library: FileId) -> Option<(Types, Program)> {
+    fn go_on_after(
+        &mut self,
+        preamble: Option<&Preamble>,
+        library: FileId,
+    ) -> Option<(Types, Program)> {
         let arena = Arena::new();
-        let mut parser = Parser::new(&LibraryNames);
-        let decls =
-            parser.parse_unit(&self.unit.tokens, &arena, &mut self.symbols, &mut self.diagnostics);
+        let state = preamble.map(|preamble| preamble.state.borrow_dependent());
+        let new_parser = Parser::new(&LibraryNames);
+        let (parser, checker) = match state {
+            Some(state) => (&state.parser, state.checker.clone()),
+            None => (&new_parser, Progress::new(self.options, &mut self.symbols)),
+        };
+        if let Some(state) = state {
+            self.end_stage("preamble");
+            self.repeat(&state.parser_warnings);
+        }
+        let Compilation { unit, sources, symbols, diagnostics, .. } = self;
+        let rest = &unit.tokens[preamble.map_or(0, |preamble| preamble.tokens.len())..];
+        let (decls, _) = parser.parse_unit(rest, sources, &arena, symbols, diagnostics);
         let is_well_formed = self.end_stage("parse").is_some();
 
-        let checker = Progress::new(self.options, &mut self.symbols);
+        if let Some(state) = state {
+            self.repeat(&state.checker_warnings);
+        }
         let checked = checker.finish(decls, self.context(&arena, library));
         if !is_well_formed {
             self.diagnostics.sort_by_position(&self.sources);
+            self.diagnostics = without_flood(mem::take(&mut self.diagnostics));
         }
-        self.end_stage("check").and(checked)
-    }
-
-    /// Returns `None` if there is no preamble, or there are errors.
-    fn after_preamble(
-        &mut self,
-        preambles: &mut Preambles,
-        library: FileId,
-    ) -> Option<(Types, Program)> {
-        let preamble = preambles.find_or_make(&self.unit, self.options, |tokens| {
-            read_preamble(tokens, self.options, &self.sources, library, &mut self.symbols)
-        })?;
-        let state = preamble.state.borrow_dependent();
-        let arena = Arena::new();
-        let (mut parser, checker) = (state.parser.clone(), state.checker.clone());
-        self.end_stage("preamble")?;
-
-        self.repeat(&state.parser_warnings);
-        let rest = &self.unit.tokens[preamble.tokens.len()..];
-        let decls = parser.parse_unit(rest, &arena, &mut self.symbols, &mut self.diagnostics);
-        self.end_stage("parse")?;
-
-        self.repeat(&state.checker_warnings);
-        let checked = checker.finish(decls, self.context(&arena, library));
         self.end_stage("check").and(checked)
     }
 
@@ -88,8 +82,9 @@ fn read_preamble(
 ) -> Option<OwnedState> {
     let state = OwnedState::try_new(Arena::new(), |arena| {
         let (mut parser_warnings, mut checker_warnings) = (Diagnostics::new(), Diagnostics::new());
-        let mut parser = Parser::new(&LibraryNames);
-        let decls = parser.parse_unit(tokens, arena, symbols, &mut parser_warnings);
+        let parser = Parser::new(&LibraryNames);
+        let (decls, parser) =
+            parser.parse_unit(tokens, sources, arena, symbols, &mut parser_warnings);
         if parser_warnings.has_errors() {
             return Err(());
         }

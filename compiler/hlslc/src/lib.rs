@@ -26,6 +26,7 @@ mod compilation;
 mod compiler;
 mod diagnostic;
 mod disassemble;
+mod flood;
 mod front_end;
 mod guard;
 mod includes;

@@ -1,5 +1,5 @@
 //! The calls of the stages, in order. A stage runs only if those before it reported no error, except
-//! that the checker looks at whatever the parser could recover.
+//! that the parser and the checker always do.
 
 use hlslc_hir::{Program, Types};
 use hlslc_ir::Module;
@@ -31,7 +31,7 @@ impl Compilation<'_> {
         name: &str,
         source: Vec<u8>,
     ) -> Option<(Vec<u32>, Reflection)> {
-        self.preprocess(name, source)?;
+        self.preprocess(name, source);
         let (types, program) = self.parse_and_check()?;
         let module = self.lower_and_optimize(types, program)?;
         let words = self.emit(&module)?;

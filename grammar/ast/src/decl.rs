@@ -49,7 +49,8 @@ pub enum DeclKind<'a> {
     },
     /// `public:` and its kin.
     Access(Access),
-    Error,
+    /// What a syntax error has cost, with the names that it may have declared.
+    Error(&'a [Ident]),
 }
 
 /// `static const float a = 1, b[2];`.

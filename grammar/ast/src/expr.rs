@@ -72,7 +72,7 @@ pub enum ExprKind<'a> {
         index: &'a Expr<'a>,
     },
     /// `base.name`: a field, swizzle or method, as in `b.Load<T>` or `d.Base::f`. For `p->name`, see
-    /// [`UnaryOp::Arrow`].
+    /// [`UnaryOp::Arrow`]. After a syntax error, as in `v.;`, the name is the empty string.
     Member {
         base: &'a Expr<'a>,
         name: Path<'a>,
@@ -80,6 +80,7 @@ pub enum ExprKind<'a> {
     SizeOf(TypeOrExpr<'a>),
     /// `{ a, b }` as an initializer, an element of one, an assigned value, an argument or a result.
     List(&'a [&'a Expr<'a>]),
+    /// A malformed literal, or an operand that is missing.
     Error,
 }
 

@@ -21,6 +21,7 @@ pub enum StmtKind<'a> {
     /// `;`.
     Empty,
     Expr(&'a Expr<'a>),
+    /// A declaration. A statement that a syntax error has cost is one too, since it may have been.
     Decl(&'a Decl<'a>),
     Block(&'a [Stmt<'a>]),
     If {
@@ -50,7 +51,6 @@ pub enum StmtKind<'a> {
     Continue,
     Discard,
     Return(Option<&'a Expr<'a>>),
-    Error,
 }
 
 /// A function's body.

@@ -1,11 +1,10 @@
 //! The wording and place of syntax errors.
 
-use std::cmp::Ordering;
 use std::convert::Infallible;
 
 use hlslc_ast::{BinaryOp, UnaryOp};
 use hlslc_preprocessor::{Token, TokenKind};
-use hlslc_source::Diagnostic;
+use hlslc_source::{Diagnostic, Symbols};
 use lalrpop_util::ParseError;
 
 use crate::classify::Classifier;
@@ -15,13 +14,23 @@ use crate::terminal::Terminal;
 /// How many syntax errors are reported before parsing stops.
 pub const MAX_SYNTAX_ERRORS: usize = 20;
 
-pub type SyntaxError = ParseError<u32, Terminal, Infallible>;
+pub type AutomatonError = ParseError<u32, Terminal, Infallible>;
 
 /// The terminals that the automaton would have taken, by their names in the grammar.
-struct Expected(Vec<String>);
+pub struct Expected(Vec<String>);
+
+impl From<AutomatonError> for Expected {
+    fn from(error: AutomatonError) -> Expected {
+        match error {
+            ParseError::UnrecognizedToken { expected, .. }
+            | ParseError::UnrecognizedEof { expected, .. } => Expected(expected),
+            _ => Expected(Vec::new()),
+        }
+    }
+}
 
 impl Expected {
-    fn has(&self, name: &str) -> bool {
+    pub fn has(&self, name: &str) -> bool {
         self.0.iter().any(|it| it.trim_matches('"') == name)
     }
 
@@ -51,79 +60,25 @@ impl Expected {
 }
 
 impl Classifier<'_, '_> {
-    /// Reports an error at the latest terminal, or at the end of the input.
-    pub fn report_syntax_error(&mut self, error: SyntaxError) {
-        let is_repeated = self.errors.last() == Some(&self.latest_start);
-        let missing = self.missing_brace();
-        let diagnostic = match error {
-            ParseError::UnrecognizedToken { expected, .. } if !is_repeated => {
-                let diagnostic = self.unexpected_token(&Expected(expected), missing);
-                let note = missing.map(|brace| {
-                    format!(
-                        "the braces do not pair up, for want of a `{brace}`; parsing stops here"
-                    )
-                });
-                diagnostic.map(|diagnostic| note.into_iter().fold(diagnostic, Diagnostic::note))
-            }
-            // After an error, what seems to be missing at the end has most likely been skipped.
-            ParseError::UnrecognizedEof { expected, .. } if self.errors.is_empty() => {
-                self.unexpected_end(&Expected(expected))
-            }
-            _ => None,
+    /// The error for the latest terminal, or for the end of the input.
+    pub fn unexpected(&self, expected: &Expected) -> Option<Diagnostic> {
+        let Some(token) = self.tokens.get(self.latest_start) else {
+            let what = if expected.has(";") { "`;`".to_owned() } else { expected.describe() };
+            let message = format!("expected {what}, found the end of the file");
+            return Some(Diagnostic::new(&codes::SYNTAX, self.tokens.last()?.span, message));
         };
-        if let Some(diagnostic) = diagnostic.filter(|_| !self.stopped) {
-            self.diagnostics.report(diagnostic);
-        }
-        // Recovery resumes at braces, so without their pairs it would find errors that are none.
-        self.stopped |= missing.is_some();
-        self.errors.push(self.latest_start);
-        if self.errors.len() == MAX_SYNTAX_ERRORS {
-            let span =
-                self.tokens.get(self.latest_start).map(|token| token.span).unwrap_or_default();
-            self.stop(
-                &codes::TOO_MANY_ERRORS,
-                span,
-                format!("parsing stops at the limit of {MAX_SYNTAX_ERRORS} syntax errors"),
-            );
-        }
-    }
-
-    /// The brace of which the input has too few.
-    fn missing_brace(&self) -> Option<&'static str> {
-        let count = |kind| self.tokens.iter().filter(|token| token.kind == kind).count();
-        match count(TokenKind::OpenBrace).cmp(&count(TokenKind::CloseBrace)) {
-            Ordering::Less => Some("{"),
-            Ordering::Equal => None,
-            Ordering::Greater => Some("}"),
-        }
-    }
-
-    fn unexpected_end(&self, expected: &Expected) -> Option<Diagnostic> {
-        let what = if expected.has("}") {
-            "`}`".to_owned()
-        } else if expected.has(";") {
-            "`;`".to_owned()
-        } else {
-            expected.describe()
-        };
-        let message = format!("expected {what}, found the end of the file");
-        Some(Diagnostic::new(&codes::SYNTAX, self.tokens.last()?.span, message))
-    }
-
-    fn unexpected_token(&self, expected: &Expected, missing: Option<&str>) -> Option<Diagnostic> {
-        let token = self.tokens.get(self.latest_start).or(self.tokens.last())?;
         let text = token.text(self.scopes.symbols);
         if self.latest == Terminal::Invalid
             && let Some(diagnostic) = invalid_token(token, text)
         {
             return Some(diagnostic);
         }
-        if let Some(previous) = self.lacks_semicolon_after(token, expected) {
-            let wanted =
-                missing.filter(|&brace| brace == "{" && expected.has(brace)).unwrap_or(";");
-            let message =
-                format!("expected `{wanted}` after `{}`", previous.text(self.scopes.symbols));
-            return Some(Diagnostic::new(&codes::SYNTAX, previous.span, message));
+        if self.lacks_semicolon(expected) {
+            return Some(expected_after(
+                "`;`",
+                &self.tokens[self.latest_start - 1],
+                self.scopes.symbols,
+            ));
         }
         let is_left_open = matches!(token.kind, TokenKind::Semicolon | TokenKind::OpenBrace);
         let closer = [")", "]"].into_iter().find(|closer| is_left_open && expected.has(closer));
@@ -133,21 +88,26 @@ impl Classifier<'_, '_> {
         Some(self.advice(expected).into_iter().fold(diagnostic, Diagnostic::note))
     }
 
-    /// The token after which a `;` seems to have been forgotten, given that `token` was not expected.
-    fn lacks_semicolon_after(&self, token: &Token, expected: &Expected) -> Option<&Token> {
-        if !expected.has(";") || expected.has("namespace") || expected.has("LITERAL") {
-            return None;
-        }
-        match &self.tokens[..self.latest_start] {
-            [.., previous] if token.is_first_on_line() || token.kind == TokenKind::CloseBrace => {
-                Some(previous)
-            }
-            // After a struct, the type of the next declaration has been taken for a variable's name.
-            [.., brace, ty] if brace.kind == TokenKind::CloseBrace && ty.is_first_on_line() => {
-                Some(brace)
-            }
-            _ => None,
-        }
+    /// The error for a line that ends with `last`, in the middle of a statement.
+    pub fn unfinished_after(&self, last: &Token) -> Diagnostic {
+        use TokenKind::*;
+
+        let wanted = match last.kind {
+            Dot | Arrow => "a name",
+            Binary(_) | Compound(_) | Equals | Comma | OpenParen | Question => "an expression",
+            _ => "`;`",
+        };
+        expected_after(wanted, last, self.scopes.symbols)
+    }
+
+    /// Whether a `;` seems to have been forgotten before the latest terminal.
+    pub fn lacks_semicolon(&self, expected: &Expected) -> bool {
+        let ends_line =
+            |next: &Token| next.is_first_on_line() || next.kind == TokenKind::CloseBrace;
+        expected.has(";")
+            && !expected.has("namespace")
+            && !expected.has("LITERAL")
+            && self.tokens.get(self.latest_start).is_none_or(ends_line)
     }
 
     fn advice(&self, expected: &Expected) -> Option<String> {
@@ -190,6 +150,11 @@ impl Classifier<'_, '_> {
             _ => return None,
         })
     }
+}
+
+pub fn expected_after(wanted: &str, previous: &Token, symbols: &Symbols) -> Diagnostic {
+    let message = format!("expected {wanted} after `{}`", previous.text(symbols));
+    Diagnostic::new(&codes::SYNTAX, previous.span, message)
 }
 
 fn invalid_token(token: &Token, text: &str) -> Option<Diagnostic> {

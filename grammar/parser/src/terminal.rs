@@ -76,4 +76,6 @@ pub enum LiteralToken {
     Bool(bool),
     Number(Symbol),
     Char(Symbol),
+    /// An operand that an error has cost.
+    Missing,
 }

@@ -6,9 +6,9 @@
 use cranelift_entity::EntitySet;
 use hlslc_source::{Span, Symbol};
 
+use crate::Token;
 use crate::engine::{Engine, Result};
 use crate::limits::{MAX_MADE_BYTES, MAX_SOURCE_BYTES, MAX_STEPS, MAX_TOKENS};
-use crate::{Token, codes};
 
 /// The steps of starting an expansion or making a token, besides those of the tokens or bytes.
 pub(crate) const CALL_STEPS: usize = 2;
@@ -66,7 +66,7 @@ impl Engine<'_> {
         } else {
             format!("the output and the macros in use exceed the limit of {MAX_TOKENS} tokens")
         };
-        self.fatal(&codes::LIMIT, span, message)
+        self.fatal(span, message)
     }
 
     /// Counts the making of a token whose text is `symbol`. Equal texts take memory only once.
@@ -83,7 +83,7 @@ impl Engine<'_> {
         if bytes > MAX_MADE_BYTES {
             let message =
                 format!("macros make new tokens of more than the limit of {MAX_MADE_BYTES} bytes");
-            return self.fatal(&codes::LIMIT, span, message);
+            return self.fatal(span, message);
         }
         Ok(())
     }
@@ -96,7 +96,7 @@ impl Engine<'_> {
         if self.budget.output_bytes > MAX_SOURCE_BYTES {
             let message =
                 format!("macros give more text than the limit of {MAX_SOURCE_BYTES} bytes");
-            return self.fatal(&codes::LIMIT, token.span, message);
+            return self.fatal(token.span, message);
         }
         Ok(())
     }

@@ -124,12 +124,14 @@ impl Engine<'_> {
         self.spend(text.len(), name.span)
     }
 
-    /// The tokens between the parentheses after `name`.
+    /// The tokens between the parentheses after `name`. Without those, one missing token.
     pub fn builtin_operand(&mut self, name: Token) -> Result<Vec<Token>> {
+        let missing = || vec![Token::new(TokenKind::Missing, name.span)];
         if !self.take_open_paren()? {
             let message = format!("expected `(` after `{}`", name.text(self.symbols));
-            return self.fatal(&codes::MALFORMED_DIRECTIVE, name.span, message);
+            self.report(&codes::MALFORMED_DIRECTIVE, name.span, message);
+            return Ok(missing());
         }
-        Ok(self.collect_arguments(name, 1)?.tokens)
+        Ok(self.collect_arguments(name, 1)?.map_or_else(missing, |arguments| arguments.tokens))
     }
 }

@@ -3,20 +3,34 @@
 use hlslc_ast::{BinaryOp, IntSuffix, Literal};
 use hlslc_source::Span;
 
-use crate::engine::{Engine, Result};
+use crate::engine::{Engine, Fatal, Result};
 use crate::limits::MAX_NESTING;
 use crate::{Token, TokenKind, codes, literal};
 
 impl Engine<'_> {
-    /// Whether the condition of the directive at `at` holds.
+    /// Whether the condition of the directive at `at` holds. A malformed one does not.
     pub fn condition(&mut self, at: Span, line: &[Token]) -> Result<bool> {
         self.within(line, |engine| {
             let next = engine.next_expanded()?;
             let mut evaluator = Evaluator { engine, next, last: at, depth: 0 };
-            let value = evaluator.conditional(true)?;
-            evaluator.expect(TokenKind::End, "an operator")?;
-            Ok(value.is_true())
+            match evaluator.whole_line() {
+                Ok(value) => Ok(value.is_true()),
+                Err(Failure::Malformed) => Ok(false),
+                Err(Failure::Fatal) => Err(Fatal),
+            }
         })
+    }
+}
+
+/// Why a condition has no value. The error has been reported.
+enum Failure {
+    Malformed,
+    Fatal,
+}
+
+impl From<Fatal> for Failure {
+    fn from(_: Fatal) -> Failure {
+        Failure::Fatal
     }
 }
 
@@ -75,28 +89,42 @@ struct Evaluator<'v, 'e> {
 }
 
 impl Evaluator<'_, '_> {
-    fn advance(&mut self) -> Result<Token> {
+    fn whole_line(&mut self) -> Result<Value, Failure> {
+        let value = self.conditional(true)?;
+        self.expect(TokenKind::End, "an operator").and(Ok(value))
+    }
+
+    fn malformed<T>(&mut self, span: Span, message: impl Into<String>) -> Result<T, Failure> {
+        self.engine.report(&codes::BAD_CONDITION, span, message);
+        Err(Failure::Malformed)
+    }
+
+    fn advance(&mut self) -> Result<Token, Failure> {
         self.last = self.last.to(self.next.span);
         let following = self.engine.next_expanded()?;
         Ok(std::mem::replace(&mut self.next, following))
     }
 
-    fn expect(&mut self, kind: TokenKind, what: &str) -> Result<Token> {
+    fn expect(&mut self, kind: TokenKind, what: &str) -> Result<Token, Failure> {
         if self.next.kind == kind { self.advance() } else { self.unexpected(what) }
     }
 
-    fn unexpected<T>(&mut self, what: &str) -> Result<T> {
+    fn unexpected<T>(&mut self, what: &str) -> Result<T, Failure> {
         let (span, found) = match self.next.kind {
+            TokenKind::Missing => return Err(Failure::Malformed),
             TokenKind::End => (self.last, "the end of the line".to_owned()),
             _ => (self.next.span, format!("`{}`", self.next.text(self.engine.symbols))),
         };
-        self.engine.fatal(&codes::BAD_CONDITION, span, format!("expected {what}, found {found}"))
+        self.malformed(span, format!("expected {what}, found {found}"))
     }
 
-    fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Result<Value>) -> Result<Value> {
+    fn nested(
+        &mut self,
+        parse: impl FnOnce(&mut Self) -> Result<Value, Failure>,
+    ) -> Result<Value, Failure> {
         if self.depth == MAX_NESTING {
             let message = format!("this condition nests deeper than the limit of {MAX_NESTING}");
-            return self.engine.fatal(&codes::LIMIT, self.last, message);
+            return Ok(self.engine.fatal(self.last, message)?);
         }
         self.depth += 1;
         let value = parse(self);
@@ -104,7 +132,7 @@ impl Evaluator<'_, '_> {
         value
     }
 
-    fn conditional(&mut self, live: bool) -> Result<Value> {
+    fn conditional(&mut self, live: bool) -> Result<Value, Failure> {
         let condition = self.binary(live)?;
         if self.next.kind != TokenKind::Question {
             return Ok(condition);
@@ -117,13 +145,13 @@ impl Evaluator<'_, '_> {
         Ok(Value { bits, unsigned: then.unsigned || otherwise.unsigned })
     }
 
-    fn binary(&mut self, live: bool) -> Result<Value> {
+    fn binary(&mut self, live: bool) -> Result<Value, Failure> {
         let first = self.unary(live)?;
         self.operators(first, 0, live)
     }
 
     /// Applies to `left` the operators that follow and bind more tightly than `floor`.
-    fn operators(&mut self, mut left: Value, floor: u8, live: bool) -> Result<Value> {
+    fn operators(&mut self, mut left: Value, floor: u8, live: bool) -> Result<Value, Failure> {
         while let TokenKind::Binary(op) = self.next.kind
             && op.precedence() > floor
         {
@@ -135,16 +163,14 @@ impl Evaluator<'_, '_> {
                 this.operators(first, op.precedence(), live && !is_decided)
             })?;
             left = match left.apply(op, right) {
-                None if live => {
-                    return self.engine.fatal(&codes::BAD_CONDITION, span, "division by zero");
-                }
+                None if live => return self.malformed(span, "division by zero"),
                 value => value.unwrap_or(left),
             };
         }
         Ok(left)
     }
 
-    fn unary(&mut self, live: bool) -> Result<Value> {
+    fn unary(&mut self, live: bool) -> Result<Value, Failure> {
         let apply: fn(Value) -> Value = match self.next.kind {
             TokenKind::Bang => |value| Value::truth(!value.is_true()),
             TokenKind::Tilde => |value| Value { bits: !value.bits, ..value },
@@ -164,7 +190,7 @@ impl Evaluator<'_, '_> {
         self.nested(|this| this.unary(live)).map(apply)
     }
 
-    fn primary(&mut self) -> Result<Value> {
+    fn primary(&mut self) -> Result<Value, Failure> {
         let text = self.next.text(self.engine.symbols);
         let value = match self.next.kind {
             TokenKind::Identifier if text == "defined" => return self.defined(),
@@ -186,10 +212,10 @@ impl Evaluator<'_, '_> {
         };
         self.engine.spend(text.len(), self.next.span)?;
         let span = self.advance()?.span;
-        value.or_else(|message| self.engine.fatal(&codes::BAD_CONDITION, span, message))
+        value.or_else(|message| self.malformed(span, message))
     }
 
-    fn defined(&mut self) -> Result<Value> {
+    fn defined(&mut self) -> Result<Value, Failure> {
         let has_parens = self.engine.take_open_paren()?;
         self.next = self.engine.next_unexpanded()?;
         let name = self.expect(TokenKind::Identifier, "a macro name")?;

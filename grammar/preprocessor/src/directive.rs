@@ -112,10 +112,12 @@ impl Engine<'_> {
     fn next_branch(&mut self, name: Token, operands: &[Token]) -> Result<bool> {
         let word = name.text(self.symbols);
         let (is_elif, is_endif) = (word == "elif", word == "endif");
-        let open = self.file().conditionals.pop();
-        let Some(mut open) = open.filter(|open| is_endif || !open.has_else) else {
+        let conditionals = &mut self.file().conditionals;
+        let Some(mut open) = conditionals.pop_if(|open| is_endif || !open.has_else) else {
             let message = format!("this `#{}` belongs to no open `#if`", name.text(self.symbols));
-            return self.fatal(&codes::UNBALANCED_CONDITIONAL, name.span, message);
+            self.report(&codes::UNBALANCED_CONDITIONAL, name.span, message);
+            // After an `#else`, some branch has been taken already.
+            return Ok(self.file().conditionals.is_empty());
         };
         if !is_elif {
             self.ignore_extra(operands);

@@ -20,10 +20,10 @@ use crate::{Config, FileCache, Includer, Input, Preprocessed, Token, TokenKind, 
 /// Headers start at a multiple of this position, whatever the lengths of the main file and the defines.
 const HEADER_ALIGNMENT: u32 = 1 << 20;
 
-/// An error has been reported after which preprocessing cannot go on.
+/// A limit has been passed and reported, so preprocessing cannot go on.
 pub(crate) struct Fatal;
 
-pub(crate) type Result<T> = std::result::Result<T, Fatal>;
+pub(crate) type Result<T, E = Fatal> = std::result::Result<T, E>;
 
 pub(crate) struct Engine<'e> {
     pub config: &'e Config,
@@ -161,7 +161,7 @@ impl<'e> Engine<'e> {
             }
             let token = self.next_expanded()?;
             match token.kind {
-                TokenKind::End => self.leave_file()?,
+                TokenKind::End => self.close_file()?,
                 _ if self.macros.is_pragma_operator(&token) => self.pragma_operator(token)?,
                 _ => {
                     self.spend_on_output(&token)?;
@@ -184,7 +184,7 @@ impl<'e> Engine<'e> {
         }
     }
 
-    fn leave_file(&mut self) -> Result<()> {
+    fn close_file(&mut self) -> Result<()> {
         let end = self.file().next_span();
         self.report_unicode_spaces(end);
         self.spend(0, end)?;
@@ -192,21 +192,19 @@ impl<'e> Engine<'e> {
         if file.is_leading {
             self.output.leading_header_ends.push(self.output.tokens.len());
         }
-        if let Some(comment) = file.lexed.open_comment {
-            return self.fatal(
-                &codes::UNTERMINATED_COMMENT,
-                file.place(comment),
-                "this comment has no `*/`",
-            );
-        }
-        match file.conditionals.last() {
-            Some(open) => self.fatal(
-                &codes::UNBALANCED_CONDITIONAL,
-                open.span,
-                "this conditional has no `#endif`",
-            ),
-            None => Ok(()),
-        }
+        let (code, span, message) = match (file.lexed.open_comment, file.conditionals.last()) {
+            (Some(comment), _) => {
+                (&codes::UNTERMINATED_COMMENT, file.place(comment), "this comment has no `*/`")
+            }
+            (None, Some(open)) => {
+                (&codes::UNBALANCED_CONDITIONAL, open.span, "this conditional has no `#endif`")
+            }
+            (None, None) => return Ok(()),
+        };
+        self.report(code, span, message);
+        // The rest of the file may have been skipped, with its closing braces.
+        self.output.tokens.push(Token::new(TokenKind::Missing, end));
+        Ok(())
     }
 
     /// Warns of the spaces beyond ASCII in the innermost file, up to `limit`.
@@ -333,17 +331,14 @@ impl<'e> Engine<'e> {
     }
 
     pub fn report_diagnostic(&mut self, diagnostic: Diagnostic) {
-        self.record(size_of::<Diagnostic>() + diagnostic.message.len());
+        let notes: usize = diagnostic.notes.iter().map(String::len).sum();
+        self.record(size_of::<Diagnostic>() + diagnostic.message.len() + notes);
         self.diagnostics.report(diagnostic);
     }
 
-    pub fn fatal<T>(
-        &mut self,
-        code: &'static Code,
-        span: Span,
-        message: impl Into<String>,
-    ) -> Result<T> {
-        self.report(code, span, message);
+    /// Reports that a limit has been passed.
+    pub fn fatal<T>(&mut self, span: Span, message: String) -> Result<T> {
+        self.report(&codes::LIMIT, span, message);
         Err(Fatal)
     }
 }

@@ -7,7 +7,7 @@ use hlslc_source::{Diagnostic, Span};
 use smallvec::SmallVec;
 
 use crate::budget::CALL_STEPS;
-use crate::engine::{Engine, Fatal, Result};
+use crate::engine::{Engine, Result};
 use crate::lexer::single_token;
 use crate::limits::{MAX_NESTING, MAX_TOKENS};
 use crate::macros::{Form, Macro};
@@ -48,9 +48,17 @@ impl Engine<'_> {
             Form::Object => Arguments::default(),
             Form::Function { .. } if !self.take_open_paren()? => return Ok(false),
             Form::Function { params, variadic } => {
-                let mut arguments =
-                    self.collect_arguments(name, if variadic { params } else { usize::MAX })?;
-                self.check_argument_count(name, &definition, &mut arguments, params, variadic)?;
+                let most = if variadic { params } else { usize::MAX };
+                let Some(mut arguments) = self.collect_arguments(name, most)? else {
+                    self.pending.push(Token::new(TokenKind::Missing, name.span));
+                    return Ok(true);
+                };
+                if !self.check_argument_count(name, &definition, &mut arguments, params, variadic) {
+                    // From the arguments, the parser learns which names may have been declared.
+                    self.pending.extend(arguments.tokens.iter().rev());
+                    self.pending.push(Token::new(TokenKind::Missing, name.span));
+                    return Ok(true);
+                }
                 arguments
             }
         };
@@ -67,8 +75,9 @@ impl Engine<'_> {
             && self.macros.is_defined(token.symbol)
     }
 
-    /// Reads past the `)` of a call. Commas make no more than `most` arguments.
-    pub fn collect_arguments(&mut self, name: Token, most: usize) -> Result<Arguments> {
+    /// Reads past the `)` of a call, or reports that it has none. Commas make no more than `most`
+    /// arguments.
+    pub fn collect_arguments(&mut self, name: Token, most: usize) -> Result<Option<Arguments>> {
         let mut arguments = Arguments::default();
         let mut depth = 0usize;
         loop {
@@ -77,13 +86,15 @@ impl Engine<'_> {
                 TokenKind::End => {
                     let message =
                         format!("the arguments of macro `{}` have no `)`", name.text(self.symbols));
-                    return self.fatal(&codes::BAD_MACRO_CALL, name.span, message);
+                    self.report(&codes::BAD_MACRO_CALL, name.span, message);
+                    self.spend(arguments.tokens.len(), name.span)?;
+                    return Ok(None);
                 }
                 TokenKind::CloseParen if depth == 0 => {
                     arguments.finish_one();
                     arguments.close = token.span;
                     self.spend(arguments.tokens.len(), name.span)?;
-                    return Ok(arguments);
+                    return Ok(Some(arguments));
                 }
                 TokenKind::Comma if depth == 0 && arguments.list.len() + 1 < most => {
                     arguments.finish_one();
@@ -102,6 +113,7 @@ impl Engine<'_> {
         }
     }
 
+    /// Whether the number of arguments is right. A wrong one is reported.
     fn check_argument_count(
         &mut self,
         name: Token,
@@ -109,13 +121,13 @@ impl Engine<'_> {
         arguments: &mut Arguments,
         params: usize,
         variadic: bool,
-    ) -> Result<()> {
+    ) -> bool {
         if variadic && arguments.list.len() + 1 == params {
             arguments.finish_one();
         }
         let given = arguments.list.len();
         if given == params || (params == 0 && given == 1 && arguments.tokens.is_empty()) {
-            return Ok(());
+            return true;
         }
         let (least, needed) = if variadic { ("at least ", params - 1) } else { ("", params) };
         let plural = if needed == 1 { "" } else { "s" };
@@ -123,8 +135,8 @@ impl Engine<'_> {
         let message =
             format!("macro `{name_text}` takes {least}{needed} argument{plural}, not {given}");
         let error = Diagnostic::new(&codes::BAD_MACRO_CALL, name.span.to(arguments.close), message);
-        self.diagnostics.report(error.label(definition.span, "the macro's definition"));
-        Err(Fatal)
+        self.report_diagnostic(error.label(definition.span, "the macro's definition"));
+        false
     }
 
     /// Pushes the macro's body with `arguments` in place of its parameters.
@@ -227,7 +239,7 @@ impl Engine<'_> {
     pub fn expand_nested(&mut self, tokens: &[Token], at: Span) -> Result<Vec<Token>> {
         if self.argument_depth == MAX_NESTING {
             let message = format!("macro calls nest deeper than the limit of {MAX_NESTING}");
-            return self.fatal(&codes::LIMIT, at, message);
+            return self.fatal(at, message);
         }
         self.argument_depth += 1;
         let expanded = self.expand_all(tokens);
@@ -246,12 +258,14 @@ impl Engine<'_> {
         }
         let Some(right) = right else { return Ok(()) };
         let text = [left.text(self.symbols), right.text(self.symbols)].concat();
-        let Some(kind) = single_token(&text) else {
-            return self.fatal(
-                &codes::BAD_PASTE,
-                operand.span,
-                format!("`##` makes `{text}`, which is not one token"),
-            );
+        let kind = match single_token(&text) {
+            _ if [left.kind, right.kind].contains(&TokenKind::Missing) => TokenKind::Missing,
+            Some(kind) => kind,
+            None => {
+                let message = format!("`##` makes `{text}`, which is not one token");
+                self.report(&codes::BAD_PASTE, operand.span, message);
+                TokenKind::Missing
+            }
         };
         self.pending[joint - 1] = self.make_token(kind, &text, left)?;
         self.pending.remove(joint);

@@ -7,12 +7,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use hlslc_source::{Diagnostic, FileId, Span};
+use hlslc_source::{Diagnostic, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::budget::FILE_STEPS;
 use crate::cache::ENTRY_BYTES;
-use crate::engine::{Engine, Fatal, OpenFile, Result};
+use crate::engine::{Engine, OpenFile, Result};
 use crate::files::{LexedFile, Loaded};
 use crate::limits::{
     MAX_CACHE_BYTES, MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_SOURCE_BYTES, MAX_TOKENS,
@@ -105,15 +105,22 @@ impl HeaderName {
 impl Engine<'_> {
     pub fn include(&mut self, at: Span, operands: &[Token]) -> Result<()> {
         let name = match self.written_angle_name(operands) {
-            Some(name) => name,
             None => self.header_name(at, operands)?,
+            written => written,
         };
+        let Some(name) = name else { return Ok(()) };
         self.includes.count += 1;
         if self.includes.count > MAX_INCLUDES {
             let message = format!("there are more includes than the limit of {MAX_INCLUDES}");
-            return self.fatal(&codes::LIMIT, name.span, message);
+            return self.fatal(name.span, message);
         }
-        let Some(file) = self.find(&name)? else { return Err(self.not_found(name)) };
+        let file = match self.find(&name).unwrap_or_else(|| Err(self.not_found(&name))) {
+            Ok(file) => file,
+            Err(error) => {
+                self.report_diagnostic(error);
+                return self.spend_on_search(&name);
+            }
+        };
         if !file.path.starts_with(BUILT_IN) && self.includes.listed.insert(file.path.clone()) {
             self.output.included.push(file.path.clone());
         }
@@ -127,22 +134,27 @@ impl Engine<'_> {
     }
 
     pub fn has_include(&mut self, at: Span, operand: &[Token]) -> Result<bool> {
-        let name = self.header_name(at, operand)?;
-        self.spend(FILE_STEPS * name.candidates(&self.files, self.config).count(), at)?;
-        Ok(self.find(&name)?.is_some())
+        let Some(name) = self.header_name(at, operand)? else { return Ok(false) };
+        self.spend_on_search(&name)?;
+        let found = self.find(&name).transpose().map_err(|error| self.report_diagnostic(error));
+        Ok(matches!(found, Ok(Some(_))))
+    }
+
+    fn spend_on_search(&mut self, name: &HeaderName) -> Result<()> {
+        self.spend(FILE_STEPS * name.candidates(&self.files, self.config).count(), name.span)
     }
 
     /// Makes `file` the innermost open file.
     pub fn enter(&mut self, file: Arc<LexedFile>, included_at: Span) -> Result<()> {
         if self.files.len() > MAX_INCLUDE_DEPTH {
             let message = format!("includes nest deeper than the limit of {MAX_INCLUDE_DEPTH}");
-            return self.fatal(&codes::LIMIT, included_at, message);
+            return self.fatal(included_at, message);
         }
         self.includes.bytes += file.text.len();
         if self.includes.bytes > MAX_SOURCE_BYTES {
             let message =
                 format!("the source is longer than the limit of {MAX_SOURCE_BYTES} bytes");
-            return self.fatal(&codes::LIMIT, included_at, message);
+            return self.fatal(included_at, message);
         }
         let is_main = included_at.is_none();
         if is_main || self.includes.entered.insert(file.path.clone(), file.clone()).is_none() {
@@ -150,7 +162,7 @@ impl Engine<'_> {
         }
         if self.includes.tokens > MAX_TOKENS {
             let message = format!("the files are longer than the limit of {MAX_TOKENS} tokens");
-            return self.fatal(&codes::LIMIT, included_at, message);
+            return self.fatal(included_at, message);
         }
         self.spend(file.tokens.len(), included_at)?;
         let (path, text) = (file.path.clone(), file.text.clone());
@@ -163,17 +175,14 @@ impl Engine<'_> {
         if is_main {
             self.sources.set_main_file(id);
         }
-        self.refuse_wide_encoding(id)?;
-        self.files.push(OpenFile::new(file, self.sources.file(id).base(), is_leading));
-        Ok(())
-    }
-
-    /// A zero byte is blank space, as in DXC, so such a file would give errors that make no sense.
-    fn refuse_wide_encoding(&mut self, id: FileId) -> Result<()> {
-        let file = self.sources.file(id);
-        if let [0, _, _, ..] | [_, 0, _, ..] = file.text().as_bytes() {
-            let message = "this file looks like UTF-16 without a byte-order mark, or UTF-32; save it as UTF-8";
-            return self.fatal(&codes::WIDE_ENCODING, file.span(0..0), message);
+        let source = self.sources.file(id);
+        // A zero byte is blank space, as in DXC, so such a file would give errors that make no sense.
+        if let [0, _, _, ..] | [_, 0, _, ..] = source.text().as_bytes() {
+            let message = "this file looks like UTF-16 without a byte-order mark, or UTF-32; \
+                           save it as UTF-8";
+            self.report(&codes::WIDE_ENCODING, source.span(0..0), message);
+        } else {
+            self.files.push(OpenFile::new(file, source.base(), is_leading));
         }
         Ok(())
     }
@@ -193,7 +202,8 @@ impl Engine<'_> {
         Some(HeaderName { path, is_quoted: false, span })
     }
 
-    fn header_name(&mut self, at: Span, operands: &[Token]) -> Result<HeaderName> {
+    /// `None` if the operands are malformed, which is reported.
+    fn header_name(&mut self, at: Span, operands: &[Token]) -> Result<Option<HeaderName>> {
         let expanded;
         let mut tokens = operands;
         if operands.first().is_some_and(|first| first.kind == TokenKind::Identifier) {
@@ -201,6 +211,7 @@ impl Engine<'_> {
             tokens = &expanded;
         }
         let close = match tokens.first().map(|first| first.kind) {
+            Some(TokenKind::Missing) => return Ok(None),
             Some(TokenKind::String) => Some(0),
             Some(TokenKind::LESS) => {
                 tokens.iter().position(|token| token.kind == TokenKind::GREATER)
@@ -208,20 +219,24 @@ impl Engine<'_> {
             _ => None,
         };
         let Some(close) = close else {
-            return self.fatal(&codes::MALFORMED_DIRECTIVE, at, "expected \"file\" or <file>");
+            self.report(&codes::MALFORMED_DIRECTIVE, at, "expected \"file\" or <file>");
+            return Ok(None);
         };
         self.ignore_extra(&tokens[close + 1..]);
         let text = self.spell(&tokens[..=close])?;
         let path = text[1..text.len() - 1].replace('\\', "/");
-        Ok(HeaderName { path, is_quoted: close == 0, span: tokens[0].span.to(tokens[close].span) })
+        let span = tokens[0].span.to(tokens[close].span);
+        Ok(Some(HeaderName { path, is_quoted: close == 0, span }))
     }
 
-    fn find(&mut self, name: &HeaderName) -> Result<Option<Arc<LexedFile>>> {
+    /// The first file that exists, or why it cannot be read.
+    fn find(&mut self, name: &HeaderName) -> Option<Result<Arc<LexedFile>, Diagnostic>> {
         let found = name.candidates(&self.files, self.config).find_map(|path| {
-            self.includes
-                .load(&path)
-                .map_err(|why| format!("cannot read `{path}`: {why}"))
-                .transpose()
+            let unreadable = |why| {
+                let message = format!("cannot read `{path}`: {why}");
+                Diagnostic::new(&codes::INCLUDE_UNREADABLE, name.span, message)
+            };
+            self.includes.load(&path).map_err(unreadable).transpose()
         });
         let built_in = || {
             let text = self.config.built_in_header?(&name.path)?;
@@ -229,13 +244,10 @@ impl Engine<'_> {
             let entered = self.includes.entered.get(&*path).cloned();
             Some(Ok(entered.unwrap_or_else(|| Arc::new(LexedFile::new(&path, text.into())))))
         };
-        found
-            .or_else(built_in)
-            .transpose()
-            .or_else(|message| self.fatal(&codes::INCLUDE_UNREADABLE, name.span, message))
+        found.or_else(built_in)
     }
 
-    fn not_found(&mut self, name: HeaderName) -> Fatal {
+    fn not_found(&self, name: &HeaderName) -> Diagnostic {
         let mut seen = FxHashSet::default();
         let tried: Vec<_> = name
             .candidates(&self.files, self.config)
@@ -255,8 +267,7 @@ impl Engine<'_> {
                 "only the folders of `-I` are searched for <file>; \"file\" is also sought nearby"
             }
         };
-        self.diagnostics.report(error.note(advice));
-        Fatal
+        error.note(advice)
     }
 }
 

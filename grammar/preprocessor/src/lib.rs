@@ -3,6 +3,10 @@
 //! Each file is lexed once, whole and without regard to macros, so that a [`FileCache`] can share the
 //! result between compilations. [`preprocess`] then walks those tokens. Its result, down to the
 //! numbers of the symbols, does not depend on what the cache held.
+//!
+//! Only a [limit](limits) ends preprocessing early. After any other error it goes on: a faulty
+//! directive has no effect, a faulty condition is false, and a [`TokenKind::Missing`] takes the place
+//! of text that is lost.
 
 mod budget;
 mod builtin;
@@ -66,7 +70,7 @@ pub struct Config {
 /// A translation unit as tokens.
 #[derive(Clone, Debug, Default)]
 pub struct Preprocessed {
-    /// The tokens. There are none after an error that would only cause more, such as a missing header.
+    /// The tokens. There are none once a limit has been passed.
     pub tokens: Vec<Token>,
     /// The paths of the included files, each once, in the order of their first use.
     pub included: Vec<Arc<str>>,

@@ -77,10 +77,11 @@ impl Engine<'_> {
             [string] if string.kind == TokenKind::String => {
                 literal::string(string.text(self.symbols))
             }
+            [Token { kind: TokenKind::Missing, .. }] => return Ok(()),
             _ => Err("`_Pragma` takes one string".to_owned()),
         };
-        let text =
-            text.or_else(|message| self.fatal(&codes::MALFORMED_DIRECTIVE, name.span, message))?;
+        let text = text.map_err(|why| self.report(&codes::MALFORMED_DIRECTIVE, name.span, why));
+        let Ok(text) = text else { return self.spend(0, name.span) };
         self.spend(text.len(), name.span)?;
         let mut operands = lex(&text, 0, self.symbols, false).tokens;
         operands.iter_mut().for_each(|token| token.span = name.span);

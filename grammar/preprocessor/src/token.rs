@@ -96,6 +96,9 @@ pub enum TokenKind {
     #[token("^=", |_| BinaryOp::BitXor)]
     #[token("|=", |_| BinaryOp::BitOr)]
     Compound(BinaryOp),
+    /// Stands for text that a reported error has cost, such as a macro's argument or an operand.
+    /// Later stages report nothing about it.
+    Missing,
 
     // The kinds from here on never leave the preprocessor.
     /// Line breaks, with the blank space after them. A lexed file keeps those that end directives.

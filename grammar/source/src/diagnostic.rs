@@ -189,9 +189,10 @@ impl Diagnostics {
     }
 
     /// Puts the diagnostics in the order in which their places are read, through all includes.
+    /// Those without a place come last.
     pub fn sort_by_position(&mut self, sources: &SourceMap) {
         self.list.sort_by_cached_key(|diagnostic| {
-            let Some(place) = sources.resolve(diagnostic.span) else { return Vec::new() };
+            let Some(place) = sources.resolve(diagnostic.span) else { return vec![usize::MAX] };
             let includes =
                 sources.include_trail(place.file).filter_map(|span| sources.resolve(span));
             let mut offsets: Vec<usize> = includes.map(|include| include.range.start).collect();
@@ -209,6 +210,13 @@ impl Diagnostics {
     /// Whether nothing has been reported.
     pub fn is_empty(&self) -> bool {
         self.list.is_empty()
+    }
+}
+
+impl FromIterator<Diagnostic> for Diagnostics {
+    fn from_iter<I: IntoIterator<Item = Diagnostic>>(list: I) -> Diagnostics {
+        let list = Vec::from_iter(list);
+        Diagnostics { errors: list.iter().filter(|it| it.is_error()).count(), list }
     }
 }
 

@@ -73,7 +73,7 @@ impl<'a> Checker<'a, '_> {
             DeclKind::StaticAssert { condition, message } => self.static_assert(condition, message),
             // Instances are made where they are used, and access is not enforced.
             DeclKind::Instantiation(_) | DeclKind::Access(_) => Ok(()),
-            DeclKind::Error => Err(Reported),
+            DeclKind::Error(_) => Err(Reported),
             DeclKind::Variables(_) | DeclKind::Buffer(_) | DeclKind::Namespace(_) => self.error(
                 &codes::MISPLACED_DECLARATION,
                 decl.span,

@@ -167,7 +167,7 @@ impl<'a> Checker<'a, '_> {
                     }
                     _ => {
                         checker.declaration(member).is_err()
-                            && matches!(member.kind, DeclKind::Error)
+                            && matches!(member.kind, DeclKind::Error(_))
                     }
                 };
                 checker.classes[id].is_broken |= failed;

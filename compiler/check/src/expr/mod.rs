@@ -62,6 +62,9 @@ impl<'a> Checker<'a, '_> {
             ast::ExprKind::Index { base, index } => self.index(base, index, span),
             ast::ExprKind::Member { base, ref name } => {
                 let base = self.expr(base)?;
+                if name.name.symbol == self.unnamed {
+                    return Err(Reported);
+                }
                 self.member(base, name, span)
             }
             ast::ExprKind::SizeOf(operand) => self.size_of(operand, span),

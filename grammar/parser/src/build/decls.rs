@@ -199,11 +199,8 @@ impl<'a> Builder<'_, 'a> {
         let names: Vec<_> = qualifiers.chain(path.map(|path| path.name)).collect();
         let mut input = self.input();
         if let Some(name) = names.get(MAX_NESTING) {
-            input.stop(
-                &codes::LIMIT,
-                name.span,
-                format!("namespaces nest deeper than the limit of {MAX_NESTING}"),
-            );
+            let message = format!("namespaces nest deeper than the limit of {MAX_NESTING}");
+            input.stop_at_limit(name.span, message);
         }
         let outer = input.scopes.current;
         for name in &names {

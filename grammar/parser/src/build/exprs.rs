@@ -55,6 +55,7 @@ impl<'a> Builder<'_, 'a> {
 
     pub fn literal(&self, token: LiteralToken, span: Span) -> Operand<'a> {
         let value = match token {
+            LiteralToken::Missing => return self.leaf(ExprKind::Error, span),
             LiteralToken::Bool(value) => Ok(Literal::Bool(value)),
             LiteralToken::Number(text) => literal::number(self.input().scopes.symbols.name(text)),
             LiteralToken::Char(text) => {

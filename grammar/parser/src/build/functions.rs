@@ -7,7 +7,6 @@ use hlslc_ast::{
 use hlslc_source::Span;
 
 use super::{Builder, Operand, Piece, Qualifiers, Specifiers, Typed};
-use crate::codes;
 use crate::scopes::Meaning;
 
 /// A function's declaration up to the `(`.
@@ -137,7 +136,7 @@ impl<'a> Builder<'_, 'a> {
         keyword: Span,
     ) -> Option<Decl<'a>> {
         let inner = inner?;
-        if matches!(inner.kind, DeclKind::Error) {
+        if matches!(inner.kind, DeclKind::Error(_)) {
             return Some(inner);
         }
         let headers = std::iter::successors(Some(&inner), |decl| match decl.kind {
@@ -146,7 +145,7 @@ impl<'a> Builder<'_, 'a> {
         });
         if headers.count() > MAX_NESTING {
             let message = format!("templates nest deeper than the limit of {MAX_NESTING}");
-            self.input().stop(&codes::LIMIT, keyword, message);
+            self.input().stop_at_limit(keyword, message);
             return None;
         }
         let template = Template { params: self.slice(params), decl: self.alloc(inner) };

@@ -10,7 +10,8 @@ mod types;
 
 use std::cell::{Cell, RefCell, RefMut};
 
-use hlslc_ast::{Arena, Ident, MAX_HEIGHT};
+use hlslc_ast::{Arena, Decl, DeclKind, Ident, MAX_HEIGHT};
+use hlslc_preprocessor::Token;
 use hlslc_source::{Code, Span};
 
 pub use self::annotations::{Piece, RegisterPart};
@@ -21,8 +22,8 @@ pub use self::records::{EnumHead, StructHead};
 pub use self::stmts::{Statement, Statements};
 pub use self::types::{Core, Qualifiers, Specifiers, Typed};
 use crate::classify::Classifier;
-use crate::codes;
-use crate::error::SyntaxError;
+use crate::error::AutomatonError;
+use crate::recovery::possibly_declared_names;
 use crate::scopes::ScopeId;
 
 /// The state that the actions share with each other and with the iterator of terminals.
@@ -41,14 +42,13 @@ pub struct Builder<'p, 'a> {
 
 impl<'p, 'a> Builder<'p, 'a> {
     pub fn new(arena: &'a Arena, input: Classifier<'p, 'a>) -> Self {
-        let (pending, embedded_height, local_method_height, latest_struct) = Default::default();
         Builder {
             arena,
             input: RefCell::new(input),
-            pending,
-            embedded_height,
-            local_method_height,
-            latest_struct,
+            pending: RefCell::default(),
+            embedded_height: Cell::new(0),
+            local_method_height: Cell::new(0),
+            latest_struct: Cell::new(None),
         }
     }
 
@@ -67,10 +67,19 @@ impl<'p, 'a> Builder<'p, 'a> {
         if nodes.is_empty() { &[] } else { self.arena.alloc_slice_copy(nodes) }
     }
 
-    pub fn recover(&self, error: SyntaxError) {
-        let mut input = self.input();
-        input.report_syntax_error(error);
-        input.skip_after_error();
+    pub fn into_input(self) -> Classifier<'p, 'a> {
+        self.input.into_inner()
+    }
+
+    /// The node for a statement or declaration that starts at `position` and has a syntax error.
+    pub fn recover(&self, error: AutomatonError, position: u32) -> Decl<'a> {
+        let dropped = self.input().recover(error, position);
+        self.error_node(dropped)
+    }
+
+    pub fn error_node(&self, dropped: &[Token]) -> Decl<'a> {
+        let span = dropped.first().map_or(Span::NONE, |first| first.span);
+        Decl { kind: DeclKind::Error(self.slice(&possibly_declared_names(dropped))), span }
     }
 
     fn report(&self, code: &'static Code, span: Span, message: impl Into<String>) {
@@ -94,7 +103,7 @@ impl<'p, 'a> Builder<'p, 'a> {
     fn too_high(&self, span: Span) {
         let message =
             format!("expressions or statements nest deeper than the limit of {MAX_HEIGHT}");
-        self.input().stop(&codes::LIMIT, span, message);
+        self.input().stop_at_limit(span, message);
     }
 }
 

@@ -84,9 +84,9 @@ impl<'a> Builder<'_, 'a> {
         if is_declaration {
             scopes.declare(ident.symbol, Meaning::Type(scope));
         } else {
-            let home =
+            let outer =
                 scopes.enclosing(|kind| matches!(kind, ScopeKind::Namespace | ScopeKind::Block));
-            scopes.declare_in(home, ident.symbol, Meaning::Type(scope));
+            scopes.declare_in(outer, ident.symbol, Meaning::Type(scope));
         }
         scope
     }

@@ -1,8 +1,6 @@
 //! Statements.
 
-use hlslc_ast::{
-    Block, Condition, Decl, DeclKind, Declarator, For, Ident, Stmt, StmtKind, Variables,
-};
+use hlslc_ast::{Block, Condition, Decl, Declarator, For, Ident, Stmt, StmtKind, Variables};
 use hlslc_source::Span;
 
 use super::{Builder, Operand, Specifiers, Typed};
@@ -44,11 +42,7 @@ impl<'a> Builder<'_, 'a> {
     }
 
     pub fn declaration(&self, decl: Option<Decl<'a>>, span: Span) -> Statement<'a> {
-        let kind = match decl {
-            None => StmtKind::Empty,
-            Some(Decl { kind: DeclKind::Error, .. }) => StmtKind::Error,
-            Some(decl) => StmtKind::Decl(self.alloc(decl)),
-        };
+        let kind = decl.map_or(StmtKind::Empty, |decl| StmtKind::Decl(self.alloc(decl)));
         self.compound(kind, span, self.local_method_height.get())
     }
 
@@ -133,13 +127,13 @@ impl<'a> Builder<'_, 'a> {
         body: Statement<'a>,
         span: Span,
     ) -> Statement<'a> {
-        self.leave_for_scope();
+        self.pop_for_scope();
         let parts =
             For { init: init.stmt, condition, step: step.map(|it| it.expr), body: body.stmt };
         self.compound(StmtKind::For(self.alloc(parts)), span, body.height.max(init.height))
     }
 
-    fn leave_for_scope(&self) {
+    fn pop_for_scope(&self) {
         let mut input = self.input();
         // Recovery from an error in the body has left it already.
         if input.scopes.kind(input.scopes.current) == ScopeKind::For {

@@ -5,10 +5,11 @@
 
 use hlslc_ast::MAX_NESTING;
 use hlslc_preprocessor::{Token, TokenKind};
-use hlslc_source::Span;
+use hlslc_source::{Diagnostic, Span};
 
 use super::Classifier;
 use crate::codes;
+use crate::recovery::SyntaxError;
 use crate::scopes::{Meaning, ScopeId, ScopeKind};
 use crate::terminal::Terminal;
 use crate::words::Keyword;
@@ -75,7 +76,7 @@ impl Classifier<'_, '_> {
         self.brackets.push(bracket);
         if self.brackets.len() > MAX_NESTING {
             let message = format!("brackets nest deeper than the limit of {MAX_NESTING}");
-            self.stop(&codes::LIMIT, self.tokens[self.latest_start].span, message);
+            self.stop_at_limit(self.tokens[self.latest_start].span, message);
         }
     }
 
@@ -165,7 +166,8 @@ impl Classifier<'_, '_> {
             Some(BodyKind::Function | BodyKind::Method { .. } | BodyKind::Block) => {
                 let message =
                     "a function cannot be defined inside another; is a `}` missing before it?";
-                self.stop(&codes::MISPLACED, self.tokens[start].span, message.to_owned());
+                let error = Diagnostic::new(&codes::MISPLACED, self.tokens[start].span, message);
+                self.record(SyntaxError { at: start, diagnostic: Some(error), repair: None });
             }
             _ => {}
         }
@@ -178,6 +180,15 @@ impl Classifier<'_, '_> {
             Bracket::Body { kind, .. } => Some(*kind),
             _ => None,
         }
+    }
+
+    /// Whether the innermost body holds statements, and not only declarations.
+    pub(super) fn is_among_statements(&self) -> bool {
+        let innermost = self.brackets.iter().rev().find_map(|bracket| match bracket {
+            Bracket::Body { kind, .. } => Some(kind),
+            _ => None,
+        });
+        matches!(innermost, Some(BodyKind::Function | BodyKind::Method { .. } | BodyKind::Block))
     }
 
     /// Whether a function's body is open.
@@ -251,66 +262,5 @@ impl Classifier<'_, '_> {
         let inner = self.scopes.create(ScopeKind::Block, Some(scope));
         self.announce(Opening::Body(BodyKind::Method { struct_end: self.latest_start }, inner));
         self.cursor = start;
-    }
-
-    /// After a syntax error at the latest terminal, skips the rest of its statement or declaration.
-    pub fn skip_after_error(&mut self) {
-        let (mut lists, mut for_heads) = (0usize, 0usize);
-        while let Some(bracket) = self.brackets.pop_if(|top| !matches!(top, Bracket::Body { .. })) {
-            lists += usize::from(bracket == Bracket::List);
-            for_heads += usize::from(bracket == Bracket::ForHead);
-        }
-        self.scopes.current = match self.brackets.last() {
-            Some(&Bracket::Body { inner, .. }) => inner,
-            _ => self.outermost,
-        };
-        (self.cursor, self.inserted, self.opening) = (self.latest_start, None, None);
-        (self.latest, self.declarator_depth) = (Terminal::Semicolon, None);
-
-        let mut blocks = 0usize;
-        loop {
-            let kind = self.peek(0);
-            let is_outside = blocks + lists == 0;
-            if kind == TokenKind::End
-                || (kind == TokenKind::CloseBrace && is_outside && !self.brackets.is_empty())
-            {
-                return;
-            }
-            self.cursor += 1;
-            let ends = match kind {
-                TokenKind::OpenBrace => {
-                    blocks += 1;
-                    false
-                }
-                TokenKind::CloseBrace if blocks == 0 && lists > 0 => {
-                    lists -= 1;
-                    false
-                }
-                TokenKind::CloseBrace => {
-                    blocks = blocks.saturating_sub(1);
-                    blocks + lists == 0 && !self.continues_after_brace()
-                }
-                // The parenthesis that closes a `for` is the first that a statement follows.
-                TokenKind::CloseParen
-                    if matches!(self.peek(0), TokenKind::OpenBrace | TokenKind::Identifier) =>
-                {
-                    for_heads = 0;
-                    false
-                }
-                TokenKind::Semicolon => is_outside && for_heads == 0,
-                _ => false,
-            };
-            if ends && !self.is_keyword_next(Keyword::Else) {
-                return;
-            }
-        }
-    }
-
-    /// Whether the `}` before the cursor seems to be in the middle of a statement or declaration.
-    fn continues_after_brace(&self) -> bool {
-        let is_mid_statement =
-            |kind| matches!(kind, TokenKind::Semicolon | TokenKind::Comma | TokenKind::CloseParen);
-        is_mid_statement(self.peek(0))
-            || (self.peek(0) == TokenKind::Identifier && is_mid_statement(self.peek(1)))
     }
 }

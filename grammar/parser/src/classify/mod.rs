@@ -1,28 +1,53 @@
-//! From tokens to terminals.
+//! The classifier: from tokens to terminals.
 //!
-//! The automaton fetches a terminal as soon as it has shifted the one before, and only then reduces. So
-//! an action runs after the terminal that follows its rule has been classified, and the grammar makes
-//! sure that a name is declared while that terminal is still punctuation. For the same reason, braces
-//! and `;` change the scope late, in [`Classifier::settle`], when the next terminal is fetched.
+//! `a < b > c;` declares `c` if `a` is a template, and compares otherwise, so no LR(1) automaton can
+//! parse HLSL from its tokens alone. As in C parsers, the lexer therefore looks each name up in the
+//! scopes that the parser's actions fill, and hands over different terminals for types, templates and
+//! values. That is known as lexical feedback, or the "lexer hack". The classifier also keeps a stack
+//! of the open brackets, which says whether a `>` closes a list and which scope a `}` returns to.
+//!
+//! The difficulty is timing. The automaton fetches a terminal as soon as it has shifted the one
+//! before, and only then reduces, so an action runs after the terminal that follows its rule has been
+//! classified. Two rules keep the scopes right all the same:
+//!
+//! 1. The grammar declares a name while that next terminal is still punctuation.
+//! 2. A brace or `;` changes the scope only when the terminal after it is fetched, in
+//!    [`Classifier::update_scopes`]. By then the actions before it have run.
+//!
+//! For `struct S { int count; }; S s;`:
+//!
+//! | Fetching | First, the scopes | Terminal | Then, actions |
+//! |---|---|---|---|
+//! | `S` | | `Name`: it is unknown | |
+//! | `{` | | `OpenBrace` | Declare `S` as a type, and announce a struct's body |
+//! | `int` | Enter that body | `Type` | |
+//! | `;` | | `Semicolon` | Declare `count` in the body |
+//! | `;` | Return to the file's scope | `Semicolon` | Build the struct |
+//! | `S` | | `Type`: the lookup finds it | |
 
 mod brackets;
 mod declarators;
 mod effects;
 mod names;
+mod repair;
+mod skip;
 
-use hlslc_ast::{BinaryOp, MatrixOrder, UnaryOp};
+use hlslc_ast::{BinaryOp, Ident, MatrixOrder, UnaryOp};
 use hlslc_preprocessor::{Token, TokenKind};
 use hlslc_source::{Code, Diagnostic, Diagnostics, Span};
 
 pub use self::brackets::Opening;
 use self::brackets::{Bracket, Deferred};
+use crate::codes;
+use crate::recovery::SyntaxError;
 use crate::scopes::{GLOBAL, ScopeId, ScopeKind, Scopes};
 use crate::terminal::{LiteralToken, Terminal};
 use crate::words::Keyword;
 
 pub struct Classifier<'p, 'a> {
     pub scopes: Scopes<'p, 'a>,
-    pub diagnostics: &'p mut Diagnostics,
+    /// All but the syntax errors.
+    pub diagnostics: Diagnostics,
     pub tokens: &'p [Token],
     /// The index of the next token.
     cursor: usize,
@@ -46,22 +71,24 @@ pub struct Classifier<'p, 'a> {
     deferred: Vec<Deferred>,
     /// The scope outside all braces.
     outermost: ScopeId,
-    /// The token at which each syntax error was met.
-    pub errors: Vec<usize>,
-    /// The input has been cut short, with an error.
-    pub stopped: bool,
+    pub errors: Vec<SyntaxError>,
+    pub stopped: Option<Stop>,
+}
+
+/// Why the input has been cut short.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stop {
+    TooManyErrors,
+    /// The tree is not safe to walk.
+    TooDeep,
 }
 
 impl<'p, 'a> Classifier<'p, 'a> {
-    pub fn new(
-        tokens: &'p [Token],
-        scopes: Scopes<'p, 'a>,
-        diagnostics: &'p mut Diagnostics,
-    ) -> Self {
+    pub fn new(tokens: &'p [Token], scopes: Scopes<'p, 'a>) -> Self {
         Classifier {
             outermost: scopes.current,
             scopes,
-            diagnostics,
+            diagnostics: Diagnostics::new(),
             tokens,
             cursor: 0,
             latest_start: 0,
@@ -75,16 +102,16 @@ impl<'p, 'a> Classifier<'p, 'a> {
             declarator_depth: None,
             deferred: Vec::new(),
             errors: Vec::new(),
-            stopped: false,
+            stopped: None,
         }
     }
 
     /// The next terminal, between its start and end positions.
     #[inline]
     pub fn next_terminal(&mut self) -> Option<(u32, Terminal, u32)> {
-        self.settle();
+        self.update_scopes();
         loop {
-            if self.stopped {
+            if self.stopped.is_some() {
                 return None;
             }
             self.latest_start = self.cursor;
@@ -104,7 +131,7 @@ impl<'p, 'a> Classifier<'p, 'a> {
 
     /// Applies the effect on scopes of the terminal that has just been shifted.
     #[inline]
-    fn settle(&mut self) {
+    fn update_scopes(&mut self) {
         match self.latest {
             Terminal::OpenBrace => self.open_brace(),
             Terminal::CloseBrace => self.close_brace(),
@@ -154,6 +181,10 @@ impl<'p, 'a> Classifier<'p, 'a> {
                 self.close_angle(token, Some(TokenKind::Binary(BinaryOp::Ge)))
             }
             TokenKind::Compound(op) => Terminal::Compound(op),
+            TokenKind::Missing if self.is_after_member_access() => {
+                Terminal::Name(Ident { symbol: self.scopes.symbols.intern(""), span: token.span })
+            }
+            TokenKind::Missing => Terminal::Literal(LiteralToken::Missing),
             _ => Terminal::Invalid,
         })
     }
@@ -205,10 +236,10 @@ impl<'p, 'a> Classifier<'p, 'a> {
         self.diagnostics.report(Diagnostic::new(code, span, message));
     }
 
-    /// Reports an error, and ends the input.
-    pub fn stop(&mut self, code: &'static Code, span: Span, message: String) {
-        if !std::mem::replace(&mut self.stopped, true) {
-            self.report(code, span, message);
+    /// Reports that the source nests too deeply, and ends the input.
+    pub fn stop_at_limit(&mut self, span: Span, message: String) {
+        if self.stopped.replace(Stop::TooDeep) != Some(Stop::TooDeep) {
+            self.report(&codes::LIMIT, span, message);
         }
     }
 }

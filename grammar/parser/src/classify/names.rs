@@ -275,20 +275,24 @@ impl Classifier<'_, '_> {
 
     /// Whether the token that is `ahead` after the next is a word that could be a variable's name.
     fn is_name_at(&mut self, ahead: usize) -> bool {
-        self.peek(ahead) == TokenKind::Identifier
-            && matches!(
-                self.scopes.class(self.tokens[self.cursor + ahead].symbol),
-                Class::Name(_) | Class::ContextualModifier(_) | Class::Keyword(Keyword::Operator)
-            )
+        matches!(
+            self.class_at(self.cursor + ahead),
+            Some(Class::Name(_) | Class::ContextualModifier(_) | Class::Keyword(Keyword::Operator))
+        )
     }
 
     pub(super) fn is_keyword_next(&mut self, keyword: Keyword) -> bool {
-        self.peek(0) == TokenKind::Identifier
-            && self.scopes.class(self.tokens[self.cursor].symbol) == Class::Keyword(keyword)
+        self.class_at(self.cursor) == Some(Class::Keyword(keyword))
+    }
+
+    /// The class of the token at `index`, if that is a word.
+    pub(super) fn class_at(&mut self, index: usize) -> Option<Class> {
+        let word = self.tokens.get(index).filter(|token| token.kind == TokenKind::Identifier)?;
+        Some(self.scopes.class(word.symbol))
     }
 
     #[inline]
-    fn is_after_member_access(&self) -> bool {
+    pub(super) fn is_after_member_access(&self) -> bool {
         matches!(self.latest, Terminal::Dot | Terminal::Arrow)
     }
 

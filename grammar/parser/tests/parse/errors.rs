@@ -30,15 +30,78 @@ fn errors_are_clear_and_cause_no_others() {
         "float a <string b = \"c\";> = 1; SamplerState s { A = B; }, t = sampler_state { C = <d>; }; technique T { pass {} } int;",
         &"int 1;".repeat(MAX_SYNTAX_ERRORS + 5),
     ];
-    let show = |source: &&str| {
-        let parsed = parse(source);
-        format!("{source}\n{}=> {}\n\n", parsed.messages, parsed.outline.replace('\n', "; "))
-    };
-    let report: String = sources.iter().map(show).collect();
+    let report = report_of(&sources);
     for code in codes::ALL.iter().filter(|code| ***code != codes::LIMIT) {
         assert!(report.contains(code.id), "no test reaches {}", code.id);
     }
     insta::assert_snapshot!(report);
+}
+
+fn report_of(sources: &[&str]) -> String {
+    let show = |source: &&str| {
+        let parsed = parse(source);
+        format!("{source}\n{}=> {}\n\n", parsed.messages, parsed.outline.replace('\n', "; "))
+    };
+    sources.iter().map(show).collect()
+}
+
+#[test]
+fn unfinished_statements_are_kept() {
+    let report = report_of(&[
+        "void f() { if (v. ) { a; } else { b; } p->; x = v.y.; g(v., 1); }",
+        "void f() {\n  v.\n}",
+        "void f() {\n  v.\n  float x = 1;\n  p->\n  return x;\n  v.\n  if (a)\n  {\n    b;\n  }\n}",
+        "void f() { x = a + ; y = -; z = a ? : b; g(a, ); w = t[]; while () { a; } }",
+        "void f() {\n  x = a *\n  return x;\n  int y =\n  int z = 2;\n}",
+        "void f() {\n  g(a, h(b\n  c = 1;\n  if (a {\n    d;\n  }\n  e[1;\n}",
+        "void f() { if (a b) { c; } switch (@) { case 1: break; } do { d; } while (1 2); }",
+        "void f() { for (int i = 0 0; i; i++) a; for (; 1 2;) b; for (;; i i) c; for (long j;;) d; }",
+        "void f() { g(a; b); c; }",
+        "void f() { do { a; } } void g() { do b c d; while (e); do } int h;",
+        "static int a = , b = 1 + ;\nenum E { A = , B };\nvoid f(int a, ) {}\nvoid g(int a {}",
+        "[numthreads(1, 1, 1]\nvoid f() {}\n[numthreads(1 1)]\nvoid g() {}",
+        "struct A {}\nstatic const int a;\nstruct B {}\nTexture2D<A> t;\nstruct C {}\n[a] void f() {}",
+        "float\nvoid f() {}\nwhat\nvoid g() {}\nint a b\nvoid h() {}\nint c",
+        "struct S {\n  int a b;\n  int c\n  void f() { c. }\n  int d;\n};",
+        "enum E { A B, C }; cbuffer 1 : register(b0) { int x; } int f(int p q) { int l; } int a = b.c d, e;",
+    ]);
+    insta::assert_snapshot!(report);
+}
+
+#[test]
+fn unpaired_braces_are_repaired_where_they_are_missing() {
+    let report = report_of(&[
+        "void f() {\n  if (a) {\n    b;\n  c;\n}\nvoid g() {}",
+        "void f()\n{\n\tif (a)\n\t{\n\t\tb;\n\telse\n\t\tc;\n}",
+        "void f() {\n  a;\n\nstatic int b;\n[x]\nvoid g() {\n  c;\n\nvoid h() {\n  d;\n}",
+        "void f() {\n  while (a) {\n    g(b,\n\nvoid g() {}",
+        "void f() { a; void g() { b; }",
+        "void f() {\na;\nif (b) {\nc;\n}\nvoid g() {\nd;\n}",
+        "namespace n {\nvoid f() {\n  a;\nvoid g() {\n  b;\n}\n}\nint c;",
+        "namespace n {\nvoid f() {\n  a;\n}\nint b;",
+        "struct S {\n  int a;\n  void f() {\n    a;\n  void g() {}\n};\nint b;",
+        "struct S {\n  int a;\n\nvoid f() {}",
+        "enum E {\n  A,\n\ncbuffer C {\n  int a;\n\nvoid f() {}",
+        "void f() {\n  int a[] = { 1, 2;\n  b;\n}",
+        "void f() {\n  switch (a) {\n  case 1:\n    break;\n  default:\n    b;\n  c;\n}",
+        "void f(int a,\n       int b) {\n  if (a &&\n      b) {\n    c;\n  }\n  d;\nint e;",
+        "void f() {\n  a;\nb;\n  c;\n}\nvoid g() {\n  d;",
+        "void f() {\n  if (a)\n    b;\n    c;\n  } else {\n    d;\n  }\n}\nint e;",
+        "void f() {\n  if (a) {\n    b;\n  }}\n  c;\n}\nint d;",
+        "struct S\n  int a;\n};\nint b;",
+        "void f() {\n  a;\n}\n}\nvoid g() {\n  b;",
+        "void f() {\n  a; /* b\n}",
+        "void f() {\n  void g() {}\n  a;\n}",
+    ]);
+    insta::assert_snapshot!(report);
+}
+
+#[test]
+fn the_tree_outlasts_the_limit_on_errors() {
+    let source = format!("int a;\nvoid f() {{ {} }}\nint b;", "1 2;".repeat(MAX_SYNTAX_ERRORS));
+    let parsed = parse(&source);
+    assert!(parsed.messages.contains(codes::TOO_MANY_ERRORS.id));
+    assert_eq!(parsed.outline, "‹int› a\nerror(void f int b)");
 }
 
 #[test]
@@ -64,11 +127,8 @@ fn every_limit_is_reached() {
     for source in sources {
         let parsed = parse(&source);
         assert!(parsed.messages.contains(codes::LIMIT.id), "{source:.60}");
-        assert_eq!(
-            (parsed.messages.lines().count(), parsed.outline.as_str()),
-            (1, ""),
-            "{source:.60}"
-        );
+        assert_eq!(parsed.messages.lines().count(), 1, "{source:.60}");
+        assert!(parsed.outline.starts_with("error(") && !parsed.outline.contains('\n'));
     }
 }
 

@@ -57,7 +57,9 @@ fn parse(source: &str) -> Parsed {
         &mut sink,
     );
     let arena = Arena::new();
-    let decls = Parser::new(&World).parse_unit(&unit.tokens, &arena, &mut symbols, &mut sink);
+    let (decls, _) =
+        Parser::new(&World).parse_unit(&unit.tokens, &sources, &arena, &mut symbols, &mut sink);
+    sink.sort_by_position(&sources);
     let messages = sink.iter().map(|it| {
         let at = sources.location(it.span).expect("a syntax error has a place");
         let notes: String = it.notes.iter().map(|note| format!(" ({note})")).collect();

@@ -240,7 +240,7 @@ impl Outline<'_> {
                 format!("assert {} {message:?}", self.expr(condition))
             }
             DeclKind::Access(access) => format!("{access:?}"),
-            DeclKind::Error => "error".into(),
+            DeclKind::Error(names) => format!("error({})", join(names, " ", |it| self.word(*it))),
         }
     }
 

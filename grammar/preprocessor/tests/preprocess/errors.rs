@@ -1,7 +1,7 @@
 //! Each diagnostic, and each limit.
 
 use hlslc_preprocessor::limits::{MAX_INCLUDES, MAX_NESTING, MAX_SOURCE_BYTES};
-use hlslc_preprocessor::{Config, FileCache, codes};
+use hlslc_preprocessor::{Config, FileCache, Token, TokenKind, codes};
 
 use crate::Run;
 
@@ -44,6 +44,28 @@ fn every_code_is_reported() {
         assert!(report.contains(code.id), "no test reaches {}", code.id);
     }
     insta::assert_snapshot!(report);
+}
+
+#[test]
+fn preprocessing_goes_on_after_an_error() {
+    let cases = [
+        ("#include \"a\"\nx\n#include <b>\n#include c\n#include \"locked\"\ny", 4, "x y"),
+        ("#if 1 +\nx\n#elif 1 / 0\ny\n#else\nz\n#endif", 2, "z"),
+        ("#endif\nx\n#if 0\n#else\ny\n#else\nz\n#endif\nw", 2, "x y w"),
+        ("#define F(a, b) a b\nF(x) F(y, z, 1) w", 2, "? x ? y z 1 w"),
+        ("#define P(a, b) a ## b\nP(x, +) P(y) z", 2, "? ? y z"),
+        ("#define F(a) a\n#if F(1\n#endif\nx F(y", 2, "x ?"),
+        ("_Pragma(1) x _Pragma y\n#if __has_include\n#endif\n#if 1\nz", 4, "x y z ?"),
+    ];
+    for (source, errors, expected) in cases {
+        let run = Run::new(source);
+        let spell = |token: &Token| match token.kind {
+            TokenKind::Missing => "?",
+            _ => token.text(&run.symbols),
+        };
+        let output = run.unit.tokens.iter().map(spell).collect::<Vec<_>>().join(" ");
+        assert_eq!((run.diagnostics.error_count(), &*output), (errors, expected), "{source}");
+    }
 }
 
 #[test]
