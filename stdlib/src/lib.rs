@@ -7,6 +7,7 @@
 //! - A struct that has only methods is its head with an empty body. Its methods are entries of their
 //!   own, whose owner is the struct's qualified name. Any other struct is one entry.
 //! - An enumerator is a [`Kind::Value`] whose range is the whole enum.
+#![forbid(unsafe_code)]
 
 mod key;
 mod kind;

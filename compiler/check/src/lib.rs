@@ -7,6 +7,7 @@
 //!
 //! A step that fails reports one diagnostic and returns `Reported`. Checking goes on
 //! with the next statement or declaration, and a name whose declaration failed stays silent.
+#![forbid(unsafe_code)]
 
 mod budget;
 mod builtin;

@@ -9,6 +9,7 @@
 //! - An expression is a *place* ([`Program::is_place`]) or a value. Using a place as a value reads it.
 //! - Operands are evaluated from left to right, unless their kind says otherwise.
 //! - A resource is a value. The memory behind a buffer is reached through [`ExprKind::Contents`].
+#![forbid(unsafe_code)]
 
 mod annotations;
 mod attribute;

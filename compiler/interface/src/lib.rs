@@ -5,6 +5,7 @@
 //! lowered. [`Interface::entry_point`] wraps each entry function in one that feeds it from stage
 //! variables. What only inlining can show, such as which output `vertices[i].color` is, waits in a
 //! [`Deferred`] until the mid-end has run.
+#![forbid(unsafe_code)]
 
 pub mod codes;
 mod deferred;

@@ -24,6 +24,7 @@
 //! - [`Op::ExtractAt`] takes only vectors, and a place that is passed to a call is a whole local.
 //! - An exit crosses only `If`s on the way to its target, except that it may also cross `Switch`es and
 //!   `Scope`s to leave or continue the innermost loop.
+#![forbid(unsafe_code)]
 
 mod builder;
 mod debug;

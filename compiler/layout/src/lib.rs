@@ -6,6 +6,7 @@
 //! - Every query has an answer. Sizes saturate, and what cannot be in memory, such as a resource, takes
 //!   no room. [`Layouts::validate`] tells whether the answers describe a legal buffer.
 //! - Types are declared types, not value types: matrix order and dimensions of 1 matter.
+#![forbid(unsafe_code)]
 
 mod address;
 pub mod codes;

@@ -2,6 +2,7 @@
 //!
 //! The mid-end's time follows the number of instructions, so few are made: a variable that is never
 //! written after its declaration is just its value, and constants are put together here.
+#![forbid(unsafe_code)]
 
 mod arithmetic;
 mod body;

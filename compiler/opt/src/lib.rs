@@ -12,6 +12,7 @@
 //! Every optimization level takes the same steps, since legality needs them. `-O0` only keeps branches
 //! from becoming selects, and the unread components of vectors.
 //! The ids of variables and resources do not change; those of functions do.
+#![forbid(unsafe_code)]
 
 mod calls;
 mod chains;

@@ -2,6 +2,7 @@
 //!
 //! The crate `hlslc` exports [`Options`] and the types of its fields, so they are promised to users.
 //! What only the stages ask of them is `#[doc(hidden)]`, and is not.
+#![forbid(unsafe_code)]
 
 mod bindings;
 mod check;

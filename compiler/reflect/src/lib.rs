@@ -6,6 +6,7 @@
 //! - Every offset, size and stride is the layout engine's answer.
 //! - Requirements are derived from the emitted words alone.
 //! - Host structs are made from a [`Reflection`] alone, so the two cannot disagree.
+#![forbid(unsafe_code)]
 
 #![warn(missing_docs)]
 

@@ -10,6 +10,7 @@
 //!   of other compilers too.
 //! - Every feature and device extension comes from [`registry`], which a test compares with `vk.xml`.
 //! - Malformed words give an incomplete answer, and never a panic.
+#![forbid(unsafe_code)]
 
 #![warn(missing_docs)]
 

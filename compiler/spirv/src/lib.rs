@@ -8,6 +8,7 @@
 //! - A place or a resource is no instruction. It becomes an access chain or a descriptor where it is used.
 //! - Capabilities and extensions follow from what was written. What the target, the stage or
 //!   `-fspv-extension` rules out is an error at the line that asked for it.
+#![forbid(unsafe_code)]
 
 mod arithmetic;
 pub mod codes;

@@ -10,6 +10,7 @@
 //! - An `Error` node stands where the parser has already reported one.
 //! - No expression is higher than [`MAX_HEIGHT`], and no statement is deeper than that, counting each
 //!   link of an `a + b + ...` or `else if` chain. Brackets nest at most [`MAX_NESTING`] deep.
+#![forbid(unsafe_code)]
 
 mod attribute;
 mod decl;

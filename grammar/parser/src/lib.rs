@@ -5,6 +5,7 @@
 //! make the nodes and tell the classifier what has been declared. The parser's `scopes` hold no more
 //! than that: all meaning is left to the checker. There is always a tree: `recovery` tells how
 //! syntax errors are mended or skipped.
+#![forbid(unsafe_code)]
 
 mod build;
 mod classify;

@@ -7,6 +7,7 @@
 //! Only a [limit](limits) ends preprocessing early. After any other error it goes on: a faulty
 //! directive has no effect, a faulty condition is false, and a [`TokenKind::Missing`] takes the place
 //! of text that is lost.
+#![forbid(unsafe_code)]
 
 mod budget;
 mod builtin;

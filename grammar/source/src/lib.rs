@@ -1,4 +1,5 @@
 //! What every stage of hlslc shares: places in the source, interned names and diagnostics.
+#![forbid(unsafe_code)]
 
 mod diagnostic;
 mod file;

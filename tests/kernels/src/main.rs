@@ -1,4 +1,5 @@
 //! Compares the run time of our code with that of glslang and `spirv-opt`. docs/performance.md has the figures.
+#![forbid(unsafe_code)]
 
 mod kernels;
 mod modules;

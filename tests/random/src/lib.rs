@@ -5,6 +5,7 @@
 //!
 //! The evaluator alone decides what is well defined, so the generator and the shrinker may propose anything. Only
 //! `device` uses the compiler.
+#![forbid(unsafe_code)]
 
 mod buffers;
 mod campaign;

@@ -1,4 +1,5 @@
 //! Long runs of random programs. It needs only a Vulkan loader and a driver.
+#![forbid(unsafe_code)]
 
 use std::io::{self, Write};
 use std::ops::Range;

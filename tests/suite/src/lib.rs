@@ -1,4 +1,5 @@
 //! What the tests that compile and run shaders share. docs/testing.md describes the tests.
+#![forbid(unsafe_code)]
 
 pub mod filecheck;
 mod instructions;
