@@ -1,16 +1,18 @@
 //! `If`, `Switch` and `Scope`. A constant condition leaves no node behind, nor does a scope that is
 //! left only at its end.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use hlslc_hir::{BranchHint, UnaryOp};
 use hlslc_ir::{
     Block, BlockId, Case, Exit, Item, Node, NodeId, NodeKind, Op, Origin, Value, Values,
 };
 
 use super::join::{Edge, Label, Slots};
-use super::{Binding, Ending, Specializer};
+use super::{Ending, Mapping, Specializer};
 
-/// `Ok` if control goes on after a node, or else how the block around the node ends.
-pub type Flow<'m> = Result<(), Ending<'m>>;
+/// Control continues after an item, or else the block around it ends there.
+pub type Flow<'m, T = ()> = ControlFlow<Ending<'m>, T>;
 
 impl<'m> Specializer<'m> {
     pub(super) fn new_block(&mut self) -> BlockId {
@@ -36,7 +38,7 @@ impl<'m> Specializer<'m> {
         self.out.function[node].results = self.join(&target);
         self.out.function[node].kind = kind;
         self.out.function[self.out.block].items.push(Item::Node(node));
-        if target.edges.is_empty() { Err(Ending::unreachable()) } else { Ok(()) }
+        if target.edges.is_empty() { Break(Ending::unreachable()) } else { Continue(()) }
     }
 
     /// Runs `fill` in `block`, and then forgets what it has defined and written.
@@ -87,20 +89,20 @@ impl<'m> Specializer<'m> {
             self.place(node, kind)?;
         }
         self.read_all(&slots, results);
-        Ok(())
+        Continue(())
     }
 
     fn only_arm(&mut self, id: NodeId, arm: BlockId) -> Flow<'m> {
         let ending = self.visit(arm);
-        let Exit::Leave(node, arguments) = ending.exit else { return Err(ending) };
+        let Exit::Leave(node, arguments) = ending.exit else { return Break(ending) };
         if *node != id {
-            return Err(ending);
+            return Break(ending);
         }
         for (&result, &argument) in self.frame.source[id].results.iter().zip(arguments) {
             let value = self.value(argument);
-            self.bind(result, Binding::Value(value));
+            self.set_mapping(result, Mapping::Value(value));
         }
-        Ok(())
+        Continue(())
     }
 
     /// Appends an `If` of which one arm jumps away. The other arm's code follows the node instead of
@@ -112,8 +114,8 @@ impl<'m> Specializer<'m> {
         let items = std::mem::take(&mut function[block].items);
         function[self.out.block].items.push(Item::Node(node));
         function[self.out.block].items.extend(items);
-        for (cell, held) in changes {
-            self.cells.set(cell, held);
+        for (cell, contents) in changes {
+            self.cells.set(cell, contents);
         }
     }
 
@@ -132,10 +134,11 @@ impl<'m> Specializer<'m> {
         if self.targets.last().is_some_and(|target| target.edges.is_empty()) {
             self.pop_target();
             self.cells.commit(epoch);
-            let (_, arguments) =
-                self.destination(ending).filter(|to| to.0 == label).ok_or(ending)?;
+            let Some((_, arguments)) = self.destination(ending).filter(|to| to.0 == label) else {
+                return Break(ending);
+            };
             self.write_all(slots, arguments);
-            return Ok(());
+            return Continue(());
         }
         let body = self.new_block();
         self.out.function[body].items = self.out.function[outer].items.split_off(first_item);
@@ -157,7 +160,7 @@ impl<'m> Specializer<'m> {
         let slots = self.temporaries(results);
         self.scope(Label::Leave(id), &slots, fill)?;
         self.read_all(&slots, results);
-        Ok(())
+        Continue(())
     }
 
     pub(super) fn switch(
@@ -177,7 +180,7 @@ impl<'m> Specializer<'m> {
         let cases = self.copy_cases(cases);
         self.place(node, NodeKind::Switch { selector, cases, hint })?;
         self.read_all(&slots, &source[id].results);
-        Ok(())
+        Continue(())
     }
 
     fn known_case(&self, selector: Value, cases: &[Case]) -> Option<usize> {
@@ -192,7 +195,7 @@ impl<'m> Specializer<'m> {
     fn run_cases(&mut self, cases: &'m [Case]) -> Ending<'m> {
         let mut arguments = &cases[0].initial;
         for case in cases {
-            self.bind_parameters(case.body, arguments);
+            self.map_parameters(case.body, arguments);
             let ending = self.visit(case.body);
             let Exit::FallThrough(next) = ending.exit else { return ending };
             arguments = next;

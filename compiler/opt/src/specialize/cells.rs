@@ -5,16 +5,17 @@
 use hlslc_hir::TypeId;
 use hlslc_ir::Value;
 
-use super::layout::LayoutId;
+use super::split::SplitId;
 
+/// What a cell holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Held {
+pub enum Contents {
     Undefined,
     Value(Value),
     /// A leaf of an aggregate, which is extracted only when it is read.
     Part {
         whole: Value,
-        layout: LayoutId,
+        split: SplitId,
         cell: u32,
     },
     /// The place of a local that stays in memory. Such a cell never changes.
@@ -22,7 +23,7 @@ pub enum Held {
 }
 
 struct Cell {
-    held: Held,
+    contents: Contents,
     ty: TypeId,
     /// The epoch in which it was last logged.
     logged_in: u32,
@@ -30,7 +31,7 @@ struct Cell {
 
 struct Overwritten {
     cell: u32,
-    held: Held,
+    contents: Contents,
     logged_in: u32,
 }
 
@@ -60,8 +61,8 @@ impl Cells {
         self.log.len()
     }
 
-    pub fn push(&mut self, ty: TypeId, held: Held) {
-        self.cells.push(Cell { held, ty, logged_in: 0 });
+    pub fn push(&mut self, ty: TypeId, contents: Contents) {
+        self.cells.push(Cell { contents, ty, logged_in: 0 });
     }
 
     /// Drops cells that were made in the current epoch.
@@ -69,21 +70,25 @@ impl Cells {
         self.cells.truncate(len as usize);
     }
 
-    pub fn get(&self, cell: u32) -> Held {
-        self.cells[cell as usize].held
+    pub fn get(&self, cell: u32) -> Contents {
+        self.cells[cell as usize].contents
     }
 
     pub fn ty(&self, cell: u32) -> TypeId {
         self.cells[cell as usize].ty
     }
 
-    pub fn set(&mut self, cell: u32, held: Held) {
+    pub fn set(&mut self, cell: u32, contents: Contents) {
         let slot = &mut self.cells[cell as usize];
-        if cell < self.epoch.first_cell && slot.logged_in != self.epoch.id && slot.held != held {
-            self.log.push(Overwritten { cell, held: slot.held, logged_in: slot.logged_in });
+        // Only an epoch's first write to a cell is logged: that has the contents to restore.
+        if cell < self.epoch.first_cell
+            && slot.logged_in != self.epoch.id
+            && slot.contents != contents
+        {
+            self.log.push(Overwritten { cell, contents: slot.contents, logged_in: slot.logged_in });
             slot.logged_in = self.epoch.id;
         }
-        slot.held = held;
+        slot.contents = contents;
     }
 
     /// Begins an epoch, and returns the one that it interrupts.
@@ -97,7 +102,7 @@ impl Cells {
     pub fn undo(&mut self, outer: Epoch) {
         for entry in self.log.drain(self.epoch.first_entry..).rev() {
             let slot = &mut self.cells[entry.cell as usize];
-            (slot.held, slot.logged_in) = (entry.held, entry.logged_in);
+            (slot.contents, slot.logged_in) = (entry.contents, entry.logged_in);
         }
         self.truncate(self.epoch.first_cell);
         self.epoch = outer;
@@ -107,13 +112,13 @@ impl Cells {
     pub fn commit(&mut self, outer: Epoch) {
         let changes = self.changes(self.epoch.first_entry, self.len());
         self.undo(outer);
-        for (cell, held) in changes {
-            self.set(cell, held);
+        for (cell, contents) in changes {
+            self.set(cell, contents);
         }
     }
 
     /// The cells below `limit` that have been written since an epoch began, with the log at `mark`.
-    pub fn changes(&self, mark: usize, limit: u32) -> Vec<(u32, Held)> {
+    pub fn changes(&self, mark: usize, limit: u32) -> Vec<(u32, Contents)> {
         let written = self.log[mark..].iter().filter(|entry| entry.cell < limit);
         written.map(|entry| (entry.cell, self.get(entry.cell))).collect()
     }

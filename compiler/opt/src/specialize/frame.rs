@@ -12,9 +12,9 @@ use crate::summary::Summary;
 
 /// What a value or local of the source function has become.
 #[derive(Clone, Copy, Default)]
-pub enum Binding {
+pub enum Mapping {
     #[default]
-    Unbound,
+    Unmapped,
     /// A value, or a place in memory.
     Value(Value),
     /// A place in a promoted variable.
@@ -26,7 +26,7 @@ pub enum Binding {
 pub struct Frame<'m> {
     pub source: &'m Function,
     pub summary: &'m Summary,
-    /// Where the bindings of its values begin. Those of its locals follow.
+    /// Where the mappings of its values begin. Those of its locals follow.
     pub base: usize,
     /// The origin of whatever has none.
     pub call: Origin,
@@ -56,58 +56,58 @@ impl Frame<'_> {
 }
 
 impl Specializer<'_> {
-    /// Makes room for the current frame's bindings, and declares the locals that last as long.
+    /// Makes room for the current frame's mappings, and declares the locals that last as long.
     pub(super) fn open_frame(&mut self) {
         let Frame { source, summary, base, .. } = self.frame;
         self.steps += source.values.len() / 4;
-        self.bindings.resize(base + source.values.len() + source.locals.len(), Binding::Unbound);
+        self.mappings.resize(base + source.values.len() + source.locals.len(), Mapping::Unmapped);
         for (id, _) in source.locals.iter().filter(|(id, _)| summary.locals[*id].declarations > 1) {
             self.declare_local(id);
         }
     }
 
     pub(super) fn declare_local(&mut self, id: LocalId) {
-        let binding = self.declare(&self.frame.source[id], self.frame.summary.locals[id].usage);
-        self.bindings[self.frame.local_index(id)] = binding;
+        let mapping = self.declare(&self.frame.source[id], self.frame.summary.locals[id].usage);
+        self.mappings[self.frame.local_index(id)] = mapping;
     }
 
-    pub(super) fn bind(&mut self, value: Value, binding: Binding) {
-        self.bindings[self.frame.value_index(value)] = binding;
+    pub(super) fn set_mapping(&mut self, value: Value, mapping: Mapping) {
+        self.mappings[self.frame.value_index(value)] = mapping;
     }
 
-    pub(super) fn bind_parameters(&mut self, block: BlockId, arguments: &[Value]) {
+    pub(super) fn map_parameters(&mut self, block: BlockId, arguments: &[Value]) {
         let arguments = self.values(arguments);
         for (&parameter, argument) in self.frame.source[block].parameters.iter().zip(arguments) {
-            self.bind(parameter, Binding::Value(argument));
+            self.set_mapping(parameter, Mapping::Value(argument));
         }
     }
 
     #[inline]
-    pub(super) fn lookup(&mut self, value: Value) -> Binding {
-        match self.bindings[self.frame.value_index(value)] {
-            Binding::Unbound => self.copy_constant(value),
-            binding => binding,
+    pub(super) fn lookup(&mut self, value: Value) -> Mapping {
+        match self.mappings[self.frame.value_index(value)] {
+            Mapping::Unmapped => self.copy_constant(value),
+            mapping => mapping,
         }
     }
 
-    fn copy_constant(&mut self, value: Value) -> Binding {
+    fn copy_constant(&mut self, value: Value) -> Mapping {
         let inst = &self.frame.source[value];
         debug_assert!(inst.op.is_constant(), "{value} is used before its definition");
         let members = self.values(&inst.operands);
         self.steps += members.len();
-        let binding = Binding::Value(match inst.op {
+        let mapping = Mapping::Value(match inst.op {
             // One with a specialization constant in it must not become an instruction.
             Op::Composite => self.out.composite(inst.ty, &members),
             op => self.out.emit(op, inst.ty, &members),
         });
-        self.bind(value, binding);
-        binding
+        self.set_mapping(value, mapping);
+        mapping
     }
 
     #[inline]
     pub(super) fn value(&mut self, value: Value) -> Value {
         match self.lookup(value) {
-            Binding::Value(value) => value,
+            Mapping::Value(value) => value,
             _ => self.fail_by_address(self.frame.source[value].ty),
         }
     }

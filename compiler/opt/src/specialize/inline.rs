@@ -1,21 +1,20 @@
 //! Calls. A callee that returns early becomes a scope, and each `return` an exit from it.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use cranelift_entity::EntityRef;
 use hlslc_hir::TypeId;
 use hlslc_ir::{Exit, Flags, FunctionId, Item, NodeKind, Site, Value};
 use hlslc_source::Diagnostic;
 
+use super::branches::Flow;
 use super::join::{Label, Slots};
-use super::{Binding, Ending, Frame, Specializer};
+use super::{Ending, Frame, Mapping, Specializer};
 use crate::tables::Table;
 use crate::{Context, codes};
 
 impl<'m> Specializer<'m> {
-    pub(super) fn inline(
-        &mut self,
-        callee: FunctionId,
-        arguments: &[Value],
-    ) -> Result<Binding, Ending<'m>> {
+    pub(super) fn inline(&mut self, callee: FunctionId, arguments: &[Value]) -> Flow<'m, Mapping> {
         let (source, summary) = (&self.module.functions[callee], &self.summaries[callee]);
         if !source.decorations.is_empty() {
             let message = "this function has decorations, but must be inlined";
@@ -25,10 +24,10 @@ impl<'m> Specializer<'m> {
             ));
         }
         let (caller, first_cell) = (self.frame, self.cells.len());
-        let base = self.bindings.len();
-        self.bindings.resize(base + source.values.len(), Binding::Unbound);
+        let base = self.mappings.len();
+        self.mappings.resize(base + source.values.len(), Mapping::Unmapped);
         for (&parameter, &argument) in source.parameters().iter().zip(arguments) {
-            self.bindings[base + parameter.index()] = self.lookup(argument);
+            self.mappings[base + parameter.index()] = self.lookup(argument);
         }
         let (origin, first_site) = (self.out.origin, self.out.function.sites.len());
         self.frame = Frame { source, summary, base, call: origin, first_site, is_inlined: true };
@@ -38,10 +37,10 @@ impl<'m> Specializer<'m> {
         }
         let result = self.inline_body(source.result);
         self.frame = caller;
-        self.bindings.truncate(base);
+        self.mappings.truncate(base);
         self.cells.truncate(first_cell);
         let result = result?.unwrap_or_else(|| self.out.undefined(source.result));
-        Ok(Binding::Value(result))
+        Continue(Mapping::Value(result))
     }
 
     /// Makes the tables that the function reaches at its start, where all calls can see them.
@@ -52,7 +51,9 @@ impl<'m> Specializer<'m> {
                 Some(Table::Constant(op)) => {
                     self.out.emit(op, self.module.functions[id].result, &[])
                 }
-                Some(Table::Pure) if let Ok(Binding::Value(value)) = self.inline(id, &[]) => value,
+                Some(Table::Pure) if let Continue(Mapping::Value(value)) = self.inline(id, &[]) => {
+                    value
+                }
                 _ => continue,
             };
             self.tables.insert(id, value);
@@ -60,7 +61,7 @@ impl<'m> Specializer<'m> {
     }
 
     /// The result of the current frame, if it returns one.
-    fn inline_body(&mut self, ty: TypeId) -> Result<Option<Value>, Ending<'m>> {
+    fn inline_body(&mut self, ty: TypeId) -> Flow<'m, Option<Value>> {
         let run = |this: &mut Self| {
             this.open_frame();
             this.visit(this.frame.source.body)
@@ -69,15 +70,15 @@ impl<'m> Specializer<'m> {
             let slots: Slots =
                 (ty != TypeId::VOID).then(|| self.temporary(ty)).into_iter().collect();
             match self.scope(Label::Return, &slots, run) {
-                Ok(()) => return Ok(slots.first().map(|&slot| self.read(slot))),
-                Err(ending) => ending,
+                Continue(()) => return Continue(slots.first().map(|&slot| self.read(slot))),
+                Break(ending) => ending,
             }
         } else {
             run(self)
         };
         match ending.exit {
-            Exit::Return(value) => Ok(value.map(|value| self.value(value))),
-            _ => Err(self.outlive_frame(ending)),
+            Exit::Return(value) => Continue(value.map(|value| self.value(value))),
+            _ => Break(self.outlive_frame(ending)),
         }
     }
 

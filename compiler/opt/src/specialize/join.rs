@@ -4,9 +4,9 @@ use cranelift_entity::EntityRef;
 use hlslc_ir::{BlockId, Exit, Flags, NodeId, Op, Value, Values};
 use smallvec::SmallVec;
 
-use super::cells::Held;
+use super::cells::Contents;
 use super::variables::Slot;
-use super::{Binding, Ending, Specializer};
+use super::{Ending, Mapping, Specializer};
 use crate::graph::Source;
 
 /// What an exit of the source function names.
@@ -41,7 +41,7 @@ pub struct Target {
 
 pub struct Edge {
     pub block: BlockId,
-    pub changes: Vec<(u32, Held)>,
+    pub changes: Vec<(u32, Contents)>,
 }
 
 impl<'m> Specializer<'m> {
@@ -58,11 +58,11 @@ impl<'m> Specializer<'m> {
         }
     }
 
-    /// Binds parameters or results of the source function.
+    /// Maps parameters or results of the source function.
     pub(super) fn read_all(&mut self, slots: &[Slot], values: &[Value]) {
         for (&slot, &value) in slots.iter().zip(values) {
             let read = self.read(slot);
-            self.bind(value, Binding::Value(read));
+            self.set_mapping(value, Mapping::Value(read));
         }
     }
 
@@ -135,13 +135,14 @@ impl<'m> Specializer<'m> {
     /// Gives each cell that an edge changed its merged value. Returns the new parameters, and the
     /// arguments of each edge.
     pub(super) fn merge(&mut self, edges: &[Edge], value_limit: usize) -> (Values, Vec<Values>) {
-        let mut changed: Vec<(u32, usize, Held)> = Vec::new();
+        let mut changed: Vec<(u32, usize, Contents)> = Vec::new();
         for (index, edge) in edges.iter().enumerate() {
-            changed.extend(edge.changes.iter().map(|&(cell, held)| (cell, index, held)));
+            changed.extend(edge.changes.iter().map(|&(cell, contents)| (cell, index, contents)));
         }
+        // Sorted by cell, the parameters come in an order that does not depend on the edges'.
         changed.sort_unstable_by_key(|change| change.0);
         let (mut parameters, mut arguments) = (Values::new(), vec![Values::new(); edges.len()]);
-        let mut incoming = SmallVec::<[Held; 4]>::new();
+        let mut incoming = SmallVec::<[Contents; 4]>::new();
         self.out.flags = Flags::empty();
         for changes in changed.chunk_by(|a, b| a.0 == b.0) {
             let cell = changes[0].0;
@@ -149,18 +150,21 @@ impl<'m> Specializer<'m> {
             if self.is_over_budget() {
                 break;
             }
+            // An edge that left the cell alone brings what it held before the branch.
             incoming.clear();
             incoming.resize(edges.len(), self.cells.get(cell));
-            for &(_, edge, held) in changes {
-                incoming[edge] = held;
+            for &(_, edge, contents) in changes {
+                incoming[edge] = contents;
             }
             let ty = self.cells.ty(cell);
             let merged = self.common(&incoming, value_limit).unwrap_or_else(|| {
-                for ((edge, &held), arguments) in edges.iter().zip(&incoming).zip(&mut arguments) {
-                    arguments.push(self.materialize_in(edge.block, held, cell));
+                for ((edge, &contents), arguments) in
+                    edges.iter().zip(&incoming).zip(&mut arguments)
+                {
+                    arguments.push(self.materialize_in(edge.block, contents, cell));
                 }
                 parameters.push(self.out.detached(Op::Parameter, ty, &[]));
-                Held::Value(parameters[parameters.len() - 1])
+                Contents::Value(parameters[parameters.len() - 1])
             });
             self.cells.set(cell, merged);
         }
@@ -168,26 +172,27 @@ impl<'m> Specializer<'m> {
     }
 
     /// What all edges bring, if it is visible where they meet. An undefined value equals any.
-    fn common(&self, incoming: &[Held], value_limit: usize) -> Option<Held> {
-        let mut defined = incoming.iter().copied().filter(|&held| held != Held::Undefined);
-        let first = defined.next().unwrap_or(Held::Undefined);
+    fn common(&self, incoming: &[Contents], value_limit: usize) -> Option<Contents> {
+        let mut defined =
+            incoming.iter().copied().filter(|&contents| contents != Contents::Undefined);
+        let first = defined.next().unwrap_or(Contents::Undefined);
         let is_visible = match first {
-            Held::Value(value) | Held::Part { whole: value, .. } => {
+            Contents::Value(value) | Contents::Part { whole: value, .. } => {
                 value.index() < value_limit || self.out.op(value).is_constant()
             }
-            Held::Undefined | Held::Memory(_) => true,
+            Contents::Undefined | Contents::Memory(_) => true,
         };
-        (is_visible && defined.all(|held| held == first)).then_some(first)
+        (is_visible && defined.all(|contents| contents == first)).then_some(first)
     }
 
-    /// The value of `held` at the end of a block that is otherwise complete.
-    fn materialize_in(&mut self, block: BlockId, held: Held, cell: u32) -> Value {
-        if let Held::Value(value) = held {
+    /// The value of `contents` at the end of a block that is otherwise complete.
+    fn materialize_in(&mut self, block: BlockId, contents: Contents, cell: u32) -> Value {
+        if let Contents::Value(value) = contents {
             return value;
         }
         let current = std::mem::replace(&mut self.out.block, block);
         let region = self.out.open_region();
-        let value = self.materialize(held, self.cells.ty(cell));
+        let value = self.materialize(contents, self.cells.ty(cell));
         self.out.close_region(region);
         self.out.block = current;
         value

@@ -1,13 +1,21 @@
 //! Loops: copied with a parameter for each cell that they write, or unrolled.
+//!
+//! A copy must know its parameters before it has seen the body, so it takes the loop's writes from
+//! the function's summary. Unrolling is speculative: it copies the body again and again while the
+//! exit test folds to a constant, and takes all of that back if it stops folding or grows too large.
+
+use std::ops::ControlFlow::{Break, Continue};
 
 use hlslc_hir::LoopHint;
 use hlslc_ir::{BlockId, Effect, Exit, Flags, Item, NodeId, NodeKind, Op, Value, Values};
 
 use super::branches::Flow;
-use super::cells::Held;
+use super::cells::Contents;
 use super::join::{Label, Slots, Target};
 use super::{Ending, Specializer};
-use crate::limits::{MAX_UNROLL_STEPS, MAX_UNROLLED_TURNS, SMALL_LOOP_STEPS, SPARE_UNROLL_STEPS};
+use crate::limits::{
+    MAX_UNROLL_STEPS, MAX_UNROLLED_ITERATIONS, SMALL_LOOP_STEPS, SPARE_UNROLL_STEPS,
+};
 
 /// How long a loop's test may be, if it is to be tried before the loop is copied.
 const MAX_TEST_ITEMS: usize = 16;
@@ -22,13 +30,14 @@ pub struct Loop<'m> {
     pub hint: LoopHint,
 }
 
-/// The turn of a loop that is being unrolled.
+/// The iteration of a loop that is being unrolled.
 #[derive(Clone, Copy)]
-pub struct Turn {
+pub struct Iteration {
     id: NodeId,
+    /// The `base` of the loop's frame, since an inlined callee has nodes with the same ids.
     frame: usize,
     /// Whether the first test for leaving the loop had a constant outcome.
-    is_decided: Option<bool>,
+    has_constant_test: Option<bool>,
 }
 
 impl<'m> Specializer<'m> {
@@ -49,7 +58,8 @@ impl<'m> Specializer<'m> {
         unrolled.unwrap_or_else(|| self.copy_loop(source))
     }
 
-    /// Whether the loop is left before its first turn. The test is copied on trial, into a block that is dropped.
+    /// Whether the loop is left before its first iteration. The test is copied on trial, into a
+    /// block that is dropped.
     fn fails_first_test(&mut self, source: Loop<'m>) -> bool {
         let function = self.frame.source;
         let only_computes = |item: &&Item| {
@@ -67,10 +77,10 @@ impl<'m> Specializer<'m> {
 
         let (origin, trial, mut truth) = (self.out.origin, self.new_block(), None);
         self.within(trial, |this| {
-            this.bind_parameters(source.body, source.initial);
+            this.map_parameters(source.body, source.initial);
             let is_copied = test
                 .iter()
-                .all(|&item| matches!(item, Item::Inst(value) if this.item(value).is_ok()));
+                .all(|&item| matches!(item, Item::Inst(value) if this.item(value).is_continue()));
             let condition = is_copied.then(|| this.value(condition));
             truth = condition.and_then(|condition| this.out.function.number(condition));
         });
@@ -98,35 +108,39 @@ impl<'m> Specializer<'m> {
 
     /// Notes whether an `If` with these arms has a constant condition.
     pub(super) fn note_test(&mut self, arms: &[BlockId], is_constant: bool) {
-        let Some(turn) = self.turn.as_mut().filter(|turn| turn.frame == self.frame.base) else {
+        let Some(iteration) =
+            self.iteration.as_mut().filter(|iteration| iteration.frame == self.frame.base)
+        else {
             return;
         };
         let may_leave = arms.iter().any(|&arm| match self.frame.source[arm].exit {
-            Exit::Leave(node, _) => node == turn.id,
+            Exit::Leave(node, _) => node == iteration.id,
             Exit::Return(_) => true,
             _ => false,
         });
-        turn.is_decided = turn.is_decided.or(may_leave.then_some(is_constant));
+        iteration.has_constant_test =
+            iteration.has_constant_test.or(may_leave.then_some(is_constant));
     }
 
-    /// Writes out every turn of the loop, or else changes nothing. Without a `limit` on
+    /// Writes out every iteration of the loop, or else changes nothing. Without a `limit` on
     /// `unroll_steps`, only the size of an entry point bounds it.
     fn try_unroll(&mut self, source: Loop<'m>, limit: Option<usize>) -> Option<Flow<'m>> {
         let (origin, items) = (self.out.origin, self.out.function[self.out.block].items.len());
         let edges: Vec<usize> = self.targets.iter().map(|target| target.edges.len()).collect();
         let (region, epoch) = (self.out.open_region(), self.cells.begin());
-        let outer_turn = self.turn;
+        let outer_iteration = self.iteration;
         let mut is_unrolled = true;
         let flow = self.scope_of(source.id, |this| {
-            let ending = this.turns(source, limit);
+            let ending = this.iterations(source, limit);
             is_unrolled = ending.is_some();
             ending.unwrap_or(Ending::unreachable())
         });
-        self.turn = outer_turn;
+        self.iteration = outer_iteration;
         if is_unrolled {
             self.cells.commit(epoch);
             return Some(flow);
         }
+        // The attempt's exits to outer targets go too, or their joins would wait for dead blocks.
         self.cells.undo(epoch);
         self.out.close_region(region);
         self.out.function[self.out.block].items.truncate(items);
@@ -138,16 +152,17 @@ impl<'m> Specializer<'m> {
     }
 
     /// Runs the loop until it certainly ends, and returns how.
-    fn turns(&mut self, source: Loop<'m>, limit: Option<usize>) -> Option<Ending<'m>> {
+    fn iterations(&mut self, source: Loop<'m>, limit: Option<usize>) -> Option<Ending<'m>> {
         let parameters = &self.frame.source[source.continuing].parameters;
         let slots = self.temporaries(parameters);
         let mut arguments = source.initial;
-        for turn in 0.. {
+        for iteration in 0.. {
             let (steps, unroll_steps) = (self.steps, self.unroll_steps);
-            self.turn = Some(Turn { id: source.id, frame: self.frame.base, is_decided: None });
-            self.bind_parameters(source.body, arguments);
+            self.iteration =
+                Some(Iteration { id: source.id, frame: self.frame.base, has_constant_test: None });
+            self.map_parameters(source.body, arguments);
             let label = Label::Continue(source.id);
-            if let Err(ending) = self.scope(label, &slots, |this| this.visit(source.body)) {
+            if let Break(ending) = self.scope(label, &slots, |this| this.visit(source.body)) {
                 return Some(ending);
             }
             self.read_all(&slots, parameters);
@@ -156,7 +171,9 @@ impl<'m> Specializer<'m> {
                 self.unroll_steps = unroll_steps + (self.steps - steps);
             }
             arguments = match ending.exit {
-                Exit::Repeat(repeat) => self.turn?.is_decided?.then_some(repeat)?,
+                Exit::Repeat(repeat) if self.iteration?.has_constant_test == Some(true) => repeat,
+                // Nothing shows that the loop will ever be known to end.
+                Exit::Repeat(_) => return None,
                 Exit::RepeatIf { condition, repeat, .. } => {
                     let condition = self.value(*condition);
                     if !self.out.function.number(condition)?.is_true() {
@@ -166,9 +183,10 @@ impl<'m> Specializer<'m> {
                 }
                 _ => return Some(ending),
             };
-            // An empty turn must count too.
+            // An empty iteration must count too.
             self.steps += 1;
-            let is_spent = |limit| turn == MAX_UNROLLED_TURNS || self.unroll_steps >= limit;
+            let is_spent =
+                |limit| iteration == MAX_UNROLLED_ITERATIONS || self.unroll_steps >= limit;
             if limit.is_some_and(is_spent) || self.is_over_budget() {
                 break;
             }
@@ -190,7 +208,7 @@ impl<'m> Specializer<'m> {
             for &cell in &carried {
                 let parameter = this.out.detached(Op::Parameter, this.cells.ty(cell), &[]);
                 this.out.function[body].parameters.push(parameter);
-                this.cells.set(cell, Held::Value(parameter));
+                this.cells.set(cell, Contents::Value(parameter));
             }
             let continued = this.copy_body(source, node, &slots);
             this.out.block = continuing;
@@ -198,10 +216,10 @@ impl<'m> Specializer<'m> {
         });
         self.place(node, NodeKind::Loop { initial, body, continuing, hint: source.hint })?;
         self.read_all(&results, &function[source.id].results);
-        Ok(())
+        Continue(())
     }
 
-    /// The cells that a turn may change: those of the loop's writes, and all from `first_own` on.
+    /// The cells that an iteration may change: those of the loop's writes, and all from `first_own` on.
     fn carried_cells(&mut self, id: NodeId, first_own: u32) -> Vec<u32> {
         let mut cells: Vec<u32> = (first_own..self.cells.len()).collect();
         self.out.note_loop(self.frame.summary.loops_with_effects.contains(&id));
@@ -210,7 +228,7 @@ impl<'m> Specializer<'m> {
         }
         self.steps += cells.len();
         cells.retain(|&cell| {
-            let Held::Memory(place) = self.cells.get(cell) else { return true };
+            let Contents::Memory(place) = self.cells.get(cell) else { return true };
             self.out.note_write(place);
             false
         });

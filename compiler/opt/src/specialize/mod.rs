@@ -1,9 +1,42 @@
-//! One forward copy of a function that inlines its calls, turns its variables into SSA values, folds,
-//! unrolls and merges duplicates.
+//! One forward copy of a function that inlines its calls, turns its variables into SSA values,
+//! folds, unrolls and merges duplicates.
 //!
-//! Each variable is cut into cells, which hold its current values. A branch logs what it overwrites,
-//! so a join touches only what changed, and a loop gets parameters from its [`Summary`]'s write set.
-//! Running it again on its own result promotes the arrays whose indices have turned out constant.
+//! # How it works
+//!
+//! This is online partial evaluation (Jones, Gomard and Sestoft, *Partial Evaluation and Automatic
+//! Program Generation*, 1993). The pass walks the source in execution order, like an interpreter,
+//! and writes out only what it cannot compute. SSA form is built on the way, as in Brandis and
+//! Mössenböck, *Single-Pass Generation of Static Single-Assignment Form for Structured Languages*
+//! (1994). That needs no dominance frontiers, since every join is known when its branch begins.
+//!
+//! 1. A variable is split into *cells*, one for each member that is tracked apart (`split`). A
+//!    store sets a cell and a load reads it, so neither leaves an instruction (`variables`).
+//! 2. Every other instruction goes through the [`Folder`], which may answer with a constant or with
+//!    an equal instruction that is already there.
+//! 3. A call goes on in the callee, with the parameters mapped to the arguments (`inline`).
+//! 4. A branch on a constant copies only the arm that runs. Otherwise each arm is copied, its
+//!    changes to cells are recorded, and they are undone for the next arm (`branches`, `cells`).
+//! 5. Where the arms meet, a cell on which they differ becomes a result of the node: a phi (`join`).
+//! 6. A loop is unrolled, or gets a parameter for each cell that it writes (`loops`).
+//!
+//! Running the pass again on its own result promotes the arrays whose indices have become constant.
+//!
+//! # An example
+//!
+//! ```text
+//! source                        cells          output
+//! int x = 1, y = 2;             x: 1  y: 2
+//! if (c) {                                     %r = if c
+//!     x = twice(y);             x: 4  y: 2         leave 4
+//! }                             x: 1  y: 2     else
+//!                                                  leave 1
+//!                               x: %r y: 2
+//! return x + y;                                return %r + 2
+//! ```
+//!
+//! `twice(y)` is inlined and folds to 4. The end of the arm records that `x` changed, and restores
+//! it for the empty `else`. The two edges bring 4 and 1, so `x` becomes the node's result. Neither
+//! changed `y`, which the join therefore never looks at.
 
 mod branches;
 mod budget;
@@ -11,9 +44,11 @@ mod cells;
 mod frame;
 mod inline;
 mod join;
-mod layout;
 mod loops;
+mod split;
 mod variables;
+
+use std::ops::ControlFlow::{Break, Continue};
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use hlslc_hir::TypeId;
@@ -26,10 +61,10 @@ use rustc_hash::FxHashMap;
 
 use self::branches::Flow;
 use self::cells::Cells;
-use self::frame::{Binding, Frame};
+use self::frame::{Frame, Mapping};
 use self::join::Target;
-use self::layout::{Kind, Layouts};
-use self::loops::{Loop, Turn};
+use self::loops::{Iteration, Loop};
+use self::split::{Splits, Storage};
 use self::variables::{Step, StepId};
 use crate::demands::Demand;
 use crate::fold::{Assumptions, Folder, Index};
@@ -59,17 +94,20 @@ struct Specializer<'m> {
     summaries: &'m Summaries,
     out: Folder<'m>,
     frame: Frame<'m>,
-    bindings: Vec<Binding>,
-    statics: SecondaryMap<VariableId, Binding>,
+    mappings: Vec<Mapping>,
+    statics: SecondaryMap<VariableId, Mapping>,
     /// The value of each table that one evaluation serves.
     tables: FxHashMap<FunctionId, Value>,
-    layouts: Layouts,
+    splits: Splits,
     cells: Cells,
     paths: PrimaryMap<StepId, Step>,
+    /// The joins around the current block, innermost last.
     targets: Vec<Target>,
-    turn: Option<Turn>,
+    iteration: Option<Iteration>,
     depth: u32,
+    /// The work done so far, which bounds the time that a shader can take.
     steps: usize,
+    /// The part of `steps` that went into loops with the `[unroll]` hint.
     unroll_steps: usize,
     /// The `unroll_steps` at which the outermost attempt that is under way gives up.
     unroll_limit: Option<usize>,
@@ -79,10 +117,10 @@ struct Specializer<'m> {
 
 /// Whether specializing `function` again would promote one of its locals.
 pub fn can_promote(module: &Module, function: &Function, summary: &Summary) -> bool {
-    let mut layouts = Layouts::default();
+    let mut splits = Splits::default();
     function.locals.iter().any(|(id, local)| {
-        let layout = layouts.get(&module.types, local.ty, summary.locals[id].usage);
-        local.decorations.is_empty() && !matches!(layouts[layout].kind, Kind::Memory)
+        let split = splits.get(&module.types, local.ty, summary.locals[id].usage);
+        local.decorations.is_empty() && !matches!(splits[split].storage, Storage::Memory)
     })
 }
 
@@ -91,7 +129,7 @@ pub fn can_promote(module: &Module, function: &Function, summary: &Summary) -> b
 pub fn can_cut_joins(module: &Module, function: &Function) -> bool {
     let is_cuttable = |&value: &Value| {
         let ty = function[value].ty;
-        ty.numeric().is_none() && layout::is_cut_only_at_joins(&module.types, ty)
+        ty.numeric().is_none() && split::is_cut_only_at_joins(&module.types, ty)
     };
     let nodes = function.live_blocks().into_iter().flat_map(|block| function.nodes_in(block));
     nodes.map(|node| &function[node]).any(|node| {
@@ -119,14 +157,14 @@ pub fn run(
         summaries: &context.summaries,
         out: Folder::new(module, assumptions, function),
         frame: Frame { source, summary, base: 0, call, first_site: 0, is_inlined: false },
-        bindings: Vec::new(),
+        mappings: Vec::new(),
         statics: SecondaryMap::new(),
         tables: FxHashMap::default(),
-        layouts: Layouts::default(),
+        splits: Splits::default(),
         cells: Cells::default(),
         paths: PrimaryMap::new(),
         targets: Vec::new(),
-        turn: None,
+        iteration: None,
         depth: 0,
         steps: 0,
         // What earlier rounds have unrolled counts against this one.
@@ -156,7 +194,7 @@ impl<'m> Specializer<'m> {
             self.out.flags = flags;
             let copy = self.out.detached(op, ty, &[]);
             self.out.function[self.out.block].parameters.push(copy);
-            self.bind(parameter, Binding::Value(copy));
+            self.set_mapping(parameter, Mapping::Value(copy));
         }
         self.evaluate_tables(context);
         let ending = self.visit(source.body);
@@ -169,21 +207,21 @@ impl<'m> Specializer<'m> {
         let block = &self.frame.source[id];
         self.depth += 1;
         self.check_depth();
-        let mut flow = Ok(());
+        let mut flow = Continue(());
         for &item in &block.items {
             self.steps += 1;
             flow = match item {
-                _ if self.is_over_budget() => Err(Ending::unreachable()),
+                _ if self.is_over_budget() => Break(Ending::unreachable()),
                 Item::Inst(value) => self.item(value),
                 Item::Node(node) => self.node(node),
             };
-            if flow.is_err() {
+            if flow.is_break() {
                 break;
             }
         }
         self.depth -= 1;
         let origin = self.frame.origin(block.exit_origin);
-        flow.err().unwrap_or(Ending { exit: &block.exit, leaves: None, origin })
+        flow.break_value().unwrap_or(Ending { exit: &block.exit, leaves: None, origin })
     }
 
     fn node(&mut self, id: NodeId) -> Flow<'m> {
@@ -206,54 +244,54 @@ impl<'m> Specializer<'m> {
     fn item(&mut self, value: Value) -> Flow<'m> {
         let inst = &self.frame.source[value];
         (self.out.origin, self.out.flags) = (self.frame.origin(inst.origin), inst.flags);
-        let binding = match inst.op {
+        let mapping = match inst.op {
             Op::Call(callee) if let Some(&table) = self.tables.get(&callee) => {
-                Binding::Value(table)
+                Mapping::Value(table)
             }
             Op::Call(callee) if !self.summaries[callee].stays_call => {
                 self.inline(callee, &inst.operands)?
             }
             _ => self.inst(inst),
         };
-        self.bind(value, binding);
-        Ok(())
+        self.set_mapping(value, mapping);
+        Continue(())
     }
 
     /// Kept out of line, so that the frames of the recursion stay small.
     #[inline(never)]
-    fn inst(&mut self, inst: &Inst) -> Binding {
+    fn inst(&mut self, inst: &Inst) -> Mapping {
         let first = inst.operands.first().map(|&operand| self.lookup(operand));
         match (inst.op, first) {
             (Op::Local(id), _) => {
                 if self.frame.summary.locals[id].declarations == 1 {
                     self.declare_local(id);
                 }
-                self.bindings[self.frame.local_index(id)]
+                self.mappings[self.frame.local_index(id)]
             }
-            (Op::Variable(id), _) if !matches!(self.statics[id], Binding::Unbound) => {
+            (Op::Variable(id), _) if !matches!(self.statics[id], Mapping::Unmapped) => {
                 self.statics[id]
             }
-            (Op::Member(_) | Op::Element, Some(Binding::Promoted(slot, path))) => {
+            (Op::Member(_) | Op::Element, Some(Mapping::Promoted(slot, path))) => {
                 let base = self.frame.source[inst.operands[0]].ty;
                 let index = self.index(inst, base);
                 self.step_into(slot, path, base, index)
             }
-            (Op::Load, Some(Binding::Promoted(slot, path))) => {
-                Binding::Value(self.load_promoted(slot, path))
+            (Op::Load, Some(Mapping::Promoted(slot, path))) => {
+                Mapping::Value(self.load_promoted(slot, path))
             }
             (Op::Store, Some(place)) => {
                 let value = self.value(inst.operands[1]);
                 match place {
-                    Binding::Promoted(slot, path) => self.store_promoted(slot, path, value),
-                    Binding::Value(place) => self.out.store(place, value),
-                    Binding::Unbound => unreachable!("a lookup binds"),
+                    Mapping::Promoted(slot, path) => self.store_promoted(slot, path, value),
+                    Mapping::Value(place) => self.out.store(place, value),
+                    Mapping::Unmapped => unreachable!("a lookup maps its value"),
                 }
-                Binding::Value(value)
+                Mapping::Value(value)
             }
             (op, _) => {
                 let operands = self.values(&inst.operands);
                 self.steps += operands.len() / OPERANDS_PER_STEP;
-                Binding::Value(self.out.emit(op, inst.ty, &operands))
+                Mapping::Value(self.out.emit(op, inst.ty, &operands))
             }
         }
     }

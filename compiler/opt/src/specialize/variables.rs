@@ -4,9 +4,9 @@ use hlslc_hir::{Shape, TypeId};
 use hlslc_ir::{Flags, Local, Op, Value};
 use smallvec::SmallVec;
 
-use super::cells::Held;
-use super::layout::{Kind, LayoutId};
-use super::{Binding, Specializer};
+use super::cells::Contents;
+use super::split::{SplitId, Storage};
+use super::{Mapping, Specializer};
 use crate::fold::Index;
 use crate::summary::{Root, Usage, Write};
 
@@ -14,7 +14,7 @@ use crate::summary::{Root, Usage, Write};
 #[derive(Clone, Copy)]
 pub struct Slot {
     pub first: u32,
-    pub layout: LayoutId,
+    pub split: SplitId,
 }
 
 /// One step of a path into a slot's value, where cells go no further.
@@ -30,31 +30,31 @@ cranelift_entity::entity_impl!(StepId);
 
 impl Specializer<'_> {
     /// Gives a variable its cells, and memory for the parts that need it.
-    pub(super) fn declare(&mut self, local: &Local, mut usage: Usage) -> Binding {
+    pub(super) fn declare(&mut self, local: &Local, mut usage: Usage) -> Mapping {
         // Statics and hoisted locals are declared in a row, with no item between them.
         if self.is_over_budget() {
-            return Binding::Unbound;
+            return Mapping::Unmapped;
         }
         usage.set(Usage::ESCAPES, usage.contains(Usage::ESCAPES) || !local.decorations.is_empty());
-        let layout = self.layouts.get(&self.module.types, local.ty, usage);
-        let slot = self.allocate(layout, Some(local));
-        self.binding(slot)
+        let split = self.splits.get(&self.module.types, local.ty, usage);
+        let slot = self.allocate(split, Some(local));
+        self.mapping(slot)
     }
 
     /// A nameless variable, through which exits hand on their arguments.
     pub(super) fn temporary(&mut self, ty: TypeId) -> Slot {
-        let layout = self.layouts.get(&self.module.types, ty, Usage::JOINS);
-        self.allocate(layout, None)
+        let split = self.splits.get(&self.module.types, ty, Usage::JOINS);
+        self.allocate(split, None)
     }
 
-    fn allocate(&mut self, id: LayoutId, local: Option<&Local>) -> Slot {
-        let slot = Slot { first: self.cells.len(), layout: id };
-        let layout = &self.layouts[id];
-        let (declared, ty) = (layout.declared, layout.ty);
+    fn allocate(&mut self, id: SplitId, local: Option<&Local>) -> Slot {
+        let slot = Slot { first: self.cells.len(), split: id };
+        let split = &self.splits[id];
+        let (declared, ty) = (split.declared, split.ty);
         self.steps += 1;
-        match layout.kind {
-            Kind::Value => self.cells.push(ty, Held::Undefined),
-            Kind::Memory => {
+        match split.storage {
+            Storage::Value => self.cells.push(ty, Contents::Undefined),
+            Storage::Memory => {
                 let span = local.map_or(self.out.origin.span, |local| local.span);
                 let local = self.out.function.locals.push(Local {
                     name: local.and_then(|local| local.name),
@@ -64,11 +64,11 @@ impl Specializer<'_> {
                     decorations: local.map(|local| local.decorations.clone()).unwrap_or_default(),
                 });
                 let place = self.out.append(Op::Local(local), declared, &[]);
-                self.cells.push(ty, Held::Memory(place));
+                self.cells.push(ty, Contents::Memory(place));
             }
             _ => {
-                for index in 0..layout.member_count() {
-                    self.allocate(self.member(slot, index).layout, local);
+                for index in 0..split.member_count() {
+                    self.allocate(self.member(slot, index).split, local);
                 }
             }
         }
@@ -76,20 +76,20 @@ impl Specializer<'_> {
     }
 
     fn try_member(&self, slot: Slot, index: u32) -> Option<Slot> {
-        let (offset, layout) = self.layouts[slot.layout].member(index)?;
-        Some(Slot { first: slot.first + offset, layout })
+        let (offset, split) = self.splits[slot.split].member(index)?;
+        Some(Slot { first: slot.first + offset, split })
     }
 
     fn member(&self, slot: Slot, index: u32) -> Slot {
         self.try_member(slot, index).expect("the member has cells")
     }
 
-    fn binding(&self, slot: Slot) -> Binding {
-        match self.layouts[slot.layout].kind {
-            Kind::Memory if let Held::Memory(place) = self.cells.get(slot.first) => {
-                Binding::Value(place)
+    fn mapping(&self, slot: Slot) -> Mapping {
+        match self.splits[slot.split].storage {
+            Storage::Memory if let Contents::Memory(place) = self.cells.get(slot.first) => {
+                Mapping::Value(place)
             }
-            _ => Binding::Promoted(slot, None),
+            _ => Mapping::Promoted(slot, None),
         }
     }
 
@@ -100,17 +100,17 @@ impl Specializer<'_> {
         path: Option<StepId>,
         base: TypeId,
         index: Index,
-    ) -> Binding {
+    ) -> Mapping {
         // A value has no dimension of 1.
         if matches!(base.shape(), Some(Shape::Vector(1) | Shape::Matrix(1, _))) {
-            return Binding::Promoted(slot, path);
+            return Mapping::Promoted(slot, path);
         }
         if let (None, Index::Constant(index)) = (path, index)
             && let Some(member) = self.try_member(slot, index)
         {
-            return self.binding(member);
+            return self.mapping(member);
         }
-        Binding::Promoted(slot, Some(self.paths.push(Step { parent: path, index })))
+        Mapping::Promoted(slot, Some(self.paths.push(Step { parent: path, index })))
     }
 
     fn indices(&self, path: Option<StepId>) -> SmallVec<[Index; 4]> {
@@ -147,12 +147,12 @@ impl Specializer<'_> {
     }
 
     pub(super) fn read(&mut self, slot: Slot) -> Value {
-        let layout = &self.layouts[slot.layout];
-        let (ty, count) = (layout.ty, layout.member_count());
-        if matches!(layout.kind, Kind::Value | Kind::Memory) {
+        let split = &self.splits[slot.split];
+        let (ty, count) = (split.ty, split.member_count());
+        if matches!(split.storage, Storage::Value | Storage::Memory) {
             return self.materialize(self.cells.get(slot.first), ty);
         }
-        self.steps += layout.cells as usize;
+        self.steps += split.cells as usize;
         self.read_untouched(slot).unwrap_or_else(|| {
             let member = |index| self.read(self.member(slot, index));
             let members: SmallVec<[Value; 16]> = (0..count).map(member).collect();
@@ -162,42 +162,44 @@ impl Specializer<'_> {
 
     /// The aggregate that was stored to the slot, if none of it has been overwritten.
     fn read_untouched(&mut self, slot: Slot) -> Option<Value> {
-        let count = self.layouts[slot.layout].cells;
+        let count = self.splits[slot.split].cells;
         let first = (count > 0).then(|| self.cells.get(slot.first))?;
-        let Held::Part { whole, layout, cell } = first else { return None };
+        let Contents::Part { whole, split, cell } = first else { return None };
         let is_next =
-            |n| self.cells.get(slot.first + n) == Held::Part { whole, layout, cell: cell + n };
-        (1..count).all(is_next).then_some(())?;
-        self.descend(whole, layout, cell, Some(slot.layout))
+            |n| self.cells.get(slot.first + n) == Contents::Part { whole, split, cell: cell + n };
+        if !(1..count).all(is_next) {
+            return None;
+        }
+        self.descend(whole, split, cell, Some(slot.split))
     }
 
-    /// The member of `whole` that begins at `cell` and has the `wanted` layout, or else is a leaf.
+    /// The member of `whole` that begins at `cell` and has the `wanted` split, or else is a leaf.
     fn descend(
         &mut self,
         mut whole: Value,
-        mut layout: LayoutId,
+        mut split: SplitId,
         mut cell: u32,
-        wanted: Option<LayoutId>,
+        wanted: Option<SplitId>,
     ) -> Option<Value> {
-        while (Some(layout), cell) != (wanted, 0) {
-            let Some(index) = self.layouts[layout].member_at(cell) else {
+        while (Some(split), cell) != (wanted, 0) {
+            let Some(index) = self.splits[split].member_at(cell) else {
                 return wanted.is_none().then_some(whole);
             };
-            let member = self.member(Slot { first: 0, layout }, index);
-            (layout, cell) = (member.layout, cell - member.first);
+            let member = self.member(Slot { first: 0, split }, index);
+            (split, cell) = (member.split, cell - member.first);
             whole = self.out.extract(whole, index);
         }
         Some(whole)
     }
 
-    pub(super) fn materialize(&mut self, held: Held, ty: TypeId) -> Value {
-        match held {
-            Held::Value(value) => value,
-            Held::Undefined => self.out.undefined(ty),
-            Held::Memory(place) => self.out.load(place),
-            Held::Part { whole, layout, cell } => {
+    pub(super) fn materialize(&mut self, contents: Contents, ty: TypeId) -> Value {
+        match contents {
+            Contents::Value(value) => value,
+            Contents::Undefined => self.out.undefined(ty),
+            Contents::Memory(place) => self.out.load(place),
+            Contents::Part { whole, split, cell } => {
                 let flags = std::mem::replace(&mut self.out.flags, Flags::empty());
-                let leaf = self.descend(whole, layout, cell, None);
+                let leaf = self.descend(whole, split, cell, None);
                 self.out.flags = flags;
                 leaf.expect("every cell is a leaf")
             }
@@ -205,13 +207,13 @@ impl Specializer<'_> {
     }
 
     pub(super) fn write(&mut self, slot: Slot, value: Value) {
-        let layout = &self.layouts[slot.layout];
-        let (cells, count) = (layout.cells, layout.member_count());
+        let split = &self.splits[slot.split];
+        let (cells, count) = (split.cells, split.member_count());
         self.steps += cells as usize;
-        match (&layout.kind, self.out.op(value)) {
-            (Kind::Value, Op::Undefined) => self.cells.set(slot.first, Held::Undefined),
-            (Kind::Value, _) => self.cells.set(slot.first, Held::Value(value)),
-            (Kind::Memory, _) => self.write_part(slot.first, Held::Value(value)),
+        match (&split.storage, self.out.op(value)) {
+            (Storage::Value, Op::Undefined) => self.cells.set(slot.first, Contents::Undefined),
+            (Storage::Value, _) => self.cells.set(slot.first, Contents::Value(value)),
+            (Storage::Memory, _) => self.write_part(slot.first, Contents::Value(value)),
             (
                 _,
                 Op::Construct | Op::Composite | Op::Table(_) | Op::Resources(_) | Op::Undefined,
@@ -223,38 +225,38 @@ impl Specializer<'_> {
             }
             _ => {
                 for cell in 0..cells {
-                    let part = Held::Part { whole: value, layout: slot.layout, cell };
+                    let part = Contents::Part { whole: value, split: slot.split, cell };
                     self.write_part(slot.first + cell, part);
                 }
             }
         }
     }
 
-    fn write_part(&mut self, cell: u32, held: Held) {
+    fn write_part(&mut self, cell: u32, contents: Contents) {
         match self.cells.get(cell) {
-            Held::Memory(place) => {
-                let value = self.materialize(held, self.cells.ty(cell));
+            Contents::Memory(place) => {
+                let value = self.materialize(contents, self.cells.ty(cell));
                 self.out.store(place, value);
             }
-            _ => self.cells.set(cell, held),
+            _ => self.cells.set(cell, contents),
         }
     }
 
     /// The cells that a write in a loop may change. If it goes to memory instead, that is noted.
     pub(super) fn written_cells(&mut self, write: &Write) -> std::ops::Range<u32> {
-        let binding = match write.root {
-            Root::Local(local) => self.bindings[self.frame.local_index(local)],
-            Root::Parameter(parameter) => self.bindings[self.frame.value_index(parameter)],
+        let mapping = match write.root {
+            Root::Local(local) => self.mappings[self.frame.local_index(local)],
+            Root::Parameter(parameter) => self.mappings[self.frame.value_index(parameter)],
             Root::Static(variable) => self.statics[variable],
         };
-        if let Binding::Value(place) = binding {
+        if let Mapping::Value(place) = mapping {
             self.out.note_write(place);
         }
-        let Binding::Promoted(mut slot, path) = binding else { return 0..0 };
+        let Mapping::Promoted(mut slot, path) = mapping else { return 0..0 };
         for &index in write.path.iter().filter(|_| path.is_none()) {
             let Some(member) = self.try_member(slot, index) else { break };
             slot = member;
         }
-        slot.first..slot.first + self.layouts[slot.layout].cells
+        slot.first..slot.first + self.splits[slot.split].cells
     }
 }

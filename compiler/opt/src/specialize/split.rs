@@ -16,42 +16,43 @@ const MAX_COPIED_CELLS: u32 = 256;
 const MAX_CELLS: u64 = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct LayoutId(u32);
-entity_impl!(LayoutId);
+pub struct SplitId(u32);
+entity_impl!(SplitId);
 
-pub struct Layout {
+/// The cells of one type under one usage.
+pub struct Split {
     pub declared: TypeId,
     /// The value type.
     pub ty: TypeId,
     pub cells: u32,
-    pub kind: Kind,
+    pub storage: Storage,
 }
 
-pub enum Kind {
+pub enum Storage {
     /// One cell holds the value.
     Value,
     /// One cell holds the place of a local.
     Memory,
-    /// The first cell and the layout of each field.
-    Struct(Box<[(u32, LayoutId)]>),
-    Array(LayoutId, u32),
+    /// The first cell and the split of each field.
+    Struct(Box<[(u32, SplitId)]>),
+    Array(SplitId, u32),
 }
 
-impl Layout {
+impl Split {
     /// How many members have cells of their own.
     pub fn member_count(&self) -> u32 {
-        match &self.kind {
-            Kind::Value | Kind::Memory => 0,
-            Kind::Struct(fields) => fields.len() as u32,
-            Kind::Array(_, length) => *length,
+        match &self.storage {
+            Storage::Value | Storage::Memory => 0,
+            Storage::Struct(fields) => fields.len() as u32,
+            Storage::Array(_, length) => *length,
         }
     }
 
-    /// The first cell and the layout of a member, if it has cells of its own.
-    pub fn member(&self, index: u32) -> Option<(u32, LayoutId)> {
-        match self.kind {
-            Kind::Struct(ref fields) => fields.get(index as usize).copied(),
-            Kind::Array(element, length) if index < length => {
+    /// The first cell and the split of a member, if it has cells of its own.
+    pub fn member(&self, index: u32) -> Option<(u32, SplitId)> {
+        match self.storage {
+            Storage::Struct(ref fields) => fields.get(index as usize).copied(),
+            Storage::Array(element, length) if index < length => {
                 Some((index * (self.cells / length), element))
             }
             _ => None,
@@ -60,75 +61,81 @@ impl Layout {
 
     /// The index of the member in which `cell` lies.
     pub fn member_at(&self, cell: u32) -> Option<u32> {
-        match &self.kind {
-            Kind::Value | Kind::Memory => None,
-            Kind::Struct(fields) => {
+        match &self.storage {
+            Storage::Value | Storage::Memory => None,
+            Storage::Struct(fields) => {
                 Some(fields.partition_point(|field| field.0 <= cell) as u32 - 1)
             }
-            Kind::Array(_, length) => Some(cell / (self.cells / length)),
+            Storage::Array(_, length) => Some(cell / (self.cells / length)),
         }
     }
 }
 
 #[derive(Default)]
-pub struct Layouts {
-    layouts: PrimaryMap<LayoutId, Layout>,
-    known: FxHashMap<(TypeId, Usage), LayoutId>,
+pub struct Splits {
+    splits: PrimaryMap<SplitId, Split>,
+    known: FxHashMap<(TypeId, Usage), SplitId>,
 }
 
-impl std::ops::Index<LayoutId> for Layouts {
-    type Output = Layout;
+impl std::ops::Index<SplitId> for Splits {
+    type Output = Split;
 
-    fn index(&self, id: LayoutId) -> &Layout {
-        &self.layouts[id]
+    fn index(&self, id: SplitId) -> &Split {
+        &self.splits[id]
     }
 }
 
-impl Layouts {
-    pub fn get(&mut self, types: &Types, declared: TypeId, usage: Usage) -> LayoutId {
+impl Splits {
+    pub fn get(&mut self, types: &Types, declared: TypeId, usage: Usage) -> SplitId {
         let is_numeric = declared.numeric().is_some();
         let usage = if is_numeric { usage & Usage::ESCAPES } else { usage - Usage::WRITTEN };
         if let Some(&id) = self.known.get(&(declared, usage)) {
             return id;
         }
         let ty = types.value_type(declared);
-        let (cells, kind) = match self.cut(types, declared, usage) {
+        let (cells, storage) = match self.cut(types, declared, usage) {
             (cells, _) if cells > MAX_COPIED_CELLS && may_stay_whole(types, declared, usage) => {
-                (1, Kind::Value)
+                (1, Storage::Value)
             }
             cut => cut,
         };
-        let id = self.layouts.push(Layout { declared, ty, cells, kind });
+        let id = self.splits.push(Split { declared, ty, cells, storage });
         self.known.insert((declared, usage), id);
         id
     }
 
-    fn cut(&mut self, types: &Types, declared: TypeId, usage: Usage) -> (u32, Kind) {
+    fn cut(&mut self, types: &Types, declared: TypeId, usage: Usage) -> (u32, Storage) {
         match types.get(types.value_type(declared)) {
             _ if usage.contains(Usage::ESCAPES) && !types.contains_resource(declared) => {
-                (1, Kind::Memory)
+                (1, Storage::Memory)
             }
-            Type::Object(object) if object.kind == ObjectKind::RayQuery => (1, Kind::Memory),
+            Type::Object(object) if object.kind == ObjectKind::RayQuery => (1, Storage::Memory),
             Type::Array(_, Some(length)) => self.cut_array(types, declared, length, usage),
             Type::Struct(id) => {
                 let mut cells = 0;
                 let mut fields = Vec::with_capacity(types[id].fields.len());
                 for field in &types[id].fields {
-                    let layout = self.get(types, field.ty, usage);
-                    fields.push((cells, layout));
-                    cells += self[layout].cells;
+                    let split = self.get(types, field.ty, usage);
+                    fields.push((cells, split));
+                    cells += self[split].cells;
                     if u64::from(cells) > MAX_CELLS {
                         let is_copied = (usage - Usage::PART_WRITTEN - Usage::JOINS).is_empty();
-                        return (1, if is_copied { Kind::Value } else { Kind::Memory });
+                        return (1, if is_copied { Storage::Value } else { Storage::Memory });
                     }
                 }
-                (cells, Kind::Struct(fields.into()))
+                (cells, Storage::Struct(fields.into()))
             }
-            _ => (1, Kind::Value),
+            _ => (1, Storage::Value),
         }
     }
 
-    fn cut_array(&mut self, types: &Types, ty: TypeId, length: u32, usage: Usage) -> (u32, Kind) {
+    fn cut_array(
+        &mut self,
+        types: &Types,
+        ty: TypeId,
+        length: u32,
+        usage: Usage,
+    ) -> (u32, Storage) {
         let element = self.get(types, types.member(ty, 0).unwrap_or(ty), usage);
         let cells = u64::from(self[element].cells) * u64::from(length);
         let is_written = usage.contains(Usage::ELEMENT_WRITTEN);
@@ -140,11 +147,11 @@ impl Layouts {
             _ => MAX_COPIED_ARRAY_CELLS,
         };
         if has_query(types, ty) {
-            (1, Kind::Memory)
+            (1, Storage::Memory)
         } else if length > 0 && cells <= limit {
-            (cells as u32, Kind::Array(element, length))
+            (cells as u32, Storage::Array(element, length))
         } else {
-            (1, if is_written { Kind::Memory } else { Kind::Value })
+            (1, if is_written { Storage::Memory } else { Storage::Value })
         }
     }
 }
