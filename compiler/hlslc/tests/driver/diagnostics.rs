@@ -131,3 +131,18 @@ fn too_little_address_space_is_not_an_internal_error() {
     let run = Run::of(project.command("sh", "-c").arg(limited)).fails_with("E0015");
     insta::assert_snapshot!(run.stderr);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn more_address_space_is_never_worse() {
+    use crate::project::{HLSLC, Run};
+
+    let project = Project::with_shader();
+    for megabytes in (180..=420).step_by(20) {
+        for limit in ["-v", "-d"] {
+            let kilobytes = megabytes << 10;
+            let limited = format!("ulimit {limit} {kilobytes}; exec '{HLSLC}' -T ps_6_0 a.hlsl");
+            Run::of(project.command("sh", "-c").arg(limited)).succeeds();
+        }
+    }
+}
