@@ -117,8 +117,11 @@ fn an_engine_links_its_own_spirv_tools_beside_the_libraries() {
     let symbols = shell("nm -gP prefix/lib/libhlslc_c.a 2>/dev/null");
     let names =
         symbols.lines().filter(|it| !it.ends_with(':')).filter_map(|it| it.split(' ').next());
+    // The Rust crates `spirv` and `rspirv` have `spv` in some names too, which end in a hash.
+    let is_rust =
+        |name: &str| name.starts_with("_ZN") && name.rfind("17h") == name.len().checked_sub(20);
     let (renamed, public): (Vec<_>, Vec<_>) = names
-        .filter(|name| name.contains("spv") && !name.contains("rspirv"))
+        .filter(|name| name.contains("spv") && !is_rust(name))
         .partition(|name| name.ends_with(".hlslc"));
     assert!(renamed.contains(&"spvContextCreate.hlslc") && public.is_empty(), "{public:?}");
     let exports = shell("nm -DP --defined-only prefix/lib/libhlslc_c.so");

@@ -46,11 +46,11 @@ impl Host {
     /// Runs a shell script, and gives what it prints.
     #[track_caller]
     fn shell(&self, script: &str) -> String {
+        // The copy must come before Cargo's folders, and a shared SPIRV-Tools must stay in reach.
+        let script = format!("export LD_LIBRARY_PATH=\"$PWD/lib:$LD_LIBRARY_PATH\"\n{script}");
         let output = Command::new("sh")
-            .args(["-ec", script])
+            .args(["-ec", &script])
             .current_dir(&self.0)
-            // Cargo's library path would hide the copy.
-            .env_remove("LD_LIBRARY_PATH")
             .env_remove("HLSLC_DXC_LIBRARY")
             .env("LIBRARY", env::current_exe().unwrap().with_file_name("libdxcompiler.so"))
             .env("SOURCES", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/client"))
