@@ -7,7 +7,6 @@
 //! - Requirements are derived from the emitted words alone.
 //! - Host structs are made from a [`Reflection`] alone, so the two cannot disagree.
 #![forbid(unsafe_code)]
-
 #![warn(missing_docs)]
 
 mod collect;

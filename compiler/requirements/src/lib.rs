@@ -11,7 +11,6 @@
 //! - Every feature and device extension comes from [`registry`], which a test compares with `vk.xml`.
 //! - Malformed words give an incomplete answer, and never a panic.
 #![forbid(unsafe_code)]
-
 #![warn(missing_docs)]
 
 mod module;

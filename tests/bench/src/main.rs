@@ -1,7 +1,6 @@
 //! The benchmark. It times whole processes, and reports ratios of figures from one run, since those
 //! change far less between machines than the figures do.
 #![forbid(unsafe_code)]
-
 #![allow(clippy::print_stderr, clippy::print_stdout)]
 
 mod axes;
