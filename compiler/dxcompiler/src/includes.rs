@@ -10,7 +10,7 @@ use widestring::WideCString;
 
 use crate::blob::{AnyBlob, Blob};
 use crate::com::{
-    Answer, Borrowed, Class, Com, Out, Status, Table, This, WideText, call, deliver, receive,
+    Answer, Borrowed, Class, Com, Out, Status, Table, This, Unknown, WideText, deliver, receive,
     status, table,
 };
 use crate::text;
@@ -24,7 +24,7 @@ pub(crate) struct Headers<'a> {
     /// The source's path and text, since it may include itself.
     source: (String, &'a [u8]),
     /// By the handler's spelling, in which several of the job's paths may be one.
-    answers: RefCell<HashMap<String, Option<AnyBlob<Com>>>>,
+    answers: RefCell<HashMap<String, Answer<AnyBlob<Com>>>>,
 }
 
 impl<'a> Headers<'a> {
@@ -38,14 +38,40 @@ impl<'a> Headers<'a> {
         Headers { handler, default_page, source, answers: RefCell::default() }
     }
 
-    fn ask(&self, path: &str) -> Option<AnyBlob<Com>> {
-        let (handler, path) = (self.handler?, WideCString::from_str(path).ok()?);
-        let path = WideText::new(&path);
-        // SAFETY: an include handler has this method.
-        let blob = receive(|blob| unsafe {
-            call!(handler, LOAD_SOURCE, (path: WideText<'_>, blob: Out<'_, Option<Com>>) -> Status)
-        });
-        blob.ok().map(AnyBlob)
+    fn ask(&self, path: &str) -> Answer<AnyBlob<Com>> {
+        let handler = self.handler.ok_or(status::POINTER)?;
+        let path = WideCString::from_str(path).map_err(|_| status::INVALID_ARGUMENT)?;
+        receive(|blob| call_handler(handler, WideText::new(&path), blob)).map(AnyBlob)
+    }
+}
+
+#[cfg(feature = "catch-exceptions")]
+fn call_handler(handler: &Unknown, path: WideText<'_>, blob: Out<'_, Option<Com>>) -> Status {
+    use std::ffi::c_void;
+
+    unsafe extern "C" {
+        /// See `catch.cpp`.
+        fn hlslc_try_load_source(
+            method: *const c_void,
+            handler: *mut c_void,
+            path: WideText<'_>,
+            blob: Out<'_, Option<Com>>,
+            status: &mut Status,
+        );
+    }
+    let mut status = status::THROWN;
+    // SAFETY: an include handler has this method.
+    unsafe {
+        hlslc_try_load_source(handler.slot(LOAD_SOURCE), handler.address(), path, blob, &mut status)
+    };
+    status
+}
+
+#[cfg(not(feature = "catch-exceptions"))]
+fn call_handler(handler: &Unknown, path: WideText<'_>, blob: Out<'_, Option<Com>>) -> Status {
+    // SAFETY: an include handler has this method.
+    unsafe {
+        crate::com::call!(handler, LOAD_SOURCE, (path: WideText<'_>, blob: Out<'_, Option<Com>>) -> Status)
     }
 }
 
@@ -56,8 +82,14 @@ impl Includer for Headers<'_> {
             return Ok(self.source.1.to_vec());
         }
         let mut answers = self.answers.borrow_mut();
-        let blob = answers.entry(path).or_insert_with_key(|path| self.ask(path));
-        let text = blob.as_ref().ok_or(ErrorKind::NotFound)?.text(self.default_page);
+        let text = match answers.entry(path).or_insert_with_key(|path| self.ask(path)) {
+            Ok(blob) => blob.text(self.default_page),
+            Err(status::THROWN) => {
+                return Err(io::Error::other("the include handler threw an exception"));
+            }
+            // Handlers report a missing file with any status.
+            Err(_) => return Err(ErrorKind::NotFound.into()),
+        };
         Ok(text.map_err(|_| io::Error::other("it is not text of its code page"))?.into_owned())
     }
 

@@ -41,3 +41,5 @@ pub(crate) const INVALID_ARGUMENT: Status = Status::new(0x8007_0057);
 pub(crate) const BAD_ENCODING: Status = Status::new(0x80aa_000c);
 /// The answer to a request for [`class::HLSLC`](super::class::HLSLC). Bit 29 marks a private code.
 pub(crate) const IS_HLSLC: Status = Status::new(0xa004_484c);
+/// What a call of a client's method comes to if that throws. It is private too.
+pub(crate) const THROWN: Status = Status::new(0xa004_484d);

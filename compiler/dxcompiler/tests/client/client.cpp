@@ -1,7 +1,9 @@
 // Uses every class of the library, with no real DXC beside it. It writes one file into the current
 // folder, and prints the version.
 
+#include <cfenv>
 #include <fstream>
+#include <stdexcept>
 #include <thread>
 
 #include "support.h"
@@ -244,6 +246,26 @@ static void objects_of_the_client() {
     CHECK(generator.header.references == 0);
 }
 
+struct Thrower : Counted<IncludeHandler> {
+    Status load(Text, Blob **) override { throw std::runtime_error("no disk"); }
+};
+
+static void a_handler_that_throws() {
+    Thrower thrower;
+    auto result = compile("#include \"a.h\"\n" + GOOD, {}, &thrower);
+    CHECK(status_of(result) != OK && contains(text_of(result, ERRORS), "threw an exception"));
+    CHECK(is_spirv(compile(GOOD)));
+}
+
+static void rounding_of_the_client() {
+    std::string source = shader("float4(1.0f / 3.0f, 0.1f + 0.7f, 0.1, 1e-3f * 7.0f)");
+    std::string expected = primary(compile(source));
+    for (int mode : {FE_TOWARDZERO, FE_UPWARD, FE_TONEAREST}) {
+        CHECK(std::fesetround(mode) == 0);
+        CHECK(primary(compile(source)) == expected && std::fegetround() == mode);
+    }
+}
+
 static void old_interface() {
     auto compiler = create<OldCompiler>(COMPILER_CLASS);
     auto source = blob_of("float4 f() : SV_Target { return VALUE + FLAG; }");
@@ -309,6 +331,8 @@ int main() {
     preprocessing();
     includes();
     objects_of_the_client();
+    a_handler_that_throws();
+    rounding_of_the_client();
     old_interface();
     dxil_without_dxc();
     threads();
