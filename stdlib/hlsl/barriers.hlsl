@@ -13,17 +13,17 @@ static const uint GROUP_SCOPE = 0x2;
 static const uint DEVICE_SCOPE = 0x4;
 static const uint REORDER_SCOPE = 0x8;
 
-[[hlslc::intrinsic("barrier", GROUP_SHARED_MEMORY, GROUP_SCOPE)]] void GroupMemoryBarrier();
-[[hlslc::intrinsic("barrier", GROUP_SHARED_MEMORY, GROUP_SCOPE | GROUP_SYNC)]]
+[[hlslc::intrinsic("Barrier", GROUP_SHARED_MEMORY, GROUP_SCOPE)]] void GroupMemoryBarrier();
+[[hlslc::intrinsic("Barrier", GROUP_SHARED_MEMORY, GROUP_SCOPE | GROUP_SYNC)]]
 void GroupMemoryBarrierWithGroupSync();
 
-[[hlslc::intrinsic("barrier", UAV_MEMORY, DEVICE_SCOPE)]] void DeviceMemoryBarrier();
-[[hlslc::intrinsic("barrier", UAV_MEMORY, DEVICE_SCOPE | GROUP_SYNC)]]
+[[hlslc::intrinsic("Barrier", UAV_MEMORY, DEVICE_SCOPE)]] void DeviceMemoryBarrier();
+[[hlslc::intrinsic("Barrier", UAV_MEMORY, DEVICE_SCOPE | GROUP_SYNC)]]
 void DeviceMemoryBarrierWithGroupSync();
 
-[[hlslc::intrinsic("barrier", ALL_MEMORY, DEVICE_SCOPE)]] void AllMemoryBarrier();
-[[hlslc::intrinsic("barrier", ALL_MEMORY, DEVICE_SCOPE | GROUP_SYNC)]]
+[[hlslc::intrinsic("Barrier", ALL_MEMORY, DEVICE_SCOPE)]] void AllMemoryBarrier();
+[[hlslc::intrinsic("Barrier", ALL_MEMORY, DEVICE_SCOPE | GROUP_SYNC)]]
 void AllMemoryBarrierWithGroupSync();
 
 // The memory is a mask of `MEMORY_TYPE_FLAG`s or a resource.
-template <typename T> [[hlslc::intrinsic("barrier")]] void Barrier(T memory, uint semantics);
+template <typename T> [[hlslc::intrinsic("Barrier")]] void Barrier(T memory, uint semantics);

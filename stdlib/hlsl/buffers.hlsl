@@ -3,18 +3,18 @@
 namespace hlslc {
 
 struct HasElements {
-    [[hlslc::intrinsic("buffer_size")]] void GetDimensions(out uint count, out uint stride);
+    [[hlslc::intrinsic("BufferSize")]] void GetDimensions(out uint count, out uint stride);
 };
 
 template <typename T> struct LoadsElements : hlslc::HasElements {
-    [[hlslc::intrinsic("load_element")]] T Load(uint index);
-    [[hlslc::intrinsic("unsupported", "Vulkan reports the residency only of images")]]
+    [[hlslc::intrinsic("LoadElement")]] T Load(uint index);
+    [[hlslc::intrinsic("Unsupported", "Vulkan reports the residency only of images")]]
     T Load(uint index, out uint status);
 };
 
 struct Counts {
-    [[hlslc::intrinsic("increment_counter")]] uint IncrementCounter();
-    [[hlslc::intrinsic("decrement_counter")]] uint DecrementCounter();
+    [[hlslc::intrinsic("IncrementCounter")]] uint IncrementCounter();
+    [[hlslc::intrinsic("DecrementCounter")]] uint DecrementCounter();
 };
 
 }
@@ -31,12 +31,12 @@ template <typename T> struct [[hlslc::object]] RasterizerOrderedStructuredBuffer
     : hlslc::LoadsElements<T>, hlslc::Counts {};
 
 template <typename T> struct [[hlslc::object]] AppendStructuredBuffer : hlslc::HasElements {
-    [[hlslc::intrinsic("append")]] void Append(T value);
+    [[hlslc::intrinsic("Append")]] void Append(T value);
 };
 
 template <typename T> struct [[hlslc::object]] ConsumeStructuredBuffer : hlslc::HasElements {
-    [[hlslc::intrinsic("consume")]] T Consume();
+    [[hlslc::intrinsic("Consume")]] T Consume();
 };
 
-template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("non_uniform")]]
+template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("NonUniform")]]
 T NonUniformResourceIndex(T index);

@@ -1,35 +1,35 @@
 // Functions of whole vectors.
 
 template <typename T>
-[[hlslc::generic("T", "numeric", "scalar vector"), hlslc::intrinsic("multiply")]]
+[[hlslc::generic("T", "numeric", "scalar vector"), hlslc::intrinsic("Multiply")]]
 hlslc::Component<T> dot(T x, T y);
 
 template <typename T>
-[[hlslc::generic("T", "f16 f32", "scalar"), hlslc::intrinsic("glsl", "Cross")]]
+[[hlslc::generic("T", "f16 f32", "scalar"), hlslc::intrinsic("Math", "Cross")]]
 vector<T, 3> cross(vector<T, 3> x, vector<T, 3> y);
 
 template <typename T>
-[[hlslc::generic("T", "f16 f32", "scalar vector"), hlslc::intrinsic("glsl", "Length")]]
+[[hlslc::generic("T", "f16 f32", "scalar vector"), hlslc::intrinsic("Math", "Length")]]
 hlslc::Component<T> length(T x);
 
 template <typename T>
-[[hlslc::generic("T", "f16 f32", "scalar vector"), hlslc::intrinsic("glsl", "Distance")]]
+[[hlslc::generic("T", "f16 f32", "scalar vector"), hlslc::intrinsic("Math", "Distance")]]
 hlslc::Component<T> distance(T x, T y);
 
 template <typename T>
-[[hlslc::generic("T", "f16 f32", "scalar vector"), hlslc::intrinsic("glsl", "Normalize")]]
+[[hlslc::generic("T", "f16 f32", "scalar vector"), hlslc::intrinsic("Math", "Normalize")]]
 T normalize(T x);
 
 template <typename T>
-[[hlslc::generic("T", "f16 f32", "scalar vector"), hlslc::intrinsic("glsl", "FaceForward")]]
+[[hlslc::generic("T", "f16 f32", "scalar vector"), hlslc::intrinsic("Math", "FaceForward")]]
 T faceforward(T normal, T incident, T surfaceNormal);
 
 template <typename T>
-[[hlslc::generic("T", "f16 f32", "scalar vector"), hlslc::intrinsic("glsl", "Reflect")]]
+[[hlslc::generic("T", "f16 f32", "scalar vector"), hlslc::intrinsic("Math", "Reflect")]]
 T reflect(T incident, T normal);
 
 template <typename T>
-[[hlslc::generic("T", "f16 f32", "scalar vector"), hlslc::intrinsic("glsl", "Refract")]]
+[[hlslc::generic("T", "f16 f32", "scalar vector"), hlslc::intrinsic("Math", "Refract")]]
 T refract(T incident, T normal, hlslc::Component<T> ratio);
 
 template <typename T> [[hlslc::generic("T", "numeric", "scalar")]]

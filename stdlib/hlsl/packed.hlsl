@@ -29,8 +29,8 @@ uint8_t4_packed pack_clamp_u8(vector<T, 4> x) { return pack_u8(clamp(x, 0, 255))
 template <typename T> [[hlslc::generic("T", "i16 i32", "scalar")]]
 int8_t4_packed pack_clamp_s8(vector<T, 4> x) { return pack_s8(clamp(x, -128, 127)); }
 
-[[hlslc::intrinsic("dot_bytes")]] uint dot4add_u8packed(uint x, uint y, uint addend);
-[[hlslc::intrinsic("dot_bytes")]] int dot4add_i8packed(uint x, uint y, int addend);
+[[hlslc::intrinsic("DotBytes")]] uint dot4add_u8packed(uint x, uint y, uint addend);
+[[hlslc::intrinsic("DotBytes")]] int dot4add_i8packed(uint x, uint y, int addend);
 
 float dot2add(vector<float16_t, 2> x, vector<float16_t, 2> y, float addend) {
     float2 products = (float2)(x * y);

@@ -1,26 +1,26 @@
 // Derivatives, and what else looks at the pixels of a quad.
 
-template <typename T> [[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("derivative", "DPdx")]]
+template <typename T> [[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("Derivative", "DPdx")]]
 T ddx(T x);
 
 template <typename T>
-[[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("derivative", "DPdxCoarse")]]
+[[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("Derivative", "DPdxCoarse")]]
 T ddx_coarse(T x);
 
-template <typename T> [[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("derivative", "DPdxFine")]]
+template <typename T> [[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("Derivative", "DPdxFine")]]
 T ddx_fine(T x);
 
-template <typename T> [[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("derivative", "DPdy")]]
+template <typename T> [[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("Derivative", "DPdy")]]
 T ddy(T x);
 
 template <typename T>
-[[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("derivative", "DPdyCoarse")]]
+[[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("Derivative", "DPdyCoarse")]]
 T ddy_coarse(T x);
 
-template <typename T> [[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("derivative", "DPdyFine")]]
+template <typename T> [[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("Derivative", "DPdyFine")]]
 T ddy_fine(T x);
 
-template <typename T> [[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("derivative", "Fwidth")]]
+template <typename T> [[hlslc::generic("T", "f16 f32"), hlslc::intrinsic("Derivative", "Fwidth")]]
 T fwidth(T x);
 
 template <typename T> [[hlslc::generic("T", "f32")]]
@@ -28,4 +28,4 @@ void clip(T x) {
     if (any(x < 0)) discard;
 }
 
-[[hlslc::intrinsic("is_helper_lane")]] bool IsHelperLane();
+[[hlslc::intrinsic("IsHelperLane")]] bool IsHelperLane();

@@ -42,28 +42,28 @@ static const uint HIT_KIND_NONE = 0;
 static const uint HIT_KIND_TRIANGLE_FRONT_FACE = 0xfe;
 static const uint HIT_KIND_TRIANGLE_BACK_FACE = 0xff;
 
-[[hlslc::intrinsic("built_in", "LaunchIdKHR")]] uint3 DispatchRaysIndex();
-[[hlslc::intrinsic("built_in", "LaunchSizeKHR")]] uint3 DispatchRaysDimensions();
-[[hlslc::intrinsic("built_in", "WorldRayOriginKHR")]] float3 WorldRayOrigin();
-[[hlslc::intrinsic("built_in", "WorldRayDirectionKHR")]] float3 WorldRayDirection();
-[[hlslc::intrinsic("built_in", "ObjectRayOriginKHR")]] float3 ObjectRayOrigin();
-[[hlslc::intrinsic("built_in", "ObjectRayDirectionKHR")]] float3 ObjectRayDirection();
-[[hlslc::intrinsic("built_in", "RayTminKHR")]] float RayTMin();
-[[hlslc::intrinsic("built_in", "RayTmaxKHR")]] float RayTCurrent();
-[[hlslc::intrinsic("built_in", "IncomingRayFlagsKHR")]] uint RayFlags();
-[[hlslc::intrinsic("built_in", "HitKindKHR")]] uint HitKind();
-[[hlslc::intrinsic("built_in", "InstanceId")]] uint InstanceIndex();
-[[hlslc::intrinsic("built_in", "InstanceCustomIndexKHR")]] uint InstanceID();
-[[hlslc::intrinsic("built_in", "RayGeometryIndexKHR")]] uint GeometryIndex();
-[[hlslc::intrinsic("built_in", "PrimitiveId")]] uint PrimitiveIndex();
+[[hlslc::intrinsic("BuiltIn", "LaunchIdKHR")]] uint3 DispatchRaysIndex();
+[[hlslc::intrinsic("BuiltIn", "LaunchSizeKHR")]] uint3 DispatchRaysDimensions();
+[[hlslc::intrinsic("BuiltIn", "WorldRayOriginKHR")]] float3 WorldRayOrigin();
+[[hlslc::intrinsic("BuiltIn", "WorldRayDirectionKHR")]] float3 WorldRayDirection();
+[[hlslc::intrinsic("BuiltIn", "ObjectRayOriginKHR")]] float3 ObjectRayOrigin();
+[[hlslc::intrinsic("BuiltIn", "ObjectRayDirectionKHR")]] float3 ObjectRayDirection();
+[[hlslc::intrinsic("BuiltIn", "RayTminKHR")]] float RayTMin();
+[[hlslc::intrinsic("BuiltIn", "RayTmaxKHR")]] float RayTCurrent();
+[[hlslc::intrinsic("BuiltIn", "IncomingRayFlagsKHR")]] uint RayFlags();
+[[hlslc::intrinsic("BuiltIn", "HitKindKHR")]] uint HitKind();
+[[hlslc::intrinsic("BuiltIn", "InstanceId")]] uint InstanceIndex();
+[[hlslc::intrinsic("BuiltIn", "InstanceCustomIndexKHR")]] uint InstanceID();
+[[hlslc::intrinsic("BuiltIn", "RayGeometryIndexKHR")]] uint GeometryIndex();
+[[hlslc::intrinsic("BuiltIn", "PrimitiveId")]] uint PrimitiveIndex();
 
-[[hlslc::intrinsic("built_in", "ObjectToWorldKHR")]] float4x3 ObjectToWorld4x3();
+[[hlslc::intrinsic("BuiltIn", "ObjectToWorldKHR")]] float4x3 ObjectToWorld4x3();
 float3x4 ObjectToWorld3x4() { return transpose(ObjectToWorld4x3()); }
 float3x4 ObjectToWorld() { return ObjectToWorld3x4(); }
 
-[[hlslc::intrinsic("built_in", "WorldToObjectKHR")]] float4x3 WorldToObject4x3();
+[[hlslc::intrinsic("BuiltIn", "WorldToObjectKHR")]] float4x3 WorldToObject4x3();
 float3x4 WorldToObject3x4() { return transpose(WorldToObject4x3()); }
 float3x4 WorldToObject() { return WorldToObject3x4(); }
 
-[[hlslc::intrinsic("end_hit", "IgnoreIntersectionKHR")]] void IgnoreHit();
-[[hlslc::intrinsic("end_hit", "TerminateRayKHR")]] void AcceptHitAndEndSearch();
+[[hlslc::intrinsic("IgnoreHit")]] void IgnoreHit();
+[[hlslc::intrinsic("AcceptHit")]] void AcceptHitAndEndSearch();

@@ -2,19 +2,19 @@
 
 namespace hlslc {
     template <typename T> struct Streams {
-        [[hlslc::intrinsic("stage", "append")]] void Append(T vertex);
-        [[hlslc::intrinsic("stage", "restart_strip")]] void RestartStrip();
+        [[hlslc::intrinsic("Stage", "Append")]] void Append(T vertex);
+        [[hlslc::intrinsic("Stage", "RestartStrip")]] void RestartStrip();
     };
 
-    template <typename T> [[hlslc::intrinsic("stage", "dispatch_mesh")]]
+    template <typename T> [[hlslc::intrinsic("Stage", "DispatchMesh")]]
     void dispatch_mesh(uint x, uint y, uint z, [[vk::ext_reference]] T data);
 
-    template <typename T> [[hlslc::intrinsic("stage", "trace_ray")]]
+    template <typename T> [[hlslc::intrinsic("Stage", "TraceRay")]]
     void trace_ray(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hit_group,
                    uint hit_group_stride, uint miss_shader, float3 origin, float t_min,
                    float3 direction, float t_max, inout T data);
 
-    template <typename T> [[hlslc::intrinsic("stage", "at_offset")]]
+    template <typename T> [[hlslc::intrinsic("Stage", "AtOffset")]]
     T at_offset(T attribute, float2 offset);
 }
 
@@ -22,7 +22,7 @@ template <typename T> struct [[hlslc::object]] PointStream : hlslc::Streams<T> {
 template <typename T> struct [[hlslc::object]] LineStream : hlslc::Streams<T> {};
 template <typename T> struct [[hlslc::object]] TriangleStream : hlslc::Streams<T> {};
 
-[[hlslc::intrinsic("stage", "set_mesh_outputs")]]
+[[hlslc::intrinsic("Stage", "SetMeshOutputs")]]
 void SetMeshOutputCounts(uint vertex_count, uint primitive_count);
 
 template <typename T>
@@ -38,19 +38,19 @@ void TraceRay(RaytracingAccelerationStructure scene, uint flags, uint mask, uint
                         ray.TMin, ray.Direction, ray.TMax, data);
 }
 
-template <typename T> [[hlslc::intrinsic("stage", "call_shader")]]
+template <typename T> [[hlslc::intrinsic("Stage", "CallShader")]]
 void CallShader(uint shader, inout T data);
 
-template <typename T> [[hlslc::intrinsic("stage", "report_hit")]]
+template <typename T> [[hlslc::intrinsic("Stage", "ReportHit")]]
 bool ReportHit(float t, uint kind, T attributes);
 
-template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("stage", "at_vertex")]]
+template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("Stage", "AtVertex")]]
 T GetAttributeAtVertex(nointerpolation T attribute, uint vertex);
 
-template <typename T> [[hlslc::generic("T", "numeric"), hlslc::intrinsic("stage", "at_centroid")]]
+template <typename T> [[hlslc::generic("T", "numeric"), hlslc::intrinsic("Stage", "AtCentroid")]]
 T EvaluateAttributeCentroid(T attribute);
 
-template <typename T> [[hlslc::generic("T", "numeric"), hlslc::intrinsic("stage", "at_sample")]]
+template <typename T> [[hlslc::generic("T", "numeric"), hlslc::intrinsic("Stage", "AtSample")]]
 T EvaluateAttributeAtSample(T attribute, uint sample_index);
 
 // The low four bits of the offset count sixteenths of a pixel, with a sign.
@@ -60,7 +60,7 @@ T EvaluateAttributeSnapped(T attribute, int2 offset) {
 }
 
 namespace vk {
-    [[hlslc::variadic, hlslc::intrinsic("stage", "mode")]] void ext_execution_mode(uint mode);
-    [[hlslc::variadic, hlslc::intrinsic("stage", "mode_with_ids")]]
+    [[hlslc::variadic, hlslc::intrinsic("Stage", "Mode")]] void ext_execution_mode(uint mode);
+    [[hlslc::variadic, hlslc::intrinsic("Stage", "ModeWithIds")]]
     void ext_execution_mode_id(uint mode);
 }

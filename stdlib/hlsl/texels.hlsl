@@ -1,72 +1,72 @@
 // Loading texels, and asking for sizes. A location has N components, and an offset D.
-// Lowering knows a parameter by its name, and leaves out an `offset` or `clamp` of zero.
+// Lowering knows a parameter by its position, and leaves out an `offset` or `clamp` of zero.
 
 namespace hlslc {
 
 // The last component of the location is the mip level.
 template <typename T, int N, int D> struct LoadsLevels {
-    [[hlslc::intrinsic("load_texel")]] T Load(vector<int, N> location, vector<int, D> offset = 0);
-    [[hlslc::intrinsic("load_texel")]]
+    [[hlslc::intrinsic("LoadTexel")]] T Load(vector<int, N> location, vector<int, D> offset = 0);
+    [[hlslc::intrinsic("LoadTexel")]]
     T Load(vector<int, N> location, vector<int, D> offset, out uint status);
 };
 
 template <typename T, int N> struct LoadsTexels {
-    [[hlslc::intrinsic("load_texel")]] T Load(vector<int, N> location);
-    [[hlslc::intrinsic("load_texel")]] T Load(vector<int, N> location, out uint status);
+    [[hlslc::intrinsic("LoadTexel")]] T Load(vector<int, N> location);
+    [[hlslc::intrinsic("LoadTexel")]] T Load(vector<int, N> location, out uint status);
 };
 
 template <typename T, int N> struct LoadsSamples {
-    [[hlslc::intrinsic("load_texel")]] T Load(vector<int, N> location, int index, int2 offset = 0);
-    [[hlslc::intrinsic("load_texel")]]
+    [[hlslc::intrinsic("LoadTexel")]] T Load(vector<int, N> location, int index, int2 offset = 0);
+    [[hlslc::intrinsic("LoadTexel")]]
     T Load(vector<int, N> location, int index, int2 offset, out uint status);
 };
 
 template <typename T, int N> struct LoadsStoredSamples {
-    [[hlslc::intrinsic("load_texel")]] T Load(vector<int, N> location, int index);
-    [[hlslc::intrinsic("load_texel")]] T Load(vector<int, N> location, int index, out uint status);
+    [[hlslc::intrinsic("LoadTexel")]] T Load(vector<int, N> location, int index);
+    [[hlslc::intrinsic("LoadTexel")]] T Load(vector<int, N> location, int index, out uint status);
 };
 
 // The last size of an array of textures is its number of layers.
 struct Size1 {
-    [[hlslc::intrinsic("texture_size")]] void GetDimensions(out uint width);
+    [[hlslc::intrinsic("TextureSize")]] void GetDimensions(out uint width);
 };
 
 struct Size2 {
-    [[hlslc::intrinsic("texture_size")]] void GetDimensions(out uint width, out uint height);
+    [[hlslc::intrinsic("TextureSize")]] void GetDimensions(out uint width, out uint height);
 };
 
 struct Size3 {
-    [[hlslc::intrinsic("texture_size")]]
+    [[hlslc::intrinsic("TextureSize")]]
     void GetDimensions(out uint width, out uint height, out uint depth);
 };
 
 struct MipSize1 {
-    [[hlslc::intrinsic("texture_size")]] void GetDimensions(out uint width);
-    [[hlslc::intrinsic("texture_size")]]
+    [[hlslc::intrinsic("TextureSize")]] void GetDimensions(out uint width);
+    [[hlslc::intrinsic("TextureSize")]]
     void GetDimensions(uint level, out uint width, out uint levels);
 };
 
 struct MipSize2 {
-    [[hlslc::intrinsic("texture_size")]] void GetDimensions(out uint width, out uint height);
-    [[hlslc::intrinsic("texture_size")]]
+    [[hlslc::intrinsic("TextureSize")]] void GetDimensions(out uint width, out uint height);
+    [[hlslc::intrinsic("TextureSize")]]
     void GetDimensions(uint level, out uint width, out uint height, out uint levels);
 };
 
 struct MipSize3 {
-    [[hlslc::intrinsic("texture_size")]]
+    [[hlslc::intrinsic("TextureSize")]]
     void GetDimensions(out uint width, out uint height, out uint depth);
-    [[hlslc::intrinsic("texture_size")]]
+    [[hlslc::intrinsic("TextureSize")]]
     void GetDimensions(uint level, out uint width, out uint height, out uint depth,
                        out uint levels);
 };
 
 struct MultisampledSize2 : hlslc::HasSamplePositions {
-    [[hlslc::intrinsic("texture_size")]]
+    [[hlslc::intrinsic("TextureSize")]]
     void GetDimensions(out uint width, out uint height, out uint samples);
 };
 
 struct MultisampledSize3 : hlslc::HasSamplePositions {
-    [[hlslc::intrinsic("texture_size")]]
+    [[hlslc::intrinsic("TextureSize")]]
     void GetDimensions(out uint width, out uint height, out uint depth, out uint samples);
 };
 
@@ -81,7 +81,7 @@ static const int2 sample_positions[31] = {
     {-2, 6}, {0, -7}, {-4, -6}, {-6, 4}, {-8, 0}, {7, -4}, {6, 7}, {-7, -8}
 };
 
-template <typename T> [[hlslc::intrinsic("texture_size")]]
+template <typename T> [[hlslc::intrinsic("TextureSize")]]
 void count_samples(T image, out uint samples);
 
 struct HasSamplePositions {
@@ -96,4 +96,4 @@ struct HasSamplePositions {
 
 }
 
-[[hlslc::intrinsic("test", "ImageSparseTexelsResident")]] bool CheckAccessFullyMapped(uint status);
+[[hlslc::intrinsic("Math", "IsResident")]] bool CheckAccessFullyMapped(uint status);

@@ -83,11 +83,11 @@ template <typename T = float4> struct [[hlslc::object]] RasterizerOrderedTexture
     : hlslc::LoadsTexels<T, 3>, hlslc::Size3 {};
 
 template <typename T = float4> struct [[hlslc::object]] SubpassInput {
-    [[hlslc::intrinsic("load_texel")]] T SubpassLoad();
+    [[hlslc::intrinsic("LoadTexel")]] T SubpassLoad();
 };
 
 template <typename T = float4> struct [[hlslc::object]] SubpassInputMS {
-    [[hlslc::intrinsic("load_texel")]] T SubpassLoad(int index);
+    [[hlslc::intrinsic("LoadTexel")]] T SubpassLoad(int index);
 };
 
 namespace vk {

@@ -1,9 +1,9 @@
 // What only Vulkan has. The checker itself knows buffer pointers and the types of inline SPIR-V.
 
-[[hlslc::variadic, hlslc::intrinsic("non_semantic", "NonSemantic.DebugPrintf")]]
+[[hlslc::variadic, hlslc::intrinsic("Printf")]]
 void printf(string format);
 
-[[hlslc::intrinsic("non_semantic", "NonSemantic.DebugBreak")]] void DebugBreak();
+[[hlslc::intrinsic("DebugBreak")]] void DebugBreak();
 
 namespace vk {
 
@@ -14,13 +14,13 @@ static const uint SubgroupScope = 3;
 static const uint InvocationScope = 4;
 static const uint QueueFamilyScope = 5;
 
-[[hlslc::intrinsic("read_clock")]] uint64_t ReadClock(uint scope);
+[[hlslc::intrinsic("ReadClock")]] uint64_t ReadClock(uint scope);
 
 }
 
 namespace hlslc {
 
 // For <vk/khr/cooperative_matrix.h>, since inline SPIR-V cannot pass a type as an operand.
-template <typename T> [[hlslc::intrinsic("matrix_length")]] uint matrix_length(T example);
+template <typename T> [[hlslc::intrinsic("MatrixLength")]] uint matrix_length(T example);
 
 }

@@ -1,84 +1,84 @@
-// Operations across a wave or a quad. An instruction is named without its `GroupNonUniform`.
+// Operations across a wave or a quad.
 
-[[hlslc::intrinsic("wave_built_in", "SubgroupSize")]] uint WaveGetLaneCount();
-[[hlslc::intrinsic("wave_built_in", "SubgroupLocalInvocationId")]] uint WaveGetLaneIndex();
-[[hlslc::intrinsic("wave_built_in", "NumSubgroups")]] uint GetGroupWaveCount();
-[[hlslc::intrinsic("wave_built_in", "SubgroupId")]] uint GetGroupWaveIndex();
+[[hlslc::intrinsic("WaveBuiltIn", "SubgroupSize")]] uint WaveGetLaneCount();
+[[hlslc::intrinsic("WaveBuiltIn", "SubgroupLocalInvocationId")]] uint WaveGetLaneIndex();
+[[hlslc::intrinsic("WaveBuiltIn", "NumSubgroups")]] uint GetGroupWaveCount();
+[[hlslc::intrinsic("WaveBuiltIn", "SubgroupId")]] uint GetGroupWaveIndex();
 
-[[hlslc::intrinsic("wave", "Elect")]] bool WaveIsFirstLane();
-[[hlslc::intrinsic("wave", "Any")]] bool WaveActiveAnyTrue(bool condition);
-[[hlslc::intrinsic("wave", "All")]] bool WaveActiveAllTrue(bool condition);
-[[hlslc::intrinsic("wave", "Ballot")]] uint4 WaveActiveBallot(bool condition);
+[[hlslc::intrinsic("Wave", "Elect")]] bool WaveIsFirstLane();
+[[hlslc::intrinsic("Wave", "Any")]] bool WaveActiveAnyTrue(bool condition);
+[[hlslc::intrinsic("Wave", "All")]] bool WaveActiveAllTrue(bool condition);
+[[hlslc::intrinsic("Wave", "Ballot")]] uint4 WaveActiveBallot(bool condition);
 
-template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("wave_all_equal")]]
+template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("WaveAllEqual")]]
 hlslc::Shaped<bool, T> WaveActiveAllEqual(T x);
 
-template <typename T> [[hlslc::generic("T", "numeric"), hlslc::intrinsic("wave_match")]]
+template <typename T> [[hlslc::generic("T", "numeric"), hlslc::intrinsic("WaveMatch")]]
 uint4 WaveMatch(T x);
 
-template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("wave", "BroadcastFirst")]]
+template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("Wave", "BroadcastFirst")]]
 T WaveReadLaneFirst(T x);
 
-template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("wave", "Shuffle")]]
+template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("Wave", "Shuffle")]]
 T WaveReadLaneAt(T x, uint lane);
 
 template <typename T>
-[[hlslc::generic("T", "numeric"), hlslc::intrinsic("wave_reduce", "FAdd", "IAdd")]]
+[[hlslc::generic("T", "numeric"), hlslc::intrinsic("WaveReduce", "FAdd", "IAdd")]]
 T WaveActiveSum(T x);
 
 template <typename T>
-[[hlslc::generic("T", "numeric"), hlslc::intrinsic("wave_reduce", "FMul", "IMul")]]
+[[hlslc::generic("T", "numeric"), hlslc::intrinsic("WaveReduce", "FMul", "IMul")]]
 T WaveActiveProduct(T x);
 
 template <typename T>
-[[hlslc::generic("T", "numeric"), hlslc::intrinsic("wave_reduce", "FMin", "SMin", "UMin")]]
+[[hlslc::generic("T", "numeric"), hlslc::intrinsic("WaveReduce", "FMin", "SMin", "UMin")]]
 T WaveActiveMin(T x);
 
 template <typename T>
-[[hlslc::generic("T", "numeric"), hlslc::intrinsic("wave_reduce", "FMax", "SMax", "UMax")]]
+[[hlslc::generic("T", "numeric"), hlslc::intrinsic("WaveReduce", "FMax", "SMax", "UMax")]]
 T WaveActiveMax(T x);
 
-template <typename T> [[hlslc::generic("T", "int"), hlslc::intrinsic("wave_reduce", "BitwiseAnd")]]
+template <typename T> [[hlslc::generic("T", "int"), hlslc::intrinsic("WaveReduce", "BitwiseAnd")]]
 T WaveActiveBitAnd(T x);
 
-template <typename T> [[hlslc::generic("T", "int"), hlslc::intrinsic("wave_reduce", "BitwiseOr")]]
+template <typename T> [[hlslc::generic("T", "int"), hlslc::intrinsic("WaveReduce", "BitwiseOr")]]
 T WaveActiveBitOr(T x);
 
-template <typename T> [[hlslc::generic("T", "int"), hlslc::intrinsic("wave_reduce", "BitwiseXor")]]
+template <typename T> [[hlslc::generic("T", "int"), hlslc::intrinsic("WaveReduce", "BitwiseXor")]]
 T WaveActiveBitXor(T x);
 
 template <typename T>
-[[hlslc::generic("T", "numeric"), hlslc::intrinsic("wave_prefix", "FAdd", "IAdd")]]
+[[hlslc::generic("T", "numeric"), hlslc::intrinsic("WavePrefix", "FAdd", "IAdd")]]
 T WavePrefixSum(T x);
 
 template <typename T>
-[[hlslc::generic("T", "numeric"), hlslc::intrinsic("wave_prefix", "FMul", "IMul")]]
+[[hlslc::generic("T", "numeric"), hlslc::intrinsic("WavePrefix", "FMul", "IMul")]]
 T WavePrefixProduct(T x);
 
 template <typename T>
-[[hlslc::generic("T", "numeric"), hlslc::intrinsic("wave_multi_prefix", "FAdd", "IAdd")]]
+[[hlslc::generic("T", "numeric"), hlslc::intrinsic("WaveMultiPrefix", "FAdd", "IAdd")]]
 T WaveMultiPrefixSum(T x, uint4 lanes);
 
 template <typename T>
-[[hlslc::generic("T", "numeric"), hlslc::intrinsic("wave_multi_prefix", "FMul", "IMul")]]
+[[hlslc::generic("T", "numeric"), hlslc::intrinsic("WaveMultiPrefix", "FMul", "IMul")]]
 T WaveMultiPrefixProduct(T x, uint4 lanes);
 
 template <typename T>
-[[hlslc::generic("T", "int"), hlslc::intrinsic("wave_multi_prefix", "BitwiseAnd")]]
+[[hlslc::generic("T", "int"), hlslc::intrinsic("WaveMultiPrefix", "BitwiseAnd")]]
 T WaveMultiPrefixBitAnd(T x, uint4 lanes);
 
 template <typename T>
-[[hlslc::generic("T", "int"), hlslc::intrinsic("wave_multi_prefix", "BitwiseOr")]]
+[[hlslc::generic("T", "int"), hlslc::intrinsic("WaveMultiPrefix", "BitwiseOr")]]
 T WaveMultiPrefixBitOr(T x, uint4 lanes);
 
 template <typename T>
-[[hlslc::generic("T", "int"), hlslc::intrinsic("wave_multi_prefix", "BitwiseXor")]]
+[[hlslc::generic("T", "int"), hlslc::intrinsic("WaveMultiPrefix", "BitwiseXor")]]
 T WaveMultiPrefixBitXor(T x, uint4 lanes);
 
 namespace hlslc {
 
-[[hlslc::intrinsic("wave_reduce", "BallotBitCount")]] uint count_lanes(uint4 lanes);
-[[hlslc::intrinsic("wave_prefix", "BallotBitCount")]] uint count_lower_lanes(uint4 lanes);
+[[hlslc::intrinsic("WaveReduce", "BallotBitCount")]] uint count_lanes(uint4 lanes);
+[[hlslc::intrinsic("WavePrefix", "BallotBitCount")]] uint count_lower_lanes(uint4 lanes);
 
 }
 
@@ -89,17 +89,17 @@ uint WaveMultiPrefixCountBits(bool bit, uint4 lanes) {
     return hlslc::count_lower_lanes(WaveActiveBallot(bit) & lanes);
 }
 
-template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("wave", "QuadBroadcast")]]
+template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("Wave", "QuadBroadcast")]]
 T QuadReadLaneAt(T x, uint lane);
 
-template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("wave", "QuadSwap", 0)]]
+template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("Wave", "QuadSwap", 0)]]
 T QuadReadAcrossX(T x);
 
-template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("wave", "QuadSwap", 1)]]
+template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("Wave", "QuadSwap", 1)]]
 T QuadReadAcrossY(T x);
 
-template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("wave", "QuadSwap", 2)]]
+template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("Wave", "QuadSwap", 2)]]
 T QuadReadAcrossDiagonal(T x);
 
-[[hlslc::intrinsic("quad_vote", "Or")]] bool QuadAny(bool condition);
-[[hlslc::intrinsic("quad_vote", "And")]] bool QuadAll(bool condition);
+[[hlslc::intrinsic("QuadAny")]] bool QuadAny(bool condition);
+[[hlslc::intrinsic("QuadAll")]] bool QuadAll(bool condition);

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use hlslc_ast as ast;
 use hlslc_hir::{
-    Argument, BinaryOp, ExprId, ExprKind, FunctionId, LogicalOp, Number, Scalar, Shape, TypeId,
-    UnaryOp,
+    Argument, BinaryOp, ExprId, ExprKind, FunctionId, Intrinsic, LogicalOp, Number, Scalar, Shape,
+    TypeId,
 };
 
 use crate::checker::Checker;
@@ -171,14 +171,15 @@ impl<'a> Checker<'a, '_> {
         arguments: &[Argument],
         ty: TypeId,
     ) -> Option<Leaves> {
-        let callee = &self.program[function];
-        let name = self.name(callee.name);
-        let is_evaluated = match name {
-            "min" | "max" | "abs" | "asint" | "asuint" | "asfloat" | "rcp" => true,
-            "clamp" | "mad" => ty.component() == Some(Scalar::LiteralInt),
+        let intrinsic = self.program[function].annotations.intrinsic()?;
+        let scalar = ty.component()?;
+        let is_evaluated = match intrinsic {
+            Intrinsic::Min | Intrinsic::Max | Intrinsic::Abs | Intrinsic::Reciprocal => true,
+            Intrinsic::Bitcast => scalar.bits() == 32,
+            Intrinsic::Clamp | Intrinsic::Mad => scalar == Scalar::LiteralInt,
             _ => false,
         };
-        if !callee.is_library || !is_evaluated {
+        if !is_evaluated {
             return None;
         }
         let operand = |index: usize| match arguments.get(index)? {
@@ -186,32 +187,28 @@ impl<'a> Checker<'a, '_> {
             _ => None,
         };
         let operands: Vec<Leaves> = (0..arguments.len()).map(operand).collect::<Option<_>>()?;
-        let scalar = ty.component()?;
         let lane = |lane: usize| {
             let numbers: Option<Vec<Number>> =
                 operands.iter().map(|it| it.get(lane).copied()).collect();
-            evaluate_intrinsic(name, &numbers?, scalar)
+            evaluate_intrinsic(intrinsic, &numbers?, scalar)
         };
         (0..operands.first()?.len()).map(lane).collect()
     }
 }
 
-fn evaluate_intrinsic(name: &str, operands: &[Number], result: Scalar) -> Option<Number> {
-    let is_less = |a: Number, b: Number| a.binary(BinaryOp::Less, b).is_some_and(Number::is_true);
-    let min = |a: Number, b: Number| if is_less(b, a) { b } else { a };
-    let max = |a: Number, b: Number| if is_less(a, b) { b } else { a };
-    match (name, operands) {
-        ("asint" | "asuint" | "asfloat", &[x]) => {
+fn evaluate_intrinsic(intrinsic: Intrinsic, operands: &[Number], result: Scalar) -> Option<Number> {
+    use Intrinsic::*;
+    match (intrinsic, operands) {
+        (Bitcast, &[x]) => {
             (x.scalar().bits() == result.bits()).then(|| Number::from_bits(result, x.bits()))
         }
         _ if operands.iter().any(|x| x.to_f64().is_nan()) => None,
-        ("min", &[a, b]) => Some(min(a, b)),
-        ("max", &[a, b]) => Some(max(a, b)),
-        ("clamp", &[x, low, high]) => Some(min(max(x, low), high)),
-        ("mad", &[a, b, addend]) => a.binary(BinaryOp::Multiply, b)?.binary(BinaryOp::Add, addend),
-        ("abs", &[x]) if x.to_f64().is_sign_negative() => x.unary(UnaryOp::Negate),
-        ("abs", &[x]) => Some(x),
-        ("rcp", &[x]) => Number::from_integer(result, 1).binary(BinaryOp::Divide, x),
+        (Min, &[a, b]) => Some(a.min(b)),
+        (Max, &[a, b]) => Some(a.max(b)),
+        (Clamp, &[x, low, high]) => Some(x.max(low).min(high)),
+        (Mad, &[a, b, addend]) => a.binary(BinaryOp::Multiply, b)?.binary(BinaryOp::Add, addend),
+        (Abs, &[x]) => Some(x.abs()),
+        (Reciprocal, &[x]) => Number::from_integer(result, 1).binary(BinaryOp::Divide, x),
         _ => None,
     }
 }

@@ -3,7 +3,7 @@
 use bitflags::bitflags;
 use hlslc_source::{Span, Symbol};
 
-use crate::{Attribute, AttributeKind};
+use crate::{Attribute, AttributeKind, AttributeValue, Intrinsic};
 
 /// The modifiers, semantic, register and attributes of a variable, parameter, field, struct or function.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +29,14 @@ impl Annotations {
 
     pub fn has(&self, kind: AttributeKind) -> bool {
         self.get(kind).is_some()
+    }
+
+    /// What a library function's `[[hlslc::intrinsic]]` names.
+    pub fn intrinsic(&self) -> Option<Intrinsic> {
+        match self.get(AttributeKind::Intrinsic)?.arguments[..] {
+            [AttributeValue::Intrinsic(intrinsic), ..] => Some(intrinsic),
+            _ => None,
+        }
     }
 
     /// The decorations of inline SPIR-V.

@@ -4,7 +4,7 @@
 use bitflags::bitflags;
 use hlslc_source::Span;
 
-use crate::{ExprId, FunctionId, Number};
+use crate::{ExprId, FunctionId, Intrinsic, Number};
 
 #[derive(Clone, Debug)]
 pub struct Attribute {
@@ -17,6 +17,7 @@ pub struct Attribute {
 pub enum AttributeValue {
     Number(Number),
     Text(String),
+    Intrinsic(Intrinsic),
     /// The function that `patchconstantfunc` names.
     Function(FunctionId),
     /// An expression that is not constant before specialization.
@@ -87,7 +88,8 @@ macro_rules! attributes {
             }
 
             /// A letter for each argument: `i` an integer constant, `n` any numeric constant, `s` a
-            /// string, `e` an expression. Those after `?` are optional, and `*` repeats the last one.
+            /// string, `k` the name of an [`Intrinsic`], `e` an expression. Those after `?` are
+            /// optional, and `*` repeats the last one.
             pub fn signature(self) -> &'static str {
                 match self {
                     $(AttributeKind::$kind => $signature,)*
@@ -189,6 +191,6 @@ attributes! {
     Variadic = "hlslc::variadic", "", FUNCTION;
     /// An overload that DXC lacks, which therefore yields to the user's functions of its name.
     Fallback = "hlslc::fallback", "", FUNCTION;
-    /// Says how lowering implements a library function without a body.
-    Intrinsic = "hlslc::intrinsic", "s?e*", FUNCTION;
+    /// Says how the compiler implements a library function.
+    Intrinsic = "hlslc::intrinsic", "k?e*", FUNCTION;
 }

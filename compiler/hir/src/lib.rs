@@ -14,6 +14,7 @@
 mod annotations;
 mod attribute;
 mod expr;
+mod intrinsic;
 mod number;
 mod operator;
 mod program;
@@ -24,6 +25,7 @@ mod walk;
 pub use annotations::{Annotations, Modifiers, Register, Semantic};
 pub use attribute::{Attribute, AttributeKind, AttributeValue, Subjects};
 pub use expr::{Argument, Expr, ExprId, ExprKind, Heap, Swizzle};
+pub use intrinsic::Intrinsic;
 pub use number::Number;
 pub use operator::{BinaryOp, LogicalOp, UnaryOp};
 pub use program::{
@@ -34,5 +36,5 @@ pub use stmt::{Block, BranchHint, Case, Loop, LoopHint, Stmt, StmtKind};
 pub use types::{
     Access, BitField, Dimension, Enum, EnumId, Field, Numeric, Object, ObjectKind, Order, Pointer,
     Scalar, Shape, SpirvOperand, SpirvType, SpirvTypeId, Struct, StructId, Texture, Topology, Type,
-    TypeId, Types,
+    TypeId, Types, checked_opcode,
 };

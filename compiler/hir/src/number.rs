@@ -126,6 +126,26 @@ impl Number {
             _ => float_binary(self.scalar, op, self.to_f64(), other.to_f64()),
         }
     }
+
+    /// The lesser, or `self` if neither is, as with zeros of two signs or a NaN.
+    pub fn min(self, other: Number) -> Number {
+        if other.is_less(self) { other } else { self }
+    }
+
+    /// As [`min`](Self::min).
+    pub fn max(self, other: Number) -> Number {
+        if self.is_less(other) { other } else { self }
+    }
+
+    /// That of the least signed integer is itself.
+    pub fn abs(self) -> Number {
+        let negated = self.unary(UnaryOp::Negate);
+        negated.filter(|_| self.to_f64().is_sign_negative()).unwrap_or(self)
+    }
+
+    pub fn is_less(self, other: Number) -> bool {
+        self.binary(BinaryOp::Less, other).is_some_and(Number::is_true)
+    }
 }
 
 /// `half` converts through `f32` on some processors, so the first rounding is made to odd, which

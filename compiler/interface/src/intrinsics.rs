@@ -1,61 +1,66 @@
 //! The library functions whose meaning lies in an entry point's interface.
 
 use hlslc_hir::TypeId;
-use hlslc_ir::{Builder, Effect, Op, Operand, StageOp, Value, VariableId};
+use hlslc_ir::{Builder, InterpolateOp, Op, Operand, StageOp, SystemOp, Value, VariableId};
 use hlslc_options::Options;
 use hlslc_source::Diagnostics;
-use spirv::{BuiltIn, GlslStd450Op, StorageClass};
+use spirv::{BuiltIn, StorageClass};
 
 use crate::stages::{is_nv_mesh, ray_variable};
 use crate::{Fallible, reported};
 
-/// Lowers a call to the library function that is marked `[[hlslc::intrinsic("stage", name)]]`.
+hlslc_hir::named_enum! {
+    /// The name in `[[hlslc::intrinsic("Stage", name)]]`.
+    pub enum StageIntrinsic {
+        Append,
+        RestartStrip,
+        SetMeshOutputs,
+        DispatchMesh,
+        TraceRay,
+        CallShader,
+        ReportHit,
+        AtVertex,
+        AtCentroid,
+        AtSample,
+        AtOffset,
+        Mode,
+        ModeWithIds,
+    }
+}
+
+/// Lowers a call to one.
 pub fn intrinsic(
     builder: &mut Builder,
-    name: &str,
+    which: StageIntrinsic,
     arguments: &[Value],
     result: TypeId,
     options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> Value {
-    let value = match name {
-        "restart_strip" => Ok(effect(builder, spirv::Op::EndPrimitive, TypeId::VOID, &[])),
-        "set_mesh_outputs" => Ok(set_mesh_outputs(builder, arguments, options)),
-        "trace_ray" => {
-            let opcodes = [spirv::Op::TraceRayKHR, spirv::Op::TraceNV];
-            call_shader(builder, opcodes, StorageClass::RayPayloadKHR, arguments, options)
+    use StageIntrinsic::*;
+    let mut defer = |op| Ok(builder.inst(Op::Stage(op), result, arguments));
+    let value = match which {
+        Append => defer(StageOp::Append),
+        DispatchMesh => defer(StageOp::DispatchMesh),
+        AtVertex => defer(StageOp::AtVertex),
+        AtCentroid => defer(StageOp::Interpolate(InterpolateOp::AtCentroid)),
+        AtSample => defer(StageOp::Interpolate(InterpolateOp::AtSample)),
+        AtOffset => defer(StageOp::Interpolate(InterpolateOp::AtOffset)),
+        Mode => defer(StageOp::Mode { takes_ids: false }),
+        ModeWithIds => defer(StageOp::Mode { takes_ids: true }),
+        RestartStrip => Ok(builder.inst(Op::System(SystemOp::EndPrimitive), TypeId::VOID, &[])),
+        SetMeshOutputs => Ok(set_mesh_outputs(builder, arguments, options)),
+        TraceRay => {
+            let ops = [SystemOp::TraceRay, SystemOp::TraceRayNv];
+            call_shader(builder, ops, StorageClass::RayPayloadKHR, arguments, options)
         }
-        "call_shader" => {
-            let opcodes = [spirv::Op::ExecuteCallableKHR, spirv::Op::ExecuteCallableNV];
-            call_shader(builder, opcodes, StorageClass::CallableDataKHR, arguments, options)
+        CallShader => {
+            let ops = [SystemOp::ExecuteCallable, SystemOp::ExecuteCallableNv];
+            call_shader(builder, ops, StorageClass::CallableDataKHR, arguments, options)
         }
-        "report_hit" => report_hit(builder, arguments),
-        _ => Ok(builder.inst(Op::Stage(deferred_op(name)), result, arguments)),
+        ReportHit => report_hit(builder, arguments),
     };
     reported(value, diagnostics).unwrap_or_else(|| builder.inst(Op::Undefined, result, &[]))
-}
-
-fn deferred_op(name: &str) -> StageOp {
-    match name {
-        "append" => StageOp::Append,
-        "dispatch_mesh" => StageOp::DispatchMesh,
-        "at_vertex" => StageOp::AtVertex,
-        "at_centroid" => StageOp::Interpolate(GlslStd450Op::InterpolateAtCentroid),
-        "at_sample" => StageOp::Interpolate(GlslStd450Op::InterpolateAtSample),
-        "at_offset" => StageOp::Interpolate(GlslStd450Op::InterpolateAtOffset),
-        "mode" => StageOp::Mode { takes_ids: false },
-        "mode_with_ids" => StageOp::Mode { takes_ids: true },
-        other => unreachable!("the library names the unknown stage intrinsic `{other}`"),
-    }
-}
-
-pub(crate) fn effect(
-    builder: &mut Builder,
-    opcode: spirv::Op,
-    ty: TypeId,
-    operands: &[Value],
-) -> Value {
-    builder.inst(Op::Core(opcode, Effect::Writes), ty, operands)
 }
 
 /// Writes a `uint` built-in.
@@ -69,13 +74,13 @@ fn set_mesh_outputs(builder: &mut Builder, counts: &[Value], options: &Options) 
     if is_nv_mesh(options) {
         return store_built_in(builder, BuiltIn::PrimitiveCountNV, counts[1]);
     }
-    effect(builder, spirv::Op::SetMeshOutputsEXT, TypeId::VOID, counts)
+    builder.inst(Op::System(SystemOp::SetMeshOutputs), TypeId::VOID, counts)
 }
 
 /// Runs another shader on a copy of the last argument, a place, and copies the result back.
 fn call_shader(
     builder: &mut Builder,
-    [khr, nv]: [spirv::Op; 2],
+    [khr, nv]: [SystemOp; 2],
     class: StorageClass,
     arguments: &[Value],
     options: &Options,
@@ -86,9 +91,9 @@ fn call_shader(
     let (copy, value) = (builder.variable(variable), builder.load(data));
     builder.store(copy, value);
     let is_nv = options.allows_extension("SPV_NV_ray_tracing");
-    let (opcode, handle) =
+    let (op, handle) =
         if is_nv { (nv, builder.uint(location(builder, variable))) } else { (khr, copy) };
-    let call = effect(builder, opcode, TypeId::VOID, &[others, &[handle]].concat());
+    let call = builder.inst(Op::System(op), TypeId::VOID, &[others, &[handle]].concat());
     let value = builder.load(copy);
     builder.store(data, value);
     Ok(call)
@@ -107,5 +112,5 @@ fn report_hit(builder: &mut Builder, arguments: &[Value]) -> Fallible<Value> {
     let variable = ray_variable(builder.module, StorageClass::HitAttributeKHR, ty, span)?;
     let place = builder.variable(variable);
     builder.store(place, attributes);
-    Ok(effect(builder, spirv::Op::ReportIntersectionKHR, TypeId::BOOL, others))
+    Ok(builder.inst(Op::System(SystemOp::ReportIntersection), TypeId::BOOL, others))
 }

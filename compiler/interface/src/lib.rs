@@ -28,7 +28,8 @@ use hlslc_source::{Code, Diagnostic, Diagnostics, Span, Symbols};
 pub use deferred::Deferred;
 use globals::Declared;
 pub use inline::require;
-pub use intrinsics::intrinsic;
+pub use intrinsics::{StageIntrinsic, intrinsic};
+pub use stages::execution_model;
 
 /// The first error ends the work on a global or an entry point.
 type Fallible<T = ()> = Result<T, Diagnostic>;

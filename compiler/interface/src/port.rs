@@ -1,7 +1,7 @@
 //! Ports: how the values of a parameter or result are spread over stage variables.
 
 use hlslc_hir::{BinaryOp, Number, Scalar, TypeId, UnaryOp};
-use hlslc_ir::{Builder, Effect, Op, Value, Values, VariableId};
+use hlslc_ir::{Builder, Op, SystemOp, Value, Values, VariableId};
 
 use crate::values::{self, Step, member_type, scalar_count};
 
@@ -105,8 +105,7 @@ impl Port {
                 builder.binary(BinaryOp::Subtract, index, base)
             }
             Port::IsHelper => {
-                let op = Op::Core(spirv::Op::IsHelperInvocationEXT, Effect::Pinned);
-                builder.inst(op, TypeId::BOOL, &[])
+                builder.inst(Op::System(SystemOp::IsHelperInvocation), TypeId::BOOL, &[])
             }
             Port::Zero => builder.zero(ty),
             Port::Precise(ref port) => port.load(builder, ty, vertex),

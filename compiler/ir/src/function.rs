@@ -9,7 +9,7 @@ use hlslc_hir::{BinaryOp, BranchHint, LoopHint, Number, ObjectKind, TypeId, Type
 use hlslc_source::{Span, Symbol};
 use smallvec::SmallVec;
 
-use crate::{Decoration, Op, Site, SiteId};
+use crate::{Decoration, Op, Site, SiteId, Terminator, Traits};
 
 /// An instruction, and its result or the place that it names.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -87,7 +87,8 @@ impl Inst {
                 self.ty.component().is_some_and(|scalar| scalar.is_float())
             }
             Composite | Construct | Extract(_) | Insert(_) | Shuffle(_) => true,
-            Unary(_) | Binary(_) | Convert | Bitcast | Select | Glsl(_) => true,
+            Unary(_) | Binary(_) | Convert | Bitcast | Select => true,
+            Math(op) => op.properties().has(Traits::SPECULATABLE),
             _ => false,
         }
     }
@@ -214,8 +215,8 @@ pub enum Exit {
     /// Ends a case's own block and runs the next case, with its parameters.
     FallThrough(Values),
     Return(Option<Value>),
-    /// Ends the invocation with this instruction, such as `OpTerminateRayKHR`.
-    Terminate(spirv::Op, Values),
+    /// Ends the invocation.
+    Terminate(Terminator, Values),
 }
 
 impl Function {

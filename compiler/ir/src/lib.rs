@@ -10,6 +10,8 @@
 //!   type of the memory it names, and may only be the base of another place or the operand of an
 //!   access or a call. It is never an exit's argument, stored or selected.
 //! - A resource is a value, and may go wherever values go.
+//! - The operations are a closed set, but for the user's inline SPIR-V. One table gives the signature
+//!   and the [properties](Module::properties) of each.
 //! - An `If` is left only by the exits of its own two blocks.
 //!
 //! # The legal form
@@ -33,8 +35,10 @@ mod interface;
 mod members;
 mod module;
 mod op;
+mod operation;
 mod print;
 mod restrict;
+mod stages;
 mod verify;
 mod walk;
 
@@ -52,5 +56,10 @@ pub use interface::{
 };
 pub use members::{MemberLists, MembersId};
 pub use module::{FunctionId, HeapBindings, Module, Requirements, StringId};
-pub use op::{AtomicOp, Effect, ImageOp, Instruction, InstructionId, Op, Slot, StageOp};
+pub use op::{AtomicOp, ImageAccess, Instruction, InstructionId, Op, Scan, Slot, StageOp};
+pub use operation::{
+    DerivativeOp, Effect, FoldOp, GLSL_SET, ImageOp, InterpolateOp, MathOp, NonSemantic, Opcode,
+    Properties, RayQueryOp, SystemOp, Terminator, Traits, WaveOp,
+};
+pub use stages::{ChangedBy, StageLimit};
 pub use verify::Form;

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::{
     Binding, DebugInfo, Decoration, Effect, EntryPoint, Function, Instruction, InstructionId,
-    MemberLists, Op, Resource, ResourceId, Specialization, SpecializationId, StageOp, Variable,
+    MemberLists, NonSemantic, Op, Resource, ResourceId, Specialization, SpecializationId, Variable,
     VariableId,
 };
 
@@ -35,6 +35,8 @@ pub struct Module {
     /// What inline SPIR-V and the interface ask for. All else follows from the emitted code.
     pub requirements: Requirements,
     pub debug: DebugInfo,
+    /// Whether the source calls `DebugBreak`, even in code that the mid-end removes.
+    pub has_debug_break: bool,
     strings: IndexSet<Box<str>, FxBuildHasher>,
     instructions: IndexSet<Instruction, FxBuildHasher>,
 }
@@ -82,9 +84,11 @@ impl Module {
             requirements.extensions.iter().any(|&name| !self.string(name).starts_with("SPV_"))
         };
         let mut sets = self.instructions.iter().filter_map(|it| Some(self.string(it.set?)));
-        is_foreign(&self.requirements)
+        let printf = NonSemantic::DebugPrintf.name();
+        self.has_debug_break
+            || is_foreign(&self.requirements)
             || self.instructions.iter().any(|it| is_foreign(&it.requirements))
-            || sets.any(|set| set.starts_with("NonSemantic.") && set != "NonSemantic.DebugPrintf")
+            || sets.any(|set| set.starts_with("NonSemantic.") && set != printf)
     }
 
     /// The variable of a built-in, which is shared since an entry point may declare each only once.
@@ -112,17 +116,8 @@ impl Module {
         })
     }
 
-    /// What the optimizer must respect about `op`. A load of read-only memory is in fact pure.
+    #[inline]
     pub fn effect(&self, op: Op) -> Effect {
-        match op {
-            Op::Store | Op::Atomic(_) | Op::Discard | Op::Call(_) => Effect::Writes,
-            Op::Load | Op::Stage(StageOp::AtVertex | StageOp::Interpolate(_)) => Effect::Pinned,
-            Op::Stage(_) => Effect::Writes,
-            Op::Describe(_) => Effect::Pinned,
-            Op::Core(_, effect) => effect,
-            Op::Image(image) => image.effect,
-            Op::Instruction(id) => self.instruction(id).effect,
-            _ => Effect::Pure,
-        }
+        self.properties(op).effect
     }
 }

@@ -1,12 +1,14 @@
-//! What an instruction does. The operands of each are listed in its documentation.
+//! What an instruction does. The documentation of each names its operands, and
+//! `operation/table.rs` gives their types.
 
 use cranelift_entity::entity_impl;
 use hlslc_hir::{BinaryOp, Heap, Number, Swizzle, TypeId, UnaryOp};
 use smallvec::SmallVec;
 
 use crate::{
-    FunctionId, LocalId, MembersId, ResourceId, SourceVariableId, SpecializationId, StringId,
-    VariableId,
+    DerivativeOp, Effect, FoldOp, FunctionId, ImageOp, InterpolateOp, LocalId, MathOp, MembersId,
+    Properties, RayQueryOp, ResourceId, SourceVariableId, SpecializationId, StringId, SystemOp,
+    VariableId, WaveOp,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -91,23 +93,31 @@ pub enum Op {
     Binary(BinaryOp),
     /// `(scalar or vector)`: to another scalar type, `bool` included.
     Convert,
-    /// `(value)`: the same bits, between scalars, vectors and pointers of one size.
+    /// `(value)`: the same bits, between scalars, vectors and pointers of one size. Lowering
+    /// also casts between [like resources](hlslc_hir::Types::are_like_resources), which folds away.
     Bitcast,
     /// `(condition, then, otherwise)`: of any type for a scalar condition, by component for a vector.
     Select,
+    /// `(value)`: itself.
+    Copy,
     /// `(value)`: itself, computed exactly as written, as is all that it depends on.
     Precise,
     /// `(value)`: itself. A resource that it helps to index may differ between invocations.
     NonUniform,
 
-    /// `(operands...)`: a pure instruction of GLSL.std.450.
-    Glsl(spirv::GlslStd450Op),
-    /// `(operands...)`: a core instruction whose operands are all ids. A place stands for its pointer.
-    Core(spirv::Op, Effect),
-    /// `(operands...)`: any other instruction, a value or place for each [`Slot`] that takes one.
+    Math(MathOp),
+    Derivative(DerivativeOp),
+    Interpolate(InterpolateOp),
+    Image(ImageAccess),
+    Wave(WaveOp),
+    WaveFold(FoldOp, Scan),
+    RayQuery(RayQueryOp),
+    System(SystemOp),
+    /// How many components an invocation holds of a cooperative matrix of this type.
+    MatrixLength(TypeId),
+    /// `(operands...)`: the user's inline SPIR-V, with a value or place for each [`Slot`] that takes one.
     Instruction(InstructionId),
-    /// `(texture, sampler?, coordinates?, other operands in SPIR-V's order...)`.
-    Image(ImageOp),
+
     /// Ends the pixel, or makes it a helper, as the target decides. Control may or may not go on.
     Discard,
     /// `(value, indices...)`: a debugger is to show this value in that part of a variable. Without
@@ -128,8 +138,8 @@ pub enum StageOp {
     DispatchMesh,
     /// `(pixel input, uint vertex)`: the input at one vertex of the triangle.
     AtVertex,
-    /// `(pixel input, sample or offset?)`: the input, interpolated anew by this instruction.
-    Interpolate(spirv::GlslStd450Op),
+    /// `(pixel input, sample or offset?)`: the input, interpolated anew.
+    Interpolate(InterpolateOp),
     /// `(mode, constants...)`: gives an execution mode to each entry point that reaches it.
     Mode { takes_ids: bool },
 }
@@ -154,55 +164,47 @@ impl Op {
     }
 }
 
-/// What the optimizer must respect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Effect {
-    /// The result depends on the operands alone.
-    Pure,
-    /// It may be dropped if unused, but never merged or moved: it reads memory or other invocations.
-    Pinned,
-    /// It is kept, in order, and may read or write any memory that is not private to the invocation,
-    /// and any place among its operands.
-    Writes,
+hlslc_hir::named_enum! {
+    pub enum AtomicOp {
+        Add,
+        Subtract,
+        And,
+        Or,
+        Xor,
+        /// Signed or not as the place's type is, like `Max`.
+        Min,
+        Max,
+        Exchange,
+        CompareExchange,
+    }
 }
 
+/// Which active lanes of the wave a [`FoldOp`] combines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum AtomicOp {
-    Add,
-    Subtract,
-    And,
-    Or,
-    Xor,
-    /// Signed or not as the place's type is, like `Max`.
-    Min,
-    Max,
-    Exchange,
-    CompareExchange,
+pub enum Scan {
+    All,
+    /// Those before this one.
+    Prefix,
+    /// Those before this one that a last operand, a ballot, names.
+    PartitionedPrefix,
 }
 
-/// An instruction that takes an image, or an image and a sampler.
+/// One use of an [`ImageOp`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ImageOp {
-    pub opcode: spirv::Op,
-    /// The optional operands that end the list. The emitter turns a constant `Offset` into `ConstOffset`.
+pub struct ImageAccess {
+    pub op: ImageOp,
+    /// The optional operands that end the list, in SPIR-V's order. The emitter turns a constant
+    /// `Offset` into `ConstOffset`.
     pub operands: spirv::ImageOperands,
+    /// That of `op`, or a stricter one for an access that must stay where it is.
     pub effect: Effect,
 }
 
-impl ImageOp {
+impl ImageAccess {
     /// The offset in a list that ends with the optional operands.
     pub fn offset<T: Copy>(self, operands: &[T]) -> Option<T> {
         let from_offset = self.operands.bits() / spirv::ImageOperands::OFFSET.bits();
         (from_offset & 1 == 1).then(|| operands[operands.len() - from_offset.count_ones() as usize])
-    }
-
-    /// Whether its offset need not be constant, which Vulkan allows only for gathers.
-    pub fn takes_any_offset(self) -> bool {
-        use spirv::Op::*;
-        matches!(
-            self.opcode,
-            ImageGather | ImageDrefGather | ImageSparseGather | ImageSparseDrefGather
-        )
     }
 }
 
@@ -210,31 +212,18 @@ impl ImageOp {
 pub struct InstructionId(u32);
 entity_impl!(InstructionId, "instruction");
 
-/// An instruction with literal operands, from an extended set, or from the user's inline SPIR-V.
+/// An instruction of the user's inline SPIR-V.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Instruction {
     pub opcode: u32,
     /// The name of the extended set, if it is not a core instruction.
     pub set: Option<StringId>,
     pub slots: SmallVec<[Slot; 4]>,
-    pub effect: Effect,
+    pub properties: Properties,
     /// What it needs, beyond what SPIR-V's grammar says.
     pub requirements: crate::Requirements,
     /// Those of each result.
     pub decorations: Vec<crate::Decoration>,
-}
-
-impl Instruction {
-    /// A core instruction that needs only what its grammar says.
-    pub fn core(
-        opcode: spirv::Op,
-        slots: impl IntoIterator<Item = Slot>,
-        effect: Effect,
-    ) -> Instruction {
-        let (slots, (requirements, decorations)) =
-            (slots.into_iter().collect(), Default::default());
-        Instruction { opcode: opcode as u32, set: None, slots, effect, requirements, decorations }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -244,6 +233,4 @@ pub enum Slot {
     /// The pointer to the descriptor of the next operand, a resource.
     Descriptor,
     Literal(u32),
-    /// The id of a value type.
-    Type(TypeId),
 }

@@ -47,7 +47,9 @@ impl Body<'_, '_> {
     fn invoke(&mut self, callee: hir::FunctionId, arguments: &[Value], result: TypeId) -> Value {
         let function = &self.unit.program[callee];
         let annotations = &function.annotations;
-        if let Some(attribute) = annotations.get(AttributeKind::Intrinsic) {
+        if let Some(attribute) = annotations.get(AttributeKind::Intrinsic)
+            && function.body.is_none()
+        {
             let (program, symbols) = (self.unit.program, self.unit.symbols);
             let call =
                 intrinsics::Call { program, symbols, function, attribute, arguments, result };

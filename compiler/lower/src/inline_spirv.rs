@@ -1,29 +1,14 @@
 //! Inline SPIR-V in code: the calls of `[[vk::ext_instruction]]` functions, and what types ask for.
 
-use std::ops::RangeInclusive;
-
 use hlslc_hir::{
     self as hir, Annotations, Attribute, AttributeKind, Number, SpirvOperand, Type, TypeId, Types,
 };
-use hlslc_ir::{Effect, Instruction, Op, Requirements, Slot, Value, Values};
+use hlslc_ir::{Instruction, Op, Properties, Requirements, Slot, Value, Values};
 use hlslc_source::Diagnostic;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
-use spirv::Op as Opcode;
 
 use crate::{Body, codes};
-
-const GLSL: &str = "GLSL.std.450";
-
-/// Core instructions whose result depends on their operands alone.
-const PURE: [RangeInclusive<Opcode>; 3] = [
-    Opcode::VectorExtractDynamic..=Opcode::Transpose,
-    Opcode::ConvertFToU..=Opcode::QuantizeToF16,
-    Opcode::Bitcast..=Opcode::BitCount,
-];
-
-/// These read other invocations, and do no more. Wave operations are kept, as the built-in ones are.
-const DERIVATIVES: [RangeInclusive<Opcode>; 1] = [Opcode::DPdx..=Opcode::FwidthCoarse];
 
 impl Body<'_, '_> {
     pub fn inline_instruction(
@@ -35,12 +20,14 @@ impl Body<'_, '_> {
     ) -> Value {
         let opcode = attribute.uint(0).unwrap_or_default();
         let set = attribute.text(1).filter(|name| !name.is_empty());
-        if set.is_none() && opcode > u16::MAX.into() {
-            self.error(&codes::INLINE_SPIRV, format!("the opcode {opcode} has more than 16 bits"));
+        if set.is_none()
+            && let Err(message) = hir::checked_opcode(opcode.into())
+        {
+            self.error(&codes::INLINE_SPIRV, message);
         }
         let (slots, operands) = self.slots(function, arguments);
         let takes_place = operands.iter().any(|&id| self.builder.function[id].op.is_place());
-        let effect = if takes_place { Effect::Writes } else { effect(opcode, set) };
+        let properties = Properties::of_inline(opcode, set, takes_place);
         let requirements = self.requirements(function);
         if result == TypeId::VOID {
             self.refuse_decorations(&function.annotations, "an instruction without a result");
@@ -52,7 +39,7 @@ impl Body<'_, '_> {
         );
         let module = &mut *self.builder.module;
         let set = set.map(|name| module.intern_string(name));
-        let instruction = Instruction { opcode, set, slots, effect, requirements, decorations };
+        let instruction = Instruction { opcode, set, slots, properties, requirements, decorations };
         let op = Op::Instruction(module.intern_instruction(instruction));
         self.builder.inst(op, result, &operands)
     }
@@ -212,17 +199,4 @@ fn literal_words(number: Number) -> impl Iterator<Item = u32> {
     [bits as u32, (bits >> 32) as u32]
         .into_iter()
         .take(number.scalar().bits().div_ceil(32) as usize)
-}
-
-/// An instruction that is not known to be harmless may do anything.
-fn effect(opcode: u32, set: Option<&str>) -> Effect {
-    let is_among = |ranges: &[RangeInclusive<Opcode>]| {
-        ranges.iter().any(|range| (*range.start() as u32..=*range.end() as u32).contains(&opcode))
-    };
-    match set {
-        Some(GLSL) => Effect::Pure,
-        None if is_among(&PURE) => Effect::Pure,
-        None if is_among(&DERIVATIVES) => Effect::Pinned,
-        _ => Effect::Writes,
-    }
 }

@@ -4,7 +4,7 @@
 use cranelift_entity::{EntitySet, SecondaryMap};
 use hlslc_hir::{BinaryOp, BranchHint, Shape};
 use hlslc_ir::{
-    BlockId, Effect, Exit, Function, Item, Module, NodeId, NodeKind, Op, ResourceKind, Value,
+    BlockId, Exit, Function, Item, Module, NodeId, NodeKind, Op, ResourceKind, Traits, Value,
     Values,
 };
 use smallvec::SmallVec;
@@ -197,7 +197,6 @@ impl Simplifier<'_> {
 
     /// What it costs to run an instruction that was not asked for, unless that could do harm.
     fn speculation_cost(&self, value: Value) -> Option<u32> {
-        use spirv::GlslStd450Op::*;
         let inst = &self.function[value];
         match inst.op {
             Op::Binary(BinaryOp::Divide | BinaryOp::Remainder) => {
@@ -208,17 +207,8 @@ impl Simplifier<'_> {
                 Some(0)
             }
             Op::Unary(_) | Op::Binary(_) | Op::Convert | Op::Select | Op::NonUniform => Some(1),
-            Op::Glsl(FAbs | SAbs | FMin | NMin | SMin | UMin | FMax | NMax | SMax | UMax) => {
-                Some(1)
-            }
-            Op::Glsl(FClamp | NClamp | Floor | Ceil | Fract | Trunc | FMix | Fma) => Some(1),
-            Op::Core(spirv::Op::VectorTimesScalar | spirv::Op::Dot, _) => Some(1),
-            Op::Core(spirv::Op::Any | spirv::Op::All, _) => Some(1),
-            Op::Glsl(_) | Op::Core(_, Effect::Pure) => inst
-                .operands
-                .iter()
-                .all(|&operand| self.function[operand].ty.numeric().is_some())
-                .then_some(5),
+            Op::Math(op) if op.properties().has(Traits::CHEAP) => Some(1),
+            Op::Math(op) => op.properties().has(Traits::SPECULATABLE).then_some(5),
             Op::Load => self.is_always_readable(inst.operands[0]).then_some(1),
             Op::Resource(_) | Op::Variable(_) | Op::Contents | Op::Member(_) => Some(0),
             _ => None,

@@ -6,7 +6,7 @@
 
 use cranelift_entity::EntitySet;
 use hlslc_hir::LoopHint;
-use hlslc_ir::{Exit, Function, Module, NodeId, NodeKind, Op, Value};
+use hlslc_ir::{Exit, Function, Module, NodeId, NodeKind, Op, Traits, Value};
 use hlslc_source::{Diagnostic, Span};
 
 use crate::graph::{Graph, Relation, Source};
@@ -51,7 +51,8 @@ pub fn find(module: &Module, function: &Function) -> Option<Demand> {
 fn variable_offset(function: &Function, value: Value) -> Option<Value> {
     let Op::Image(image) = function[value].op else { return None };
     let offset = image.offset(&function[value].operands)?;
-    (!image.takes_any_offset() && !function[offset].op.is_constant()).then_some(offset)
+    let takes_any = image.op.properties().has(Traits::ANY_OFFSET);
+    (!takes_any && !function[offset].op.is_constant()).then_some(offset)
 }
 
 /// What must be constant for each value to be.

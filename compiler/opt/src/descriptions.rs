@@ -4,7 +4,7 @@
 //! little arithmetic makes it from live ones. Otherwise the variable shows as undefined.
 
 use cranelift_entity::EntitySet;
-use hlslc_ir::{Function, Inst, NodeId, Op, Value, Values};
+use hlslc_ir::{Function, Inst, NodeId, Op, Opcode, Value, Values};
 
 use crate::graph::Graph;
 
@@ -52,7 +52,9 @@ fn revive(
     if is_known || live.contains(value) {
         return true;
     }
-    if !inst.is_total_arithmetic() || *budget == 0 {
+    // Products and reductions of vectors are not computed for a debugger's sake.
+    let is_left_out = matches!(inst.op, Op::Math(op) if matches!(op.opcode(), Opcode::Core(_)));
+    if !inst.is_total_arithmetic() || is_left_out || *budget == 0 {
         return false;
     }
     *budget -= 1;

@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 use hlslc_hir::{BinaryOp, Shape};
-use hlslc_ir::{Effect, Exit, Function, Inst, Module, NodeKind, Op, Value};
+use hlslc_ir::{Effect, Exit, Function, Inst, Module, NodeKind, Op, Traits, Value};
 use rustc_hash::FxHashSet;
 
 use crate::edit::Editor;
@@ -69,15 +69,12 @@ fn moves_lanes(inst: &Inst) -> bool {
 /// Whether each component of the result needs only the same one of its vector operands, and any value
 /// in the others is harmless.
 fn works_by_lane(inst: &Inst) -> bool {
-    use spirv::GlslStd450Op::*;
     match inst.op {
         Op::Binary(BinaryOp::Divide | BinaryOp::Remainder) => {
             inst.ty.component().is_some_and(|scalar| scalar.is_float())
         }
         Op::Unary(_) | Op::Binary(_) | Op::Convert | Op::Select | Op::Parameter => true,
-        Op::Core(spirv::Op::VectorTimesScalar, _) => true,
-        Op::Glsl(FAbs | FMin | NMin | FMax | NMax | FClamp | NClamp | FMix | Fma) => true,
-        Op::Glsl(Floor | Ceil | Fract | Sqrt | Pow | Exp | Exp2 | Log | Log2) => true,
+        Op::Math(op) => op.properties().has(Traits::LANEWISE),
         _ => false,
     }
 }

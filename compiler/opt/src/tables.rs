@@ -1,7 +1,7 @@
 //! Evaluates each [table](hlslc_ir::Function::is_table) that lowering could not, so that its calls cost
 //! nothing.
 
-use hlslc_ir::{Effect, Exit, FunctionId, Item, Op};
+use hlslc_ir::{Exit, FunctionId, Item, Op};
 
 use crate::fold::Assumptions;
 use crate::{Context, specialize, sweep};
@@ -29,11 +29,7 @@ pub fn evaluate(context: &mut Context, order: &[FunctionId]) {
         };
         sweep::run(module, &mut function);
         let body = &function[function.body];
-        let is_pure = |&item: &Item| {
-            let Item::Inst(value) = item else { return false };
-            let inst = &function[value];
-            inst.is_total_arithmetic() || matches!(inst.op, Op::Core(_, Effect::Pure))
-        };
+        let is_pure = |&item: &Item| matches!(item, Item::Inst(value) if function[value].is_total_arithmetic());
         if let Exit::Return(Some(result)) = body.exit
             && body.items.iter().all(is_pure)
         {

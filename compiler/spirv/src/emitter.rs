@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 use hlslc_hir::{Number, Scalar, Type, TypeId};
-use hlslc_ir::{Function, FunctionId, LocalId, MembersId, Op, Origin, Value};
+use hlslc_ir::{Function, FunctionId, LocalId, MembersId, Op, Origin, StageLimit, Value};
 use rspirv::dr::Operand;
 use rustc_hash::FxHashMap;
 
@@ -13,7 +13,6 @@ use crate::flow::Flow;
 use crate::function::Usage;
 use crate::globals::Globals;
 use crate::memory::Held;
-use crate::stage::Restricted;
 use crate::writer::{Id, Ids, Section, ids};
 
 pub(crate) const UINT2: TypeId = TypeId::vector(Scalar::U32, 2);
@@ -87,7 +86,7 @@ impl<'g, 'a> Emitter<'g, 'a> {
     }
 
     /// Notes that the function does something that not every stage may do.
-    pub fn restrict(&mut self, operation: Restricted) {
+    pub fn restrict(&mut self, operation: StageLimit) {
         if !self.usage.restricted.iter().any(|&(known, _)| known == operation) {
             self.usage.restricted.push((operation, self.globals.writer.span));
         }

@@ -2,7 +2,7 @@
 
 use cranelift_entity::EntitySet;
 use hlslc_hir::TypeId;
-use hlslc_ir::{FunctionId, Inst, LocalId, Op, Value, VariableId};
+use hlslc_ir::{FunctionId, Inst, LocalId, Op, StageLimit, Value, VariableId};
 use hlslc_source::Span;
 use indexmap::{IndexMap, IndexSet};
 use rspirv::dr::Operand;
@@ -13,7 +13,6 @@ use crate::emitter::Emitter;
 use crate::globals::Globals;
 use crate::interlock::critical_section;
 
-use crate::stage::Restricted;
 use crate::writer::{Id, Ids, Section, ids};
 
 #[derive(Default)]
@@ -30,7 +29,7 @@ pub(crate) struct Usage {
     pub variables: IndexSet<VariableId, FxBuildHasher>,
     /// The module-level variables that the IR does not have as such.
     pub others: IndexSet<Id, FxBuildHasher>,
-    pub restricted: Vec<(Restricted, Span)>,
+    pub restricted: Vec<(StageLimit, Span)>,
     callees: Vec<FunctionId>,
 }
 

@@ -1,7 +1,7 @@
 //! Instructions that take an image, or an image and a sampler.
 
-use hlslc_hir::{Dimension, TypeId};
-use hlslc_ir::{ImageOp, Inst, Value};
+use hlslc_hir::Dimension;
+use hlslc_ir::{ImageAccess, Inst, StageLimit, Traits, Value};
 use rspirv::dr::Operand;
 use spirv::{Capability, ImageFormat, ImageOperands, Op};
 
@@ -9,31 +9,29 @@ use crate::codes;
 use crate::decorations::Operands;
 use crate::descriptor::{Descriptor, View};
 use crate::emitter::Emitter;
-use crate::stage::Restricted;
+use crate::instruction::core_opcode;
 use crate::types::ImageType;
 use crate::writer::{Id, ids};
 
 impl Emitter<'_, '_> {
-    pub fn image(&mut self, op: ImageOp, inst: &Inst) -> Option<Id> {
+    pub fn image(&mut self, access: ImageAccess, inst: &Inst) -> Id {
+        let opcode = core_opcode(access.op.opcode());
         let descriptor = self.descriptor(inst.operands[0], View::Declared);
         let ty = self.image_type_of(&descriptor);
         let sampler = inst.operands.get(1).copied().filter(|&operand| self.is_sampler(operand));
         let rest = self.values(&inst.operands[1 + usize::from(sampler.is_some())..]);
         let image = match sampler {
             Some(sampler) => self.sampled_image(&descriptor, ty, sampler),
-            None if takes_sampler(op.opcode) => self.load_descriptor(&descriptor),
+            None if access.op.properties().has(Traits::SAMPLES) => {
+                self.load_descriptor(&descriptor)
+            }
             None => self.load_image(&descriptor, ty),
         };
-        let (required, optional) = rest.split_at(rest.len() - operand_count(op.operands));
-        let mask = self.settle_offset(op, optional);
+        let (required, optional) = rest.split_at(rest.len() - operand_count(access.operands));
+        let mask = self.final_mask(access, optional);
         let mut operands: Operands = ids(&[image]).chain(ids(required)).collect();
-        operands.extend(self.image_operands(op.opcode, &descriptor, ty, mask, optional));
-        self.note_needs(op.opcode, &mut []);
-        if inst.ty == TypeId::VOID {
-            self.write(op.opcode, operands);
-            return None;
-        }
-        Some(self.inst_with(op.opcode, inst.ty, operands))
+        operands.extend(self.image_operands(opcode, &descriptor, ty, mask, optional));
+        self.inst_with(opcode, inst.ty, operands)
     }
 
     fn is_sampler(&self, value: Value) -> bool {
@@ -59,13 +57,13 @@ impl Emitter<'_, '_> {
     }
 
     /// The optional operands, with a constant offset marked as one. Only gathers may have another.
-    fn settle_offset(&mut self, op: ImageOp, optional: &[Id]) -> ImageOperands {
-        let mask = op.operands;
-        let Some(offset) = op.offset(optional) else { return mask };
+    fn final_mask(&mut self, access: ImageAccess, optional: &[Id]) -> ImageOperands {
+        let mask = access.operands;
+        let Some(offset) = access.offset(optional) else { return mask };
         if self.globals.is_defined_constant(offset) {
             return mask.difference(ImageOperands::OFFSET) | ImageOperands::CONST_OFFSET;
         }
-        if !op.takes_any_offset() {
+        if !access.op.properties().has(Traits::ANY_OFFSET) {
             let message = "this offset is not a constant; only `Gather` methods take any other";
             self.globals.error(&codes::VARIABLE_OFFSET, message);
         }
@@ -84,7 +82,7 @@ impl Emitter<'_, '_> {
         let mut operands: Operands = ids(optional).collect();
         let storage_access = match op {
             Op::ImageRead if ty.texture.dimension == Dimension::Subpass => {
-                self.restrict(Restricted::SubpassRead);
+                self.restrict(StageLimit::SubpassRead);
                 None
             }
             Op::ImageRead | Op::ImageSparseRead => {
@@ -117,10 +115,4 @@ impl Emitter<'_, '_> {
 
 fn operand_count(mask: ImageOperands) -> usize {
     mask.bits().count_ones() as usize + usize::from(mask.contains(ImageOperands::GRAD))
-}
-
-fn takes_sampler(op: Op) -> bool {
-    use Op::*;
-    !matches!(op, ImageFetch | ImageSparseFetch | ImageRead | ImageSparseRead | ImageWrite)
-        && !matches!(op, ImageQuerySize | ImageQuerySizeLod | ImageQueryLevels | ImageQuerySamples)
 }

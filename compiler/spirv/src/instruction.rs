@@ -1,15 +1,15 @@
 //! From an instruction of the IR to those of SPIR-V.
 
 use hlslc_hir::{BinaryOp, Scalar, TypeId};
-use hlslc_ir::{Flags, Inst, Op, Value};
+use hlslc_ir::{Flags, GLSL_SET, Inst, MathOp, Op, Opcode, Scan, Value, WaveOp};
 use rspirv::dr::Operand;
 use rspirv::grammar::reflect::is_block_terminator;
-use spirv::{Capability, Decoration, GlslStd450Op};
+use spirv::{Capability, Decoration, GlslStd450Op, GroupOperation, PackedVectorFormat};
 
 use crate::arithmetic::{binary_opcode, is_float_arithmetic, scalar_of, unary_opcode};
+use crate::decorations::Operands;
 use crate::emitter::Emitter;
 use crate::memory::Held;
-use crate::stage::Restricted;
 use crate::writer::{Id, ids};
 
 impl Emitter<'_, '_> {
@@ -20,7 +20,11 @@ impl Emitter<'_, '_> {
         }
         self.locate(inst.origin);
         let first_new = self.globals.writer.bound();
-        let Some(result) = self.translate(inst) else { return };
+        let result = self.translate(inst);
+        if let Some(limit) = self.globals.module.properties(inst.op).limit {
+            self.restrict(limit);
+        }
+        let Some(result) = result else { return };
         self.hold(value, result);
         if let Held::Value(id) = result
             && id >= first_new
@@ -66,11 +70,27 @@ impl Emitter<'_, '_> {
                 self.bitcast(value, from, inst.ty)
             }
             Op::Precise | Op::NonUniform => return Some(self.held(inst.operands[0])),
-            Op::Glsl(op) => self.glsl(op, inst),
-            Op::Core(spirv::Op::GroupNonUniformQuadBroadcast, _) => self.quad_broadcast(inst),
-            Op::Core(op, _) => self.core(op, inst)?,
+            Op::Copy => self.core(spirv::Op::CopyObject, inst)?,
+            Op::Math(op @ (MathOp::SDotBytes | MathOp::UDotBytes)) => {
+                let format = PackedVectorFormat::PackedVectorFormat4x8Bit;
+                self.with_literal(op.opcode(), inst, 2, format as u32)
+            }
+            Op::Math(op) => self.operation(op.opcode(), inst)?,
+            Op::Derivative(op) => self.operation(op.opcode(), inst)?,
+            Op::Interpolate(op) => self.operation(op.opcode(), inst)?,
+            Op::Wave(WaveOp::QuadBroadcast) => self.quad_broadcast(inst),
+            Op::Wave(op) => self.operation(op.opcode(), inst)?,
+            Op::WaveFold(op, scan) => {
+                self.with_literal(op.opcode(), inst, 1, group_operation(scan) as u32)
+            }
+            Op::RayQuery(op) => self.operation(op.opcode(), inst)?,
+            Op::System(op) => self.operation(op.opcode(), inst)?,
+            Op::MatrixLength(matrix) => {
+                let matrix = self.ty(matrix);
+                self.inst(spirv::Op::CooperativeMatrixLengthKHR, inst.ty, &[matrix])
+            }
             Op::Instruction(id) => self.spelled_out(self.globals.module.instruction(id), inst)?,
-            Op::Image(image) => self.image(image, inst)?,
+            Op::Image(access) => self.image(access, inst),
             Op::Describe(variable) => {
                 self.describe(variable, inst);
                 return None;
@@ -86,8 +106,9 @@ impl Emitter<'_, '_> {
 
     /// Copies and constants may be shared with values of full precision, so only computations count.
     fn decorate_precision(&mut self, id: Id, inst: &Inst) {
-        let computes = matches!(inst.op, Op::Unary(_) | Op::Binary(_) | Op::Glsl(_) | Op::Core(..))
-            || matches!(inst.op, Op::Load | Op::Image(_) | Op::Select);
+        use Op::*;
+        let computes = matches!(inst.op, Unary(_) | Binary(_) | Math(_) | Select | Load | Copy)
+            || matches!(inst.op, Derivative(_) | Interpolate(_) | Image(_) | Wave(_));
         let is_32_bit = |scalar: Scalar| scalar != Scalar::Bool && scalar.bits() == 32;
         if inst.flags.contains(Flags::RELAXED)
             && computes
@@ -101,6 +122,31 @@ impl Emitter<'_, '_> {
         if inst.flags.contains(Flags::PRECISE) || self.globals.options.ieee_strict {
             self.globals.writer.decorate_result(id, Decoration::NoContraction);
         }
+    }
+
+    /// An operation of the table, whose operands are those of its instruction.
+    fn operation(&mut self, opcode: Opcode, inst: &Inst) -> Option<Id> {
+        let (set, number) = match opcode {
+            Opcode::Core(op) => return self.core(op, inst),
+            Opcode::Glsl(op) => (GLSL_SET, op as u32),
+            Opcode::NonSemantic(set) => (set.name(), 1),
+        };
+        let operands = self.operands(&inst.operands);
+        let id = self.extended(set, number, inst.ty, ids(&operands));
+        // Two shaders that compute the same `mad` must agree on its result.
+        if inst.op == Op::Math(MathOp::Fma) {
+            self.globals.writer.decorate_result(id, Decoration::NoContraction);
+        }
+        Some(id)
+    }
+
+    /// One whose instruction also has a literal operand at `position`.
+    fn with_literal(&mut self, opcode: Opcode, inst: &Inst, position: usize, literal: u32) -> Id {
+        let op = core_opcode(opcode);
+        let mut operands: Operands = ids(&self.operands(&inst.operands)).collect();
+        operands.insert(position, Operand::LiteralBit32(literal));
+        self.note_literal_needs(op, Some(literal));
+        self.inst_with(op, inst.ty, operands)
     }
 
     fn core(&mut self, op: spirv::Op, inst: &Inst) -> Option<Id> {
@@ -142,16 +188,6 @@ impl Emitter<'_, '_> {
         })
     }
 
-    fn glsl(&mut self, op: GlslStd450Op, inst: &Inst) -> Id {
-        let operands = self.operands(&inst.operands);
-        let id = self.extended("GLSL.std.450", op as u32, inst.ty, ids(&operands));
-        // Two shaders that compute the same `mad` must agree on its result.
-        if op == GlslStd450Op::Fma {
-            self.globals.writer.decorate_result(id, Decoration::NoContraction);
-        }
-        id
-    }
-
     pub fn extended(
         &mut self,
         set: &str,
@@ -161,13 +197,26 @@ impl Emitter<'_, '_> {
     ) -> Id {
         let interpolations =
             GlslStd450Op::InterpolateAtCentroid as u32..=GlslStd450Op::InterpolateAtOffset as u32;
-        if interpolations.contains(&number) && set == "GLSL.std.450" {
-            self.restrict(Restricted::Interpolation);
+        if interpolations.contains(&number) && set == GLSL_SET {
             self.globals.require(Capability::InterpolationFunction);
         }
         let head =
             [Operand::IdRef(self.globals.import(set)), Operand::LiteralExtInstInteger(number)];
         self.inst_with(spirv::Op::ExtInst, ty, head.into_iter().chain(operands))
+    }
+}
+
+/// For the operations that the table gives core instructions.
+pub(crate) fn core_opcode(opcode: Opcode) -> spirv::Op {
+    let Opcode::Core(op) = opcode else { unreachable!("{opcode:?} is of an extended set") };
+    op
+}
+
+fn group_operation(scan: Scan) -> GroupOperation {
+    match scan {
+        Scan::All => GroupOperation::Reduce,
+        Scan::Prefix => GroupOperation::ExclusiveScan,
+        Scan::PartitionedPrefix => GroupOperation::PartitionedExclusiveScanNV,
     }
 }
 

@@ -2,12 +2,11 @@
 
 use cranelift_entity::EntitySet;
 use hlslc_hir::{Access, TypeId};
-use hlslc_ir::{EntryPoint, Function, Inst, Item, Module, Op, Operand, Value};
+use hlslc_ir::{EntryPoint, Function, Inst, Item, Module, Op, Operand, Traits, Value};
 use hlslc_options::Options;
 use spirv::{BuiltIn, ExecutionMode, ExecutionModel};
 
 use crate::decorations::built_in;
-use crate::stage::Restricted;
 
 /// Adds the interlock mode of each pixel shader that accesses a rasterizer-ordered view before any branch.
 /// DXC declares it even if the value read is unused, so this runs before the mid-end.
@@ -86,14 +85,9 @@ fn derivative_mode(
     // Quad operations are legal without the mode, which only settles which threads form a quad.
     let counts_quads = options.allows_extension("SPV_KHR_compute_shader_derivatives")
         || options.allows_extension("SPV_NV_compute_shader_derivatives");
-    let needs_groups = |_: &Function, inst: &Inst| match opcode(module, inst.op) {
-        Some(
-            spirv::Op::GroupNonUniformQuadBroadcast
-            | spirv::Op::GroupNonUniformQuadSwap
-            | spirv::Op::GroupNonUniformQuadAnyKHR
-            | spirv::Op::GroupNonUniformQuadAllKHR,
-        ) => counts_quads,
-        other => other.and_then(Restricted::of) == Some(Restricted::Derivative),
+    let needs_groups = |_: &Function, inst: &Inst| {
+        let properties = module.properties(inst.op);
+        properties.has(Traits::DERIVATIVES) || counts_quads && properties.has(Traits::QUAD)
     };
     reaches(module, entry, all_insts, needs_groups).then_some(mode)
 }
@@ -136,17 +130,6 @@ fn interlock_mode(module: &Module, entry: &EntryPoint, listing: Listing) -> Opti
 pub(crate) fn is_ordered_view(module: &Module, ty: TypeId) -> bool {
     let object = module.types.as_object(ty);
     object.is_some_and(|object| object.kind.access() == Access::RasterizerOrdered)
-}
-
-fn opcode(module: &Module, op: Op) -> Option<spirv::Op> {
-    match op {
-        Op::Core(opcode, _) => Some(opcode),
-        Op::Image(image) => Some(image.opcode),
-        Op::Instruction(id) if module.instruction(id).set.is_none() => {
-            spirv::Op::from_u32(module.instruction(id).opcode)
-        }
-        _ => None,
-    }
 }
 
 /// Whether `test` holds for any listed instruction of the entry point or of what it calls.

@@ -1,24 +1,20 @@
 //! What an instruction needs beyond its grammar: a stage, a capability, or other operands.
 
 use hlslc_hir::BinaryOp;
-use hlslc_ir::{self as ir, Inst, Instruction, Slot, Value};
+use hlslc_ir::{self as ir, Inst, StageLimit, Value};
 use spirv::{Capability, MemorySemantics, Op, RayFlags, Scope};
 
 use crate::codes;
 use crate::emitter::Emitter;
-use crate::stage::Restricted;
 use crate::writer::Id;
 
 impl Emitter<'_, '_> {
     /// What holds for inline SPIR-V too. `operands` are those that are ids.
     pub fn note_needs(&mut self, op: Op, operands: &mut [Id]) {
-        if let Some(operation) = Restricted::of(op) {
-            self.restrict(operation);
-        }
         match (op, operands) {
             (Op::ControlBarrier, [execution, memory, _]) => {
                 if self.scope_of(*execution) == Some(Scope::Workgroup) {
-                    self.restrict(Restricted::GroupBarrier);
+                    self.restrict(StageLimit::GroupBarrier);
                 }
                 self.fit_memory_scope(memory);
             }
@@ -64,9 +60,9 @@ impl Emitter<'_, '_> {
         match self.scope_of(*scope) {
             // Only the Vulkan memory model gives a hull shader this scope (VUID 07320).
             Some(Scope::Workgroup) if self.globals.has_vulkan_memory_model => {
-                self.restrict(Restricted::GroupBarrier);
+                self.restrict(StageLimit::GroupBarrier);
             }
-            Some(Scope::Workgroup) => self.restrict(Restricted::GroupMemory),
+            Some(Scope::Workgroup) => self.restrict(StageLimit::GroupMemory),
             Some(Scope::Device) => *scope = self.device_scope(),
             _ => {}
         }
@@ -107,11 +103,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Where the grammar offers a choice of capabilities that a literal operand settles.
-    pub fn note_literal_needs(&mut self, op: Op, instruction: &Instruction) {
-        let literal = instruction.slots.iter().find_map(|slot| match *slot {
-            Slot::Literal(word) => Some(word),
-            Slot::Id | Slot::Descriptor | Slot::Type(_) => None,
-        });
+    pub fn note_literal_needs(&mut self, op: Op, literal: Option<u32>) {
         let choices = self.globals.writer.class(op).capabilities;
         if choices.contains(&Capability::GroupNonUniformArithmetic) {
             use spirv::GroupOperation::{self, *};

@@ -1,4 +1,4 @@
-//! Instructions that are spelled out operand by operand, as those of inline SPIR-V are.
+//! The instructions of inline SPIR-V, which are spelled out operand by operand.
 
 use hlslc_hir::TypeId;
 use hlslc_ir::{Inst, Instruction, Slot};
@@ -19,13 +19,16 @@ impl Emitter<'_, '_> {
         let mut values = self.spelled_operands(instruction, inst);
         if let Some(op) = known {
             self.note_needs(op, &mut values);
-            self.note_literal_needs(op, instruction);
+            let literal = instruction.slots.iter().find_map(|slot| match *slot {
+                Slot::Literal(word) => Some(word),
+                Slot::Id | Slot::Descriptor => None,
+            });
+            self.note_literal_needs(op, literal);
         }
         let mut values = ids(&values);
         let fill = |slot: &Slot| match *slot {
             Slot::Id | Slot::Descriptor => values.next(),
             Slot::Literal(word) => Some(Operand::LiteralBit32(word)),
-            Slot::Type(ty) => Some(Operand::IdRef(self.ty(ty))),
         };
         let operands: Operands = instruction.slots.iter().filter_map(fill).collect();
         let result = match (instruction.set, known) {

@@ -1,14 +1,13 @@
 //! Module-level variables other than resources.
 
 use hlslc_hir::TypeId;
-use hlslc_ir::{self as ir, VariableId};
+use hlslc_ir::{self as ir, ChangedBy, StageLimit, VariableId};
 use rspirv::dr::Operand;
 
-use spirv::{BuiltIn, Decoration, ExecutionModel, Op, StorageClass};
+use spirv::{Decoration, Op, StorageClass};
 
 use crate::decorations::{built_in, has};
 use crate::globals::Globals;
-use crate::stage::is_ray_tracing;
 use crate::writer::{Id, Section};
 
 impl Globals<'_> {
@@ -65,25 +64,19 @@ impl Globals<'_> {
         }
     }
 
-    /// Whether it is a built-in that can change while an invocation runs (VUID 04678 and 04679).
+    /// Whether it is a built-in that can change while one of the module's entry points runs.
     pub fn is_volatile(&self, which: VariableId) -> bool {
-        use BuiltIn::*;
-        let mut models = self.module.entry_points.iter().map(|entry| entry.model);
-        match built_in(&self.module.variables[which]) {
-            Some(HelperInvocation) => self.version >= (1, 6),
-            Some(RayTmaxKHR) => models.any(|model| model == ExecutionModel::IntersectionKHR),
-            Some(
-                SMIDNV
-                | WarpIDNV
-                | SubgroupSize
-                | SubgroupLocalInvocationId
-                | SubgroupEqMask
-                | SubgroupGeMask
-                | SubgroupGtMask
-                | SubgroupLeMask
-                | SubgroupLtMask,
-            ) => models.any(|model| is_ray_tracing(model) && model != ExecutionModel::AnyHitKHR),
-            _ => false,
+        let is_possible = |limit: StageLimit| {
+            self.module.entry_points.iter().any(|entry| limit.allows(entry.model))
+        };
+        match built_in(&self.module.variables[which]).and_then(ChangedBy::of_built_in) {
+            Some(ChangedBy::Discard) => self.version >= (1, 6),
+            Some(ChangedBy::ReportedHit) => is_possible(StageLimit::HitReport),
+            // Reporting a hit calls the any-hit shader.
+            Some(ChangedBy::ShaderCall) => {
+                is_possible(StageLimit::Call) || is_possible(StageLimit::HitReport)
+            }
+            None => false,
         }
     }
 }

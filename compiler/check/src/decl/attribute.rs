@@ -283,6 +283,11 @@ impl<'a> Checker<'a, '_> {
         if let (ast::ExprKind::String(text), b's' | b'e') = (argument.kind, letter) {
             return Ok(AttributeValue::Text(text.to_owned()));
         }
+        if let (ast::ExprKind::String(text), b'k') = (argument.kind, letter)
+            && let Ok(intrinsic) = text.parse()
+        {
+            return Ok(AttributeValue::Intrinsic(intrinsic));
+        }
         let expr = self.expr(argument)?;
         let expr = self.materialize(expr)?;
         let wanted = match (letter, self.evaluate_scalar(expr), &self.program[expr].kind) {
@@ -293,6 +298,7 @@ impl<'a> Checker<'a, '_> {
             (b'n' | b'e', Some(number), _) => return Ok(AttributeValue::Number(number)),
             (b'e', None, _) => return Ok(AttributeValue::Expr(expr)),
             (b's', ..) => "a string",
+            (b'k', ..) => "the name of an intrinsic",
             (b'i', ..) => "an integer constant",
             _ => "a constant",
         };

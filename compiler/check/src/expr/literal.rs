@@ -4,7 +4,7 @@
 
 use hlslc_ast::{self as ast, FloatSuffix, IntSuffix, Literal};
 use hlslc_hir::{
-    Argument, AttributeKind, BinaryOp, ExprId, ExprKind, Number, ObjectKind, Scalar, Type,
+    Argument, BinaryOp, ExprId, ExprKind, Intrinsic, Number, ObjectKind, Scalar, Type,
 };
 use hlslc_options::HlslVersion;
 use hlslc_source::Span;
@@ -185,14 +185,13 @@ impl Checker<'_, '_> {
             ExprKind::Unary(..) => (needs.computes, needs.negates) = (true, true),
             ExprKind::Convert(_) => needs.computes = true,
             ExprKind::Call(function, _) => {
-                let intrinsic = self.program[function].annotations.get(AttributeKind::Intrinsic);
-                let kind = intrinsic.and_then(|attribute| attribute.text(0));
-                if kind != Some("select") {
+                let intrinsic = self.program[function].annotations.intrinsic();
+                if intrinsic != Some(Intrinsic::Select) {
                     (needs.computes, needs.is_order_sensitive) = (true, true);
                     needs.has_intrinsic = true;
                     // A body in HLSL takes doubles. The optimizer evaluates or narrows what
                     // GLSL.std.450 lacks for them.
-                    needs.lacks_double |= kind.is_some_and(|kind| kind != "glsl")
+                    needs.lacks_double |= intrinsic.is_some_and(|it| it != Intrinsic::Math)
                         && !self.is_generic_over(function, Scalar::F64);
                 }
             }

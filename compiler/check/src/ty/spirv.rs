@@ -85,10 +85,8 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn checked_opcode(&mut self, opcode: i128, span: Span) -> Checked<u32> {
-        u16::try_from(opcode).map(u32::from).or_else(|_| {
-            let message = format!("the opcode {opcode} has more than 16 bits");
-            self.error(&codes::INVALID_TYPE, span, message)
-        })
+        hlslc_hir::checked_opcode(opcode)
+            .or_else(|message| self.error(&codes::INVALID_TYPE, span, message))
     }
 
     fn as_operand(&self, ty: TypeId) -> SpirvOperand {

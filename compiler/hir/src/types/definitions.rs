@@ -75,6 +75,12 @@ pub struct SpirvType {
     pub number: Option<u32>,
 }
 
+/// The opcode that inline SPIR-V gives a type or a core instruction, or the message for a bad one.
+pub fn checked_opcode(opcode: i128) -> Result<u32, String> {
+    let narrow = u16::try_from(opcode).map(u32::from);
+    narrow.map_err(|_| format!("the opcode {opcode} has more than 16 bits"))
+}
+
 impl SpirvType {
     pub fn operand_types(&self) -> impl Iterator<Item = TypeId> {
         self.operands.iter().filter_map(|operand| match *operand {

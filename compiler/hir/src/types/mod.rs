@@ -17,6 +17,7 @@ use rustc_hash::FxBuildHasher;
 
 pub use definitions::{
     BitField, Enum, EnumId, Field, SpirvOperand, SpirvType, SpirvTypeId, Struct, StructId,
+    checked_opcode,
 };
 use numeric::NUMERIC_IDS;
 pub use numeric::{Numeric, Order, Shape};

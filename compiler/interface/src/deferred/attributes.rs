@@ -4,7 +4,9 @@
 //! built again from other ones.
 
 use hlslc_hir::{Scalar, Shape};
-use hlslc_ir::{Builder, Decoration, Module, Op, StageOp, Value, Values, VariableId};
+use hlslc_ir::{
+    Builder, Decoration, InterpolateOp, Module, Op, StageOp, Value, Values, VariableId,
+};
 use rustc_hash::FxHashMap;
 use spirv::StorageClass;
 
@@ -112,7 +114,7 @@ impl Evaluation<'_> {
     fn interpolate(
         &self,
         builder: &mut Builder,
-        op: spirv::GlslStd450Op,
+        op: InterpolateOp,
         place: Value,
     ) -> Fallible<Value> {
         let ty = builder.module.types.value_type(builder.ty(place));
@@ -133,7 +135,7 @@ impl Evaluation<'_> {
             );
         }
         let operands: Values = [place].into_iter().chain(self.argument).collect();
-        Ok(builder.inst(Op::Glsl(op), ty, &operands))
+        Ok(builder.inst(Op::Interpolate(op), ty, &operands))
     }
 }
 

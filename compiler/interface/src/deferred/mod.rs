@@ -10,6 +10,7 @@ use hlslc_ir::{FunctionId, Inst, Module, Op, ResourceId, StageOp, VariableId};
 use hlslc_options::{Options, Stage};
 use hlslc_source::Diagnostics;
 use rustc_hash::FxHashMap;
+use spirv::ExecutionModel;
 use spirv::StorageClass::Workgroup;
 
 use rewrite::{Outcome, rewrite};
@@ -113,9 +114,8 @@ impl Deferred {
         for (index, entry) in self.entries.iter().enumerate() {
             let functions = module.reachable_functions(module.entry_points[index].function);
             let functions: Vec<_> = functions.into_iter().collect();
-            functions
-                .iter()
-                .try_for_each(|&function| check_stage(module, function, entry.stage))?;
+            let model = Some(module.entry_points[index].model);
+            functions.iter().try_for_each(|&function| check_stage(module, function, model))?;
             let inputs = attributes::Inputs::new(module, entry);
             let mut outputs = outputs::Outputs::new(entry, options);
             for &function in &functions {
@@ -130,27 +130,19 @@ impl Deferred {
         }
         let mut exported =
             module.exports.iter().flat_map(|&export| module.reachable_functions(export));
-        exported.try_for_each(|function| check_stage(module, function, Stage::Library))
+        exported.try_for_each(|function| check_stage(module, function, None))
     }
 }
 
-fn check_stage(module: &Module, function: FunctionId, stage: Stage) -> Fallible {
+/// An exported function has no `model`.
+fn check_stage(module: &Module, function: FunctionId, model: Option<ExecutionModel>) -> Fallible {
     let function = &module.functions[function];
     for inst in function.live_insts().map(|value| &function[value]) {
-        let (what, wanted) = match inst.op {
-            Op::Stage(StageOp::Append) => ("append to a stream", Stage::Geometry),
-            Op::Stage(StageOp::DispatchMesh) => ("call `DispatchMesh`", Stage::Amplification),
-            Op::Stage(StageOp::AtVertex | StageOp::Interpolate(_)) => {
-                ("evaluate attributes", Stage::Pixel)
-            }
-            _ => continue,
-        };
-        if stage != wanted {
-            return error(
-                &codes::WRONG_STAGE,
-                inst.origin.span,
-                format!("only {wanted} shaders can {what}"),
-            );
+        if let Op::Stage(_) = inst.op
+            && let Some(limit) = module.properties(inst.op).limit
+            && !model.is_some_and(|model| limit.allows(model))
+        {
+            return error(&codes::WRONG_STAGE, inst.origin.span, limit.message());
         }
     }
     Ok(())

@@ -1,13 +1,15 @@
 //! Streams, the arrays of a mesh, and the payload that `DispatchMesh` hands on.
 
 use hlslc_hir::{BinaryOp, TypeId};
-use hlslc_ir::{Builder, Exit, FunctionId, Module, Op, StageOp, Value, Values, VariableId};
+use hlslc_ir::{
+    Builder, Exit, FunctionId, Module, Op, StageOp, SystemOp, Terminator, Value, Values, VariableId,
+};
 use hlslc_options::Options;
 use spirv::{BuiltIn, StorageClass};
 
 use super::PendingEntry;
 use super::rewrite::Outcome;
-use crate::intrinsics::{effect, store_built_in};
+use crate::intrinsics::store_built_in;
 use crate::port::Bundle;
 use crate::stages::{is_nv_mesh, nv_payload};
 use crate::values::{self, Step};
@@ -35,7 +37,7 @@ impl<'a> Outputs<'a> {
         Ok(match (op, target) {
             (Op::Stage(StageOp::Append), Some((stream, _))) => {
                 stream.store(builder, None, &[], operands[1]);
-                effect(builder, spirv::Op::EmitVertex, TypeId::VOID, &[]);
+                builder.inst(Op::System(SystemOp::EmitVertex), TypeId::VOID, &[]);
                 Outcome::Dropped
             }
             (Op::Store, Some((array, path))) if array.vertices.is_some() => {
@@ -99,7 +101,7 @@ impl<'a> Outputs<'a> {
         self.note_payload(builder, place)?;
         if !is_nv_mesh(self.options) {
             let operands: Values = counts.iter().copied().chain([place]).collect();
-            return Ok(Outcome::Ends(Exit::Terminate(spirv::Op::EmitMeshTasksEXT, operands)));
+            return Ok(Outcome::Ends(Exit::Terminate(Terminator::EmitMeshTasks, operands)));
         }
         let (ty, span, class) = (builder.ty(place), builder.origin.span, StorageClass::Output);
         let port = match self.nv_payload.take() {

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use hlslc_ir::{BlockId, Builder, Effect, Exit, Function, FunctionId, Item, Module, Op, Value};
+use hlslc_ir::{BlockId, Builder, Exit, Function, FunctionId, Item, Module, Op, Value};
 
 use crate::Fallible;
 
@@ -64,7 +64,7 @@ fn adopt(builder: &mut Builder, old: Value, new: Value, first_new: usize) {
     if items.len() > first_new && items.pop_if(|item| *item == Item::Inst(new)).is_some() {
         function[old] = function[new].clone();
     } else {
-        function[old].op = Op::Core(spirv::Op::CopyObject, Effect::Pure);
+        function[old].op = Op::Copy;
         function[old].operands = [new].into_iter().collect();
     }
 }

@@ -42,7 +42,7 @@ impl<'a> Interface<'a> {
     }
 
     pub(super) fn declare_descriptors(&mut self, module: &mut Module) -> Fallible {
-        let usage = Usage::of(self.program, &module.types, self.symbols);
+        let usage = Usage::of(self.program, &module.types);
         let (owners, requests): (Vec<_>, Vec<_>) =
             self.requests(module, &usage)?.into_iter().unzip();
         let mut binder = Binder::new(self.options, &module.types);

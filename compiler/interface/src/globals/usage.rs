@@ -1,8 +1,10 @@
 //! Which heaps and counters the source uses. As in DXC, they take up bindings even where the
 //! optimizer later removes the use, so that a binding never depends on the optimization level.
 
-use hlslc_hir::{ExprId, ExprKind, FunctionId, GlobalId, Heap, ObjectKind, Program, TypeId, Types};
-use hlslc_source::{Span, Symbols};
+use hlslc_hir::{
+    ExprId, ExprKind, FunctionId, GlobalId, Heap, Intrinsic, ObjectKind, Program, TypeId, Types,
+};
+use hlslc_source::Span;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use smallvec::{SmallVec, smallvec};
@@ -22,18 +24,17 @@ pub(super) struct Usage {
 struct Search<'a> {
     program: &'a Program,
     types: &'a Types,
-    symbols: &'a Symbols,
     functions: IndexSet<FunctionId, FxBuildHasher>,
     usage: Usage,
 }
 
 impl Usage {
-    pub fn of(program: &Program, types: &Types, symbols: &Symbols) -> Usage {
+    pub fn of(program: &Program, types: &Types) -> Usage {
         let roots = program.entry_points.iter().chain(&program.exports).copied();
         let patch_functions =
             program.entry_points.iter().filter_map(|&id| patch_constant_function(&program[id]));
         let functions = roots.chain(patch_functions).collect();
-        let mut search = Search { program, types, symbols, functions, usage: Usage::default() };
+        let mut search = Search { program, types, functions, usage: Usage::default() };
         if !program.exprs.values().any(|expr| search.matters(&expr.kind)) {
             return search.usage;
         }
@@ -85,8 +86,10 @@ impl Search<'_> {
                     base_escapes = escapes && self.has_counter(expr.ty)
                 }
                 ExprKind::Call(callee, _) if self.program[callee].is_library => {
-                    base_escapes =
-                        self.symbols.name(self.program[callee].name).ends_with("Counter");
+                    base_escapes = matches!(
+                        self.program[callee].annotations.intrinsic(),
+                        Some(Intrinsic::IncrementCounter | Intrinsic::DecrementCounter)
+                    );
                 }
                 ExprKind::Call(callee, _) => {
                     self.functions.insert(callee);

@@ -96,7 +96,8 @@ fn stage_of(function: &hir::Function, options: &Options) -> Fallible<Stage> {
     }
 }
 
-fn execution_model(stage: Stage, options: &Options) -> ExecutionModel {
+/// `stage` is not `Library`.
+pub fn execution_model(stage: Stage, options: &Options) -> ExecutionModel {
     match stage {
         Stage::Vertex => ExecutionModel::Vertex,
         Stage::Hull => ExecutionModel::TessellationControl,

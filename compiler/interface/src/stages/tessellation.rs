@@ -4,7 +4,7 @@
 //! others. Then the first invocation alone calls the patch-constant function.
 
 use hlslc_hir::{AttributeKind, BinaryOp, Direction, Object, ObjectKind, TypeId};
-use hlslc_ir::{Builder, Effect, Op};
+use hlslc_ir::{Builder, Op, SystemOp};
 use spirv::{BuiltIn, ExecutionMode as Mode, MemorySemantics, Scope};
 
 use super::attributes::{choice, count};
@@ -120,7 +120,7 @@ fn output_barrier(builder: &mut Builder, has_memory_model: bool) {
         if has_memory_model { (Scope::Workgroup, outputs.bits()) } else { (Scope::Invocation, 0) };
     let operands =
         [Scope::Workgroup as u32, scope as u32, semantics].map(|operand| builder.uint(operand));
-    builder.inst(Op::Core(spirv::Op::ControlBarrier, Effect::Writes), TypeId::VOID, &operands);
+    builder.inst(Op::System(SystemOp::ControlBarrier), TypeId::VOID, &operands);
 }
 
 /// The parameter's type, if it is a patch.

@@ -1,7 +1,7 @@
 //! `Barrier`, of which the older barriers are fixed cases.
 
 use hlslc_hir::{Number, TypeId};
-use hlslc_ir::{Effect, Op, Value};
+use hlslc_ir::{Op, SystemOp, Value};
 use spirv::{MemorySemantics, Scope};
 
 use super::Call;
@@ -23,12 +23,12 @@ pub(super) fn barrier(body: &mut Body, call: Call) -> Value {
     let scope = if flags & DEVICE_SCOPE != 0 { Scope::Device } else { Scope::Workgroup };
     let words = [Scope::Workgroup as u32, scope as u32, semantics.bits()];
     let operands = words.map(|word| body.builder.uint(word));
-    let (opcode, operands) = match flags & GROUP_SYNC {
+    let (op, operands) = match flags & GROUP_SYNC {
         0 if semantics.is_empty() => return body.nothing(),
-        0 => (spirv::Op::MemoryBarrier, &operands[1..]),
-        _ => (spirv::Op::ControlBarrier, &operands[..]),
+        0 => (SystemOp::MemoryBarrier, &operands[1..]),
+        _ => (SystemOp::ControlBarrier, &operands[..]),
     };
-    body.builder.inst(Op::Core(opcode, Effect::Writes), TypeId::VOID, operands)
+    body.builder.inst(Op::System(op), TypeId::VOID, operands)
 }
 
 /// The kinds of memory and the flags, from the arguments or else from the attribute.

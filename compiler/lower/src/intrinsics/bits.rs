@@ -1,8 +1,7 @@
 //! Counting, finding and reinterpreting bits. Vulkan's bit instructions take only 32 at a time.
 
 use hlslc_hir::{BinaryOp, Number, Scalar, TypeId};
-use hlslc_ir::{Effect, Instruction, Op, Slot, Value};
-use spirv::{GlslStd450Op as Glsl, PackedVectorFormat};
+use hlslc_ir::{MathOp, Op, Value};
 
 use super::Call;
 use crate::convert::UINT2;
@@ -24,9 +23,9 @@ pub(super) fn bitcast(body: &mut Body, call: Call) -> Value {
 pub(super) fn count(body: &mut Body, call: Call) -> Value {
     body.map_rows(call.result, call.arguments, |body, ty, x| {
         let (low, high) = words(body, x[0]);
-        let low = body.pure(spirv::Op::BitCount, ty, &[low]);
+        let low = body.math(MathOp::BitCount, ty, &[low]);
         high.map_or(low, |high| {
-            let high = body.pure(spirv::Op::BitCount, ty, &[high]);
+            let high = body.math(MathOp::BitCount, ty, &[high]);
             body.builder.binary(BinaryOp::Add, low, high)
         })
     })
@@ -37,10 +36,10 @@ pub(super) fn reverse(body: &mut Body, call: Call) -> Value {
     body.map_rows(call.result, call.arguments, |body, _, x| {
         let (low, high) = words(body, x[0]);
         let ty = body.builder.ty(low);
-        let low = body.pure(spirv::Op::BitReverse, ty, &[low]);
+        let low = body.math(MathOp::BitReverse, ty, &[low]);
         let reversed = match high {
             Some(high) => {
-                let high = body.pure(spirv::Op::BitReverse, ty, &[high]);
+                let high = body.math(MathOp::BitReverse, ty, &[high]);
                 let [low, high] = [low, high].map(|word| body.builder.convert(word, Scalar::U64));
                 let moved = shift(body, BinaryOp::ShiftLeft, low, 32);
                 body.builder.binary(BinaryOp::Or, moved, high)
@@ -75,32 +74,32 @@ pub(super) fn find_high(body: &mut Body, call: Call) -> Value {
         let is_signed = scalar.is_signed_integer();
         if scalar.bits() < 64 {
             let word = body.builder.convert(x[0], Scalar::integer(32, is_signed));
-            let find = if is_signed { Glsl::FindSMsb } else { Glsl::FindUMsb };
-            return body.builder.inst(Op::Glsl(find), ty, &[word]);
+            let find = if is_signed { MathOp::FindSMsb } else { MathOp::FindUMsb };
+            return body.math(find, ty, &[word]);
         }
         // In a signed number, the bit to find is the highest that differs from the sign.
         let sign = is_signed.then(|| shift(body, BinaryOp::ShiftRight, x[0], 63));
         let bits = sign.map_or(x[0], |sign| body.builder.binary(BinaryOp::Xor, x[0], sign));
-        find_in_words(body, ty, bits, Glsl::FindUMsb, Glsl::SMax)
+        find_in_words(body, ty, bits, MathOp::FindUMsb, MathOp::SMax)
     })
 }
 
 pub(super) fn find_low(body: &mut Body, call: Call) -> Value {
     body.map_rows(call.result, call.arguments, |body, ty, x| {
-        find_in_words(body, ty, x[0], Glsl::FindILsb, Glsl::UMin)
+        find_in_words(body, ty, x[0], MathOp::FindILsb, MathOp::UMin)
     })
 }
 
 /// Applies `find` to each word. A word without the bit gives -1, which `choose` must pass over.
-fn find_in_words(body: &mut Body, ty: TypeId, value: Value, find: Glsl, choose: Glsl) -> Value {
+fn find_in_words(body: &mut Body, ty: TypeId, value: Value, find: MathOp, choose: MathOp) -> Value {
     let (low, high) = words(body, value);
-    let in_low = body.builder.inst(Op::Glsl(find), ty, &[low]);
+    let in_low = body.math(find, ty, &[low]);
     let Some(high) = high else { return in_low };
-    let in_high = body.builder.inst(Op::Glsl(find), ty, &[high]);
+    let in_high = body.math(find, ty, &[high]);
     // This adds 32 to a position, and leaves -1 as it is.
     let offset = body.repeated(Number::uint(32), ty);
     let in_high = body.builder.binary(BinaryOp::Or, in_high, offset);
-    body.builder.inst(Op::Glsl(choose), ty, &[in_low, in_high])
+    body.math(choose, ty, &[in_low, in_high])
 }
 
 pub(super) fn join_double(body: &mut Body, call: Call) -> Value {
@@ -127,24 +126,20 @@ pub(super) fn pack_half(body: &mut Body, call: Call) -> Value {
     body.map_components(call.result, call.arguments, |body, ty, x| {
         let zero = body.builder.zero(TypeId::FLOAT);
         let both = body.construct(FLOAT2, &[x[0], zero]);
-        body.builder.inst(Op::Glsl(Glsl::PackHalf2x16), ty, &[both])
+        body.math(MathOp::PackHalf2x16, ty, &[both])
     })
 }
 
 pub(super) fn unpack_half(body: &mut Body, call: Call) -> Value {
     body.map_components(call.result, call.arguments, |body, _, x| {
-        let both = body.builder.inst(Op::Glsl(Glsl::UnpackHalf2x16), FLOAT2, x);
+        let both = body.math(MathOp::UnpackHalf2x16, FLOAT2, x);
         body.extract(both, 0)
     })
 }
 
 /// `dot4add_i8packed` and `dot4add_u8packed`.
 pub(super) fn dot_bytes(body: &mut Body, call: Call) -> Value {
-    let ty = call.result;
-    let opcode = if ty == TypeId::INT { spirv::Op::SDot } else { spirv::Op::UDot };
-    let format = Slot::Literal(PackedVectorFormat::PackedVectorFormat4x8Bit as u32);
-    let instruction = Instruction::core(opcode, [Slot::Id, Slot::Id, format], Effect::Pure);
-    let instruction = body.builder.module.intern_instruction(instruction);
-    let dot = body.builder.inst(Op::Instruction(instruction), ty, &call.arguments[..2]);
+    let op = if call.result == TypeId::INT { MathOp::SDotBytes } else { MathOp::UDotBytes };
+    let dot = body.math(op, call.result, &call.arguments[..2]);
     body.builder.binary(BinaryOp::Add, dot, call.arguments[2])
 }

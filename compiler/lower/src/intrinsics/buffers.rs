@@ -27,7 +27,7 @@ pub(super) fn load_element(body: &mut Body, call: Call) -> Value {
 pub(super) fn size(body: &mut Body, call: Call) -> Value {
     let contents = contents(body, call);
     let mut size = body.builder.inst(Op::Length, TypeId::UINT, &[contents]);
-    if let Some(place) = call.argument("stride") {
+    if let &[_, _, place] = call.arguments {
         let (buffer, types) = (body.this(call), body.types());
         let rule = body.unit.layouts.rule_of(buffer.kind);
         let stride = body.builder.uint(body.unit.layouts.array_stride(types, buffer.element, rule));

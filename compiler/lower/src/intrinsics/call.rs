@@ -1,7 +1,9 @@
 //! One call of an intrinsic, and what its declaration says.
 
+use std::str::FromStr;
+
 use hlslc_hir::{self as hir, Attribute, AttributeValue, Number, Program, TypeId};
-use hlslc_ir::Value;
+use hlslc_ir::{Function, Value};
 use hlslc_source::Symbols;
 
 /// A call whose arguments have been lowered: values for `in` parameters, and places for the others.
@@ -21,31 +23,32 @@ impl<'a> Call<'a> {
         self.symbols.name(self.function.name)
     }
 
-    fn parameters(self) -> impl Iterator<Item = &'a hir::Local> {
-        self.function.parameters.iter().map(|parameter| &self.program[parameter.local])
-    }
-
     /// The declared type of a parameter.
     pub fn parameter_type(self, index: usize) -> Option<TypeId> {
-        self.parameters().nth(index).map(|parameter| parameter.ty)
+        self.function.parameters.get(index).map(|parameter| self.program[parameter.local].ty)
     }
 
-    /// The argument of the parameter that the library calls `name`.
-    pub fn argument(self, name: &str) -> Option<Value> {
-        let index = self.parameters().position(|one| self.symbols.name(one.name) == name)?;
-        Some(self.arguments[index])
-    }
-
-    /// The attribute's string after the kind. Of several, the first argument picks one: they are for
-    /// floats, signed and unsigned integers, and the last also stands for those left out.
-    pub fn word(self) -> &'a str {
+    /// What the attribute names after the intrinsic. Of several names, the first argument picks one:
+    /// they are for floats, signed and unsigned integers, and the last also stands for those left out.
+    pub fn named<T: FromStr>(self) -> T {
         let last = (1..).take_while(|&index| self.attribute.text(index).is_some()).count();
         let index = match self.parameter_type(0).and_then(TypeId::component) {
             Some(scalar) if scalar.is_signed_integer() => last.min(2),
             Some(scalar) if scalar.is_unsigned_integer() => last,
             _ => 1,
         };
-        self.attribute.text(index).expect("the library names an instruction")
+        let name = self.attribute.text(index).and_then(|text| text.parse().ok());
+        name.expect("a test checks the library's names")
+    }
+
+    /// The arguments from `start` on: the values, and the places of the `out` parameters after them.
+    pub fn inputs_and_outputs(
+        self,
+        function: &Function,
+        start: usize,
+    ) -> (&'a [Value], &'a [Value]) {
+        let rest = &self.arguments[start..];
+        rest.split_at(rest.partition_point(|&argument| !function[argument].op.is_place()))
     }
 
     /// The attribute's numbers.
@@ -56,15 +59,3 @@ impl<'a> Call<'a> {
         })
     }
 }
-
-/// The variant of an enum that the library names with a string.
-macro_rules! variant {
-    ($word:expr, $ty:ty: $($name:ident)+) => {
-        match $word {
-            $(stringify!($name) => <$ty>::$name,)+
-            other => unreachable!("the library names the unknown {} `{other}`", stringify!($ty)),
-        }
-    };
-}
-
-pub(super) use variant;

@@ -1,16 +1,10 @@
 //! Intrinsics that make or take conditions.
 
 use hlslc_hir::{BinaryOp, Number, Scalar, Shape, TypeId};
-use hlslc_ir::{Effect, Op, Value, Values};
+use hlslc_ir::{MathOp, Op, Value, Values};
 
-use super::call::{Call, variant};
+use super::Call;
 use crate::Body;
-
-/// A core instruction that makes a `bool` of each component.
-pub(super) fn test(body: &mut Body, call: Call) -> Value {
-    let opcode = variant!(call.word(), spirv::Op: IsNan IsInf ImageSparseTexelsResident);
-    body.by_rows(Op::Core(opcode, Effect::Pure), call.result, call.arguments)
-}
 
 /// Tests the exponent's bits, since Vulkan lacks `OpIsNormal` and may flush what it compares.
 pub(super) fn is_normal(body: &mut Body, call: Call) -> Value {
@@ -29,30 +23,15 @@ pub(super) fn is_normal(body: &mut Body, call: Call) -> Value {
 }
 
 /// `any` and `all`.
-pub(super) fn reduce(body: &mut Body, call: Call) -> Value {
-    let opcode = variant!(call.word(), spirv::Op: Any All);
-    reduce_value(body, opcode, call.arguments[0])
-}
-
-fn reduce_value(body: &mut Body, opcode: spirv::Op, value: Value) -> Value {
+pub(super) fn reduce(body: &mut Body, op: MathOp, value: Value) -> Value {
     let conditions = match body.shape_of(value) {
         Shape::Scalar => return body.builder.convert(value, Scalar::Bool),
         Shape::Vector(_) => body.builder.convert(value, Scalar::Bool),
         Shape::Matrix(count, _) => {
             let rows = body.parts(value).into_iter();
-            let rows: Values = rows.map(|row| reduce_value(body, opcode, row)).collect();
+            let rows: Values = rows.map(|row| reduce(body, op, row)).collect();
             body.construct(TypeId::vector(Scalar::Bool, count), &rows)
         }
     };
-    body.pure(opcode, TypeId::BOOL, &[conditions])
-}
-
-/// `and` and `or`.
-pub(super) fn combine(body: &mut Body, call: Call) -> Value {
-    let op = variant!(call.word(), BinaryOp: And Or);
-    body.by_rows(Op::Binary(op), call.result, call.arguments)
-}
-
-pub(super) fn select(body: &mut Body, call: Call) -> Value {
-    body.by_rows(Op::Select, call.result, call.arguments)
+    body.math(op, TypeId::BOOL, &[conditions])
 }

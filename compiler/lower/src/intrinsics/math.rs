@@ -1,41 +1,58 @@
-//! Arithmetic by component, and the geometric functions of GLSL.std.450.
+//! Arithmetic by component.
 
 use hlslc_hir::{BinaryOp, Number, Scalar};
-use hlslc_ir::{Effect, Op, Value, Values};
-use spirv::GlslStd450Op as Glsl;
+use hlslc_ir::MathOp::{self, *};
+use hlslc_ir::{Op, Value, Values};
 
-use super::call::{Call, variant};
+use super::Call;
 use crate::Body;
 
-pub(super) fn glsl(body: &mut Body, call: Call) -> Value {
-    let instruction = variant!(call.word(), Glsl:
-        Sin Cos Tan Asin Acos Atan Atan2 Sinh Cosh Tanh Degrees Radians
-        Exp Exp2 Log Log2 Pow Sqrt InverseSqrt Ceil Floor RoundEven Trunc Fract Fma
-        NMin SMin UMin NMax SMax UMax NClamp SClamp UClamp FMix Step SmoothStep
-        Cross Length Distance Normalize FaceForward Reflect Refract
-    );
-    let instruction = match instruction {
-        Glsl::NMin if body.unit.options.finite_math_only => Glsl::FMin,
-        Glsl::NMax if body.unit.options.finite_math_only => Glsl::FMax,
-        Glsl::NClamp if body.unit.options.finite_math_only => Glsl::FClamp,
-        other => other,
-    };
-    apply(body, call, instruction)
+/// The forms of an operation that compares its operands.
+#[derive(Clone, Copy)]
+pub(super) struct Bound {
+    /// A NaN loses to a number.
+    float: MathOp,
+    finite: MathOp,
+    signed: MathOp,
+    unsigned: MathOp,
 }
 
-/// Applies `instruction` to the arguments and the attribute's numbers.
-fn apply(body: &mut Body, call: Call, instruction: Glsl) -> Value {
-    body.map_rows(call.result, call.arguments, |body, ty, arguments| {
-        let mut operands = Values::from_slice(arguments);
-        operands.extend(call.numbers().map(|number| body.repeated(number, ty)));
-        body.builder.inst(Op::Glsl(instruction), ty, &operands)
+pub(super) const MIN: Bound = Bound { float: NMin, finite: FMin, signed: SMin, unsigned: UMin };
+pub(super) const MAX: Bound = Bound { float: NMax, finite: FMax, signed: SMax, unsigned: UMax };
+pub(super) const CLAMP: Bound =
+    Bound { float: NClamp, finite: FClamp, signed: SClamp, unsigned: UClamp };
+
+impl Bound {
+    fn op(self, body: &Body, call: Call) -> MathOp {
+        match body.scalar_of(call.arguments[0]) {
+            scalar if scalar.is_signed_integer() => self.signed,
+            scalar if scalar.is_unsigned_integer() => self.unsigned,
+            _ if body.unit.options.finite_math_only => self.finite,
+            _ => self.float,
+        }
+    }
+}
+
+pub(super) fn bound(body: &mut Body, call: Call, forms: Bound) -> Value {
+    apply(body, call, forms.op(body, call))
+}
+
+pub(super) fn saturate(body: &mut Body, call: Call) -> Value {
+    let clamp = CLAMP.op(body, call);
+    body.map_rows(call.result, call.arguments, |body, ty, x| {
+        let [zero, one] = [0, 1].map(|limit| body.repeated(Number::int(limit), ty));
+        body.math(clamp, ty, &[x[0], zero, one])
     })
+}
+
+fn apply(body: &mut Body, call: Call, op: MathOp) -> Value {
+    body.by_rows(Op::Math(op), call.result, call.arguments)
 }
 
 pub(super) fn abs(body: &mut Body, call: Call) -> Value {
     match body.scalar_of(call.arguments[0]) {
-        scalar if scalar.is_float() => apply(body, call, Glsl::FAbs),
-        scalar if scalar.is_signed_integer() => apply(body, call, Glsl::SAbs),
+        scalar if scalar.is_float() => apply(body, call, FAbs),
+        scalar if scalar.is_signed_integer() => apply(body, call, SAbs),
         _ => call.arguments[0],
     }
 }
@@ -45,10 +62,10 @@ pub(super) fn sign(body: &mut Body, call: Call) -> Value {
         let (ty, scalar) = (body.builder.ty(x[0]), body.scalar_of(x[0]));
         let sign = if scalar.is_unsigned_integer() {
             let one = body.repeated(Number::uint(1), ty);
-            body.builder.inst(Op::Glsl(Glsl::UMin), ty, &[x[0], one])
+            body.math(UMin, ty, &[x[0], one])
         } else {
-            let instruction = if scalar.is_float() { Glsl::FSign } else { Glsl::SSign };
-            body.builder.inst(Op::Glsl(instruction), ty, x)
+            let op = if scalar.is_float() { FSign } else { SSign };
+            body.math(op, ty, x)
         };
         body.builder.convert(sign, Scalar::I32)
     })
@@ -56,7 +73,7 @@ pub(super) fn sign(body: &mut Body, call: Call) -> Value {
 
 pub(super) fn mad(body: &mut Body, call: Call) -> Value {
     if body.scalar_of(call.arguments[0]).is_float() {
-        return apply(body, call, Glsl::Fma);
+        return apply(body, call, Fma);
     }
     body.map_rows(call.result, call.arguments, |body, ty, x| {
         let product = body.builder.inst(Op::Binary(BinaryOp::Multiply), ty, &x[..2]);
@@ -65,20 +82,20 @@ pub(super) fn mad(body: &mut Body, call: Call) -> Value {
 }
 
 pub(super) fn modf(body: &mut Body, call: Call) -> Value {
-    decompose(body, call, Glsl::ModfStruct, body.scalar_of(call.arguments[0]))
+    decompose(body, call, Modf, body.scalar_of(call.arguments[0]))
 }
 
 pub(super) fn frexp(body: &mut Body, call: Call) -> Value {
-    decompose(body, call, Glsl::FrexpStruct, Scalar::I32)
+    decompose(body, call, Frexp, Scalar::I32)
 }
 
-/// Returns the first result of `instruction`, and stores its second, of scalar `second`.
-fn decompose(body: &mut Body, call: Call, instruction: Glsl, second: Scalar) -> Value {
+/// Returns the first result of `op`, and stores its second, of scalar `second`.
+fn decompose(body: &mut Body, call: Call, op: MathOp, second: Scalar) -> Value {
     let (ty, scalar) = (call.result, body.scalar_of(call.arguments[0]));
     let mut seconds = Values::new();
     let first = body.map_rows(ty, &call.arguments[..1], |body, row, x| {
         let pair = body.pair(call, [row, row.with_component(second)]);
-        let both = body.builder.inst(Op::Glsl(instruction), pair, x);
+        let both = body.math(op, pair, x);
         let second = body.extract(both, 1);
         seconds.push(body.builder.convert(second, scalar));
         body.extract(both, 0)
@@ -89,13 +106,10 @@ fn decompose(body: &mut Body, call: Call, instruction: Glsl, second: Scalar) -> 
 }
 
 pub(super) fn derivative(body: &mut Body, call: Call) -> Value {
-    let opcode = variant!(call.word(), spirv::Op:
-        DPdx DPdxCoarse DPdxFine DPdy DPdyCoarse DPdyFine Fwidth
-    );
+    let op = Op::Derivative(call.named());
     // SPIR-V has derivatives of 32 bits only.
     body.map_rows(call.result, call.arguments, |body, ty, x| {
         let wide = body.builder.convert(x[0], Scalar::F32);
-        let op = Op::Core(opcode, Effect::Pinned);
         let derivative = body.builder.inst(op, ty.with_component(Scalar::F32), &[wide]);
         body.builder.convert(derivative, body.scalar_of(x[0]))
     })

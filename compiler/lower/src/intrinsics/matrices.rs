@@ -4,8 +4,7 @@
 //! instructions take only floats: all else is computed from rows.
 
 use hlslc_hir::{BinaryOp, Shape, TypeId};
-use hlslc_ir::{Op, Value, Values};
-use spirv::GlslStd450Op as Glsl;
+use hlslc_ir::{MathOp, Op, Value, Values};
 
 use super::Call;
 use super::steps::shape;
@@ -18,9 +17,9 @@ pub(super) fn multiply(body: &mut Body, call: Call) -> Value {
 }
 
 fn product(body: &mut Body, ty: TypeId, x: Value, y: Value) -> Value {
+    use MathOp::*;
     use Shape::{Matrix, Scalar, Vector};
-    use spirv::Op::*;
-    let (opcode, operands) = match (body.shape_of(x), body.shape_of(y)) {
+    let (op, operands) = match (body.shape_of(x), body.shape_of(y)) {
         (Scalar, Scalar) => return body.builder.inst(Op::Binary(BinaryOp::Multiply), ty, &[x, y]),
         (Scalar, _) => return product(body, ty, y, x),
         _ if !body.scalar_of(x).is_float() => return integer_product(body, ty, x, y),
@@ -32,7 +31,7 @@ fn product(body: &mut Body, ty: TypeId, x: Value, y: Value) -> Value {
         (Matrix(..), Vector(_)) => (VectorTimesMatrix, [y, x]),
         (Matrix(..), Matrix(..)) => (MatrixTimesMatrix, [y, x]),
     };
-    body.pure(opcode, ty, &operands)
+    body.math(op, ty, &operands)
 }
 
 /// `x` is a vector or a matrix.
@@ -66,7 +65,7 @@ fn integer_product(body: &mut Body, ty: TypeId, x: Value, y: Value) -> Value {
 pub(super) fn determinant(body: &mut Body, call: Call) -> Value {
     match body.shape_of(call.arguments[0]) {
         Shape::Scalar => call.arguments[0],
-        _ => body.builder.inst(Op::Glsl(Glsl::Determinant), call.result, call.arguments),
+        _ => body.math(MathOp::Determinant, call.result, call.arguments),
     }
 }
 
@@ -75,7 +74,7 @@ pub(super) fn transpose(body: &mut Body, call: Call) -> Value {
     let Shape::Matrix(rows, columns) = shape(ty) else { return matrix };
     let scalar = body.scalar_of(matrix);
     if scalar.is_float() {
-        return body.pure(spirv::Op::Transpose, ty, &[matrix]);
+        return body.math(MathOp::Transpose, ty, &[matrix]);
     }
     let old_rows = body.parts(matrix);
     let new_row = |index| {

@@ -1,8 +1,8 @@
-//! Library functions without a body. Each has `[[hlslc::intrinsic("kind", ...)]]`, and becomes
-//! instructions right at its call.
+//! Library functions without a body. Each names an [`Intrinsic`] in its `[[hlslc::intrinsic]]`, and
+//! becomes instructions right at its call.
 //!
-//! A kind trusts the library's declaration for the number and types of its arguments. Strings after the
-//! kind name an instruction ([`Call::word`]), and numbers are further operands.
+//! The arguments are known by their order and their types, for which the library's declaration is
+//! trusted. The IR's verifier shows where that trust is misplaced.
 
 mod atomics;
 mod barriers;
@@ -18,95 +18,116 @@ mod system;
 mod textures;
 mod waves;
 
-use hlslc_ir::Value;
-use spirv::GroupOperation;
+use hlslc_hir::{BinaryOp, Intrinsic};
+use hlslc_ir::{MathOp, Op, Scan, SystemOp, Terminator, Value, WaveOp};
 
 use crate::Body;
 pub(crate) use call::Call;
+use textures::Level;
 
 /// The result, which means nothing if the function is `void`.
 pub(crate) fn lower(body: &mut Body, call: Call) -> Value {
-    match call.attribute.text(0).unwrap_or_default() {
-        "glsl" => math::glsl(body, call),
-        "abs" => math::abs(body, call),
-        "sign" => math::sign(body, call),
-        "mad" => math::mad(body, call),
-        "modf" => math::modf(body, call),
-        "frexp" => math::frexp(body, call),
-        "derivative" => math::derivative(body, call),
+    use Intrinsic::*;
+    let Call { arguments, result, .. } = call;
+    match call.function.annotations.intrinsic().expect("the checker has read the attribute") {
+        Math => body.by_rows(Op::Math(call.named()), result, arguments),
+        Min => math::bound(body, call, math::MIN),
+        Max => math::bound(body, call, math::MAX),
+        Clamp => math::bound(body, call, math::CLAMP),
+        Saturate => math::saturate(body, call),
+        Abs => math::abs(body, call),
+        Sign => math::sign(body, call),
+        Mad => math::mad(body, call),
+        Reciprocal => unreachable!("it has a body"),
+        Modf => math::modf(body, call),
+        Frexp => math::frexp(body, call),
+        Derivative => math::derivative(body, call),
 
-        "test" => logic::test(body, call),
-        "is_normal" => logic::is_normal(body, call),
-        "reduce" => logic::reduce(body, call),
-        "combine" => logic::combine(body, call),
-        "select" => logic::select(body, call),
+        IsNormal => logic::is_normal(body, call),
+        Any => logic::reduce(body, MathOp::Any, arguments[0]),
+        All => logic::reduce(body, MathOp::All, arguments[0]),
+        And => body.by_rows(Op::Binary(BinaryOp::And), result, arguments),
+        Or => body.by_rows(Op::Binary(BinaryOp::Or), result, arguments),
+        Select => body.by_rows(Op::Select, result, arguments),
 
-        "multiply" => matrices::multiply(body, call),
-        "determinant" => matrices::determinant(body, call),
-        "transpose" => matrices::transpose(body, call),
+        Multiply => matrices::multiply(body, call),
+        Determinant => matrices::determinant(body, call),
+        Transpose => matrices::transpose(body, call),
 
-        "bitcast" => bits::bitcast(body, call),
-        "count_bits" => bits::count(body, call),
-        "reverse_bits" => bits::reverse(body, call),
-        "find_high_bit" => bits::find_high(body, call),
-        "find_low_bit" => bits::find_low(body, call),
-        "join_double" => bits::join_double(body, call),
-        "split_double" => bits::split_double(body, call),
-        "pack_half" => bits::pack_half(body, call),
-        "unpack_half" => bits::unpack_half(body, call),
-        "dot_bytes" => bits::dot_bytes(body, call),
+        Bitcast => bits::bitcast(body, call),
+        CountBits => bits::count(body, call),
+        ReverseBits => bits::reverse(body, call),
+        FindHighBit => bits::find_high(body, call),
+        FindLowBit => bits::find_low(body, call),
+        JoinDouble => bits::join_double(body, call),
+        SplitDouble => bits::split_double(body, call),
+        PackHalf => bits::pack_half(body, call),
+        UnpackHalf => bits::unpack_half(body, call),
+        DotBytes => bits::dot_bytes(body, call),
 
-        "load_bytes" => buffers::load_bytes(body, call),
-        "store_bytes" => buffers::store_bytes(body, call),
-        "load_element" => buffers::load_element(body, call),
-        "buffer_size" => buffers::size(body, call),
-        "increment_counter" => buffers::increment_counter(body, call),
-        "decrement_counter" => buffers::decrement_counter(body, call),
-        "append" => buffers::append(body, call),
-        "consume" => buffers::consume(body, call),
+        LoadBytes => buffers::load_bytes(body, call),
+        StoreBytes => buffers::store_bytes(body, call),
+        LoadElement => buffers::load_element(body, call),
+        BufferSize => buffers::size(body, call),
+        IncrementCounter => buffers::increment_counter(body, call),
+        DecrementCounter => buffers::decrement_counter(body, call),
+        Append => buffers::append(body, call),
+        Consume => buffers::consume(body, call),
 
-        "atomic" => atomics::on_place(body, call),
-        "atomic_bytes" => atomics::on_bytes(body, call),
-        "barrier" => barriers::barrier(body, call),
+        Atomic => atomics::on_place(body, call),
+        AtomicBytes => atomics::on_bytes(body, call),
+        Barrier => barriers::barrier(body, call),
 
-        "sample" => textures::sample(body, call, false),
-        "sample_level_zero" => textures::sample(body, call, true),
-        "gather" => textures::gather(body, call),
-        "load_texel" => textures::load(body, call),
-        "level_of_detail" => textures::level_of_detail(body, call),
-        "texture_size" => textures::size(body, call),
+        Sample => textures::sample(body, call, Level::Implicit),
+        SampleBias => textures::sample(body, call, Level::Biased),
+        SampleLevel => textures::sample(body, call, Level::Given),
+        SampleGrad => textures::sample(body, call, Level::FromGradients),
+        SampleCmp => textures::compare(body, call, Level::Implicit),
+        SampleCmpBias => textures::compare(body, call, Level::Biased),
+        SampleCmpLevel => textures::compare(body, call, Level::Given),
+        SampleCmpLevelZero => textures::compare(body, call, Level::Zero),
+        SampleCmpGrad => textures::compare(body, call, Level::FromGradients),
+        Gather => textures::gather(body, call),
+        LoadTexel => textures::load(body, call),
+        LevelOfDetail => textures::level_of_detail(body, call),
+        TextureSize => textures::size(body, call),
 
-        "wave" => waves::exchange(body, call),
-        "wave_reduce" => waves::fold(body, call, GroupOperation::Reduce),
-        "wave_prefix" => waves::fold(body, call, GroupOperation::ExclusiveScan),
-        "wave_multi_prefix" => waves::fold(body, call, GroupOperation::PartitionedExclusiveScanNV),
-        "wave_all_equal" => waves::all_equal(body, call),
-        "wave_match" => waves::partition(body, call),
-        "quad_vote" => waves::quad_vote(body, call),
+        Wave => waves::exchange(body, call),
+        WaveReduce => waves::fold(body, call, Scan::All),
+        WavePrefix => waves::fold(body, call, Scan::Prefix),
+        WaveMultiPrefix => waves::fold(body, call, Scan::PartitionedPrefix),
+        WaveAllEqual => waves::all_equal(body, call),
+        WaveMatch => waves::partition(body, call),
+        QuadAny => waves::quad_vote(body, call, WaveOp::QuadAny, BinaryOp::Or),
+        QuadAll => waves::quad_vote(body, call, WaveOp::QuadAll, BinaryOp::And),
 
-        "trace_inline" => rays::trace_inline(body, call),
-        "ray_query" => rays::query(body, call),
-        "end_hit" => rays::end_hit(body, call),
+        TraceInline => rays::trace_inline(body, call),
+        RayQuery => rays::query(body, call),
+        IgnoreHit => {
+            rays::end_hit(body, Terminator::IgnoreIntersection, SystemOp::IgnoreIntersectionNv)
+        }
+        AcceptHit => rays::end_hit(body, Terminator::TerminateRay, SystemOp::TerminateRayNv),
 
-        "stage" => {
-            let (name, unit) = (call.attribute.text(1).unwrap_or_default(), &mut *body.unit);
+        Stage => {
+            let (builder, unit) = (&mut body.builder, &mut *body.unit);
+            let (options, diagnostics) = (unit.options, &mut *unit.diagnostics);
             hlslc_interface::intrinsic(
-                &mut body.builder,
-                name,
-                call.arguments,
-                call.result,
-                unit.options,
-                unit.diagnostics,
+                builder,
+                call.named(),
+                arguments,
+                result,
+                options,
+                diagnostics,
             )
         }
-        "built_in" => system::built_in(body, call),
-        "wave_built_in" => system::wave_built_in(body, call),
-        "is_helper_lane" => system::is_helper_lane(body, call),
-        "non_uniform" => system::non_uniform(body, call),
-        "read_clock" => system::read_clock(body, call),
-        "non_semantic" => system::non_semantic(body, call),
-        "matrix_length" => system::matrix_length(body, call),
-        "unsupported" => system::unsupported(body, call),
-        other => unreachable!("the library names the unknown intrinsic `{other}`"),
+        BuiltIn => system::built_in(body, call),
+        WaveBuiltIn => system::wave_built_in(body, call),
+        IsHelperLane => system::is_helper_lane(body, call),
+        NonUniform => body.builder.inst(Op::NonUniform, result, arguments),
+        ReadClock => body.builder.inst(Op::System(SystemOp::ReadClock), result, arguments),
+        Printf => body.builder.inst(Op::System(SystemOp::Printf), result, arguments),
+        DebugBreak => system::debug_break(body),
+        MatrixLength => system::matrix_length(body, call),
+        Unsupported => system::unsupported(body, call),
     }
 }

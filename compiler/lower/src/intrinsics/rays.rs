@@ -1,10 +1,9 @@
 //! Ray queries, whose `this` is a place, and the ends of an any-hit shader.
 
 use hlslc_hir::{BinaryOp, Number, TypeId};
-use hlslc_ir::{Effect, Exit, Op, Value, Values};
-use spirv::Op::*;
+use hlslc_ir::{Exit, Op, RayQueryOp, SystemOp, Terminator, Value, Values};
 
-use super::call::{Call, variant};
+use super::Call;
 use crate::Body;
 
 pub(super) fn trace_inline(body: &mut Body, call: Call) -> Value {
@@ -13,55 +12,20 @@ pub(super) fn trace_inline(body: &mut Body, call: Call) -> Value {
     let flags = body.builder.binary(BinaryOp::Or, fixed, flags);
     let mut operands = Values::from_slice(&[query, scene, flags, mask]);
     operands.extend(body.parts(ray));
-    body.builder.inst(Op::Core(RayQueryInitializeKHR, Effect::Writes), TypeId::VOID, &operands)
+    body.builder.inst(Op::RayQuery(RayQueryOp::Initialize), TypeId::VOID, &operands)
 }
 
 pub(super) fn query(body: &mut Body, call: Call) -> Value {
-    let opcode = match call.word() {
-        "Proceed" => RayQueryProceedKHR,
-        "Terminate" => RayQueryTerminateKHR,
-        "ConfirmIntersection" => RayQueryConfirmIntersectionKHR,
-        "GenerateIntersection" => RayQueryGenerateIntersectionKHR,
-        "GetRayFlags" => RayQueryGetRayFlagsKHR,
-        "GetRayTMin" => RayQueryGetRayTMinKHR,
-        "GetWorldRayOrigin" => RayQueryGetWorldRayOriginKHR,
-        "GetWorldRayDirection" => RayQueryGetWorldRayDirectionKHR,
-        other => intersection(other.trim_start_matches("GetIntersection")),
-    };
     let operands = body.operands(call);
-    body.builder.inst(Op::Core(opcode, Effect::Writes), call.result, &operands)
-}
-
-fn intersection(property: &str) -> spirv::Op {
-    match property {
-        "Type" => RayQueryGetIntersectionTypeKHR,
-        "T" => RayQueryGetIntersectionTKHR,
-        "InstanceId" => RayQueryGetIntersectionInstanceIdKHR,
-        "InstanceCustomIndex" => RayQueryGetIntersectionInstanceCustomIndexKHR,
-        "InstanceShaderBindingTableRecordOffset" => {
-            RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR
-        }
-        "GeometryIndex" => RayQueryGetIntersectionGeometryIndexKHR,
-        "PrimitiveIndex" => RayQueryGetIntersectionPrimitiveIndexKHR,
-        "Barycentrics" => RayQueryGetIntersectionBarycentricsKHR,
-        "FrontFace" => RayQueryGetIntersectionFrontFaceKHR,
-        "CandidateAABBOpaque" => RayQueryGetIntersectionCandidateAABBOpaqueKHR,
-        "ObjectRayOrigin" => RayQueryGetIntersectionObjectRayOriginKHR,
-        "ObjectRayDirection" => RayQueryGetIntersectionObjectRayDirectionKHR,
-        "ObjectToWorld" => RayQueryGetIntersectionObjectToWorldKHR,
-        "WorldToObject" => RayQueryGetIntersectionWorldToObjectKHR,
-        other => unreachable!("the library names the unknown property `{other}`"),
-    }
+    body.builder.inst(Op::RayQuery(call.named()), call.result, &operands)
 }
 
 /// `IgnoreHit` and `AcceptHitAndEndSearch`. Only the KHR instructions end a block.
-pub(super) fn end_hit(body: &mut Body, call: Call) -> Value {
-    let opcode = variant!(call.word(), spirv::Op: IgnoreIntersectionKHR TerminateRayKHR);
+pub(super) fn end_hit(body: &mut Body, khr: Terminator, nv: SystemOp) -> Value {
     if body.unit.options.allows_extension("SPV_NV_ray_tracing") {
-        let opcode = if opcode == TerminateRayKHR { TerminateRayNV } else { IgnoreIntersectionNV };
-        return body.builder.inst(Op::Core(opcode, Effect::Writes), TypeId::VOID, &[]);
+        return body.builder.inst(Op::System(nv), TypeId::VOID, &[]);
     }
     let always = body.builder.number(Number::bool(true));
-    body.builder.when(always, |builder| builder.exit(Exit::Terminate(opcode, Values::new())));
+    body.builder.when(always, |builder| builder.exit(Exit::Terminate(khr, Values::new())));
     body.nothing()
 }

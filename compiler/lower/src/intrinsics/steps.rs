@@ -1,7 +1,7 @@
 //! The steps that several families of intrinsics share.
 
 use hlslc_hir::{Field, Number, Object, Scalar, Shape, Struct, TypeId};
-use hlslc_ir::{Effect, Op, Value, Values};
+use hlslc_ir::{MathOp, Op, Value, Values};
 use hlslc_source::Code;
 
 use super::Call;
@@ -30,14 +30,14 @@ impl Body<'_, '_> {
         operands
     }
 
-    /// Reports an error at the call, and returns a stand-in for its result.
+    /// Reports an error at the call, and returns an undefined result.
     pub(super) fn fail(&mut self, call: Call, code: &'static Code, message: String) -> Value {
         self.error(code, message);
         self.undefined(call.result)
     }
 
-    pub(super) fn pure(&mut self, opcode: spirv::Op, ty: TypeId, operands: &[Value]) -> Value {
-        self.builder.inst(Op::Core(opcode, Effect::Pure), ty, operands)
+    pub(super) fn math(&mut self, op: MathOp, ty: TypeId, operands: &[Value]) -> Value {
+        self.builder.inst(Op::Math(op), ty, operands)
     }
 
     /// The constant with `number` in every component.

@@ -1,7 +1,7 @@
 //! Built-in variables, and the other intrinsics that belong to no family.
 
 use hlslc_hir::TypeId;
-use hlslc_ir::{Effect, Instruction, Op, Requirements, Slot, Value};
+use hlslc_ir::{Op, SystemOp, Value};
 use hlslc_options::Stage;
 use spirv::{BuiltIn, StorageClass};
 
@@ -9,7 +9,7 @@ use super::Call;
 use crate::{Body, codes};
 
 pub(super) fn built_in(body: &mut Body, call: Call) -> Value {
-    let built_in = match call.word().parse().expect("the library names a built-in") {
+    let built_in = match call.named() {
         BuiltIn::RayTmaxKHR if body.unit.options.allows_extension("SPV_NV_ray_tracing") => {
             BuiltIn::HitTNV
         }
@@ -37,8 +37,7 @@ pub(super) fn is_helper_lane(body: &mut Body, call: Call) -> Value {
     if options.target_env.spirv_version() >= (1, 6) {
         return load_input(body, call, BuiltIn::HelperInvocation);
     }
-    let op = Op::Core(spirv::Op::IsHelperInvocationEXT, Effect::Pinned);
-    body.builder.inst(op, TypeId::BOOL, &[])
+    body.builder.inst(Op::System(SystemOp::IsHelperInvocation), TypeId::BOOL, &[])
 }
 
 fn load_input(body: &mut Body, call: Call, built_in: BuiltIn) -> Value {
@@ -48,41 +47,19 @@ fn load_input(body: &mut Body, call: Call, built_in: BuiltIn) -> Value {
     body.builder.load(place)
 }
 
-pub(super) fn non_uniform(body: &mut Body, call: Call) -> Value {
-    body.builder.inst(Op::NonUniform, call.result, call.arguments)
-}
-
-/// The clock keeps its place among the accesses that it times.
-pub(super) fn read_clock(body: &mut Body, call: Call) -> Value {
-    let op = Op::Core(spirv::Op::ReadClockKHR, Effect::Writes);
-    body.builder.inst(op, call.result, call.arguments)
-}
-
-/// The one instruction of the extended set that the attribute names.
-pub(super) fn non_semantic(body: &mut Body, call: Call) -> Value {
-    let name = call.word();
-    let module = &mut *body.builder.module;
-    let instruction = Instruction {
-        opcode: 1,
-        set: Some(module.intern_string(name)),
-        slots: call.arguments.iter().map(|_| Slot::Id).collect(),
-        effect: Effect::Writes,
-        requirements: Requirements::default(),
-        decorations: Vec::new(),
-    };
-    let op = Op::Instruction(module.intern_instruction(instruction));
-    body.builder.inst(op, TypeId::VOID, call.arguments)
+pub(super) fn debug_break(body: &mut Body) -> Value {
+    body.builder.module.has_debug_break = true;
+    body.builder.inst(Op::System(SystemOp::DebugBreak), TypeId::VOID, &[])
 }
 
 /// The argument only gives the type of the cooperative matrix.
 pub(super) fn matrix_length(body: &mut Body, call: Call) -> Value {
-    let slots = [Slot::Type(body.builder.ty(call.arguments[0]))];
-    let instruction = Instruction::core(spirv::Op::CooperativeMatrixLengthKHR, slots, Effect::Pure);
-    let instruction = body.builder.module.intern_instruction(instruction);
-    body.builder.inst(Op::Instruction(instruction), call.result, &[])
+    let matrix = body.builder.ty(call.arguments[0]);
+    body.builder.inst(Op::MatrixLength(matrix), call.result, &[])
 }
 
 pub(super) fn unsupported(body: &mut Body, call: Call) -> Value {
-    let message = format!("`{}` is not supported here: {}", call.name(), call.word());
+    let reason = call.attribute.text(1).unwrap_or_default();
+    let message = format!("`{}` is not supported here: {reason}", call.name());
     body.fail(call, &codes::UNSUPPORTED, message)
 }

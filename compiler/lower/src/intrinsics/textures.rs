@@ -1,18 +1,64 @@
 //! Sampling, gathering, loading and measuring textures.
 //!
-//! `this` is the first argument. The others are found by the names of their parameters, so one kind
-//! serves every overload of every texture type.
+//! `this` is the first argument. The others always come in HLSL's order, so one intrinsic serves
+//! every overload of every texture type:
+//!
+//! ```text
+//! sampler?, location, comparand?, (bias | level | dx, dy | sample)?, offsets..., clamp?, out status?
+//! ```
 
 use hlslc_hir::{Access, Dimension, Number, ObjectKind, Scalar, Texture, TypeId};
-use hlslc_ir::{Effect, Function, ImageOp, Op, Value, Values};
+use hlslc_ir::ImageOp::{self, *};
+use hlslc_ir::{Effect, Function, ImageAccess, Op, StageLimit, Value, Values};
 use hlslc_options::Stage;
 use spirv::ImageOperands as Optional;
-use spirv::Op::*;
 
 use super::Call;
 use crate::{Body, codes};
 
 const INT2: TypeId = TypeId::vector(Scalar::I32, 2);
+
+/// How a sample finds its level of detail.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Level {
+    Implicit,
+    Biased,
+    Given,
+    Zero,
+    FromGradients,
+}
+
+impl Level {
+    fn takes_derivatives(self) -> bool {
+        matches!(self, Level::Implicit | Level::Biased)
+    }
+}
+
+/// The arguments of a call that have not yet been taken.
+struct Arguments<'a> {
+    inputs: &'a [Value],
+    status: Option<Value>,
+}
+
+impl<'a> Arguments<'a> {
+    fn after_this(body: &Body, call: Call<'a>) -> Arguments<'a> {
+        let (inputs, outputs) = call.inputs_and_outputs(&body.builder.function, 1);
+        Arguments { inputs, status: outputs.first().copied() }
+    }
+
+    fn take(&mut self) -> Option<Value> {
+        self.inputs.split_off_first().copied()
+    }
+
+    fn take_if(&mut self, is_present: bool) -> Option<Value> {
+        if is_present { self.take() } else { None }
+    }
+
+    /// An offset or a clamp does nothing when it is zero, which is its default.
+    fn take_unless_zero(&mut self, body: &Body, is_present: bool) -> Option<Value> {
+        self.take_if(is_present).filter(|&value| !is_zero(&body.builder.function, value))
+    }
+}
 
 /// An image instruction whose operands are being collected, in SPIR-V's order.
 #[derive(Clone)]
@@ -33,10 +79,9 @@ impl Image {
     }
 
     /// The texture, its sampler, the location and the value to compare with.
-    fn sampled(call: Call) -> Image {
-        let [state, location, comparand] =
-            ["state", "location", "comparand"].map(|name| call.argument(name));
-        Image::new([Some(call.arguments[0]), state, location, comparand])
+    fn sampled(body: &Body, call: Call, rest: &mut Arguments, compares: bool) -> Image {
+        let sampler = rest.take_if(!texture(body, call).combined);
+        Image::new([Some(call.arguments[0]), sampler, rest.take(), rest.take_if(compares)])
     }
 
     fn with(mut self, kind: Optional, value: Option<Value>) -> Image {
@@ -45,34 +90,23 @@ impl Image {
         self
     }
 
-    fn finish(self, body: &mut Body, opcode: spirv::Op, ty: TypeId) -> Value {
-        let needs_derivatives = matches!(
-            opcode,
-            ImageQueryLod
-                | ImageSampleImplicitLod
-                | ImageSampleDrefImplicitLod
-                | ImageSparseSampleImplicitLod
-                | ImageSparseSampleDrefImplicitLod
-        );
-        let is_pinned = needs_derivatives || opcode == ImageSparseRead;
-        let effect = match (self.is_kept, is_pinned) {
-            (true, _) => Effect::Writes,
-            (_, true) => Effect::Pinned,
-            _ => Effect::Pure,
-        };
-        let op = Op::Image(ImageOp { opcode, operands: self.optional, effect });
-        body.builder.inst(op, ty, &self.operands)
+    fn finish(self, body: &mut Body, op: ImageOp, ty: TypeId) -> Value {
+        let effect = if self.is_kept { Effect::Writes } else { op.properties().effect };
+        let access = ImageAccess { op, operands: self.optional, effect };
+        body.builder.inst(Op::Image(access), ty, &self.operands)
     }
 
-    /// Uses the second, sparse opcode if the call asks for a status.
+    /// Uses the second, sparse operation if the call asks for a status.
     fn read(
         self,
         body: &mut Body,
         call: Call,
-        [plain, sparse]: [spirv::Op; 2],
+        rest: &Arguments,
+        [plain, sparse]: [ImageOp; 2],
         ty: TypeId,
     ) -> Value {
-        let Some(place) = call.argument("status") else { return self.finish(body, plain, ty) };
+        debug_assert!(rest.inputs.is_empty(), "`{}` ignores an argument", call.name());
+        let Some(place) = rest.status else { return self.finish(body, plain, ty) };
         let pair = body.pair(call, [TypeId::UINT, ty]);
         let both = self.finish(body, sparse, pair);
         let status = body.extract(both, 0);
@@ -81,85 +115,101 @@ impl Image {
     }
 }
 
-pub(super) fn sample(body: &mut Body, call: Call, at_level_zero: bool) -> Value {
-    let level = at_level_zero.then(|| body.builder.zero(TypeId::FLOAT)).or(call.argument("level"));
-    let image = Image::sampled(call)
-        .with(Optional::BIAS, call.argument("bias"))
-        .with(Optional::LOD, level)
-        .with(Optional::GRAD, call.argument("dx"))
-        .with(Optional::GRAD, call.argument("dy"))
-        .with(Optional::OFFSET, unless_zero(body, call, "offset"))
-        .with(Optional::MIN_LOD, unless_zero(body, call, "clamp"));
-    let is_explicit = image.optional.intersects(Optional::LOD | Optional::GRAD);
-    let compares = call.argument("comparand").is_some();
-
-    let opcodes = match (compares, is_explicit) {
-        (false, false) => [ImageSampleImplicitLod, ImageSparseSampleImplicitLod],
-        (false, true) => [ImageSampleExplicitLod, ImageSparseSampleExplicitLod],
-        (true, false) => [ImageSampleDrefImplicitLod, ImageSparseSampleDrefImplicitLod],
-        (true, true) => [ImageSampleDrefExplicitLod, ImageSparseSampleDrefExplicitLod],
-    };
-    let ty = texel_type(body, call, if compares { 1 } else { 4 });
-    let texel = image.read(body, call, opcodes, ty);
-    let result = body.refill(&[texel], call.result);
-    if !is_explicit && !compares {
-        let stages = [Stage::Pixel, Stage::Compute, Stage::Mesh, Stage::Amplification];
-        limit_to(body, call, result, &stages, "; use `SampleLevel` or `SampleGrad`");
+pub(super) fn sample(body: &mut Body, call: Call, level: Level) -> Value {
+    let result = filter(body, call, level, false);
+    if level.takes_derivatives() {
+        let advice = "; use `SampleLevel` or `SampleGrad`";
+        check_stage(body, call, result, StageLimit::Derivative, advice);
     }
     result
 }
 
+pub(super) fn compare(body: &mut Body, call: Call, level: Level) -> Value {
+    filter(body, call, level, true)
+}
+
+fn filter(body: &mut Body, call: Call, level: Level, compares: bool) -> Value {
+    let mut rest = Arguments::after_this(body, call);
+    let image = Image::sampled(body, call, &mut rest, compares);
+    let image = match level {
+        Level::Implicit => image,
+        Level::Biased => image.with(Optional::BIAS, rest.take()),
+        Level::Given => image.with(Optional::LOD, rest.take()),
+        Level::Zero => image.with(Optional::LOD, Some(body.builder.zero(TypeId::FLOAT))),
+        Level::FromGradients => {
+            image.with(Optional::GRAD, rest.take()).with(Optional::GRAD, rest.take())
+        }
+    };
+    let has_offset = texture(body, call).dimension != Dimension::Cube;
+    let image = image
+        .with(Optional::OFFSET, rest.take_unless_zero(body, has_offset))
+        .with(Optional::MIN_LOD, rest.take_unless_zero(body, true));
+    let ops = match (compares, level.takes_derivatives()) {
+        (false, true) => [Sample, SparseSample],
+        (false, false) => [SampleExplicit, SparseSampleExplicit],
+        (true, true) => [Compare, SparseCompare],
+        (true, false) => [CompareExplicit, SparseCompareExplicit],
+    };
+    let ty = texel_type(body, call, if compares { 1 } else { 4 });
+    let texel = image.read(body, call, &rest, ops, ty);
+    body.refill(&[texel], call.result)
+}
+
 pub(super) fn gather(body: &mut Body, call: Call) -> Value {
-    let mut image = Image::sampled(call);
     let component = call.numbers().next().map(|number| body.builder.number(number));
+    let mut rest = Arguments::after_this(body, call);
+    let mut image = Image::sampled(body, call, &mut rest, component.is_none());
     image.operands.extend(component);
-    let opcodes = match component {
-        Some(_) => [ImageGather, ImageSparseGather],
-        None => [ImageDrefGather, ImageSparseDrefGather],
+    let ops = match component {
+        Some(_) => [Gather, SparseGather],
+        None => [GatherCompare, SparseGatherCompare],
     };
     let ty = texel_type(body, call, 4);
-    let names = ["offset1", "offset2", "offset3", "offset4"];
-    let offsets: Values = names.into_iter().filter_map(|name| call.argument(name)).collect();
-    let texels = if offsets.is_empty() {
-        image
-            .with(Optional::OFFSET, unless_zero(body, call, "offset"))
-            .read(body, call, opcodes, ty)
-    } else if offsets.iter().all(|&offset| is_constant(&body.builder.function, offset)) {
-        let array = body.types().array(INT2, Some(4));
-        let offsets = body.construct(array, &offsets);
-        image.with(Optional::CONST_OFFSETS, Some(offsets)).read(body, call, opcodes, ty)
-    } else {
-        let one = |(index, &offset)| {
-            let texels =
-                image.clone().with(Optional::OFFSET, Some(offset)).read(body, call, opcodes, ty);
-            body.extract(texels, index)
-        };
-        let texels: Values = (0..).zip(&offsets).map(one).collect();
-        body.construct(ty, &texels)
+    let texels = match rest.inputs.split_off(..4) {
+        None => {
+            let offset = rest.take_unless_zero(body, true);
+            image.with(Optional::OFFSET, offset).read(body, call, &rest, ops, ty)
+        }
+        Some(offsets) if offsets.iter().all(|&it| is_constant(&body.builder.function, it)) => {
+            let array = body.types().array(INT2, Some(4));
+            let offsets = body.construct(array, offsets);
+            image.with(Optional::CONST_OFFSETS, Some(offsets)).read(body, call, &rest, ops, ty)
+        }
+        Some(offsets) => {
+            let one = |(index, &offset)| {
+                let image = image.clone().with(Optional::OFFSET, Some(offset));
+                let texels = image.read(body, call, &rest, ops, ty);
+                body.extract(texels, index)
+            };
+            let texels: Values = (0..).zip(offsets).map(one).collect();
+            body.construct(ty, &texels)
+        }
     };
     body.refill(&[texels], call.result)
 }
 
 pub(super) fn load(body: &mut Body, call: Call) -> Value {
     let (texture, this) = (texture(body, call), Some(call.arguments[0]));
-
-    let location = call.argument("location").unwrap_or_else(|| body.builder.zero(INT2));
+    let is_subpass = texture.dimension == Dimension::Subpass;
+    let mut rest = Arguments::after_this(body, call);
+    let location = rest.take_if(!is_subpass).unwrap_or_else(|| body.builder.zero(INT2));
     let coordinates = Some(body.slice(location, 0, texture.coordinates()));
     let has_level = body.shape_of(location).count() > texture.coordinates().into();
     let level = has_level.then(|| body.extract(location, texture.coordinates().into()));
-    let (offset, sample) = (unless_zero(body, call, "offset"), call.argument("index"));
-    if offset.is_none() && call.argument("status").is_none() {
+    let sample = rest.take_if(texture.multisampled);
+    let offset = rest.take_unless_zero(body, true);
+    if offset.is_none() && rest.status.is_none() {
         let operands: Values = [this, coordinates, level, sample].into_iter().flatten().collect();
         let place = body.builder.inst(Op::Texel, call.result, &operands);
         let result = body.builder.load(place);
-        if texture.dimension == Dimension::Subpass {
-            limit_to(body, call, result, &[Stage::Pixel], "");
+        if is_subpass {
+            check_stage(body, call, result, StageLimit::SubpassRead, "");
         }
         return result;
     }
-    let opcodes = match texture.access {
-        Access::Read => [ImageFetch, ImageSparseFetch],
-        _ => [ImageRead, ImageSparseRead],
+    let ops = match texture.access {
+        Access::Read => [Fetch, SparseFetch],
+        _ => [Read, SparseRead],
     };
     let ty = texel_type(body, call, 4);
     let image = Image {
@@ -170,44 +220,48 @@ pub(super) fn load(body: &mut Body, call: Call) -> Value {
         .with(Optional::LOD, level)
         .with(Optional::OFFSET, offset)
         .with(Optional::SAMPLE, sample)
-        .read(body, call, opcodes, ty);
+        .read(body, call, &rest, ops, ty);
     body.refill(&[texel], call.result)
 }
 
 pub(super) fn level_of_detail(body: &mut Body, call: Call) -> Value {
-    let both = Image::sampled(call).finish(body, ImageQueryLod, TypeId::vector(Scalar::F32, 2));
+    let image = Image::new(call.arguments.iter().copied().map(Some));
+    let both = image.finish(body, QueryLod, TypeId::vector(Scalar::F32, 2));
     body.extract(both, call.attribute.uint(1).unwrap_or_default())
 }
 
-/// `GetDimensions`.
+/// `GetDimensions(level?, out sizes..., out count?)`. The count is of levels if a level is given,
+/// and of samples if the texture is multisampled.
 pub(super) fn size(body: &mut Body, call: Call) -> Value {
     let (texture, this) = (texture(body, call), Some(call.arguments[0]));
-    let names = ["width", "height", "depth"];
-    let places: Values = names.into_iter().filter_map(|name| call.argument(name)).collect();
+    let (inputs, mut places) = call.inputs_and_outputs(&body.builder.function, 1);
+    let level = inputs.first().copied();
+    let has_count = level.is_some() || texture.multisampled;
+    let count_place = if has_count { places.split_off_last() } else { None };
     if !places.is_empty() {
         let has_levels = texture.access == Access::Read
             && texture.dimension != Dimension::Buffer
             && !texture.multisampled;
-        let level = call.argument("level").or(has_levels.then(|| body.builder.uint(0)));
-        let opcode = if has_levels { ImageQuerySizeLod } else { ImageQuerySize };
+        let level = level.or(has_levels.then(|| body.builder.uint(0)));
+        let op = if has_levels { QuerySizeLod } else { QuerySize };
         let ty = TypeId::lanes(Scalar::U32, places.len() as u8);
-        let sizes = Image::new([this, level]).finish(body, opcode, ty);
-        for (place, size) in places.into_iter().zip(body.parts(sizes)) {
+        let sizes = Image::new([this, level]).finish(body, op, ty);
+        for (&place, size) in places.iter().zip(body.parts(sizes)) {
             body.builder.store(place, size);
         }
     }
-    for (name, opcode) in [("levels", ImageQueryLevels), ("samples", ImageQuerySamples)] {
-        if let Some(place) = call.argument(name) {
-            let count = Image::new([this]).finish(body, opcode, TypeId::UINT);
-            body.builder.store(place, count);
-        }
+    if let Some(&place) = count_place {
+        let op = if texture.multisampled { QuerySamples } else { QueryLevels };
+        let count = Image::new([this]).finish(body, op, TypeId::UINT);
+        body.builder.store(place, count);
     }
     body.nothing()
 }
 
-fn limit_to(body: &mut Body, call: Call, result: Value, stages: &[Stage], advice: &str) {
-    let stage = body.unit.options.profile.stage;
-    if stage != Stage::Library && !stages.contains(&stage) {
+fn check_stage(body: &mut Body, call: Call, result: Value, limit: StageLimit, advice: &str) {
+    let options = body.unit.options;
+    let stage = options.profile.stage;
+    if stage != Stage::Library && !limit.allows(hlslc_interface::execution_model(stage, options)) {
         let message = format!("{} shaders cannot call `{}`{advice}", stage.name(), call.name());
         body.refuse_if_ignored(result, &codes::INTRINSIC_STAGE, message);
     }
@@ -223,11 +277,6 @@ fn texture(body: &Body, call: Call) -> Texture {
 /// The type in which an instruction returns `count` components of a texel.
 fn texel_type(body: &Body, call: Call, count: u8) -> TypeId {
     TypeId::lanes(body.types().texel_scalar(body.this(call).element), count)
-}
-
-/// An argument that does nothing when it is zero, which is its default.
-fn unless_zero(body: &Body, call: Call, name: &str) -> Option<Value> {
-    call.argument(name).filter(|&value| !is_zero(&body.builder.function, value))
 }
 
 fn is_zero(function: &Function, value: Value) -> bool {

@@ -1,12 +1,12 @@
 //! Identities of operators, conversions and selects.
 
 use hlslc_hir::{BinaryOp, Number, Scalar, TypeId, UnaryOp};
-use hlslc_ir::{Effect, Flags, Op, Value};
+use hlslc_ir::{Flags, MathOp, Op, Value};
 
 use super::Folder;
 use super::composite::is_vector;
 
-const SCALE: Op = Op::Core(spirv::Op::VectorTimesScalar, Effect::Pure);
+const SCALE: Op = Op::Math(MathOp::VectorTimesScalar);
 
 /// The operator that gives the same result with its operands exchanged.
 fn mirrored(op: BinaryOp) -> Option<BinaryOp> {
@@ -143,14 +143,15 @@ impl Folder<'_> {
 
     /// The bits that may be set in any component of an integer or `bool`.
     fn possible_bits(&self, value: Value, scalar: Scalar) -> u64 {
-        use spirv::GlslStd450Op::{UClamp, UMin};
         let (inst, all) = (&self.function[value], Number::from_bits(scalar, u64::MAX).bits());
         let last = inst.operands.last().and_then(|&operand| self.uniform_number(operand));
         match (inst.op, last.map(Number::bits)) {
             (Op::Binary(BinaryOp::ShiftRight), Some(amount)) if scalar.is_unsigned_integer() => {
                 all >> amount.min(63)
             }
-            (Op::Glsl(UMin | UClamp), Some(most)) => u64::MAX >> (most | 1).leading_zeros(),
+            (Op::Math(MathOp::UMin | MathOp::UClamp), Some(most)) => {
+                u64::MAX >> (most | 1).leading_zeros()
+            }
             _ => all,
         }
     }
@@ -255,22 +256,23 @@ impl Folder<'_> {
         }
     }
 
-    pub(super) fn simplify_core(
+    pub(super) fn simplify_math(
         &mut self,
-        op: spirv::Op,
+        op: MathOp,
         ty: TypeId,
         operands: &[Value],
     ) -> Option<Value> {
         match (op, operands) {
-            (spirv::Op::Transpose, &[matrix]) => self.under(Op::Core(op, Effect::Pure), matrix),
-            (spirv::Op::VectorTimesScalar | spirv::Op::MatrixTimesScalar, &[scaled, factor])
+            (MathOp::Transpose, &[matrix]) => self.under(Op::Math(op), matrix),
+            (MathOp::VectorTimesScalar | MathOp::MatrixTimesScalar, &[scaled, factor])
                 if self.function.number(factor).is_some_and(|factor| factor.to_f64() == 1.0) =>
             {
                 Some(scaled)
             }
-            (spirv::Op::Any | spirv::Op::All, &[vector]) => self.splatted(vector),
+            (MathOp::Any | MathOp::All, &[vector]) => self.splatted(vector),
             _ => None,
         }
-        .or_else(|| self.evaluate_core(op, ty, operands))
+        .or_else(|| self.evaluate_math(op, ty, operands))
+        .or_else(|| self.in_floats(op, ty, operands))
     }
 }

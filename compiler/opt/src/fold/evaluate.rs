@@ -4,9 +4,8 @@
 //! Undefined results, NaNs and denormals are left to the device.
 
 use hlslc_hir::{BinaryOp, Number, Scalar, TypeId};
-use hlslc_ir::{Op, Value, Values};
+use hlslc_ir::{MathOp, Op, Traits, Value, Values};
 use smallvec::SmallVec;
-use spirv::GlslStd450Op as Glsl;
 
 use super::Folder;
 use super::constant::Numbers;
@@ -52,51 +51,35 @@ fn dot(a: &[Number], b: &[Number]) -> Option<Number> {
     products.try_fold(first, |sum, product| binary(BinaryOp::Add, sum, product?))
 }
 
-fn float_function(op: Glsl, arguments: &[f64]) -> Option<f64> {
+fn float_function(op: MathOp, arguments: &[f64]) -> Option<f64> {
+    use MathOp::*;
     Some(match (op, arguments) {
-        (Glsl::RoundEven, &[x]) => x.round_ties_even(),
-        (Glsl::Round, &[x]) if x.fract().abs() != 0.5 => x.round(),
-        (Glsl::Trunc, &[x]) => x.trunc(),
-        (Glsl::FAbs, &[x]) => x.abs(),
-        (Glsl::FSign, &[x]) => f64::from(i8::from(x > 0.0) - i8::from(x < 0.0)),
-        (Glsl::Floor, &[x]) => x.floor(),
-        (Glsl::Ceil, &[x]) => x.ceil(),
-        (Glsl::Fract, &[x]) => x - x.floor(),
-        (Glsl::Radians, &[x]) => x.to_radians(),
-        (Glsl::Degrees, &[x]) => x.to_degrees(),
-        (Glsl::Sin, &[x]) => libm::sin(x),
-        (Glsl::Cos, &[x]) => libm::cos(x),
-        (Glsl::Tan, &[x]) => libm::tan(x),
-        (Glsl::Asin, &[x]) => libm::asin(x),
-        (Glsl::Acos, &[x]) => libm::acos(x),
-        (Glsl::Atan, &[x]) => libm::atan(x),
-        (Glsl::Atan2, &[y, x]) if x != 0.0 && y != 0.0 => libm::atan2(y, x),
-        (Glsl::Pow, &[x, y]) if x > 0.0 => libm::pow(x, y),
-        (Glsl::Exp, &[x]) => libm::exp(x),
-        (Glsl::Log, &[x]) => libm::log(x),
-        (Glsl::Exp2, &[x]) => libm::exp2(x),
-        (Glsl::Log2, &[x]) => libm::log2(x),
-        (Glsl::Sqrt, &[x]) => x.sqrt(),
-        (Glsl::InverseSqrt, &[x]) => x.sqrt().recip(),
-        (Glsl::FMin | Glsl::NMin, &[x, y]) => {
-            if y < x {
-                y
-            } else {
-                x
-            }
-        }
-        (Glsl::FMax | Glsl::NMax, &[x, y]) => {
-            if x < y {
-                y
-            } else {
-                x
-            }
-        }
-        (Glsl::FClamp | Glsl::NClamp, &[x, low, high]) if low <= high => x.clamp(low, high),
-        (Glsl::FMix, &[x, y, a]) => x * (1.0 - a) + y * a,
-        (Glsl::Step, &[edge, x]) => f64::from(u8::from(x >= edge)),
-        (Glsl::Fma, &[a, b, c]) => libm::fma(a, b, c),
-        (Glsl::SmoothStep, &[low, high, x]) if low < high => {
+        (RoundEven, &[x]) => x.round_ties_even(),
+        (Trunc, &[x]) => x.trunc(),
+        (FSign, &[x]) => f64::from(i8::from(x > 0.0) - i8::from(x < 0.0)),
+        (Floor, &[x]) => x.floor(),
+        (Ceil, &[x]) => x.ceil(),
+        (Fract, &[x]) => x - x.floor(),
+        (Radians, &[x]) => x.to_radians(),
+        (Degrees, &[x]) => x.to_degrees(),
+        (Sin, &[x]) => libm::sin(x),
+        (Cos, &[x]) => libm::cos(x),
+        (Tan, &[x]) => libm::tan(x),
+        (Asin, &[x]) => libm::asin(x),
+        (Acos, &[x]) => libm::acos(x),
+        (Atan, &[x]) => libm::atan(x),
+        (Atan2, &[y, x]) if x != 0.0 && y != 0.0 => libm::atan2(y, x),
+        (Pow, &[x, y]) if x > 0.0 => libm::pow(x, y),
+        (Exp, &[x]) => libm::exp(x),
+        (Log, &[x]) => libm::log(x),
+        (Exp2, &[x]) => libm::exp2(x),
+        (Log2, &[x]) => libm::log2(x),
+        (Sqrt, &[x]) => x.sqrt(),
+        (InverseSqrt, &[x]) => x.sqrt().recip(),
+        (FMix, &[x, y, a]) => x * (1.0 - a) + y * a,
+        (Step, &[edge, x]) => f64::from(u8::from(x >= edge)),
+        (Fma, &[a, b, c]) => libm::fma(a, b, c),
+        (SmoothStep, &[low, high, x]) if low < high => {
             let t = ((x - low) / (high - low)).clamp(0.0, 1.0);
             t * t * (3.0 - 2.0 * t)
         }
@@ -104,61 +87,48 @@ fn float_function(op: Glsl, arguments: &[f64]) -> Option<f64> {
     })
 }
 
-/// The instruction, not the type, says whether the arguments are signed.
-fn integer_function(op: Glsl, arguments: &[Number]) -> Option<i128> {
-    use Glsl::*;
+/// The functions whose result is an argument, or its negation.
+fn ordering_function(op: MathOp, arguments: &[Number]) -> Option<Number> {
+    use MathOp::*;
+    match (op, arguments) {
+        (FAbs | SAbs, &[x]) => Some(x.abs()),
+        (FMin | NMin | SMin | UMin, &[x, y]) => Some(x.min(y)),
+        (FMax | NMax | SMax | UMax, &[x, y]) => Some(x.max(y)),
+        (FClamp | NClamp | SClamp | UClamp, &[x, low, high]) if !high.is_less(low) => {
+            Some(x.max(low).min(high))
+        }
+        _ => None,
+    }
+}
+
+/// The operation, not the type, says whether the arguments are signed.
+fn integer_function(op: MathOp, arguments: &[Number]) -> Option<i128> {
+    use MathOp::*;
     let is_signed = matches!(op, SAbs | SSign | SMin | SMax | SClamp | FindSMsb);
-    let read = |number: &Number| {
-        number.convert(Scalar::integer(number.scalar().bits(), is_signed)).as_integer()
-    };
-    let arguments: SmallVec<[i128; 3]> = arguments.iter().map(read).collect::<Option<_>>()?;
-    Some(match (op, &arguments[..]) {
-        (SAbs, &[x]) => x.abs(),
-        (SSign, &[x]) => x.signum(),
-        (SMin | UMin, &[x, y]) => x.min(y),
-        (SMax | UMax, &[x, y]) => x.max(y),
-        (SClamp | UClamp, &[x, low, high]) if low <= high => x.clamp(low, high),
-        (FindILsb, &[0]) => -1,
-        (FindILsb, &[x]) => x.trailing_zeros().into(),
-        (FindSMsb | FindUMsb, &[x]) => x.max(!x).checked_ilog2().map_or(-1, i128::from),
-        _ => return None,
+    let read = |number: &Number| number.convert(Scalar::integer(number.scalar().bits(), is_signed));
+    let arguments: Numbers = arguments.iter().map(read).collect();
+    Some(match (op, arguments[0].as_integer()?) {
+        (SSign, x) => x.signum(),
+        (FindILsb, 0) => -1,
+        (FindILsb, x) => x.trailing_zeros().into(),
+        (FindSMsb | FindUMsb, x) => x.max(!x).checked_ilog2().map_or(-1, i128::from),
+        _ => ordering_function(op, &arguments)?.as_integer()?,
     })
 }
 
-/// One component of the result of a GLSL.std.450 instruction.
-fn glsl_lane(op: Glsl, scalar: Scalar, operands: &[Numbers], lane: usize) -> Option<Number> {
+/// One component of the result, whose scalar is `scalar`.
+fn math_lane(op: MathOp, scalar: Scalar, operands: &[Numbers], lane: usize) -> Option<Number> {
+    use MathOp::*;
+    let rounded = |result: f64| finite(Number::from_float(scalar, result));
     let length = |x: &Numbers| Some(finite(dot(x, x)?)?.to_f64().sqrt());
-    let result = match (op, operands) {
-        (Glsl::Length, [x]) => length(x)?,
-        (Glsl::Normalize, [x]) => x[lane].to_f64() / length(x)?,
-        (Glsl::UnpackHalf2x16, [word]) => {
-            return convert(Number::from_bits(Scalar::F16, word[0].bits() >> (16 * lane)), scalar);
-        }
-        (Glsl::Cross, [a, b]) => {
-            let term = |i: usize, j: usize| binary(BinaryOp::Multiply, a[i % 3], b[j % 3]);
-            return binary(
-                BinaryOp::Subtract,
-                term(lane + 1, lane + 2)?,
-                term(lane + 2, lane + 1)?,
-            );
-        }
-        _ => {
-            let argument = |operand: &Numbers| finite(*operand.get(lane)?);
-            let arguments: Numbers = operands.iter().map(argument).collect::<Option<_>>()?;
-            if !scalar.is_float() {
-                return Some(Number::from_integer(scalar, integer_function(op, &arguments)?));
-            }
-            float_function(op, &arguments.iter().map(|x| x.to_f64()).collect::<SmallVec<[_; 3]>>())?
-        }
-    };
-    finite(Number::from_float(scalar, result))
-}
-
-/// One component of the result of a core instruction.
-fn core_lane(op: spirv::Op, scalar: Scalar, operands: &[Numbers], lane: usize) -> Option<Number> {
-    use spirv::Op::*;
     match (op, operands) {
         (Dot, [a, b]) => dot(a, b),
+        (Length, [x]) => rounded(length(x)?),
+        (Normalize, [x]) => rounded(x[lane].to_f64() / length(x)?),
+        (Cross, [a, b]) => {
+            let term = |i: usize, j: usize| binary(BinaryOp::Multiply, a[i % 3], b[j % 3]);
+            binary(BinaryOp::Subtract, term(lane + 1, lane + 2)?, term(lane + 2, lane + 1)?)
+        }
         (VectorTimesScalar, [a, b]) => binary(BinaryOp::Multiply, a[lane], b[0]),
         (Any, [x]) => Some(Number::bool(x.iter().any(|x| x.is_true()))),
         (All, [x]) => Some(Number::bool(x.iter().all(|x| x.is_true()))),
@@ -168,27 +138,19 @@ fn core_lane(op: spirv::Op, scalar: Scalar, operands: &[Numbers], lane: usize) -
         (BitReverse, [x]) => {
             Some(Number::from_bits(scalar, x[lane].bits().reverse_bits() >> (64 - scalar.bits())))
         }
-        (BitFieldUExtract | BitFieldSExtract, [x, offset, count]) => {
-            let (offset, count) = bit_range(scalar, offset[0], count[0])?;
-            let high = x[lane].bits() >> offset << (64 - count);
-            let signed = (high as i64 >> (64 - count)) as u64;
-            let bits = if op == BitFieldSExtract { signed } else { high >> (64 - count) };
-            Some(Number::from_bits(scalar, bits))
+        (UnpackHalf2x16, [word]) => {
+            convert(Number::from_bits(Scalar::F16, word[0].bits() >> (16 * lane)), scalar)
         }
-        (BitFieldInsert, [x, field, offset, count]) => {
-            let (offset, count) = bit_range(scalar, offset[0], count[0])?;
-            let mask = u64::MAX >> (64 - count) << offset;
-            let bits = x[lane].bits() & !mask | field[lane].bits() << offset & mask;
-            Some(Number::from_bits(scalar, bits))
+        _ => {
+            let argument = |operand: &Numbers| finite(*operand.get(lane)?);
+            let arguments: Numbers = operands.iter().map(argument).collect::<Option<_>>()?;
+            if !scalar.is_float() {
+                return Some(Number::from_integer(scalar, integer_function(op, &arguments)?));
+            }
+            let floats: SmallVec<[f64; 3]> = arguments.iter().map(|x| x.to_f64()).collect();
+            ordering_function(op, &arguments).or_else(|| rounded(float_function(op, &floats)?))
         }
-        _ => None,
     }
-}
-
-/// The offset and count, if they name some bits of a `scalar`.
-fn bit_range(scalar: Scalar, offset: Number, count: Number) -> Option<(u64, u64)> {
-    let (offset, count) = (offset.bits(), count.bits());
-    (count > 0 && offset.checked_add(count)? <= scalar.bits().into()).then_some((offset, count))
 }
 
 impl Folder<'_> {
@@ -228,44 +190,30 @@ impl Folder<'_> {
         operands.iter().map(|&operand| self.numbers(operand)).collect()
     }
 
-    pub(super) fn evaluate_glsl(
+    pub(super) fn evaluate_math(
         &mut self,
-        op: Glsl,
+        op: MathOp,
         ty: TypeId,
         operands: &[Value],
     ) -> Option<Value> {
         let (operands, scalar) = (self.all_numbers(operands)?, ty.component()?);
-        self.tabulate(ty, |lane| glsl_lane(op, scalar, &operands, lane))
+        self.tabulate(ty, |lane| math_lane(op, scalar, &operands, lane))
     }
 
-    /// These instructions take no doubles, which only a call on literals gives them.
-    pub(super) fn glsl_in_floats(
+    /// For the operations that take no doubles, which only a call on literals gives them.
+    pub(super) fn in_floats(
         &mut self,
-        op: Glsl,
+        op: MathOp,
         ty: TypeId,
         operands: &[Value],
     ) -> Option<Value> {
-        use Glsl::*;
-        let is_angular =
-            matches!(op, Radians | Degrees | Sin | Cos | Tan | Asin | Acos | Atan | Atan2);
-        let is_exponential = matches!(op, Sinh | Cosh | Tanh | Pow | Exp | Exp2 | Log | Log2);
-        if ty.component() != Some(Scalar::F64) || !(is_angular || is_exponential) {
+        if ty.component() != Some(Scalar::F64) || !op.properties().has(Traits::NO_DOUBLES) {
             return None;
         }
         let narrow = ty.with_component(Scalar::F32);
         let operands: Values =
             operands.iter().map(|&x| self.emit(Op::Convert, narrow, &[x])).collect();
-        let result = self.emit(Op::Glsl(op), narrow, &operands);
+        let result = self.emit(Op::Math(op), narrow, &operands);
         Some(self.emit(Op::Convert, ty, &[result]))
-    }
-
-    pub(super) fn evaluate_core(
-        &mut self,
-        op: spirv::Op,
-        ty: TypeId,
-        operands: &[Value],
-    ) -> Option<Value> {
-        let (operands, scalar) = (self.all_numbers(operands)?, ty.component()?);
-        self.tabulate(ty, |lane| core_lane(op, scalar, &operands, lane))
     }
 }

@@ -2,7 +2,7 @@
 
 use cranelift_entity::EntityRef;
 use hlslc_hir::{Modifiers, ObjectKind, Scalar, TypeId};
-use hlslc_ir::{Effect, Flags, Op, Operand, ResourceKind, Value, Variable};
+use hlslc_ir::{ChangedBy, Effect, Flags, Op, ResourceKind, Value, Variable};
 use spirv::{BuiltIn, Decoration, ExecutionModel, StorageClass};
 
 use super::Folder;
@@ -10,21 +10,6 @@ use super::composite::is_vector;
 
 /// A run-time index into a copy of a larger array of writable memory reads the original, if it can.
 const MAX_COPIED_SCALARS: u32 = 64;
-
-/// Inputs whose value changes on a discard, a reported hit or a call of another shader.
-const VOLATILE_BUILT_INS: [BuiltIn; 11] = [
-    BuiltIn::HelperInvocation,
-    BuiltIn::RayTmaxKHR,
-    BuiltIn::SMIDNV,
-    BuiltIn::WarpIDNV,
-    BuiltIn::SubgroupSize,
-    BuiltIn::SubgroupLocalInvocationId,
-    BuiltIn::SubgroupEqMask,
-    BuiltIn::SubgroupGeMask,
-    BuiltIn::SubgroupGtMask,
-    BuiltIn::SubgroupLeMask,
-    BuiltIn::SubgroupLtMask,
-];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Memory {
@@ -36,12 +21,9 @@ enum Memory {
 }
 
 fn is_volatile(variable: &Variable) -> bool {
-    variable.decorations.iter().any(|decoration| match decoration.operands[..] {
-        [Operand::Literal(built_in)] if decoration.kind == Decoration::BuiltIn as u32 => {
-            VOLATILE_BUILT_INS.iter().any(|&volatile| volatile as u32 == built_in)
-        }
-        _ => decoration.kind == Decoration::Volatile as u32,
-    })
+    let built_in = variable.built_in().and_then(BuiltIn::from_u32);
+    built_in.and_then(ChangedBy::of_built_in).is_some()
+        || variable.decoration(Decoration::Volatile).is_some()
 }
 
 impl Folder<'_> {

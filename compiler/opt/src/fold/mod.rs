@@ -134,10 +134,7 @@ impl<'m> Folder<'m> {
             (Op::Convert, &[value]) => self.simplify_conversion(ty, value),
             (Op::Bitcast, &[value]) => self.simplify_bitcast(ty, value),
             (Op::Select, &[condition, a, b]) => self.simplify_select(ty, condition, a, b),
-            (Op::Glsl(op), _) => self
-                .evaluate_glsl(op, ty, operands)
-                .or_else(|| self.glsl_in_floats(op, ty, operands)),
-            (Op::Core(op, Effect::Pure), _) => self.simplify_core(op, ty, operands),
+            (Op::Math(op), _) => self.simplify_math(op, ty, operands),
             (Op::Precise, &[value]) => {
                 self.function[value].flags |= Flags::PRECISE;
                 Some(value)
@@ -183,10 +180,6 @@ impl<'m> Folder<'m> {
     fn is_mergeable(&self, op: Op, operands: &[Value]) -> bool {
         match op {
             Op::Load => self.is_invariant(operands[0]),
-            Op::Glsl(_) | Op::Core(..) | Op::Instruction(_) => {
-                self.module.effect(op) == Effect::Pure
-                    && !operands.iter().any(|&operand| self.op(operand).is_place())
-            }
             _ => self.module.effect(op) == Effect::Pure,
         }
     }

@@ -1,26 +1,24 @@
 //! Samples that take derivatives, which are undefined under a branch that neighbours need not take.
 
 use hlslc_hir::{BinaryOp, Number, ObjectKind, Scalar, TypeId, Types};
-use hlslc_ir::{Effect, Inst, Op, Value, Values};
-use spirv::{GlslStd450Op, ImageOperands};
+use hlslc_ir::{DerivativeOp, ImageOp, Inst, MathOp, Op, Traits, Value, Values};
+use spirv::ImageOperands;
 
 use crate::edit::Editor;
 
-/// The instruction that takes the gradients that `opcode` computes.
-fn explicit(opcode: spirv::Op) -> Option<spirv::Op> {
-    use spirv::Op::*;
-    Some(match opcode {
-        ImageSampleImplicitLod => ImageSampleExplicitLod,
-        ImageSampleDrefImplicitLod => ImageSampleDrefExplicitLod,
-        ImageSparseSampleImplicitLod => ImageSparseSampleExplicitLod,
-        ImageSparseSampleDrefImplicitLod => ImageSparseSampleDrefExplicitLod,
+/// The operation that takes the gradients that `op` computes.
+fn explicit(op: ImageOp) -> Option<ImageOp> {
+    Some(match op {
+        ImageOp::Sample => ImageOp::SampleExplicit,
+        ImageOp::Compare => ImageOp::CompareExplicit,
+        ImageOp::SparseSample => ImageOp::SparseSampleExplicit,
+        ImageOp::SparseCompare => ImageOp::SparseCompareExplicit,
         _ => return None,
     })
 }
 
 pub fn takes_derivatives(op: Op) -> bool {
-    matches!(op, Op::Image(image)
-        if image.opcode == spirv::Op::ImageQueryLod || explicit(image.opcode).is_some())
+    matches!(op, Op::Image(image) if image.op.properties().has(Traits::DERIVATIVES))
 }
 
 /// Takes the derivatives of a sample of a `texture` now, and hands them to it as gradients.
@@ -30,24 +28,24 @@ pub fn make_explicit(types: &Types, editor: &mut Editor, inst: &mut Inst, textur
     else {
         return;
     };
-    let Some(opcode) = explicit(image.opcode) else { return };
+    let Some(op) = explicit(image.op) else { return };
     let optional = inst.operands.len() - image.operands.bits().count_ones() as usize;
     let coordinates = inst.operands[if texture.combined { 1 } else { 2 }];
     let position = leading(editor, coordinates, texture.coordinates() - u8::from(texture.arrayed));
     let ty = editor.function[position].ty;
-    let mut gradients = [spirv::Op::DPdx, spirv::Op::DPdy]
-        .map(|derivative| editor.inst(Op::Core(derivative, Effect::Pinned), ty, &[position]));
+    let mut gradients = [DerivativeOp::DPdx, DerivativeOp::DPdy]
+        .map(|derivative| editor.inst(Op::Derivative(derivative), ty, &[position]));
     if image.operands.contains(ImageOperands::BIAS) {
         let bias = inst.operands.remove(optional);
-        let factor = editor.inst(Op::Glsl(GlslStd450Op::Exp2), TypeId::FLOAT, &[bias]);
+        let factor = editor.inst(Op::Math(MathOp::Exp2), TypeId::FLOAT, &[bias]);
         let scale = match ty {
             TypeId::FLOAT => Op::Binary(BinaryOp::Multiply),
-            _ => Op::Core(spirv::Op::VectorTimesScalar, Effect::Pure),
+            _ => Op::Math(MathOp::VectorTimesScalar),
         };
         gradients = gradients.map(|gradient| editor.inst(scale, ty, &[gradient, factor]));
     }
     inst.operands.insert_from_slice(optional, &gradients);
-    image.opcode = opcode;
+    image.op = op;
     image.operands = (image.operands - ImageOperands::BIAS) | ImageOperands::GRAD;
     inst.op = Op::Image(image);
 }
@@ -83,8 +81,7 @@ pub fn share_in_quad(editor: &mut Editor, is_chosen: Value, indices: &[Value]) -
 fn any_in_quad(editor: &mut Editor, condition: Value) -> Value {
     let own = editor.inst(Op::Convert, TypeId::FLOAT, &[condition]);
     let sum = (0..2).fold(own, |sum, _| {
-        let width =
-            editor.inst(Op::Core(spirv::Op::FwidthFine, Effect::Pinned), TypeId::FLOAT, &[sum]);
+        let width = editor.inst(Op::Derivative(DerivativeOp::FwidthFine), TypeId::FLOAT, &[sum]);
         editor.inst(Op::Binary(BinaryOp::Add), TypeId::FLOAT, &[sum, width])
     });
     editor.inst(Op::Convert, TypeId::BOOL, &[sum])
@@ -96,11 +93,12 @@ fn any_in_quad(editor: &mut Editor, condition: Value) -> Value {
 /// and where theirs are too, the mixed one is the last. That is exact below 2^24.
 fn nonzero_in_quad(editor: &mut Editor, own: Value) -> Value {
     let float = editor.inst(Op::Convert, TypeId::FLOAT, &[own]);
-    let mut derive = |op, value| editor.inst(Op::Core(op, Effect::Pinned), TypeId::FLOAT, &[value]);
-    let (across, down) = (derive(spirv::Op::DPdxFine, float), derive(spirv::Op::DPdyFine, float));
-    let opposite = derive(spirv::Op::DPdxFine, down);
+    let mut derive = |op, value| editor.inst(Op::Derivative(op), TypeId::FLOAT, &[value]);
+    let (across, down) =
+        (derive(DerivativeOp::DPdxFine, float), derive(DerivativeOp::DPdyFine, float));
+    let opposite = derive(DerivativeOp::DPdxFine, down);
     [across, down, opposite].into_iter().fold(own, |earlier, difference| {
-        let size = editor.inst(Op::Glsl(GlslStd450Op::FAbs), TypeId::FLOAT, &[difference]);
+        let size = editor.inst(Op::Math(MathOp::FAbs), TypeId::FLOAT, &[difference]);
         let theirs = editor.inst(Op::Convert, TypeId::UINT, &[size]);
         let is_found = editor.inst(Op::Convert, TypeId::BOOL, &[earlier]);
         editor.inst(Op::Select, TypeId::UINT, &[is_found, earlier, theirs])

@@ -5,7 +5,7 @@ mod declare;
 mod native;
 
 use hlslc_hir::{Access, Dimension, Object, ObjectKind, Type, TypeId};
-use hlslc_ir::{Flags, Op, Resource, ResourceId, Value};
+use hlslc_ir::{Flags, Op, Resource, ResourceId, StageLimit, Value};
 use hlslc_source::{Diagnostic, Span};
 use spirv::{Capability, Decoration, ImageFormat, StorageClass};
 
@@ -16,7 +16,6 @@ pub(crate) use declare::{Descriptors, View};
 use crate::codes;
 use crate::emitter::Emitter;
 use crate::modes::is_ordered_view;
-use crate::stage::Restricted;
 use crate::types::ImageType;
 use crate::writer::{Id, Ids, ids};
 
@@ -64,7 +63,7 @@ impl Emitter<'_, '_> {
         let declared = self.globals.descriptor_variable(source, view);
         self.usage.others.insert(declared.variable);
         if declared.class == StorageClass::ShaderRecordBufferKHR {
-            self.restrict(Restricted::ShaderRecord);
+            self.restrict(StageLimit::ShaderRecord);
         }
         // No index into a native heap needs a mark, and its counters are an ordinary array.
         let is_native =

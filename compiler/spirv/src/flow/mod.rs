@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use spirv::Op;
 
 use crate::emitter::Emitter;
-use crate::stage::Restricted;
+use crate::instruction::core_opcode;
 use crate::writer::{Id, Ids, ids};
 
 static UNREACHABLE: Exit = Exit::Unreachable;
@@ -195,16 +195,15 @@ impl<'a> Emitter<'_, 'a> {
                 self.terminate(Op::Return, []);
             }
             Exit::Terminate(op, operands) => {
-                let mut operands = self.operands(operands);
-                self.note_needs(*op, &mut operands);
-                self.terminate(*op, ids(&operands));
+                let operands = self.operands(operands);
+                op.properties().limit.into_iter().for_each(|limit| self.restrict(limit));
+                self.terminate(core_opcode(op.opcode()), ids(&operands));
             }
             _ => self.terminate(Op::Unreachable, []),
         }
     }
 
     pub fn discard(&mut self) {
-        self.restrict(Restricted::Discard);
         let options = self.globals.options;
         if self.globals.version >= (1, 6)
             || options.allows_extension("SPV_EXT_demote_to_helper_invocation")

@@ -1,7 +1,7 @@
 //! From a place of the IR to the way there.
 
 use hlslc_hir::{Modifiers, Pointer, Scalar, Shape, Type, TypeId};
-use hlslc_ir::{Inst, Op, Value, VariableId};
+use hlslc_ir::{Inst, Op, StageLimit, Value, VariableId};
 use hlslc_layout::{Address, Part, Rule};
 use spirv::StorageClass;
 
@@ -13,7 +13,6 @@ use crate::composite::has_level;
 use crate::decorations::built_in;
 use crate::descriptor::View;
 use crate::emitter::Emitter;
-use crate::stage::Restricted;
 use crate::writer::{Id, Ids};
 
 #[derive(Clone)]
@@ -137,10 +136,10 @@ impl Emitter<'_, '_> {
     fn variable_chain(&mut self, which: VariableId) -> Chain {
         let variable = &self.globals.module.variables[which];
         if variable.class == StorageClass::Workgroup {
-            self.restrict(Restricted::GroupShared);
+            self.restrict(StageLimit::GroupShared);
         }
         if let Some(limit) =
-            built_in(variable).and_then(|it| Restricted::of_built_in(it, variable.class))
+            built_in(variable).and_then(|it| StageLimit::of_built_in(it, variable.class))
         {
             self.restrict(limit);
         }

@@ -140,7 +140,7 @@ fn check_calls(globals: &str, callee: &str, declarations: &str) -> Vec<String> {
     let (mut problems, mut statements) = (Vec::new(), String::new());
     for declaration in declarations.split(';').filter(|text| !text.trim().is_empty()) {
         let calls: String = instances(declaration).iter().map(|one| call(callee, one)).collect();
-        if !declaration.contains(r#""unsupported""#) {
+        if !declaration.contains(r#""Unsupported""#) {
             statements += &calls;
         } else if !problem(globals, &calls).is_some_and(|error| error.contains("not supported")) {
             problems.push(format!("{declaration} does not say that it is unsupported"));

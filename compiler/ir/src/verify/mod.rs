@@ -1,7 +1,7 @@
 //! Checks a function against the crate's invariants. Only debug builds run it.
 
 use cranelift_entity::EntitySet;
-use hlslc_hir::{Shape, TypeId};
+use hlslc_hir::{Shape, TypeId, Types};
 
 use crate::{BlockId, Exit, Function, Inst, Item, Module, NodeId, NodeKind, Op, Value};
 
@@ -21,6 +21,9 @@ macro_rules! require {
         }
     };
 }
+
+// It comes after the macro, which it uses.
+mod types;
 
 impl Function {
     /// Describes the first rule that the function breaks.
@@ -71,9 +74,14 @@ impl Verifier<'_> {
         let inst = &self.function[value];
         require!(!inst.op.is_constant(), "a constant stands in a block: {inst:?}");
         require!(self.visible.insert(value), "{value} is defined twice");
-        let is_resolved = inst.is_resolved_resource(&self.module.types);
+        let types = &self.module.types;
         require!(
-            self.form == Form::Any || is_resolved || !self.module.types.contains_resource(inst.ty),
+            inst.op.is_place() || inst.ty == types.value_type(inst.ty),
+            "{value} has a layout"
+        );
+        let is_resolved = inst.is_resolved_resource(types);
+        require!(
+            self.form == Form::Any || is_resolved || !types.contains_resource(inst.ty),
             "a resource is not resolved: {inst:?}"
         );
         Ok(())
@@ -90,7 +98,7 @@ impl Verifier<'_> {
         let (inst, types) = (&self.function[value], &self.module.types);
         require!(!inst.op.is_place(), "the place {value} is used as a value");
         require!(
-            inst.ty == types.value_type(ty) || types.are_like_resources(inst.ty, ty),
+            agree(types, inst.ty, ty),
             "{value} is {}, not {}",
             types.name(inst.ty),
             types.name(ty)
@@ -106,26 +114,14 @@ impl Verifier<'_> {
 
     fn inst(&self, inst: &Inst) -> Verdict {
         inst.operands.iter().try_for_each(|&operand| self.operand(operand))?;
-        let ty = |value: Value| self.function[value].ty;
-        let member = |whole, index| self.module.types.member(whole, index).ok_or("no such member");
-        let is_vector = |ty: TypeId| matches!(ty.shape(), Some(Shape::Vector(_)));
+        self.check_types(inst)?;
+        let is_vector =
+            |value: Value| matches!(self.function[value].ty.shape(), Some(Shape::Vector(_)));
         match (inst.op, &inst.operands[..]) {
-            (Op::Load | Op::Store | Op::Member(_) | Op::Element, &[base, ..])
-                if !self.function[base].op.is_place() =>
-            {
-                Err("a place is needed".into())
-            }
-            (Op::Store, &[place, value]) => self.value(value, ty(place)),
-            (Op::Binary(_), &[a, b]) => self.value(b, ty(a)),
-            (Op::Select, &[_, a, b]) => self.value(a, inst.ty).and(self.value(b, inst.ty)),
-            (Op::Insert(index), &[whole, part]) => self.value(part, member(ty(whole), index)?),
-            (Op::Construct, members) if !is_vector(inst.ty) => (0..)
-                .zip(members)
-                .try_for_each(|(index, &value)| self.value(value, member(inst.ty, index)?)),
             (Op::Precise | Op::NonUniform, _) if self.form == Form::Legal => {
                 Err("a marker is left".into())
             }
-            (Op::ExtractAt, &[whole, _]) if self.form == Form::Legal && !is_vector(ty(whole)) => {
+            (Op::ExtractAt, &[whole, _]) if self.form == Form::Legal && !is_vector(whole) => {
                 Err("an aggregate is indexed outside memory".into())
             }
             _ => Ok(()),
@@ -195,7 +191,10 @@ impl Verifier<'_> {
             }
             (Exit::Return(Some(value)), _) => self.value(*value, function.result),
             (Exit::Return(None) | Exit::Unreachable, _) => Ok(()),
-            (Exit::Terminate(_, values), _) => values.iter().try_for_each(|&it| self.operand(it)),
+            (Exit::Terminate(op, values), _) => {
+                values.iter().try_for_each(|&it| self.operand(it))?;
+                self.check_signature(op.signature(), None, values, TypeId::VOID)
+            }
             _ => Err("the exit has nowhere to go".into()),
         }
     }
@@ -214,4 +213,9 @@ impl Verifier<'_> {
         require!(crossed.iter().all(may_cross), "the exit crosses a node that it may not");
         Ok(())
     }
+}
+
+/// Whether a value of one type can stand for one of the other.
+fn agree(types: &Types, a: TypeId, b: TypeId) -> bool {
+    a == b || types.value_type(a) == types.value_type(b) || types.are_like_resources(a, b)
 }
