@@ -20,47 +20,54 @@ pub enum Construct {
 
 #[derive(Clone, Default)]
 pub struct Budget {
-    /// The size of the code in all instances, in expressions.
-    instantiated: usize,
+    /// How often a default argument has been checked.
+    default_uses: u32,
     /// Constants are evaluated through a shared reference.
     visited_scalars: Cell<u64>,
     has_reported_scalars: bool,
 }
 
-impl Checker<'_, '_> {
-    #[inline]
-    pub fn count(&mut self, construct: Construct) {
-        if self.is_instantiating() {
-            self.budget.instantiated += construct as usize;
-        }
-    }
-
-    /// One instance is no larger than the source, so it is enough to ask before each.
-    pub fn require_code_budget(&mut self, span: Span) -> Checked<()> {
-        let limit = limits::INSTANTIATED_CODE;
-        if self.budget.instantiated <= limit {
-            return Ok(());
-        }
-        self.exhaust(span, format!("this passes the limit of {limit} expressions in all instances"))
-    }
-
+impl Budget {
     /// Whether so many more scalars may be visited.
     pub fn may_visit_scalars(&self, count: u64) -> bool {
-        let total = &self.budget.visited_scalars;
+        let total = &self.visited_scalars;
         total.set(total.get().saturating_add(count));
         total.get() <= limits::VISITED_SCALARS
     }
+}
+
+impl Checker<'_, '_> {
+    /// Defaults that call functions with such defaults multiply at each level.
+    pub fn count_default_use(&mut self, span: Span) -> Checked<()> {
+        self.budget.default_uses = self.budget.default_uses.saturating_add(1);
+        match self.budget.default_uses.checked_sub(limits::DEFAULT_USES + 1) {
+            None => Ok(()),
+            Some(0) => {
+                let limit = limits::DEFAULT_USES;
+                let message = format!("this passes the limit of {limit} uses of default arguments");
+                self.error(&codes::TEMPLATE_LIMIT, span, message)
+            }
+            Some(_) => Err(Reported),
+        }
+    }
+
+    #[inline]
+    pub fn count(&mut self, construct: Construct) {
+        if self.is_instantiating() {
+            self.templates.count_code(construct as usize);
+        }
+    }
 
     pub fn visit_scalars(&mut self, count: u64, span: Span) -> Checked<()> {
-        if self.may_visit_scalars(count) {
+        if self.budget.may_visit_scalars(count) {
             return Ok(());
         }
         // An attempt has no place to blame, and its caller comes here again.
-        if self.templates.attempts > 0 && span.is_none() || self.budget.has_reported_scalars {
+        if self.attempts > 0 && span.is_none() || self.budget.has_reported_scalars {
             return Err(Reported);
         }
         self.budget.has_reported_scalars = true;
-        let (limit, mark) = (limits::VISITED_SCALARS, self.diagnostics.mark());
+        let (limit, mark) = (limits::VISITED_SCALARS, self.context.diagnostics.mark());
         let message =
             format!("this passes the limit of {limit} scalars in all initializers and casts");
         let outcome = self.error(&codes::SIZE_LIMIT, span, message);

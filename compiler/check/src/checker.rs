@@ -1,36 +1,31 @@
 //! The state of one run of the checker.
 
 use std::mem;
-use std::sync::Arc;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use hlslc_ast::Arena;
 use hlslc_hir::{
     Attribute, EnumId, Expr, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Number, Program,
-    StructId, TypeId, Types,
+    TypeId, Types,
 };
 use hlslc_layout::Layouts;
-use hlslc_options::{HlslVersion, Options};
-use hlslc_source::{Diagnostic, Diagnostics, FileId, SourceMap, Span, Symbol, Symbols};
-use rustc_hash::FxHashMap;
+use hlslc_options::HlslVersion;
+use hlslc_source::{Diagnostic, Diagnostics, SourceFile, Span, Symbol, Symbols};
 
+use crate::CheckOptions;
 use crate::budget::Budget;
-use crate::call::{OverloadSet, OverloadSetId, Resolutions};
-use crate::decl::{Class, EnumState, FunctionState};
+use crate::constant::Constants;
+use crate::decl::{Classes, EnumState, FunctionState};
 use crate::library::Library;
+use crate::overloads::Overloads;
 use crate::scope::{ScopeId, Scopes};
 use crate::template::Templates;
 use crate::ty::RequirementsId;
 
-/// What the checker borrows while it works.
+/// What the checker borrows while it works. None of it tells one shader from another.
 pub struct Context<'a, 'c> {
-    /// Until [`Progress::finish`] looks for the entry points, nothing may depend on the stage, the
-    /// entry point's name, the defines or the include paths. Shaders that differ in those share work.
-    pub options: &'c Options,
-    /// All files, with `library_file`.
-    pub sources: &'c SourceMap,
-    /// What [`add_library`](crate::add_library) returned.
-    pub library_file: FileId,
+    /// The file that [`add_library`](crate::add_library) added.
+    pub library_file: &'c SourceFile,
     /// The same interner each time.
     pub symbols: &'c mut Symbols,
     /// Earlier errors, and where new ones go.
@@ -42,88 +37,62 @@ pub struct Context<'a, 'c> {
     pub with_more_stack: fn(&mut dyn FnMut()),
 }
 
-/// Declares what the checker has learnt twice: alone, and as direct fields beside its context, which
-/// its methods can then borrow one by one.
-macro_rules! checker_with {
-    ($($(#[$doc:meta])* $field:ident: $ty:ty,)*) => {
-        /// What the checker knows between two declarations of a unit. A clone can go on with others.
-        #[derive(Clone)]
-        pub struct Progress<'a> {
-            $($field: $ty,)*
-        }
+/// The checker at work.
+pub type Checker<'a, 'c> = State<'a, Context<'a, 'c>>;
 
-        pub struct Checker<'a, 'c> {
-            pub options: &'c Options,
-            pub sources: &'c SourceMap,
-            pub library_file: FileId,
-            pub symbols: &'c mut Symbols,
-            pub diagnostics: &'c mut Diagnostics,
-            pub arena: &'a Arena,
-            pub with_more_stack: fn(&mut dyn FnMut()),
-            $($(#[$doc])* pub $field: $ty,)*
-        }
+/// All that the checker has learnt. Without a context it can be kept, cloned and sent to a thread.
+#[derive(Clone)]
+pub struct State<'a, C> {
+    pub context: C,
+    pub options: CheckOptions,
+    pub frame: Frame,
 
-        impl<'a, 'c> Checker<'a, 'c> {
-            pub fn resume(progress: Progress<'a>, context: Context<'a, 'c>) -> Self {
-                let Context { options, sources, library_file, symbols, diagnostics, arena, with_more_stack } =
-                    context;
-                Checker {
-                    $($field: progress.$field,)*
-                    options, sources, library_file, symbols, diagnostics, arena, with_more_stack,
-                }
-            }
+    // The result.
+    pub types: Types,
+    pub program: Program,
 
-            pub fn suspend(self) -> Progress<'a> {
-                Progress { $($field: self.$field,)* }
-            }
-        }
-    };
-}
+    // Each of these keeps its own rules.
+    pub scopes: Scopes<'a>,
+    pub overloads: Overloads,
+    pub templates: Templates<'a>,
+    pub constants: Constants,
+    pub library: Library<'a>,
+    pub layouts: Layouts,
+    pub budget: Budget,
 
-checker_with! {
-    library: Library<'a>,
-    layouts: Layouts,
-
-    types: Types,
-    program: Program,
-
-    frame: Frame,
-    scopes: Scopes<'a>,
-    overloads: PrimaryMap<OverloadSetId, OverloadSet>,
-    resolutions: Resolutions,
-    templates: Templates<'a>,
-    functions: PrimaryMap<FunctionId, FunctionState<'a>>,
-    classes: PrimaryMap<StructId, Class<'a>>,
-    enums: PrimaryMap<EnumId, EnumState>,
-    locals: SecondaryMap<LocalId, LocalState>,
-    /// The scalars of each constant global.
-    constants: FxHashMap<GlobalId, Arc<[Number]>>,
+    // What the HIR need not say about its declarations.
+    pub functions: PrimaryMap<FunctionId, FunctionState<'a>>,
+    pub classes: Classes<'a>,
+    pub enums: PrimaryMap<EnumId, EnumState>,
+    pub locals: SecondaryMap<LocalId, LocalState>,
     /// The capabilities and extensions that type aliases pass on to declarations.
-    requirements: PrimaryMap<RequirementsId, Vec<Attribute>>,
+    pub requirements: PrimaryMap<RequirementsId, Vec<Attribute>>,
     /// `$Globals`, once it has a member.
-    loose_uniforms: Option<GlobalId>,
-    /// Instances of user templates that have been called, and whose bodies are still unchecked.
-    pending_bodies: Vec<FunctionId>,
-    /// The calls in the initializers of globals.
-    initializer_calls: Vec<(FunctionId, Span)>,
-    /// The calls of methods on `const` pointees.
-    read_only_calls: Vec<(FunctionId, Span)>,
-    /// How often a default argument has been checked.
-    default_uses: u32,
-    budget: Budget,
-    /// The numbers that the names of constant locals became, in the order of their ids.
-    folded_locals: Vec<(ExprId, LocalId)>,
-    /// Every type that a pointer points to.
-    pointees: Vec<(TypeId, Span)>,
+    pub loose_uniforms: Option<GlobalId>,
+
+    pub deferred: Deferred,
+    /// How many deductions are under way whose failure is no error.
+    pub attempts: u32,
     /// Errors that the failure of an enclosing deduction must not take back.
-    lasting_errors: Vec<Diagnostic>,
-    /// Whether an error may have dropped declarations, so that unknown names are no news.
-    follows_errors: bool,
-    /// The name of what has none.
-    unnamed: Symbol,
+    pub lasting_errors: Vec<Diagnostic>,
+    /// Whether an error may have dropped declarations, so that unknown names are follow-on errors.
+    pub follows_errors: bool,
+    /// The empty name, for parameters, bit-fields and namespaces that are written without one.
+    pub unnamed: Symbol,
 }
 
-/// Where the checker stands.
+/// What can only be checked at the end of the unit.
+#[derive(Clone, Default)]
+pub struct Deferred {
+    /// The calls in the initializers of globals.
+    pub initializer_calls: Vec<(FunctionId, Span)>,
+    /// The calls of methods on `const` pointees.
+    pub read_only_calls: Vec<(FunctionId, Span)>,
+    /// Every type that a pointer points to.
+    pub pointees: Vec<(TypeId, Span)>,
+}
+
+/// The place in the source that is being checked.
 #[derive(Clone, Copy)]
 pub struct Frame {
     pub scope: ScopeId,
@@ -160,42 +129,65 @@ pub struct LocalState {
     pub is_parameter: bool,
     /// Whether its type may differ between the instances of its template.
     pub has_dependent_type: bool,
-    /// Before HLSL 2021, what a `for` declares outlives it, and may be declared again.
-    pub outlives_loop: bool,
-    /// The scalars of a constant.
-    pub value: Option<Arc<[Number]>>,
 }
 
-impl Progress<'_> {
+impl State<'_, ()> {
     /// The start of a unit.
-    pub fn new(options: &Options, symbols: &mut Symbols) -> Self {
-        Progress {
-            library: Library::new(),
-            layouts: Layouts::new(options),
+    pub fn new(options: CheckOptions, symbols: &mut Symbols) -> Self {
+        State {
+            context: (),
+            options,
+            frame: Frame::new(ScopeId::GLOBAL),
             types: Types::default(),
             program: Program::default(),
-            frame: Frame::new(ScopeId::GLOBAL),
             scopes: Scopes::new(),
-            overloads: PrimaryMap::new(),
-            resolutions: Resolutions::default(),
+            overloads: Overloads::default(),
             templates: Templates::default(),
+            constants: Constants::default(),
+            library: Library::new(options.enable_16bit_types),
+            layouts: Layouts::new(options.layout),
+            budget: Budget::default(),
             functions: PrimaryMap::new(),
             classes: PrimaryMap::new(),
             enums: PrimaryMap::new(),
             locals: SecondaryMap::new(),
-            constants: FxHashMap::default(),
             requirements: PrimaryMap::new(),
             loose_uniforms: None,
-            pending_bodies: Vec::new(),
-            initializer_calls: Vec::new(),
-            read_only_calls: Vec::new(),
-            default_uses: 0,
-            budget: Budget::default(),
-            folded_locals: Vec::new(),
-            pointees: Vec::new(),
+            deferred: Deferred::default(),
+            attempts: 0,
             lasting_errors: Vec::new(),
             follows_errors: false,
             unnamed: symbols.intern(""),
+        }
+    }
+}
+
+impl<'a, C> State<'a, C> {
+    pub fn with_context<D>(self, context: D) -> State<'a, D> {
+        State {
+            context,
+            options: self.options,
+            frame: self.frame,
+            types: self.types,
+            program: self.program,
+            scopes: self.scopes,
+            overloads: self.overloads,
+            templates: self.templates,
+            constants: self.constants,
+            library: self.library,
+            layouts: self.layouts,
+            budget: self.budget,
+            functions: self.functions,
+            classes: self.classes,
+            enums: self.enums,
+            locals: self.locals,
+            requirements: self.requirements,
+            loose_uniforms: self.loose_uniforms,
+            deferred: self.deferred,
+            attempts: self.attempts,
+            lasting_errors: self.lasting_errors,
+            follows_errors: self.follows_errors,
+            unnamed: self.unnamed,
         }
     }
 }
@@ -215,7 +207,7 @@ impl Checker<'_, '_> {
     }
 
     pub fn in_library(&self) -> bool {
-        self.scopes[self.frame.scope].is_library
+        self.scopes.is_library(self.frame.scope)
     }
 
     /// The rules of the code at hand.
@@ -224,7 +216,7 @@ impl Checker<'_, '_> {
     }
 
     pub fn name(&self, symbol: Symbol) -> &str {
-        self.symbols.name(symbol)
+        self.context.symbols.name(symbol)
     }
 
     pub fn add(&mut self, kind: ExprKind, ty: TypeId, span: Span) -> ExprId {

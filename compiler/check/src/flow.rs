@@ -1,4 +1,5 @@
-//! Whether control can run off the end of a block. In doubt the answer is no, since it leads to a warning.
+//! Whether control can run off the end of a block. In doubt the answer is no, since it leads to a
+//! warning.
 
 use hlslc_hir::{BinaryOp, ExprId, ExprKind, LogicalOp, Stmt, StmtKind};
 

@@ -1,12 +1,16 @@
 //! The checker: syntax trees in, the typed HIR out.
 //!
-//! Declarations are checked in order, so a name is visible only after its declaration. A template is
-//! instantiated by checking its syntax tree again with its parameters bound, and prefers the names that
-//! its definition could see. The bodies of instances wait until the end of the file, and those of
-//! library functions until an entry point reaches them.
+//! Declarations are checked in order, so a name is visible only after its declaration. A template
+//! is instantiated by checking its syntax tree again with its parameters bound, and prefers the
+//! names that its definition could see. The bodies of instances wait until the end of the file, and
+//! those of library functions until an entry point reaches them.
 //!
 //! A step that fails reports one diagnostic and returns `Reported`. Checking goes on
 //! with the next statement or declaration, and a name whose declaration failed stays silent.
+//!
+//! The checker walks the syntax tree in `decl`, `stmt`, `expr`, `ty` and `call`. What it learns is
+//! kept by five types with private tables: `Scopes`, `Overloads`, `Templates`, `Constants` and
+//! `Library`.
 #![forbid(unsafe_code)]
 
 mod budget;
@@ -15,13 +19,15 @@ mod call;
 mod checker;
 pub mod codes;
 mod constant;
+mod conversion;
 mod decl;
 mod expr;
 mod flow;
 mod library;
 mod limits;
-mod lookup;
-mod path;
+mod options;
+mod overloads;
+mod pointer;
 mod recovery;
 mod report;
 mod roots;
@@ -30,22 +36,37 @@ mod stmt;
 mod switch;
 mod template;
 mod ty;
-mod unknown;
 
 use hlslc_ast::Decl;
 use hlslc_hir::{Program, Types};
+use hlslc_source::Symbols;
 
-use checker::Checker;
-pub use checker::{Context, Progress};
+pub use checker::Context;
+use checker::State;
 pub use library::{LibraryNames, add_library};
+pub use options::{CheckOptions, Roots};
 
-impl<'a> Progress<'a> {
+/// What the checker knows between two declarations of a unit. A clone can go on with others.
+#[derive(Clone)]
+pub struct Checkpoint<'a>(State<'a, ()>);
+
+impl<'a> Checkpoint<'a> {
+    /// The start of a unit.
+    pub fn new(options: CheckOptions, symbols: &mut Symbols) -> Checkpoint<'a> {
+        Checkpoint(State::new(options, symbols))
+    }
+
+    /// The options of the unit, which hold to its end.
+    pub fn options(&self) -> CheckOptions {
+        self.0.options
+    }
+
     /// Checks the next declarations of a unit.
-    pub fn declare(self, decls: &'a [Decl<'a>], context: Context<'a, '_>) -> Progress<'a> {
-        let mut checker = Checker::resume(self, context);
+    pub fn declare(self, decls: &'a [Decl<'a>], context: Context<'a, '_>) -> Checkpoint<'a> {
+        let mut checker = self.0.with_context(context);
         checker.assess_earlier_errors(decls);
         checker.declare_all(decls, None);
-        checker.suspend()
+        Checkpoint(checker.with_context(()))
     }
 
     /// Checks the last declarations of a unit, and what waited for its end. There is no result if
@@ -53,15 +74,16 @@ impl<'a> Progress<'a> {
     pub fn finish(
         self,
         decls: &'a [Decl<'a>],
+        roots: Roots,
         context: Context<'a, '_>,
     ) -> Option<(Types, Program)> {
-        let mut checker = Checker::resume(self, context);
+        let mut checker = self.0.with_context(context);
         checker.assess_earlier_errors(decls);
         checker.declare_all(decls, None);
         checker.check_pending_bodies();
-        checker.find_roots();
+        checker.find_roots(roots);
         checker.check_read_only_calls();
         checker.complete_pointees();
-        (!checker.diagnostics.has_errors()).then_some((checker.types, checker.program))
+        (!checker.context.diagnostics.has_errors()).then_some((checker.types, checker.program))
     }
 }

@@ -1,6 +1,6 @@
 //! Loads the standard library, one name at a time and only when it is looked up.
 
-use hlslc_ast::{Decl, Ident, TemplateParam, TemplateParamKind};
+use hlslc_ast::{self as ast, Decl, Ident, TemplateParam, TemplateParamKind};
 use hlslc_hir::TypeId;
 use hlslc_parser::{NameKind, Parser, Snippet};
 use hlslc_source::{FileId, SourceMap, Span, Symbol};
@@ -8,9 +8,10 @@ use hlslc_stdlib::{Entry, Kind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::builtin::Builtin;
-use crate::checker::Checker;
-use crate::scope::{Entity, ScopeId, ScopeKind};
-use crate::ty::{ObjectClass, Qualified};
+use crate::checker::{Checker, Context};
+use crate::scope::{Entity, ScopeId, ScopeKind, Scopes};
+use crate::template::TemplateId;
+use crate::ty::{Qualified, spelled_type};
 
 /// The position of the library's text. It is past all that the preprocessor's limits allow.
 const BASE: u32 = 1 << 30;
@@ -49,26 +50,40 @@ impl hlslc_parser::Library for LibraryNames {
     }
 }
 
+/// The library's declaration of an object type, from which its methods come.
+#[derive(Clone, Copy)]
+pub struct ObjectClass<'a> {
+    pub decl: &'a ast::Struct<'a>,
+    /// Its surroundings, with its template's parameters bound.
+    pub parent: ScopeId,
+    pub template: Option<TemplateId>,
+    /// Made when a method is first looked up.
+    pub methods: Option<ScopeId>,
+}
+
+/// What a unit has loaded of the library.
 #[derive(Clone)]
 pub struct Library<'a> {
     parser: Parser<'a>,
     /// By where they start. A mixin's methods are declared again for each object type.
     parsed: FxHashMap<u32, &'a [Decl<'a>]>,
-    /// The names that are being loaded, or are known to be absent.
+    /// The names that are loaded, are being loaded, or are known to be absent.
     tried: FxHashSet<(ScopeId, Symbol)>,
-    /// The type parameters of the struct behind each `Methods` scope.
-    pub type_parameters: FxHashMap<ScopeId, Vec<Symbol>>,
-    pub objects: FxHashMap<TypeId, ObjectClass<'a>>,
+    /// The type parameters of the struct behind each `Methods` scope, which the parser must know.
+    type_parameters: FxHashMap<ScopeId, Vec<Symbol>>,
+    objects: FxHashMap<TypeId, ObjectClass<'a>>,
+    has_16bit_types: bool,
 }
 
 impl<'a> Library<'a> {
-    pub fn new() -> Library<'a> {
+    pub fn new(has_16bit_types: bool) -> Library<'a> {
         Library {
             parser: Parser::new(&LibraryNames),
             parsed: FxHashMap::default(),
             tried: FxHashSet::default(),
             type_parameters: FxHashMap::default(),
             objects: FxHashMap::default(),
+            has_16bit_types,
         }
     }
 
@@ -76,67 +91,97 @@ impl<'a> Library<'a> {
     pub fn holds(&self, span: Span) -> bool {
         (BASE..BASE + hlslc_stdlib::SOURCE.len() as u32).contains(&span.start())
     }
-}
 
-impl<'a> Checker<'a, '_> {
-    /// Declares the library's `owner::name` in `scope`, if there is one.
-    pub fn load(&mut self, scope: ScopeId, owner: &'a str, name: Symbol) -> Option<Entity> {
-        if !self.library.tried.insert((scope, name)) {
-            return None;
-        }
-        let ident = Ident { symbol: name, span: Span::NONE };
-        let text = self.symbols.name(name);
-        match hlslc_stdlib::lookup(owner, text) {
+    /// The text of a span that the library [holds](Self::holds).
+    pub fn text(&self, span: Span) -> Option<&'static str> {
+        let offset = |position: u32| Some(position.checked_sub(BASE)? as usize);
+        hlslc_stdlib::SOURCE.get(offset(span.start())?..offset(span.end())?)
+    }
+
+    pub fn has_tried(&self, scope: ScopeId, name: Symbol) -> bool {
+        self.tried.contains(&(scope, name))
+    }
+
+    /// Declares the library's `name` in `scope` if that takes no checking, and else returns the
+    /// declarations that the checker must read.
+    fn load(
+        &mut self,
+        scope: ScopeId,
+        name: Symbol,
+        scopes: &mut Scopes<'a>,
+        context: &mut Context<'a, '_>,
+    ) -> Option<&'a [Decl<'a>]> {
+        self.tried.insert((scope, name));
+        let (owner, text) = (scopes.kind(scope).library_owner()?, context.symbols.name(name));
+        let entity = match hlslc_stdlib::lookup(owner, text) {
             Some(Entry { kind: Kind::Namespace, .. }) => {
-                let kind = ScopeKind::Library(self.qualified_name(owner, name));
-                let namespace = self.scopes.add(scope, kind);
-                self.scopes.set(scope, ident, Entity::Namespace(namespace));
+                let kind = ScopeKind::Library(qualified_name(owner, name, context));
+                Entity::Namespace(scopes.add(scope, kind))
             }
-            Some(entry) => {
-                let decls = self.parse_entry(scope, entry);
-                let mark = self.diagnostics.mark();
-                self.in_scope(scope, |checker| checker.declare_all(decls, None));
-                self.keep_errors(mark);
-            }
-            None => {
-                let spelled =
-                    || (scope == ScopeId::LIBRARY).then(|| self.spelled_type(text)).flatten();
-                let entity = Builtin::named(owner, text)
-                    .map(Entity::Builtin)
-                    .or_else(|| spelled().map(|ty| Entity::Type(Qualified::plain(ty))))?;
-                self.scopes.set(scope, ident, entity);
-            }
-        }
-        self.scopes.get(scope, name).map(|(entity, _)| entity)
-    }
-
-    pub fn qualified_name(&self, owner: &str, name: Symbol) -> &'a str {
-        let separator = if owner.is_empty() { "" } else { "::" };
-        self.arena.alloc_str(&[owner, separator, self.name(name)].concat())
-    }
-
-    fn parse_entry(&mut self, scope: ScopeId, entry: Entry) -> &'a [Decl<'a>] {
-        if let Some(decls) = self.library.parsed.get(&entry.range.start) {
-            return decls;
-        }
-        let namespace = self.scopes.chain(scope).find_map(|scope| match self.scopes[scope].kind {
-            ScopeKind::Library(namespace) if !namespace.is_empty() => Some(namespace),
-            _ => None,
-        });
-        let snippet = Snippet {
-            file: self.sources.file(self.library_file),
-            range: entry.range.start as usize..entry.range.end as usize,
-            namespace,
-            type_params: self.library.type_parameters.get(&scope).map_or(&[], Vec::as_slice),
+            Some(entry) => return Some(self.parse(entry, scope, scopes, context)),
+            None => match Builtin::named(owner, text) {
+                Some(builtin) => Entity::Builtin(builtin),
+                None if scope == ScopeId::LIBRARY => {
+                    Entity::Type(Qualified::plain(spelled_type(text, self.has_16bit_types)?))
+                }
+                None => return None,
+            },
         };
-        let decls =
-            self.library.parser.parse_snippet(snippet, self.arena, self.symbols, self.diagnostics);
-        self.library.parsed.insert(entry.range.start, decls);
-        decls
+        scopes.set(scope, Ident { symbol: name, span: Span::NONE }, entity);
+        None
+    }
+
+    fn parse(
+        &mut self,
+        entry: Entry,
+        scope: ScopeId,
+        scopes: &Scopes<'a>,
+        context: &mut Context<'a, '_>,
+    ) -> &'a [Decl<'a>] {
+        self.parsed.entry(entry.range.start).or_insert_with(|| {
+            let snippet = Snippet {
+                file: context.library_file,
+                range: entry.range.start as usize..entry.range.end as usize,
+                namespace: scopes.library_namespace(scope),
+                type_params: self.type_parameters.get(&scope).map_or(&[], Vec::as_slice),
+            };
+            self.parser.parse_snippet(snippet, context.arena, context.symbols, context.diagnostics)
+        })
+    }
+
+    /// Several instances may give one object type, which keeps the class of the first.
+    pub fn add_object(&mut self, ty: TypeId, class: ObjectClass<'a>) {
+        self.objects.entry(ty).or_insert(class);
+    }
+
+    pub fn object(&self, ty: TypeId) -> Option<ObjectClass<'a>> {
+        self.objects.get(&ty).copied()
+    }
+
+    pub fn set_methods(&mut self, ty: TypeId, methods: ScopeId) {
+        self.objects.entry(ty).and_modify(|class| class.methods = Some(methods));
+    }
+
+    /// Tells which template parameters the methods that are loaded into `scope` may use.
+    pub fn set_parameters(&mut self, scope: ScopeId, params: &[TemplateParam]) {
+        let types = params.iter().filter(|it| matches!(it.kind, TemplateParamKind::Type { .. }));
+        self.type_parameters.insert(scope, types.filter_map(|it| Some(it.name?.symbol)).collect());
     }
 }
 
-pub fn type_parameter_names(params: &[TemplateParam]) -> Vec<Symbol> {
-    let types = params.iter().filter(|param| matches!(param.kind, TemplateParamKind::Type { .. }));
-    types.filter_map(|param| Some(param.name?.symbol)).collect()
+/// `owner::name`, as the library's index spells it.
+pub fn qualified_name<'a>(owner: &str, name: Symbol, context: &Context<'a, '_>) -> &'a str {
+    let separator = if owner.is_empty() { "" } else { "::" };
+    context.arena.alloc_str(&[owner, separator, context.symbols.name(name)].concat())
+}
+
+impl Checker<'_, '_> {
+    /// Declares the library's `name` in `scope`, if there is one.
+    pub fn load(&mut self, scope: ScopeId, name: Symbol) {
+        if let Some(decls) = self.library.load(scope, name, &mut self.scopes, &mut self.context) {
+            let mark = self.context.diagnostics.mark();
+            self.in_scope(scope, |checker| checker.declare_all(decls, None));
+            self.keep_errors(mark);
+        }
+    }
 }

@@ -21,11 +21,12 @@ pub const VISITED_SCALARS: u64 = 1 << 27;
 /// What a scalar of a constant counts for among those, since it may be kept.
 pub const CONSTANT_WEIGHT: u64 = 8;
 
-/// How deeply arrays and structs may nest in a type. SPIR-V allows 255 levels, and a buffer adds its own.
+/// How deeply arrays and structs may nest in a type. SPIR-V allows 255 levels, and a buffer adds
+/// its own.
 pub const TYPE_DEPTH: u32 = 250;
 
-/// How many fields a struct may have, with those of each struct in it. An array counts as one element.
-/// This bounds every walk over a type, the validator's included.
+/// How many fields a struct may have, with those of each struct in it. An array counts as one
+/// element. This bounds every walk over a type, the validator's included.
 pub const NESTED_FIELDS: u32 = 1 << 16;
 
 /// How many uses one file may make of default arguments that call functions. Each is checked anew.

@@ -10,9 +10,9 @@ use crate::scope::{Entity, ScopeId, ScopeKind};
 impl<'a> Checker<'a, '_> {
     /// Notes whether earlier errors may have cost more than single statements.
     pub fn assess_earlier_errors(&mut self, decls: &[Decl]) {
-        if self.diagnostics.has_errors() {
+        if self.context.diagnostics.has_errors() {
             let contained = [&SYNTAX, &BAD_LITERAL, &RESERVED_WORD];
-            let mut errors = self.diagnostics.iter().filter(|earlier| earlier.is_error());
+            let mut errors = self.context.diagnostics.iter().filter(|earlier| earlier.is_error());
             self.follows_errors |=
                 errors.any(|error| !contained.contains(&error.code)) || has_gap(decls);
         }
@@ -20,27 +20,27 @@ impl<'a> Checker<'a, '_> {
 
     /// Says that an error has cost declarations, unless a deduction may yet take it back.
     pub fn expect_unknown_names(&mut self) {
-        self.follows_errors |= self.templates.attempts == 0;
+        self.follows_errors |= self.attempts == 0;
     }
 
     /// Reports the errors of expressions whose user has failed already.
     #[cold]
-    pub fn check_orphans(&mut self, orphans: &[&ast::Expr<'a>]) {
-        if self.templates.attempts > 0 {
+    pub fn check_for_errors(&mut self, exprs: &[&ast::Expr<'a>]) {
+        if self.attempts > 0 {
             return;
         }
-        for orphan in orphans {
-            match orphan.kind {
-                ast::ExprKind::List(items) => self.check_orphans(items),
-                _ => drop(self.expr(orphan)),
+        for expr in exprs {
+            match expr.kind {
+                ast::ExprKind::List(items) => self.check_for_errors(items),
+                _ => drop(self.expr(expr)),
             }
         }
     }
 
     /// Reports the errors in the body of a free function whose signature has failed.
     #[cold]
-    pub fn check_orphan_body(&mut self, decl: &ast::Function<'a>, outer: ScopeId) {
-        let Some(body) = decl.body.filter(|_| self.scopes[outer].kind == ScopeKind::Namespace)
+    pub fn check_body_for_errors(&mut self, decl: &ast::Function<'a>, outer: ScopeId) {
+        let Some(body) = decl.body.filter(|_| self.scopes.kind(outer) == ScopeKind::Namespace)
         else {
             return;
         };

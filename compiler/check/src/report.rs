@@ -17,7 +17,7 @@ pub type Checked<T> = Result<T, Reported>;
 impl Checker<'_, '_> {
     #[cold]
     pub fn report<T>(&mut self, diagnostic: Diagnostic) -> Checked<T> {
-        self.diagnostics.report(diagnostic);
+        self.context.diagnostics.report(diagnostic);
         Err(Reported)
     }
 
@@ -33,7 +33,7 @@ impl Checker<'_, '_> {
 
     pub fn warn(&mut self, code: &'static Code, span: Span, message: impl Into<String>) {
         if !self.in_library() {
-            self.diagnostics.report(Diagnostic::new(code, span, message));
+            self.context.diagnostics.report(Diagnostic::new(code, span, message));
         }
     }
 
@@ -55,35 +55,35 @@ impl Checker<'_, '_> {
 
     /// Runs `work`, whose failure is no error: it gives the message that would have been reported.
     pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Checked<T>) -> Result<T, String> {
-        let mark = self.diagnostics.mark();
-        self.templates.attempts += 1;
+        let mark = self.context.diagnostics.mark();
+        self.attempts += 1;
         let result = work(self);
-        self.templates.attempts -= 1;
-        let error = self.diagnostics.split_off(mark).into_iter().find(Diagnostic::is_error);
-        if self.templates.attempts == 0 {
+        self.attempts -= 1;
+        let error = self.context.diagnostics.split_off(mark).into_iter().find(Diagnostic::is_error);
+        if self.attempts == 0 {
             for diagnostic in mem::take(&mut self.lasting_errors) {
-                self.diagnostics.report(diagnostic);
+                self.context.diagnostics.report(diagnostic);
             }
         }
         result.map_err(|Reported| error.map_or_else(String::new, |error| error.message))
     }
 
-    /// Keeps what was reported since `mark` even if an enclosing attempt fails: it has left its trace in
-    /// a declaration that later code will find.
+    /// Keeps what was reported since `mark` even if an enclosing attempt fails: it has left its
+    /// trace in a declaration that later code will find.
     pub fn keep_errors(&mut self, mark: Mark) {
-        if self.templates.attempts > 0 {
-            self.lasting_errors.extend(self.diagnostics.split_off(mark));
+        if self.attempts > 0 {
+            self.lasting_errors.extend(self.context.diagnostics.split_off(mark));
         }
     }
 
     /// Adds to each diagnostic since `mark` the place that asked for the code it is about.
-    pub fn add_trail(&mut self, mark: Mark, span: Span, text: impl Fn(&Self) -> String) {
+    pub fn add_backtrace(&mut self, mark: Mark, span: Span, text: impl Fn(&Self) -> String) {
         const SHOWN: usize = 8;
-        if self.diagnostics.mark() == mark || span.is_none() {
+        if self.context.diagnostics.mark() == mark || span.is_none() {
             return;
         }
         let text = text(self);
-        for diagnostic in self.diagnostics.since(mark) {
+        for diagnostic in self.context.diagnostics.since(mark) {
             if self.library.holds(diagnostic.span) {
                 // The user cannot mend the library, so the error belongs to its use.
                 diagnostic.span = span;

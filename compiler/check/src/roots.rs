@@ -3,14 +3,13 @@
 use cranelift_entity::SecondaryMap;
 use hlslc_ast::Modifiers;
 use hlslc_hir::{Annotations, AttributeKind, AttributeValue, Direction, FunctionId, Type};
-use hlslc_options::{Linkage, Stage};
+use hlslc_options::Linkage;
 use hlslc_source::{Diagnostic, Span};
 
 use crate::checker::Checker;
-use crate::codes;
 use crate::report::Checked;
-use crate::scope::ScopeId;
-use crate::unknown::nearest;
+use crate::scope::{ScopeId, nearest};
+use crate::{Roots, codes};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Visit {
@@ -21,14 +20,16 @@ enum Visit {
 }
 
 impl Checker<'_, '_> {
-    pub fn find_roots(&mut self) {
-        if self.diagnostics.has_errors() {
+    pub fn find_roots(&mut self, wanted: Roots) {
+        if self.context.diagnostics.has_errors() {
             return;
         }
-        if self.options.profile.stage == Stage::Library {
-            self.find_library_roots();
-        } else if let Ok(entry) = self.function_named(&self.options.entry_point, Span::NONE) {
-            self.program.entry_points.push(entry);
+        match wanted {
+            Roots::Library { linkage, is_vulkan } => self.find_library_roots(linkage, is_vulkan),
+            Roots::EntryPoint(name) => {
+                let entry = self.function_named(name, Span::NONE);
+                self.program.entry_points.extend(entry);
+            }
         }
         let mut roots: Vec<_> = self
             .program
@@ -44,8 +45,9 @@ impl Checker<'_, '_> {
         }
         let mut visits = SecondaryMap::new();
         // Checking a library body can load a global, whose initializer calls more.
-        while !roots.is_empty() || !self.initializer_calls.is_empty() {
-            for root in roots.drain(..).chain(std::mem::take(&mut self.initializer_calls)) {
+        while !roots.is_empty() || !self.deferred.initializer_calls.is_empty() {
+            for root in roots.drain(..).chain(std::mem::take(&mut self.deferred.initializer_calls))
+            {
                 self.visit_calls(root, &mut visits);
             }
         }
@@ -60,12 +62,12 @@ impl Checker<'_, '_> {
         })
     }
 
-    fn find_library_roots(&mut self) {
+    fn find_library_roots(&mut self, linkage: Linkage, is_vulkan: bool) {
         let functions: Vec<_> = self.plain_functions().collect();
         // Vulkan loads no module with exports, so there the flag yields to any entry point.
-        let is_loaded = self.options.target_env.is_vulkan()
+        let is_loaded = is_vulkan
             && functions.iter().any(|&id| self.program[id].annotations.has(AttributeKind::Shader));
-        let exports_all = self.options.default_linkage == Linkage::External && !is_loaded;
+        let exports_all = linkage == Linkage::External && !is_loaded;
         for function in functions {
             let state = &self.functions[function];
             let modifiers = state.declaration.0.result.modifiers
@@ -81,7 +83,7 @@ impl Checker<'_, '_> {
 
     /// The functions called `name`. Those outside every namespace hide the others.
     fn functions_named(&self, name: &str) -> Vec<FunctionId> {
-        let symbol = self.symbols.get(name.rsplit("::").next().unwrap_or(name));
+        let symbol = self.context.symbols.get(name.rsplit("::").next().unwrap_or(name));
         let mut found: Vec<_> =
             self.plain_functions().filter(|&id| Some(self.program[id].name) == symbol).collect();
         let is_global = |&id: &FunctionId| self.functions[id].declaration.1 == ScopeId::GLOBAL;
@@ -189,13 +191,13 @@ impl Checker<'_, '_> {
                 format!("`{}` is called but never defined", self.describe_function(function));
             let diagnostic = Diagnostic::new(&codes::UNDEFINED_FUNCTION, call, message)
                 .label(declared.span, "declared here");
-            self.diagnostics.report(diagnostic);
+            self.context.diagnostics.report(diagnostic);
         }
     }
 
     fn report_cycle(&mut self, path: &[(FunctionId, usize)], callee: FunctionId, span: Span) {
         const SHOWN: usize = 12;
-        if self.diagnostics.iter().any(|earlier| earlier.code == &codes::RECURSION) {
+        if self.context.diagnostics.iter().any(|earlier| earlier.code == &codes::RECURSION) {
             return;
         }
         let cycle =
@@ -207,6 +209,8 @@ impl Checker<'_, '_> {
         }
         let message = format!("a shader cannot recurse, but `{}` calls itself", names[0]);
         let note = format!("the cycle is {} -> {}", names.join(" -> "), names[0]);
-        self.diagnostics.report(Diagnostic::new(&codes::RECURSION, span, message).note(note));
+        self.context
+            .diagnostics
+            .report(Diagnostic::new(&codes::RECURSION, span, message).note(note));
     }
 }

@@ -117,7 +117,7 @@ impl<'a> Checker<'a, '_> {
                 Err(Reported)
             }
             // A prototype names a function of the namespace.
-            DeclKind::Function(_) if !self.scopes[self.frame.scope].is_instance => {
+            DeclKind::Function(_) if !self.scopes.is_instance(self.frame.scope) => {
                 self.in_scope(self.enclosing_namespace(), |checker| checker.declaration(decl))
             }
             DeclKind::Function(_) | DeclKind::Template(_) => self.error(
@@ -134,8 +134,9 @@ impl<'a> Checker<'a, '_> {
         self.in_frame(Frame { scope, ..self.frame }, work)
     }
 
-    /// A statement under `if` or a loop, or a pair of braces, and whether its end is dead. Only what can
-    /// declare gets a scope, so that a long `else if` chain does not slow down every lookup.
+    /// A statement under `if` or a loop, or a pair of braces, and whether its end is dead. Only
+    /// what can declare gets a scope, so that a long `else if` chain does not slow down every
+    /// lookup.
     fn body(&mut self, stmt: &'a ast::Stmt<'a>, mut frame: Frame) -> (Block, bool) {
         use ast::StmtKind::{Block as Braces, Decl, For};
         if matches!(stmt.kind, Braces(_) | Decl(_) | For(_)) {
@@ -255,7 +256,7 @@ impl<'a> Checker<'a, '_> {
         span: Span,
     ) -> Checked<Option<ExprId>> {
         let Some(function) = self.frame.function.map(|function| &self.program[function]) else {
-            self.check_orphans(value.as_slice());
+            self.check_for_errors(value.as_slice());
             return Err(Reported);
         };
         let (result, is_coherent) = (

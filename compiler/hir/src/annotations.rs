@@ -5,7 +5,8 @@ use hlslc_source::{Span, Symbol};
 
 use crate::{Attribute, AttributeKind, AttributeValue, Intrinsic};
 
-/// The modifiers, semantic, register and attributes of a variable, parameter, field, struct or function.
+/// The modifiers, semantic, register and attributes of a variable, parameter, field, struct or
+/// function.
 #[derive(Clone, Debug, Default)]
 pub struct Annotations {
     pub modifiers: Modifiers,

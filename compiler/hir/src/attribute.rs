@@ -184,8 +184,8 @@ attributes! {
 
     /// Makes a library struct the built-in object type of its name.
     Object = "hlslc::object", "", TYPE;
-    /// Gives a library template's parameter the intrinsics' deduction: its name, the scalars that it
-    /// may have, and the shapes.
+    /// Gives a library template's parameter the intrinsics' deduction: its name, the scalars that
+    /// it may have, and the shapes.
     Generic = "hlslc::generic", "ss?s", FUNCTION;
     /// Lets a library function take more arguments, by value, after its parameters.
     Variadic = "hlslc::variadic", "", FUNCTION;

@@ -20,8 +20,8 @@ pub struct Expr {
 
 #[derive(Clone, Debug)]
 pub enum ExprKind {
-    /// A scalar or an enumerator. The checker folds constant scalars to this. An enumerator may have
-    /// another integer type than its enum, to which it is then converted.
+    /// A scalar or an enumerator. The checker folds constant scalars to this. An enumerator may
+    /// have another integer type than its enum, to which it is then converted.
     Number(Number),
     String(Box<str>),
     /// All bits zero, in any type: pointers are null, and resources are left undefined.
@@ -45,7 +45,8 @@ pub enum ExprKind {
         alignment: u32,
         offset: u32,
     },
-    /// A [member](crate::Types::member) by a constant index, which is in range. A place if its base is.
+    /// A [member](crate::Types::member) by a constant index, which is in range. A place if its base
+    /// is.
     Member(ExprId, u32),
     /// A member by an integer that is no constant expression. A place if its base is.
     Element(ExprId, ExprId),
@@ -78,21 +79,22 @@ pub enum ExprKind {
     /// Evaluates the first for its effects. The value is the second's.
     Sequence(ExprId, ExprId),
 
-    /// Converts each scalar of a numeric or enum type and keeps the shape. Also converts a pointer to
-    /// another pointer, to `bool`, and to or from `uint64_t` and `uint2`; anything to `void`; and
-    /// between any two types that have one value type.
+    /// Converts each scalar of a numeric or enum type and keeps the shape. Also converts a pointer
+    /// to another pointer, to `bool`, and to or from `uint64_t` and `uint2`; anything to `void`;
+    /// and between any two types that have one value type.
     Convert(ExprId),
-    /// Gives every leaf of the type this one scalar, converted. Pointers and resources are as in `Zero`,
-    /// and the integer that holds bit-fields is one leaf.
+    /// Gives every leaf of the type this one scalar, converted. Pointers and resources are as in
+    /// `Zero`, and the integer that holds bit-fields is one leaf.
     Splat(ExprId),
     /// The upper left part of a matrix, with the same scalar.
     Truncate(ExprId),
     /// Fills the leaves of the type with the leaves of these parts, in order and each converted;
-    /// leaves that are left over are dropped. A leaf is a scalar, enum, bit-field, pointer or object,
-    /// and matrices are read by rows. Constructors, brace lists and flat casts all become this.
+    /// leaves that are left over are dropped. A leaf is a scalar, enum, bit-field, pointer or
+    /// object, and matrices are read by rows. Constructors, brace lists and flat casts all become
+    /// this.
     Flatten(Box<[ExprId]>),
-    /// `Flatten` of one part, in which the integer that holds bit-fields is one leaf. As in DXC, where
-    /// the type has no bit-fields, each of those in the part gives that whole integer.
+    /// `Flatten` of one part, in which the integer that holds bit-fields is one leaf. As in DXC,
+    /// where the type has no bit-fields, each of those in the part gives that whole integer.
     Repack(ExprId),
 
     /// Evaluates `value`, then `target`, and stores. Its own value is the one stored.
@@ -101,8 +103,8 @@ pub enum ExprKind {
         value: ExprId,
     },
     /// Evaluates `operand` if there is one, then `target`, and stores `value`, in which
-    /// [`Current`](Self::Current) is what the target held and [`Operand`](Self::Operand) the operand.
-    /// Its own value is the one stored, or the old one.
+    /// [`Current`](Self::Current) is what the target held and [`Operand`](Self::Operand) the
+    /// operand. Its own value is the one stored, or the old one.
     Update {
         target: ExprId,
         operand: Option<ExprId>,
@@ -122,7 +124,8 @@ pub enum ExprKind {
         index: ExprId,
         is_coherent: bool,
     },
-    /// The address of a place that was reached from a `Pointee` by members, elements and single components.
+    /// The address of a place that was reached from a `Pointee` by members, elements and single
+    /// components.
     AddressOf(ExprId),
     /// `pointer` moved by `count` times its pointee's array stride. `count` is any integer.
     Step {
@@ -142,8 +145,8 @@ pub enum Argument {
     /// A place of the parameter's type. The callee works on it directly, as in DXC. One that has no
     /// address of its own, such as a swizzle, is copied in and out.
     Place(ExprId),
-    /// A place of another type. `copy_in` converts its value and `copy_out` the parameter's last one,
-    /// which each calls [`ExprKind::Current`].
+    /// A place of another type. `copy_in` converts its value and `copy_out` the parameter's last
+    /// one, which each calls [`ExprKind::Current`].
     Converted { place: ExprId, copy_in: Option<ExprId>, copy_out: ExprId },
 }
 

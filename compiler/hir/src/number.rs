@@ -46,8 +46,8 @@ impl Number {
         }
     }
 
-    /// `value` converted to `scalar`: rounded to nearest for a float; for an integer, truncated and,
-    /// where SPIR-V leaves the result undefined, saturated as Direct3D does.
+    /// `value` converted to `scalar`: rounded to nearest for a float; for an integer, truncated
+    /// and, where SPIR-V leaves the result undefined, saturated as Direct3D does.
     pub fn from_float(scalar: Scalar, value: f64) -> Number {
         let bits = match scalar.stored() {
             Scalar::Bool => (value != 0.0).into(),

@@ -19,8 +19,8 @@ entity_impl!(GlobalId, "global");
 pub struct LocalId(u32);
 entity_impl!(LocalId, "local");
 
-/// No function that an entry point or an export reaches is recursive, and each has a body or else an
-/// `Intrinsic`, `ExtInstruction` or `ExtTypeDef` attribute.
+/// No function that an entry point or an export reaches is recursive, and each has a body or else
+/// an `Intrinsic`, `ExtInstruction` or `ExtTypeDef` attribute.
 #[derive(Clone, Debug, Default)]
 pub struct Program {
     /// In the order of declaration, used or not. `$Globals` stands where its first member does.
@@ -43,8 +43,8 @@ pub struct Global {
     pub span: Span,
     pub kind: GlobalKind,
     pub initializer: Option<ExprId>,
-    /// Whether its initializer runs before any other that reaches it, though that may stand earlier:
-    /// for a static local, and a member of a template's instance.
+    /// Whether its initializer runs before any other that reaches it, though that may stand
+    /// earlier: for a static local, and a member of a template's instance.
     pub is_on_demand: bool,
     pub annotations: Annotations,
 }
@@ -61,8 +61,8 @@ impl Global {
 pub enum GlobalKind {
     /// A value that the host binds: a resource, or arrays and structs of nothing else.
     Bound,
-    /// A value of type `ConstantBuffer<T>` or `TextureBuffer<T>` that the checker made for a `cbuffer`
-    /// or a `tbuffer`. Its members are the fields of `T`.
+    /// A value of type `ConstantBuffer<T>` or `TextureBuffer<T>` that the checker made for a
+    /// `cbuffer` or a `tbuffer`. Its members are the fields of `T`.
     Block,
     /// The same for `$Globals`.
     LooseUniforms,
@@ -74,8 +74,8 @@ pub enum GlobalKind {
     Specialization,
     /// A value: a `static const` whose initializer reads nothing but constants, and stands for it.
     Constant,
-    /// A place of each invocation. Initializers run in order before the entry point; without one it is
-    /// zero. Static locals and static members are these too.
+    /// A place of each invocation. Initializers run in order before the entry point; without one it
+    /// is zero. Static locals and static members are these too.
     Static,
     /// A place.
     GroupShared,

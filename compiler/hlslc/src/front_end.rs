@@ -3,13 +3,12 @@
 use std::mem;
 
 use hlslc_ast::Arena;
-use hlslc_check::{Context, LibraryNames, Progress};
+use hlslc_check::{CheckOptions, Checkpoint, Context, LibraryNames};
 use hlslc_hir::{Program, Types};
 use hlslc_parser::Parser;
 use hlslc_preprocessor::Token;
 use hlslc_source::{Diagnostics, FileId, SourceMap, Symbols};
 
-use crate::Options;
 use crate::compilation::Compilation;
 use crate::flood::without_flood;
 use crate::guard::with_more_stack;
@@ -19,10 +18,11 @@ impl Compilation<'_> {
     /// Runs even after errors of the preprocessor, and returns `None` if there are any in all.
     pub(crate) fn parse_and_check(&mut self) -> Option<(Types, Program)> {
         let library = hlslc_check::add_library(&mut self.sources);
+        let options = CheckOptions::from(self.options);
         let mut preambles = self.preambles.take();
         let preamble = preambles.as_mut().and_then(|preambles| {
-            preambles.find_or_make(&self.unit, self.options, |tokens| {
-                read_preamble(tokens, self.options, &self.sources, library, &mut self.symbols)
+            preambles.find_or_make(&self.unit, options, |tokens| {
+                read_preamble(tokens, options, &self.sources, library, &mut self.symbols)
             })
         });
         let checked = self.go_on_after(preamble, library);
@@ -40,7 +40,7 @@ impl Compilation<'_> {
         let new_parser = Parser::new(&LibraryNames);
         let (parser, checker) = match state {
             Some(state) => (&state.parser, state.checker.clone()),
-            None => (&new_parser, Progress::new(self.options, &mut self.symbols)),
+            None => (&new_parser, Checkpoint::new(self.options.into(), &mut self.symbols)),
         };
         if let Some(state) = state {
             self.end_stage("preamble");
@@ -54,7 +54,7 @@ impl Compilation<'_> {
         if let Some(state) = state {
             self.repeat(&state.checker_warnings);
         }
-        let checked = checker.finish(decls, self.context(&arena, library));
+        let checked = checker.finish(decls, self.options.into(), self.context(&arena, library));
         if !is_well_formed {
             self.diagnostics.sort_by_position(&self.sources);
             self.diagnostics = without_flood(mem::take(&mut self.diagnostics));
@@ -66,18 +66,24 @@ impl Compilation<'_> {
         warnings.iter().for_each(|warning| self.diagnostics.report(warning.clone()));
     }
 
-    fn context<'a>(&mut self, arena: &'a Arena, library_file: FileId) -> Context<'a, '_> {
-        let Compilation { options, sources, symbols, diagnostics, .. } = self;
-        Context { options, sources, library_file, symbols, diagnostics, arena, with_more_stack }
+    fn context<'a>(&mut self, arena: &'a Arena, library: FileId) -> Context<'a, '_> {
+        let Compilation { sources, symbols, diagnostics, .. } = self;
+        Context {
+            library_file: sources.file(library),
+            symbols,
+            diagnostics,
+            arena,
+            with_more_stack,
+        }
     }
 }
 
 /// Returns `None` unless `tokens` are whole declarations without errors.
 fn read_preamble(
     tokens: &[Token],
-    options: &Options,
+    options: CheckOptions,
     sources: &SourceMap,
-    library_file: FileId,
+    library: FileId,
     symbols: &mut Symbols,
 ) -> Option<OwnedState> {
     let state = OwnedState::try_new(Arena::new(), |arena| {
@@ -88,13 +94,11 @@ fn read_preamble(
         if parser_warnings.has_errors() {
             return Err(());
         }
-        let (start, diagnostics) = (Progress::new(options, symbols), &mut checker_warnings);
+        let (start, diagnostics) = (Checkpoint::new(options, symbols), &mut checker_warnings);
         let checker = start.declare(
             decls,
             Context {
-                options,
-                sources,
-                library_file,
+                library_file: sources.file(library),
                 symbols,
                 diagnostics,
                 arena,

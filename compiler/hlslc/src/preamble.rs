@@ -7,12 +7,10 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use hlslc_ast::Arena;
-use hlslc_check::Progress;
+use hlslc_check::{CheckOptions, Checkpoint};
 use hlslc_parser::Parser;
 use hlslc_preprocessor::{Preprocessed, Token};
 use hlslc_source::{Diagnostics, Symbols};
-
-use crate::{Options, Stage};
 
 /// Fewer tokens than this are read again sooner than copied.
 const SHORTEST_PREAMBLE: usize = 1000;
@@ -76,7 +74,7 @@ impl Workspaces {
 pub(crate) struct State<'a> {
     pub parser: Parser<'a>,
     pub parser_warnings: Diagnostics,
-    pub checker: Progress<'a>,
+    pub checker: Checkpoint<'a>,
     pub checker_warnings: Diagnostics,
 }
 
@@ -90,7 +88,7 @@ self_cell::self_cell!(
 
 pub(crate) struct Preamble {
     pub tokens: Vec<Token>,
-    options: Options,
+
     pub state: OwnedState,
 }
 
@@ -103,17 +101,20 @@ impl Preambles {
     pub fn find_or_make(
         &mut self,
         unit: &Preprocessed,
-        options: &Options,
+        options: CheckOptions,
         read: impl FnOnce(&[Token]) -> Option<OwnedState>,
     ) -> Option<&Preamble> {
         let length = preferred_length(unit)?;
-        let options = as_the_checker_sees(options);
-        let fits = |it: &Preamble| it.options == options && unit.tokens.starts_with(&it.tokens);
+
+        let fits = |it: &Preamble| {
+            it.state.borrow_dependent().checker.options() == options
+                && unit.tokens.starts_with(&it.tokens)
+        };
         let preamble = match self.0.iter().rposition(fits) {
             Some(index) => self.0.remove(index),
             None => {
                 let tokens = &unit.tokens[..length];
-                Preamble { state: read(tokens)?, tokens: tokens.to_vec(), options }
+                Preamble { state: read(tokens)?, tokens: tokens.to_vec() }
             }
         };
         while self.weight() > KEPT_WEIGHT {
@@ -133,14 +134,4 @@ impl Preambles {
 fn preferred_length(unit: &Preprocessed) -> Option<usize> {
     let least = SHORTEST_PREAMBLE.max(unit.tokens.len() / 3);
     unit.leading_header_ends.iter().copied().find(|&end| end >= least)
-}
-
-/// `options` without those that mean nothing to declarations.
-fn as_the_checker_sees(options: &Options) -> Options {
-    let mut options = options.clone();
-    options.profile.stage = Stage::Library;
-    options.entry_point.clear();
-    options.defines.clear();
-    options.include_paths.clear();
-    options
 }

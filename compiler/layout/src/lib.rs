@@ -58,25 +58,37 @@ impl Layout {
     }
 }
 
+/// The options that layouts depend on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LayoutOptions {
+    family: BufferLayout,
+    /// The order of matrices that do not state one.
+    pub matrix_order: MatrixOrder,
+    bytes_are_row_major: bool,
+    checks_offsets: bool,
+}
+
+impl From<&Options> for LayoutOptions {
+    fn from(options: &Options) -> LayoutOptions {
+        LayoutOptions {
+            family: options.layout,
+            matrix_order: options.matrix_order,
+            bytes_are_row_major: options.legacy_buffer_matrix_order,
+            checks_offsets: options.validate,
+        }
+    }
+}
+
 /// Answers questions about layout under one set of options, and remembers those about structs.
 #[derive(Clone, Debug)]
 pub struct Layouts {
-    family: BufferLayout,
-    default_order: MatrixOrder,
-    bytes_are_row_major: bool,
-    checks_offsets: bool,
+    options: LayoutOptions,
     structs: RefCell<FxHashMap<(StructId, Rule), Arc<StructLayout>>>,
 }
 
 impl Layouts {
-    pub fn new(options: &Options) -> Layouts {
-        Layouts {
-            family: options.layout,
-            default_order: options.matrix_order,
-            bytes_are_row_major: options.legacy_buffer_matrix_order,
-            checks_offsets: options.validate,
-            structs: RefCell::default(),
-        }
+    pub fn new(options: impl Into<LayoutOptions>) -> Layouts {
+        Layouts { options: options.into(), structs: RefCell::default() }
     }
 
     pub fn of(&self, types: &Types, ty: TypeId, rule: Rule) -> Layout {

@@ -26,7 +26,7 @@ impl NestingCheck {
         ty: TypeId,
         rule: Rule,
     ) -> Option<Diagnostic> {
-        if rule != Rule::RelaxedStd430 || !layouts.checks_offsets {
+        if rule != Rule::RelaxedStd430 || !layouts.options.checks_offsets {
             return None;
         }
         let field = self.search(layouts, types, ty, 0)?;

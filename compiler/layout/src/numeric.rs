@@ -32,8 +32,8 @@ impl Layouts {
         let Shape::Matrix(rows, columns) = numeric.shape else { return None };
         let is_row_major = match numeric.order {
             _ if !rule.has_registers() && (rows == 1 || columns == 1) => rows == 1,
-            _ if rule == Rule::Bytes => self.bytes_are_row_major,
-            Order::Default => self.default_order == MatrixOrder::RowMajor,
+            _ if rule == Rule::Bytes => self.options.bytes_are_row_major,
+            Order::Default => self.options.matrix_order == MatrixOrder::RowMajor,
             order => order == Order::RowMajor,
         };
         let (count, length) = if is_row_major { (rows, columns) } else { (columns, rows) };

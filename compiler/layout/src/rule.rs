@@ -58,7 +58,7 @@ impl Layouts {
     /// The rule of a bound or heap buffer. Push constants and shader records, though their type is
     /// `ConstantBuffer`, have the [storage rule](Self::storage_rule).
     pub fn rule_of(&self, buffer: ObjectKind) -> Rule {
-        match (buffer, self.family) {
+        match (buffer, self.options.family) {
             (ObjectKind::ConstantBuffer, BufferLayout::Relaxed) => Rule::RelaxedStd140,
             (ObjectKind::ConstantBuffer, BufferLayout::Gl) => Rule::Std140,
             (kind, BufferLayout::Dx) if kind.is_block() => Rule::Registers,
@@ -69,7 +69,7 @@ impl Layouts {
 
     /// The rule of structured buffers, push constants, shader records and pointees.
     pub fn storage_rule(&self) -> Rule {
-        match self.family {
+        match self.options.family {
             BufferLayout::Relaxed => Rule::RelaxedStd430,
             BufferLayout::Gl => Rule::Std430,
             _ => Rule::Scalar,

@@ -75,7 +75,7 @@ impl Validator<'_> {
                 let fields = &types[id].fields;
                 pending.extend(fields.iter().rev().map(|field| (field.ty, rule, field.span)));
                 let has_offsets = fields.iter().any(|field| explicit_offset(field).is_some());
-                if has_offsets && self.layouts.checks_offsets && rule != Rule::Bytes {
+                if has_offsets && self.layouts.options.checks_offsets && rule != Rule::Bytes {
                     self.check_offsets(id, rule, true);
                 }
             }
@@ -101,7 +101,7 @@ impl Validator<'_> {
         let is_placed = |field: &Field| {
             field.annotations.pack_offset.is_some() || constant_register(field).is_some()
         };
-        if self.layouts.checks_offsets && self.types[id].fields.iter().any(is_placed) {
+        if self.layouts.options.checks_offsets && self.types[id].fields.iter().any(is_placed) {
             self.check_offsets(id, self.layouts.rule_of(object.kind), false);
         }
     }

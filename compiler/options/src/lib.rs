@@ -1,7 +1,7 @@
 //! Everything that changes a compilation, as typed [`Options`], and the parser of DXC's flags.
 //!
-//! The crate `hlslc` exports [`Options`] and the types of its fields, so they are promised to users.
-//! What only the stages ask of them is `#[doc(hidden)]`, and is not.
+//! The crate `hlslc` exports [`Options`] and the types of its fields, so they are promised to
+//! users. What only the stages ask of them is `#[doc(hidden)]`, and is not.
 #![forbid(unsafe_code)]
 
 mod bindings;

@@ -8,8 +8,8 @@ use crate::report::Checked;
 use crate::scope::ScopeKind;
 
 impl<'a> Checker<'a, '_> {
-    /// Whether what is declared as `declared` becomes an `actual` when it receives one. An unsized array
-    /// takes a length, and resources that do not convert take the type of their elements.
+    /// Whether what is declared as `declared` becomes an `actual` when it receives one. An unsized
+    /// array takes a length, and resources that do not convert take the type of their elements.
     pub fn adopts(&self, declared: TypeId, actual: TypeId) -> bool {
         self.can_become(declared, actual) && !self.types.are_like_resources(declared, actual)
     }
@@ -50,14 +50,14 @@ impl<'a> Checker<'a, '_> {
         let types =
             pairs().map(|(wanted, actual)| if adopts(wanted, actual) { actual } else { wanted });
         let key = (function, types.collect::<Vec<_>>());
-        if let Some(&copy) = self.resolutions.copies.get(&key) {
+        if let Some(copy) = self.overloads.copy(&key) {
             return Ok(copy);
         }
-        self.find_late_definition(function);
+        self.find_out_of_line_body(function);
         let state = &self.functions[function];
         let (declaration, (decl, scope)) =
             (state.declaration, state.definition.unwrap_or(state.declaration));
-        let scope = self.scopes.add_at(scope, ScopeKind::Bindings, state.body_horizon);
+        let scope = self.scopes.add_at(scope, ScopeKind::Bindings, state.body_written_at);
         let copy = self.new_function(decl, scope)?;
         self.functions[copy].declaration.0 = declaration.0;
         self.functions[copy].defaults = self.functions[function].defaults.clone();
@@ -65,7 +65,7 @@ impl<'a> Checker<'a, '_> {
             let local = self.written_parameters(copy)[index].local;
             self.program.locals[local].ty = ty;
         }
-        self.resolutions.copies.insert(key, copy);
+        self.overloads.add_copy(key, copy);
         Ok(copy)
     }
 }

@@ -16,7 +16,8 @@ impl<'a> Checker<'a, '_> {
         let function = self.with_argument_types(function, call)?;
         let count = self.written_parameters(function).len();
         let mut arguments = Vec::with_capacity(count + 1);
-        // What must run first: the `++i` of `f(++i)` when `i` is passed as a place, or a static method's object.
+        // What must run first: the `++i` of `f(++i)` when `i` is passed as a place, or a static
+        // method's object.
         let mut effects = Vec::new();
         match (self.functions[function].owner, call.object) {
             (Some(owner), object) => {
@@ -152,7 +153,8 @@ impl<'a> Checker<'a, '_> {
         self.report(diagnostic)
     }
 
-    /// Whether `expr` is a variable or a field that is declared `nointerpolation`, or a part of one.
+    /// Whether `expr` is a variable or a field that is declared `nointerpolation`, or a part of
+    /// one.
     fn is_uninterpolated(&self, mut expr: ExprId) -> bool {
         let is_marked = |it: &Annotations| it.modifiers.contains(Modifiers::NO_INTERPOLATION);
         loop {
@@ -202,7 +204,8 @@ impl<'a> Checker<'a, '_> {
             );
             return self.error(&codes::NOT_ASSIGNABLE, span, message);
         }
-        // As in DXC, the callee gets a copy of a bound resource, since it may only store through it.
+        // As in DXC, the callee gets a copy of a bound resource, since it may only store through
+        // it.
         let is_bound = !is_library && self.is_bound_resource(place);
         if (may_be_read_only || is_bound) && !self.program.is_place(place) {
             return self.convert(place, ty).map(Argument::Value);
@@ -249,7 +252,8 @@ impl<'a> Checker<'a, '_> {
         Ok(Argument::Converted { place, copy_in, copy_out: converted(ty, actual)? })
     }
 
-    /// A user's `vk::ext_reference` takes a constant local itself, and not the number that it stands for.
+    /// A user's `vk::ext_reference` takes a constant local itself, and not the number that it
+    /// stands for.
     fn as_reference_for(&mut self, parameter: Parameter, argument: ExprId) -> ExprId {
         let declared = &self.program[parameter.local];
         if declared.annotations.has(AttributeKind::ExtReference)

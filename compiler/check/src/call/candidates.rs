@@ -1,13 +1,14 @@
-//! The functions among which a call may choose: those in view where it is written, and those in the
-//! namespaces of its arguments' types.
+//! The functions among which a call may choose: those in view where it is written, and by
+//! argument-dependent lookup those in the namespaces of its arguments' types.
 
 use hlslc_ast::{self as ast, Path};
 use hlslc_hir::{Shape, StructId, Type, TypeId};
 use smallvec::{SmallVec, smallvec};
 
-use super::{Call, Callable, OverloadSetId};
+use super::Call;
 use crate::checker::Checker;
-use crate::scope::{Entity, Moment, ScopeId};
+use crate::overloads::{Callable, OverloadSetId};
+use crate::scope::{DeclPoint, Entity, ScopeId};
 use crate::template::TemplateArg;
 
 pub type Namespaces = SmallVec<[ScopeId; 4]>;
@@ -19,23 +20,24 @@ impl<'a> Checker<'a, '_> {
         mut set: Option<OverloadSetId>,
         call: &Call,
     ) -> Option<OverloadSetId> {
-        if self.in_library() || set.is_some_and(|set| self.overloads[set].is_member) {
+        if self.in_library() || set.is_some_and(|set| self.overloads.is_member(set)) {
             return set;
         }
-        let hides_globals = set.is_some_and(|set| self.overloads[set].is_nested);
+        let hides_globals = set.is_some_and(|set| self.overloads.hides_globals(set));
         for namespace in self.namespaces_of_call(call) {
             if (hides_globals || namespace != ScopeId::GLOBAL)
                 && let Some(Entity::Functions(associated)) = self.lookup_in(namespace, call.name)
             {
-                set = Some(set.map_or(associated, |set| self.merge_overloads(set, associated)));
+                set = Some(set.map_or(associated, |set| self.overloads.merge(set, associated)));
             }
         }
         set
     }
 
-    /// A call in a template or in a default argument is checked late. Of the functions that follow it,
-    /// it sees only those that its arguments bring in, and only if it depends on the template's
-    /// parameters. Where that leaves none that fits, and DXC refuses the call, all of `set` is kept.
+    /// A call in a template or in a default argument is checked after later declarations. Of the
+    /// functions that follow it, it sees only those that its arguments bring in, and only if it
+    /// depends on the template's parameters. Where that leaves none that fits, and DXC refuses the
+    /// call, all of `set` is kept.
     pub(super) fn without_later_overloads(
         &mut self,
         set: OverloadSetId,
@@ -43,11 +45,10 @@ impl<'a> Checker<'a, '_> {
         args: &[&ast::Expr<'a>],
         call: &Call<'a>,
     ) -> OverloadSetId {
-        let horizon = self.scopes[self.frame.scope].horizon;
-        let all = &self.overloads[set];
-        if horizon == Moment::END
-            || all.is_member
-            || !all.callables.iter().any(|&it| self.follows(it, horizon))
+        let written_at = self.scopes.written_at(self.frame.scope);
+        if written_at == DeclPoint::END
+            || self.overloads.is_member(set)
+            || !self.overloads.callables(set).iter().any(|&it| self.follows(it, written_at))
         {
             return set;
         }
@@ -56,27 +57,37 @@ impl<'a> Checker<'a, '_> {
                 || args.iter().any(|arg| self.has_dependent_type(arg)));
         let associated = if is_open { self.associated_callables(call) } else { Vec::new() };
         let seen = self.filter_overloads(set, |checker, callable| {
-            !checker.follows(callable, horizon) || associated.contains(&callable)
+            !checker.follows(callable, written_at) || associated.contains(&callable)
         });
         if seen == set || self.has_viable_overload(seen, call) { seen } else { set }
     }
 
-    /// Whether the user declared `callable` only after `horizon`.
-    fn follows(&self, callable: Callable, horizon: Moment) -> bool {
+    /// A set of the functions of `set` that pass `test`.
+    pub(super) fn filter_overloads(
+        &mut self,
+        set: OverloadSetId,
+        test: impl Fn(&Self, Callable) -> bool,
+    ) -> OverloadSetId {
+        let kept = self.overloads.callables(set).iter().copied().filter(|&it| test(self, it));
+        self.overloads.subset(set, kept.collect())
+    }
+
+    /// Whether the user declared `callable` only after `written_at`.
+    fn follows(&self, callable: Callable, written_at: DeclPoint) -> bool {
         let (declared, scope) = match callable {
             Callable::Function(id) => {
                 (self.functions[id].first_declared, self.functions[id].declaration.1)
             }
             Callable::Template(id) => (self.templates[id].first_declared, self.templates[id].scope),
         };
-        declared > horizon && !self.scopes[scope].is_library
+        declared > written_at && !self.scopes.is_library(scope)
     }
 
     fn associated_callables(&mut self, call: &Call) -> Vec<Callable> {
         let mut callables = Vec::new();
         for namespace in self.namespaces_of_call(call) {
             if let Some(Entity::Functions(set)) = self.lookup_in(namespace, call.name) {
-                callables.extend(&self.overloads[set].callables);
+                callables.extend(self.overloads.callables(set));
             }
         }
         callables
@@ -96,8 +107,8 @@ impl<'a> Checker<'a, '_> {
             Type::Numeric(numeric) if numeric.shape != Shape::Scalar => smallvec![ScopeId::GLOBAL],
             Type::Struct(id) => self.classes[id].associated.clone(),
             Type::Enum(id) => {
-                let around = self.scopes[self.enums[id].scope].parent;
-                around.and_then(|scope| self.home_namespace(scope)).into_iter().collect()
+                let around = self.scopes.parent(self.enums[id].scope);
+                around.and_then(|scope| self.scopes.user_namespace(scope)).into_iter().collect()
             }
             Type::Array(element, _) => self.namespaces_of(element),
             Type::Object(object) => {
@@ -107,11 +118,6 @@ impl<'a> Checker<'a, '_> {
             }
             _ => Namespaces::new(),
         }
-    }
-
-    /// The user's namespace to which a type belongs that is declared in `scope`.
-    pub fn home_namespace(&self, scope: ScopeId) -> Option<ScopeId> {
-        Some(self.namespace_around(scope)).filter(|&scope| !self.scopes[scope].is_library)
     }
 
     /// Makes the namespaces of `ty` those of `class` too.

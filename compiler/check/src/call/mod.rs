@@ -4,9 +4,9 @@ mod adopt;
 mod argument;
 mod candidates;
 mod default;
-mod overload;
+mod no_match;
 mod read_only;
-mod set;
+mod resolve;
 
 use hlslc_ast::{self as ast, Operator, Path, TypeOrExpr};
 use hlslc_hir::{ExprId, ExprKind, Modifiers, Scalar, TypeId};
@@ -15,43 +15,14 @@ use smallvec::SmallVec;
 
 pub use candidates::Namespaces;
 pub use default::DefaultArgument;
-pub use overload::Resolutions;
+
 pub use read_only::ThisUse;
-pub use set::{Callable, OverloadSet, OverloadSetId};
 
 use crate::checker::Checker;
 use crate::codes;
+use crate::overloads::{Operand, OperandKind};
 use crate::report::Checked;
 use crate::scope::Entity;
-
-/// All that overload resolution may know of an argument.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Operand {
-    /// `void` for a brace list.
-    pub ty: TypeId,
-    pub kind: OperandKind,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum OperandKind {
-    Value,
-    /// An integer literal, with the type that it has where nothing else gives it one.
-    Literal(Scalar),
-    /// A `groupshared` variable, or a field of one.
-    GroupShared,
-    /// A brace list, which has no type until it meets a parameter.
-    List,
-}
-
-impl Operand {
-    pub fn of(ty: TypeId) -> Operand {
-        Operand { ty, kind: OperandKind::Value }
-    }
-
-    pub fn is_list(&self) -> bool {
-        self.kind == OperandKind::List
-    }
-}
 
 #[derive(Clone, Copy)]
 pub enum Passed<'a> {
@@ -86,7 +57,7 @@ impl<'a> Checker<'a, '_> {
         match callee.kind {
             ast::ExprKind::Name(path) => self.named_call(&path, args, span),
             ast::ExprKind::Member { base, name } => {
-                let object = self.expr(base).inspect_err(|_| self.check_orphans(args))?;
+                let object = self.expr(base).inspect_err(|_| self.check_for_errors(args))?;
                 self.method_call(object, &name, args, span)
             }
             _ => {
@@ -170,7 +141,7 @@ impl<'a> Checker<'a, '_> {
         span: Span,
     ) -> Checked<ExprId> {
         let found = if path.is_qualified() {
-            Some(self.resolve_name(path).inspect_err(|_| self.check_orphans(args))?)
+            Some(self.resolve_name(path).inspect_err(|_| self.check_for_errors(args))?)
         } else {
             self.lookup(path.name.symbol)
         };
@@ -211,7 +182,7 @@ impl<'a> Checker<'a, '_> {
             return self.pointer_method(object, name, args, span);
         }
         let (object, member) =
-            self.find_member(object, name).inspect_err(|_| self.check_orphans(args))?;
+            self.find_member(object, name).inspect_err(|_| self.check_for_errors(args))?;
         if let Entity::Functions(set) = member {
             let call = self.prepare(name, Some(object), args, span)?;
             return self.call_overloads(set, &call);
@@ -246,7 +217,7 @@ impl<'a> Checker<'a, '_> {
         name_span: Span,
         span: Span,
     ) -> Checked<Option<ExprId>> {
-        let Some(name) = self.symbols.get(operator.name()) else { return Ok(None) };
+        let Some(name) = self.context.symbols.get(operator.name()) else { return Ok(None) };
         let mut call = Call {
             name,
             is_qualified: false,

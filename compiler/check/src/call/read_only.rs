@@ -34,7 +34,7 @@ impl Checker<'_, '_> {
             && self.read_only_reason(object).is_some()
             && !self.frame.is_unevaluated
         {
-            self.read_only_calls.push((method, span));
+            self.deferred.read_only_calls.push((method, span));
         }
     }
 
@@ -51,13 +51,13 @@ impl Checker<'_, '_> {
 
     pub fn check_read_only_calls(&mut self) {
         let mut harmless = EntitySet::new();
-        for (method, span) in std::mem::take(&mut self.read_only_calls) {
+        for (method, span) in std::mem::take(&mut self.deferred.read_only_calls) {
             let Some(write) = self.find_write(method, &mut harmless) else { continue };
             harmless.clear();
             let name = self.describe_function(method);
             let message = format!("`{name}` changes its object, but this is a `const` pointee");
             let diagnostic = Diagnostic::new(&codes::NOT_ASSIGNABLE, span, message);
-            self.diagnostics.report(diagnostic.label(write, "written here"));
+            self.context.diagnostics.report(diagnostic.label(write, "written here"));
         }
     }
 

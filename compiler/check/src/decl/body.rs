@@ -7,10 +7,11 @@ use hlslc_source::Span;
 use crate::checker::{Checker, Frame};
 use crate::report::Checked;
 use crate::scope::{Entity, ScopeId, ScopeKind};
+use crate::template::Limit;
 use crate::{codes, limits};
 
 impl<'a> Checker<'a, '_> {
-    /// Records a call of `callee` from where the checker stands.
+    /// Records a call of `callee` from the code being checked.
     pub fn note_call(&mut self, callee: FunctionId, span: Span) -> Checked<()> {
         if self.frame.is_unevaluated {
             return Ok(());
@@ -18,7 +19,7 @@ impl<'a> Checker<'a, '_> {
         let caller = self.frame.function;
         match caller {
             Some(caller) => self.functions[caller].calls.push((callee, span)),
-            None => self.initializer_calls.push((callee, span)),
+            None => self.deferred.initializer_calls.push((callee, span)),
         }
         if self.functions[callee].requested_by.is_some() {
             return Ok(());
@@ -26,11 +27,11 @@ impl<'a> Checker<'a, '_> {
         let depth = caller.map_or(0, |caller| self.functions[caller].depth) + 1;
         if self.waits_for_call(callee) || self.functions[callee].instance.is_some() {
             if depth > limits::TEMPLATE_DEPTH {
-                return self.too_deep(span);
+                return self.report_limit(Limit::Depth, span);
             }
             self.functions[callee].depth = depth;
             if !self.program[callee].is_library {
-                self.pending_bodies.push(callee);
+                self.templates.request_body(callee);
             }
         }
         self.functions[callee].requested_by = Some((span, caller));
@@ -38,27 +39,24 @@ impl<'a> Checker<'a, '_> {
     }
 
     pub fn check_pending_bodies(&mut self) {
-        let mut next = 0;
-        while let Some(&function) = self.pending_bodies.get(next)
-            && !self.templates.is_exhausted
-            && self.require_code_budget(self.program[function].span).is_ok()
-        {
-            self.check_requested_body(function);
-            next += 1;
+        while let Some(function) = self.templates.next_pending_body() {
+            match self.templates.check_code_size() {
+                Ok(()) => self.check_requested_body(function),
+                Err(limit) => drop(self.report_limit::<()>(limit, self.program[function].span)),
+            }
         }
-        self.pending_bodies.clear();
     }
 
     /// Checks a body that waited for a call, and blames its errors on the calls that led to it.
     pub fn check_requested_body(&mut self, function: FunctionId) {
-        let mark = self.diagnostics.mark();
-        self.find_late_definition(function);
+        let mark = self.context.diagnostics.mark();
+        self.find_out_of_line_body(function);
         self.check_body(function);
-        let mut next = Some(function).filter(|_| self.diagnostics.mark() != mark);
+        let mut next = Some(function).filter(|_| self.context.diagnostics.mark() != mark);
         while let Some(callee) = next.filter(|&callee| self.functions[callee].depth > 0)
             && let Some((span, caller)) = self.functions[callee].requested_by
         {
-            self.add_trail(mark, span, |checker| {
+            self.add_backtrace(mark, span, |checker| {
                 format!("in `{}`, called here", checker.describe_function(callee))
             });
             next = caller;

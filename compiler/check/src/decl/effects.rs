@@ -1,5 +1,5 @@
-//! What shaders declare only for Direct3D: the state of effects, and the subobjects of ray tracing. As in
-//! DXC it is ignored, the former with a warning.
+//! What shaders declare only for Direct3D: the state of effects, and the subobjects of ray tracing.
+//! As in DXC it is ignored, the former with a warning.
 
 use hlslc_ast as ast;
 use hlslc_parser::codes::EFFECT_SYNTAX;

@@ -1,7 +1,8 @@
 //! Enums.
 //!
-//! As in DXC, a variable of an enum without a stated type is an `int`. Its constants keep the values
-//! that they were given, in a wider or unsigned type if need be, until they are stored or computed with.
+//! As in DXC, a variable of an enum without a stated type is an `int`. Its constants keep the
+//! values that they were given, in a wider or unsigned type if need be, until they are stored or
+//! computed with.
 
 use hlslc_ast as ast;
 use hlslc_hir::{Enum, EnumId, Number, Scalar, Subjects, Type, TypeId};

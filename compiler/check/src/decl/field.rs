@@ -123,8 +123,8 @@ impl<'a> Checker<'a, '_> {
         })
     }
 
-    /// As in DXC, a bit-field joins the one before it only if their integers are of one type, and one
-    /// of zero width ends nothing.
+    /// As in DXC, a bit-field joins the one before it only if their integers are of one type, and
+    /// one of zero width ends nothing.
     fn add_bit_field(
         &mut self,
         id: StructId,

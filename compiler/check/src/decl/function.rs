@@ -7,11 +7,12 @@ use hlslc_ast::{self as ast, FunctionKind, Modifiers};
 use hlslc_hir::{self as hir, Direction, Function, FunctionId, Parameter, Type, TypeId};
 use hlslc_source::{Diagnostic, Span};
 
-use crate::call::{Callable, DefaultArgument, ThisUse};
+use crate::call::{DefaultArgument, ThisUse};
 use crate::checker::Checker;
 use crate::codes;
+use crate::overloads::{Callable, OverloadSetId};
 use crate::report::Checked;
-use crate::scope::{Moment, ScopeId, ScopeKind};
+use crate::scope::{DeclPoint, Entity, ScopeId, ScopeKind};
 use crate::template::{TemplateArgs, TemplateId};
 
 /// What the checker knows of a function besides its HIR.
@@ -19,9 +20,9 @@ use crate::template::{TemplateArgs, TemplateId};
 pub struct FunctionState<'a> {
     /// The first declaration, and its scope.
     pub declaration: (&'a ast::Function<'a>, ScopeId),
-    pub first_declared: Moment,
+    pub first_declared: DeclPoint,
     /// When the body was read.
-    pub body_horizon: Moment,
+    pub body_written_at: DeclPoint,
     /// The declaration with the body, and its scope.
     pub definition: Option<(&'a ast::Function<'a>, ScopeId)>,
     /// The type of `this`, for a method that is not static.
@@ -58,13 +59,13 @@ impl<'a> Checker<'a, '_> {
         let scope = self.declaring_scope(&decl.name)?;
         let set = self.overload_set(scope, name)?;
         let declared = self.new_function(decl, scope).inspect_err(|_| {
-            self.overloads[set].is_broken = true;
-            self.check_orphan_body(decl, scope);
+            self.overloads.mark_broken(set);
+            self.check_body_for_errors(decl, scope);
         })?;
         let function = match self.earlier_declaration(set, declared) {
             Some(earlier) => self.redeclare(earlier, declared)?,
             None if decl.name.is_qualified()
-                && !self.overloads[set].is_broken
+                && !self.overloads.is_broken(set)
                 && !self.follows_errors =>
             {
                 let message = format!(
@@ -75,8 +76,8 @@ impl<'a> Checker<'a, '_> {
             }
             None => {
                 self.check_defaults(decl);
-                self.add_overload(set, Callable::Function(declared));
-                if let ScopeKind::Class(id) = self.scopes[scope].kind {
+                self.overloads.add(set, Callable::Function(declared));
+                if let ScopeKind::Class(id) = self.scopes.kind(scope) {
                     let class = &mut self.classes[id];
                     if decl.kind == FunctionKind::Conversion {
                         class.conversions.push(declared);
@@ -89,7 +90,7 @@ impl<'a> Checker<'a, '_> {
             }
         };
         if decl.body.is_some() && !self.waits_for_call(function) {
-            match self.scopes[here].kind {
+            match self.scopes.kind(here) {
                 ScopeKind::Class(id) => self.classes[id].waiting_methods.push(function),
                 _ => self.check_body(function),
             }
@@ -97,10 +98,17 @@ impl<'a> Checker<'a, '_> {
         Ok(())
     }
 
+    pub fn describe_function(&self, function: FunctionId) -> String {
+        match &self.functions[function].instance {
+            Some(instance) => self.instance_name(instance.template, &instance.arguments),
+            None => self.name(self.program[function].name).to_owned(),
+        }
+    }
+
     /// Whether the body is checked only if the function is called.
     pub fn waits_for_call(&self, function: FunctionId) -> bool {
-        let scope = &self.scopes[self.functions[function].declaration.1];
-        scope.is_library || scope.is_instance
+        let (_, scope) = self.functions[function].declaration;
+        self.scopes.is_library(scope) || self.scopes.is_instance(scope)
     }
 
     /// Makes a function of the signature that `decl` has in `scope`, without declaring it.
@@ -112,16 +120,16 @@ impl<'a> Checker<'a, '_> {
         let owner =
             self.owner_in(scope).filter(|_| !decl.result.modifiers.contains(Modifiers::STATIC));
         let function = self.in_scope(scope, |checker| checker.signature(decl, owner))?;
-        let first_declared = self.scopes.tick();
-        let horizon = self.scopes.horizon_in(scope);
+        let first_declared = self.scopes.next_point();
+        let written_at = self.scopes.current_point(scope);
         self.functions.push(FunctionState {
             declaration: (decl, scope),
             first_declared,
-            body_horizon: horizon,
+            body_written_at: written_at,
             definition: decl.body.map(|_| (decl, scope)),
             owner,
             instance: None,
-            defaults: DefaultArgument::all_of(decl, scope, horizon),
+            defaults: DefaultArgument::all_of(decl, scope, written_at),
             requested_by: None,
             depth: 0,
             is_checked: false,
@@ -131,13 +139,39 @@ impl<'a> Checker<'a, '_> {
         Ok(self.program.functions.push(function))
     }
 
+    /// The set that `name` has in `scope` itself, which is made if it is new.
+    pub fn overload_set(&mut self, scope: ScopeId, name: ast::Ident) -> Checked<OverloadSetId> {
+        if let Some((Entity::Functions(set), _)) = self.scopes.get(scope, name.symbol) {
+            return Ok(set);
+        }
+        let is_library_name =
+            || hlslc_stdlib::lookup("", self.context.symbols.name(name.symbol)).is_some();
+        let set = self.overloads.add_set(scope, &self.scopes, is_library_name);
+        self.declare_in(scope, name, Entity::Functions(set))?;
+        Ok(set)
+    }
+
+    /// The function of `set` that `function` declares again.
+    fn earlier_declaration(&self, set: OverloadSetId, function: FunctionId) -> Option<FunctionId> {
+        let (_, scope) = self.functions[function].declaration;
+        // The library declares nothing twice.
+        if self.scopes.is_library(scope) {
+            return None;
+        }
+        // What `using` brought in from another scope is hidden, not redeclared.
+        self.overloads.functions(set).find(|&earlier| {
+            self.functions[earlier].declaration.1 == scope
+                && self.same_parameters(earlier, function)
+        })
+    }
+
     /// The type whose method a function declared in `scope` is.
     pub fn owner_in(&self, scope: ScopeId) -> Option<TypeId> {
         let scope = self
             .scopes
             .chain(scope)
-            .find(|&scope| self.scopes[scope].kind != ScopeKind::Bindings)?;
-        match self.scopes[scope].kind {
+            .find(|&scope| self.scopes.kind(scope) != ScopeKind::Bindings)?;
+        match self.scopes.kind(scope) {
             ScopeKind::Class(id) => Some(self.types.intern(Type::Struct(id))),
             ScopeKind::Methods { this, .. } => Some(this),
             _ => None,
@@ -196,7 +230,7 @@ impl<'a> Checker<'a, '_> {
     /// Gives `function` the parameters and body of the declaration behind `definition`.
     pub fn adopt_definition(&mut self, function: FunctionId, definition: FunctionId) {
         self.functions[function].definition = Some(self.functions[definition].declaration);
-        self.functions[function].body_horizon = self.functions[definition].body_horizon;
+        self.functions[function].body_written_at = self.functions[definition].body_written_at;
         self.functions[definition].definition = None;
         let mut parameters = self.written_parameters(definition).to_vec();
         // A definition outside its struct does not repeat `static`.

@@ -94,8 +94,9 @@ impl<'a> Checker<'a, '_> {
     ) -> GlobalId {
         let Ident { symbol: name, span } = declared.declarator.name.name;
         let Declared { ty, annotations, .. } = declared;
-        let scope = &self.scopes[self.frame.scope];
-        let is_on_demand = scope.is_instance || scope.kind == ScopeKind::Block;
+        let scope = self.frame.scope;
+        let is_on_demand =
+            self.scopes.is_instance(scope) || self.scopes.kind(scope) == ScopeKind::Block;
         self.program.globals.push(Global {
             name,
             ty,
@@ -137,7 +138,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     pub(super) fn static_variable(&mut self, mut declared: Declared<'a>) -> Checked<GlobalId> {
-        let is_member = matches!(self.scopes[self.frame.scope].kind, ScopeKind::Class(_));
+        let is_member = matches!(self.scopes.kind(self.frame.scope), ScopeKind::Class(_));
         // A static member may get its initializer outside the struct.
         let initializer = if is_member && declared.declarator.init.is_none() {
             None
@@ -155,7 +156,7 @@ impl<'a> Checker<'a, '_> {
             && let Some(value) = initializer.and_then(|initializer| self.evaluate(initializer))
         {
             self.program.globals[global].kind = GlobalKind::Constant;
-            self.constants.insert(global, value);
+            self.constants.define_global(global, value);
         }
     }
 
@@ -190,14 +191,14 @@ impl<'a> Checker<'a, '_> {
         Ok(())
     }
 
-    /// The scope of what follows the declared name `path`. After `Table::x`, it sees what `Table` sees,
-    /// and the parameters of its template.
+    /// The scope of what follows the declared name `path`. After `Table::x`, it sees what `Table`
+    /// sees, and the parameters of its template.
     pub(super) fn scope_after(&mut self, path: &ast::Path<'a>) -> Checked<ScopeId> {
         if !path.is_qualified() {
             return Ok(self.frame.scope);
         }
         let owner = self.declaring_scope(path)?;
-        let is_bound = self.scopes[self.frame.scope].kind == ScopeKind::Bindings;
+        let is_bound = self.scopes.kind(self.frame.scope) == ScopeKind::Bindings;
         let scope =
             self.scopes.add(if is_bound { self.frame.scope } else { owner }, ScopeKind::Block);
         self.scopes.import(scope, owner);

@@ -4,14 +4,14 @@
 use hlslc_hir::{FunctionId, StructId, Type, TypeId};
 use hlslc_source::{Diagnostic, Span};
 
-use crate::call::Callable;
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
 use crate::scope::Entity;
 
 impl Checker<'_, '_> {
-    /// Strikes off the methods of its interfaces that the class `id`, which has just closed, declares.
+    /// Strikes off the methods of its interfaces that the class `id`, which has just closed,
+    /// declares.
     pub(super) fn implement_interfaces(&mut self, id: StructId) {
         if self.classes[id].is_interface() {
             return;
@@ -25,7 +25,9 @@ impl Checker<'_, '_> {
                 let diagnostic =
                     Diagnostic::new(&codes::INVALID_FUNCTION, self.program[method].span, message);
                 let declared = self.program[wanted].span;
-                self.diagnostics.report(diagnostic.label(declared, "as its interface says"));
+                self.context
+                    .diagnostics
+                    .report(diagnostic.label(declared, "as its interface says"));
             }
             false
         });
@@ -36,10 +38,7 @@ impl Checker<'_, '_> {
     fn implementation(&mut self, id: StructId, wanted: FunctionId) -> Option<FunctionId> {
         let found = self.lookup_in(self.classes[id].scope, self.program[wanted].name)?;
         let Entity::Functions(set) = found else { return None };
-        self.overloads[set].callables.iter().find_map(|&callable| match callable {
-            Callable::Function(method) if self.same_parameters(method, wanted) => Some(method),
-            _ => None,
-        })
+        self.overloads.functions(set).find(|&method| self.same_parameters(method, wanted))
     }
 
     /// Refuses a class that lacks a method of its interfaces.

@@ -48,7 +48,9 @@ impl<'a> Checker<'a, '_> {
                 checker.declare(name, Entity::Global(global))
             } else {
                 let local = checker.add_local(name, declared.ty, declared.annotations.clone());
-                checker.locals[local].outlives_loop = outlives_loop;
+                if outlives_loop {
+                    checker.scopes.allow_redeclaration(local);
+                }
                 checker.locals[local].has_dependent_type =
                     checker.is_dependent(variables.ty) || !declarator.dims.is_empty();
                 checker.local_variable(name, local, declared, block)
@@ -86,8 +88,10 @@ impl<'a> Checker<'a, '_> {
             .is_some_and(|object| object.kind == ObjectKind::RayQuery);
         let value =
             value.filter(|&value| !is_query || !matches!(self.program[value].kind, ExprKind::Zero));
-        if modifiers.contains(Modifiers::CONST) {
-            self.locals[local].value = value.and_then(|value| self.evaluate(value));
+        if modifiers.contains(Modifiers::CONST)
+            && let Some(constant) = value.and_then(|value| self.evaluate(value))
+        {
+            self.constants.define_local(local, constant);
         }
         block.push(Stmt { kind: StmtKind::Declare(local, value), span: name.span });
         Ok(())

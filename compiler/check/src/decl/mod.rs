@@ -19,7 +19,7 @@ use hlslc_source::Span;
 
 pub use enums::EnumState;
 pub use function::{FunctionState, Instance};
-pub use structs::Class;
+pub use structs::Classes;
 
 use crate::budget::Construct;
 use crate::checker::{Checker, Frame};
@@ -29,7 +29,8 @@ use crate::scope::{Entity, ScopeId, ScopeKind};
 use crate::ty::Qualified;
 
 impl<'a> Checker<'a, '_> {
-    /// Checks the declarations of a file, a namespace or a `cbuffer`. `buffer` is the one around them.
+    /// Checks the declarations of a file, a namespace or a `cbuffer`. `buffer` is the one around
+    /// them.
     pub fn declare_all(&mut self, decls: &'a [Decl<'a>], buffer: Option<GlobalId>) {
         for decl in decls {
             let _ = match decl.kind {
@@ -40,11 +41,12 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    /// Any declaration but one of variables or of a namespace, whose meaning depends on where it stands.
+    /// Any declaration but one of variables or of a namespace, whose meaning depends on where it
+    /// stands.
     pub fn declaration(&mut self, decl: &'a Decl<'a>) -> Checked<()> {
         self.count(Construct::Declaration);
         let in_namespace = matches!(
-            self.scopes[self.frame.scope].kind,
+            self.scopes.kind(self.frame.scope),
             ScopeKind::Namespace | ScopeKind::Library(_)
         );
         match decl.kind {
@@ -114,7 +116,7 @@ impl<'a> Checker<'a, '_> {
             if result.is_err() {
                 self.poison(declarator.name.name);
                 if base.is_some_and(|base| base.is_err()) {
-                    self.check_orphans(declarator.init.as_slice());
+                    self.check_for_errors(declarator.init.as_slice());
                 }
                 outcome = result;
             }
@@ -157,7 +159,8 @@ impl<'a> Checker<'a, '_> {
         self.with_attributes(aliased, alias.attrs, false)
     }
 
-    /// The type that an alias with these attributes names. `defines` is for one that defines its struct.
+    /// The type that an alias with these attributes names. `defines` is for one that defines its
+    /// struct.
     fn with_attributes(
         &mut self,
         mut aliased: Qualified,
@@ -247,7 +250,7 @@ impl<'a> Checker<'a, '_> {
         let entity = self.resolve_name(path).inspect_err(|_| self.poison(path.name))?;
         let Entity::Functions(used) = entity else { return self.declare(path.name, entity) };
         let own = self.overload_set(self.frame.scope, path.name)?;
-        self.extend_overloads(own, used);
+        self.overloads.extend(own, used);
         Ok(())
     }
 

@@ -96,7 +96,7 @@ impl<'a> Checker<'a, '_> {
             |kind: ObjectKind| !matches!(kind, ObjectKind::RayQuery | ObjectKind::Stream(_));
         let by_value = self.types.as_object(owner).is_some_and(|object| is_value(object.kind));
         let modifiers = if decl.is_const { hir::Modifiers::CONST } else { hir::Modifiers::empty() };
-        let name = Ident { symbol: self.symbols.intern("this"), span: decl.name.name.span };
+        let name = Ident { symbol: self.context.symbols.intern("this"), span: decl.name.name.span };
         let local =
             self.add_local(name, owner, Annotations { modifiers, ..Annotations::default() });
         Parameter { local, direction: if by_value { Direction::In } else { Direction::InOut } }

@@ -3,6 +3,7 @@
 use std::mem;
 use std::ops::RangeInclusive;
 
+use cranelift_entity::PrimaryMap;
 use hlslc_ast::{self as ast, DeclKind, Ident, Path, StructKeyword};
 use hlslc_hir::{Annotations, Field, FunctionId, Struct, StructId, Subjects, Type, TypeId};
 use hlslc_source::{Span, Symbol};
@@ -15,13 +16,16 @@ use crate::scope::{Entity, ScopeId, ScopeKind};
 use crate::template::{TemplateArgs, TemplateId};
 use crate::ty::Qualified;
 
+pub type Classes<'a> = PrimaryMap<StructId, Class<'a>>;
+
 /// What the checker knows of a struct besides its fields.
 #[derive(Clone)]
 pub struct Class<'a> {
     pub scope: ScopeId,
     pub decl: Option<&'a ast::Struct<'a>>,
     pub instance: Option<(TemplateId, TemplateArgs)>,
-    /// How specific the patterns are of the members that are defined outside the instance's template.
+    /// How specific the patterns are of the members that are defined outside the instance's
+    /// template.
     pub specificities: RangeInclusive<usize>,
     /// Its own namespace, and those of its bases and of its template's arguments.
     pub associated: Namespaces,
@@ -30,8 +34,7 @@ pub struct Class<'a> {
     pub is_being_defined: bool,
     /// Whether a field failed to check, so that whatever counts fields must stay silent.
     pub is_broken: bool,
-    /// Whether its base is written in terms of its template's parameters.
-    pub has_dependent_base: bool,
+
     pub leaf_count: u64,
     /// How many fields it has, with those of each struct in it.
     pub nested_fields: u32,
@@ -55,7 +58,7 @@ impl Class<'_> {
 impl<'a> Checker<'a, '_> {
     pub fn add_struct(&mut self, name: String, span: Span, parent: ScopeId) -> (StructId, TypeId) {
         let (id, ty) = self.types.add_struct(Struct { name, span, ..Struct::default() });
-        let associated = self.home_namespace(parent).into_iter().collect();
+        let associated = self.scopes.user_namespace(parent).into_iter().collect();
         self.classes.push(Class {
             scope: self.scopes.add(parent, ScopeKind::Class(id)),
             decl: None,
@@ -65,7 +68,7 @@ impl<'a> Checker<'a, '_> {
             postponed: None,
             is_being_defined: false,
             is_broken: self.follows_errors,
-            has_dependent_base: false,
+
             leaf_count: 0,
             nested_fields: 0,
             depth: 0,
@@ -102,7 +105,7 @@ impl<'a> Checker<'a, '_> {
                 _ => return self.redefinition(path.name, earlier),
             },
         };
-        if self.scopes[here].is_instance && matches!(self.scopes[here].kind, ScopeKind::Class(_)) {
+        if self.scopes.is_instance(here) && matches!(self.scopes.kind(here), ScopeKind::Class(_)) {
             self.classes[id].postponed =
                 self.classes[id].postponed.or(decl.members.and(Some(decl)));
         } else {
@@ -127,7 +130,7 @@ impl<'a> Checker<'a, '_> {
     pub fn elaborated_struct(&mut self, path: &Path<'a>) -> Checked<Qualified> {
         if let Some(name) = path.as_ident() {
             if self.lookup(name.symbol).is_none() {
-                self.introduce_struct(self.enclosing_plain_scope(self.frame.scope), name);
+                self.introduce_struct(self.scopes.outside_classes(self.frame.scope), name);
             } else if let Some(Entity::Type(qualified)) = self.lookup_past_values(name.symbol) {
                 return Ok(qualified);
             }
@@ -200,12 +203,12 @@ impl<'a> Checker<'a, '_> {
             );
         }
         self.require_sized(ty, written.span, "be a base")?;
-        let name = self.symbols.intern(&self.types[base].name);
+        let name = self.context.symbols.intern(&self.types[base].name);
         self.push_field(id, plain_field(name, ty, written.span))?;
         self.types[id].has_base = true;
         self.associate(id, ty);
-        self.classes[id].has_dependent_base = self.is_dependent(written);
-        self.scopes.import(self.classes[id].scope, self.classes[base].scope);
+        let is_dependent = self.is_dependent(written);
+        self.scopes.inherit(self.classes[id].scope, self.classes[base].scope, is_dependent);
         self.classes[id].conversions = self.classes[base].conversions.clone();
         if self.classes[base].is_broken { Err(Reported) } else { Ok(()) }
     }
@@ -215,7 +218,7 @@ impl<'a> Checker<'a, '_> {
         let (inner, ty) = self.add_struct(String::new(), decl.span, self.frame.scope);
         self.define_struct(inner, decl)?;
         self.require_sized(ty, decl.span, "be a field")?;
-        let name = self.symbols.intern(&format!("_{}", self.types[id].fields.len()));
+        let name = self.context.symbols.intern(&format!("_{}", self.types[id].fields.len()));
         let index = self.push_field(id, plain_field(name, ty, decl.span))?;
         self.classes[inner].holder = Some((id, index));
         self.scopes.import(self.classes[id].scope, self.classes[inner].scope);
@@ -224,8 +227,8 @@ impl<'a> Checker<'a, '_> {
 
     fn check_methods(&mut self, id: StructId) {
         let methods = mem::take(&mut self.classes[id].waiting_methods);
-        let parent = self.scopes[self.classes[id].scope].parent;
-        match parent.map(|parent| self.scopes[parent].kind) {
+        let parent = self.scopes.parent(self.classes[id].scope);
+        match parent.map(|parent| self.scopes.kind(parent)) {
             Some(ScopeKind::Class(outer)) if self.classes[outer].is_being_defined => {
                 self.classes[outer].waiting_methods.extend(methods);
             }

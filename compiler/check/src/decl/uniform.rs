@@ -1,4 +1,5 @@
-//! The globals that the host provides: resources, `cbuffer`s, `$Globals`, push constants and shader records.
+//! The globals that the host provides: resources, `cbuffer`s, `$Globals`, push constants and shader
+//! records.
 
 use hlslc_ast::{self as ast, Ident};
 use hlslc_hir::{
@@ -148,7 +149,7 @@ impl<'a> Checker<'a, '_> {
 
     fn loose_uniforms(&mut self, span: Span) -> GlobalId {
         self.loose_uniforms.unwrap_or_else(|| {
-            let name = self.symbols.intern("$Globals");
+            let name = self.context.symbols.intern("$Globals");
             let (object, kind) = (ObjectKind::ConstantBuffer, GlobalKind::LooseUniforms);
             let global = self.add_block(name, span, object, kind, Annotations::default());
             *self.loose_uniforms.insert(global)

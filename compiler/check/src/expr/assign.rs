@@ -30,7 +30,7 @@ impl<'a> Checker<'a, '_> {
                 self.add(ExprKind::Assign { target, value }, ty, span)
             }
             (None, Err(reported)) => {
-                self.check_orphans(&[value]);
+                self.check_for_errors(&[value]);
                 return Err(reported);
             }
             (Some(op), _) => {
@@ -100,8 +100,8 @@ impl<'a> Checker<'a, '_> {
         let (operand, value) = match op {
             ast::BinaryOp::Add | ast::BinaryOp::Sub if self.types.as_pointer(ty).is_some() => {
                 let count = self.step_count(operand)?;
-                let (count, stand_in) = self.hold_operand(count);
-                (count, self.step_in_place(current, stand_in, op == ast::BinaryOp::Sub, span)?)
+                let (count, placeholder) = self.hold_operand(count);
+                (count, self.step_in_place(current, placeholder, op == ast::BinaryOp::Sub, span)?)
             }
             _ => {
                 let (binary, common) =
@@ -109,9 +109,9 @@ impl<'a> Checker<'a, '_> {
                 // The target never shrinks to the operand's shape.
                 let common = Numeric::new(common.scalar, ty.shape().unwrap_or(Shape::Scalar));
                 let operand = self.cast_operand(operand, common.id())?;
-                let (operand, stand_in) = self.hold_operand(operand);
+                let (operand, placeholder) = self.hold_operand(operand);
                 let current = self.as_operand_of(current, common);
-                let result = self.binary(binary, current, stand_in, span);
+                let result = self.binary(binary, current, placeholder, span);
                 (operand, self.convert_arithmetic(result, ty, true, span))
             }
         };

@@ -5,9 +5,9 @@ use hlslc_hir::{ExprId, ExprKind, Number, Numeric, Pointer, Scalar, Type, TypeId
 use hlslc_options::HlslVersion;
 use hlslc_source::Span;
 
-use super::common_shape;
 use crate::checker::{Checker, Frame};
 use crate::codes;
+use crate::conversion::common_shape;
 use crate::report::Checked;
 use crate::ty::common_scalar;
 

@@ -18,7 +18,8 @@ enum Part {
 }
 
 impl<'a> Checker<'a, '_> {
-    /// `written` as a `ty`, where a brace list is allowed. An unsized array takes the length of what it gets.
+    /// `written` as a `ty`, where a brace list is allowed. An unsized array takes the length of
+    /// what it gets.
     pub fn initializer(&mut self, written: &ast::Expr<'a>, ty: TypeId) -> Checked<ExprId> {
         let ast::ExprKind::List(items) = written.kind else {
             let value = self.expr(written)?;
@@ -63,7 +64,8 @@ impl<'a> Checker<'a, '_> {
         outcome
     }
 
-    /// `T(arguments)`. With one argument it is a cast, except that a vector or matrix needs all its scalars.
+    /// `T(arguments)`. With one argument it is a cast, except that a vector or matrix needs all its
+    /// scalars.
     pub fn construct(
         &mut self,
         ty: TypeId,
@@ -76,7 +78,7 @@ impl<'a> Checker<'a, '_> {
         {
             let value = self.expr(only)?;
             // A template cannot know whether its `T(0)` makes a scalar or a vector.
-            let is_lenient = self.scopes[self.frame.scope].is_instance
+            let is_lenient = self.scopes.is_instance(self.frame.scope)
                 && self.leaf_count(self.type_of(value)) == 1;
             // Unlike a cast, a constructor takes each bit-field.
             let is_plain = self.arithmetic(self.type_of(value)).is_some()
@@ -178,7 +180,8 @@ impl<'a> Checker<'a, '_> {
         })
     }
 
-    /// `part` as it fills the leaves from `position` on, which repeat `pattern`, and how many it fills.
+    /// `part` as it fills the leaves from `position` on, which repeat `pattern`, and how many it
+    /// fills.
     fn part_for(
         &mut self,
         part: Part,

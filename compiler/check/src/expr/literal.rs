@@ -1,6 +1,7 @@
-//! Literals. Before HLSL 202x one without a suffix has no type of its own: arithmetic on such literals
-//! is done in 64 bits, and the result takes the type that its context needs. An intrinsic such as `max`
-//! hands that on: its call on literals is a literal too, and is bound again when its type is known.
+//! Literals. Before HLSL 202x one without a suffix has no type of its own: arithmetic on such
+//! literals is done in 64 bits, and the result takes the type that its context needs. An intrinsic
+//! such as `max` hands that on: its call on literals is a literal too, and is bound again when its
+//! type is known.
 
 use hlslc_ast::{self as ast, FloatSuffix, IntSuffix, Literal};
 use hlslc_hir::{
@@ -70,7 +71,7 @@ impl Checker<'_, '_> {
     pub fn materialize(&mut self, expr: ExprId) -> Checked<ExprId> {
         match self.types.get(self.type_of(expr)) {
             Type::Numeric(numeric) if numeric.scalar.is_literal() => {
-                self.settle_literal(expr, None)
+                self.give_literal_type(expr, None)
             }
             Type::Null => {
                 return self.error(
@@ -90,9 +91,9 @@ impl Checker<'_, '_> {
         Ok(expr)
     }
 
-    /// Retypes a tree of literal type in place: to `wanted` if that gives the same result as converting
-    /// afterwards would, and otherwise to a type that holds its constants.
-    pub(super) fn settle_literal(&mut self, expr: ExprId, wanted: Option<Scalar>) {
+    /// Retypes a tree of literal type in place: to `wanted` if that gives the same result as
+    /// converting afterwards would, and otherwise to a type that holds its constants.
+    pub fn give_literal_type(&mut self, expr: ExprId, wanted: Option<Scalar>) {
         let mut needs = Needs::default();
         self.survey(expr, &mut needs);
         let is_float = self.type_of(expr).component() == Some(Scalar::LiteralFloat);
@@ -109,8 +110,8 @@ impl Checker<'_, '_> {
         self.retype(expr, scalar);
     }
 
-    /// The type in which an intrinsic such as `firstbithigh` sees a tree of integer literals. As in DXC,
-    /// it is unsigned if it can be, and `~` stays within 32 bits.
+    /// The type in which an intrinsic such as `firstbithigh` sees a tree of integer literals. As in
+    /// DXC, it is unsigned if it can be, and `~` stays within 32 bits.
     pub fn own_integer_type(&self, expr: ExprId, written: Option<&ast::Expr>) -> Scalar {
         let mut needs = Needs::default();
         self.survey(expr, &mut needs);

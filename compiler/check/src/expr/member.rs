@@ -119,7 +119,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// A member that `base` is known to have.
-    pub(super) fn member_at(&mut self, base: ExprId, index: u32, span: Span) -> ExprId {
+    pub fn member_at(&mut self, base: ExprId, index: u32, span: Span) -> ExprId {
         let ty = self.types.member(self.type_of(base), index).expect("the member exists");
         self.add(ExprKind::Member(base, index), ty, span)
     }

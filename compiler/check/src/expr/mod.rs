@@ -1,10 +1,7 @@
 //! Expressions.
 
-mod address;
 mod assign;
 mod conditional;
-mod conversion;
-mod convert;
 mod index;
 mod initializer;
 mod literal;
@@ -12,15 +9,13 @@ mod member;
 mod name;
 mod operator;
 mod place;
-mod pointer;
-mod pointer_call;
 mod swizzle;
 
 use hlslc_ast::{self as ast, TypeOrExpr};
 use hlslc_hir::{ExprId, ExprKind, Number, Type, TypeId};
 use hlslc_source::Span;
 
-pub use conversion::common_shape;
+pub use operator::binary_op;
 
 use crate::budget::Construct;
 use crate::checker::{Checker, Frame};
@@ -55,7 +50,7 @@ impl<'a> Checker<'a, '_> {
             ast::ExprKind::Comma { left, right } => self.comma(left, right, span),
             ast::ExprKind::Call { callee, args } => self.call(callee, args, span),
             ast::ExprKind::Construct { ty, args } => {
-                let ty = self.resolve_type(ty).inspect_err(|_| self.check_orphans(args))?.ty;
+                let ty = self.resolve_type(ty).inspect_err(|_| self.check_for_errors(args))?.ty;
                 self.construct(ty, args, span)
             }
             ast::ExprKind::Cast { ty, operand } => self.written_cast(ty, operand, span),
@@ -81,7 +76,7 @@ impl<'a> Checker<'a, '_> {
         operand: &ast::Expr<'a>,
         span: Span,
     ) -> Checked<ExprId> {
-        let target = self.resolve_type(ty).inspect_err(|_| self.check_orphans(&[operand]))?;
+        let target = self.resolve_type(ty).inspect_err(|_| self.check_for_errors(&[operand]))?;
         if matches!(operand.kind, ast::ExprKind::List(_)) {
             return self.initializer(operand, target.ty);
         }
@@ -100,7 +95,8 @@ impl<'a> Checker<'a, '_> {
                 Some(named) => named.ty,
                 None => {
                     let ty = self.unevaluated(written).map(|expr| self.type_of(expr))?;
-                    // A call on literals has the size of an `int` or a `float`, unlike a bare literal.
+                    // A call on literals has the size of an `int` or a `float`, unlike a bare
+                    // literal.
                     let is_call = |kind: &ast::ExprKind| matches!(kind, ast::ExprKind::Call { .. });
                     if literal::has_operand(written, &is_call) {
                         default_literal_type(ty)

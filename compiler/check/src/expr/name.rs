@@ -1,7 +1,7 @@
 //! Names as expressions.
 
 use hlslc_ast::Path;
-use hlslc_hir::{ExprId, ExprKind, GlobalId, LocalId, Number, ObjectKind, Shape, TypeId};
+use hlslc_hir::{ExprId, ExprKind, GlobalId, LocalId, ObjectKind, TypeId};
 use hlslc_source::Span;
 
 use crate::builtin::Builtin;
@@ -58,10 +58,9 @@ impl<'a> Checker<'a, '_> {
 
     fn local_value(&mut self, local: LocalId, span: Span) -> Checked<ExprId> {
         let ty = self.program[local].ty;
-        if let Some(number) = as_folded(self.locals[local].value.as_deref(), ty, self) {
-            let expr = self.add(ExprKind::Number(number), ty, span);
-            self.folded_locals.push((expr, local));
-            return Ok(expr);
+        let expr = self.program.exprs.next_key();
+        if let Some(number) = self.constants.fold_local(local, ty, &self.types, expr) {
+            return Ok(self.add(ExprKind::Number(number), ty, span));
         }
         if self.locals[local].owner != self.frame.function && !self.frame.is_unevaluated {
             let message =
@@ -73,15 +72,13 @@ impl<'a> Checker<'a, '_> {
 
     /// The constant local of this function whose name became the number `expr`.
     pub fn folded_local(&self, expr: ExprId) -> Option<LocalId> {
-        let index =
-            self.folded_locals.binary_search_by_key(&expr.as_u32(), |it| it.0.as_u32()).ok()?;
-        let (_, local) = self.folded_locals[index];
+        let local = self.constants.folded_local(expr)?;
         (self.locals[local].owner == self.frame.function).then_some(local)
     }
 
     fn global_value(&mut self, global: GlobalId, span: Span) -> ExprId {
         let ty = self.program[global].ty;
-        let number = as_folded(self.constants.get(&global).map(|leaves| &**leaves), ty, self);
+        let number = self.constants.fold_global(global, ty, &self.types);
         self.add(number.map_or(ExprKind::Global(global), ExprKind::Number), ty, span)
     }
 
@@ -91,14 +88,8 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// The memory behind a buffer.
-    pub(super) fn contents(&mut self, buffer: ExprId, span: Span) -> ExprId {
+    pub fn contents(&mut self, buffer: ExprId, span: Span) -> ExprId {
         let ty = self.types.contents(self.type_of(buffer)).expect("only buffers have contents");
         self.add(ExprKind::Contents(buffer), ty, span)
     }
-}
-
-/// The value of a constant, if it is a scalar or an enum.
-fn as_folded(leaves: Option<&[Number]>, ty: TypeId, checker: &Checker) -> Option<Number> {
-    let number = *leaves?.first()?;
-    (checker.arithmetic(ty)?.shape == Shape::Scalar).then_some(number)
 }

@@ -8,10 +8,10 @@ use hlslc_options::HlslVersion;
 use hlslc_source::{Diagnostic, Span};
 use smallvec::smallvec;
 
-use super::common_shape;
 use crate::call::{Arguments, Passed};
 use crate::checker::{Checker, Frame};
 use crate::codes;
+use crate::conversion::common_shape;
 use crate::report::Checked;
 use crate::ty::common_scalar;
 
@@ -65,12 +65,7 @@ impl<'a> Checker<'a, '_> {
         Ok(if keeps_enum { self.relabel(result, ty, span) } else { result })
     }
 
-    pub(super) fn invalid_operand<T>(
-        &mut self,
-        op: ast::UnaryOp,
-        ty: TypeId,
-        span: Span,
-    ) -> Checked<T> {
+    pub fn invalid_operand<T>(&mut self, op: ast::UnaryOp, ty: TypeId, span: Span) -> Checked<T> {
         self.error(
             &codes::INVALID_OPERANDS,
             span,
@@ -207,8 +202,8 @@ impl<'a> Checker<'a, '_> {
         found.map_or_else(|| self.invalid_operands(written, left, right, span), Ok)
     }
 
-    /// The scalars with which two arithmetic types meet. As in DXC, an enum yields to any other type,
-    /// though here only if its enumerators fit an `int`.
+    /// The scalars with which two arithmetic types meet. As in DXC, an enum yields to any other
+    /// type, though here only if its enumerators fit an `int`.
     pub(super) fn mixing_scalars(&self, a: TypeId, b: TypeId) -> Option<(Scalar, Scalar)> {
         let scalar = |own: TypeId, other: TypeId| match (self.types.get(own), other.component()) {
             (Type::Enum(id), Some(other)) if self.enums[id].fits_int => {
@@ -260,10 +255,11 @@ impl<'a> Checker<'a, '_> {
         }
         let scalar = self.type_of(left).component().unwrap_or(Scalar::Bool);
         if op.is_comparison() && scalar.is_literal() {
-            // The comparison ends the literals' tree, so both sides get their type now, and the same one.
+            // The comparison ends the literals' tree, so both sides get their type now, and the
+            // same one.
             let pair =
                 self.add(ExprKind::Binary(BinaryOp::Divide, left, right), self.type_of(left), span);
-            self.settle_literal(pair, None);
+            self.give_literal_type(pair, None);
         }
         let ty = self.type_of(left).with_component(if op.is_comparison() {
             Scalar::Bool
@@ -325,7 +321,7 @@ fn operation_scalar(op: BinaryOp, (left, right): (Scalar, Scalar)) -> Option<Sca
 }
 
 /// The HIR's operator, of either kind.
-pub(super) fn binary_op(op: ast::BinaryOp) -> Result<BinaryOp, LogicalOp> {
+pub fn binary_op(op: ast::BinaryOp) -> Result<BinaryOp, LogicalOp> {
     Ok(match op {
         ast::BinaryOp::Mul => BinaryOp::Multiply,
         ast::BinaryOp::Div => BinaryOp::Divide,

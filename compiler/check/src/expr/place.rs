@@ -64,7 +64,7 @@ impl Checker<'_, '_> {
     }
 
     /// The modifiers of the variable or field that `expr` names.
-    pub(super) fn declared_modifiers(&self, expr: ExprId) -> Modifiers {
+    pub fn declared_modifiers(&self, expr: ExprId) -> Modifiers {
         match self.program[expr].kind {
             ExprKind::Local(local) => self.program[local].annotations.modifiers,
             ExprKind::Global(global) if self.program[global].kind != GlobalKind::Specialization => {
@@ -79,8 +79,8 @@ impl Checker<'_, '_> {
         }
     }
 
-    /// An assignment or `++x` names its target, as in C++. Where that is written to, the operation goes
-    /// to `effects` and the target takes its place.
+    /// An assignment or `++x` names its target, as in C++. Where that is written to, the operation
+    /// goes to `effects` and the target takes its place.
     pub fn as_place(&self, expr: ExprId, effects: &mut Vec<ExprId>) -> ExprId {
         match self.program[expr].kind {
             ExprKind::Assign { target, .. }
@@ -106,7 +106,7 @@ impl Checker<'_, '_> {
     /// Whether `expr` is a parameter or a local that is no constant, or a member or element of one.
     pub fn is_part_of_local(&self, expr: ExprId) -> bool {
         match self.program[expr].kind {
-            ExprKind::Local(local) => self.locals[local].value.is_none(),
+            ExprKind::Local(local) => !self.constants.has_local(local),
             ExprKind::Member(base, _) | ExprKind::Element(base, _) => self.is_part_of_local(base),
             _ => false,
         }

@@ -37,7 +37,7 @@ impl Checker<'_, '_> {
     }
 
     /// Some components of a numeric value. A single one becomes a member, which has an address.
-    pub(super) fn components(&mut self, base: ExprId, components: &[u8], span: Span) -> ExprId {
+    pub fn components(&mut self, base: ExprId, components: &[u8], span: Span) -> ExprId {
         let Some(numeric) = self.type_of(base).numeric() else { return base };
         if let ExprKind::Swizzle(inner, outer) = self.program[base].kind {
             let composed: Components =

@@ -7,7 +7,7 @@ use hlslc_source::Span;
 use super::{TemplateArg, TemplateArgs, TemplateId};
 use crate::checker::Checker;
 use crate::report::Checked;
-use crate::scope::{Entity, Moment, ScopeId, ScopeKind};
+use crate::scope::{DeclPoint, Entity, ScopeId, ScopeKind};
 use crate::ty::Qualified;
 use crate::{codes, limits};
 
@@ -154,8 +154,8 @@ impl<'a> Checker<'a, '_> {
         mut known: impl Iterator<Item = Option<TemplateArg>>,
         span: Span,
     ) -> Checked<(TemplateArgs, ScopeId)> {
-        let super::Template { params, scope, horizon, .. } = self.templates[template];
-        let scope = self.scopes.add_at(scope, ScopeKind::Bindings, horizon);
+        let super::Template { params, scope, written_at, .. } = self.templates[template];
+        let scope = self.scopes.add_at(scope, ScopeKind::Bindings, written_at);
         let mut arguments = TemplateArgs::new();
         for param in params {
             let argument = match known.next().flatten() {
@@ -175,19 +175,16 @@ impl<'a> Checker<'a, '_> {
         mut bindings: ScopeId,
         span: Span,
     ) -> Checked<TemplateArg> {
-        let super::Template { params, ref defaults, scope, horizon, .. } = self.templates[template];
+        let super::Template { params, scope, written_at, .. } = self.templates[template];
         let param = &params[earlier.len()];
-        let mut declarations = defaults.iter().rev();
-        let Some((header, default)) =
-            declarations.find_map(|&it| Some((it, written_default(&it[earlier.len()])?)))
-        else {
+        let Some((header, default)) = self.templates.default_of(template, earlier.len()) else {
             let name = param.name.map_or("", |name| self.name(name.symbol));
             let message = format!("the template parameter `{name}` has no argument");
             return self.error(&codes::TEMPLATE_ARGUMENTS, span, message);
         };
         // Another declaration has its own names for the parameters.
         if !std::ptr::eq(header, params) {
-            bindings = self.bind_all(scope, horizon, header, earlier)?;
+            bindings = self.bind_all(scope, written_at, header, earlier)?;
         }
         self.nested(span, |checker| {
             checker.in_scope(bindings, |checker| checker.template_argument(param, &default))
@@ -198,11 +195,11 @@ impl<'a> Checker<'a, '_> {
     pub(super) fn bind_all(
         &mut self,
         parent: ScopeId,
-        horizon: Moment,
+        written_at: DeclPoint,
         params: &[TemplateParam<'a>],
         arguments: &[TemplateArg],
     ) -> Checked<ScopeId> {
-        let scope = self.scopes.add_at(parent, ScopeKind::Bindings, horizon);
+        let scope = self.scopes.add_at(parent, ScopeKind::Bindings, written_at);
         for (param, &argument) in params.iter().zip(arguments) {
             self.bind(scope, param, argument)?;
         }
@@ -265,14 +262,5 @@ fn as_entity(argument: TemplateArg) -> Entity {
         TemplateArg::Type(qualified) => Entity::Type(qualified),
         TemplateArg::Value(number, ty) => Entity::Constant(number, ty),
         TemplateArg::Template(template) => Entity::Template(template),
-    }
-}
-
-pub(super) fn written_default<'a>(param: &TemplateParam<'a>) -> Option<TypeOrExpr<'a>> {
-    match param.kind {
-        TemplateParamKind::Type { default } | TemplateParamKind::Template { default, .. } => {
-            default.map(TypeOrExpr::Type)
-        }
-        TemplateParamKind::Value { default, .. } => default.map(TypeOrExpr::Expr),
     }
 }

@@ -6,6 +6,7 @@ use hlslc_ast::{self as ast, Decl, DeclKind, Path, TypeOrExpr};
 use hlslc_hir::StructId;
 use hlslc_source::{Diagnostic, Span};
 
+use super::table::is_forward_declaration;
 use super::{Pattern, Specialization, TemplateArg, TemplateArgs, TemplateId, pattern};
 use crate::checker::Checker;
 use crate::codes;
@@ -21,22 +22,15 @@ impl<'a> Checker<'a, '_> {
     ) -> Checked<()> {
         let scope = self.declaring_scope(path)?;
         let Some((Entity::Template(id), earlier)) = self.scopes.get(scope, path.name.symbol) else {
-            let id = self.add_template(template, path.name.symbol, scope);
+            let id =
+                self.templates.add(template, path.name.symbol, scope, Vec::new(), &mut self.scopes);
             self.declare_in(scope, path.name, Entity::Template(id))?;
-            self.templates[id].horizon = self.scopes.horizon_in(scope);
+            self.templates.set_written_at(id, self.scopes.current_point(scope));
             return Ok(());
         };
-        let known = &mut self.templates[id];
-        let agrees = known.params.len() == template.params.len();
-        match (is_forward_declaration(known.decl), is_forward_declaration(template.decl)) {
-            (_, true) if agrees => {}
-            (true, _) if agrees => {
-                (known.params, known.decl) = (template.params, template.decl);
-                known.horizon = self.scopes.horizon_in(scope);
-            }
-            _ => return self.redefinition(path.name, earlier),
+        if !self.templates.redeclare(id, template, self.scopes.current_point(scope)) {
+            return self.redefinition(path.name, earlier);
         }
-        known.add_defaults(template.params);
         Ok(())
     }
 
@@ -57,19 +51,19 @@ impl<'a> Checker<'a, '_> {
         if is_forward_declaration(template.decl) {
             return Ok(());
         }
-        let (scope, horizon) = (self.frame.scope, self.scopes.horizon_in(self.frame.scope));
+        let (scope, written_at) = (self.frame.scope, self.scopes.current_point(self.frame.scope));
         let specialization = Specialization {
-            pattern: Pattern { params: template.params, arguments: pattern, scope, horizon },
+            pattern: Pattern { params: template.params, arguments: pattern, scope, written_at },
             decl: template.decl,
-            home: self.declaring_scope(path)?,
+            semantic_scope: self.declaring_scope(path)?,
         };
         if !template.params.is_empty() {
-            self.templates[id].partial_specializations.push(specialization);
+            self.templates.add_partial_specialization(id, specialization);
             return Ok(());
         }
         let (arguments, _) = self.bind_written(id, pattern, path.span())?;
         let key = self.specialization_key(id, &arguments);
-        self.templates.explicit_specializations.entry(key).or_insert(specialization);
+        self.templates.add_explicit_specialization(key, specialization);
         let instance = self.instantiate(id, pattern, path.span())?;
         if let Some(class) = self.as_struct_id(instance) {
             if self.types[class].is_complete {
@@ -113,18 +107,18 @@ impl<'a> Checker<'a, '_> {
     ) -> Checked<Entity> {
         let (arguments, bindings) = self.bind_written(template, written, span)?;
         let key = (template, arguments);
-        if let Some(&entity) = self.templates.instances.get(&key) {
+        if let Some(entity) = self.templates.instance(&key) {
             return Ok(entity);
         }
-        self.templates.bindings += 1;
-        let mark = self.diagnostics.mark();
+        self.templates.count_instance();
+        let mark = self.context.diagnostics.mark();
         let entity = self.nested(span, |checker| checker.new_instance(&key, bindings, span));
         if !matches!(self.templates[template].decl.kind, DeclKind::Struct(_)) {
-            self.add_trail(mark, span, |checker| {
+            self.add_backtrace(mark, span, |checker| {
                 format!("in `{}`, used here", checker.instance_name(template, &key.1))
             });
         }
-        self.templates.instances.insert(key, entity?);
+        self.templates.add_instance(key, entity?);
         entity
     }
 
@@ -149,7 +143,8 @@ impl<'a> Checker<'a, '_> {
                         Some((*template, arguments)),
                         span,
                     )?;
-                    // An object's type keeps no qualifier of its element, so the object takes this one.
+                    // An object's type keeps no qualifier of its element, so the object takes this
+                    // one.
                     let is_volatile =
                         matches!(arguments[..], [TemplateArg::Type(it), ..] if it.is_volatile);
                     return Ok(Entity::Type(Qualified { is_volatile, ..Qualified::plain(ty) }));
@@ -162,7 +157,7 @@ impl<'a> Checker<'a, '_> {
                     );
                     self.classes[id].instance = Some((*template, arguments.clone()));
                     self.associate_arguments(id, arguments);
-                    self.templates[*template].classes.push(id);
+                    self.templates.add_class(*template, id);
                     ty
                 }
             },
@@ -186,25 +181,26 @@ impl<'a> Checker<'a, '_> {
             .ok_or(Reported)
     }
 
-    /// Checks the members of a class template's instance, or of a struct in one, if they still wait.
+    /// Checks the members of a class template's instance, or of a struct in one, if they still
+    /// wait.
     pub fn complete_instance(&mut self, id: StructId, span: Span) -> Checked<()> {
         let class = &self.classes[id];
         if class.decl.is_some() || class.is_broken {
             return Ok(());
         }
-        let mark = self.diagnostics.mark();
+        let mark = self.context.diagnostics.mark();
         let result = match (class.instance.clone(), class.postponed) {
             (Some((template, arguments)), _) => {
                 self.nested(span, |checker| checker.define_instance(id, template, &arguments, span))
             }
             (None, Some(decl)) => self.nested(span, |checker| checker.define_struct(id, decl)),
-            (None, None) => match self.find_late_struct(id) {
+            (None, None) => match self.find_out_of_line_struct(id) {
                 Some(decl) => self.nested(span, |checker| checker.define_struct(id, decl)),
                 None => return Ok(()),
             },
         };
         self.classes[id].is_broken |= result.is_err();
-        self.add_trail(mark, span, |checker| {
+        self.add_backtrace(mark, span, |checker| {
             format!("in `{}`, needed here", checker.types[id].name)
         });
         self.keep_errors(mark);
@@ -222,18 +218,18 @@ impl<'a> Checker<'a, '_> {
         self.classes[id].specificities = specificities;
         let DeclKind::Struct(decl) = decl.kind else { return Ok(()) };
         if decl.members.is_none() {
-            self.refuse_late_template(template)?;
+            self.refuse_out_of_line_template(template)?;
         }
         self.scopes.move_into(self.classes[id].scope, bindings);
         self.define_struct(id, decl)?;
-        for late in self.templates[template].late.clone() {
-            self.define_late_variable(id, &late);
+        for member in self.templates.out_of_line(template).to_vec() {
+            self.define_out_of_line_variable(id, &member);
         }
         Ok(())
     }
 
-    /// The most specific specialization that fits `arguments`, or else the primary template, with the
-    /// specificities of its late members and a scope that binds its parameters.
+    /// The most specific specialization that fits `arguments`, or else the primary template, with
+    /// the specificities of its out-of-line members and a scope that binds its parameters.
     fn choose_definition(
         &mut self,
         template: TemplateId,
@@ -241,15 +237,12 @@ impl<'a> Checker<'a, '_> {
         span: Span,
     ) -> Checked<(RangeInclusive<usize>, &'a Decl<'a>, ScopeId)> {
         let key = self.specialization_key(template, arguments);
-        let explicit = self.templates.explicit_specializations.get(&key).copied();
-        let candidates = match explicit {
-            Some(explicit) => vec![explicit],
-            None => self.templates[template].partial_specializations.clone(),
-        };
+        let candidates = self.templates.specializations(&key);
+        let is_explicit = candidates.first().is_some_and(|it| it.pattern.params.is_empty());
         let mut fitting = Vec::new();
-        for Specialization { pattern, decl, home } in candidates {
+        for Specialization { pattern, decl, semantic_scope } in candidates {
             if let Some(bindings) = self.match_pattern(template, pattern, arguments) {
-                self.scopes[bindings].parent = Some(home);
+                self.scopes.reparent(bindings, semantic_scope);
                 let written = pattern.arguments.iter().copied();
                 fitting.push((pattern::specificity(pattern.params, written), decl, bindings));
             }
@@ -257,8 +250,9 @@ impl<'a> Checker<'a, '_> {
         fitting.sort_by_key(|&(specificity, ..)| std::cmp::Reverse(specificity));
         match fitting[..] {
             [] => {
-                let super::Template { params, decl, scope, horizon, .. } = self.templates[template];
-                Ok((0..=0, decl, self.bind_all(scope, horizon, params, arguments)?))
+                let super::Template { params, decl, scope, written_at, .. } =
+                    self.templates[template];
+                Ok((0..=0, decl, self.bind_all(scope, written_at, params, arguments)?))
             }
             [(best, first, _), (next, second, _), ..] if best == next => {
                 let message = format!(
@@ -271,15 +265,12 @@ impl<'a> Checker<'a, '_> {
                         .label(second.span, "and this one"),
                 )
             }
-            // With no rival, a member may spell the pattern otherwise: with an alias, or without a default.
-            [(only, decl, bindings)] if explicit.is_none() => {
+            // With no rival, a member may spell the pattern otherwise: with an alias, or without a
+            // default.
+            [(only, decl, bindings)] if !is_explicit => {
                 Ok((only.min(1)..=usize::MAX, decl, bindings))
             }
             [(best, decl, bindings), ..] => Ok((best..=best, decl, bindings)),
         }
     }
-}
-
-fn is_forward_declaration(decl: &Decl) -> bool {
-    matches!(decl.kind, DeclKind::Struct(ast::Struct { members: None, .. }))
 }

@@ -9,10 +9,10 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{TemplateArg, TemplateArgs, TemplateId, pattern};
 use crate::builtin::Builtin;
-use crate::call::Operand;
 use crate::checker::Checker;
+use crate::overloads::Operand;
 use crate::report::Reported;
-use crate::scope::{Entity, Moment, ScopeId};
+use crate::scope::{DeclPoint, Entity, ScopeId};
 use crate::ty::{Qualified, default_literal_type};
 
 /// `template <params> ... <arguments>`, and where and when that was written.
@@ -21,7 +21,7 @@ pub struct Pattern<'a> {
     pub params: &'a [TemplateParam<'a>],
     pub arguments: &'a [TypeOrExpr<'a>],
     pub scope: ScopeId,
-    pub horizon: Moment,
+    pub written_at: DeclPoint,
 }
 
 pub struct Deduction<'a> {
@@ -47,18 +47,19 @@ impl<'a> Deduction<'a> {
 }
 
 impl<'a> Checker<'a, '_> {
-    /// A scope that binds the pattern's parameters such that it spells `arguments`, if there is one.
+    /// A scope that binds the pattern's parameters such that it spells `arguments`, if there is
+    /// one.
     pub(super) fn match_pattern(
         &mut self,
         template: TemplateId,
-        Pattern { params, arguments: pattern, scope, horizon }: Pattern<'a>,
+        Pattern { params, arguments: pattern, scope, written_at }: Pattern<'a>,
         arguments: &[TemplateArg],
     ) -> Option<ScopeId> {
         let mut deduction = Deduction::new(params, &[], scope);
         self.deduce_all(&mut deduction, pattern, arguments);
         let found: TemplateArgs = deduction.found.iter().copied().collect::<Option<_>>()?;
         let attempt = self.attempt(|checker| {
-            let bindings = checker.bind_all(scope, horizon, params, &found)?;
+            let bindings = checker.bind_all(scope, written_at, params, &found)?;
             let (substituted, _) = checker.in_scope(bindings, |checker| {
                 checker.bind_written(template, pattern, Span::NONE)
             })?;
@@ -248,7 +249,8 @@ impl<'a> Checker<'a, '_> {
         Some(inner.found.into_iter().map_while(|found| found).collect())
     }
 
-    /// The template, which must be `wanted` if that is given, of which `ty` or a base is an instance.
+    /// The template, which must be `wanted` if that is given, of which `ty` or a base is an
+    /// instance.
     fn instance_of(
         &mut self,
         mut ty: TypeId,
@@ -260,8 +262,7 @@ impl<'a> Checker<'a, '_> {
                 Type::Object(object) => {
                     let template = self
                         .library
-                        .objects
-                        .get(&ty)?
+                        .object(ty)?
                         .template
                         .filter(|&template| is_wanted(template))?;
                     let element = (object.element != TypeId::VOID)

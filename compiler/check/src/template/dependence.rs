@@ -11,7 +11,7 @@ use crate::scope::Entity;
 impl Checker<'_, '_> {
     /// Whether `written` may differ between the instances of a user's template around the checker.
     pub fn is_dependent(&self, written: &ast::Type) -> bool {
-        self.scopes[self.frame.scope].is_instance
+        self.scopes.is_instance(self.frame.scope)
             && !self.in_library()
             && (!matches!(written.kind, TypeKind::Named(_) | TypeKind::Elaborated(_))
                 || self.mentions_template(&TypeOrExpr::Type(written)))
@@ -57,7 +57,7 @@ impl Checker<'_, '_> {
     fn meaning_in_template(&self, path: &Path) -> Option<Entity> {
         let first = path.qualifiers().first().map_or(path.name, |segment| segment.name);
         let chain = self.scopes.chain(self.frame.scope);
-        let mut inside = chain.take_while(|&scope| self.scopes[scope].is_instance);
+        let mut inside = chain.take_while(|&scope| self.scopes.is_instance(scope));
         inside.find_map(|scope| self.scopes.get(scope, first.symbol)).map(|(entity, _)| entity)
     }
 }

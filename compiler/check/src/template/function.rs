@@ -1,15 +1,15 @@
 //! Function templates.
 
-use hlslc_ast::{self as ast, DeclKind, TypeOrExpr};
+use hlslc_ast::{self as ast, TypeOrExpr};
 use hlslc_hir::{FunctionId, Scalar};
 use hlslc_source::Span;
 
 use super::deduce::Deduction;
-use super::{TemplateArg, TemplateId, pattern};
-use crate::call::{Callable, Operand};
+use super::{TemplateArg, TemplateId};
 use crate::checker::Checker;
 use crate::codes;
 use crate::decl::Instance;
+use crate::overloads::{Callable, Operand};
 use crate::report::{Checked, Reported};
 use crate::scope::{Entity, ScopeKind};
 use crate::ty::Qualified;
@@ -35,14 +35,13 @@ impl<'a> Checker<'a, '_> {
             && !self.in_library()
             && let Some(id) = self.prototype_in(set, template.params, function)
         {
-            let late = self.late(template);
-            self.templates[id].late.push(late);
-            self.templates[id].add_defaults(template.params);
+            self.templates.add_out_of_line(id, self.out_of_line(template));
+            self.templates.add_defaults(id, template.params);
             return Ok(());
         }
         if function.name.is_qualified() {
-            if self.scopes[scope].is_instance
-                && self.overloads[set].templates().any(|id| self.is_defined(id))
+            if self.scopes.is_instance(scope)
+                && self.overloads.templates(set).any(|id| self.templates.is_defined(id))
             {
                 let message =
                     "replacing the body of a member template in one instance is not supported";
@@ -52,34 +51,11 @@ impl<'a> Checker<'a, '_> {
                 format!("this definition of `{}` matches no declaration", self.name(name.symbol));
             return self.error(&codes::INVALID_FUNCTION, name.span, message);
         }
-        let id = self.add_template(template, name.symbol, scope);
-        if self.in_library() {
-            self.templates[id].generics = self.generics(template.params, function);
-        }
-        self.add_overload(set, Callable::Template(id));
+        let generics =
+            if self.in_library() { self.generics(template.params, function) } else { Vec::new() };
+        let id = self.templates.add(template, name.symbol, scope, generics, &mut self.scopes);
+        self.overloads.add(set, Callable::Template(id));
         Ok(())
-    }
-
-    pub fn function_of(&self, template: TemplateId) -> &'a ast::Function<'a> {
-        match self.templates[template].decl.kind {
-            DeclKind::Function(function) => function,
-            _ => unreachable!("overload sets hold only function templates"),
-        }
-    }
-
-    pub fn is_defined(&self, template: TemplateId) -> bool {
-        self.function_of(template).body.is_some() || !self.templates[template].late.is_empty()
-    }
-
-    /// Of two templates that fit a call equally well, the one with the greater count is chosen.
-    pub fn template_specificity(&self, template: TemplateId) -> usize {
-        let params = self.function_of(template).params;
-        let dimensions: usize = params.iter().map(|param| param.dims.len()).sum();
-        dimensions
-            + pattern::specificity(
-                self.templates[template].params,
-                params.iter().map(|param| TypeOrExpr::Type(param.ty)),
-            )
     }
 
     /// The instance for a call, or why there is none.
@@ -94,9 +70,9 @@ impl<'a> Checker<'a, '_> {
             let explicit = checker.written_arguments(template, written, span)?;
             let super::Template { params, scope, .. } = checker.templates[template];
             let mut deduction = Deduction::new(params, &explicit, scope);
-            let function = checker.function_of(template);
+            let function = checker.templates.function_of(template);
             let mut distance = 0;
-            if checker.scopes[scope].is_library {
+            if checker.scopes.is_library(scope) {
                 distance = checker
                     .deduce_intrinsic(template, &mut deduction, function.params, operands)
                     .ok_or(Reported)?;
@@ -111,7 +87,8 @@ impl<'a> Checker<'a, '_> {
         })
     }
 
-    /// The instance of the same intrinsic as `function`, with `scalar` in place of its literal type.
+    /// The instance of the same intrinsic as `function`, with `scalar` in place of its literal
+    /// type.
     pub fn instance_with_scalar(
         &mut self,
         function: FunctionId,
@@ -132,7 +109,7 @@ impl<'a> Checker<'a, '_> {
     /// Whether the intrinsic of which `function` is an instance is declared for `scalar`.
     pub fn is_generic_over(&self, function: FunctionId, scalar: Scalar) -> bool {
         self.functions[function].instance.as_ref().is_some_and(|instance| {
-            self.templates[instance.template].generics.iter().flatten().all(|it| it.allows(scalar))
+            self.templates.generics(instance.template).iter().flatten().all(|it| it.allows(scalar))
         })
     }
 
@@ -154,19 +131,20 @@ impl<'a> Checker<'a, '_> {
         let (arguments, bindings) =
             self.complete_arguments(template, found.iter().copied(), span)?;
         let key = (template, arguments);
-        if let Some(&function) = self.templates.functions.get(&key) {
+        if let Some(function) = self.templates.function_instance(&key) {
             return Ok(function);
         }
-        self.templates.bindings += 1;
+        self.templates.count_instance();
         let function = self.nested(span, |checker| {
-            checker.new_function(checker.function_of(template), bindings)
+            checker.new_function(checker.templates.function_of(template), bindings)
         })?;
         self.functions[function].instance = Some(Instance { template, arguments: key.1.clone() });
-        self.templates.functions.insert(key, function);
+        self.templates.add_function_instance(key, function);
         Ok(function)
     }
 
-    /// `template <> R f<A>(...)`, which also specializes a method of one instance of a class template.
+    /// `template <> R f<A>(...)`, which also specializes a method of one instance of a class
+    /// template.
     pub(super) fn specialize_function(&mut self, decl: &'a ast::Function<'a>) -> Checked<()> {
         let span = decl.name.span();
         if let Entity::Functions(set) = self.resolve_name(&decl.name)? {
@@ -178,14 +156,14 @@ impl<'a> Checker<'a, '_> {
                 .map(|parameter| Operand::of(self.program[parameter.local].ty))
                 .collect();
             let mut fitting = Vec::new();
-            for callable in self.overloads[set].callables.clone() {
+            for callable in self.overloads.callables(set).to_vec() {
                 let candidate = match callable {
                     Callable::Function(function) => {
                         Some((0, function)).filter(|_| self.waits_for_call(function))
                     }
                     Callable::Template(template) => self
                         .deduce_specialization(template, decl, special, &operands)
-                        .map(|function| (self.template_specificity(template), function)),
+                        .map(|function| (self.templates.specificity(template), function)),
                 };
                 fitting.extend(
                     candidate.filter(|&(_, function)| self.same_parameters(function, special)),
@@ -217,8 +195,8 @@ impl<'a> Checker<'a, '_> {
             return self.redefinition(name, self.program[function].span);
         }
         self.adopt_definition(function, special);
-        match self.scopes[self.frame.scope].kind {
-            ScopeKind::Class(_) => self.pending_bodies.push(function),
+        match self.scopes.kind(self.frame.scope) {
+            ScopeKind::Class(_) => self.templates.request_body(function),
             _ => self.check_body(function),
         }
         Ok(())
@@ -241,7 +219,7 @@ impl<'a> Checker<'a, '_> {
                 &explicit,
                 checker.templates[template].scope,
             );
-            let function = checker.function_of(template);
+            let function = checker.templates.function_of(template);
             for (param, operand) in function.params.iter().zip(operands) {
                 checker.deduce_from_operand(&mut deduction, param, operand);
             }

@@ -1,4 +1,5 @@
-//! The deduction of intrinsics, which brings mixed arguments such as those of `lerp(v3, 0, h)` to one type.
+//! The deduction of intrinsics, which brings mixed arguments such as those of `lerp(v3, 0, h)` to
+//! one type.
 
 use hlslc_ast::{self as ast, Modifiers, TypeOrExpr};
 use hlslc_hir::{AttributeKind, Numeric, Scalar, Shape};
@@ -7,9 +8,9 @@ use smallvec::SmallVec;
 use super::deduce::{Deduction, size};
 use super::{TemplateArg, TemplateId, pattern};
 use crate::builtin::Builtin;
-use crate::call::{Operand, OperandKind};
 use crate::checker::Checker;
-use crate::expr::common_shape;
+use crate::conversion::common_shape;
+use crate::overloads::{Operand, OperandKind};
 use crate::scope::Entity;
 use crate::ty::{Qualified, common_scalar};
 
@@ -178,7 +179,7 @@ impl<'a> Checker<'a, '_> {
         for (index, evidence) in evidences.into_iter().enumerate().skip(deduction.explicit) {
             if let Some(least) = evidence.size {
                 deduction.found[index] = Some(size(if least == u8::MAX { 1 } else { least }));
-            } else if let Some(generic) = self.templates[template].generics[index]
+            } else if let Some(generic) = self.templates.generics(template)[index]
                 && (evidence.scalar.is_some()
                     || evidence.weak.is_some()
                     || evidence.exact.is_some())
@@ -186,7 +187,7 @@ impl<'a> Checker<'a, '_> {
                 let stays_literal = evidence.scalar.is_some_and(|scalar| {
                     generic.takes_literal(scalar) && self.passes_through(template, index)
                 });
-                let (numeric, off) = settle(generic, evidence, stays_literal)?;
+                let (numeric, off) = deduced_numeric(generic, evidence, stays_literal)?;
                 deduction.found[index] = Some(TemplateArg::Type(Qualified::plain(numeric.id())));
                 distance += off;
             }
@@ -196,7 +197,8 @@ impl<'a> Checker<'a, '_> {
 
     /// Whether the result has the scalar of the type parameter `index`, which arguments only give.
     fn passes_through(&self, template: TemplateId, index: usize) -> bool {
-        let (params, function) = (self.templates[template].params, self.function_of(template));
+        let (params, function) =
+            (self.templates[template].params, self.templates.function_of(template));
         let is_it = |written: &TypeOrExpr| pattern::parameter_index(params, written) == Some(index);
         // `T` itself, or the first argument of `vector`, `matrix` or `Component`.
         let has_its_scalar = |ty: &'a ast::Type<'a>| {
@@ -212,7 +214,8 @@ impl<'a> Checker<'a, '_> {
             && !function.params.iter().any(|it| has_its_scalar(it.ty) && is_derived(it.ty))
     }
 
-    /// Notes what one argument says. False if ordinary deduction applies, and `None` if it cannot fit.
+    /// Notes what one argument says. False if ordinary deduction applies, and `None` if it cannot
+    /// fit.
     fn gather(
         &mut self,
         template: TemplateId,
@@ -224,7 +227,7 @@ impl<'a> Checker<'a, '_> {
         let written = TypeOrExpr::Type(param.ty);
         let generic_at = |checker: &Self, written: &TypeOrExpr| {
             pattern::parameter_index(deduction.params, written)
-                .filter(|&index| checker.templates[template].generics[index].is_some())
+                .filter(|&index| checker.templates.generics(template)[index].is_some())
         };
         let Some(path) = pattern::path_of(&written).filter(|_| param.dims.is_empty()) else {
             return Some(false);
@@ -279,7 +282,11 @@ impl<'a> Checker<'a, '_> {
     }
 }
 
-fn settle(generic: Generic, evidence: Evidence, stays_literal: bool) -> Option<(Numeric, u32)> {
+fn deduced_numeric(
+    generic: Generic,
+    evidence: Evidence,
+    stays_literal: bool,
+) -> Option<(Numeric, u32)> {
     if let Some(exact) = evidence.exact {
         return generic
             .allows(exact.scalar)

@@ -1,4 +1,5 @@
-//! Templates: their declarations, and the table of their instances.
+//! Templates. [`Templates`] holds them with their instances, and keeps instantiation within its
+//! limits.
 
 mod argument;
 mod class;
@@ -6,29 +7,28 @@ mod deduce;
 mod dependence;
 mod function;
 mod generic;
-mod late;
+mod out_of_line;
 mod pattern;
 mod prototype;
+mod table;
 
-use std::ops::{Index, IndexMut};
-
-use cranelift_entity::{PrimaryMap, entity_impl};
+use cranelift_entity::entity_impl;
 use hlslc_ast::{self as ast, Decl, DeclKind, Path, TemplateParam, TemplateParamKind};
-use hlslc_hir::{FunctionId, Number, StructId, TypeId};
+use hlslc_hir::{Number, TypeId};
 use hlslc_options::HlslVersion;
-use hlslc_source::{Span, Symbol};
-use rustc_hash::FxHashMap;
+use hlslc_source::Span;
 use smallvec::SmallVec;
 
 use crate::checker::Checker;
 use crate::report::{Checked, Reported};
-use crate::scope::{Entity, Moment, ScopeId};
+
+use crate::codes;
 use crate::ty::Qualified;
-use crate::{codes, limits};
 use deduce::Pattern;
 pub use deduce::size;
 pub use function::Deduced;
-use generic::Generic;
+pub use table::{Limit, Templates};
+use table::{OutOfLine, Specialization, Template};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TemplateId(u32);
@@ -55,84 +55,6 @@ impl TemplateArg {
 
 pub type TemplateArgs = SmallVec<[TemplateArg; 2]>;
 
-#[derive(Clone)]
-pub struct Template<'a> {
-    pub name: Symbol,
-    pub params: &'a [TemplateParam<'a>],
-    /// The definition, or else the first declaration.
-    pub decl: &'a Decl<'a>,
-    pub scope: ScopeId,
-    pub first_declared: Moment,
-    /// When `decl` was read.
-    horizon: Moment,
-    /// The parameters of each declaration that has defaults.
-    defaults: Vec<&'a [TemplateParam<'a>]>,
-    partial_specializations: Vec<Specialization<'a>>,
-    /// Members that are defined outside the class template, or the late body of a function template.
-    late: Vec<Late<'a>>,
-    /// The structs made of a class template.
-    classes: Vec<StructId>,
-    /// By parameter, for an intrinsic.
-    generics: Vec<Option<Generic>>,
-}
-
-impl<'a> Template<'a> {
-    fn add_defaults(&mut self, params: &'a [TemplateParam<'a>]) {
-        self.defaults.extend(has_defaults(params).then_some(params));
-    }
-}
-
-fn has_defaults(params: &[TemplateParam]) -> bool {
-    params.iter().any(|param| argument::written_default(param).is_some())
-}
-
-/// A definition that follows its declaration, and when it was read.
-#[derive(Clone, Copy)]
-struct Late<'a> {
-    template: ast::Template<'a>,
-    horizon: Moment,
-}
-
-/// A partial specialization of a class or variable template. An explicit one has no parameters.
-#[derive(Clone, Copy)]
-struct Specialization<'a> {
-    pattern: Pattern<'a>,
-    decl: &'a Decl<'a>,
-    /// The scope around its members, which is not the pattern's if its name is qualified.
-    home: ScopeId,
-}
-
-#[derive(Clone, Default)]
-pub struct Templates<'a> {
-    list: PrimaryMap<TemplateId, Template<'a>>,
-    instances: FxHashMap<(TemplateId, TemplateArgs), Entity>,
-    /// By their [plain](Checker::plain_argument) arguments.
-    explicit_specializations: FxHashMap<(TemplateId, TemplateArgs), Specialization<'a>>,
-    functions: FxHashMap<(TemplateId, TemplateArgs), FunctionId>,
-    /// How many instantiations are under way.
-    depth: u32,
-    /// How many deductions are under way whose failure is no error.
-    pub attempts: u32,
-    /// Whether a limit has been passed, after which nothing more is instantiated.
-    pub is_exhausted: bool,
-    /// How many times parameters have been bound.
-    bindings: usize,
-}
-
-impl<'a> Index<TemplateId> for Templates<'a> {
-    type Output = Template<'a>;
-
-    fn index(&self, id: TemplateId) -> &Template<'a> {
-        &self.list[id]
-    }
-}
-
-impl IndexMut<TemplateId> for Templates<'_> {
-    fn index_mut(&mut self, id: TemplateId) -> &mut Self::Output {
-        &mut self.list[id]
-    }
-}
-
 impl<'a> Checker<'a, '_> {
     pub fn declare_template(&mut self, template: &'a ast::Template<'a>, span: Span) -> Checked<()> {
         self.require_version(HlslVersion::V2021, span, "templates")?;
@@ -143,7 +65,7 @@ impl<'a> Checker<'a, '_> {
             && let Some(at) = path.qualifiers().iter().position(|segment| segment.args.is_some())
             && let Some(class) = self.dependent_class(template, &path, at)?
         {
-            return self.declare_late_member(class, template);
+            return self.declare_out_of_line_member(class, template);
         }
         match template.decl.kind {
             DeclKind::Function(function) if template.params.is_empty() => {
@@ -164,30 +86,8 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    fn late(&self, template: &ast::Template<'a>) -> Late<'a> {
-        Late { template: *template, horizon: self.scopes.horizon_in(self.frame.scope) }
-    }
-
-    fn add_template(
-        &mut self,
-        template: &ast::Template<'a>,
-        name: Symbol,
-        scope: ScopeId,
-    ) -> TemplateId {
-        let first_declared = self.scopes.tick();
-        self.templates.list.push(Template {
-            name,
-            params: template.params,
-            decl: template.decl,
-            scope,
-            first_declared,
-            horizon: self.scopes.horizon_in(scope),
-            defaults: Vec::from_iter(has_defaults(template.params).then_some(template.params)),
-            partial_specializations: Vec::new(),
-            late: Vec::new(),
-            classes: Vec::new(),
-            generics: Vec::new(),
-        })
+    fn out_of_line(&self, template: &ast::Template<'a>) -> OutOfLine<'a> {
+        OutOfLine { template: *template, written_at: self.scopes.current_point(self.frame.scope) }
     }
 
     /// Runs one step of instantiation, within the limits.
@@ -196,46 +96,26 @@ impl<'a> Checker<'a, '_> {
         span: Span,
         work: impl FnOnce(&mut Self) -> Checked<T>,
     ) -> Checked<T> {
-        if self.templates.depth >= limits::TEMPLATE_DEPTH || self.templates.is_exhausted {
-            return self.too_deep(span);
-        }
-        if self.templates.bindings >= limits::TEMPLATE_INSTANCES {
-            return self.exhaust(
-                span,
-                format!(
-                    "this passes the limit of {} template instances",
-                    limits::TEMPLATE_INSTANCES
-                ),
-            );
-        }
-        self.require_code_budget(span)?;
-        self.templates.depth += 1;
+        self.templates.enter().or_else(|limit| self.report_limit(limit, span))?;
         let (mut work, mut result) = (Some(work), Err(Reported));
-        (self.with_more_stack)(&mut || {
+        (self.context.with_more_stack)(&mut || {
             if let Some(work) = work.take() {
                 result = work(self);
             }
         });
-        self.templates.depth -= 1;
+        self.templates.exit();
         result
     }
 
     #[inline]
     pub fn is_instantiating(&self) -> bool {
-        self.templates.depth > 0 || self.scopes[self.frame.scope].is_instance
+        self.templates.is_active() || self.scopes.is_instance(self.frame.scope)
     }
 
-    pub fn too_deep<T>(&mut self, span: Span) -> Checked<T> {
-        self.exhaust(
-            span,
-            format!("this passes the limit of {} nested instantiations", limits::TEMPLATE_DEPTH),
-        )
-    }
-
-    pub fn exhaust<T>(&mut self, span: Span, message: String) -> Checked<T> {
-        if !std::mem::replace(&mut self.templates.is_exhausted, true) {
-            let mark = self.diagnostics.mark();
-            let _ = self.error::<()>(&codes::TEMPLATE_LIMIT, span, message);
+    pub fn report_limit<T>(&mut self, limit: Limit, span: Span) -> Checked<T> {
+        if self.templates.exhaust() {
+            let mark = self.context.diagnostics.mark();
+            let _ = self.error::<()>(&codes::TEMPLATE_LIMIT, span, limit.message());
             self.keep_errors(mark);
         }
         Err(Reported)

@@ -1,4 +1,5 @@
-//! Questions about written types that mention a template's parameters, answered from the syntax alone.
+//! Questions about written types that mention a template's parameters, answered from the syntax
+//! alone.
 
 use hlslc_ast::{self as ast, ExprKind, Path, TemplateParam, TypeKind, TypeOrExpr};
 
@@ -60,8 +61,8 @@ pub fn any_path(argument: &TypeOrExpr, test: &impl Fn(&Path) -> bool) -> bool {
         || children(argument).iter().any(|child| any_path(child, test))
 }
 
-/// How much a pattern pins down: every part but the first use of each parameter counts. Of two patterns
-/// that fit the same arguments, the more specialized one has the greater count.
+/// How much a pattern pins down: every part but the first use of each parameter counts. Of two
+/// patterns that fit the same arguments, the more specialized one has the greater count.
 pub fn specificity<'a>(
     params: &[TemplateParam],
     pattern: impl Iterator<Item = TypeOrExpr<'a>>,

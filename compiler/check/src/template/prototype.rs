@@ -10,8 +10,8 @@ use hlslc_ast::{
 
 use super::TemplateId;
 use super::pattern::{children, mentions, parameter_named, path_of};
-use crate::call::OverloadSetId;
 use crate::checker::Checker;
+use crate::overloads::OverloadSetId;
 use crate::scope::{Entity, ScopeId};
 
 /// The parameters of two declarations, whose names may differ.
@@ -26,19 +26,23 @@ impl<'a> Checker<'a, '_> {
         params: &[TemplateParam<'a>],
         function: &ast::Function<'a>,
     ) -> Option<TemplateId> {
-        let mut fitting: Vec<TemplateId> = self.overloads[set].templates().collect();
-        fitting.retain(|&id| !self.is_defined(id) && self.has_parameters_of(id, params, function));
+        let mut fitting: Vec<TemplateId> = self.overloads.templates(set).collect();
+        fitting.retain(|&id| {
+            !self.templates.is_defined(id) && self.has_parameters_of(id, params, function)
+        });
         let has_same_result = |&id: &TemplateId| {
             let headers = Headers(self.templates[id].params, params);
-            headers.same_conditions(self.function_of(id).result, function.result)
+            headers.same_conditions(self.templates.function_of(id).result, function.result)
         };
         if let Some(id) = fitting.iter().copied().find(has_same_result) {
             return Some(id);
         }
-        // The result may be another spelling of the same type, as it must be if nothing new is declared.
+        // The result may be another spelling of the same type, as it must be if nothing new is
+        // declared.
         let [only] = fitting[..] else { return None };
         let is_respelt = function.name.is_qualified()
-            || self.alias_named(self.function_of(only).result) != self.alias_named(function.result);
+            || self.alias_named(self.templates.function_of(only).result)
+                != self.alias_named(function.result);
         is_respelt.then_some(only)
     }
 
@@ -57,7 +61,7 @@ impl<'a> Checker<'a, '_> {
         params: &[TemplateParam<'a>],
         function: &ast::Function<'a>,
     ) -> bool {
-        let (known, scope) = (self.function_of(template), self.templates[template].scope);
+        let (known, scope) = (self.templates.function_of(template), self.templates[template].scope);
         let headers = Headers(self.templates[template].params, params);
         let is_output = |param: &ast::Param| param.ty.modifiers.contains(Modifiers::OUT);
         known.is_const == function.is_const
@@ -69,7 +73,8 @@ impl<'a> Checker<'a, '_> {
             })
     }
 
-    /// Types that depend on no parameter are compared by their meaning, and others by their spelling.
+    /// Types that depend on no parameter are compared by their meaning, and others by their
+    /// spelling.
     fn same_written_type(
         &mut self,
         scope: ScopeId,
@@ -98,7 +103,8 @@ impl Headers<'_, '_> {
         }
     }
 
-    /// Outside the function's parameters, only types like `enable_if<...>::type` tell templates apart.
+    /// Outside the function's parameters, only types like `enable_if<...>::type` tell templates
+    /// apart.
     fn same_conditions(self, a: &ast::Type, b: &ast::Type) -> bool {
         let (a, b) = (TypeOrExpr::Type(a), TypeOrExpr::Type(b));
         !mentions(self.0, &a) || !mentions(self.1, &b) || self.same(&a, &b)

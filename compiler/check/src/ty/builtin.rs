@@ -139,7 +139,7 @@ impl<'a> Checker<'a, '_> {
             return self.error(&codes::INVALID_TYPE, span, message);
         }
         if self.types.as_struct(pointee.ty).is_some_and(|definition| !definition.is_complete) {
-            self.pointees.push((pointee.ty, span));
+            self.deferred.pointees.push((pointee.ty, span));
         }
         let Qualified { ty, is_const, is_coherent, is_volatile, .. } = pointee;
         let pointee = self.without_default_order(ty);
@@ -152,9 +152,10 @@ impl<'a> Checker<'a, '_> {
         })))
     }
 
-    /// Spelling out the order that the command line gives anyway makes no other pointer or buffer type.
+    /// Spelling out the order that the command line gives anyway makes no other pointer or buffer
+    /// type.
     pub fn without_default_order(&self, ty: TypeId) -> TypeId {
-        let default = match self.options.matrix_order {
+        let default = match self.options.layout.matrix_order {
             MatrixOrder::RowMajor => Order::RowMajor,
             MatrixOrder::ColumnMajor => Order::ColumnMajor,
         };
@@ -182,7 +183,7 @@ impl<'a> Checker<'a, '_> {
 
     /// Checks the pointees that were incomplete where their pointers were declared.
     pub fn complete_pointees(&mut self) {
-        while let Some((ty, span)) = self.pointees.pop() {
+        while let Some((ty, span)) = self.deferred.pointees.pop() {
             if let Type::Struct(id) = self.types.get(ty) {
                 let _ = self
                     .complete_instance(id, span)

@@ -1,26 +1,55 @@
 //! Types as flat lists of scalars, which is how brace lists and casts see them.
 
-use hlslc_hir::{Type, TypeId};
+use hlslc_hir::{Type, TypeId, Types};
 use hlslc_source::Span;
 
 use crate::checker::Checker;
+use crate::decl::Classes;
 use crate::report::{Checked, Reported};
 use crate::{codes, limits};
 
-impl Checker<'_, '_> {
-    /// How many leaves a complete type has. An unsized array has none.
-    pub fn leaf_count(&self, ty: TypeId) -> u64 {
-        match self.types.get(ty) {
-            Type::Numeric(numeric) => numeric.shape.count().into(),
-            Type::Array(element, length) => {
-                self.leaf_count(element).saturating_mul(length.unwrap_or(0).into())
-            }
-            Type::Struct(id) => self.classes[id].leaf_count,
-            _ => 1,
+/// How many leaves a complete type has. An unsized array has none.
+pub fn leaf_count(types: &Types, classes: &Classes, ty: TypeId) -> u64 {
+    match types.get(ty) {
+        Type::Numeric(numeric) => numeric.shape.count().into(),
+        Type::Array(element, length) => {
+            leaf_count(types, classes, element).saturating_mul(length.unwrap_or(0).into())
         }
+        Type::Struct(id) => classes[id].leaf_count,
+        _ => 1,
+    }
+}
+
+pub fn push_leaves(types: &Types, classes: &Classes, ty: TypeId, leaves: &mut Vec<TypeId>) {
+    match types.get(ty) {
+        _ if leaf_count(types, classes, ty) == 0 => {}
+        Type::Numeric(numeric) => {
+            leaves.extend((0..numeric.shape.count()).map(|_| TypeId::scalar(numeric.scalar)));
+        }
+        Type::Array(element, length) => {
+            let first = leaves.len();
+            push_leaves(types, classes, element, leaves);
+            let all = leaves.split_off(first).repeat(length.unwrap_or(0) as usize);
+            leaves.extend(all);
+        }
+        Type::Struct(id) => {
+            for field in &types[id].fields {
+                if field.bit_fields.is_empty() {
+                    push_leaves(types, classes, field.ty, leaves);
+                }
+                leaves.extend(field.bit_fields.iter().map(|bits| bits.ty));
+            }
+        }
+        _ => leaves.push(ty),
+    }
+}
+
+impl Checker<'_, '_> {
+    pub fn leaf_count(&self, ty: TypeId) -> u64 {
+        leaf_count(&self.types, &self.classes, ty)
     }
 
-    /// The same if the integer that holds bit-fields counts as one.
+    /// How many leaves `ty` has if the integer that holds bit-fields counts as one.
     pub fn packed_leaf_count(&self, ty: TypeId) -> u64 {
         match self.types.get(ty) {
             _ if self.leaf_count(ty) == 0 => 0,
@@ -49,7 +78,7 @@ impl Checker<'_, '_> {
             return Err(Reported);
         }
         let mut leaves = Vec::new();
-        self.push_leaves(ty, &mut leaves);
+        push_leaves(&self.types, &self.classes, ty, &mut leaves);
         Ok(leaves)
     }
 
@@ -62,29 +91,5 @@ impl Checker<'_, '_> {
             limits::FLAT_SCALARS
         );
         self.error(&codes::SIZE_LIMIT, span, message)
-    }
-
-    pub fn push_leaves(&self, ty: TypeId, leaves: &mut Vec<TypeId>) {
-        match self.types.get(ty) {
-            _ if self.leaf_count(ty) == 0 => {}
-            Type::Numeric(numeric) => {
-                leaves.extend((0..numeric.shape.count()).map(|_| TypeId::scalar(numeric.scalar)));
-            }
-            Type::Array(element, length) => {
-                let first = leaves.len();
-                self.push_leaves(element, leaves);
-                let all = leaves.split_off(first).repeat(length.unwrap_or(0) as usize);
-                leaves.extend(all);
-            }
-            Type::Struct(id) => {
-                for field in &self.types[id].fields {
-                    if field.bit_fields.is_empty() {
-                        self.push_leaves(field.ty, leaves);
-                    }
-                    leaves.extend(field.bit_fields.iter().map(|bits| bits.ty));
-                }
-            }
-            _ => leaves.push(ty),
-        }
     }
 }

@@ -12,10 +12,11 @@ use hlslc_ast::{self as ast, Dim, MatrixOrder, Modifiers, TypeKind};
 use hlslc_hir::{ExprKind, Order, Scalar, Shape, Type, TypeId};
 use hlslc_source::{Diagnostic, Span};
 
-pub use object::ObjectClass;
+pub use leaves::{leaf_count, push_leaves};
 pub use scalar::{
     TIE_BREAK_COST, TRUNCATION_COST, common_scalar, conversion_cost, default_literal_type,
 };
+pub use spelling::spelled_type;
 
 use crate::checker::Checker;
 use crate::report::{Checked, Reported};
@@ -32,7 +33,8 @@ pub struct Qualified {
     pub ty: TypeId,
     pub is_const: bool,
     pub is_volatile: bool,
-    /// Whether it is the `__decltype` of an element. That only tells the arguments of templates apart.
+    /// Whether it is the `__decltype` of an element. That only tells the arguments of templates
+    /// apart.
     pub is_reference: bool,
     pub is_coherent: bool,
     pub requirements: Option<RequirementsId>,
@@ -86,7 +88,8 @@ impl<'a> Checker<'a, '_> {
         Ok(qualified)
     }
 
-    /// As in DXC, an element or a swizzle gives a reference. Libraries of type traits get theirs in this way.
+    /// As in DXC, an element or a swizzle gives a reference. Libraries of type traits get theirs in
+    /// this way.
     fn decltype(&mut self, written: &ast::Expr<'a>) -> Checked<Qualified> {
         let expr = self.unevaluated(written)?;
         let is_element = match self.program[expr].kind {

@@ -6,27 +6,16 @@ use hlslc_source::Span;
 
 use crate::checker::Checker;
 use crate::codes;
-use crate::library::type_parameter_names;
+use crate::library::{ObjectClass, qualified_name};
 use crate::report::{Checked, Reported};
 use crate::scope::{Entity, ScopeId, ScopeKind};
 use crate::template::{TemplateArg, TemplateId};
-
-/// Where the methods of an object type come from.
-#[derive(Clone, Copy)]
-pub struct ObjectClass<'a> {
-    decl: &'a ast::Struct<'a>,
-    /// Its surroundings, with its template's parameters bound.
-    parent: ScopeId,
-    pub template: Option<TemplateId>,
-    /// Made when a method is first looked up.
-    methods: Option<ScopeId>,
-}
 
 impl<'a> Checker<'a, '_> {
     /// The kind of object that a library struct stands for.
     pub fn object_kind(&self, decl: &ast::Struct, scope: ScopeId) -> Option<ObjectKind> {
         let is_marked = |attribute: &ast::Attribute| self.name(attribute.name.symbol) == "object";
-        if !self.scopes[scope].is_library || !decl.attrs.iter().any(is_marked) {
+        if !self.scopes.is_library(scope) || !decl.attrs.iter().any(is_marked) {
             return None;
         }
         ObjectKind::from_name(self.name(decl.name?.name.symbol))
@@ -60,7 +49,7 @@ impl<'a> Checker<'a, '_> {
             template: instance.map(|(template, _)| template),
             methods: None,
         };
-        self.library.objects.entry(ty).or_insert(class);
+        self.library.add_object(ty, class);
         Ok(ty)
     }
 
@@ -95,15 +84,15 @@ impl<'a> Checker<'a, '_> {
 
     /// The scope of an object's methods, if the library declares it.
     pub fn object_scope(&mut self, ty: TypeId, span: Span) -> Checked<Option<ScopeId>> {
-        let Some(mut class) = self.library.objects.get(&ty).copied() else { return Ok(None) };
-        if class.methods.is_none() {
-            let mark = self.diagnostics.mark();
-            let scope = self.methods_scope(ty, class.decl, class.parent, class.template);
-            self.add_trail(mark, span, |_| String::new());
-            class.methods = Some(scope?);
-            self.library.objects.insert(ty, class);
+        let Some(class) = self.library.object(ty) else { return Ok(None) };
+        if class.methods.is_some() {
+            return Ok(class.methods);
         }
-        Ok(class.methods)
+        let mark = self.context.diagnostics.mark();
+        let scope = self.methods_scope(ty, class.decl, class.parent, class.template);
+        self.add_backtrace(mark, span, |_| String::new());
+        self.library.set_methods(ty, scope?);
+        scope.map(Some)
     }
 
     fn methods_scope(
@@ -113,17 +102,12 @@ impl<'a> Checker<'a, '_> {
         parent: ScopeId,
         template: Option<TemplateId>,
     ) -> Checked<ScopeId> {
-        let namespace = self.scopes.chain(parent).find_map(|scope| match self.scopes[scope].kind {
-            ScopeKind::Library(namespace) => Some(namespace),
-            _ => None,
-        });
-        let owner = self
-            .qualified_name(namespace.unwrap_or_default(), decl.name.ok_or(Reported)?.name.symbol);
+        let namespace = self.scopes.library_namespace(parent).unwrap_or_default();
+        let owner =
+            qualified_name(namespace, decl.name.ok_or(Reported)?.name.symbol, &self.context);
         let scope = self.scopes.add(parent, ScopeKind::Methods { owner, this });
         if let Some(template) = template {
-            self.library
-                .type_parameters
-                .insert(scope, type_parameter_names(self.templates[template].params));
+            self.library.set_parameters(scope, self.templates[template].params);
         }
         for base in decl.bases {
             let mixin = self.in_scope(parent, |checker| checker.mixin_scope(this, base))?;
@@ -145,7 +129,7 @@ impl<'a> Checker<'a, '_> {
                 Entity::Type(mixin) => {
                     if let Type::Struct(id) = self.types.get(mixin.ty)
                         && let (Some(decl), Some(parent)) =
-                            (self.classes[id].decl, self.scopes[self.classes[id].scope].parent)
+                            (self.classes[id].decl, self.scopes.parent(self.classes[id].scope))
                     {
                         return self.methods_scope(this, decl, parent, None);
                     }

@@ -1,5 +1,5 @@
-//! How scalar types mix, and what it costs to turn one type into another. Both follow DXC, since they
-//! decide which arithmetic runs and which overload is called.
+//! How scalar types mix, and what it costs to turn one type into another. Both follow DXC, since
+//! they decide which arithmetic runs and which overload is called.
 
 use hlslc_hir::{Numeric, Scalar, TypeId};
 

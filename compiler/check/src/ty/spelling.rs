@@ -2,50 +2,45 @@
 
 use hlslc_hir::{Numeric, Scalar, Shape, TypeId};
 
-use crate::checker::Checker;
-
-impl Checker<'_, '_> {
-    pub fn spelled_type(&self, name: &str) -> Option<TypeId> {
-        match name {
-            "void" => return Some(TypeId::VOID),
-            "string" => return Some(TypeId::STRING),
-            _ => {}
+pub fn spelled_type(name: &str, has_16_bits: bool) -> Option<TypeId> {
+    match name {
+        "void" => return Some(TypeId::VOID),
+        "string" => return Some(TypeId::STRING),
+        _ => {}
+    }
+    let dimension = |digit: u8| (b'1'..=b'4').contains(&digit).then(|| digit - b'0');
+    let (stem, shape) = match *name.as_bytes() {
+        [ref stem @ .., rows, b'x', columns] => {
+            (stem, Shape::Matrix(dimension(rows)?, dimension(columns)?))
         }
-        let dimension = |digit: u8| (b'1'..=b'4').contains(&digit).then(|| digit - b'0');
-        let (stem, shape) = match *name.as_bytes() {
-            [ref stem @ .., rows, b'x', columns] => {
-                (stem, Shape::Matrix(dimension(rows)?, dimension(columns)?))
-            }
-            [ref stem @ .., size @ b'0'..=b'9'] => (stem, Shape::Vector(dimension(size)?)),
-            ref stem => (stem, Shape::Scalar),
-        };
-        Some(Numeric::new(self.spelled_scalar(stem)?, shape).id())
-    }
+        [ref stem @ .., size @ b'0'..=b'9'] => (stem, Shape::Vector(dimension(size)?)),
+        ref stem => (stem, Shape::Scalar),
+    };
+    Some(Numeric::new(spelled_scalar(stem, has_16_bits)?, shape).id())
+}
 
-    fn spelled_scalar(&self, name: &[u8]) -> Option<Scalar> {
-        let has_16_bits = self.options.enable_16bit_types;
-        let scalar = match name {
-            b"bool" => Scalar::Bool,
-            b"int" | b"int32_t" => Scalar::I32,
-            b"uint" | b"dword" | b"uint32_t" => Scalar::U32,
-            b"float" | b"float32_t" => Scalar::F32,
-            b"double" | b"float64_t" => Scalar::F64,
-            b"int16_t" => Scalar::I16,
-            b"uint16_t" => Scalar::U16,
-            b"float16_t" => Scalar::F16,
-            b"int64_t" => Scalar::I64,
-            b"uint64_t" => Scalar::U64,
-            b"half" if has_16_bits => Scalar::F16,
-            b"half" => Scalar::WideHalf,
-            b"min10float" => Scalar::Min10Float,
-            b"min16float" => Scalar::Min16Float,
-            b"min12int" => Scalar::Min12Int,
-            b"min16int" => Scalar::Min16Int,
-            b"min16uint" => Scalar::Min16Uint,
-            b"int8_t4_packed" => Scalar::PackedI8,
-            b"uint8_t4_packed" => Scalar::PackedU8,
-            _ => return None,
-        };
-        Some(if has_16_bits { scalar.narrowed() } else { scalar })
-    }
+fn spelled_scalar(name: &[u8], has_16_bits: bool) -> Option<Scalar> {
+    let scalar = match name {
+        b"bool" => Scalar::Bool,
+        b"int" | b"int32_t" => Scalar::I32,
+        b"uint" | b"dword" | b"uint32_t" => Scalar::U32,
+        b"float" | b"float32_t" => Scalar::F32,
+        b"double" | b"float64_t" => Scalar::F64,
+        b"int16_t" => Scalar::I16,
+        b"uint16_t" => Scalar::U16,
+        b"float16_t" => Scalar::F16,
+        b"int64_t" => Scalar::I64,
+        b"uint64_t" => Scalar::U64,
+        b"half" if has_16_bits => Scalar::F16,
+        b"half" => Scalar::WideHalf,
+        b"min10float" => Scalar::Min10Float,
+        b"min16float" => Scalar::Min16Float,
+        b"min12int" => Scalar::Min12Int,
+        b"min16int" => Scalar::Min16Int,
+        b"min16uint" => Scalar::Min16Uint,
+        b"int8_t4_packed" => Scalar::PackedI8,
+        b"uint8_t4_packed" => Scalar::PackedU8,
+        _ => return None,
+    };
+    Some(if has_16_bits { scalar.narrowed() } else { scalar })
 }

@@ -121,8 +121,9 @@ impl Types {
         TypeId(NUMERIC_IDS + self.interned.borrow_mut().insert_full((ty, number)).0 as u32)
     }
 
-    /// A twin of an array or an inline SPIR-V type that has these decorations besides its own. As with
-    /// matrix order, two arrays that differ only in them are the [same](Self::same) and have one value type.
+    /// A twin of an array or an inline SPIR-V type that has these decorations besides its own. As
+    /// with matrix order, two arrays that differ only in them are the [same](Self::same) and have
+    /// one value type.
     pub fn decorate(&mut self, ty: TypeId, decorations: &[Attribute]) -> TypeId {
         self.decorated.push([self.decorations(ty), decorations].concat());
         self.insert(self.get(ty), self.decorated.len() as u32)

@@ -54,7 +54,8 @@ pub struct Numeric {
 /// Ids below this are numeric: 5 bits of scalar, then 2 each of kind, rows, columns and order.
 pub(super) const NUMERIC_IDS: u32 = 1 << 13;
 
-/// What the bits of an id above its scalar's mean. Types are taken apart too often to work it out each time.
+/// What the bits of an id above its scalar's mean. Types are taken apart too often to work it out
+/// each time.
 static FORMS: [(Shape, Order); NUMERIC_IDS as usize >> 5] = {
     let mut forms = [(Shape::Scalar, Order::Default); _];
     let mut bits = 0;

@@ -81,7 +81,8 @@ pub enum ObjectKind {
     /// Not a resource: it lives in a variable, and its methods take it as a place.
     RayQuery,
     Stream(Topology),
-    /// Not a resource: it is indexed like an array of `count` elements, which is also its value type.
+    /// Not a resource: it is indexed like an array of `count` elements, which is also its value
+    /// type.
     InputPatch,
     /// As [`InputPatch`](Self::InputPatch).
     OutputPatch,

@@ -9,6 +9,15 @@ use super::{
 use crate::Modifiers;
 
 impl Types {
+    /// The numeric type in which `ty` computes: itself, or an enum's integer.
+    #[inline]
+    pub fn arithmetic(&self, ty: TypeId) -> Option<Numeric> {
+        ty.numeric().or_else(|| match self.get(ty) {
+            Type::Enum(id) => Some(Numeric::new(self[id].underlying, Shape::Scalar)),
+            _ => None,
+        })
+    }
+
     pub fn as_struct(&self, ty: TypeId) -> Option<&Struct> {
         let Type::Struct(id) = self.get(ty) else { return None };
         Some(&self[id])
@@ -53,7 +62,8 @@ impl Types {
         }
     }
 
-    /// How many [members](Self::member) it has. Scalars, unsized arrays and the like have no answer.
+    /// How many [members](Self::member) it has. Scalars, unsized arrays and the like have no
+    /// answer.
     pub fn member_count(&self, ty: TypeId) -> Option<u32> {
         match self.get(ty) {
             Type::Numeric(numeric) => match numeric.shape {
@@ -67,7 +77,8 @@ impl Types {
         }
     }
 
-    /// The type with `order` on its matrix, which may lie under array dimensions. Their decorations stay.
+    /// The type with `order` on its matrix, which may lie under array dimensions. Their decorations
+    /// stay.
     pub fn with_order(&self, ty: TypeId, order: Order) -> TypeId {
         match self.get(ty) {
             Type::Numeric(numeric) => Numeric { order, ..numeric }.id(),
@@ -93,8 +104,8 @@ impl Types {
         a == b || self.without_layout(a) == self.without_layout(b)
     }
 
-    /// Whether two resources are of one kind, and their elements have the [same](Self::same) native type.
-    /// One converts to the other, and is still accessed as it was declared.
+    /// Whether two resources are of one kind, and their elements have the [same](Self::same) native
+    /// type. One converts to the other, and is still accessed as it was declared.
     pub fn are_like_resources(&self, a: TypeId, b: TypeId) -> bool {
         self.as_object(a).zip(self.as_object(b)).is_some_and(|(a, b)| {
             a.kind.is_resource()
@@ -121,10 +132,10 @@ impl Types {
 
     /// The type that the IR gives to a value of declared type `ty`.
     ///
-    /// Scalars and enums become their representation, dimensions of 1 collapse, patches become arrays,
-    /// and matrix order, alignment promises, `const` and `volatile` go. Structs, resources and pointees
-    /// stay as declared, since they describe memory too: the value type of a struct's member is the value
-    /// type of its field.
+    /// Scalars and enums become their representation, dimensions of 1 collapse, patches become
+    /// arrays, and matrix order, alignment promises, `const` and `volatile` go. Structs, resources
+    /// and pointees stay as declared, since they describe memory too: the value type of a struct's
+    /// member is the value type of its field.
     pub fn value_type(&self, ty: TypeId) -> TypeId {
         match self.get(ty) {
             Type::Numeric(numeric) => {
@@ -146,8 +157,8 @@ impl Types {
         }
     }
 
-    /// The declared type of the memory behind a buffer: `T` for a constant or texture buffer, `T[]` for
-    /// a structured one and `uint[]` for a byte buffer.
+    /// The declared type of the memory behind a buffer: `T` for a constant or texture buffer, `T[]`
+    /// for a structured one and `uint[]` for a byte buffer.
     pub fn contents(&self, buffer: TypeId) -> Option<TypeId> {
         use ObjectKind::*;
         let object = self.as_object(buffer)?;
@@ -161,8 +172,8 @@ impl Types {
         }
     }
 
-    /// The scalar in which instructions read and write an image of `element`s: that of its first leaf,
-    /// or the nearest that Vulkan has texels of.
+    /// The scalar in which instructions read and write an image of `element`s: that of its first
+    /// leaf, or the nearest that Vulkan has texels of.
     pub fn texel_scalar(&self, element: TypeId) -> Scalar {
         let leaf = std::iter::successors(Some(element), |&ty| self.member(ty, 0)).last();
         match leaf.and_then(|leaf| self.value_type(leaf).component()) {
@@ -173,7 +184,8 @@ impl Types {
         }
     }
 
-    /// Whether `test` holds for the type or for any element or field in it. Pointees are not entered.
+    /// Whether `test` holds for the type or for any element or field in it. Pointees are not
+    /// entered.
     pub fn contains(&self, ty: TypeId, test: &impl Fn(Type) -> bool) -> bool {
         self.search(ty, test, &mut FxHashSet::default())
     }
@@ -214,7 +226,8 @@ impl Types {
             )
     }
 
-    /// Whether it has more than `limit` scalars, pointers and objects. It looks at no more than that.
+    /// Whether it has more than `limit` scalars, pointers and objects. It looks at no more than
+    /// that.
     pub fn has_more_scalars(&self, ty: TypeId, limit: u32) -> bool {
         self.scalars_within(ty, limit).is_none()
     }

@@ -2,7 +2,8 @@
 
 use crate::Number;
 
-/// A scalar type as the language tells them apart. Several share one [representation](Self::stored).
+/// A scalar type as the language tells them apart. Several share one
+/// [representation](Self::stored).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Scalar {
     Bool,

@@ -1,65 +1,44 @@
-//! Constant expressions. Scalars fold as they are built; aggregates are evaluated here on demand, as
-//! flat lists of their leaves.
+//! The evaluation of expressions whose operands are constants.
 
 use std::iter;
 use std::sync::Arc;
 
-use hlslc_ast as ast;
 use hlslc_hir::{
-    Argument, BinaryOp, ExprId, ExprKind, FunctionId, Intrinsic, LogicalOp, Number, Scalar, Shape,
-    TypeId,
+    Argument, BinaryOp, ExprId, ExprKind, FunctionId, Intrinsic, LogicalOp, Number, Program,
+    Scalar, Shape, TypeId, Types,
 };
 
-use crate::checker::Checker;
-use crate::report::Checked;
-use crate::{codes, limits};
+use super::{Constants, Leaves};
+use crate::budget::Budget;
+use crate::decl::Classes;
+use crate::limits;
+use crate::ty::{leaf_count, push_leaves};
 
-type Leaves = Arc<[Number]>;
+/// All that an evaluation reads. It changes nothing but the budget, and reports nothing.
+pub struct Evaluator<'e, 'a> {
+    pub constants: &'e Constants,
+    pub program: &'e Program,
+    pub types: &'e Types,
+    pub classes: &'e Classes<'a>,
+    pub budget: &'e Budget,
+}
 
-impl<'a> Checker<'a, '_> {
-    /// The value of `written`, which as `role` must be a constant scalar.
-    pub fn constant_number(&mut self, written: &ast::Expr<'a>, role: &str) -> Checked<Number> {
-        let expr = self.expr(written)?;
-        match self.evaluate_scalar(expr) {
-            Some(number) => Ok(number),
-            None => self.error(
-                &codes::NOT_CONSTANT,
-                written.span,
-                format!("{role} must be a constant scalar"),
-            ),
-        }
-    }
-
-    /// The same for an integer or a `bool`.
-    pub fn integer_number(&mut self, written: &ast::Expr<'a>, role: &str) -> Checked<Number> {
-        let number = self.constant_number(written, role)?;
-        if number.scalar().is_float() {
-            return self.error(
-                &codes::NOT_CONSTANT,
-                written.span,
-                format!("{role} must be an integer"),
-            );
-        }
-        Ok(number)
-    }
-
-    pub fn constant_integer(&mut self, written: &ast::Expr<'a>, role: &str) -> Checked<i128> {
-        Ok(self.integer_number(written, role)?.as_integer().unwrap_or_default())
-    }
-
+impl Evaluator<'_, '_> {
+    #[inline]
     pub fn evaluate_scalar(&self, expr: ExprId) -> Option<Number> {
-        self.number_of(expr).or_else(|| {
-            self.types.value_type(self.type_of(expr)).as_scalar()?;
-            self.evaluate(expr)?.first().copied()
-        })
+        if let ExprKind::Number(number) = self.program[expr].kind {
+            return Some(number);
+        }
+        self.types.value_type(self.program[expr].ty).as_scalar()?;
+        self.evaluate(expr)?.first().copied()
     }
 
     pub fn evaluate(&self, expr: ExprId) -> Option<Leaves> {
-        let ty = self.type_of(expr);
+        let ty = self.program[expr].ty;
         match self.program[expr].kind {
             ExprKind::Number(number) => Some([number].into()),
-            ExprKind::Local(local) => self.locals[local].value.clone(),
-            ExprKind::Global(global) => self.constants.get(&global).cloned(),
+            ExprKind::Local(local) => self.constants.locals[local].clone(),
+            ExprKind::Global(global) => self.constants.globals.get(&global).cloned(),
             ExprKind::Zero => self.fill(ty, iter::repeat(Number::int(0))),
             ExprKind::Splat(scalar) => self.fill(ty, iter::repeat(self.evaluate_scalar(scalar)?)),
             ExprKind::Convert(operand) => self.fill(ty, self.evaluate(operand)?.iter().copied()),
@@ -70,7 +49,7 @@ impl<'a> Checker<'a, '_> {
             }
             ExprKind::Truncate(matrix) => {
                 let (Shape::Matrix(_, wide), Shape::Matrix(_, narrow)) =
-                    (self.type_of(matrix).shape()?, ty.shape()?)
+                    (self.program[matrix].ty.shape()?, ty.shape()?)
                 else {
                     return None;
                 };
@@ -137,34 +116,35 @@ impl<'a> Checker<'a, '_> {
                     .collect(),
             );
         }
-        let count = self.leaf_count(ty);
+        let count = leaf_count(self.types, self.classes, ty);
         if count > limits::FLAT_SCALARS
             || self.types.has_bit_fields(ty)
-            || !self.may_visit_scalars(count * limits::CONSTANT_WEIGHT)
+            || !self.budget.may_visit_scalars(count * limits::CONSTANT_WEIGHT)
         {
             return None;
         }
         let mut leaves = Vec::new();
-        self.push_leaves(ty, &mut leaves);
+        push_leaves(self.types, self.classes, ty, &mut leaves);
         iter::zip(leaves, numbers)
-            .map(|(leaf, number)| Some(number.convert(self.arithmetic(leaf)?.scalar)))
+            .map(|(leaf, number)| Some(number.convert(self.types.arithmetic(leaf)?.scalar)))
             .collect()
     }
 
     fn evaluate_member(&self, base: ExprId, index: u32, ty: TypeId) -> Option<Leaves> {
         let leaves = self.evaluate(base)?;
-        let count = self.leaf_count(ty) as usize;
-        let start = match self.types.as_struct(self.type_of(base)) {
+        let count = leaf_count(self.types, self.classes, ty) as usize;
+        let start = match self.types.as_struct(self.program[base].ty) {
             Some(definition) => definition.fields[..index as usize]
                 .iter()
-                .map(|field| self.leaf_count(field.ty) as usize)
+                .map(|field| leaf_count(self.types, self.classes, field.ty) as usize)
                 .sum(),
             None => index as usize * count,
         };
         leaves.get(start..start + count).map(Arc::from)
     }
 
-    /// The intrinsics that DXC accepts in constant expressions, and what keeps integer literals exact.
+    /// The intrinsics that DXC accepts in constant expressions, and what keeps integer literals
+    /// exact.
     fn evaluate_call(
         &self,
         function: FunctionId,

@@ -1,67 +1,36 @@
-//! Overload resolution. As in DXC, the costs of all arguments are added up and the least sum wins.
+//! Overload resolution: how each candidate fits the arguments of a call.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Ordering;
 
 use hlslc_ast as ast;
-use hlslc_hir::{AttributeKind, Direction, ExprId, FunctionId, Modifiers, Parameter, TypeId};
-use hlslc_source::{Diagnostic, Span};
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use hlslc_hir::{AttributeKind, Direction, ExprId, FunctionId, Modifiers, Parameter};
+use hlslc_source::Diagnostic;
 
-use super::{Call, Callable, Operand, OperandKind, OverloadSetId, Passed};
+use super::{Call, Passed};
 use crate::checker::Checker;
 use crate::codes;
-use crate::report::{Checked, Reported, counted};
+use crate::overloads::{
+    Callable, Failure, Operand, OperandKind, Operands, OverloadSetId, Precedence, Rank, Ranking,
+    Viable,
+};
+use crate::report::{Checked, Reported};
 use crate::scope::{Entity, ScopeId};
 use crate::template::Deduced;
 use crate::ty::{TIE_BREAK_COST, TRUNCATION_COST};
 
-type Operands = SmallVec<[Operand; 4]>;
-
-/// The choices made so far. A set only grows, so its length tells its states apart.
-#[derive(Clone, Default)]
-pub struct Resolutions {
-    chosen: FxHashMap<(OverloadSetId, usize, bool, Operands), FunctionId>,
-    /// The copies of functions whose parameters have adopted the types of a call's arguments.
-    pub copies: FxHashMap<(FunctionId, Vec<TypeId>), FunctionId>,
-}
-
-/// The least one wins; the fields are in the order of their weight.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
-    distance: u32,
-    cost: u64,
-    has_other_constness: bool,
-    is_template: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Viable {
-    rank: Rank,
-    function: FunctionId,
-    callable: Callable,
-}
-
-enum Unfit {
+pub(super) enum Unfit {
     Count,
     Argument(FunctionId, usize),
     Deduction(String),
     NotTemplate,
 }
 
-enum Failure {
-    NoMatch,
-    Ambiguous(FunctionId, FunctionId),
-}
-
 impl<'a> Checker<'a, '_> {
     pub fn call_overloads(&mut self, set: OverloadSetId, call: &Call<'a>) -> Checked<ExprId> {
-        let function = match self.overloads[set].callables[..] {
+        let function = match self.overloads.sole_function(set) {
             // Binding the arguments says best what is wrong with them.
-            [Callable::Function(only)]
+            Some(only)
                 if call.template_arguments.is_none()
-                    && !self.overloads[set].joins_intrinsics
-                    && !self.overloads[set].is_broken
                     && self.takes_count(Callable::Function(only), call.arguments.len()) =>
             {
                 only
@@ -76,7 +45,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn resolve(&mut self, mut set: OverloadSetId, call: &Call<'a>) -> Checked<FunctionId> {
-        if self.overloads[set].joins_intrinsics
+        if self.overloads.joins_intrinsics(set)
             && !call.is_qualified
             && let Some(Entity::Functions(intrinsics)) = self.lookup_in(ScopeId::LIBRARY, call.name)
         {
@@ -92,12 +61,13 @@ impl<'a> Checker<'a, '_> {
                     );
                     let diagnostic =
                         Diagnostic::new(&codes::INTRINSIC_WINS, call.name_span, message);
-                    self.diagnostics
+                    self.context
+                        .diagnostics
                         .report(diagnostic.label(self.program[own].span, "which is declared here"));
                 }
                 return Ok(function);
             }
-            set = self.merge_overloads(set, intrinsics);
+            set = self.overloads.merge(set, intrinsics);
         }
         match self.choose(set, call) {
             Ok(function) if self.writes_to_value(self.functions[function].declaration.0, call) => {
@@ -109,9 +79,9 @@ impl<'a> Checker<'a, '_> {
             }
             Ok(function) => Ok(function),
             Err(_)
-                if self.overloads[set].is_broken
+                if self.overloads.is_broken(set)
                     || self.follows_errors
-                    || self.templates.is_exhausted =>
+                    || self.templates.is_exhausted() =>
             {
                 Err(Reported)
             }
@@ -141,60 +111,40 @@ impl<'a> Checker<'a, '_> {
             && !self.types.contains_resource(self.type_of(expr))
     }
 
-    fn operands(&self, call: &Call) -> Operands {
+    pub(super) fn operands(&self, call: &Call) -> Operands {
         let arguments = call.arguments.iter().enumerate();
         arguments.map(|(index, &it)| self.operand(it, call.written.get(index).copied())).collect()
     }
 
     fn choose(&mut self, set: OverloadSetId, call: &Call<'a>) -> Result<FunctionId, Failure> {
-        let count = self.overloads[set].callables.len();
-        let key = (set, count, self.has_const_object(call), self.operands(call));
+        let query = self.overloads.query(set, self.has_const_object(call), self.operands(call));
         if call.template_arguments.is_none()
-            && let Some(&function) = self.resolutions.chosen.get(&key)
+            && let Some(function) = self.overloads.earlier_choice(&query)
         {
             return Ok(function);
         }
-        let mut best: SmallVec<[Viable; 2]> = SmallVec::new();
-        for index in 0..count {
-            let Ok(viable) = self.fit(self.overloads[set].callables[index], call, &key.3, key.2)
-            else {
-                continue;
-            };
-            best.retain(|earlier| earlier.rank <= viable.rank);
-            if best.first().is_none_or(|earlier| earlier.rank == viable.rank) {
-                best.push(viable);
+        let mut ranking = Ranking::default();
+        for index in 0..self.overloads.callables(set).len() {
+            let callable = self.overloads.callables(set)[index];
+            if let Ok(viable) = self.fit(callable, call, &query.operands, query.has_const_object) {
+                ranking.add(viable);
             }
         }
-        let function = self.break_tie(best)?;
+        let function = ranking.winner(|a, b| self.overrides(a, b), |it| self.precedence(it))?;
         if call.template_arguments.is_none() {
-            self.resolutions.chosen.insert(key, function);
+            self.overloads.remember_choice(query, function);
         }
         Ok(function)
     }
 
-    /// Among equals the most specialized template wins, then one that is more than a prototype, and
-    /// among the library's the first.
-    fn break_tie(&self, mut best: SmallVec<[Viable; 2]>) -> Result<FunctionId, Failure> {
-        let order = |viable: &Viable| match viable.callable {
-            _ if self.program[viable.function].is_library => (true, Reverse((0, false))),
-            Callable::Template(template) => {
-                (false, Reverse((self.template_specificity(template), self.is_defined(template))))
-            }
-            Callable::Function(_) => (false, Reverse((0, false))),
-        };
-        if best.len() > 1 {
-            let tied = best.clone();
-            best.retain(|viable| {
-                !tied.iter().any(|other| self.overrides(other.function, viable.function))
-            });
-            best.sort_by_cached_key(order);
-        }
-        match &best[..] {
-            [] => Err(Failure::NoMatch),
-            [first, second, ..] if order(first) == order(second) && !order(first).0 => {
-                Err(Failure::Ambiguous(first.function, second.function))
-            }
-            [first, ..] => Ok(first.function),
+    fn precedence(&self, viable: &Viable) -> Precedence {
+        match viable.callable {
+            _ if self.program[viable.function].is_library => Precedence::Library,
+            Callable::Template(template) => Precedence::User {
+                specificity: self.templates.specificity(template),
+                is_defined: self.templates.is_defined(template),
+            },
+            Callable::Function(_) => Precedence::User { specificity: 0, is_defined: false },
         }
     }
 
@@ -218,15 +168,15 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    fn declaration_of(&self, callable: Callable) -> &'a ast::Function<'a> {
+    pub(super) fn declaration_of(&self, callable: Callable) -> &'a ast::Function<'a> {
         match callable {
             Callable::Function(function) => self.functions[function].declaration.0,
-            Callable::Template(template) => self.function_of(template),
+            Callable::Template(template) => self.templates.function_of(template),
         }
     }
 
     /// How many arguments `callable` needs, since the other parameters have defaults.
-    fn least_count(&self, callable: Callable) -> usize {
+    pub(super) fn least_count(&self, callable: Callable) -> usize {
         let params = self.declaration_of(callable).params;
         let has_default = |index: &usize| match callable {
             Callable::Function(function) => self.functions[function].defaults.contains_key(index),
@@ -235,7 +185,7 @@ impl<'a> Checker<'a, '_> {
         params.len() - (0..params.len()).rev().take_while(has_default).count()
     }
 
-    fn takes_count(&self, callable: Callable, count: usize) -> bool {
+    pub(super) fn takes_count(&self, callable: Callable, count: usize) -> bool {
         let decl = self.declaration_of(callable);
         match count.cmp(&decl.params.len()) {
             Ordering::Less => count >= self.least_count(callable),
@@ -246,7 +196,7 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    fn fit(
+    pub(super) fn fit(
         &mut self,
         callable: Callable,
         call: &Call<'a>,
@@ -318,72 +268,5 @@ impl<'a> Checker<'a, '_> {
             parameter.direction == Direction::In || self.base_distance(operand.ty, ty).is_some();
         let outward = if is_direct { Some(0) } else { self.implicit_cost(ty, operand.ty) };
         Some(inward? + outward? + misplaced)
-    }
-
-    fn report_no_match<T>(&mut self, set: OverloadSetId, call: &Call<'a>) -> Checked<T> {
-        const SHOWN: usize = 8;
-        let operands = self.operands(call);
-        let spell = |checker: &Self, operand: &Operand| {
-            if operand.is_list() { "{...}".into() } else { checker.types.name(operand.ty) }
-        };
-        let passed: Vec<String> = operands.iter().map(|operand| spell(self, operand)).collect();
-        let message = format!(
-            "no matching function for this call of `{}({})`",
-            self.name(call.name),
-            passed.join(", ")
-        );
-        let mut diagnostic = Diagnostic::new(&codes::NO_MATCHING_OVERLOAD, call.name_span, message);
-        let mut callables = self.overloads[set].callables.clone();
-        callables.sort_by_key(|&callable| !self.takes_count(callable, operands.len()));
-        for &callable in callables.iter().take(SHOWN) {
-            let decl = self.declaration_of(callable);
-            let reason = match self.fit(callable, call, &operands, false) {
-                Err(Unfit::Count) => {
-                    let most = counted(decl.params.len() as u64, "argument");
-                    match self.least_count(callable) {
-                        least if least < decl.params.len() => format!("takes {least} to {most}"),
-                        _ => format!("takes {most}"),
-                    }
-                }
-                Err(Unfit::NotTemplate) => "is not a template".into(),
-                Err(Unfit::Deduction(reason)) if !reason.is_empty() => {
-                    format!("does not fit: {reason}")
-                }
-                Err(Unfit::Argument(function, index)) => {
-                    let wanted = self
-                        .types
-                        .name(self.program[self.written_parameters(function)[index].local].ty);
-                    format!("needs `{wanted}` for argument {}, not `{}`", index + 1, passed[index])
-                }
-                _ => "does not take these types".into(),
-            };
-            let span = decl.name.name.span;
-            diagnostic = match self.library.holds(span) {
-                true => diagnostic.note(format!("`{}` {reason}", self.written_signature(decl))),
-                false => diagnostic.label(span, format!("this one {reason}")),
-            };
-        }
-        if callables.len() > SHOWN {
-            diagnostic = diagnostic.note(format!(
-                "and {}",
-                counted((callables.len() - SHOWN) as u64, "other overload")
-            ));
-        }
-        self.report(diagnostic)
-    }
-
-    fn written_signature(&self, decl: &ast::Function) -> String {
-        let text =
-            |span: Span| self.sources.snippet(span).unwrap_or_default().replace("hlslc::", "");
-        let params: Vec<String> =
-            decl.params.iter().map(|param| text(param.ty.span.to(param.span))).collect();
-        format!("{}({})", self.name(decl.name.name.symbol), params.join(", "))
-    }
-
-    pub fn describe_function(&self, function: FunctionId) -> String {
-        match &self.functions[function].instance {
-            Some(instance) => self.instance_name(instance.template, &instance.arguments),
-            None => self.name(self.program[function].name).to_owned(),
-        }
     }
 }

@@ -1,4 +1,6 @@
-//! Which conversions exist between two types. `convert` carries them out.
+//! Which conversions exist between two types, and what each costs.
+
+mod apply;
 
 use hlslc_hir::{Field, FunctionId, Numeric, ObjectKind, Pointer, Scalar, Shape, Type, TypeId};
 use hlslc_options::HlslVersion;
@@ -50,7 +52,8 @@ fn shape_converts(from: Shape, to: Shape) -> bool {
     }
 }
 
-/// The shape in which two operands meet: the larger if the smaller splats, and otherwise the smaller.
+/// The shape in which two operands meet: the larger if the smaller splats, and otherwise the
+/// smaller.
 pub fn common_shape(left: Shape, right: Shape) -> Option<Shape> {
     let (larger, smaller) =
         if left.count() >= right.count() { (left, right) } else { (right, left) };
@@ -62,21 +65,17 @@ pub fn common_shape(left: Shape, right: Shape) -> Option<Shape> {
 }
 
 impl Checker<'_, '_> {
-    /// The numeric type in which `ty` computes: itself, or an enum's integer.
     #[inline]
     pub fn arithmetic(&self, ty: TypeId) -> Option<Numeric> {
-        ty.numeric().or_else(|| match self.types.get(ty) {
-            Type::Enum(id) => Some(Numeric::new(self.types[id].underlying, Shape::Scalar)),
-            _ => None,
-        })
+        self.types.arithmetic(ty)
     }
 
-    pub(super) fn is_scoped_enum(&self, ty: TypeId) -> bool {
+    pub fn is_scoped_enum(&self, ty: TypeId) -> bool {
         matches!(self.types.get(ty), Type::Enum(id) if self.types[id].is_scoped)
     }
 
-    /// Whether two types are equal but for matrix order, and for `min16float` in place of a 16-bit `half`
-    /// and the like.
+    /// Whether two types are equal but for matrix order, and for `min16float` in place of a 16-bit
+    /// `half` and the like.
     pub fn differ_in_name_only(&self, a: TypeId, b: TypeId) -> bool {
         let instance = |ty: TypeId| match self.types.get(ty) {
             Type::Struct(id) => self.classes[id].instance.as_ref(),
@@ -132,7 +131,7 @@ impl Checker<'_, '_> {
         })
     }
 
-    pub(super) fn conversion(
+    pub fn conversion(
         &mut self,
         from: TypeId,
         to: TypeId,
@@ -269,7 +268,7 @@ impl Checker<'_, '_> {
         fields(a).zip(fields(b)).is_some_and(|(a, b)| a.eq(b))
     }
 
-    pub(super) fn leaf_converts(&mut self, from: TypeId, to: TypeId) -> bool {
+    pub fn leaf_converts(&mut self, from: TypeId, to: TypeId) -> bool {
         if from.numeric().is_some() && to.numeric().is_some() {
             return true;
         }

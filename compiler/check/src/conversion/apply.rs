@@ -4,7 +4,7 @@ use hlslc_hir::{ExprId, ExprKind, Heap, Numeric, Scalar, Shape, Type, TypeId};
 use hlslc_options::HeapForm;
 use hlslc_source::{Diagnostic, Span};
 
-use super::conversion::Conversion;
+use super::Conversion;
 use crate::call::Call;
 use crate::checker::Checker;
 use crate::codes;
@@ -116,7 +116,7 @@ impl Checker<'_, '_> {
     }
 
     /// Between two arithmetic types whose shapes convert. The scalar changes on the smaller shape.
-    pub(super) fn convert_arithmetic(
+    pub fn convert_arithmetic(
         &mut self,
         mut expr: ExprId,
         to: TypeId,
@@ -148,14 +148,14 @@ impl Checker<'_, '_> {
     }
 
     /// The same value under another type of the same value type.
-    pub(super) fn relabel(&mut self, expr: ExprId, to: TypeId, span: Span) -> ExprId {
+    pub fn relabel(&mut self, expr: ExprId, to: TypeId, span: Span) -> ExprId {
         let number =
             self.number_of(expr).filter(|_| to.shape().is_none_or(|shape| shape == Shape::Scalar));
         let number = number.map(|number| self.constant_of(number, to));
         self.add(number.map_or(ExprKind::Convert(expr), ExprKind::Number), to, span)
     }
 
-    pub(super) fn convert_scalars(&mut self, expr: ExprId, scalar: Scalar, span: Span) -> ExprId {
+    pub fn convert_scalars(&mut self, expr: ExprId, scalar: Scalar, span: Span) -> ExprId {
         let from = self.type_of(expr);
         if from.component() == Some(scalar) {
             return expr;
@@ -164,7 +164,7 @@ impl Checker<'_, '_> {
             return self.add_number(number.convert(scalar), span);
         }
         if from.component().is_some_and(Scalar::is_literal) {
-            self.settle_literal(expr, Some(scalar));
+            self.give_literal_type(expr, Some(scalar));
             if self.type_of(expr).component() == Some(scalar) {
                 return expr;
             }
@@ -242,7 +242,7 @@ impl Checker<'_, '_> {
             self.program.exprs[element].ty = to;
             // An emulated heap is only a binding, and DXC lets anything come from it.
             if let ExprKind::FromHeap { heap, .. } = self.program[element].kind
-                && self.options.heaps.form == HeapForm::Native
+                && self.options.heap_form == HeapForm::Native
                 && is_sampler != (heap == Heap::Sampler)
             {
                 let right =

@@ -1,7 +1,5 @@
 //! Names that nothing declares, and what may have been meant.
 
-use std::iter;
-
 use hlslc_source::{Diagnostic, Span, Symbol};
 
 use crate::checker::Checker;
@@ -45,7 +43,7 @@ impl Checker<'_, '_> {
     /// Whether a struct around `scope` has a base that failed, and might have had any member.
     fn has_lost_base(&self, scope: ScopeId) -> bool {
         self.scopes.chain(scope).any(|scope| {
-            let ScopeKind::Class(id) = self.scopes[scope].kind else { return false };
+            let ScopeKind::Class(id) = self.scopes.kind(scope) else { return false };
             self.classes[id].is_broken
                 && !self.types[id].has_base
                 && self.classes[id].decl.is_some_and(|decl| !decl.bases.is_empty())
@@ -59,7 +57,7 @@ impl Checker<'_, '_> {
         if let Some(spelling) = from_glsl(name).filter(|_| is_unqualified) {
             return Some(format!("GLSL's `{name}` is `{spelling}` in HLSL"));
         }
-        if self.templates.attempts > 0 || self.diagnostics.error_count() >= HELPED_ERRORS {
+        if self.attempts > 0 || self.context.diagnostics.error_count() >= HELPED_ERRORS {
             return None;
         }
         let types = numeric_types_like(name);
@@ -71,17 +69,9 @@ impl Checker<'_, '_> {
 
     /// Every name that a lookup in `scope` could find, in no particular order.
     fn visible_names(&self, scope: ScopeId, with_parents: bool) -> Vec<&str> {
-        let chain = self.scopes.chain(scope).take(if with_parents { usize::MAX } else { 1 });
-        let used = |scope: ScopeId| self.scopes[scope].directives.iter().map(|it| it.namespace);
-        let scopes: Vec<ScopeId> = chain
-            .flat_map(|scope| iter::once(scope).chain(used(scope)))
-            .flat_map(|scope| iter::once(scope).chain(self.scopes[scope].imports.iter().copied()))
-            .collect();
-        let is_owner = |wanted: &str| {
-            scopes.iter().any(|&scope| match self.scopes[scope].kind {
-                ScopeKind::Library(owner) | ScopeKind::Methods { owner, .. } => owner == wanted,
-                _ => false,
-            })
+        let scopes = self.scopes.visible_from(scope, with_parents);
+        let is_owner = |owner: &str| {
+            scopes.iter().any(|&scope| self.scopes.kind(scope).library_owner() == Some(owner))
         };
         let library = hlslc_stdlib::entries().filter(|(owner, ..)| is_owner(owner));
         let declared = self.scopes.names_in(&scopes).map(|name| self.name(name));

@@ -1,63 +1,18 @@
-//! The operators of `vk::BufferPointer`, and the alignment that each result may promise.
+//! Steps, distances and comparisons of pointers, and the alignment that each result may promise.
 
 use hlslc_ast as ast;
 use hlslc_hir::{ExprId, ExprKind, Pointer, Type, TypeId};
 use hlslc_layout::Address;
-use hlslc_source::{Diagnostic, Span};
+use hlslc_source::Span;
 
-use super::operator::binary_op;
 use crate::checker::Checker;
 use crate::codes;
-use crate::report::{Checked, Reported};
+use crate::expr::binary_op;
+use crate::report::Checked;
 
 impl Checker<'_, '_> {
-    /// The alignment that `pointer` promises, for which a default needs the pointee's definition.
-    pub(super) fn promise(&mut self, pointer: Pointer, span: Span) -> Checked<u32> {
-        if pointer.alignment == 0 {
-            self.require_complete(pointer.pointee, span)?;
-        }
-        Ok(self.layouts.promise(&self.types, pointer))
-    }
-
-    pub(super) fn pointer_of(&self, expr: ExprId) -> Checked<Pointer> {
-        self.types.as_pointer(self.type_of(expr)).ok_or(Reported)
-    }
-
-    /// Reports the conversions that DXC lacks.
-    pub(super) fn note_pointer_conversion(&mut self, from: TypeId, to: TypeId, span: Span) {
-        let is_vector = |ty: TypeId| ty.shape().is_some_and(|shape| shape.count() > 1);
-        let what = match (self.types.as_pointer(from), self.types.as_pointer(to)) {
-            (Some(_), Some(_)) if from != to => "converting a pointer without a pointer cast",
-            (Some(_), None) if to == TypeId::BOOL => "testing a pointer",
-            (Some(_), None) if is_vector(to) => "an address in a `uint2`",
-            (None, Some(_)) if is_vector(from) => "an address in a `uint2`",
-            _ => return,
-        };
-        self.extension(span, what);
-    }
-
-    pub(super) fn dereference(
-        &mut self,
-        op: ast::UnaryOp,
-        pointer: ExprId,
-        span: Span,
-    ) -> Checked<ExprId> {
-        if self.pointer_of(pointer).is_err() {
-            return self.invalid_operand(op, self.type_of(pointer), span);
-        }
-        self.extension(span, &format!("`{}` on a pointer", op.spelling()));
-        self.pointee(pointer, span)
-    }
-
-    pub(super) fn pointee(&mut self, pointer: ExprId, span: Span) -> Checked<ExprId> {
-        let ty = self.pointer_of(pointer)?;
-        self.require_complete(ty.pointee, span)?;
-        let alignment = self.promise(ty, span)?;
-        Ok(self.add(ExprKind::Pointee { pointer, alignment, offset: 0 }, ty.pointee, span))
-    }
-
     /// `pointer[index]`. Unlike a sum it does not end the path, so a constant offset stays known.
-    pub(super) fn pointer_element(
+    pub fn pointer_element(
         &mut self,
         pointer: ExprId,
         index: ExprId,
@@ -73,7 +28,7 @@ impl Checker<'_, '_> {
         ))
     }
 
-    pub(super) fn step_count(&mut self, count: ExprId) -> Checked<ExprId> {
+    pub fn step_count(&mut self, count: ExprId) -> Checked<ExprId> {
         let ty = self.type_of(count);
         if self.arithmetic(ty).is_none_or(|numeric| numeric.scalar.is_float()) {
             let message = format!("a pointer moves by an integer, not `{}`", self.types.name(ty));
@@ -113,7 +68,7 @@ impl Checker<'_, '_> {
     }
 
     /// The new value of a pointer variable after `++`, `--`, `+=` or `-=`.
-    pub(super) fn step_in_place(
+    pub fn step_in_place(
         &mut self,
         current: ExprId,
         count: ExprId,
@@ -134,7 +89,7 @@ impl Checker<'_, '_> {
     }
 
     /// The result of a binary operator, if it is one of those on pointers.
-    pub(super) fn pointer_binary(
+    pub fn pointer_binary(
         &mut self,
         op: ast::BinaryOp,
         left: ExprId,
@@ -189,32 +144,5 @@ impl Checker<'_, '_> {
     ) -> Checked<ExprId> {
         let count = self.step_count(count)?;
         self.step(pointer, count, backwards, span).map(|(sum, _)| sum)
-    }
-
-    pub(super) fn explain_pointer_mismatch(
-        &mut self,
-        diagnostic: Diagnostic,
-        expr: ExprId,
-        from: Pointer,
-        to: Pointer,
-    ) -> Checked<Diagnostic> {
-        if from.pointee != to.pointee {
-            return Ok(diagnostic.note(
-                "`vk::static_pointer_cast` and `vk::reinterpret_pointer_cast` change the pointee",
-            ));
-        }
-        if from.is_const && !to.is_const || from.is_coherent && !to.is_coherent {
-            return Ok(diagnostic
-                .note("a conversion may add `const` and `globallycoherent`, but not drop them"));
-        }
-        let (known, wanted) =
-            (self.promise(from, diagnostic.span)?, self.promise(to, diagnostic.span)?);
-        let note =
-            format!("the address is only known to be a multiple of {known}, not of {wanted}");
-        let diagnostic = Diagnostic { code: &codes::POINTER_ALIGNMENT, ..diagnostic.note(note) };
-        Ok(self
-            .alignment_culprit(expr)
-            .into_iter()
-            .fold(diagnostic, |diagnostic, (span, text)| diagnostic.label(span, text)))
     }
 }

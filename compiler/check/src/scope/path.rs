@@ -10,7 +10,8 @@ use crate::report::{Checked, Reported};
 use crate::scope::{Entity, ScopeId};
 
 impl<'a> Checker<'a, '_> {
-    /// What `path` names. The arguments of a function template or built-in function are left for the call.
+    /// What `path` names. The arguments of a function template or built-in function are left for
+    /// the call.
     pub fn resolve_path(&mut self, path: &Path<'a>) -> Checked<Entity> {
         let entity = self.resolve_name(path)?;
         self.apply_arguments(entity, path.args(), path.span())

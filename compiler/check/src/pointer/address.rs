@@ -17,7 +17,7 @@ struct Reached {
 }
 
 impl Checker<'_, '_> {
-    pub(super) fn address_of(&mut self, place: ExprId, span: Span) -> Checked<ExprId> {
+    pub fn address_of(&mut self, place: ExprId, span: Span) -> Checked<ExprId> {
         self.extension(span, "`&`");
         let reached = self.reach(place).and_then(|reached| match self.types.get(reached.part.ty) {
             Type::Array(_, None) => Err(("an unsized array as a whole", "take the address of its first element")),
@@ -123,8 +123,9 @@ impl Checker<'_, '_> {
         })
     }
 
-    /// The member or index in `&place` that leaves its address with less alignment than its pointer has.
-    pub(super) fn alignment_culprit(&self, expr: ExprId) -> Option<(Span, String)> {
+    /// The member or index in `&place` that leaves its address with less alignment than its pointer
+    /// has.
+    pub fn alignment_culprit(&self, expr: ExprId) -> Option<(Span, String)> {
         let ExprKind::AddressOf(mut place) = self.program[expr].kind else { return None };
         let alignment = self.reach(place).ok()?.address.alignment();
         loop {

@@ -1,0 +1,72 @@
+//! The error for a call that no overload fits, with the reason for each.
+
+use hlslc_ast as ast;
+use hlslc_source::{Diagnostic, Span};
+
+use super::Call;
+use super::resolve::Unfit;
+use crate::checker::Checker;
+use crate::codes;
+use crate::overloads::{Operand, OverloadSetId};
+use crate::report::{Checked, counted};
+
+impl<'a> Checker<'a, '_> {
+    pub(super) fn report_no_match<T>(&mut self, set: OverloadSetId, call: &Call<'a>) -> Checked<T> {
+        const SHOWN: usize = 8;
+        let operands = self.operands(call);
+        let spell = |checker: &Self, operand: &Operand| {
+            if operand.is_list() { "{...}".into() } else { checker.types.name(operand.ty) }
+        };
+        let passed: Vec<String> = operands.iter().map(|operand| spell(self, operand)).collect();
+        let message = format!(
+            "no matching function for this call of `{}({})`",
+            self.name(call.name),
+            passed.join(", ")
+        );
+        let mut diagnostic = Diagnostic::new(&codes::NO_MATCHING_OVERLOAD, call.name_span, message);
+        let mut callables = self.overloads.callables(set).to_vec();
+        callables.sort_by_key(|&callable| !self.takes_count(callable, operands.len()));
+        for &callable in callables.iter().take(SHOWN) {
+            let decl = self.declaration_of(callable);
+            let reason = match self.fit(callable, call, &operands, false) {
+                Err(Unfit::Count) => {
+                    let most = counted(decl.params.len() as u64, "argument");
+                    match self.least_count(callable) {
+                        least if least < decl.params.len() => format!("takes {least} to {most}"),
+                        _ => format!("takes {most}"),
+                    }
+                }
+                Err(Unfit::NotTemplate) => "is not a template".into(),
+                Err(Unfit::Deduction(reason)) if !reason.is_empty() => {
+                    format!("does not fit: {reason}")
+                }
+                Err(Unfit::Argument(function, index)) => {
+                    let wanted = self
+                        .types
+                        .name(self.program[self.written_parameters(function)[index].local].ty);
+                    format!("needs `{wanted}` for argument {}, not `{}`", index + 1, passed[index])
+                }
+                _ => "does not take these types".into(),
+            };
+            let span = decl.name.name.span;
+            diagnostic = match self.library.holds(span) {
+                true => diagnostic.note(format!("`{}` {reason}", self.written_signature(decl))),
+                false => diagnostic.label(span, format!("this one {reason}")),
+            };
+        }
+        if callables.len() > SHOWN {
+            diagnostic = diagnostic.note(format!(
+                "and {}",
+                counted((callables.len() - SHOWN) as u64, "other overload")
+            ));
+        }
+        self.report(diagnostic)
+    }
+
+    fn written_signature(&self, decl: &ast::Function) -> String {
+        let text = |span: Span| self.library.text(span).unwrap_or_default().replace("hlslc::", "");
+        let params: Vec<String> =
+            decl.params.iter().map(|param| text(param.ty.span.to(param.span))).collect();
+        format!("{}({})", self.name(decl.name.name.symbol), params.join(", "))
+    }
+}

@@ -1,0 +1,117 @@
+//! Constant expressions. Scalars fold as they are built. Aggregates are evaluated on demand, as
+//! flat lists of their leaves.
+
+mod evaluate;
+
+use std::sync::Arc;
+
+use cranelift_entity::SecondaryMap;
+use hlslc_ast as ast;
+use hlslc_hir::{ExprId, GlobalId, LocalId, Number, Shape, TypeId, Types};
+use rustc_hash::FxHashMap;
+
+use crate::checker::Checker;
+use crate::codes;
+use crate::report::Checked;
+use evaluate::Evaluator;
+
+/// The value of a constant: its scalars, in order.
+type Leaves = Arc<[Number]>;
+
+/// The values of the `const` variables whose initializers are constant.
+#[derive(Clone, Default)]
+pub struct Constants {
+    globals: FxHashMap<GlobalId, Leaves>,
+    locals: SecondaryMap<LocalId, Option<Leaves>>,
+    /// The numbers that the names of constant locals became, in the order of their ids.
+    folded_locals: Vec<(ExprId, LocalId)>,
+}
+
+impl Constants {
+    pub fn define_global(&mut self, global: GlobalId, value: Leaves) {
+        self.globals.insert(global, value);
+    }
+
+    pub fn define_local(&mut self, local: LocalId, value: Leaves) {
+        self.locals[local] = Some(value);
+    }
+
+    pub fn has_local(&self, local: LocalId) -> bool {
+        self.locals[local].is_some()
+    }
+
+    /// The number that the name of `global`, whose type is `ty`, folds to.
+    pub fn fold_global(&self, global: GlobalId, ty: TypeId, types: &Types) -> Option<Number> {
+        as_scalar(self.globals.get(&global)?, ty, types)
+    }
+
+    /// The same for a local. The name becomes `expr`, which is the next expression to be added.
+    pub fn fold_local(
+        &mut self,
+        local: LocalId,
+        ty: TypeId,
+        types: &Types,
+        expr: ExprId,
+    ) -> Option<Number> {
+        let number = as_scalar(self.locals[local].as_ref()?, ty, types)?;
+        self.folded_locals.push((expr, local));
+        Some(number)
+    }
+
+    /// The local whose name became the number `expr`.
+    pub fn folded_local(&self, expr: ExprId) -> Option<LocalId> {
+        let index = self.folded_locals.binary_search_by_key(&expr.as_u32(), |it| it.0.as_u32());
+        Some(self.folded_locals[index.ok()?].1)
+    }
+}
+
+/// The value of a constant, if it is a scalar or an enum.
+fn as_scalar(leaves: &[Number], ty: TypeId, types: &Types) -> Option<Number> {
+    let number = *leaves.first()?;
+    (types.arithmetic(ty)?.shape == Shape::Scalar).then_some(number)
+}
+
+impl<'a> Checker<'a, '_> {
+    fn evaluator(&self) -> Evaluator<'_, 'a> {
+        let Checker { constants, program, types, classes, budget, .. } = self;
+        Evaluator { constants, program, types, classes, budget }
+    }
+
+    pub fn evaluate(&self, expr: ExprId) -> Option<Leaves> {
+        self.evaluator().evaluate(expr)
+    }
+
+    pub fn evaluate_scalar(&self, expr: ExprId) -> Option<Number> {
+        self.evaluator().evaluate_scalar(expr)
+    }
+
+    /// The value of `written`, which as `role` must be a constant scalar.
+    pub fn constant_number(&mut self, written: &ast::Expr<'a>, role: &str) -> Checked<Number> {
+        let expr = self.expr(written)?;
+        match self.evaluate_scalar(expr) {
+            Some(number) => Ok(number),
+            None => self.error(
+                &codes::NOT_CONSTANT,
+                written.span,
+                format!("{role} must be a constant scalar"),
+            ),
+        }
+    }
+
+    /// The same for an integer or a `bool`.
+    pub fn integer_number(&mut self, written: &ast::Expr<'a>, role: &str) -> Checked<Number> {
+        let number = self.constant_number(written, role)?;
+        if number.scalar().is_float() {
+            return self.error(
+                &codes::NOT_CONSTANT,
+                written.span,
+                format!("{role} must be an integer"),
+            );
+        }
+        Ok(number)
+    }
+
+    pub fn constant_integer(&mut self, written: &ast::Expr<'a>, role: &str) -> Checked<i128> {
+        Ok(self.integer_number(written, role)?.as_integer().unwrap_or_default())
+    }
+}

@@ -1,0 +1,77 @@
+//! Which of the overloads that fit a call is the best.
+
+use std::cmp::Reverse;
+
+use hlslc_hir::FunctionId;
+use smallvec::SmallVec;
+
+use super::Callable;
+
+/// How well an overload fits. The least one wins; the fields are in the order of their weight.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    /// How far an intrinsic's scalar is from its arguments'.
+    pub distance: u32,
+    /// As in DXC, this is the sum over all arguments. C++ compares them one by one.
+    pub cost: u64,
+    pub has_other_constness: bool,
+    pub is_template: bool,
+}
+
+/// What decides between overloads of one rank. The greatest wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Precedence {
+    /// Of several of these the first wins, so no call of an intrinsic is ambiguous.
+    Library,
+    /// A more specialized template comes first, and then one that is more than a prototype.
+    User { specificity: usize, is_defined: bool },
+}
+
+/// An overload that fits a call.
+#[derive(Clone, Copy)]
+pub struct Viable {
+    pub rank: Rank,
+    /// The callable itself, or its instance.
+    pub function: FunctionId,
+    pub callable: Callable,
+}
+
+pub enum Failure {
+    NoMatch,
+    Ambiguous(FunctionId, FunctionId),
+}
+
+/// The overloads that have the best rank so far.
+#[derive(Default)]
+pub struct Ranking(SmallVec<[Viable; 2]>);
+
+impl Ranking {
+    pub fn add(&mut self, viable: Viable) {
+        self.0.retain(|earlier| earlier.rank <= viable.rank);
+        if self.0.first().is_none_or(|earlier| earlier.rank == viable.rank) {
+            self.0.push(viable);
+        }
+    }
+
+    /// `overrides` tells whether its first function hides its second, which then drops out.
+    pub fn winner(
+        self,
+        overrides: impl Fn(FunctionId, FunctionId) -> bool,
+        precedence: impl Fn(&Viable) -> Precedence,
+    ) -> Result<FunctionId, Failure> {
+        let mut best = self.0;
+        if best.len() > 1 {
+            let tied = best.clone();
+            best.retain(|it| !tied.iter().any(|other| overrides(other.function, it.function)));
+            best.sort_by_cached_key(|it| Reverse(precedence(it)));
+        }
+        let is_tie = |a, b| precedence(a) == precedence(b) && precedence(a) != Precedence::Library;
+        match &best[..] {
+            [] => Err(Failure::NoMatch),
+            [first, second, ..] if is_tie(first, second) => {
+                Err(Failure::Ambiguous(first.function, second.function))
+            }
+            [first, ..] => Ok(first.function),
+        }
+    }
+}
