@@ -1,24 +1,32 @@
 //! Appends instructions and nodes to a function. It folds nothing: that is the mid-end's work.
 
+use std::ops::Deref;
+
 use hlslc_hir::{BinaryOp, BranchHint, Number, Scalar, TypeId};
 use hlslc_source::Symbol;
+use smallvec::smallvec;
 
 use crate::{
     Block, BlockId, Exit, Flags, Function, Inst, Item, Local, Module, Node, NodeId, NodeKind, Op,
     Origin, Value, Values, VariableId,
 };
 
-pub struct Builder<'m> {
-    pub module: &'m mut Module,
-    pub function: Function,
+/// Writes a new function, or [changes](Self::rewrite) a finished one. The function is outside the
+/// module meanwhile, so that the module can gain variables and strings.
+pub struct Builder<'a, M = &'a mut Module> {
+    pub module: M,
+    pub function: &'a mut Function,
     /// Where items are appended.
     pub block: BlockId,
     /// What new items are blamed on.
     pub origin: Origin,
 }
 
-impl<'m> Builder<'m> {
-    pub fn new(module: &'m mut Module, function: Function) -> Builder<'m> {
+/// A builder that only reads the module.
+pub type Editor<'a> = Builder<'a, &'a Module>;
+
+impl<'a, M: Deref<Target = Module>> Builder<'a, M> {
+    pub fn new(module: M, function: &'a mut Function) -> Self {
         Builder { module, block: function.body, function, origin: Origin::default() }
     }
 
@@ -30,9 +38,14 @@ impl<'m> Builder<'m> {
     pub fn inst(&mut self, op: Op, ty: TypeId, operands: &[Value]) -> Value {
         let value = self.detached(op, ty, operands);
         if !op.is_constant() {
-            self.function[self.block].items.push(Item::Inst(value));
+            self.append(value);
         }
         value
+    }
+
+    /// Puts an existing instruction or node at the end of the current block.
+    pub fn append(&mut self, item: impl Into<Item>) {
+        self.function[self.block].items.push(item.into());
     }
 
     /// Makes an instruction that stands in no block: a constant, a parameter or a result.
@@ -122,7 +135,7 @@ impl<'m> Builder<'m> {
     pub fn node(&mut self, kind: NodeKind, results: &[TypeId]) -> NodeId {
         let results = results.iter().map(|&ty| self.detached(Op::Parameter, ty, &[])).collect();
         let node = self.function.nodes.push(Node { kind, results, origin: self.origin });
-        self.function[self.block].items.push(Item::Node(node));
+        self.append(Item::Node(node));
         node
     }
 
@@ -132,19 +145,45 @@ impl<'m> Builder<'m> {
         (block.exit, block.exit_origin) = (exit, self.origin);
     }
 
+    /// Runs `fill` with `block` as the current block.
+    pub fn within<T>(&mut self, block: BlockId, fill: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.block, block);
+        let result = fill(self);
+        self.block = outer;
+        result
+    }
+
     /// Appends an `If` without results, whose first arm `fill` writes and may end.
     pub fn when(&mut self, condition: Value, fill: impl FnOnce(&mut Self)) {
-        let (outer, then, otherwise) = (self.block, self.new_block(), self.new_block());
-        let node =
-            self.node(NodeKind::If { condition, then, otherwise, hint: BranchHint::None }, &[]);
-        self.block = then;
-        fill(self);
-        for arm in [then, otherwise] {
-            self.block = arm;
+        let (node, arms) = self.branch(condition, &[]);
+        self.within(arms[0], fill);
+        for arm in arms {
             if matches!(self.function[arm].exit, Exit::Unreachable) {
-                self.exit(Exit::Leave(node, Values::new()));
+                self.within(arm, |arm| arm.exit(Exit::Leave(node, Values::new())));
             }
         }
-        self.block = outer;
+    }
+
+    /// The value that `fill` computes if `condition` holds. Otherwise that code does not run, and the
+    /// value is `fallback`.
+    pub fn guard(
+        &mut self,
+        condition: Value,
+        fallback: Value,
+        fill: impl FnOnce(&mut Self) -> Value,
+    ) -> Value {
+        let (node, arms) = self.branch(condition, &[self.ty(fallback)]);
+        let computed = self.within(arms[0], fill);
+        for (arm, value) in arms.into_iter().zip([computed, fallback]) {
+            self.within(arm, |arm| arm.exit(Exit::Leave(node, smallvec![value])));
+        }
+        self.function[node].results[0]
+    }
+
+    /// Appends an `If`, and returns it with its two empty arms.
+    pub fn branch(&mut self, condition: Value, results: &[TypeId]) -> (NodeId, [BlockId; 2]) {
+        let (then, otherwise) = (self.new_block(), self.new_block());
+        let kind = NodeKind::If { condition, then, otherwise, hint: BranchHint::None };
+        (self.node(kind, results), [then, otherwise])
     }
 }

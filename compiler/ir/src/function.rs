@@ -149,6 +149,12 @@ pub enum Item {
     Node(NodeId),
 }
 
+impl From<Value> for Item {
+    fn from(value: Value) -> Item {
+        Item::Inst(value)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Node {
     pub kind: NodeKind,

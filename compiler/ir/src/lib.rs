@@ -29,6 +29,7 @@
 #![forbid(unsafe_code)]
 
 mod builder;
+mod calls;
 mod debug;
 mod function;
 mod interface;
@@ -38,11 +39,13 @@ mod op;
 mod operation;
 mod print;
 mod restrict;
+mod rewrite;
 mod stages;
 mod verify;
 mod walk;
 
-pub use builder::Builder;
+pub use builder::{Builder, Editor};
+pub use calls::post_order;
 pub use debug::{
     DebugInfo, Scope, ScopeId, ScopeKind, Site, SiteId, SourceVariable, SourceVariableId,
 };
@@ -61,5 +64,6 @@ pub use operation::{
     DerivativeOp, Effect, FoldOp, GLSL_SET, ImageOp, InterpolateOp, MathOp, NonSemantic, Opcode,
     Properties, RayQueryOp, SystemOp, Terminator, Traits, WaveOp,
 };
+pub use rewrite::Aliases;
 pub use stages::{ChangedBy, StageLimit};
 pub use verify::Form;

@@ -1,10 +1,8 @@
-//! Ways through calls, through a function's tree, and along its places.
+//! Ways through a function's tree, and along its places.
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
 use smallvec::{SmallVec, smallvec};
 
-use crate::{BlockId, Exit, Function, FunctionId, Item, Module, NodeId, NodeKind, Op, Value};
+use crate::{BlockId, Exit, Function, Item, NodeId, NodeKind, Op, Value};
 
 impl NodeKind {
     /// Its blocks, in the order in which they run.
@@ -54,23 +52,6 @@ impl Exit {
     }
 }
 
-impl Module {
-    /// `root`, and all that it calls.
-    pub fn reachable_functions(&self, root: FunctionId) -> IndexSet<FunctionId, FxBuildHasher> {
-        let mut found = IndexSet::from_iter([root]);
-        let mut next = 0;
-        while let Some(&id) = found.get_index(next) {
-            let function = &self.functions[id];
-            found.extend(function.live_insts().filter_map(|value| match function[value].op {
-                Op::Call(callee) => Some(callee),
-                _ => None,
-            }));
-            next += 1;
-        }
-        found
-    }
-}
-
 impl Function {
     /// The blocks of the tree, each after the one around it. The arenas may hold others.
     pub fn live_blocks(&self) -> Vec<BlockId> {
@@ -85,6 +66,22 @@ impl Function {
     /// The instructions of the tree.
     pub fn live_insts(&self) -> impl Iterator<Item = Value> {
         self.live_blocks().into_iter().flat_map(|block| self.insts_in(block))
+    }
+
+    /// Visits every operand and argument in the tree.
+    pub fn for_each_use(&mut self, mut visit: impl FnMut(&mut Value)) {
+        for block in self.live_blocks() {
+            let block = &mut self.blocks[block];
+            for &item in &block.items {
+                match item {
+                    Item::Inst(value) => {
+                        self.values[value].operands.iter_mut().for_each(&mut visit)
+                    }
+                    Item::Node(node) => self.nodes[node].kind.for_each_operand(&mut visit),
+                }
+            }
+            block.exit.for_each_operand(&mut visit);
+        }
     }
 
     /// The nodes that stand directly in `block`.

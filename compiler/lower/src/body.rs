@@ -36,7 +36,11 @@ pub(crate) struct Body<'a, 'u> {
 }
 
 impl<'a, 'u> Body<'a, 'u> {
-    pub fn new(unit: &'u mut Unit<'a>, module: &'u mut Module, function: Function) -> Body<'a, 'u> {
+    pub fn new(
+        unit: &'u mut Unit<'a>,
+        module: &'u mut Module,
+        function: &'u mut Function,
+    ) -> Body<'a, 'u> {
         Body {
             builder: Builder::new(module, function),
             unit,
@@ -95,12 +99,11 @@ impl<'a, 'u> Body<'a, 'u> {
         self.builder.exit(Exit::Return(value));
     }
 
-    pub fn finish(self) -> Function {
-        let mut function = self.builder.function;
+    pub fn finish(self) {
+        let function = self.builder.function;
         self.unit.lowered += function.values.len();
         let body = function.body;
         function[body].items.splice(..0, self.prologue);
-        function
     }
 
     pub fn types(&self) -> &Types {

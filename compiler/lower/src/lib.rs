@@ -213,13 +213,14 @@ impl<'a> Unit<'a> {
                 self.first_call = call;
             }
             let mark = self.diagnostics.mark();
-            let function = module.functions[id].clone();
-            let mut body = Body::new(self, module, function);
+            let mut function = module.functions[id].clone();
+            let mut body = Body::new(self, module, &mut function);
             match pending {
                 Pending::Function(source, ..) => body.function(source),
                 Pending::Initializer(global, _) => body.initialize_static(global),
             }
-            module.functions[id] = body.finish();
+            body.finish();
+            module.functions[id] = function;
             for unplaced in self.diagnostics.since(mark).iter_mut().filter(|it| it.span.is_none()) {
                 unplaced.span = self.first_call;
             }

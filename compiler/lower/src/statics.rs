@@ -1,7 +1,9 @@
 //! Statics and constants. Only those that code names, or whose initializers have effects, are made.
 
 use hlslc_hir::{ExprKind, GlobalId, GlobalKind, Modifiers, Type, TypeId};
-use hlslc_ir::{Builder, Exit, Function, FunctionId, Module, Op, Value, Variable, VariableId};
+use hlslc_ir::{
+    Builder, Exit, Function, FunctionId, Module, Op, Value, Variable, VariableId, post_order,
+};
 use hlslc_source::Diagnostic;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -62,10 +64,9 @@ impl Unit<'_> {
 
     /// Only entry points run the initializers, as in DXC, and an export's caller may be another module's.
     pub(crate) fn warn_of_exported_statics(&mut self, module: &Module) {
-        let reached = module.exports.iter().flat_map(|&root| module.reachable_functions(root));
-        let reached: FxHashSet<FunctionId> = reached.collect();
-        let insts = reached.into_iter().flat_map(|id| module.functions[id].values.values());
-        let used: FxHashSet<Op> = insts.map(|inst| inst.op).collect();
+        let callees = |id| module.functions[id].callees();
+        let reached = post_order(module.exports.iter().copied(), &mut <_>::default(), callees);
+        let used: FxHashSet<Op> = reached.into_iter().flat_map(|id| named_by(module, id)).collect();
         for (&variable, &Initializer { global, .. }) in &self.initializers {
             // The mid-end refuses one that holds a resource.
             if used.contains(&Op::Variable(variable))
@@ -81,20 +82,18 @@ impl Unit<'_> {
         }
     }
 
-    /// The function that gives first values to the statics of the entry point that calls `roots`:
-    /// the zeros, then the others in order.
+    /// The function that gives first values to the statics of the entry point that calls `roots`.
     pub(crate) fn initializer(
         &self,
         module: &mut Module,
         roots: impl Iterator<Item = FunctionId>,
     ) -> Option<FunctionId> {
-        let mut statics = self.needed_statics(module, roots);
-        statics.sort_unstable_by_key(|_, it| (it.function.is_some(), it.global));
-        let first = &self.program[statics.first()?.1.global];
-        let mut builder = Builder::new(module, Function::new(first.name, first.span, TypeId::VOID));
-        for (variable, Initializer { global, function }) in
-            self.with_demanded_first(builder.module, &statics)
-        {
+        let statics = self.initialization_order(module, roots);
+        let first = &self.program[self.initializers[statics.first()?].global];
+        let mut initializer = Function::new(first.name, first.span, TypeId::VOID);
+        let mut builder = Builder::new(&mut *module, &mut initializer);
+        for variable in statics {
+            let Initializer { global, function } = self.initializers[&variable];
             let global = &self.program[global];
             builder.origin.span = global.span;
             let types = &builder.module.types;
@@ -109,60 +108,59 @@ impl Unit<'_> {
             }
         }
         builder.exit(Exit::Return(None));
-        let function = builder.function;
-        Some(module.functions.push(function))
+        Some(module.functions.push(initializer))
     }
 
-    /// `statics` in their order, but with each that is initialized on demand before those that reach it.
-    fn with_demanded_first(&self, module: &Module, statics: &Initializers) -> Initializers {
-        let (mut ordered, mut seen) = (Initializers::default(), FxHashSet::default());
-        for &next in statics.keys() {
-            // Each with whether all that it reaches has been placed.
-            let mut pending = vec![(Op::Variable(next), false)];
-            while let Some((op, is_ready)) = pending.pop() {
-                match op {
-                    Op::Variable(id) if let Some(&it) = statics.get(&id) => {
-                        let is_due = id == next || self.program[it.global].is_on_demand;
-                        if is_ready {
-                            ordered.insert(id, it);
-                        } else if is_due && seen.insert(op) {
-                            pending.push((op, true));
-                            pending.extend(it.function.map(|it| (Op::Call(it), false)));
-                        }
-                    }
-                    Op::Call(id) if seen.insert(op) => {
-                        pending.extend(named_by(module, id).map(|op| (op, false)))
-                    }
-                    _ => {}
-                }
-            }
-        }
-        ordered
-    }
-
-    /// The statics with effects, those that `roots` reach, and those that their initializers reach.
-    fn needed_statics(
+    /// The statics that have effects or that `roots` reach: the zeros, then the others as they are
+    /// declared. One that is initialized on demand moves ahead of the first that reaches it.
+    fn initialization_order(
         &self,
         module: &Module,
         roots: impl Iterator<Item = FunctionId>,
-    ) -> Initializers {
-        let mut needed = Initializers::default();
-        let with_effects = self.statics_with_effects.iter().copied().map(Op::Variable);
-        let mut pending: Vec<Op> = with_effects.chain(roots.map(Op::Call)).collect();
-        let mut searched = FxHashSet::default();
-        while needed.len() < self.initializers.len()
-            && let Some(op) = pending.pop()
-        {
-            match op {
-                Op::Variable(id) if let Some(&initializer) = self.initializers.get(&id) => {
-                    needed.insert(id, initializer);
-                    pending.extend(initializer.function.map(Op::Call));
-                }
-                Op::Call(id) if searched.insert(id) => pending.extend(named_by(module, id)),
-                _ => {}
-            }
+    ) -> Vec<VariableId> {
+        if self.initializers.is_empty() {
+            return Vec::new();
         }
-        needed
+        let with_effects = self.statics_with_effects.iter().copied().map(Op::Variable);
+        let roots = with_effects.chain(roots.map(Op::Call));
+        let mut needed = self.reached_statics(module, roots, &mut <_>::default(), |_| true);
+        needed.sort_unstable_by_key(|id| {
+            let Initializer { global, function } = self.initializers[id];
+            (function.is_some(), global)
+        });
+        let is_on_demand = |it: &Initializer| self.program[it.global].is_on_demand;
+        if !self.initializers.values().any(is_on_demand) {
+            return needed;
+        }
+        let mut seen = FxHashSet::default();
+        let with_demanded =
+            |id| self.reached_statics(module, [Op::Variable(id)], &mut seen, is_on_demand);
+        needed.into_iter().flat_map(with_demanded).collect()
+    }
+
+    /// The statics that `roots` lead to, each after those that its initializer reaches. The roots are
+    /// calls and statics. The search `enters` only some of the other statics.
+    fn reached_statics(
+        &self,
+        module: &Module,
+        roots: impl IntoIterator<Item = Op>,
+        seen: &mut FxHashSet<Op>,
+        enters: impl Fn(&Initializer) -> bool,
+    ) -> Vec<VariableId> {
+        let is_entered = |op: &Op| match op {
+            Op::Variable(id) => self.initializers.get(id).is_some_and(&enters),
+            _ => true,
+        };
+        let successors = |op| {
+            let function = match op {
+                Op::Variable(id) => self.initializers[&id].function,
+                Op::Call(id) => Some(id),
+                _ => None,
+            };
+            function.into_iter().flat_map(|id| named_by(module, id)).filter(is_entered)
+        };
+        let as_static = |op| if let Op::Variable(id) = op { Some(id) } else { None };
+        post_order(roots, seen, successors).into_iter().filter_map(as_static).collect()
     }
 }
 

@@ -45,7 +45,7 @@ impl Body<'_, '_> {
         let result = self.types().value_type(expr.ty);
         let mut function = Function::new(self.builder.function.name, expr.span, result);
         function.is_table = true;
-        let mut body = Body::new(self.unit, self.builder.module, function);
+        let mut body = Body::new(self.unit, self.builder.module, &mut function);
         body.depth = self.depth;
         let mut outer = Vec::new();
         for &(local, constant) in constants {
@@ -55,7 +55,8 @@ impl Body<'_, '_> {
         let value = body.compute(id);
         outer.into_iter().for_each(|(local, held)| body.unit.locals[local] = held);
         body.return_value(Some(value));
-        let (function, module) = (body.finish(), &mut *self.builder.module);
+        body.finish();
+        let module = &mut *self.builder.module;
         // What a cast drops may still have effects.
         let calls = function.values.values().any(|it| module.effect(it.op) == Effect::Writes);
         let constant = if calls { None } else { module.members.share(&function, value) };

@@ -1,26 +1,29 @@
 //! Turns a long `else if` chain into a row of guards in one scope, so that no later pass, nor the
 //! validator, has to recurse once for each link.
 
-use hlslc_ir::{BlockId, Exit, Function, Item, NodeId, NodeKind, Values};
-
-use crate::edit::Editor;
+use hlslc_ir::{
+    BlockId, Builder, Exit, Function, FunctionId, Item, Module, NodeId, NodeKind, Values,
+};
 
 /// Shorter chains stay nested.
 const MIN_LINKS: usize = 12;
 
-pub fn flatten(function: &mut Function) {
-    if function.nodes.len() < MIN_LINKS {
-        return;
+pub fn flatten(module: &mut Module, id: FunctionId) {
+    if module.functions[id].nodes.len() >= MIN_LINKS {
+        module.edit(id, flatten_all);
     }
-    let mut pending = vec![function.body];
+}
+
+fn flatten_all(builder: &mut Builder) {
+    let mut pending = vec![builder.function.body];
     while let Some(block) = pending.pop() {
-        for node in function.nodes_in(block).collect::<Vec<_>>() {
+        for node in builder.function.nodes_in(block).collect::<Vec<_>>() {
             let links: Vec<_> =
-                std::iter::successors(Some(node), |&it| next(function, it)).collect();
+                std::iter::successors(Some(node), |&it| next(builder.function, it)).collect();
             if links.len() >= MIN_LINKS {
-                flatten_chain(function, &links);
+                flatten_chain(builder, &links);
             }
-            pending.extend(function[node].kind.blocks());
+            pending.extend(builder.function[node].kind.blocks());
         }
     }
 }
@@ -37,28 +40,30 @@ fn next(function: &Function, node: NodeId) -> Option<NodeId> {
 }
 
 /// The first link becomes the scope, and so keeps its results.
-fn flatten_chain(function: &mut Function, links: &[NodeId]) {
-    let scope = links[0];
-    let mut editor = Editor::new(function);
-    let mut last = editor.function.body;
+fn flatten_chain(builder: &mut Builder, links: &[NodeId]) {
+    let (scope, body) = (links[0], builder.new_block());
+    builder.block = body;
     for (index, &link) in links.iter().enumerate() {
-        editor.origin = editor.function[link].origin;
-        let NodeKind::If { condition, then, otherwise, hint } = editor.function[link].kind else {
+        builder.origin = builder.function[link].origin;
+        let NodeKind::If { condition, then, otherwise, hint } = builder.function[link].kind else {
             unreachable!("each link is an `If`")
         };
         for arm in [then, otherwise] {
-            retarget(editor.function, arm, link, scope);
+            retarget(builder.function, arm, link, scope);
         }
-        let empty = editor.block(Vec::new(), Exit::Leave(editor.next_node(), Values::new()));
-        editor.node(NodeKind::If { condition, then, otherwise: empty, hint }, Values::new());
-        editor.items.append(&mut editor.function[otherwise].items);
+        let empty = builder.new_block();
+        let guard = builder.node(NodeKind::If { condition, then, otherwise: empty, hint }, &[]);
+        builder.within(empty, |builder| builder.exit(Exit::Leave(guard, Values::new())));
+        let mut rest = std::mem::take(&mut builder.function[otherwise]);
         if index + 1 < links.len() {
-            editor.items.pop();
+            // This is the next link, which becomes a guard too.
+            rest.items.pop();
         }
-        last = otherwise;
+        let body = &mut builder.function[body];
+        body.items.append(&mut rest.items);
+        (body.exit, body.exit_origin) = (rest.exit, rest.exit_origin);
     }
-    editor.function[last].items = editor.items;
-    function[scope].kind = NodeKind::Scope { body: last };
+    builder.function[scope].kind = NodeKind::Scope { body };
 }
 
 fn retarget(function: &mut Function, block: BlockId, old: NodeId, new: NodeId) {

@@ -4,12 +4,10 @@
 use cranelift_entity::{EntitySet, SecondaryMap};
 use hlslc_hir::{BinaryOp, BranchHint, Shape};
 use hlslc_ir::{
-    BlockId, Exit, Function, Item, Module, NodeId, NodeKind, Op, ResourceKind, Traits, Value,
-    Values,
+    Aliases, BlockId, Editor, Exit, Function, Item, Module, NodeId, NodeKind, Op, ResourceKind,
+    Traits, Value, Values,
 };
 use smallvec::SmallVec;
-
-use crate::edit::{Aliases, Editor};
 
 /// A scope with more guards stays a scope, since the validator is slow on nested `if`s.
 const MAX_NESTED_GUARDS: u32 = 6;
@@ -243,13 +241,13 @@ impl Simplifier<'_> {
             self.arguments_to(node, arm).expect("both arms reach the end")
         });
         let results = self.function[node].results.clone();
-        let mut editor = Editor::new(self.function);
+        let mut editor = Editor::new(self.module, self.function);
         for ((result, a), b) in results.into_iter().zip(a).zip(b) {
             editor.origin = editor.function[result].origin;
-            let select = editor.inst(Op::Select, editor.function[result].ty, &[condition, a, b]);
+            let select = editor.detached(Op::Select, editor.ty(result), &[condition, a, b]);
+            items.push(Item::Inst(select));
             self.aliases.add(result, select);
         }
-        items.append(&mut editor.items);
         self.is_changed = true;
     }
 }

@@ -2,12 +2,11 @@
 //! from a byte buffer, and from any other before SPIR-V 1.4, which lacks `OpCopyLogical`.
 
 use cranelift_entity::EntitySet;
-use hlslc_hir::{BinaryOp, LoopHint, Number, Type, TypeId, Types};
-use hlslc_ir::{Exit, Function, Item, NodeKind, Op, Value, Values};
+use hlslc_hir::{BinaryOp, LoopHint, Type, TypeId};
+use hlslc_ir::{Editor, Exit, Function, Module, NodeKind, Op, Value, Values};
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
-use crate::edit::Editor;
 use crate::graph::Graph;
 
 /// A copy of at most this many scalars is written out.
@@ -15,7 +14,7 @@ const MAX_WRITTEN_SCALARS: u32 = 1024;
 
 /// Returns the loads that now read a local, each with that local.
 pub fn run(
-    types: &Types,
+    module: &Module,
     function: &mut Function,
     has_logical_copy: bool,
 ) -> FxHashMap<Value, Value> {
@@ -29,7 +28,7 @@ pub fn run(
             && inst.ty.numeric().is_none()
             && !inst.is_volatile_access()
             && is_by_scalars()
-            && types.has_more_scalars(inst.ty, MAX_WRITTEN_SCALARS)
+            && module.types.has_more_scalars(inst.ty, MAX_WRITTEN_SCALARS)
     };
     let mut locals = FxHashMap::default();
     if !function.values.keys().any(is_long) {
@@ -38,20 +37,15 @@ pub fn run(
     let graph = Graph::new(function);
     let mut loads = EntitySet::new();
     loads.extend(kept_values(function, &graph).filter(|&value| is_long(value)));
-    let mut editor = Editor::new(function);
-    for &block in &graph.blocks {
-        editor.rewrite(block, |editor, item| {
-            if let Item::Inst(load) = item
-                && loads.contains(load)
-            {
-                let local = editor.local(editor.function[load].ty, None);
-                let source = std::mem::replace(&mut editor.function[load].operands[0], local);
-                copy(types, editor, source, local);
-                locals.insert(load, local);
-            }
-            editor.items.push(item);
-        });
-    }
+    Editor::new(module, function).rewrite(|editor, value| {
+        if loads.contains(value) {
+            let local = editor.local(None, editor.ty(value));
+            let source = std::mem::replace(&mut editor.function[value].operands[0], local);
+            copy(editor, source, local);
+            locals.insert(value, local);
+        }
+        editor.append(value);
+    });
     locals
 }
 
@@ -68,43 +62,39 @@ fn kept_values<'a>(function: &'a Function, graph: &'a Graph) -> impl Iterator<It
     operands.chain(graph.transfers(function).map(|(_, argument)| argument))
 }
 
-fn copy(types: &Types, editor: &mut Editor, from: Value, to: Value) {
-    let ty = editor.function[from].ty;
+fn copy(editor: &mut Editor, from: Value, to: Value) {
+    let (types, ty) = (&editor.module.types, editor.ty(from));
     let is_long = types.has_more_scalars(ty, MAX_WRITTEN_SCALARS);
     match types.get(ty) {
-        Type::Array(_, Some(length)) if is_long => copy_elements(types, editor, [from, to], length),
+        Type::Array(_, Some(length)) if is_long => copy_elements(editor, [from, to], length),
         Type::Struct(id) if is_long => {
             for index in 0..types[id].fields.len() as u32 {
-                let [from, to] = [from, to].map(|place| editor.member(types, place, index));
-                copy(types, editor, from, to);
+                let [from, to] = [from, to].map(|place| editor.member(place, index));
+                copy(editor, from, to);
             }
         }
         _ => {
-            let value = editor.load(types, from);
-            editor.inst(Op::Store, TypeId::VOID, &[to, value]);
+            let value = editor.load(from);
+            editor.store(to, value);
         }
     }
 }
 
-fn copy_elements(types: &Types, editor: &mut Editor, arrays: [Value; 2], length: u32) {
-    let [zero, one, length] = [0, 1, length].map(|number| editor.number(Number::uint(number)));
+fn copy_elements(editor: &mut Editor, arrays: [Value; 2], length: u32) {
+    let [zero, one, length] = [0, 1, length].map(|number| editor.uint(number));
     let index = editor.detached(Op::Parameter, TypeId::UINT, &[]);
-    let outer = std::mem::take(&mut editor.items);
-
-    let [from, to] = arrays.map(|array| {
-        let ty = types.member(editor.function[array].ty, 0).expect("an array has elements");
-        editor.inst(Op::Element, ty, &[array, index])
-    });
-    copy(types, editor, from, to);
-    let items = std::mem::take(&mut editor.items);
-    let body = editor.block(items, Exit::Continue(editor.next_node(), Values::new()));
+    let (body, continuing) = (editor.new_block(), editor.new_block());
     editor.function[body].parameters.push(index);
-
-    let next = editor.inst(Op::Binary(BinaryOp::Add), TypeId::UINT, &[index, one]);
-    let condition = editor.inst(Op::Binary(BinaryOp::Less), TypeId::BOOL, &[next, length]);
-    let items = std::mem::replace(&mut editor.items, outer);
-    let exit = Exit::RepeatIf { condition, repeat: smallvec![next], leave: Values::new() };
-    let continuing = editor.block(items, exit);
     let kind = NodeKind::Loop { initial: smallvec![zero], body, continuing, hint: LoopHint::None };
-    editor.node(kind, Values::new());
+    let node = editor.node(kind, &[]);
+    editor.within(body, |editor| {
+        let [from, to] = arrays.map(|array| editor.element(array, index));
+        copy(editor, from, to);
+        editor.exit(Exit::Continue(node, Values::new()));
+    });
+    editor.within(continuing, |editor| {
+        let next = editor.binary(BinaryOp::Add, index, one);
+        let condition = editor.binary(BinaryOp::Less, next, length);
+        editor.exit(Exit::RepeatIf { condition, repeat: smallvec![next], leave: Values::new() });
+    });
 }

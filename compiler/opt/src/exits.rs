@@ -3,10 +3,11 @@
 
 use std::mem::discriminant;
 
-use hlslc_hir::{BranchHint, Number};
-use hlslc_ir::{BlockId, Exit, Function, Item, NodeId, NodeKind, Op, Value, Values};
+use hlslc_hir::Number;
+use hlslc_ir::{
+    BlockId, Editor, Exit, Function, Item, Module, NodeId, NodeKind, Op, Value, Values,
+};
 
-use crate::edit::Editor;
 use crate::graph::Source;
 
 /// An enclosing loop, switch or scope.
@@ -20,31 +21,32 @@ struct Frame {
 }
 
 struct Legalizer<'f> {
+    module: &'f Module,
     function: &'f mut Function,
     frames: Vec<Frame>,
 }
 
-pub fn legalize(function: &mut Function) {
+pub fn legalize(module: &Module, function: &mut Function) {
     let body = function.body;
-    Legalizer { function, frames: Vec::new() }.block(body);
+    Legalizer { module, function, frames: Vec::new() }.block(body);
 }
 
 impl Legalizer<'_> {
     fn block(&mut self, id: BlockId) {
         if self.function.nodes_in(id).next().is_some() {
-            let mut items = Vec::with_capacity(self.function[id].items.len());
-            for item in std::mem::take(&mut self.function[id].items) {
-                items.push(item);
+            let copy = Vec::with_capacity(self.function[id].items.len());
+            for item in std::mem::replace(&mut self.function[id].items, copy) {
+                self.function[id].items.push(item);
                 if let Item::Node(node) = item {
-                    self.node(node, &mut items);
+                    self.node(node, id);
                 }
             }
-            self.function[id].items = items;
         }
         self.note_exit(id);
     }
 
-    fn node(&mut self, node: NodeId, items: &mut Vec<Item>) {
+    /// `node` is the last item of `outer` so far.
+    fn node(&mut self, node: NodeId, outer: BlockId) {
         let kind = &self.function[node].kind;
         let blocks = kind.blocks();
         if matches!(kind, NodeKind::If { .. }) {
@@ -55,7 +57,7 @@ impl Legalizer<'_> {
         blocks.into_iter().for_each(|block| self.block(block));
         let frame = self.frames.pop().expect("the frame was pushed");
         if !frame.passing.is_empty() {
-            self.relay(frame, items);
+            self.relay(frame, outer);
         }
     }
 
@@ -78,9 +80,9 @@ impl Legalizer<'_> {
     }
 
     /// Makes the passing exits leave the frame's node, and appends a guard for each destination.
-    fn relay(&mut self, Frame { node, mut leaving, passing, .. }: Frame, items: &mut Vec<Item>) {
-        let mut editor = Editor::new(self.function);
-        editor.origin = editor.function[node].origin;
+    fn relay(&mut self, Frame { node, mut leaving, passing, .. }: Frame, outer: BlockId) {
+        let mut editor = Editor::new(self.module, self.function);
+        (editor.block, editor.origin) = (outer, editor.function[node].origin);
         let mut groups: Vec<Vec<(BlockId, Exit)>> = Vec::new();
         for &block in &passing {
             let results = editor.function[node].results.clone();
@@ -96,7 +98,6 @@ impl Legalizer<'_> {
         leaving.extend(passing);
         let guard = |group| add_guard(&mut editor, node, &leaving, group);
         let guarded: Vec<BlockId> = groups.iter().map(Vec::as_slice).map(guard).collect();
-        items.append(&mut editor.items);
         guarded.into_iter().for_each(|block| self.note_exit(block));
     }
 }
@@ -145,8 +146,8 @@ fn add_guard(
         }
         index += 1;
     });
-    let then = editor.block(Vec::new(), exit);
-    let otherwise = editor.block(Vec::new(), Exit::Leave(editor.next_node(), Values::new()));
-    editor.node(NodeKind::If { condition, then, otherwise, hint: BranchHint::None }, Values::new());
+    let (guard, [then, otherwise]) = editor.branch(condition, &[]);
+    editor.within(then, |editor| editor.exit(exit));
+    editor.within(otherwise, |editor| editor.exit(Exit::Leave(guard, Values::new())));
     then
 }

@@ -1,11 +1,10 @@
 //! Spreads `precise` backwards to what a value is computed from, and `NonUniformResourceIndex` forwards
 //! to the resources that an index selects.
 
-use hlslc_ir::{Flags, Function, Item, Module, Op, Value};
+use hlslc_ir::{Aliases, Flags, Function, Item, Module, Op, Value};
 use rustc_hash::FxHashMap;
 use spirv::StorageClass;
 
-use crate::edit::Aliases;
 use crate::graph::{Graph, Relation};
 use crate::summary::{Summaries, is_static};
 

@@ -3,13 +3,12 @@
 
 use cranelift_entity::EntityRef;
 use hlslc_hir::TypeId;
-use hlslc_ir::{Flags, Function, FunctionId, Module, Op, Value, Values};
+use hlslc_ir::{Aliases, Editor, Flags, Function, FunctionId, Module, Op, Value, Values};
 use hlslc_source::Diagnostic;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use crate::edit::{Aliases, Editor};
 use crate::limits::MAX_INSTRUCTIONS;
 use crate::{Result, codes};
 
@@ -49,17 +48,16 @@ impl Instances {
         id: FunctionId,
     ) -> Option<(FunctionId, Option<Function>)> {
         let (function, shape) = self.0.get_index(id.index())?;
-        Some((*function, shape.as_ref().map(|shape| shape.apply(&module.functions[*function]))))
+        Some((
+            *function,
+            shape.as_ref().map(|shape| shape.apply(module, &module.functions[*function])),
+        ))
     }
 
     /// Makes each call in `caller` one of an instance. Returns whether there was any.
     pub fn redirect_calls(&mut self, module: &Module, caller: &mut Function) -> bool {
-        let insts = caller.live_blocks().into_iter().flat_map(|block| caller.insts_in(block));
-        let calls: Vec<(Value, FunctionId)> = insts
-            .filter_map(|it| {
-                if let Op::Call(callee) = caller[it].op { Some((it, callee)) } else { None }
-            })
-            .collect();
+        let calls: Vec<(Value, FunctionId)> =
+            caller.live_insts().filter_map(|it| Some((it, caller[it].callee()?))).collect();
         for &(call, callee) in &calls {
             let mut survey = Survey {
                 module,
@@ -146,7 +144,7 @@ impl Shape {
         !self.is_precise && self.parts.iter().map(|part| (part.op, part.ty)).eq(declared)
     }
 
-    fn apply(&self, source: &Function) -> Function {
+    fn apply(&self, module: &Module, source: &Function) -> Function {
         let mut function = source.clone();
         let linkage = spirv::Decoration::LinkageAttributes as u32;
         function.decorations.retain(|decoration| decoration.kind != linkage);
@@ -155,21 +153,21 @@ impl Shape {
         }
         let body = function.body;
         let declared = std::mem::take(&mut function[body].parameters);
-        let mut editor = Editor::new(&mut function);
         let mut values: Vec<Value> = Vec::new();
-        for part in &self.parts {
-            let operands: Values = part.operands.iter().map(|&index| values[index]).collect();
-            let value = if matches!(part.op, Op::Parameter | Op::PlaceParameter) {
-                let parameter = editor.detached(part.op, part.ty, &[]);
-                editor.function[body].parameters.push(parameter);
-                parameter
-            } else {
-                editor.inst(part.op, part.ty, &operands)
-            };
-            editor.function[value].flags = part.flags;
-            values.push(value);
-        }
-        editor.function[body].items.splice(..0, editor.items);
+        Editor::new(module, &mut function).prepend(body, |editor| {
+            for part in &self.parts {
+                let operands: Values = part.operands.iter().map(|&index| values[index]).collect();
+                let value = if matches!(part.op, Op::Parameter | Op::PlaceParameter) {
+                    let parameter = editor.detached(part.op, part.ty, &[]);
+                    editor.function[body].parameters.push(parameter);
+                    parameter
+                } else {
+                    editor.inst(part.op, part.ty, &operands)
+                };
+                editor.function[value].flags = part.flags;
+                values.push(value);
+            }
+        });
         let mut aliases = Aliases::default();
         declared
             .iter()

@@ -2,10 +2,9 @@
 
 use cranelift_entity::SecondaryMap;
 use hlslc_hir::{BinaryOp, Shape};
-use hlslc_ir::{Effect, Exit, Function, Inst, Module, NodeKind, Op, Traits, Value};
+use hlslc_ir::{Editor, Effect, Exit, Function, Inst, Module, NodeKind, Op, Traits, Value};
 use rustc_hash::FxHashSet;
 
-use crate::edit::Editor;
 use crate::graph::{Graph, Relation};
 
 /// A bit for each component. A value that is no vector is read whole if any is set.
@@ -22,7 +21,7 @@ pub fn cut_unread(module: &Module, function: &mut Function) -> bool {
     }
     let movers: Vec<Value> =
         graph.insts(function).filter(|&it| read[it] != 0 && moves_lanes(&function[it])).collect();
-    let mut editor = Editor::new(function);
+    let mut editor = Editor::new(module, function);
     let mut is_changed = false;
     for mover in movers {
         for index in 0..editor.function[mover].operands.len() {

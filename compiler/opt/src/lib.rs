@@ -14,14 +14,12 @@
 //! The ids of variables and resources do not change; those of functions do.
 #![forbid(unsafe_code)]
 
-mod calls;
 mod chains;
 pub mod codes;
 mod control;
 mod copies;
 mod demands;
 mod descriptions;
-mod edit;
 mod exits;
 mod flags;
 mod fold;
@@ -74,12 +72,10 @@ pub fn sweep(module: &mut Module) {
 }
 
 fn legalize_module(module: &mut Module, symbols: &Symbols, options: &Options) -> Result<()> {
-    let entries = module.entry_points.iter().map(|entry| entry.function);
-    let roots: Vec<FunctionId> = entries.chain(module.exports.iter().copied()).collect();
-    let order = calls::callees_first(module, &roots);
-    order.iter().for_each(|&id| chains::flatten(&mut module.functions[id]));
+    let order = module.callees_first();
+    order.iter().for_each(|&id| chains::flatten(module, id));
     let mut instances = Instances::default();
-    let roots: Vec<FunctionId> = roots.iter().map(|&root| instances.plain(root)).collect();
+    let roots: Vec<FunctionId> = module.roots().map(|root| instances.plain(root)).collect();
     let mut context = Context::new(module, symbols, options, &order);
     tables::evaluate(&mut context, &order);
     resources::check_exports(module, &context.summaries)?;
@@ -199,11 +195,11 @@ impl<'m> Context<'m> {
         }
         resources::check(module, &function)?;
         flags::spread_non_uniform(module, &mut function, self.passes_non_uniform);
-        let copied = copies::run(&module.types, &mut function, self.has_logical_copy);
-        if spill::run(&module.types, &mut function, copied) {
+        let copied = copies::run(module, &mut function, self.has_logical_copy);
+        if spill::run(module, &mut function, copied) {
             sweep::run(module, &mut function);
         }
-        exits::legalize(&mut function);
+        exits::legalize(module, &mut function);
         self.verify(&function, Form::Legal, "legalizing");
         Ok(function)
     }
@@ -235,7 +231,7 @@ impl<'m> Context<'m> {
             let is_changed = (round == 1 && self.optimizes && lanes::cut_unread(module, function))
                 | phis::remove_trivial(function)
                 | (round == 1 && specialize::can_cut_joins(module, function))
-                | narrow::run(&module.types, function)
+                | narrow::run(module, function)
                 | control::simplify(module, function, self.optimizes);
             self.verify(function, Form::Any, "tidying");
             if !is_changed && function.locals.is_empty() {

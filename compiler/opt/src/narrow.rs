@@ -2,14 +2,11 @@
 //! They stand where it stood, so they see the same memory.
 
 use cranelift_entity::EntitySet;
-use hlslc_hir::Types;
-use hlslc_ir::{Function, Item, Op, Value};
+use hlslc_ir::{Aliases, Editor, Flags, Function, Item, Module, Op, Value};
 
-use crate::edit::{Aliases, Editor, for_each_use};
 use crate::graph::Relation;
 
-struct Narrower<'a> {
-    types: &'a Types,
+struct Narrower {
     /// The extractions from each value.
     extractions: Relation,
     used_whole: EntitySet<Value>,
@@ -18,7 +15,7 @@ struct Narrower<'a> {
 }
 
 /// Returns whether it narrowed any.
-pub fn run(types: &Types, function: &mut Function) -> bool {
+pub fn run(module: &Module, function: &mut Function) -> bool {
     let blocks = function.live_blocks();
     let insts = || blocks.iter().flat_map(|&block| function.insts_in(block));
     let extractions: Vec<(Value, Value)> = insts()
@@ -30,29 +27,20 @@ pub fn run(types: &Types, function: &mut Function) -> bool {
         return false;
     }
     let mut pass = Narrower {
-        types,
         used_whole: used_whole(function, &extractions),
         extractions: extractions.into_iter().collect(),
         is_split: EntitySet::new(),
         aliases: Aliases::default(),
     };
-    let mut editor = Editor::new(function);
-    for block in blocks {
-        editor.rewrite(block, |editor, item| match item {
-            Item::Inst(load)
-                if editor.function[load].op == Op::Load
-                    && !editor.function[load].is_volatile_access() =>
-            {
-                let place = editor.function[load].operands[0];
-                if !pass.load_members(editor, &[load], place) {
-                    editor.items.push(item);
-                }
-            }
-            _ => editor.items.push(item),
-        });
-    }
+    Editor::new(module, function).rewrite(|editor, value| {
+        let inst = &editor.function[value];
+        let place = (inst.op == Op::Load && !inst.is_volatile_access()).then(|| inst.operands[0]);
+        if !place.is_some_and(|place| pass.load_members(editor, &[value], place)) {
+            editor.append(value);
+        }
+    });
     // The extractions go with their load.
-    for block in function.live_blocks() {
+    for block in blocks {
         let is_replaced = |value| pass.aliases.contains(value) || pass.is_split.contains(value);
         function[block].items.retain(|&item| !matches!(item, Item::Inst(it) if is_replaced(it)));
     }
@@ -62,14 +50,14 @@ pub fn run(types: &Types, function: &mut Function) -> bool {
 /// The values that have a use besides these extractions.
 fn used_whole(function: &mut Function, extractions: &[(Value, Value)]) -> EntitySet<Value> {
     let mut uses = cranelift_entity::SecondaryMap::<Value, u32>::new();
-    for_each_use(function, |&mut value| uses[value] += 1);
+    function.for_each_use(|&mut value| uses[value] += 1);
     extractions.iter().for_each(|&(whole, _)| uses[whole] -= 1);
     let mut used = EntitySet::new();
     used.extend(uses.iter().filter(|&(_, &count)| count > 0).map(|(value, _)| value));
     used
 }
 
-impl Narrower<'_> {
+impl Narrower {
     /// Loads the used members of `place` for `copies` of it, if that is better than loading it whole.
     fn load_members(&mut self, editor: &mut Editor, copies: &[Value], place: Value) -> bool {
         let function = &*editor.function;
@@ -85,7 +73,7 @@ impl Narrower<'_> {
         }
         members.sort_unstable();
         let groups = || members.chunk_by(|a, b| a.0 == b.0);
-        let is_all_used = self.types.member_count(function[place].ty)
+        let is_all_used = editor.module.types.member_count(function[place].ty)
             == Some(groups().count() as u32)
             && members.iter().all(|&(_, member)| function[member].ty.numeric().is_some());
         // A byte buffer is read word by word in any case.
@@ -94,10 +82,12 @@ impl Narrower<'_> {
         }
         self.is_split.extend(copies.iter().copied());
         for group in groups() {
-            let member = editor.member(self.types, place, group[0].0);
+            let member = editor.member(place, group[0].0);
+            // The precision is that of the load.
+            editor.function[member].flags.remove(Flags::RELAXED);
             let copies: Vec<Value> = group.iter().map(|&(_, copy)| copy).collect();
             if !self.load_members(editor, &copies, member) {
-                let load = editor.load(self.types, member);
+                let load = editor.load(member);
                 copies.iter().for_each(|&copy| self.aliases.add(copy, load));
             }
         }

@@ -1,9 +1,8 @@
 //! Replaces each parameter or result that can take only one value by that value.
 
 use cranelift_entity::SecondaryMap;
-use hlslc_ir::{Function, Item, NodeKind, Op, Value};
+use hlslc_ir::{Aliases, Function, Item, NodeKind, Op, Value};
 
-use crate::edit::Aliases;
 use crate::graph::{Graph, Relation};
 
 /// Returns whether it replaced any.

@@ -3,14 +3,11 @@
 //! where it is defined.
 
 use cranelift_entity::EntitySet;
-use hlslc_hir::{Shape, Type, TypeId, Types};
-use hlslc_ir::{Function, Item, NodeKind, Op, Value};
+use hlslc_hir::{Shape, Type, TypeId};
+use hlslc_ir::{Aliases, Editor, Function, Item, Module, NodeKind, Op, Value};
 use rustc_hash::FxHashMap;
 
-use crate::edit::{Aliases, Editor};
-
-struct Spiller<'a> {
-    types: &'a Types,
+struct Spiller {
     indexed: EntitySet<Value>,
     /// Memory that holds the value wherever that is visible.
     places: FxHashMap<Value, Value>,
@@ -21,7 +18,7 @@ struct Spiller<'a> {
 
 /// Returns whether there was any such value. The caller sweeps the copies that go unused.
 /// `places` has the values that lie in a local already.
-pub fn run(types: &Types, function: &mut Function, places: FxHashMap<Value, Value>) -> bool {
+pub fn run(module: &Module, function: &mut Function, places: FxHashMap<Value, Value>) -> bool {
     let blocks = function.live_blocks();
     let wholes = (blocks.iter().flat_map(|&block| function.insts_in(block)))
         .filter(|&value| function[value].op == Op::ExtractAt)
@@ -38,13 +35,17 @@ pub fn run(types: &Types, function: &mut Function, places: FxHashMap<Value, Valu
         copied.insert(value);
     }
     let constants: Vec<_> = indexed.iter().filter(|&it| function[it].op.is_constant()).collect();
-    let mut pass = Spiller { types, indexed, places, copied, aliases: Aliases::default() };
-    let mut editor = Editor::new(function);
-    pass.spill_all(&mut editor, &constants);
+    let mut pass = Spiller { indexed, places, copied, aliases: Aliases::default() };
+    let mut editor = Editor::new(module, function);
     for block in blocks {
         let parameters = editor.function[block].parameters.clone();
-        pass.spill_all(&mut editor, &parameters);
-        editor.rewrite(block, |editor, item| pass.item(editor, item));
+        editor.prepend(block, |editor| {
+            if block == editor.function.body {
+                pass.spill_all(editor, &constants);
+            }
+            pass.spill_all(editor, &parameters);
+        });
+        editor.rewrite_block(block, |editor, item| pass.item(editor, item));
     }
     pass.aliases.apply(function)
 }
@@ -53,7 +54,7 @@ fn is_vector(ty: TypeId) -> bool {
     matches!(ty.shape(), Some(Shape::Vector(_)))
 }
 
-impl Spiller<'_> {
+impl Spiller {
     fn item(&mut self, editor: &mut Editor, item: Item) {
         // A loop's continuing block sees the body's parameters, but nothing that the body declares.
         if let Item::Node(node) = item
@@ -65,11 +66,11 @@ impl Spiller<'_> {
                 }
             }
         }
-        editor.items.push(item);
+        editor.append(item);
         match item {
             Item::Node(node) => self.spill_all(editor, &editor.function[node].results.clone()),
             Item::Inst(value) if let Some(place) = self.member_place(editor, value) => {
-                self.aliases.add(value, editor.load(self.types, place));
+                self.aliases.add(value, editor.load(place));
                 if !is_vector(editor.function[value].ty) {
                     self.places.insert(value, place);
                 }
@@ -85,12 +86,11 @@ impl Spiller<'_> {
         match inst.op {
             Op::ExtractAt => {
                 let (place, index) = (*self.places.get(&whole)?, inst.operands[1]);
-                let ty = self.types.member(editor.function[place].ty, 0)?;
-                Some(editor.inst(Op::Element, ty, &[place, index]))
+                Some(editor.element(place, index))
             }
             // Only of a value that would otherwise have to be loaded.
             Op::Extract(index) if self.aliases.contains(whole) || self.copied.contains(whole) => {
-                Some(editor.member(self.types, *self.places.get(&whole)?, index))
+                Some(editor.member(*self.places.get(&whole)?, index))
             }
             _ => None,
         }
@@ -103,11 +103,12 @@ impl Spiller<'_> {
             }
             // SPIR-V has no constant pointer.
             let inst = &editor.function[value];
-            let has_pointer = self.types.contains(inst.ty, &|ty| matches!(ty, Type::Pointer(_)));
+            let has_pointer =
+                editor.module.types.contains(inst.ty, &|ty| matches!(ty, Type::Pointer(_)));
             let is_table = inst.op.is_constant() && !has_pointer;
             let place = self.place_of(editor, value, is_table.then_some(value));
             if !is_table {
-                editor.inst(Op::Store, TypeId::VOID, &[place, value]);
+                editor.store(place, value);
             }
         }
     }
@@ -116,6 +117,11 @@ impl Spiller<'_> {
     fn place_of(&mut self, editor: &mut Editor, value: Value, initializer: Option<Value>) -> Value {
         let (ty, origin) = (editor.function[value].ty, editor.function[value].origin);
         editor.origin = origin;
-        *self.places.entry(value).or_insert_with(|| editor.local(ty, initializer))
+        *self.places.entry(value).or_insert_with(|| {
+            let local = editor.function.locals.next_key();
+            let place = editor.local(None, ty);
+            editor.function[local].initializer = initializer;
+            place
+        })
     }
 }

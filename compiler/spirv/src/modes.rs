@@ -1,8 +1,9 @@
 //! The execution modes that follow from what an entry point's code does.
 
-use cranelift_entity::EntitySet;
 use hlslc_hir::{Access, TypeId};
-use hlslc_ir::{EntryPoint, Function, Inst, Item, Module, Op, Operand, Traits, Value};
+use hlslc_ir::{
+    EntryPoint, Function, FunctionId, Inst, Item, Module, Op, Operand, Traits, Value, post_order,
+};
 use hlslc_options::Options;
 use spirv::{BuiltIn, ExecutionMode, ExecutionModel};
 
@@ -139,17 +140,11 @@ fn reaches(
     listing: Listing,
     test: impl Fn(&Function, &Inst) -> bool,
 ) -> bool {
-    let mut seen = EntitySet::new();
-    let mut pending = vec![entry.function];
-    while let Some(next) = pending.pop() {
-        let function = &module.functions[next];
-        for inst in listing(function).into_iter().map(|value| &function[value]) {
-            match inst.op {
-                Op::Call(callee) if seen.insert(callee) => pending.push(callee),
-                _ if test(function, inst) => return true,
-                _ => {}
-            }
-        }
-    }
-    false
+    let callees = |id: FunctionId| {
+        let function = &module.functions[id];
+        listing(function).into_iter().filter_map(|value| function[value].callee())
+    };
+    let reached = post_order([entry.function], &mut <_>::default(), callees);
+    let mut functions = reached.into_iter().map(|id| &module.functions[id]);
+    functions.any(|it| listing(it).into_iter().any(|value| test(it, &it[value])))
 }

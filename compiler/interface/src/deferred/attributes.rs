@@ -5,13 +5,12 @@
 
 use hlslc_hir::{Scalar, Shape};
 use hlslc_ir::{
-    Builder, Decoration, InterpolateOp, Module, Op, StageOp, Value, Values, VariableId,
+    Builder, Decoration, InterpolateOp, Item, Module, Op, StageOp, Value, Values, VariableId,
 };
 use rustc_hash::FxHashMap;
 use spirv::StorageClass;
 
 use super::PendingEntry;
-use super::rewrite::Outcome;
 use crate::values::Step;
 use crate::{Fallible, codes, error};
 
@@ -32,26 +31,33 @@ impl<'a> Inputs<'a> {
         Inputs { per_vertex }
     }
 
-    pub fn resolve(&self, builder: &mut Builder, value: Value) -> Fallible<Outcome> {
-        let inst = &builder.function[value];
-        match inst.op {
+    /// Gives an instruction that reads these inputs its final form. What that needs is appended.
+    pub fn resolve(&self, builder: &mut Builder, value: Value) -> Fallible {
+        let (inst, first_new) = (&builder.function[value], builder.function.values.next_key());
+        let new = match inst.op {
             // A plain use reads the first vertex.
             Op::Variable(id) if self.per_vertex.contains(&id) => {
                 let array = builder.variable(id);
-                Ok(Outcome::Becomes(builder.member(array, 0)))
+                builder.member(array, 0)
             }
             Op::Stage(op @ (StageOp::AtVertex | StageOp::Interpolate(_))) => {
                 let (input, argument) = (inst.operands[0], inst.operands.get(1).copied());
-                let mut evaluation = Evaluation {
-                    per_vertex: self.per_vertex,
-                    op,
-                    argument,
-                    done: FxHashMap::default(),
-                };
-                evaluation.value(builder, input).map(Outcome::Becomes)
+                let done = FxHashMap::default();
+                Evaluation { per_vertex: self.per_vertex, op, argument, done }
+                    .value(builder, input)?
             }
-            _ => Ok(Outcome::Kept),
+            _ => return Ok(()),
+        };
+        // `value` takes the place of `new`, or else copies it, so that no use has to change.
+        let function = &mut *builder.function;
+        let is_new = |item: &mut Item| new >= first_new && *item == Item::Inst(new);
+        if function[builder.block].items.pop_if(is_new).is_some() {
+            function[value] = function[new].clone();
+        } else {
+            function[value].op = Op::Copy;
+            function[value].operands = Values::from_slice(&[new]);
         }
+        Ok(())
     }
 }
 

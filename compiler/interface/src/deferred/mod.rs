@@ -4,7 +4,6 @@ mod attributes;
 mod built_ins;
 mod combined;
 mod outputs;
-mod rewrite;
 
 use hlslc_ir::{FunctionId, Inst, Module, Op, ResourceId, StageOp, VariableId};
 use hlslc_options::{Options, Stage};
@@ -12,8 +11,6 @@ use hlslc_source::Diagnostics;
 use rustc_hash::FxHashMap;
 use spirv::ExecutionModel;
 use spirv::StorageClass::Workgroup;
-
-use rewrite::{Outcome, rewrite};
 
 use crate::port::Bundle;
 use crate::{Fallible, codes, error, reported};
@@ -52,7 +49,8 @@ impl Deferred {
     ) -> bool {
         let rewrites = self.has_stage_ops || self.has_stand_ins();
         if rewrites {
-            reported(self.resolve_stage_ops(module, options), diagnostics);
+            let result = self.resolve_stage_ops(module, options, diagnostics);
+            reported(result, diagnostics);
         }
         combined::combine(module, &self.combined);
         reported(built_ins::settle(module, &self.entries, options), diagnostics);
@@ -79,10 +77,7 @@ impl Deferred {
                 Op::Variable(id) => owns_built_ins && module.variables[id].built_in().is_some(),
                 _ => is_stage_op(inst),
             };
-            let reaches_any = || {
-                let mut reached = module.reachable_functions(id).into_iter();
-                reached.any(|id| module.functions[id].values.values().any(depends_on_entry))
-            };
+            let reaches_any = || module.reachable_insts(id).any(|(_, inst)| depends_on_entry(inst));
             let may_reach = self.has_stage_ops || owns_built_ins;
             if function.is_noinline
                 && (has_stand_ins && takes_place() || may_reach && reaches_any())
@@ -93,12 +88,9 @@ impl Deferred {
     }
 
     pub(crate) fn note_vertex_reads(&mut self, module: &Module) {
-        let reads = |&id: &FunctionId| {
-            module.functions[id].values.values().any(|inst| inst.op == Op::Stage(StageOp::AtVertex))
-        };
         for (entry, entry_point) in self.entries.iter_mut().zip(&module.entry_points) {
-            entry.reads_vertices =
-                module.reachable_functions(entry_point.function).iter().any(reads);
+            let mut insts = module.reachable_insts(entry_point.function);
+            entry.reads_vertices = insts.any(|(_, inst)| inst.op == Op::Stage(StageOp::AtVertex));
         }
     }
 
@@ -110,7 +102,12 @@ impl Deferred {
         combined::check(module, &self.combined)
     }
 
-    fn resolve_stage_ops(&self, module: &mut Module, options: &Options) -> Fallible {
+    fn resolve_stage_ops(
+        &self,
+        module: &mut Module,
+        options: &Options,
+        diagnostics: &mut Diagnostics,
+    ) -> Fallible {
         for (index, entry) in self.entries.iter().enumerate() {
             let functions = module.reachable_functions(module.entry_points[index].function);
             let functions: Vec<_> = functions.into_iter().collect();
@@ -119,12 +116,15 @@ impl Deferred {
             let inputs = attributes::Inputs::new(module, entry);
             let mut outputs = outputs::Outputs::new(entry, options);
             for &function in &functions {
-                rewrite(module, function, |builder, value| {
-                    match inputs.resolve(builder, value)? {
-                        Outcome::Kept => outputs.resolve(builder, value),
-                        outcome => Ok(outcome),
-                    }
-                })?;
+                module.edit(function, |builder| {
+                    builder.rewrite(|builder, value| {
+                        let result = inputs.resolve(builder, value);
+                        reported(
+                            result.and_then(|()| outputs.resolve(builder, value)),
+                            diagnostics,
+                        );
+                    });
+                });
             }
             outputs.finish(module, &functions);
         }

@@ -8,7 +8,6 @@ use hlslc_options::Options;
 use spirv::{BuiltIn, StorageClass};
 
 use super::PendingEntry;
-use super::rewrite::Outcome;
 use crate::intrinsics::store_built_in;
 use crate::port::Bundle;
 use crate::stages::{is_nv_mesh, nv_payload};
@@ -28,34 +27,34 @@ impl<'a> Outputs<'a> {
         Outputs { entry, options, payload: None, nv_payload: None }
     }
 
-    pub fn resolve(&mut self, builder: &mut Builder, value: Value) -> Fallible<Outcome> {
+    /// Appends the instruction, or what replaces it.
+    pub fn resolve(&mut self, builder: &mut Builder, value: Value) -> Fallible {
         let (op, operands) = (builder.function[value].op, builder.function[value].operands.clone());
         if op == Op::Stage(StageOp::DispatchMesh) {
             return self.dispatch_mesh(builder, &operands[..3], operands[3]);
         }
         let target = operands.iter().find_map(|&place| self.stand_in(builder, place));
-        Ok(match (op, target) {
+        match (op, target) {
             (Op::Stage(StageOp::Append), Some((stream, _))) => {
                 stream.store(builder, None, &[], operands[1]);
                 builder.inst(Op::System(SystemOp::EmitVertex), TypeId::VOID, &[]);
-                Outcome::Dropped
             }
             (Op::Store, Some((array, path))) if array.vertices.is_some() => {
                 store(builder, array, &path, operands[1]);
-                Outcome::Dropped
             }
             (Op::Load, Some(_)) => {
                 let message = "a stream or a mesh's output cannot be read";
                 return error(&codes::SIGNATURE, builder.origin.span, message);
             }
-            (Op::Member(_) | Op::Element, _) => Outcome::Kept,
+            (Op::Member(_) | Op::Element, _) => builder.append(value),
             (Op::Stage(StageOp::Append), _) | (_, Some(_)) => {
                 let message =
                     "a stream or a mesh's output can only be written, or passed on by reference";
                 return error(&codes::SIGNATURE, builder.origin.span, message);
             }
-            _ => Outcome::Kept,
-        })
+            _ => builder.append(value),
+        }
+        Ok(())
     }
 
     /// Moves the payload out of groupshared memory. A library's other entry points keep the original.
@@ -92,16 +91,12 @@ impl<'a> Outputs<'a> {
         }
     }
 
-    fn dispatch_mesh(
-        &mut self,
-        builder: &mut Builder,
-        counts: &[Value],
-        place: Value,
-    ) -> Fallible<Outcome> {
+    fn dispatch_mesh(&mut self, builder: &mut Builder, counts: &[Value], place: Value) -> Fallible {
         self.note_payload(builder, place)?;
         if !is_nv_mesh(self.options) {
             let operands: Values = counts.iter().copied().chain([place]).collect();
-            return Ok(Outcome::Ends(Exit::Terminate(Terminator::EmitMeshTasks, operands)));
+            builder.exit(Exit::Terminate(Terminator::EmitMeshTasks, operands));
+            return Ok(());
         }
         let (ty, span, class) = (builder.ty(place), builder.origin.span, StorageClass::Output);
         let port = match self.nv_payload.take() {
@@ -114,7 +109,7 @@ impl<'a> Outputs<'a> {
         let area = builder.binary(BinaryOp::Multiply, counts[0], counts[1]);
         let count = builder.binary(BinaryOp::Multiply, area, counts[2]);
         store_built_in(builder, BuiltIn::TaskCountNV, count);
-        Ok(Outcome::Dropped)
+        Ok(())
     }
 
     fn note_payload(&mut self, builder: &Builder, place: Value) -> Fallible {

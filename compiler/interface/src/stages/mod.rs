@@ -131,14 +131,13 @@ impl<'a> Entry<'a> {
             wrapper.decorations =
                 self.interface.inline_decorations(self.module, &self.function.annotations)?;
         }
-        let mut builder = Builder::new(self.module, wrapper);
+        let mut builder = Builder::new(&mut *self.module, &mut wrapper);
         builder.origin.span = self.function.span;
         if let Some(initializer) = self.callees.initializer {
             builder.inst(Op::Call(initializer), TypeId::VOID, &[]);
         }
         fill(&mut builder, &declaration)?;
         builder.exit(Exit::Return(None));
-        let wrapper = builder.function;
         let function = self.module.functions.push(wrapper);
 
         self.variables.extend(&declaration.variables);

@@ -1,10 +1,8 @@
 //! Samples that take derivatives, which are undefined under a branch that neighbours need not take.
 
 use hlslc_hir::{BinaryOp, Number, ObjectKind, Scalar, TypeId, Types};
-use hlslc_ir::{DerivativeOp, ImageOp, Inst, MathOp, Op, Traits, Value, Values};
+use hlslc_ir::{DerivativeOp, Editor, ImageOp, Inst, MathOp, Op, Traits, Value, Values};
 use spirv::ImageOperands;
-
-use crate::edit::Editor;
 
 /// The operation that takes the gradients that `op` computes.
 fn explicit(op: ImageOp) -> Option<ImageOp> {

@@ -9,13 +9,12 @@ mod check;
 mod derivatives;
 mod uses;
 
-use hlslc_hir::{Number, TypeId};
-use hlslc_ir::{Function, Inst, Item, Module, Op, Value, Values};
+use hlslc_hir::TypeId;
+use hlslc_ir::{Editor, Function, Inst, Module, Op, Value, Values};
 
 use self::candidates::Choices;
 pub use self::check::{check, check_exports};
 use crate::Result;
-use crate::edit::Editor;
 use crate::graph::Graph;
 use crate::limits::MAX_COMBINATIONS;
 
@@ -33,8 +32,8 @@ pub fn resolve(module: &Module, function: &mut Function) -> Result<bool> {
         return Ok(false);
     }
     let handle = module.types.array(TypeId::UINT, Some(1 + choices.most_indices() as u32));
-    pass_handles(function, &graph, &choices, handle);
-    uses::expand(module, function, &graph, &choices)?;
+    pass_handles(&mut Editor::new(module, function), &graph, &choices, handle);
+    uses::expand(module, function, &choices)?;
     Ok(true)
 }
 
@@ -71,20 +70,16 @@ pub fn wide_choices(module: &Module, function: &Function, graph: &Graph) -> Vec<
 }
 
 /// Makes each choice one between handles.
-fn pass_handles(function: &mut Function, graph: &Graph, choices: &Choices, ty: TypeId) {
-    let mut editor = Editor::new(function);
+fn pass_handles(editor: &mut Editor, graph: &Graph, choices: &Choices, ty: TypeId) {
     let mut handles = rustc_hash::FxHashMap::default();
-    for &block in &graph.blocks {
-        editor.rewrite(block, |editor, item| {
-            editor.items.push(item);
-            if let Item::Inst(value) = item
-                && let Some(tag) = choices.tag_of(value)
-            {
-                handles.insert(value, make_handle(editor, value, tag, choices.most_indices(), ty));
-            }
-        });
-    }
+    editor.rewrite(|editor, value| {
+        editor.append(value);
+        if let Some(tag) = choices.tag_of(value) {
+            handles.insert(value, make_handle(editor, value, tag, choices.most_indices(), ty));
+        }
+    });
     let unset = editor.detached(Op::Undefined, ty, &[]);
+    let function = &mut *editor.function;
     let replace = |value: &mut Value| {
         if !choices.contains(*value) {
             *value = handles.get(value).copied().unwrap_or(unset);
@@ -102,7 +97,7 @@ fn pass_handles(function: &mut Function, graph: &Graph, choices: &Choices, ty: T
 }
 
 fn make_handle(editor: &mut Editor, resource: Value, tag: u32, count: usize, ty: TypeId) -> Value {
-    let mut members = Values::from_slice(&[editor.number(Number::uint(tag))]);
+    let mut members = Values::from_slice(&[editor.uint(tag)]);
     for index in editor.function[resource].operands.clone() {
         members.push(editor.inst(Op::Convert, TypeId::UINT, &[index]));
     }

@@ -1,37 +1,28 @@
 //! Repeats each instruction that uses a choice for every combination of candidates.
 
 use hlslc_hir::{BinaryOp, BranchHint, Number, TypeId};
-use hlslc_ir::{Case, Exit, Function, Inst, Item, Module, NodeKind, Op, Value, Values};
+use hlslc_ir::{Case, Editor, Exit, Function, Inst, Module, NodeKind, Op, Value, Values};
 use hlslc_source::{Diagnostic, Span};
 use smallvec::{SmallVec, smallvec};
 
 use super::candidates::Choices;
 use super::check::unset;
 use super::derivatives::{make_explicit, share_in_quad, takes_derivatives};
-use crate::edit::Editor;
-use crate::graph::Graph;
 use crate::limits::{MAX_COMBINATIONS, MAX_INSTRUCTIONS};
 use crate::{Result, codes};
 
 const INDEX_INSTEAD: &str =
     "put the resources in an array or a descriptor heap, and choose an index";
 
-pub fn expand(
-    module: &Module,
-    function: &mut Function,
-    graph: &Graph,
-    choices: &Choices,
-) -> Result<()> {
-    let mut editor = Editor::new(function);
+pub fn expand(module: &Module, function: &mut Function, choices: &Choices) -> Result<()> {
     let mut outcome = Ok(());
-    for &block in &graph.blocks {
-        editor.rewrite(block, |editor, item| match item {
-            Item::Inst(value) if outcome.is_ok() && !choices.contains(value) => {
-                outcome = expand_inst(module, editor, choices, value);
-            }
-            _ => editor.items.push(item),
-        });
-    }
+    Editor::new(module, function).rewrite(|editor, value| {
+        if outcome.is_ok() && !choices.contains(value) {
+            outcome = expand_inst(editor, choices, value);
+        } else {
+            editor.append(value);
+        }
+    });
     outcome
 }
 
@@ -51,24 +42,19 @@ pub fn open_choices(function: &Function, choices: &Choices, inst: &Inst) -> Valu
     open
 }
 
-fn expand_inst(
-    module: &Module,
-    editor: &mut Editor,
-    choices: &Choices,
-    value: Value,
-) -> Result<()> {
+fn expand_inst(editor: &mut Editor, choices: &Choices, value: Value) -> Result<()> {
     let function = &*editor.function;
     let mut inst = function[value].clone();
     if inst.op.is_place() {
         // Each access gets a copy of a place in a choice.
         if choice_behind(function, choices, value).is_none() {
-            editor.items.push(Item::Inst(value));
+            editor.append(value);
         }
         return Ok(());
     }
     let open = open_choices(function, choices, &inst);
     if open.is_empty() {
-        editor.items.push(Item::Inst(value));
+        editor.append(value);
         return Ok(());
     }
     check_combinations(function, choices, &open, &inst)?;
@@ -86,13 +72,16 @@ fn expand_inst(
         } else {
             function[image].ty
         };
-        make_explicit(&module.types, editor, &mut inst, ty);
+        make_explicit(&editor.module.types, editor, &mut inst, ty);
     }
     let needs_quads = takes_derivatives(inst.op);
     let result =
-        Expansion { editor, choices, inst: &inst, needs_quads, chosen: smallvec![] }.choose(&open);
+        Expansion { choices, inst: &inst, needs_quads, chosen: smallvec![] }.choose(editor, &open);
     if inst.ty != TypeId::VOID {
-        editor.make_copy(value, result);
+        // The next specialization replaces a cast that changes nothing by its operand.
+        let copy = &mut editor.function[value];
+        (copy.op, copy.operands) = (Op::Bitcast, smallvec![result]);
+        editor.append(value);
     }
     Ok(())
 }
@@ -134,8 +123,7 @@ pub fn too_many_choices(choice: Span, operation: Option<Span>) -> Box<Diagnostic
     operation.into_iter().fold(error, |error, span| error.label(span, "the operation")).into()
 }
 
-struct Expansion<'a, 'f> {
-    editor: &'a mut Editor<'f>,
+struct Expansion<'a> {
     choices: &'a Choices,
     inst: &'a Inst,
     /// Whether it takes derivatives, so that a quad must run it together.
@@ -144,34 +132,35 @@ struct Expansion<'a, 'f> {
     chosen: SmallVec<[(Value, Value); 2]>,
 }
 
-impl Expansion<'_, '_> {
+impl Expansion<'_> {
     /// Emits the instruction for each way of deciding the `open` choices, and returns its result.
-    fn choose(&mut self, open: &[Value]) -> Value {
+    fn choose(&mut self, editor: &mut Editor, open: &[Value]) -> Value {
         let Some((&choice, rest)) = open.split_first() else {
-            return self.copy(self.inst.clone());
+            return self.copy(editor, self.inst.clone());
         };
-        let selector = self.editor.inst(Op::Extract(0), TypeId::UINT, &[choice]);
+        let selector = editor.inst(Op::Extract(0), TypeId::UINT, &[choice]);
         match *self.choices.tags(choice) {
-            [only] => self.with(choice, only, rest),
-            _ if self.needs_quads => self.by_quads(choice, selector, rest),
-            _ => self.switch(choice, selector, rest),
+            [only] => self.with(editor, choice, only, rest),
+            _ if self.needs_quads => self.by_quads(editor, choice, selector, rest),
+            _ => self.switch(editor, choice, selector, rest),
         }
     }
 
     /// The descriptor indices in a handle, as far as a candidate has any.
-    fn indices(&mut self, choice: Value, tag: u32) -> Values {
+    fn indices(&mut self, editor: &mut Editor, choice: Value, tag: u32) -> Values {
         let positions = 1..=self.choices.candidate(tag).indices as u32;
-        positions.map(|at| self.editor.inst(Op::Extract(at), TypeId::UINT, &[choice])).collect()
+        positions.map(|at| editor.inst(Op::Extract(at), TypeId::UINT, &[choice])).collect()
     }
 
     /// Goes on with `choice` decided.
-    fn with(&mut self, choice: Value, tag: u32, rest: &[Value]) -> Value {
-        let indices = self.indices(choice, tag);
-        self.with_indices(choice, tag, &indices, rest)
+    fn with(&mut self, editor: &mut Editor, choice: Value, tag: u32, rest: &[Value]) -> Value {
+        let indices = self.indices(editor, choice, tag);
+        self.with_indices(editor, choice, tag, &indices, rest)
     }
 
     fn with_indices(
         &mut self,
+        editor: &mut Editor,
         choice: Value,
         tag: u32,
         indices: &[Value],
@@ -179,79 +168,79 @@ impl Expansion<'_, '_> {
     ) -> Value {
         let candidate = self.choices.candidate(tag);
         // Invocations may have chosen differently.
-        let mark = |&index| self.editor.inst(Op::NonUniform, TypeId::UINT, &[index]);
+        let mark = |&index| editor.inst(Op::NonUniform, TypeId::UINT, &[index]);
         let indices: Values = indices.iter().map(mark).collect();
-        let resource = self.editor.inst(candidate.op, candidate.ty, &indices);
-        self.editor.function[resource].flags = candidate.flags;
+        let resource = editor.inst(candidate.op, candidate.ty, &indices);
+        editor.function[resource].flags = candidate.flags;
         self.chosen.push((choice, resource));
-        let result = self.choose(rest);
+        let result = self.choose(editor, rest);
         self.chosen.pop();
         result
     }
 
     /// A whole quad runs each candidate that any of its invocations chose, and a select picks the result.
-    fn by_quads(&mut self, choice: Value, selector: Value, rest: &[Value]) -> Value {
-        let unused = self.editor.detached(Op::Undefined, self.inst.ty, &[]);
+    fn by_quads(
+        &mut self,
+        editor: &mut Editor,
+        choice: Value,
+        selector: Value,
+        rest: &[Value],
+    ) -> Value {
+        let unused = editor.detached(Op::Undefined, self.inst.ty, &[]);
         let mut result = unused;
         for &tag in self.choices.tags(choice) {
-            let label = self.editor.number(Number::uint(tag));
+            let label = editor.number(Number::uint(tag));
             let equal = Op::Binary(BinaryOp::Equal);
-            let is_chosen = self.editor.inst(equal, TypeId::BOOL, &[selector, label]);
-            let indices = self.indices(choice, tag);
-            let (condition, indices) = share_in_quad(self.editor, is_chosen, &indices);
-
-            let outer = std::mem::take(&mut self.editor.items);
-            let own = self.with_indices(choice, tag, &indices, rest);
-            let (items, node) =
-                (std::mem::replace(&mut self.editor.items, outer), self.editor.next_node());
-            let then = self.editor.block(items, Exit::Leave(node, smallvec![own]));
-            let otherwise = self.editor.block(Vec::new(), Exit::Leave(node, smallvec![unused]));
-            let merged = self.editor.detached(Op::Parameter, self.inst.ty, &[]);
-            let kind = NodeKind::If { condition, then, otherwise, hint: BranchHint::None };
-            self.editor.node(kind, smallvec![merged]);
-            result = self.editor.inst(Op::Select, self.inst.ty, &[is_chosen, merged, result]);
+            let is_chosen = editor.inst(equal, TypeId::BOOL, &[selector, label]);
+            let indices = self.indices(editor, choice, tag);
+            let (condition, indices) = share_in_quad(editor, is_chosen, &indices);
+            let merged = editor.guard(condition, unused, |editor| {
+                self.with_indices(editor, choice, tag, &indices, rest)
+            });
+            result = editor.inst(Op::Select, self.inst.ty, &[is_chosen, merged, result]);
         }
         result
     }
 
-    fn switch(&mut self, choice: Value, selector: Value, rest: &[Value]) -> Value {
-        let result = self.editor.detached(Op::Parameter, self.inst.ty, &[]);
-        let has_result = self.inst.ty != TypeId::VOID;
-        let listed = |value| has_result.then_some(value).into_iter().collect();
-        let hint = BranchHint::None;
-        let node = self
-            .editor
-            .node(NodeKind::Switch { selector, cases: Vec::new(), hint }, listed(result));
-        let outer = std::mem::take(&mut self.editor.items);
+    fn switch(
+        &mut self,
+        editor: &mut Editor,
+        choice: Value,
+        selector: Value,
+        rest: &[Value],
+    ) -> Value {
+        let (ty, hint) = (self.inst.ty, BranchHint::None);
+        let result_type = (ty != TypeId::VOID).then_some(ty);
+        let kind = NodeKind::Switch { selector, cases: Vec::new(), hint };
+        let node = editor.node(kind, result_type.as_slice());
         let tags = self.choices.tags(choice);
         let case = |(position, &tag): (usize, &u32)| {
-            let own = self.with(choice, tag, rest);
-            let items = std::mem::take(&mut self.editor.items);
-            let is_default = position == 0;
-            Case {
-                labels: (!is_default).then_some(Number::uint(tag)).into_iter().collect(),
-                is_default,
-                initial: Values::new(),
-                body: self.editor.block(items, Exit::Leave(node, listed(own))),
-            }
+            let (body, is_default) = (editor.new_block(), position == 0);
+            editor.within(body, |editor| {
+                let own = self.with(editor, choice, tag, rest);
+                editor.exit(Exit::Leave(node, result_type.iter().map(|_| own).collect()));
+            });
+            let labels = (!is_default).then_some(Number::uint(tag)).into_iter().collect();
+            Case { labels, is_default, initial: Values::new(), body }
         };
         let cases = tags.iter().enumerate().map(case).collect();
-        self.editor.function[node].kind = NodeKind::Switch { selector, cases, hint };
-        self.editor.items = outer;
-        result
+        editor.function[node].kind = NodeKind::Switch { selector, cases, hint };
+        let result = editor.function[node].results.first().copied();
+        result.unwrap_or_else(|| editor.detached(Op::Undefined, ty, &[]))
     }
 
     /// Appends `inst` with the chosen resources in its operands, and in the places among them.
-    fn copy(&mut self, mut inst: Inst) -> Value {
+    fn copy(&mut self, editor: &mut Editor, mut inst: Inst) -> Value {
         for operand in &mut inst.operands {
             if let Some(&(_, resource)) = self.chosen.iter().find(|it| it.0 == *operand) {
                 *operand = resource;
-            } else if choice_behind(self.editor.function, self.choices, *operand).is_some() {
-                *operand = self.copy(self.editor.function[*operand].clone());
+            } else if choice_behind(editor.function, self.choices, *operand).is_some() {
+                let place = editor.function[*operand].clone();
+                *operand = self.copy(editor, place);
             }
         }
-        let value = self.editor.function.values.push(inst);
-        self.editor.items.push(Item::Inst(value));
+        let value = editor.function.values.push(inst);
+        editor.append(value);
         value
     }
 }

@@ -18,13 +18,11 @@ use crate::model::{Reflection, SpecializationConstant, Value};
 
 /// Describes `module`, from which the emitter has made `words`.
 pub fn reflect(module: &Module, words: &[u32], symbols: &Symbols, options: &Options) -> Reflection {
-    let roots = module.entry_points.iter().map(|entry| entry.function);
-    let roots = roots.chain(module.exports.iter().copied());
     let mut collector = Collector {
         module,
         options,
         declared: Declared::read(words),
-        usages: roots.map(|root| Usage::of(module, root)).collect(),
+        usages: module.roots().map(|root| Usage::of(module, root)).collect(),
         types: TypeTable::new(&module.types, symbols, options),
     };
     let mut reflection = Reflection {

@@ -22,21 +22,12 @@ pub(super) struct Usage {
 impl Usage {
     pub(super) fn of(module: &Module, root: FunctionId) -> Usage {
         let mut usage = Usage::default();
-        let mut functions = Set::from_iter([root]);
-        let mut done = 0;
-        while let Some(&id) = functions.get_index(done) {
-            done += 1;
-            let function = &module.functions[id];
-            for value in function.live_blocks().into_iter().flat_map(|it| function.insts_in(it)) {
-                usage.add(&function[value], &mut functions);
-            }
-        }
+        module.reachable_insts(root).for_each(|(_, inst)| usage.add(inst));
         usage
     }
 
-    fn add(&mut self, inst: &Inst, callees: &mut Set<FunctionId>) {
+    fn add(&mut self, inst: &Inst) {
         match inst.op {
-            Op::Call(callee) => _ = callees.insert(callee),
             Op::Resource(resource) => _ = self.resources.insert(resource),
             Op::Variable(variable) => _ = self.variables.insert(variable),
             Op::FromHeap { heap, .. } => _ = self.from_heaps.insert((heap, inst.ty)),
