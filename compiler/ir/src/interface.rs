@@ -2,6 +2,7 @@
 
 use cranelift_entity::entity_impl;
 use hlslc_hir::{BinaryOp, Number, TypeId};
+use hlslc_layout::Rule;
 use hlslc_source::Span;
 use smallvec::SmallVec;
 
@@ -87,7 +88,7 @@ impl Variable {
     }
 }
 
-/// A resource or array of resources that the host provides. It is emitted only if code uses it.
+/// A resource or array of resources that the host provides.
 #[derive(Clone, Debug)]
 pub struct Resource {
     pub name: String,
@@ -95,6 +96,8 @@ pub struct Resource {
     pub ty: TypeId,
     pub span: Span,
     pub kind: ResourceKind,
+    /// How its contents are laid out, if it is a buffer.
+    pub rule: Rule,
     /// Where its counter is, if it has one.
     pub counter: Option<Binding>,
     /// What `[[vk::image_format]]` says.

@@ -2,6 +2,7 @@
 
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 use hlslc_hir::{TypeId, Types};
+use hlslc_layout::{Layouts, Rule};
 use hlslc_source::Span;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -23,12 +24,16 @@ entity_impl!(StringId, "string");
 #[derive(Clone, Debug, Default)]
 pub struct Module {
     pub types: Types,
+    /// The one layout engine that all later stages ask.
+    pub layouts: Layouts,
     pub functions: PrimaryMap<FunctionId, Function>,
     pub entry_points: Vec<EntryPoint>,
     /// The functions that a library exports.
     pub exports: Vec<FunctionId>,
     pub variables: PrimaryMap<VariableId, Variable>,
     pub resources: PrimaryMap<ResourceId, Resource>,
+    /// Whether the module declares even the resources that no code uses.
+    pub keeps_unused_resources: bool,
     pub specializations: PrimaryMap<SpecializationId, Specialization>,
     pub members: MemberLists,
     pub heaps: HeapBindings,
@@ -57,8 +62,14 @@ pub struct Requirements {
 }
 
 impl Module {
-    pub fn new(types: Types) -> Module {
-        Module { types, ..Module::default() }
+    pub fn new(types: Types, layouts: Layouts) -> Module {
+        Module { types, layouts, ..Module::default() }
+    }
+
+    /// The layout rule of a buffer of this type that has a descriptor, as each one in a heap does.
+    pub fn descriptor_rule(&self, buffer: TypeId) -> Rule {
+        let object = self.types.as_object(self.types.innermost(buffer));
+        object.map_or(self.layouts.storage_rule(), |it| self.layouts.rule_of(it.kind))
     }
 
     pub fn intern_string(&mut self, text: &str) -> StringId {

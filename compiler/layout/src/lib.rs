@@ -80,7 +80,7 @@ impl From<&Options> for LayoutOptions {
 }
 
 /// Answers questions about layout under one set of options, and remembers those about structs.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Layouts {
     options: LayoutOptions,
     structs: RefCell<FxHashMap<(StructId, Rule), Arc<StructLayout>>>,

@@ -7,6 +7,7 @@
 mod arithmetic;
 mod body;
 mod branch;
+mod buffer_layouts;
 mod call;
 pub mod codes;
 mod composite;
@@ -29,16 +30,14 @@ mod variable;
 mod volatile;
 
 use cranelift_entity::{EntitySet, SecondaryMap};
-use hlslc_hir::{self as hir, ExprId, GlobalId, GlobalKind, LocalId, Program, TypeId, Types};
+use hlslc_hir::{self as hir, ExprId, GlobalId, LocalId, Program, TypeId, Types};
 use hlslc_interface::{Callees, Deferred, Interface, patch_constant_function};
-use hlslc_ir::{
-    Function, FunctionId, Module, Op, ResourceKind, SourceVariableId, Value, VariableId,
-};
-use hlslc_layout::{Layouts, Rule};
+use hlslc_ir::{Function, FunctionId, Module, Op, SourceVariableId, Value, VariableId};
+use hlslc_layout::Layouts;
 use hlslc_options::Options;
 use hlslc_source::{Diagnostics, Span, Symbols};
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use body::Body;
 
@@ -51,7 +50,7 @@ pub fn lower(
     options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> (Module, Deferred) {
-    let mut module = Module::new(types);
+    let mut module = Module::new(types, Layouts::new(options));
     let mut unit = Unit::new(program, &mut module, symbols, options, diagnostics);
     let mut entry_points = Vec::new();
     for &entry in &program.entry_points {
@@ -77,15 +76,8 @@ pub fn lower(
         let callees = Callees { function, patch_constant, initializer };
         unit.interface.entry_point(&mut module, entry, callees, unit.diagnostics);
     }
-    if options.bindings.preserve || module.has_foreign_extension() {
-        unit.lay_out_unused_buffers(&module);
-    }
-    let laid_out = unit.laid_out.into_iter().map(|((ty, rule), span)| (ty, rule, span));
-    let declared = program.globals.values().filter_map(|global| {
-        let is_block = matches!(global.kind, GlobalKind::Block | GlobalKind::LooseUniforms);
-        is_block.then_some(global.ty)
-    });
-    unit.layouts.validate(&module.types, laid_out, declared, symbols, unit.diagnostics);
+    module.keeps_unused_resources = options.bindings.preserve || module.has_foreign_extension();
+    buffer_layouts::check(&module, program, symbols, unit.diagnostics);
     let deferred = unit.interface.complete(&mut module, unit.diagnostics);
     (module, deferred)
 }
@@ -97,7 +89,6 @@ struct Unit<'a> {
     options: &'a Options,
     diagnostics: &'a mut Diagnostics,
     interface: Interface<'a>,
-    layouts: Layouts,
     functions: SecondaryMap<hir::FunctionId, Option<FunctionId>>,
     pending: Vec<Pending>,
     /// The user's call that first led to the function that is being lowered. Library code has no
@@ -116,7 +107,6 @@ struct Unit<'a> {
     lowered: usize,
     is_too_large: bool,
     in_memory: EntitySet<LocalId>,
-    pushed_types: FxHashSet<TypeId>,
     /// The functions whose decorations go to their entry points, or to the stage variables of their results.
     stage_functions: FxHashSet<hir::FunctionId>,
     /// The decorations that have been refused.
@@ -132,8 +122,6 @@ struct Unit<'a> {
     described_statics: FxHashMap<VariableId, SourceVariableId>,
     /// The struct for each two results of one instruction.
     pairs: FxHashMap<[TypeId; 2], TypeId>,
-    /// The types that code reads or writes in buffers, with the first place that does.
-    laid_out: IndexMap<(TypeId, Rule), Span, FxBuildHasher>,
 }
 
 /// A function that has an id, but no body yet.
@@ -152,7 +140,6 @@ impl<'a> Unit<'a> {
     ) -> Unit<'a> {
         Unit {
             interface: Interface::new(program, module, symbols, options, diagnostics),
-            layouts: Layouts::new(options),
             functions: SecondaryMap::new(),
             pending: Vec::new(),
             first_call: Span::NONE,
@@ -164,7 +151,6 @@ impl<'a> Unit<'a> {
             lowered: 0,
             is_too_large: false,
             in_memory: usage::locals_in_memory(program, &module.types),
-            pushed_types: usage::pushed_types(program, &module.types),
             stage_functions: FxHashSet::default(),
             refused: FxHashSet::default(),
             stage_parameters: FxHashSet::default(),
@@ -173,24 +159,10 @@ impl<'a> Unit<'a> {
             required_types: FxHashSet::default(),
             described_statics: FxHashMap::default(),
             pairs: FxHashMap::default(),
-            laid_out: IndexMap::default(),
             program,
             symbols,
             options,
             diagnostics,
-        }
-    }
-
-    /// Has the layout of every buffer checked, for a module that keeps the unused ones.
-    fn lay_out_unused_buffers(&mut self, module: &Module) {
-        for resource in module.resources.values() {
-            let buffer = module.types.innermost(resource.ty);
-            let Some(contents) = module.types.contents(buffer) else { continue };
-            let rule = match (resource.kind, module.types.as_object(buffer)) {
-                (ResourceKind::Descriptor(_), Some(object)) => self.layouts.rule_of(object.kind),
-                _ => self.layouts.storage_rule(),
-            };
-            self.laid_out.entry((contents, rule)).or_insert(resource.span);
         }
     }
 

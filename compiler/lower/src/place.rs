@@ -2,11 +2,10 @@
 
 use hlslc_hir::{Annotations, BinaryOp, ExprId, ExprKind, Modifiers, Shape, Swizzle, TypeId};
 use hlslc_ir::{Op, Value, Values};
-use hlslc_layout::Rule;
 
+use crate::Body;
 use crate::arithmetic::Bits;
 use crate::composite::is_its_only_member;
-use crate::{Body, usage};
 
 /// What an expression names, with all its operands evaluated.
 #[derive(Clone, Copy, Debug)]
@@ -168,7 +167,10 @@ impl Body<'_, '_> {
             ExprKind::Global(global) => {
                 self.volatile_if(self.is_volatile(id), |body| body.global(global))
             }
-            ExprKind::Contents(buffer) => self.contents(id, buffer),
+            ExprKind::Contents(buffer) => {
+                let buffer = self.operand_of(id, buffer);
+                self.builder.inst(Op::Contents, expr.ty, &[buffer])
+            }
             ExprKind::Texel { texture, coordinates, level } => {
                 let operands = [texture, coordinates].into_iter().chain(level);
                 let operands: Values = operands.map(|part| self.operand_of(id, part)).collect();
@@ -183,26 +185,6 @@ impl Body<'_, '_> {
             }
             _ => self.value(id),
         }
-    }
-
-    fn contents(&mut self, id: ExprId, buffer: ExprId) -> Value {
-        let (program, value) = (self.unit.program, self.operand_of(id, buffer));
-        let ty = program[id].ty;
-        let is_pushed = match program[buffer].kind {
-            ExprKind::Global(global) if usage::is_pushed(program[global].kind) => true,
-            _ => self.unit.pushed_types.contains(&program[buffer].ty),
-        };
-        let rule = match self.types().as_object(program[buffer].ty) {
-            Some(object) if !is_pushed => self.unit.layouts.rule_of(object.kind),
-            _ => self.unit.layouts.storage_rule(),
-        };
-        self.contents_of(value, ty, rule)
-    }
-
-    /// The place of a buffer's memory, whose layout is checked later.
-    pub fn contents_of(&mut self, buffer: Value, ty: TypeId, rule: Rule) -> Value {
-        self.unit.laid_out.entry((ty, rule)).or_insert(self.builder.origin.span);
-        self.builder.inst(Op::Contents, ty, &[buffer])
     }
 
     /// The place of `base`, of which `part` names a part.

@@ -10,8 +10,6 @@ use crate::{Body, codes};
 impl Body<'_, '_> {
     pub fn pointee(&mut self, pointer: Value, alignment: u32, offset: u32) -> Value {
         let ty = self.pointee_type(self.builder.ty(pointer));
-        let rule = self.unit.layouts.storage_rule();
-        self.unit.laid_out.entry((ty, rule)).or_insert(self.builder.origin.span);
         self.builder.inst(Op::Pointee { alignment, offset }, ty, &[pointer])
     }
 
@@ -25,7 +23,7 @@ impl Body<'_, '_> {
         else {
             return;
         };
-        let (layouts, Expr { ty, span, .. }) = (&self.unit.layouts, &program[read]);
+        let (layouts, Expr { ty, span, .. }) = (&self.builder.module.layouts, &program[read]);
         if alignment < layouts.widest_scalar(self.types(), *ty) {
             let diagnostic = layouts.under_aligned(self.types(), *ty, alignment, *span);
             self.unit.diagnostics.report(diagnostic);
@@ -95,7 +93,7 @@ impl Body<'_, '_> {
     }
 
     fn stride(&self, pointer: TypeId) -> u64 {
-        let layouts = &self.unit.layouts;
+        let layouts = &self.builder.module.layouts;
         layouts
             .array_stride(self.types(), self.pointee_type(pointer), layouts.storage_rule())
             .into()

@@ -1,8 +1,7 @@
 //! What the tree does with its variables, found before any of it is lowered.
 
 use cranelift_entity::EntitySet;
-use hlslc_hir::{Argument, ExprKind, GlobalKind, LocalId, Program, Shape, TypeId, Types};
-use rustc_hash::FxHashSet;
+use hlslc_hir::{Argument, ExprKind, LocalId, Program, Shape, Types};
 
 /// The locals that need memory: those that are written or passed as a place, and arrays and matrices
 /// that are indexed at run time, which SPIR-V cannot do to a value.
@@ -33,25 +32,4 @@ pub(crate) fn locals_in_memory(program: &Program, types: &Types) -> EntitySet<Lo
         }
     }
     locals
-}
-
-pub(crate) fn is_pushed(kind: GlobalKind) -> bool {
-    matches!(kind, GlobalKind::PushConstant | GlobalKind::ShaderRecord)
-}
-
-/// The types of buffer that only push constants and shader records have, so that a parameter or a
-/// variable of one holds no descriptor.
-pub(crate) fn pushed_types(program: &Program, types: &Types) -> FxHashSet<TypeId> {
-    let globals = program.globals.values();
-    let pushed = globals.clone().filter(|it| is_pushed(it.kind) && types.is_resource(it.ty));
-    let mut pushed: FxHashSet<TypeId> = pushed.map(|it| it.ty).collect();
-    if !pushed.is_empty() {
-        let bound = globals.filter(|it| !is_pushed(it.kind) && it.kind != GlobalKind::Static);
-        let in_heap =
-            program.exprs.values().filter(|it| matches!(it.kind, ExprKind::FromHeap { .. }));
-        for ty in bound.map(|it| it.ty).chain(in_heap.map(|it| it.ty)) {
-            pushed.retain(|&it| !types.contains(ty, &|part| part == types.get(it)));
-        }
-    }
-    pushed
 }

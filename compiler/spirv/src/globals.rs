@@ -24,7 +24,7 @@ pub(crate) struct Globals<'a> {
     pub types: &'a Types,
     pub symbols: &'a Symbols,
     pub options: &'a Options,
-    pub layouts: Layouts,
+    pub layouts: &'a Layouts,
     /// The version of SPIR-V.
     pub version: (u8, u8),
     /// Whether accesses state their coherence themselves, in place of decorations.
@@ -58,7 +58,7 @@ impl<'a> Globals<'a> {
             types: &module.types,
             symbols,
             options,
-            layouts: Layouts::new(options),
+            layouts: &module.layouts,
             version: options.target_env.spirv_version(),
             has_vulkan_memory_model,
             visited_members: 0,

@@ -101,7 +101,7 @@ impl<'a> Outputs<'a> {
         let (ty, span, class) = (builder.ty(place), builder.origin.span, StorageClass::Output);
         let port = match self.nv_payload.take() {
             Some(known) => known.port,
-            None => nv_payload(builder.module, self.options, ty, span, class, &mut Vec::new())?,
+            None => nv_payload(builder.module, ty, span, class, &mut Vec::new())?,
         };
         let outputs = self.nv_payload.insert(Bundle { port, ty, vertices: None });
         let payload = builder.load(place);

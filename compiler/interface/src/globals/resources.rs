@@ -34,6 +34,10 @@ impl<'a> Interface<'a> {
             ty: global.ty,
             span: global.span,
             kind,
+            rule: match kind {
+                ResourceKind::Descriptor(_) => module.descriptor_rule(global.ty),
+                _ => module.layouts.storage_rule(),
+            },
             counter: None,
             format: declared_format(&module.types, global)?,
             is_coherent: annotations.modifiers.contains(Modifiers::GLOBALLY_COHERENT),

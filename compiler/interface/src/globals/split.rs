@@ -19,7 +19,7 @@ impl Interface<'_> {
         let mut next = whole.clone();
         let members = (0..count).map(|index| {
             let ty = member_type(&module.types, whole.ty, index);
-            let mut member = Resource { ty, ..next.clone() };
+            let mut member = Resource { ty, rule: module.descriptor_rule(ty), ..next.clone() };
             match module.types.as_struct(whole.ty).map(|it| &it.fields[index as usize]) {
                 Some(field) => {
                     member.name = format!("{}.{}", whole.name, self.symbols.name(field.name));

@@ -143,7 +143,7 @@ impl Mesh {
         }
         let (options, first) = (entry.interface.options, entry.module.variables.len());
         let port = if is_nv_mesh(options) {
-            nv_payload(entry.module, options, ty, span, StorageClass::Input, &mut entry.variables)?
+            nv_payload(entry.module, ty, span, StorageClass::Input, &mut entry.variables)?
         } else {
             let name = entry.interface.symbols.name(name).to_owned();
             let class = StorageClass::TaskPayloadWorkgroupEXT;

@@ -2,8 +2,6 @@
 
 use hlslc_hir::{Scalar, Type, TypeId};
 use hlslc_ir::{Decoration, Module, Variable, VariableId};
-use hlslc_layout::Layouts;
-use hlslc_options::Options;
 use hlslc_source::Span;
 use spirv::StorageClass;
 
@@ -14,19 +12,16 @@ use crate::values::{member_type, scalar_count};
 
 pub(crate) fn nv_payload(
     module: &mut Module,
-    options: &Options,
     ty: TypeId,
     span: Span,
     class: StorageClass,
     variables: &mut Vec<VariableId>,
 ) -> Fallible<Port> {
-    let (layouts, size) = (Layouts::new(options), Size::default());
-    NvPayload { module, layouts, span, class, variables, size }.port(ty, 0)
+    NvPayload { module, span, class, variables, size: Size::default() }.port(ty, 0)
 }
 
 struct NvPayload<'a> {
     module: &'a mut Module,
-    layouts: Layouts,
     span: Span,
     class: StorageClass,
     variables: &'a mut Vec<VariableId>,
@@ -58,11 +53,12 @@ impl NvPayload<'_> {
 
     /// The type and the offset of a field or an element.
     fn member(&self, ty: TypeId, index: u32) -> (TypeId, u32) {
-        let (types, rule) = (&self.module.types, self.layouts.storage_rule());
+        let Module { types, layouts, .. } = &*self.module;
+        let rule = layouts.storage_rule();
         let member = member_type(types, ty, index);
         let offset = match types.get(ty) {
-            Type::Struct(id) => self.layouts.of_struct(types, id, rule).offsets[index as usize],
-            _ => self.layouts.array_stride(types, member, rule).saturating_mul(index),
+            Type::Struct(id) => layouts.of_struct(types, id, rule).offsets[index as usize],
+            _ => layouts.array_stride(types, member, rule).saturating_mul(index),
         };
         (member, offset)
     }

@@ -28,9 +28,10 @@ pub(super) fn size(body: &mut Body, call: Call) -> Value {
     let contents = contents(body, call);
     let mut size = body.builder.inst(Op::Length, TypeId::UINT, &[contents]);
     if let &[_, _, place] = call.arguments {
-        let (buffer, types) = (body.this(call), body.types());
-        let rule = body.unit.layouts.rule_of(buffer.kind);
-        let stride = body.builder.uint(body.unit.layouts.array_stride(types, buffer.element, rule));
+        let (buffer, types, layouts) =
+            (body.this(call), body.types(), &body.builder.module.layouts);
+        let rule = layouts.rule_of(buffer.kind);
+        let stride = body.builder.uint(layouts.array_stride(types, buffer.element, rule));
         body.builder.store(place, stride);
     } else {
         let word = body.builder.uint(4);
@@ -84,7 +85,7 @@ fn step_counter(body: &mut Body, call: Call, op: AtomicOp) -> Value {
 fn contents(body: &mut Body, call: Call) -> Value {
     let buffer = call.arguments[0];
     let ty = body.types().contents(body.builder.ty(buffer)).expect("it is a buffer");
-    body.contents_of(buffer, ty, body.unit.layouts.rule_of(body.this(call).kind))
+    body.builder.inst(Op::Contents, ty, &[buffer])
 }
 
 fn element(body: &mut Body, call: Call, index: Value) -> Value {

@@ -23,7 +23,7 @@ pub fn reflect(module: &Module, words: &[u32], symbols: &Symbols, options: &Opti
         options,
         declared: Declared::read(words),
         usages: module.roots().map(|root| Usage::of(module, root)).collect(),
-        types: TypeTable::new(&module.types, symbols, options),
+        types: TypeTable::new(module, symbols),
     };
     let mut reflection = Reflection {
         entry_points: collector.entry_points(),

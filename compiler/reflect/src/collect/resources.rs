@@ -55,7 +55,7 @@ impl Collector<'_> {
 
     /// Adds the types that no resource declares: those behind an address, or in a byte buffer.
     pub(super) fn add_addressed_types(&mut self) {
-        let storage = self.types.layouts.storage_rule();
+        let storage = self.module.layouts.storage_rule();
         for usage in &self.usages {
             usage.pointees.iter().for_each(|&ty| _ = self.types.in_buffer(ty, storage));
             usage.in_bytes.iter().for_each(|&ty| _ = self.types.describe(ty, Rule::Bytes));
@@ -65,7 +65,7 @@ impl Collector<'_> {
     /// A header of host structs should not change when the optimizer removes a use.
     pub(super) fn add_unused_buffer_types(&mut self) {
         for resource in self.module.resources.values() {
-            self.contents(self.module.types.innermost(resource.ty), Some(resource.kind));
+            self.contents(self.module.types.innermost(resource.ty), resource.rule);
         }
     }
 
@@ -74,7 +74,10 @@ impl Collector<'_> {
         let mut types: Vec<TypeId> = uses.filter(|it| it.0 == heap).map(|it| it.1).collect();
         types.sort();
         types.dedup();
-        types.into_iter().filter_map(|ty| self.resource(ty)).collect()
+        types
+            .into_iter()
+            .filter_map(|ty| self.resource(ty, self.module.descriptor_rule(ty)))
+            .collect()
     }
 
     fn declared_slot(&self, place: Option<ir::Binding>) -> Option<Slot> {
@@ -99,7 +102,7 @@ impl Collector<'_> {
             set: place.set,
             binding: place.binding,
             count,
-            resource: self.resource(ty)?,
+            resource: self.resource(ty, declared.rule)?,
             counter: self.declared_slot(declared.counter),
             input_attachment_index: decoration(&declared.decorations, attachment),
             entry_points: self.users(id),
@@ -108,9 +111,9 @@ impl Collector<'_> {
 
     fn block(&mut self, id: ResourceId) -> Option<Block> {
         let declared = &self.module.resources[id];
-        let contents = self.contents(declared.ty, Some(declared.kind))?;
+        let contents = self.contents(declared.ty, declared.rule)?;
         let ty = self.module.types.contents(declared.ty)?;
-        let bytes = self.types.extent(ty, self.types.layouts.storage_rule());
+        let bytes = self.types.extent(ty, declared.rule);
         let offset = bytes.start & !3;
         Some(Block {
             name: declared.name.clone(),
@@ -121,26 +124,18 @@ impl Collector<'_> {
         })
     }
 
-    fn resource(&mut self, ty: TypeId) -> Option<Resource> {
+    fn resource(&mut self, ty: TypeId, rule: Rule) -> Option<Resource> {
         let kind = self.module.types.as_object(ty)?.kind;
         Some(Resource {
             descriptor_type: descriptor_type(kind)?,
             hlsl_type: self.module.types.name(ty),
             writable: kind.is_writable(),
-            contents: self.contents(ty, None),
+            contents: self.contents(ty, rule),
         })
     }
 
-    fn contents(&mut self, buffer: TypeId, kind: Option<ResourceKind>) -> Option<Type> {
-        let types = &self.module.types;
-        let (contents, object) = (types.contents(buffer)?, types.as_object(buffer)?.kind);
-        let rule = match kind {
-            Some(ResourceKind::PushConstant | ResourceKind::ShaderRecord) => {
-                self.types.layouts.storage_rule()
-            }
-            _ => self.types.layouts.rule_of(object),
-        };
-        Some(self.types.in_buffer(contents, rule))
+    fn contents(&mut self, buffer: TypeId, rule: Rule) -> Option<Type> {
+        Some(self.types.in_buffer(self.module.types.contents(buffer)?, rule))
     }
 }
 

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use hlslc_hir::{self as hir, Numeric, Shape, StructId, TypeId, Types};
+use hlslc_ir::Module;
 use hlslc_layout::{Layouts, Rule};
-use hlslc_options::Options;
 use hlslc_source::Symbols;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -14,7 +14,7 @@ use crate::model::{BitField, Member, Scalar, Struct, StructLayout, Type};
 pub(super) struct TypeTable<'a> {
     types: &'a Types,
     symbols: &'a Symbols,
-    pub(super) layouts: Layouts,
+    layouts: &'a Layouts,
     /// Each struct comes after those that it contains.
     structs: IndexSet<(StructId, Rule), FxBuildHasher>,
     /// How many of `structs` have had their pointees added.
@@ -24,10 +24,15 @@ pub(super) struct TypeTable<'a> {
 }
 
 impl<'a> TypeTable<'a> {
-    pub(super) fn new(types: &'a Types, symbols: &'a Symbols, options: &Options) -> Self {
-        let (structs, agreements, layouts) =
-            (<_>::default(), <_>::default(), Layouts::new(options));
-        TypeTable { types, symbols, layouts, structs, followed: 0, agreements }
+    pub(super) fn new(module: &'a Module, symbols: &'a Symbols) -> Self {
+        TypeTable {
+            types: &module.types,
+            symbols,
+            layouts: &module.layouts,
+            structs: IndexSet::default(),
+            followed: 0,
+            agreements: FxHashMap::default(),
+        }
     }
 
     /// Describes the contents of a buffer, and adds whatever they point to.

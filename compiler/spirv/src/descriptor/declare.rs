@@ -91,7 +91,7 @@ impl<'a> Globals<'a> {
     /// Declares the resources that stay even if no code uses them, and gives their variables.
     pub fn preserved_resources(&mut self) -> Vec<Id> {
         let mut variables = Vec::new();
-        let keeps_all = self.options.bindings.preserve || self.module.has_foreign_extension();
+        let keeps_all = self.module.keeps_unused_resources;
         for (which, resource) in self.module.resources.iter().filter(|_| keeps_all) {
             self.writer.span = resource.span;
             for view in [View::Declared].into_iter().chain(resource.counter.map(|_| View::Counter))
@@ -111,6 +111,7 @@ impl<'a> Globals<'a> {
             ty: self.types.array(ty, None),
             span: self.writer.span,
             kind: ResourceKind::Descriptor(binding.unwrap_or(Binding { set: 0, binding: 0 })),
+            rule: self.module.descriptor_rule(ty),
             counter: heaps.counters,
             format: None,
             is_coherent,
@@ -194,16 +195,12 @@ impl<'a> Globals<'a> {
         self.decorate(variable, Decoration::Binding, &[binding]);
     }
 
-    /// The layout of a buffer's block. A byte buffer's is that of its array of words.
+    /// The rule that a buffer's block is written with. One from a heap has no `resource`.
     pub fn block_rule(&self, buffer: Object, resource: Option<&Resource>) -> Rule {
-        match (buffer.kind, resource.map(|resource| resource.kind)) {
-            (ObjectKind::ByteBuffer(_), _)
-            | (_, Some(ResourceKind::PushConstant | ResourceKind::ShaderRecord)) => {
-                self.layouts.storage_rule()
-            }
-            (kind, _) => {
-                self.layouts.expressible(self.types, buffer.element, self.layouts.rule_of(kind))
-            }
+        match resource.map_or(self.layouts.rule_of(buffer.kind), |resource| resource.rule) {
+            // The block of a byte buffer is an array of words.
+            Rule::Bytes => self.layouts.storage_rule(),
+            rule => self.layouts.expressible(self.types, buffer.element, rule),
         }
     }
 

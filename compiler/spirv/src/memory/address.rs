@@ -62,7 +62,7 @@ impl Emitter<'_, '_> {
     /// validator judges each pointer's pointee alone, and sees orders only if that is a struct.
     pub(super) fn hides_order(&self, chain: &Chain) -> bool {
         let (Some(_), Some(rule)) = (&chain.physical, chain.rule) else { return false };
-        let (types, layouts) = (self.globals.types, &self.globals.layouts);
+        let (types, layouts) = (self.globals.types, self.globals.layouts);
         let alignment = |ty| layouts.of(types, ty, rule).alignment;
         let row_alignment = |ty| types.member(ty, 0).filter(|_| is_matrix(ty)).map(alignment);
         let element = types.innermost(chain.ty);

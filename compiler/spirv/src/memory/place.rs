@@ -232,7 +232,7 @@ impl Emitter<'_, '_> {
 
     /// In 64 bits, since an element of an unsized array may lie past 4 GB.
     fn member_offset(&self, whole: Part, index: u32) -> (u64, Part) {
-        let (types, layouts) = (self.globals.types, &self.globals.layouts);
+        let (types, layouts) = (self.globals.types, self.globals.layouts);
         if let Some((stride, element)) = layouts.element(types, whole) {
             return (u64::from(stride) * u64::from(index), element);
         }

@@ -60,7 +60,7 @@ impl Globals<'_> {
     /// Judges a type from whose start Vulkan counts offsets: a block, or what a pointer points to.
     pub fn check_nesting(&mut self, ty: TypeId, rule: Rule) {
         let check = &mut self.type_tables.nesting;
-        if let Some(fault) = check.fault(&self.layouts, self.types, self.symbols, ty, rule) {
+        if let Some(fault) = check.fault(self.layouts, self.types, self.symbols, ty, rule) {
             self.report(fault);
         }
     }
