@@ -26,7 +26,7 @@ use hlslc_options::Options;
 use hlslc_source::{Code, Diagnostic, Diagnostics, Span, Symbols};
 
 pub use deferred::Deferred;
-use globals::Declared;
+use globals::GlobalValue;
 pub use inline::require;
 pub use intrinsics::{StageIntrinsic, intrinsic};
 pub use stages::execution_model;
@@ -58,7 +58,7 @@ pub struct Interface<'a> {
     program: &'a Program,
     symbols: &'a Symbols,
     options: &'a Options,
-    globals: SecondaryMap<GlobalId, Declared>,
+    globals: SecondaryMap<GlobalId, GlobalValue>,
     deferred: Deferred,
 }
 

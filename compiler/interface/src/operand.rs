@@ -5,7 +5,7 @@ use hlslc_hir::{Attribute, AttributeValue, BinaryOp, ExprId, ExprKind, Modifiers
 use hlslc_ir::{Module, Operand, Specialization, SpecializationSource};
 use hlslc_source::Diagnostic;
 
-use crate::globals::Declared;
+use crate::globals::GlobalValue;
 use crate::{Fallible, Interface, codes, error};
 
 /// The most operators and operands in one argument, with those of the constants that it names.
@@ -57,7 +57,7 @@ impl OperandBuilder<'_> {
                 Some(Operand::Constant(number.convert(scalar)))
             }
             ExprKind::Global(global) => match self.interface.globals[global] {
-                Declared::Specialization(id) => Some(Operand::Specialization(id)),
+                GlobalValue::Specialization(id) => Some(Operand::Specialization(id)),
                 _ if program[global].annotations.modifiers.contains(Modifiers::CONST) => {
                     self.operand(program[global].initializer?)
                 }

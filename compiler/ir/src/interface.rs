@@ -99,7 +99,7 @@ pub struct Resource {
     /// How its contents are laid out, if it is a buffer.
     pub rule: Rule,
     /// Where its counter is, if it has one.
-    pub counter: Option<Binding>,
+    pub counter: Option<BindingPoint>,
     /// What `[[vk::image_format]]` says.
     pub format: Option<spirv::ImageFormat>,
     pub is_coherent: bool,
@@ -109,13 +109,14 @@ pub struct Resource {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ResourceKind {
-    Descriptor(Binding),
+    Descriptor(BindingPoint),
     PushConstant,
     ShaderRecord,
 }
 
+/// Where the host binds a descriptor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Binding {
+pub struct BindingPoint {
     pub set: u32,
     pub binding: u32,
 }

@@ -54,8 +54,8 @@ pub use function::{
     NodeKind, Origin, Value, Values,
 };
 pub use interface::{
-    Binding, Decoration, EntryPoint, ExecutionMode, Operand, Resource, ResourceId, ResourceKind,
-    Specialization, SpecializationId, SpecializationSource, Variable, VariableId,
+    BindingPoint, Decoration, EntryPoint, ExecutionMode, Operand, Resource, ResourceId,
+    ResourceKind, Specialization, SpecializationId, SpecializationSource, Variable, VariableId,
 };
 pub use members::{MemberLists, MembersId};
 pub use module::{FunctionId, HeapBindings, Module, Requirements, StringId};

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use crate::{
-    Binding, DebugInfo, Decoration, Effect, EntryPoint, Function, Instruction, InstructionId,
+    BindingPoint, DebugInfo, Decoration, Effect, EntryPoint, Function, Instruction, InstructionId,
     MemberLists, NonSemantic, Op, Resource, ResourceId, Specialization, SpecializationId, Variable,
     VariableId,
 };
@@ -49,9 +49,9 @@ pub struct Module {
 /// Where the emulated heaps are. With native heaps, only the counters have a binding.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct HeapBindings {
-    pub resources: Option<Binding>,
-    pub samplers: Option<Binding>,
-    pub counters: Option<Binding>,
+    pub resources: Option<BindingPoint>,
+    pub samplers: Option<BindingPoint>,
+    pub counters: Option<BindingPoint>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

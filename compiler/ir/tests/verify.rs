@@ -22,21 +22,22 @@ fn ty(module: &Module, name: &str) -> TypeId {
 }
 
 /// A function with parameters like `float2, &uint`, in which `&` marks a place.
-fn function<'m>(module: &'m mut Module, parameters: &str, result: &str) -> Builder<'m> {
-    let function = Function::new(Symbols::new().intern("f"), Span::NONE, ty(module, result));
-    let mut builder = Builder::new(module, function);
+fn function(module: &Module, parameters: &str, result: &str) -> Function {
+    let mut function = Function::new(Symbols::new().intern("f"), Span::NONE, ty(module, result));
+    let mut builder = Builder::new(module, &mut function);
     for name in parameters.split(", ").filter(|name| !name.is_empty()) {
         let op = if name.starts_with('&') { Op::PlaceParameter } else { Op::Parameter };
         let parameter = builder.detached(op, ty(builder.module, name.trim_start_matches('&')), &[]);
         builder.function[builder.block].parameters.push(parameter);
     }
-    builder
+    function
 }
 
 /// Verifies one instruction whose types are given like `float2, &uint -> bool`.
 fn verify(module: &mut Module, op: Op, types: &str) -> Result<(), String> {
     let (operands, result) = types.split_once(" -> ").unwrap();
-    let mut builder = function(module, operands, "void");
+    let mut function = function(module, operands, "void");
+    let mut builder = Builder::new(module, &mut function);
     let operands: Vec<Value> = builder.function.parameters().to_vec();
     builder.inst(op, ty(builder.module, result), &operands);
     builder.function.verify(builder.module, Form::Any)
@@ -147,7 +148,7 @@ fn waves_and_rays() {
 #[test]
 fn calls() {
     let mut module = Module::default();
-    let callee = function(&mut module, "int, &float2", "bool").function;
+    let callee = function(&module, "int, &float2", "bool");
     let call = Op::Call(module.functions.push(callee));
     let refused = [
         "int -> bool",
@@ -163,7 +164,8 @@ fn calls() {
 fn terminators() {
     let verify = |parameters| {
         let mut module = Module::default();
-        let mut builder = function(&mut module, parameters, "void");
+        let mut function = function(&module, parameters, "void");
+        let mut builder = Builder::new(&mut module, &mut function);
         let operands = builder.function.parameters().into();
         builder.exit(Exit::Terminate(Terminator::EmitMeshTasks, operands));
         builder.function.verify(builder.module, Form::Any)

@@ -7,7 +7,7 @@ use hlslc_ir::{
 use hlslc_source::{Code, Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
-use crate::stmt::Flow;
+use crate::stmt::End;
 use crate::{Unit, codes};
 
 pub(crate) struct Body<'a, 'u> {
@@ -79,7 +79,7 @@ impl<'a, 'u> Body<'a, 'u> {
             self.error(&codes::UNSUPPORTED, format!("`{name}` has no body"));
             return;
         };
-        if self.statements(block) == Flow::GoesOn {
+        if self.statements(block) == End::Reachable {
             self.locate(Span::new(span.end().saturating_sub(1), span.end()));
             self.return_value(None);
         }
@@ -139,7 +139,7 @@ impl<'a, 'u> Body<'a, 'u> {
         self.unit.diagnostics.report(Diagnostic::new(code, self.builder.origin.span, message));
     }
 
-    /// Reports that a limit was reached, once for the function, and gives a stand-in value.
+    /// Reports that a limit was reached, once for the function, and gives an undefined value.
     pub fn give_up(&mut self, code: &'static Code, message: String, ty: TypeId) -> Value {
         if !std::mem::replace(&mut self.has_failed, true) {
             self.error(code, message);

@@ -1,6 +1,6 @@
 //! Records scopes and the values of variables, if a debugger is to see them.
 
-use hlslc_hir::{self as hir, LocalId, Stmt, StmtKind, Type, TypeId, Types};
+use hlslc_hir::{self as hir, LocalId, Stmt, StmtKind, Type, TypeId};
 use hlslc_ir::{
     Module, Op, Scope, ScopeId, ScopeKind, Site, SourceVariable, SourceVariableId, Value, Values,
     VariableId,
@@ -16,17 +16,18 @@ impl Unit<'_> {
     /// Makes a static known to the debugger, whom each store then tells its value.
     pub fn describe_static(&mut self, module: &mut Module, global: &hir::Global, id: VariableId) {
         let hir::Global { name, ty, span, .. } = *global;
-        if self.options.debug.rich && self.can_describe(&module.types, ty) {
+        if self.options.debug.rich && self.can_describe(module, ty) {
             let variable = SourceVariable { name, ty, span, scope: None, position: None };
             self.described_statics.insert(id, module.debug.variables.push(variable));
         }
     }
 
-    fn can_describe(&self, types: &Types, ty: TypeId) -> bool {
+    fn can_describe(&self, module: &Module, ty: TypeId) -> bool {
+        let Module { types, layouts, .. } = module;
         let is_opaque = |ty| {
             matches!(ty, Type::Object(_) | Type::Spirv(_) | Type::String | Type::Array(_, None))
         };
-        !types.contains(ty, &is_opaque) && self.layouts.size_of(types, ty) <= MAX_DESCRIBED_SIZE
+        !types.contains(ty, &is_opaque) && layouts.size_of(types, ty) <= MAX_DESCRIBED_SIZE
     }
 }
 
@@ -72,7 +73,9 @@ impl Body<'_, '_> {
     pub fn describe_local(&mut self, local: LocalId, position: Option<u32>) {
         let Some(scope) = self.scope() else { return };
         let hir::Local { name, ty, span, .. } = self.unit.program[local];
-        if self.unit.symbols.name(name).is_empty() || !self.unit.can_describe(self.types(), ty) {
+        if self.unit.symbols.name(name).is_empty()
+            || !self.unit.can_describe(self.builder.module, ty)
+        {
             return;
         }
         let variable = SourceVariable { name, ty, span, scope: Some(scope), position };

@@ -11,9 +11,9 @@ const MAX_NESTED_TESTS: usize = 8;
 
 /// Whether control can reach the end of a statement. If it cannot, the block has its exit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Flow {
-    GoesOn,
-    Ends,
+pub(crate) enum End {
+    Reachable,
+    Unreachable,
 }
 
 /// The parts of an `if` statement.
@@ -40,20 +40,20 @@ impl<'a> Test<'a> {
 }
 
 impl Body<'_, '_> {
-    pub fn statements(&mut self, statements: &[Stmt]) -> Flow {
+    pub fn statements(&mut self, statements: &[Stmt]) -> End {
         for statement in statements {
-            if self.statement(statement) == Flow::Ends {
-                return Flow::Ends;
+            if self.statement(statement) == End::Unreachable {
+                return End::Unreachable;
             }
         }
-        Flow::GoesOn
+        End::Reachable
     }
 
-    fn block(&mut self, statements: &[Stmt]) -> Flow {
+    fn block(&mut self, statements: &[Stmt]) -> End {
         self.in_block_scope(statements, |body| body.statements(statements))
     }
 
-    fn statement(&mut self, statement: &Stmt) -> Flow {
+    fn statement(&mut self, statement: &Stmt) -> End {
         self.locate(statement.span);
         match statement.kind {
             StmtKind::Expr(expr) => _ = self.value(expr),
@@ -69,24 +69,24 @@ impl Body<'_, '_> {
             StmtKind::Break => {
                 let target = self.break_target.expect("`break` is in a loop or a switch");
                 self.leave(target);
-                return Flow::Ends;
+                return End::Unreachable;
             }
             StmtKind::Continue => {
                 let target = self.continue_target.expect("`continue` is in a loop");
                 self.builder.exit(Exit::Continue(target, Values::new()));
-                return Flow::Ends;
+                return End::Unreachable;
             }
             StmtKind::Return(expr) => {
                 let value = expr.map(|expr| self.value(expr));
                 self.locate(statement.span);
                 self.return_value(value);
-                return Flow::Ends;
+                return End::Unreachable;
             }
             StmtKind::Discard => {
                 self.builder.inst(Op::Discard, TypeId::VOID, &[]);
             }
         }
-        Flow::GoesOn
+        End::Reachable
     }
 
     fn leave(&mut self, node: NodeId) {
@@ -94,13 +94,13 @@ impl Body<'_, '_> {
     }
 
     /// Fills `block` with `statements`, and ends it with `exit` if control gets that far.
-    fn arm(&mut self, block: BlockId, statements: &[Stmt], exit: Exit) -> Flow {
+    fn arm(&mut self, block: BlockId, statements: &[Stmt], exit: Exit) -> End {
         self.within(block, |body| {
-            let flow = body.block(statements);
-            if flow == Flow::GoesOn {
+            let end = body.block(statements);
+            if end == End::Reachable {
                 body.builder.exit(exit);
             }
-            flow
+            end
         })
     }
 
@@ -110,7 +110,7 @@ impl Body<'_, '_> {
         (self.builder.node(NodeKind::If { condition, then, otherwise, hint }, &[]), then, otherwise)
     }
 
-    fn if_else(&mut self, test: Test) -> Flow {
+    fn if_else(&mut self, test: Test) -> End {
         let condition = self.value(test.condition);
         if let Some(known) = self.builder.function.number(condition) {
             return self.block(if known.is_true() { test.then } else { test.otherwise });
@@ -118,26 +118,26 @@ impl Body<'_, '_> {
         let (node, then, otherwise) = self.fork(condition, test.hint);
         let first = self.arm(then, test.then, Exit::Leave(node, Values::new()));
         let second = self.arm(otherwise, test.otherwise, Exit::Leave(node, Values::new()));
-        if first == Flow::Ends { second } else { Flow::GoesOn }
+        if first == End::Unreachable { second } else { End::Reachable }
     }
 
     /// Lowers an `else if` chain as tests in a row, in a scope that each arm leaves.
-    fn flat_chain(&mut self, first: Test) -> Flow {
+    fn flat_chain(&mut self, first: Test) -> End {
         let block = self.builder.new_block();
         let scope = self.builder.node(NodeKind::Scope { body: block }, &[]);
-        let (mut goes_on, mut rest) = (false, first.otherwise);
+        let (mut is_reachable, mut rest) = (false, first.otherwise);
         for test in first.chain() {
             self.within(block, |body| {
                 let condition = body.value(test.condition);
                 let (node, then, otherwise) = body.fork(condition, test.hint);
                 body.within(otherwise, |body| body.leave(node));
-                let flow = body.arm(then, test.then, Exit::Leave(scope, Values::new()));
-                goes_on |= flow == Flow::GoesOn;
+                let end = body.arm(then, test.then, Exit::Leave(scope, Values::new()));
+                is_reachable |= end == End::Reachable;
             });
             rest = test.otherwise;
         }
         let last = self.arm(block, rest, Exit::Leave(scope, Values::new()));
-        if goes_on { Flow::GoesOn } else { last }
+        if is_reachable { End::Reachable } else { last }
     }
 
     fn repeat(&mut self, source: &Loop) {

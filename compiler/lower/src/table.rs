@@ -74,8 +74,7 @@ impl Body<'_, '_> {
             match program[id].kind {
                 ExprKind::Local(local) if seen.insert(local) => {
                     let value = self.unit.locals[local]?;
-                    constants
-                        .push((local, builder.module.members.share(&builder.function, value)?));
+                    constants.push((local, builder.module.members.share(builder.function, value)?));
                 }
                 ExprKind::Global(it) if matches!(program[it].kind, Constant | Specialization) => {}
                 ExprKind::Global(_) | ExprKind::Current | ExprKind::Operand => return None,

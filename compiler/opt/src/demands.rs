@@ -37,11 +37,11 @@ pub fn find(module: &Module, function: &Function) -> Option<Demand> {
     let span = function[*users.first()?].origin.span;
     let needed = sources(function, &graph).closure(seeds);
     let mut loops = EntitySet::new();
-    for flow in &graph.flows {
-        if let Source::Loop(node) = flow.from
+    for edge in &graph.edges {
+        if let Source::Loop(node) = edge.from
             && is_hinted(&function[node].kind)
         {
-            let mut carried = flow.to.parameters(function).iter().chain(&function[node].results);
+            let mut carried = edge.to.parameters(function).iter().chain(&function[node].results);
             loops.extend(carried.any(|&value| needed.contains(value)).then_some(node));
         }
     }
@@ -65,19 +65,19 @@ fn sources(function: &Function, graph: &Graph) -> Relation {
             sources.add(root, function[element].operands[1]);
         }
     }
-    for flow in &graph.flows {
-        let node = match flow.from {
+    for edge in &graph.edges {
+        let node = match edge.from {
             Source::Exit(block) | Source::Repeat(block) => graph.owner[block],
             Source::Loop(node) | Source::Case(node, _) => Some(node),
         };
         if let Some(test) = node.and_then(|node| test_of(function, node)) {
-            flow.to.parameters(function).iter().for_each(|&joined| sources.add(joined, test));
+            edge.to.parameters(function).iter().for_each(|&joined| sources.add(joined, test));
         }
     }
     sources
 }
 
-/// What decides the way through a node, or how often a loop turns.
+/// What decides the way through a node, or how often a loop repeats.
 fn test_of(function: &Function, node: NodeId) -> Option<Value> {
     match function[node].kind {
         NodeKind::If { condition: test, .. } | NodeKind::Switch { selector: test, .. } => {

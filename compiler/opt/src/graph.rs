@@ -21,8 +21,9 @@ pub enum Join {
     Parameters(BlockId),
 }
 
+/// A transfer of control, which gives its arguments to the parameters where it arrives.
 #[derive(Clone, Copy)]
-pub struct Flow {
+pub struct Edge {
     pub from: Source,
     pub to: Join,
 }
@@ -78,7 +79,7 @@ pub struct Graph {
     /// Each after the one around it.
     pub blocks: Vec<BlockId>,
     pub owner: SecondaryMap<BlockId, Option<NodeId>>,
-    pub flows: Vec<Flow>,
+    pub edges: Vec<Edge>,
 }
 
 impl Graph {
@@ -98,27 +99,27 @@ impl Graph {
         let kind = &function[node].kind;
         let blocks = kind.blocks();
         self.blocks.extend(&blocks);
-        let mut flow = |from, to| self.flows.push(Flow { from, to });
+        let mut edge = |from, to| self.edges.push(Edge { from, to });
         for (index, &block) in blocks.iter().enumerate() {
             self.owner[block] = Some(node);
             match (kind, index) {
-                (NodeKind::Loop { .. }, 0) => flow(Source::Loop(node), Join::Parameters(block)),
+                (NodeKind::Loop { .. }, 0) => edge(Source::Loop(node), Join::Parameters(block)),
                 (NodeKind::Switch { .. }, _) => {
-                    flow(Source::Case(node, index), Join::Parameters(block));
+                    edge(Source::Case(node, index), Join::Parameters(block));
                 }
                 _ => {}
             }
             let forward = Source::Exit(block);
             match function[block].exit {
-                Exit::Leave(target, _) => flow(forward, Join::Results(target)),
+                Exit::Leave(target, _) => edge(forward, Join::Results(target)),
                 Exit::Continue(target, _) => {
-                    flow(forward, Join::Parameters(function[target].kind.blocks()[1]));
+                    edge(forward, Join::Parameters(function[target].kind.blocks()[1]));
                 }
-                Exit::FallThrough(_) => flow(forward, Join::Parameters(blocks[index + 1])),
-                Exit::Repeat(_) => flow(Source::Repeat(block), Join::Parameters(blocks[0])),
+                Exit::FallThrough(_) => edge(forward, Join::Parameters(blocks[index + 1])),
+                Exit::Repeat(_) => edge(Source::Repeat(block), Join::Parameters(blocks[0])),
                 Exit::RepeatIf { .. } => {
-                    flow(Source::Repeat(block), Join::Parameters(blocks[0]));
-                    flow(forward, Join::Results(node));
+                    edge(Source::Repeat(block), Join::Parameters(blocks[0]));
+                    edge(forward, Join::Results(node));
                 }
                 Exit::Unreachable | Exit::Return(_) | Exit::Terminate(..) => {}
             }
@@ -131,9 +132,9 @@ impl Graph {
 
     /// Each parameter or result, with each argument that it takes.
     pub fn transfers<'a>(&'a self, function: &'a Function) -> impl Iterator<Item = (Value, Value)> {
-        self.flows.iter().flat_map(|flow| {
-            let parameters = flow.to.parameters(function).iter().copied();
-            parameters.zip(flow.from.arguments(function).iter().copied())
+        self.edges.iter().flat_map(|edge| {
+            let parameters = edge.to.parameters(function).iter().copied();
+            parameters.zip(edge.from.arguments(function).iter().copied())
         })
     }
 
@@ -150,13 +151,13 @@ impl Graph {
 
     /// Removes the parameters and results that `keeps` refuses, and their arguments.
     pub fn retain_parameters(&self, function: &mut Function, keeps: impl Fn(Value) -> bool) {
-        for flow in &self.flows {
-            if flow.to.parameters(function).iter().all(|&parameter| keeps(parameter)) {
+        for edge in &self.edges {
+            if edge.to.parameters(function).iter().all(|&parameter| keeps(parameter)) {
                 continue;
             }
-            let pairs = flow.to.parameters(function).iter().zip(flow.from.arguments(function));
+            let pairs = edge.to.parameters(function).iter().zip(edge.from.arguments(function));
             let kept = pairs.filter(|pair| keeps(*pair.0)).map(|pair| *pair.1).collect();
-            *flow.from.arguments_mut(function) = kept;
+            *edge.from.arguments_mut(function) = kept;
         }
         for &block in &self.blocks {
             if let Some(node) = self.owner[block] {

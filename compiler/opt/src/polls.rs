@@ -1,4 +1,4 @@
-//! Finds the reads with which a loop may wait for another invocation: on every turn they ask the same
+//! Finds the reads with which a loop may wait for another invocation: in every iteration they ask the same
 //! place in shared memory. Such a loop has an effect even if it computes nothing.
 
 use cranelift_entity::SecondaryMap;
@@ -17,7 +17,7 @@ struct Loops {
 /// Each such read, with the loop that repeats it.
 pub fn find(module: &Module, function: &Function, graph: &Graph) -> Vec<(Value, NodeId)> {
     let mut around: SecondaryMap<BlockId, Loops> = SecondaryMap::new();
-    // The depth of the innermost loop in which a value may change from turn to turn.
+    // The depth of the innermost loop in which a value may change between iterations.
     let mut changes_at: SecondaryMap<Value, u32> = SecondaryMap::new();
     let mut polls = Vec::new();
     for &block in &graph.blocks {

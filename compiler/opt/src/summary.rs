@@ -61,7 +61,7 @@ pub struct Summary {
     pub statics: IndexMap<VariableId, Usage, FxBuildHasher>,
     /// The tables that inlining it reaches, each after those in it.
     pub tables: IndexSet<FunctionId, FxBuildHasher>,
-    /// The writes in each loop to what outlives a turn of it.
+    /// The writes in each loop to what outlives an iteration.
     pub loops: FxHashMap<NodeId, Vec<Write>>,
     /// The loops that may change or order memory other than their locals, statics and parameters.
     pub loops_with_effects: FxHashSet<NodeId>,

@@ -17,7 +17,7 @@ pub fn run(module: &Module, function: &mut Function) {
         function,
         graph: &graph,
         needs: graph.transfers(function).collect(),
-        home: SecondaryMap::with_capacity(function.values.len()),
+        enclosing: SecondaryMap::with_capacity(function.values.len()),
         parent: SecondaryMap::new(),
         jumps: SecondaryMap::new(),
         values: EntitySet::with_capacity(function.values.len()),
@@ -48,7 +48,7 @@ struct Marker<'a> {
     /// The arguments of each parameter, and the stores to each local.
     needs: Relation,
     /// The node that must stay if a value does.
-    home: SecondaryMap<Value, Option<NodeId>>,
+    enclosing: SecondaryMap<Value, Option<NodeId>>,
     parent: SecondaryMap<NodeId, Option<NodeId>>,
     /// For each node, the inner nodes from which an exit goes to it.
     jumps: SecondaryMap<NodeId, SmallVec<[NodeId; 2]>>,
@@ -62,16 +62,19 @@ impl Marker<'_> {
         let function = self.function;
         for &block in &self.graph.blocks {
             let owner = self.graph.owner[block];
-            function[block].parameters.iter().for_each(|&value| self.home[value] = owner);
+            function[block].parameters.iter().for_each(|&value| self.enclosing[value] = owner);
             for &item in &function[block].items {
                 match item {
                     Item::Inst(value) => {
-                        self.home[value] = owner;
+                        self.enclosing[value] = owner;
                         self.survey_inst(module, value);
                     }
                     Item::Node(node) => {
                         self.parent[node] = owner;
-                        function[node].results.iter().for_each(|&it| self.home[it] = Some(node));
+                        function[node]
+                            .results
+                            .iter()
+                            .for_each(|&it| self.enclosing[it] = Some(node));
                     }
                 }
             }
@@ -124,7 +127,7 @@ impl Marker<'_> {
                 Item::Inst(value) => {
                     let operands = function[value].operands.iter().copied();
                     operands.chain(needs.get(value)).for_each(|needed| self.mark(needed));
-                    self.mark_node(self.home[value]);
+                    self.mark_node(self.enclosing[value]);
                 }
                 Item::Node(node) => self.spread_from_node(node),
             }

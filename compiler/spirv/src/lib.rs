@@ -52,6 +52,9 @@ pub fn emit(
     options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> Vec<u32> {
+    // The memory model decides how every access is written. Inline SPIR-V can ask for Vulkan's through
+    // a capability on an instruction or a type, and only writing the module shows whether that is
+    // reached. In that rare case the first attempt is thrown away.
     let mut write = |has_model| {
         let mut globals = Globals::new(module, symbols, sources, options, has_model, diagnostics);
         globals.describe_sources();

@@ -83,7 +83,7 @@ fn derivative_mode(
         [x, y, _] if x % 2 == 0 && y % 2 == 0 => ExecutionMode::DerivativeGroupQuadsKHR,
         _ => return None,
     };
-    // Quad operations are legal without the mode, which only settles which threads form a quad.
+    // Quad operations are legal without the mode, which only decides which threads form a quad.
     let counts_quads = options.allows_extension("SPV_KHR_compute_shader_derivatives")
         || options.allows_extension("SPV_NV_compute_shader_derivatives");
     let needs_groups = |_: &Function, inst: &Inst| {

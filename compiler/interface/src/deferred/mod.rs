@@ -20,7 +20,7 @@ use crate::{Fallible, codes, error, reported};
 pub(crate) struct PendingEntry {
     pub stage: Stage,
     /// The variables that stand for streams and for a mesh's arrays, with the outputs behind them.
-    pub stand_ins: FxHashMap<VariableId, Bundle>,
+    pub placeholders: FxHashMap<VariableId, Bundle>,
     pub variables: Vec<VariableId>,
     /// The pixel inputs that are `nointerpolation`.
     pub constant_inputs: Vec<VariableId>,
@@ -47,7 +47,7 @@ impl Deferred {
         options: &Options,
         diagnostics: &mut Diagnostics,
     ) -> bool {
-        let rewrites = self.has_stage_ops || self.has_stand_ins();
+        let rewrites = self.has_stage_ops || self.has_placeholders();
         if rewrites {
             let result = self.resolve_stage_ops(module, options, diagnostics);
             reported(result, diagnostics);
@@ -67,7 +67,7 @@ impl Deferred {
         // These stages get variables of their own for what a library's entry points share.
         let (owns_built_ins, owns_payload) =
             (has_stage(Stage::Pixel), has_stage(Stage::Amplification));
-        let has_stand_ins = self.has_stand_ins();
+        let has_placeholders = self.has_placeholders();
         for id in module.functions.keys() {
             let function = &module.functions[id];
             let takes_place =
@@ -80,7 +80,7 @@ impl Deferred {
             let reaches_any = || module.reachable_insts(id).any(|(_, inst)| depends_on_entry(inst));
             let may_reach = self.has_stage_ops || owns_built_ins;
             if function.is_noinline
-                && (has_stand_ins && takes_place() || may_reach && reaches_any())
+                && (has_placeholders && takes_place() || may_reach && reaches_any())
             {
                 module.functions[id].is_noinline = false;
             }
@@ -94,8 +94,8 @@ impl Deferred {
         }
     }
 
-    fn has_stand_ins(&self) -> bool {
-        self.entries.iter().any(|entry| !entry.stand_ins.is_empty())
+    fn has_placeholders(&self) -> bool {
+        self.entries.iter().any(|entry| !entry.placeholders.is_empty())
     }
 
     pub(crate) fn check_combined(&self, module: &Module) -> Fallible {

@@ -33,7 +33,7 @@ impl<'a> Outputs<'a> {
         if op == Op::Stage(StageOp::DispatchMesh) {
             return self.dispatch_mesh(builder, &operands[..3], operands[3]);
         }
-        let target = operands.iter().find_map(|&place| self.stand_in(builder, place));
+        let target = operands.iter().find_map(|&place| self.placeholder(builder, place));
         match (op, target) {
             (Op::Stage(StageOp::Append), Some((stream, _))) => {
                 stream.store(builder, None, &[], operands[1]);
@@ -74,7 +74,7 @@ impl<'a> Outputs<'a> {
     }
 
     /// The outputs that a place stands for, and its path in them.
-    fn stand_in(&self, builder: &Builder, mut place: Value) -> Option<(&'a Bundle, Vec<Step>)> {
+    fn placeholder(&self, builder: &Builder, mut place: Value) -> Option<(&'a Bundle, Vec<Step>)> {
         let mut path = Vec::new();
         loop {
             let inst = &builder.function[place];
@@ -83,7 +83,7 @@ impl<'a> Outputs<'a> {
                 Op::Element => path.push(Step::of(builder, inst.operands[1])),
                 Op::Variable(variable) => {
                     path.reverse();
-                    return Some((self.entry.stand_ins.get(&variable)?, path));
+                    return Some((self.entry.placeholders.get(&variable)?, path));
                 }
                 _ => return None,
             }

@@ -5,12 +5,12 @@
 //! their use brings about, and last the heaps.
 
 use hlslc_hir::{AttributeKind, Dimension, Global, GlobalKind, ObjectKind, Types};
-use hlslc_ir::{Binding, HeapBindings};
+use hlslc_ir::{BindingPoint, HeapBindings};
 use hlslc_options::{self as options, BindingOptions, Options, RegisterClass};
 use hlslc_source::Span;
 use rustc_hash::FxHashMap;
 
-use super::usage::Usage;
+use super::usage::ImplicitBindings;
 use crate::number_set::NumberSet;
 use crate::{Fallible, codes, error};
 
@@ -27,8 +27,8 @@ pub(super) struct Binder<'a> {
     sets: FxHashMap<u32, NumberSet>,
 }
 
-fn from_option(binding: options::Binding) -> Binding {
-    Binding { set: binding.set, binding: binding.binding }
+fn from_option(binding: options::Binding) -> BindingPoint {
+    BindingPoint { set: binding.set, binding: binding.binding }
 }
 
 impl<'a> Binder<'a> {
@@ -43,7 +43,7 @@ impl<'a> Binder<'a> {
     }
 
     /// The first binding of each request.
-    pub fn bind(&mut self, requests: &[Request]) -> Fallible<Vec<Binding>> {
+    pub fn bind(&mut self, requests: &[Request]) -> Fallible<Vec<BindingPoint>> {
         if !self.flags().registers.is_empty() {
             return requests.iter().map(|request| self.mapped(request)).collect();
         }
@@ -51,7 +51,7 @@ impl<'a> Binder<'a> {
         let place = |(request, stated): (&Request, Option<_>)| {
             let (set, first) = stated.unwrap_or_else(|| self.choose(request));
             match u32::try_from(first + u64::from(request.count) - 1) {
-                Ok(_) => Ok(Binding { set, binding: first as u32 }),
+                Ok(_) => Ok(BindingPoint { set, binding: first as u32 }),
                 Err(_) => {
                     error(&codes::BINDING_RANGE, request.global.span, "the binding passes 32 bits")
                 }
@@ -60,7 +60,7 @@ impl<'a> Binder<'a> {
         requests.iter().zip(stated).map(place).collect()
     }
 
-    pub fn bind_heaps(&mut self, usage: &Usage) -> Fallible<HeapBindings> {
+    pub fn bind_heaps(&mut self, usage: &ImplicitBindings) -> Fallible<HeapBindings> {
         let heaps = &self.options.heaps;
         if heaps.is_native() {
             let counters = heaps.counter_binding.map(from_option);
@@ -81,7 +81,7 @@ impl<'a> Binder<'a> {
         first_use: Option<Span>,
         flag: Option<options::Binding>,
         name: &str,
-    ) -> Fallible<Option<Binding>> {
+    ) -> Fallible<Option<BindingPoint>> {
         match (flag, first_use) {
             (None, Some(_)) if self.flags().registers.is_empty() => Ok(Some(self.next_for_heap())),
             (None, Some(span)) => {
@@ -93,8 +93,8 @@ impl<'a> Binder<'a> {
         }
     }
 
-    fn next_for_heap(&mut self) -> Binding {
-        Binding { set: 0, binding: self.set(0).take_first_free(0, 1) as u32 }
+    fn next_for_heap(&mut self) -> BindingPoint {
+        BindingPoint { set: 0, binding: self.set(0).take_first_free(0, 1) as u32 }
     }
 
     fn flags(&self) -> &'a BindingOptions {
@@ -168,7 +168,7 @@ impl<'a> Binder<'a> {
     }
 
     /// The binding under `-fvk-bind-register`, which leaves nothing to the compiler.
-    fn mapped(&self, request: &Request) -> Fallible<Binding> {
+    fn mapped(&self, request: &Request) -> Fallible<BindingPoint> {
         let global = request.global;
         let register = global.annotations.register.and_then(|register| {
             let (letter, number) = register.slot?;
@@ -179,7 +179,7 @@ impl<'a> Binder<'a> {
             global.annotations.get(AttributeKind::CounterBinding).and_then(|it| it.uint(0));
         let message = match (register, counter, self.flags().globals) {
             (Some(Some(buffer)), Some(binding), _) if request.is_counter => {
-                return Ok(Binding { set: buffer.set, binding });
+                return Ok(BindingPoint { set: buffer.set, binding });
             }
             (Some(Some(_)), None, _) if request.is_counter => {
                 "with `-fvk-bind-register`, this buffer's counter needs `[[vk::counter_binding]]`"

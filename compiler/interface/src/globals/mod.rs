@@ -22,7 +22,7 @@ use crate::{Fallible, Interface, codes, error, inline, reported};
 
 /// What stands for a global in the IR.
 #[derive(Clone, Debug, Default)]
-pub(crate) enum Declared {
+pub(crate) enum GlobalValue {
     /// It is a static or a constant, or has an error.
     #[default]
     Nothing,
@@ -32,13 +32,13 @@ pub(crate) enum Declared {
     Variable(VariableId),
 }
 
-impl Declared {
+impl GlobalValue {
     pub fn value(&self, builder: &mut Builder, ty: TypeId) -> Option<Value> {
         Some(match *self {
-            Declared::Nothing => return None,
-            Declared::Bound(op) => builder.inst(op, ty, &[]),
-            Declared::Specialization(id) => builder.inst(Op::Specialization(id), ty, &[]),
-            Declared::Variable(id) => builder.variable(id),
+            GlobalValue::Nothing => return None,
+            GlobalValue::Bound(op) => builder.inst(op, ty, &[]),
+            GlobalValue::Specialization(id) => builder.inst(Op::Specialization(id), ty, &[]),
+            GlobalValue::Variable(id) => builder.variable(id),
         })
     }
 }
@@ -56,7 +56,7 @@ impl Interface<'_> {
     }
 
     /// Declares a global unless it is a descriptor, whose binding depends on all the others.
-    fn declare(&self, module: &mut Module, global: &Global) -> Fallible<Declared> {
+    fn declare(&self, module: &mut Module, global: &Global) -> Fallible<GlobalValue> {
         inline::require(module, &global.annotations);
         match global.kind {
             GlobalKind::PushConstant => self.unbound(module, global, ResourceKind::PushConstant),
@@ -67,7 +67,7 @@ impl Interface<'_> {
                 let message = format!("a constant cannot have `{}`", first.kind.name());
                 error(&codes::GLOBAL_TYPE, first.span, message)
             }
-            _ => Ok(Declared::Nothing),
+            _ => Ok(GlobalValue::Nothing),
         }
     }
 
@@ -76,12 +76,12 @@ impl Interface<'_> {
         module: &mut Module,
         global: &Global,
         kind: ResourceKind,
-    ) -> Fallible<Declared> {
+    ) -> Fallible<GlobalValue> {
         let resource = self.resource(module, global, kind)?;
-        Ok(Declared::Bound(Op::Resource(module.resources.push(resource))))
+        Ok(GlobalValue::Bound(Op::Resource(module.resources.push(resource))))
     }
 
-    fn specialization(&self, module: &mut Module, global: &Global) -> Fallible<Declared> {
+    fn specialization(&self, module: &mut Module, global: &Global) -> Fallible<GlobalValue> {
         let scalar = global.ty.as_scalar().or(module.types.value_type(global.ty).as_scalar());
         let Some(scalar @ (Scalar::Bool | Scalar::I32 | Scalar::U32 | Scalar::F32)) = scalar else {
             let message = "a specialization constant must be a `bool`, `int`, `uint` or `float`";
@@ -94,7 +94,7 @@ impl Interface<'_> {
             default: self.default_value(global)?.convert(scalar),
             decorations: self.inline_decorations(module, &global.annotations)?,
         };
-        Ok(Declared::Specialization(module.specializations.push(specialization)))
+        Ok(GlobalValue::Specialization(module.specializations.push(specialization)))
     }
 
     fn default_value<'g>(&'g self, mut global: &'g Global) -> Fallible<Number> {
@@ -116,7 +116,7 @@ impl Interface<'_> {
         }
     }
 
-    fn variable(&self, module: &mut Module, global: &Global) -> Fallible<Declared> {
+    fn variable(&self, module: &mut Module, global: &Global) -> Fallible<GlobalValue> {
         let mut decorations = self.inline_decorations(module, &global.annotations)?;
         let class = match inline_built_in(global) {
             Some((built_in, class)) => {
@@ -127,7 +127,7 @@ impl Interface<'_> {
                 };
                 if let Some((id, _)) = module.variables.iter().find(|(_, each)| is_twin(each)) {
                     self.decorate(module, id, &global.annotations)?;
-                    return Ok(Declared::Variable(id));
+                    return Ok(GlobalValue::Variable(id));
                 }
                 decorations.push(decoration);
                 class
@@ -136,13 +136,13 @@ impl Interface<'_> {
         };
         let name = self.symbols.name(global.name).to_owned();
         let variable = Variable { name, ty: global.ty, span: global.span, class, decorations };
-        Ok(Declared::Variable(module.variables.push(variable)))
+        Ok(GlobalValue::Variable(module.variables.push(variable)))
     }
 
     /// The variables of the globals that inline SPIR-V describes.
     pub(crate) fn inline_variables(&self) -> impl Iterator<Item = VariableId> {
         self.globals.iter().filter_map(|(id, declared): (GlobalId, _)| match *declared {
-            Declared::Variable(variable) if self.program[id].kind == GlobalKind::Inline => {
+            GlobalValue::Variable(variable) if self.program[id].kind == GlobalKind::Inline => {
                 Some(variable)
             }
             _ => None,

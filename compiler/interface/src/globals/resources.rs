@@ -1,7 +1,7 @@
 //! Turns the globals that have descriptors into the module's resources.
 
 use hlslc_hir::{AttributeKind, Global, GlobalId, GlobalKind, Modifiers, ObjectKind, Types};
-use hlslc_ir::{Binding, Decoration, Module, Resource, ResourceId, ResourceKind};
+use hlslc_ir::{BindingPoint, Decoration, Module, Resource, ResourceId, ResourceKind};
 use hlslc_options::Stage;
 use rustc_hash::FxHashMap;
 use spirv::StorageClass;
@@ -9,8 +9,8 @@ use spirv::StorageClass;
 use super::bindings::{Binder, Request};
 use super::image_format::declared_format;
 use super::split::{MAX_FLATTENED, binding_count, counter_count};
-use super::usage::Usage;
-use super::{Declared, holds};
+use super::usage::ImplicitBindings;
+use super::{GlobalValue, holds};
 use crate::{Fallible, Interface, codes, error};
 
 impl<'a> Interface<'a> {
@@ -46,7 +46,7 @@ impl<'a> Interface<'a> {
     }
 
     pub(super) fn declare_descriptors(&mut self, module: &mut Module) -> Fallible {
-        let usage = Usage::of(self.program, &module.types);
+        let usage = ImplicitBindings::of(self.program, &module.types);
         let (owners, requests): (Vec<_>, Vec<_>) =
             self.requests(module, &usage)?.into_iter().unzip();
         let mut binder = Binder::new(self.options, &module.types);
@@ -58,7 +58,7 @@ impl<'a> Interface<'a> {
         for (id, global) in &self.program.globals {
             let binding = bindings.get(&(id, false)).copied();
             match (&self.globals[id], binding) {
-                (&Declared::Variable(variable), Some(Binding { set, binding })) => {
+                (&GlobalValue::Variable(variable), Some(BindingPoint { set, binding })) => {
                     module.variables[variable].decorations.extend([
                         Decoration::new(spirv::Decoration::DescriptorSet, &[set]),
                         Decoration::new(spirv::Decoration::Binding, &[binding]),
@@ -66,10 +66,10 @@ impl<'a> Interface<'a> {
                 }
                 (_, None) if global.kind == GlobalKind::Block => {}
                 _ if is_descriptor(global) => {
-                    let binding = binding.unwrap_or(Binding { set: 0, binding: 0 });
+                    let binding = binding.unwrap_or(BindingPoint { set: 0, binding: 0 });
                     let whole = self.resource(module, global, ResourceKind::Descriptor(binding))?;
                     let first = module.resources.next_key();
-                    self.globals[id] = Declared::Bound(self.split(module, whole)?);
+                    self.globals[id] = GlobalValue::Bound(self.split(module, whole)?);
                     if global.annotations.has(AttributeKind::CombinedImageSampler) {
                         self.deferred
                             .combined
@@ -86,7 +86,11 @@ impl<'a> Interface<'a> {
     }
 
     /// Everything that needs a binding, in the order in which free ones are handed out.
-    fn requests(&self, module: &Module, usage: &Usage) -> Fallible<Vec<(GlobalId, Request<'a>)>> {
+    fn requests(
+        &self,
+        module: &Module,
+        usage: &ImplicitBindings,
+    ) -> Fallible<Vec<(GlobalId, Request<'a>)>> {
         let types = &module.types;
         let kind_of = |global: &Global| Some(types.as_object(types.innermost(global.ty))?.kind);
         let is_struct =
@@ -163,7 +167,7 @@ impl<'a> Interface<'a> {
     fn takes_binding(&self, module: &Module, id: GlobalId) -> bool {
         use StorageClass::{StorageBuffer, Uniform, UniformConstant};
         let global = &self.program[id];
-        if let Declared::Variable(variable) = self.globals[id] {
+        if let GlobalValue::Variable(variable) = self.globals[id] {
             let variable = &module.variables[variable];
             let is_binding = |it: &Decoration| it.kind == spirv::Decoration::Binding as u32;
             return matches!(variable.class, UniformConstant | Uniform | StorageBuffer)
@@ -178,7 +182,7 @@ impl<'a> Interface<'a> {
 }
 
 /// Gives consecutive bindings to the counters of the resources from `first` on.
-fn place_counters(module: &mut Module, first: ResourceId, mut next: Binding) {
+fn place_counters(module: &mut Module, first: ResourceId, mut next: BindingPoint) {
     for resource in module.resources.values_mut().skip(first.as_u32() as usize) {
         if holds(&module.types, resource.ty, ObjectKind::has_counter) {
             resource.counter = Some(next);

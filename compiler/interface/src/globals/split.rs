@@ -1,7 +1,7 @@
 //! Structs of resources and flattened arrays, whose members are bound one by one.
 
 use hlslc_hir::{Modifiers, Type, TypeId, Types};
-use hlslc_ir::{Binding, Module, Op, Resource, ResourceKind};
+use hlslc_ir::{BindingPoint, Module, Op, Resource, ResourceKind};
 
 use crate::values::member_type;
 use crate::{Fallible, Interface};
@@ -41,7 +41,7 @@ impl Interface<'_> {
 }
 
 fn advance(resource: &mut Resource, count: u32) {
-    if let ResourceKind::Descriptor(Binding { binding, .. }) = &mut resource.kind {
+    if let ResourceKind::Descriptor(BindingPoint { binding, .. }) = &mut resource.kind {
         *binding = binding.saturating_add(count);
     }
 }

@@ -13,7 +13,7 @@ use super::holds;
 use crate::patch_constant_function;
 
 #[derive(Default)]
-pub(super) struct Usage {
+pub(super) struct ImplicitBindings {
     /// The writable structured buffers that are counted, copied or passed on, by their first such use.
     pub counted: IndexSet<GlobalId, FxBuildHasher>,
     /// The first use of each heap.
@@ -25,16 +25,16 @@ struct Search<'a> {
     program: &'a Program,
     types: &'a Types,
     functions: IndexSet<FunctionId, FxBuildHasher>,
-    usage: Usage,
+    usage: ImplicitBindings,
 }
 
-impl Usage {
-    pub fn of(program: &Program, types: &Types) -> Usage {
+impl ImplicitBindings {
+    pub fn of(program: &Program, types: &Types) -> ImplicitBindings {
         let roots = program.entry_points.iter().chain(&program.exports).copied();
         let patch_functions =
             program.entry_points.iter().filter_map(|&id| patch_constant_function(&program[id]));
         let functions = roots.chain(patch_functions).collect();
-        let mut search = Search { program, types, functions, usage: Usage::default() };
+        let mut search = Search { program, types, functions, usage: ImplicitBindings::default() };
         if !program.exprs.values().any(|expr| search.matters(&expr.kind)) {
             return search.usage;
         }

@@ -41,7 +41,7 @@ pub(super) fn geometry(mut entry: Entry) -> Built {
                 }
                 let outputs =
                     entry.add(Item { ty: element, ..parameter.item }, Point::GEOMETRY_OUT, None)?;
-                Ok(Some(entry.stand_in(parameter, outputs)))
+                Ok(Some(entry.placeholder(parameter, outputs)))
             }
             _ => primitive(entry, parameter, &mut input),
         }

@@ -99,7 +99,7 @@ impl Mesh {
                 entry.signature.add_bundle(Bundle { port, ty, vertices: Some(length) })
             }
         };
-        Ok(Some(entry.stand_in(parameter, outputs)))
+        Ok(Some(entry.placeholder(parameter, outputs)))
     }
 
     fn indices(

@@ -38,7 +38,7 @@ struct Entry<'a> {
     signature: Signature<'a>,
     /// The variables that it has besides those of its signature.
     variables: Vec<VariableId>,
-    stand_ins: Vec<(VariableId, Handle)>,
+    placeholders: Vec<(VariableId, Handle)>,
 }
 
 type Built = Fallible<(EntryPoint, PendingEntry)>;
@@ -62,7 +62,7 @@ pub(crate) fn build(
         modes: Vec::new(),
         signature: Signature::new(interface.symbols),
         variables: Vec::new(),
-        stand_ins: Vec::new(),
+        placeholders: Vec::new(),
     };
     entry.check_name()?;
     entry.common_attributes()?;
@@ -148,11 +148,11 @@ impl<'a> Entry<'a> {
             interface: self.kept_variables(),
             modes: self.modes,
         };
-        let stand_ins =
-            self.stand_ins.iter().map(|&(id, handle)| (id, declaration[handle].clone()));
+        let placeholders =
+            self.placeholders.iter().map(|&(id, handle)| (id, declaration[handle].clone()));
         let pending = PendingEntry {
             stage: self.stage,
-            stand_ins: stand_ins.collect(),
+            placeholders: placeholders.collect(),
             variables: self.variables,
             constant_inputs: declaration.constant_inputs,
             reads_vertices: false,

@@ -146,7 +146,7 @@ impl<'a> Entry<'a> {
     }
 
     /// Passes a variable whose accesses become those of `outputs` once all calls are inlined.
-    pub fn stand_in(&mut self, parameter: Parameter, outputs: Handle) -> Passing {
+    pub fn placeholder(&mut self, parameter: Parameter, outputs: Handle) -> Passing {
         let variable = self.module.variables.push(Variable {
             name: self.interface.symbols.name(parameter.item.name).to_owned(),
             ty: parameter.item.ty,
@@ -154,7 +154,7 @@ impl<'a> Entry<'a> {
             class: StorageClass::Output,
             decorations: Vec::new(),
         });
-        self.stand_ins.push((variable, outputs));
+        self.placeholders.push((variable, outputs));
         Passing::Place(variable)
     }
 

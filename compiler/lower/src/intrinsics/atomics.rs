@@ -18,7 +18,7 @@ pub(super) fn on_bytes(body: &mut Body, call: Call) -> Value {
 
 /// The arguments from `start` on are any comparand, the value, and any place for the old value.
 fn operate(body: &mut Body, call: Call, place: Value, start: usize) -> Value {
-    let (values, outputs) = call.inputs_and_outputs(&body.builder.function, start);
+    let (values, outputs) = call.inputs_and_outputs(body.builder.function, start);
     let mut operands = Values::from_slice(&[place]);
     operands.extend_from_slice(values);
     let old = body.builder.inst(Op::Atomic(call.named()), body.builder.ty(place), &operands);

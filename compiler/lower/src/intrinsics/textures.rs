@@ -42,7 +42,7 @@ struct Arguments<'a> {
 
 impl<'a> Arguments<'a> {
     fn after_this(body: &Body, call: Call<'a>) -> Arguments<'a> {
-        let (inputs, outputs) = call.inputs_and_outputs(&body.builder.function, 1);
+        let (inputs, outputs) = call.inputs_and_outputs(body.builder.function, 1);
         Arguments { inputs, status: outputs.first().copied() }
     }
 
@@ -56,7 +56,7 @@ impl<'a> Arguments<'a> {
 
     /// An offset or a clamp does nothing when it is zero, which is its default.
     fn take_unless_zero(&mut self, body: &Body, is_present: bool) -> Option<Value> {
-        self.take_if(is_present).filter(|&value| !is_zero(&body.builder.function, value))
+        self.take_if(is_present).filter(|&value| !is_zero(body.builder.function, value))
     }
 }
 
@@ -170,7 +170,7 @@ pub(super) fn gather(body: &mut Body, call: Call) -> Value {
             let offset = rest.take_unless_zero(body, true);
             image.with(Optional::OFFSET, offset).read(body, call, &rest, ops, ty)
         }
-        Some(offsets) if offsets.iter().all(|&it| is_constant(&body.builder.function, it)) => {
+        Some(offsets) if offsets.iter().all(|&it| is_constant(body.builder.function, it)) => {
             let array = body.types().array(INT2, Some(4));
             let offsets = body.construct(array, offsets);
             image.with(Optional::CONST_OFFSETS, Some(offsets)).read(body, call, &rest, ops, ty)
@@ -213,7 +213,7 @@ pub(super) fn load(body: &mut Body, call: Call) -> Value {
     };
     let ty = texel_type(body, call, 4);
     let image = Image {
-        is_kept: offset.is_some_and(|it| !is_constant(&body.builder.function, it)),
+        is_kept: offset.is_some_and(|it| !is_constant(body.builder.function, it)),
         ..Image::new([this, coordinates])
     };
     let texel = image
@@ -234,7 +234,7 @@ pub(super) fn level_of_detail(body: &mut Body, call: Call) -> Value {
 /// and of samples if the texture is multisampled.
 pub(super) fn size(body: &mut Body, call: Call) -> Value {
     let (texture, this) = (texture(body, call), Some(call.arguments[0]));
-    let (inputs, mut places) = call.inputs_and_outputs(&body.builder.function, 1);
+    let (inputs, mut places) = call.inputs_and_outputs(body.builder.function, 1);
     let level = inputs.first().copied();
     let has_count = level.is_some() || texture.multisampled;
     let count_place = if has_count { places.split_off_last() } else { None };

@@ -85,9 +85,9 @@ fn pass_handles(editor: &mut Editor, graph: &Graph, choices: &Choices, ty: TypeI
             *value = handles.get(value).copied().unwrap_or(unset);
         }
     };
-    for flow in &graph.flows {
-        let parameters = flow.to.parameters(function).clone();
-        let pairs = parameters.iter().zip(flow.from.arguments_mut(function));
+    for edge in &graph.edges {
+        let parameters = edge.to.parameters(function).clone();
+        let pairs = parameters.iter().zip(edge.from.arguments_mut(function));
         pairs.filter(|pair| choices.contains(*pair.0)).for_each(|pair| replace(pair.1));
     }
     for choice in choices.values() {

@@ -7,14 +7,14 @@ use spirv::{Decoration, Op};
 use crate::model::Slot;
 
 #[derive(Default)]
-pub(super) struct Declared {
+pub(super) struct HostNumbers {
     pub(super) slots: FxHashSet<Slot>,
     pub(super) specialization_ids: FxHashSet<u32>,
 }
 
-impl Declared {
-    pub(super) fn read(words: &[u32]) -> Declared {
-        let mut declared = Declared::default();
+impl HostNumbers {
+    pub(super) fn read(words: &[u32]) -> HostNumbers {
+        let mut declared = HostNumbers::default();
         let (mut sets, mut bindings) = (FxHashMap::default(), Vec::new());
         for (opcode, operands) in instructions(words) {
             match (Op::from_u32(opcode), operands) {

@@ -4,19 +4,19 @@ use hlslc_ir::{self as ir, Operand, VariableId};
 use hlslc_options::Stage;
 use spirv::{BuiltIn, Decoration, ExecutionMode, ExecutionModel, StorageClass};
 
-use super::usage::Usage;
+use super::reached::Reached;
 use super::{Collector, decoration};
 use crate::model::{EntryPoint, StageVariable};
 
 impl Collector<'_> {
     pub(super) fn entry_points(&self) -> Vec<EntryPoint> {
-        let entries = self.module.entry_points.iter().zip(&self.usages);
-        entries.map(|(entry, usage)| self.entry_point(entry, usage)).collect()
+        let entries = self.module.entry_points.iter().zip(&self.reached);
+        entries.map(|(entry, reached)| self.entry_point(entry, reached)).collect()
     }
 
-    fn entry_point(&self, entry: &ir::EntryPoint, usage: &Usage) -> EntryPoint {
+    fn entry_point(&self, entry: &ir::EntryPoint, reached: &Reached) -> EntryPoint {
         let mut variables: Vec<VariableId> =
-            entry.interface.iter().chain(&usage.variables).copied().collect();
+            entry.interface.iter().chain(&reached.variables).copied().collect();
         variables.sort();
         variables.dedup();
         let of_class = |class| {

@@ -2,18 +2,18 @@
 
 mod declared;
 mod entry_points;
+mod reached;
 mod resources;
 mod types;
-mod usage;
 
 use hlslc_hir::{Number, Scalar};
 use hlslc_ir::{Decoration, Module, Operand};
 use hlslc_options::Options;
 use hlslc_source::Symbols;
 
-use self::declared::Declared;
+use self::declared::HostNumbers;
+use self::reached::Reached;
 use self::types::TypeTable;
-use self::usage::Usage;
 use crate::model::{Reflection, SpecializationConstant, Value};
 
 /// Describes `module`, from which the emitter has made `words`.
@@ -21,8 +21,8 @@ pub fn reflect(module: &Module, words: &[u32], symbols: &Symbols, options: &Opti
     let mut collector = Collector {
         module,
         options,
-        declared: Declared::read(words),
-        usages: module.roots().map(|root| Usage::of(module, root)).collect(),
+        declared: HostNumbers::read(words),
+        reached: module.roots().map(|root| Reached::of(module, root)).collect(),
         types: TypeTable::new(module, symbols),
     };
     let mut reflection = Reflection {
@@ -42,9 +42,9 @@ pub fn reflect(module: &Module, words: &[u32], symbols: &Symbols, options: &Opti
 struct Collector<'a> {
     module: &'a Module,
     options: &'a Options,
-    declared: Declared,
+    declared: HostNumbers,
     /// What each entry point uses, and then each exported function.
-    usages: Vec<Usage>,
+    reached: Vec<Reached>,
     types: TypeTable<'a>,
 }
 

@@ -12,7 +12,7 @@ use crate::model::{
 impl Collector<'_> {
     pub(super) fn add_resources(&mut self, reflection: &mut Reflection) {
         for (id, resource) in &self.module.resources {
-            let is_used = self.usages.iter().any(|usage| usage.resources.contains(&id));
+            let is_used = self.reached.iter().any(|reached| reached.resources.contains(&id));
             match resource.kind {
                 ResourceKind::Descriptor(place) => {
                     // Code that only counts declares the counter without its buffer.
@@ -56,9 +56,9 @@ impl Collector<'_> {
     /// Adds the types that no resource declares: those behind an address, or in a byte buffer.
     pub(super) fn add_addressed_types(&mut self) {
         let storage = self.module.layouts.storage_rule();
-        for usage in &self.usages {
-            usage.pointees.iter().for_each(|&ty| _ = self.types.in_buffer(ty, storage));
-            usage.in_bytes.iter().for_each(|&ty| _ = self.types.describe(ty, Rule::Bytes));
+        for reached in &self.reached {
+            reached.pointees.iter().for_each(|&ty| _ = self.types.in_buffer(ty, storage));
+            reached.in_bytes.iter().for_each(|&ty| _ = self.types.describe(ty, Rule::Bytes));
         }
     }
 
@@ -70,7 +70,7 @@ impl Collector<'_> {
     }
 
     fn heap_resources(&mut self, heap: hir::Heap) -> Vec<Resource> {
-        let uses = self.usages.iter().flat_map(|usage| &usage.from_heaps);
+        let uses = self.reached.iter().flat_map(|reached| &reached.from_heaps);
         let mut types: Vec<TypeId> = uses.filter(|it| it.0 == heap).map(|it| it.1).collect();
         types.sort();
         types.dedup();
@@ -80,17 +80,17 @@ impl Collector<'_> {
             .collect()
     }
 
-    fn declared_slot(&self, place: Option<ir::Binding>) -> Option<Slot> {
-        let slot = place.map(|ir::Binding { set, binding }| Slot { set, binding });
+    fn declared_slot(&self, place: Option<ir::BindingPoint>) -> Option<Slot> {
+        let slot = place.map(|ir::BindingPoint { set, binding }| Slot { set, binding });
         slot.filter(|slot| self.declared.slots.contains(slot))
     }
 
     fn users(&self, id: ResourceId) -> Vec<usize> {
         let entries = 0..self.module.entry_points.len();
-        entries.filter(|&index| self.usages[index].resources.contains(&id)).collect()
+        entries.filter(|&index| self.reached[index].resources.contains(&id)).collect()
     }
 
-    fn binding(&mut self, id: ResourceId, place: ir::Binding) -> Option<Binding> {
+    fn binding(&mut self, id: ResourceId, place: ir::BindingPoint) -> Option<Binding> {
         let declared = &self.module.resources[id];
         let (mut ty, mut count) = (declared.ty, Some(1u32));
         while let hir::Type::Array(element, length) = self.module.types.get(ty) {

@@ -1,7 +1,7 @@
 //! Which resources may share their memory. A driver presumes that undecorated variables do not.
 
 use hlslc_hir::ObjectKind;
-use hlslc_ir::{Binding, Module, Op};
+use hlslc_ir::{BindingPoint, Module, Op};
 use rustc_hash::FxHashMap;
 use spirv::Decoration;
 
@@ -15,7 +15,7 @@ pub(crate) struct Aliasing {
     reaches_pointees: bool,
     writes_pointees: bool,
     /// The storage buffers at each binding, and apart from them the storage images.
-    sharers: FxHashMap<(Binding, bool), Sharers>,
+    sharers: FxHashMap<(BindingPoint, bool), Sharers>,
 }
 
 #[derive(Default)]
@@ -58,7 +58,7 @@ impl Aliasing {
 impl Globals<'_> {
     /// Marks a new variable if a pointer or another variable may reach its memory. Variables at one binding
     /// are one descriptor: the arrays of an emulated heap, or the views of a byte buffer.
-    pub(super) fn note_overlaps(&mut self, variable: Id, binding: Binding, kind: ObjectKind) {
+    pub(super) fn note_overlaps(&mut self, variable: Id, binding: BindingPoint, kind: ObjectKind) {
         if self.aliasing.overlaps_pointee(kind) {
             self.decorate(variable, Decoration::Aliased, &[]);
         }

@@ -1,7 +1,7 @@
 //! The variables of bound resources, emulated heaps and counters.
 
 use hlslc_hir::{Heap, Object, ObjectKind, Type, TypeId};
-use hlslc_ir::{Binding, Resource, ResourceId, ResourceKind};
+use hlslc_ir::{BindingPoint, Resource, ResourceId, ResourceKind};
 use hlslc_layout::Rule;
 use hlslc_source::Diagnostic;
 use rspirv::dr::Operand;
@@ -18,7 +18,7 @@ use crate::writer::{Id, Section, text};
 
 #[derive(Default)]
 pub(crate) struct Descriptors {
-    declared: FxHashMap<(Source, View), Declared>,
+    declared: FxHashMap<(Source, View), DescriptorVariable>,
     pub(super) native: NativeHeaps,
 }
 
@@ -43,7 +43,7 @@ pub(crate) enum View {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Declared {
+pub(super) struct DescriptorVariable {
     pub variable: Id,
     pub class: StorageClass,
     /// The type of one descriptor.
@@ -53,7 +53,7 @@ pub(super) struct Declared {
 }
 
 impl<'a> Globals<'a> {
-    pub(super) fn descriptor_variable(&mut self, source: Source, view: View) -> Declared {
+    pub(super) fn descriptor_variable(&mut self, source: Source, view: View) -> DescriptorVariable {
         let source = match source {
             Source::Heap { is_coherent, .. } if view == View::Counter => {
                 let ty = self.types.object(ObjectKind::AppendBuffer, TypeId::INT);
@@ -75,7 +75,7 @@ impl<'a> Globals<'a> {
     }
 
     /// With `-fspv-reflect` a buffer names its counter, which must be declared before it.
-    fn declare_bound(&mut self, which: ResourceId, view: View) -> Declared {
+    fn declare_bound(&mut self, which: ResourceId, view: View) -> DescriptorVariable {
         let resource = &self.module.resources[which];
         if view != View::Declared || resource.counter.is_none() || !self.options.reflect_decorations
         {
@@ -110,7 +110,7 @@ impl<'a> Globals<'a> {
             name: ObjectKind::Heap(heap).to_string(),
             ty: self.types.array(ty, None),
             span: self.writer.span,
-            kind: ResourceKind::Descriptor(binding.unwrap_or(Binding { set: 0, binding: 0 })),
+            kind: ResourceKind::Descriptor(binding.unwrap_or(BindingPoint { set: 0, binding: 0 })),
             rule: self.module.descriptor_rule(ty),
             counter: heaps.counters,
             format: None,
@@ -119,7 +119,7 @@ impl<'a> Globals<'a> {
         }
     }
 
-    fn declare(&mut self, resource: &Resource, view: View) -> Declared {
+    fn declare(&mut self, resource: &Resource, view: View) -> DescriptorVariable {
         let element = self.types.innermost(resource.ty);
         let (class, ty) = match self.types.as_object(element) {
             None => (StorageClass::UniformConstant, self.value_type(element)),
@@ -149,7 +149,7 @@ impl<'a> Globals<'a> {
             let binding = if view == View::Counter { resource.counter } else { Some(own) };
             binding.inspect(|&binding| self.note_overlaps(variable, binding, object.kind));
         }
-        Declared { variable, class, ty, format: resource.format, is_coherent }
+        DescriptorVariable { variable, class, ty, format: resource.format, is_coherent }
     }
 
     fn descriptor_array(&mut self, mut declared: TypeId, element: Id) -> Id {
@@ -190,7 +190,7 @@ impl<'a> Globals<'a> {
         self.bind(variable, binding);
     }
 
-    fn bind(&mut self, variable: Id, Binding { set, binding }: Binding) {
+    fn bind(&mut self, variable: Id, BindingPoint { set, binding }: BindingPoint) {
         self.decorate(variable, Decoration::DescriptorSet, &[set]);
         self.decorate(variable, Decoration::Binding, &[binding]);
     }

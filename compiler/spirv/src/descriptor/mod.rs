@@ -10,7 +10,7 @@ use hlslc_source::{Diagnostic, Span};
 use spirv::{Capability, Decoration, ImageFormat, StorageClass};
 
 pub(crate) use aliasing::Aliasing;
-use declare::{Declared, Source};
+use declare::{DescriptorVariable, Source};
 pub(crate) use declare::{Descriptors, View};
 
 use crate::codes;
@@ -75,7 +75,7 @@ impl Emitter<'_, '_> {
             self.globals.require(Capability::ShaderNonUniform);
             self.globals.require(capability);
         }
-        let Declared { variable: base, class, ty, format, is_coherent } = declared;
+        let DescriptorVariable { variable: base, class, ty, format, is_coherent } = declared;
         Descriptor {
             variable: base,
             is_volatile: false,
@@ -91,7 +91,7 @@ impl Emitter<'_, '_> {
         }
     }
 
-    /// Stands in for a resource that was never given a value.
+    /// Reports a resource that was never given a value. The descriptor only lets emission go on.
     fn unresolved(&mut self, ty: TypeId) -> Descriptor {
         let message = format!("this `{}` refers to no resource", self.globals.types.name(ty));
         self.globals.error(&codes::NOT_REPRESENTABLE, message);

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 type Set<T> = IndexSet<T, FxBuildHasher>;
 
 #[derive(Default)]
-pub(super) struct Usage {
+pub(super) struct Reached {
     pub(super) resources: Set<ResourceId>,
     pub(super) variables: Set<VariableId>,
     /// The type of each resource that is taken from a heap.
@@ -19,11 +19,11 @@ pub(super) struct Usage {
     pub(super) in_bytes: Set<TypeId>,
 }
 
-impl Usage {
-    pub(super) fn of(module: &Module, root: FunctionId) -> Usage {
-        let mut usage = Usage::default();
-        module.reachable_insts(root).for_each(|(_, inst)| usage.add(inst));
-        usage
+impl Reached {
+    pub(super) fn of(module: &Module, root: FunctionId) -> Reached {
+        let mut reached = Reached::default();
+        module.reachable_insts(root).for_each(|(_, inst)| reached.add(inst));
+        reached
     }
 
     fn add(&mut self, inst: &Inst) {
