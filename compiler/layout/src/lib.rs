@@ -59,7 +59,7 @@ impl Layout {
 }
 
 /// The options that layouts depend on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LayoutOptions {
     family: BufferLayout,
     /// The order of matrices that do not state one.
