@@ -24,7 +24,8 @@ macro_rules! named_enum {
 }
 
 named_enum! {
-    /// The first argument of `[[hlslc::intrinsic]]`. Further arguments are noted where there are any.
+    /// The first argument of `[[hlslc::intrinsic]]`. Further arguments are noted where there are
+    /// any.
     pub enum Intrinsic {
         /// A `MathOp` of the IR, which is applied to each row of a matrix.
         Math,

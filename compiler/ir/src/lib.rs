@@ -10,8 +10,8 @@
 //!   type of the memory it names, and may only be the base of another place or the operand of an
 //!   access or a call. It is never an exit's argument, stored or selected.
 //! - A resource is a value, and may go wherever values go.
-//! - The operations are a closed set, but for the user's inline SPIR-V. One table gives the signature
-//!   and the [properties](Module::properties) of each.
+//! - The operations are a closed set, but for the user's inline SPIR-V. One table gives the
+//!   signature and the [properties](Module::properties) of each.
 //! - An `If` is left only by the exits of its own two blocks.
 //!
 //! # The legal form

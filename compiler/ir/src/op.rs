@@ -19,8 +19,8 @@ pub enum Op {
     Zero,
     /// A constant aggregate, vector or matrix: a constant for each member.
     Composite,
-    /// A constant array or struct whose members the module lists. Only in such a list may it also be
-    /// a vector or a matrix.
+    /// A constant array or struct whose members the module lists. Only in such a list may it also
+    /// be a vector or a matrix.
     Table(MembersId),
     /// A constant that may be anything.
     Undefined,
@@ -48,9 +48,11 @@ pub enum Op {
         alignment: u32,
         offset: u32,
     },
-    /// `(place)`: a [member](hlslc_hir::Types::member) of the declared type, by a constant as written.
+    /// `(place)`: a [member](hlslc_hir::Types::member) of the declared type, by a constant as
+    /// written.
     Member(u32),
-    /// `(place, integer)`: a member by an index that counts as unknown for alignment, even if it folds.
+    /// `(place, integer)`: a member by an index that counts as unknown for alignment, even if it
+    /// folds.
     Element,
 
     /// `(place)`.
@@ -96,7 +98,8 @@ pub enum Op {
     /// `(value)`: the same bits, between scalars, vectors and pointers of one size. Lowering
     /// also casts between [like resources](hlslc_hir::Types::are_like_resources), which folds away.
     Bitcast,
-    /// `(condition, then, otherwise)`: of any type for a scalar condition, by component for a vector.
+    /// `(condition, then, otherwise)`: of any type for a scalar condition, by component for a
+    /// vector.
     Select,
     /// `(value)`: itself.
     Copy,
@@ -115,7 +118,8 @@ pub enum Op {
     System(SystemOp),
     /// How many components an invocation holds of a cooperative matrix of this type.
     MatrixLength(TypeId),
-    /// `(operands...)`: the user's inline SPIR-V, with a value or place for each [`Slot`] that takes one.
+    /// `(operands...)`: the user's inline SPIR-V, with a value or place for each [`Slot`] that
+    /// takes one.
     Instruction(InstructionId),
 
     /// Ends the pixel, or makes it a helper, as the target decides. Control may or may not go on.
@@ -129,7 +133,8 @@ pub enum Op {
     Stage(StageOp),
 }
 
-/// An operation that the interface replaces, once inlining has shown which stage variables it means.
+/// An operation that the interface replaces, once inlining has shown which stage variables it
+/// means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum StageOp {
     /// `(stream place, vertex)`.

@@ -1,8 +1,8 @@
 //! What only some stages may do, and which built-ins change while a stage runs.
 //!
-//! The emitter holds the code that is left after the mid-end to these limits. Two stages ask earlier:
-//! the interface before it replaces a [`StageOp`](crate::StageOp), and lowering for a call whose
-//! result an entry function ignores.
+//! The emitter holds the code that is left after the mid-end to these limits. Two stages ask
+//! earlier: the interface before it replaces a [`StageOp`](crate::StageOp), and lowering for a call
+//! whose result an entry function ignores.
 
 use spirv::ExecutionModel::{self, *};
 use spirv::{BuiltIn, StorageClass};
@@ -52,7 +52,8 @@ limits! {
     Call: "calling a shader", Stages("ray generation, closest-hit, miss and callable shaders",
         |model| matches!(model, RayGenerationKHR | ClosestHitKHR | MissKHR | CallableKHR));
     HitReport: "reporting a hit", Stages("intersection shaders", |model| model == IntersectionKHR);
-    HitVerdict: "accepting or ignoring a hit", Stages("any-hit shaders", |model| model == AnyHitKHR);
+    HitVerdict: "accepting or ignoring a hit",
+        Stages("any-hit shaders", |model| model == AnyHitKHR);
     Launch: "asking for the dispatch of rays", RAY_TRACING;
     ShaderRecord: "reading a shader record", RAY_TRACING;
     Ray: "asking for the ray", Stages("intersection, any-hit, closest-hit and miss shaders",

@@ -106,8 +106,8 @@ impl Body<'_, '_> {
         }
     }
 
-    /// Records the capabilities and extensions on the structs in a variable's type, and on their fields.
-    /// They hold even if the mid-end leaves nothing of the struct.
+    /// Records the capabilities and extensions on the structs in a variable's type, and on their
+    /// fields. They hold even if the mid-end leaves nothing of the struct.
     pub fn require_type(&mut self, ty: TypeId) {
         let ty = self.types().innermost(ty);
         let Type::Struct(id) = self.types().get(ty) else { return };

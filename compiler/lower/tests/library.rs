@@ -1,5 +1,5 @@
-//! Every name in the library's `[[hlslc::intrinsic]]` attributes exists. The library is read lazily,
-//! so a misspelt one would otherwise show only when a shader calls its function.
+//! Every name in the library's `[[hlslc::intrinsic]]` attributes exists. The library is read
+//! lazily, so a misspelt one would otherwise show only when a shader calls its function.
 
 use std::str::FromStr;
 

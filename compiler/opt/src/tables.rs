@@ -29,7 +29,10 @@ pub fn evaluate(context: &mut Context, order: &[FunctionId]) {
         };
         sweep::run(module, &mut function);
         let body = &function[function.body];
-        let is_pure = |&item: &Item| matches!(item, Item::Inst(value) if function[value].is_total_arithmetic());
+        let is_pure = |&item: &Item| match item {
+            Item::Inst(value) => function[value].is_total_arithmetic(),
+            Item::Node(_) => false,
+        };
         if let Exit::Return(Some(result)) = body.exit
             && body.items.iter().all(is_pure)
         {

@@ -30,10 +30,11 @@ impl Properties {
 pub enum Effect {
     /// The result depends on the operands alone.
     Pure,
-    /// It may be dropped if unused, but never merged or moved: it reads memory or other invocations.
+    /// It may be dropped if unused, but never merged or moved: it reads memory or other
+    /// invocations.
     Pinned,
-    /// It is kept, in order, and may read or write any memory that is not private to the invocation,
-    /// and any place among its operands.
+    /// It is kept, in order, and may read or write any memory that is not private to the
+    /// invocation, and any place among its operands.
     Writes,
 }
 
@@ -50,7 +51,8 @@ bitflags! {
         const SPECULATABLE = 1 << 3;
         /// It costs about as much as an addition.
         const CHEAP = 1 << 4;
-        /// Where a lane of its result is unused, the mid-end may put anything in that of its operands.
+        /// Where a lane of its result is unused, the mid-end may put anything in that of its
+        /// operands.
         const LANEWISE = 1 << 5;
         /// SPIR-V lacks it for doubles, so the mid-end computes it in floats.
         const NO_DOUBLES = 1 << 6;
@@ -88,7 +90,8 @@ impl NonSemantic {
 /// The name of the extended set of [`Opcode::Glsl`].
 pub const GLSL_SET: &str = "GLSL.std.450";
 
-/// Spells [`Properties`] as `Effect, TRAIT | TRAIT; StageLimit`, of which the last two are optional.
+/// Spells [`Properties`] as `Effect, TRAIT | TRAIT; StageLimit`, of which the last two are
+/// optional.
 macro_rules! properties {
     ($effect:ident $(, $($trait:ident)|+)? $(; $limit:ident)?) => {
         Properties {

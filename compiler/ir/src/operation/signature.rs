@@ -1,8 +1,8 @@
 //! The terms in which the table gives the types of operands and results.
 //!
 //! A signature has variables: one type, one scalar and a few sizes. The first operand that mentions
-//! a variable binds it, and the later ones and the result must agree. So `(FLOATS, FLOATS) -> SCALAR`
-//! takes a `half3` and a `half3` to a `half`.
+//! a variable binds it, and the later ones and the result must agree. So `(FLOATS, FLOATS) ->
+//! SCALAR` takes a `half3` and a `half3` to a `half`.
 
 use hlslc_hir::{ObjectKind, Scalar, TypeId};
 
@@ -83,6 +83,7 @@ pub(super) const fn matrix(rows: Size, columns: Size) -> Pattern {
 pub(super) const ANY: Component = Bound(|_| true);
 
 pub(super) const VOID: Pattern = Exactly(TypeId::VOID);
+pub(super) const STRING: Pattern = Exactly(TypeId::STRING);
 pub(super) const BOOL: Pattern = Exactly(TypeId::BOOL);
 pub(super) const INT: Pattern = Exactly(TypeId::INT);
 pub(super) const UINT: Pattern = Exactly(TypeId::UINT);

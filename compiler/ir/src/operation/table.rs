@@ -205,7 +205,8 @@ operations! {
         }
     }
 
-    /// Combines the values of the lanes that a [`Scan`](crate::Scan) picks. It is like a [`WaveOp`].
+    /// Combines the values of the lanes that a [`Scan`](crate::Scan) picks. It is like a
+    /// [`WaveOp`].
     pub enum FoldOp {
         [Writes, CONVERGENT] {
             FAdd = Core::GroupNonUniformFAdd (UINT, FLOATS) -> FLOATS;
@@ -270,7 +271,7 @@ operations! {
             MemoryBarrier = Core::MemoryBarrier (UINT, UINT) -> VOID;
             // It keeps its place among the accesses that it times.
             ReadClock = Core::ReadClockKHR (UINT) -> Exactly(TypeId::UINT64);
-            Printf = NonSemantic::DebugPrintf (Exactly(TypeId::STRING), Repeated(&Anything)) -> VOID;
+            Printf = NonSemantic::DebugPrintf (STRING, Repeated(&Anything)) -> VOID;
             DebugBreak = NonSemantic::DebugBreak () -> VOID;
         }
         [Pinned; HelperQuery] {

@@ -104,15 +104,11 @@ impl Verifier<'_> {
             };
             let taken = rest.split_off(..count).ok_or("an operand is missing")?;
             for &value in taken {
-                let operand = &self.function[value];
-                let (is_place, name) = (operand.op.is_place(), || types.name(operand.ty));
-                require!(is_place || !matches!(pattern, Pattern::Place(_)), "{value} is no place");
-                require!(!is_place || matches!(pattern, Pattern::Place(_)), "{value} is a place");
-                require!(
-                    variables.bind(types, pattern, operand.ty),
-                    "{value} cannot be {}",
-                    name()
-                );
+                let Inst { op, ty, .. } = self.function[value];
+                let needs_place = matches!(pattern, Pattern::Place(_));
+                let kind = if needs_place { "place" } else { "value" };
+                require!(op.is_place() == needs_place, "{value} is no {kind}");
+                require!(variables.bind(types, pattern, ty), "{value} is {}", types.name(ty));
             }
         }
         require!(rest.is_empty(), "there are too many operands");

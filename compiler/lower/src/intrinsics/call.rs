@@ -28,8 +28,9 @@ impl<'a> Call<'a> {
         self.function.parameters.get(index).map(|parameter| self.program[parameter.local].ty)
     }
 
-    /// What the attribute names after the intrinsic. Of several names, the first argument picks one:
-    /// they are for floats, signed and unsigned integers, and the last also stands for those left out.
+    /// What the attribute names after the intrinsic. Of several names, the first argument picks
+    /// one: they are for floats, signed and unsigned integers, and the last also stands for those
+    /// left out.
     pub fn named<T: FromStr>(self) -> T {
         let last = (1..).take_while(|&index| self.attribute.text(index).is_some()).count();
         let index = match self.parameter_type(0).and_then(TypeId::component) {
@@ -41,7 +42,8 @@ impl<'a> Call<'a> {
         name.expect("a test checks the library's names")
     }
 
-    /// The arguments from `start` on: the values, and the places of the `out` parameters after them.
+    /// The arguments from `start` on: the values, and the places of the `out` parameters after
+    /// them.
     pub fn inputs_and_outputs(
         self,
         function: &Function,

@@ -4,7 +4,8 @@
 //! every overload of every texture type:
 //!
 //! ```text
-//! sampler?, location, comparand?, (bias | level | dx, dy | sample)?, offsets..., clamp?, out status?
+//! sampler?, location, comparand?, (bias | level | dx, dy | sample)?,
+//! offsets..., clamp?, out status?
 //! ```
 
 use hlslc_hir::{Access, Dimension, Number, ObjectKind, Scalar, Texture, TypeId};
