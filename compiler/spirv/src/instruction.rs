@@ -100,7 +100,16 @@ impl Emitter<'_, '_> {
                 return None;
             }
             Op::Call(callee) => self.call(callee, inst),
-            _ => return None,
+            // Constants, places and resources are written where they are used.
+            Op::Number(_) | Op::Zero | Op::Composite | Op::Table(_) | Op::Undefined => return None,
+            Op::Specialization(_) | Op::String(_) | Op::Parameter => return None,
+            Op::PlaceParameter | Op::Local(_) | Op::Variable(_) | Op::Pointee { .. } => {
+                return None;
+            }
+            Op::Contents | Op::Counter | Op::Bytes | Op::Texel => return None,
+            Op::Member(_) | Op::Element | Op::Resource(_) | Op::FromHeap { .. } => return None,
+            // Earlier stages have replaced these.
+            Op::Resources(_) | Op::Stage(_) => return None,
         }))
     }
 
