@@ -63,15 +63,13 @@ impl Checker<'_, '_> {
             return Ok(());
         }
         // An attempt has no place to blame, and its caller comes here again.
-        if self.attempts > 0 && span.is_none() || self.budget.has_reported_scalars {
+        if self.attempt.is_some() && span.is_none() || self.budget.has_reported_scalars {
             return Err(Reported);
         }
         self.budget.has_reported_scalars = true;
-        let (limit, mark) = (limits::VISITED_SCALARS, self.context.diagnostics.mark());
+        let limit = limits::VISITED_SCALARS;
         let message =
             format!("this passes the limit of {limit} scalars in all initializers and casts");
-        let outcome = self.error(&codes::SIZE_LIMIT, span, message);
-        self.keep_errors(mark);
-        outcome
+        self.outside_attempts(|checker| checker.error(&codes::SIZE_LIMIT, span, message))
     }
 }

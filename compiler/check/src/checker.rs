@@ -10,7 +10,7 @@ use hlslc_hir::{
 };
 use hlslc_layout::Layouts;
 use hlslc_options::HlslVersion;
-use hlslc_source::{Diagnostic, Diagnostics, SourceFile, Span, Symbol, Symbols};
+use hlslc_source::{Diagnostics, SourceFile, Span, Symbol, Symbols};
 
 use crate::CheckOptions;
 use crate::budget::Budget;
@@ -18,6 +18,7 @@ use crate::constant::Constants;
 use crate::decl::{Classes, EnumState, FunctionState};
 use crate::library::Library;
 use crate::overloads::Overloads;
+use crate::report::Refusal;
 use crate::scope::{ScopeId, Scopes};
 use crate::template::Templates;
 use crate::ty::RequirementsId;
@@ -71,12 +72,8 @@ pub struct State<'a, C> {
     pub loose_uniforms: Option<GlobalId>,
 
     pub deferred: Deferred,
-    /// How many deductions are under way whose failure is no error.
-    pub attempts: u32,
-    /// Errors that the failure of an enclosing deduction must not take back.
-    pub lasting_errors: Vec<Diagnostic>,
-    /// Whether an error may have dropped declarations, so that unknown names are follow-on errors.
-    pub follows_errors: bool,
+    /// The innermost attempt that is under way. Without one, errors are reported.
+    pub attempt: Option<Refusal>,
     /// The empty name, for parameters, bit-fields and namespaces that are written without one.
     pub unnamed: Symbol,
 }
@@ -104,8 +101,6 @@ pub struct Frame {
     pub is_dead: bool,
     /// Whether only the type of this expression matters.
     pub is_unevaluated: bool,
-    /// Whether an earlier statement in view had a syntax error, and may have declared anything.
-    pub follows_bad_statement: bool,
 }
 
 impl Frame {
@@ -118,7 +113,6 @@ impl Frame {
             can_continue: false,
             is_dead: false,
             is_unevaluated: false,
-            follows_bad_statement: false,
         }
     }
 }
@@ -154,9 +148,7 @@ impl State<'_, ()> {
             requirements: PrimaryMap::new(),
             loose_uniforms: None,
             deferred: Deferred::default(),
-            attempts: 0,
-            lasting_errors: Vec::new(),
-            follows_errors: false,
+            attempt: None,
             unnamed: symbols.intern(""),
         }
     }
@@ -184,9 +176,7 @@ impl<'a, C> State<'a, C> {
             requirements: self.requirements,
             loose_uniforms: self.loose_uniforms,
             deferred: self.deferred,
-            attempts: self.attempts,
-            lasting_errors: self.lasting_errors,
-            follows_errors: self.follows_errors,
+            attempt: self.attempt,
             unnamed: self.unnamed,
         }
     }

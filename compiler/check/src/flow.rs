@@ -29,9 +29,13 @@ impl Checker<'_, '_> {
     fn goes_on_after(&self, stmt: &Stmt) -> bool {
         let known =
             |condition: ExprId| self.evaluate_scalar(condition).map(|number| number.is_true());
+        let is_error = |condition: ExprId| matches!(self.program[condition].kind, ExprKind::Error);
         match &stmt.kind {
             StmtKind::Expr(_) | StmtKind::Declare(..) => true,
             StmtKind::Return(_) | StmtKind::Discard | StmtKind::Break | StmtKind::Continue => false,
+            StmtKind::Error => false,
+            StmtKind::If { condition, .. } if is_error(*condition) => false,
+            StmtKind::Loop(inner) if inner.condition.is_some_and(is_error) => false,
             StmtKind::Block(inner) => self.reaches_end(inner),
             StmtKind::If { condition, then, otherwise, .. } => match known(*condition) {
                 Some(truth) => self.reaches_end(if truth { then } else { otherwise }),

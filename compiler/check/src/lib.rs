@@ -5,8 +5,8 @@
 //! names that its definition could see. The bodies of instances wait until the end of the file, and
 //! those of library functions until an entry point reaches them.
 //!
-//! A step that fails reports one diagnostic and returns `Reported`. Checking goes on
-//! with the next statement or declaration, and a name whose declaration failed stays silent.
+//! A step that fails reports one diagnostic and returns `Reported`. `recovery` tells what then takes
+//! its place, so that checking goes on and no error is reported twice.
 //!
 //! The checker walks the syntax tree in `decl`, `stmt`, `expr`, `ty` and `call`. What it learns is
 //! kept by five types with private tables: `Scopes`, `Overloads`, `Templates`, `Constants` and
@@ -64,26 +64,24 @@ impl<'a> Checkpoint<'a> {
     /// Checks the next declarations of a unit.
     pub fn declare(self, decls: &'a [Decl<'a>], context: Context<'a, '_>) -> Checkpoint<'a> {
         let mut checker = self.0.with_context(context);
-        checker.assess_earlier_errors(decls);
         checker.declare_all(decls, None);
         Checkpoint(checker.with_context(()))
     }
 
-    /// Checks the last declarations of a unit, and what waited for its end. There is no result if
-    /// there are errors, earlier ones included.
+    /// Checks the last declarations of a unit, and what waited for its end. If there are
+    /// errors, earlier ones included, the program has error nodes and no entry points to rely on.
     pub fn finish(
         self,
         decls: &'a [Decl<'a>],
         roots: Roots,
         context: Context<'a, '_>,
-    ) -> Option<(Types, Program)> {
+    ) -> (Types, Program) {
         let mut checker = self.0.with_context(context);
-        checker.assess_earlier_errors(decls);
         checker.declare_all(decls, None);
         checker.check_pending_bodies();
         checker.find_roots(roots);
         checker.check_read_only_calls();
         checker.complete_pointees();
-        (!checker.context.diagnostics.has_errors()).then_some((checker.types, checker.program))
+        (checker.types, checker.program)
     }
 }

@@ -179,9 +179,7 @@ impl Checker<'_, '_> {
     /// Declares the library's `name` in `scope`, if there is one.
     pub fn load(&mut self, scope: ScopeId, name: Symbol) {
         if let Some(decls) = self.library.load(scope, name, &mut self.scopes, &mut self.context) {
-            let mark = self.context.diagnostics.mark();
-            self.in_scope(scope, |checker| checker.declare_all(decls, None));
-            self.keep_errors(mark);
+            self.outside_attempts(|it| it.in_scope(scope, |it| it.declare_all(decls, None)));
         }
     }
 }

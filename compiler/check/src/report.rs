@@ -1,6 +1,4 @@
-//! Reporting errors, and taking them back.
-
-use std::mem;
+//! Reporting errors, and attempts, in which an error only makes the attempt fail.
 
 use hlslc_options::HlslVersion;
 use hlslc_source::{Code, Diagnostic, Label, Mark, Span};
@@ -14,10 +12,40 @@ pub struct Reported;
 
 pub type Checked<T> = Result<T, Reported>;
 
+/// Why an attempt has failed, as far as is known. The first reason counts.
+#[derive(Clone, PartialEq)]
+pub enum Refusal {
+    Unexplained,
+    /// The message of the error that would have been reported.
+    Error(String),
+    /// It has met something whose own error has been reported.
+    EarlierError,
+}
+
 impl Checker<'_, '_> {
     #[cold]
+    pub fn emit(&mut self, diagnostic: Diagnostic) {
+        match &mut self.attempt {
+            None => self.context.diagnostics.report(diagnostic),
+            Some(refusal @ Refusal::Unexplained) if diagnostic.is_error() => {
+                *refusal = Refusal::Error(diagnostic.message);
+            }
+            Some(_) => {}
+        }
+    }
+
+    #[cold]
     pub fn report<T>(&mut self, diagnostic: Diagnostic) -> Checked<T> {
-        self.context.diagnostics.report(diagnostic);
+        self.emit(diagnostic);
+        Err(Reported)
+    }
+
+    /// Fails without a message, since the cause has had its own.
+    #[cold]
+    pub fn follow_on_error<T>(&mut self) -> Checked<T> {
+        if let Some(refusal @ Refusal::Unexplained) = &mut self.attempt {
+            *refusal = Refusal::EarlierError;
+        }
         Err(Reported)
     }
 
@@ -33,7 +61,7 @@ impl Checker<'_, '_> {
 
     pub fn warn(&mut self, code: &'static Code, span: Span, message: impl Into<String>) {
         if !self.in_library() {
-            self.context.diagnostics.report(Diagnostic::new(code, span, message));
+            self.emit(Diagnostic::new(code, span, message));
         }
     }
 
@@ -53,27 +81,20 @@ impl Checker<'_, '_> {
         )
     }
 
-    /// Runs `work`, whose failure is no error: it gives the message that would have been reported.
-    pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Checked<T>) -> Result<T, String> {
-        let mark = self.context.diagnostics.mark();
-        self.attempts += 1;
+    /// Runs `work`, whose failure is no error, as that of a deduction is not.
+    pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Checked<T>) -> Result<T, Refusal> {
+        let outer = self.attempt.replace(Refusal::Unexplained);
         let result = work(self);
-        self.attempts -= 1;
-        let error = self.context.diagnostics.split_off(mark).into_iter().find(Diagnostic::is_error);
-        if self.attempts == 0 {
-            for diagnostic in mem::take(&mut self.lasting_errors) {
-                self.context.diagnostics.report(diagnostic);
-            }
-        }
-        result.map_err(|Reported| error.map_or_else(String::new, |error| error.message))
+        let refusal = std::mem::replace(&mut self.attempt, outer);
+        result.map_err(|Reported| refusal.unwrap_or(Refusal::Unexplained))
     }
 
-    /// Keeps what was reported since `mark` even if an enclosing attempt fails: it has left its
-    /// trace in a declaration that later code will find.
-    pub fn keep_errors(&mut self, mark: Mark) {
-        if self.attempts > 0 {
-            self.lasting_errors.extend(self.context.diagnostics.split_off(mark));
-        }
+    /// Runs `work`, whose errors count even in an attempt: later code will find what it declares.
+    pub fn outside_attempts<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.attempt.take();
+        let result = work(self);
+        self.attempt = outer;
+        result
     }
 
     /// Adds to each diagnostic since `mark` the place that asked for the code it is about.

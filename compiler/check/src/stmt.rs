@@ -21,8 +21,7 @@ impl<'a> Checker<'a, '_> {
         block.reserve(stmts.len());
         for stmt in stmts {
             if self.statement(stmt, block).is_err() {
-                // It may have returned, so no warning must say that the function runs on.
-                block.push(Stmt { kind: StmtKind::Return(None), span: stmt.span });
+                block.push(Stmt { kind: StmtKind::Error, span: stmt.span });
             }
         }
     }
@@ -37,7 +36,7 @@ impl<'a> Checker<'a, '_> {
         };
         let kind = match stmt.kind {
             ast::StmtKind::Empty => return Ok(()),
-            ast::StmtKind::Expr(expr) => StmtKind::Expr(self.discarded(expr)?),
+            ast::StmtKind::Expr(expr) => StmtKind::Expr(self.discarded(expr)),
             ast::StmtKind::Decl(decl) => return self.local_declaration(decl, false, block),
             ast::StmtKind::Block(_) => {
                 let inner;
@@ -45,36 +44,20 @@ impl<'a> Checker<'a, '_> {
                 StmtKind::Block(inner)
             }
             ast::StmtKind::If { condition, then, otherwise } => {
-                return self.if_statement(
-                    condition,
-                    then,
-                    otherwise,
-                    branch_hint(&attributes),
-                    span,
-                    block,
-                );
+                self.if_statement(condition, then, otherwise, branch_hint(&attributes), block)
             }
             ast::StmtKind::Switch { selector, body } => {
-                return self.switch_statement(
-                    selector,
-                    body,
-                    branch_hint(&attributes),
-                    span,
-                    block,
-                );
+                self.switch_statement(selector, body, branch_hint(&attributes), block)
             }
             ast::StmtKind::While { condition, body } => self.in_block(|checker| {
                 checker.loop_statement(Some(condition), None, body, false, &attributes)
-            })?,
-            ast::StmtKind::DoWhile { body, condition } => self.loop_statement(
-                Some(Condition::Expr(condition)),
-                None,
-                body,
-                true,
-                &attributes,
-            )?,
+            }),
+            ast::StmtKind::DoWhile { body, condition } => {
+                self.loop_statement(Some(Condition::Expr(condition)), None, body, true, &attributes)
+            }
             ast::StmtKind::For(written) => {
-                return self.for_statement(written, &attributes, span, block);
+                self.for_statement(written, &attributes, span, block);
+                return Ok(());
             }
             ast::StmtKind::Break if self.frame.can_break => StmtKind::Break,
             ast::StmtKind::Break => {
@@ -96,7 +79,10 @@ impl<'a> Checker<'a, '_> {
                 );
             }
             ast::StmtKind::Discard => StmtKind::Discard,
-            ast::StmtKind::Return(value) => StmtKind::Return(self.returned(value, span)?),
+            ast::StmtKind::Return(value) => {
+                let value = self.returned(value, span).transpose();
+                StmtKind::Return(value.map(|value| self.or_error_node(value, span)))
+            }
         };
         self.frame.is_dead |=
             matches!(kind, StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue);
@@ -112,10 +98,6 @@ impl<'a> Checker<'a, '_> {
     ) -> Checked<()> {
         match decl.kind {
             DeclKind::Variables(variables) => self.declare_locals(variables, outlives_loop, block),
-            DeclKind::Error(_) => {
-                self.frame.follows_bad_statement = true;
-                Err(Reported)
-            }
             // A prototype names a function of the namespace.
             DeclKind::Function(_) if !self.scopes.is_instance(self.frame.scope) => {
                 self.in_scope(self.enclosing_namespace(), |checker| checker.declaration(decl))
@@ -150,15 +132,23 @@ impl<'a> Checker<'a, '_> {
         })
     }
 
-    /// What a statement tests. A variable that it declares goes into `block`.
-    pub fn tested(&mut self, condition: Condition<'a>, block: &mut Block) -> Checked<ExprId> {
-        match condition {
-            Condition::Expr(expr) => self.expr(expr),
+    /// What a statement tests, after `convert`. A variable that it declares goes into `block`.
+    pub fn tested(
+        &mut self,
+        condition: Condition<'a>,
+        convert: fn(&mut Self, ExprId) -> Checked<ExprId>,
+        block: &mut Block,
+    ) -> ExprId {
+        let (value, span) = match condition {
+            Condition::Expr(expr) => (self.expr(expr), expr.span),
             Condition::Variable(variables) => {
-                self.declare_locals(variables, false, block)?;
-                self.name_expr(&variables.declarators[0].name)
+                let name = &variables.declarators[0].name;
+                let declared = self.declare_locals(variables, false, block);
+                (declared.and_then(|()| self.name_expr(name)), name.span())
             }
-        }
+        };
+        let converted = value.and_then(|value| convert(self, value));
+        self.or_error_node(converted, span)
     }
 
     fn if_statement(
@@ -167,13 +157,11 @@ impl<'a> Checker<'a, '_> {
         then: &'a ast::Stmt<'a>,
         otherwise: Option<&'a ast::Stmt<'a>>,
         hint: BranchHint,
-        span: Span,
         block: &mut Block,
-    ) -> Checked<()> {
+    ) -> StmtKind {
         let mut check = |checker: &mut Self| {
-            let condition =
-                checker.tested(condition, block).and_then(|tested| checker.condition(tested));
-            let known = condition.ok().and_then(|condition| checker.known_truth(condition));
+            let condition = checker.tested(condition, Self::condition, block);
+            let known = checker.known_truth(condition);
             let mut arm = |stmt, runs_if: bool| {
                 let is_dead = checker.frame.is_dead || known == Some(!runs_if);
                 checker.body(stmt, Frame { is_dead, ..checker.frame })
@@ -182,11 +170,7 @@ impl<'a> Checker<'a, '_> {
             let (otherwise, otherwise_stops) =
                 otherwise.map_or((Block::new(), known == Some(true)), |stmt| arm(stmt, false));
             checker.frame.is_dead |= then_stops && otherwise_stops;
-            block.push(Stmt {
-                kind: StmtKind::If { condition: condition?, then, otherwise, hint },
-                span,
-            });
-            Ok(())
+            StmtKind::If { condition, then, otherwise, hint }
         };
         match condition {
             Condition::Expr(_) => check(self),
@@ -200,7 +184,7 @@ impl<'a> Checker<'a, '_> {
         attributes: &[Attribute],
         span: Span,
         block: &mut Block,
-    ) -> Checked<()> {
+    ) {
         let outlives_loop = self.version() < HlslVersion::V2021;
         let check = |checker: &mut Self, block: &mut Block| {
             let _ = match written.init.kind {
@@ -213,17 +197,15 @@ impl<'a> Checker<'a, '_> {
                 &written.body,
                 false,
                 attributes,
-            )?;
+            );
             block.push(Stmt { kind, span });
-            Ok(())
         };
         if outlives_loop {
             return check(self, block);
         }
         let mut inner = Block::new();
-        self.in_block(|checker| check(checker, &mut inner))?;
+        self.in_block(|checker| check(checker, &mut inner));
         block.push(Stmt { kind: StmtKind::Block(inner), span });
-        Ok(())
     }
 
     fn loop_statement(
@@ -233,21 +215,18 @@ impl<'a> Checker<'a, '_> {
         body: &'a ast::Stmt<'a>,
         tests_last: bool,
         attributes: &[Attribute],
-    ) -> Checked<StmtKind> {
+    ) -> StmtKind {
         let frame = Frame { can_break: true, can_continue: true, ..self.frame };
         // Errors come in the order of the source.
         let early_body = tests_last.then(|| self.body(body, frame).0);
         let mut before_test = Block::new();
-        let condition = condition.map(|condition| {
-            self.tested(condition, &mut before_test).and_then(|tested| self.condition(tested))
-        });
+        let condition = condition.map(|it| self.tested(it, Self::condition, &mut before_test));
         let step = step.map(|step| self.discarded(step));
-        let never_runs = matches!(condition, Some(Ok(it)) if self.known_truth(it) == Some(false));
+        let never_runs = condition.and_then(|it| self.known_truth(it)) == Some(false);
         let frame = Frame { is_dead: frame.is_dead || never_runs, ..frame };
         let body = early_body.unwrap_or_else(|| self.body(body, frame).0);
-        let (condition, step, hint) =
-            (condition.transpose()?, step.transpose()?, loop_hint(attributes));
-        Ok(StmtKind::Loop(Box::new(Loop { before_test, condition, body, step, tests_last, hint })))
+        let hint = loop_hint(attributes);
+        StmtKind::Loop(Box::new(Loop { before_test, condition, body, step, tests_last, hint }))
     }
 
     fn returned(
@@ -255,7 +234,8 @@ impl<'a> Checker<'a, '_> {
         value: Option<&'a ast::Expr<'a>>,
         span: Span,
     ) -> Checked<Option<ExprId>> {
-        let Some(function) = self.frame.function.map(|function| &self.program[function]) else {
+        let function = self.frame.function.map(|function| &self.program[function]);
+        let Some(function) = function.filter(|function| function.result != TypeId::ERROR) else {
             self.check_for_errors(value.as_slice());
             return Err(Reported);
         };
@@ -292,9 +272,9 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// An expression whose value nobody reads.
-    pub fn discarded(&mut self, written: &ast::Expr<'a>) -> Checked<ExprId> {
-        let expr = self.expr(written)?;
-        self.discard(expr)
+    fn discarded(&mut self, written: &ast::Expr<'a>) -> ExprId {
+        let expr = self.expr(written).and_then(|expr| self.discard(expr));
+        self.or_error_node(expr, written.span)
     }
 
     pub fn discard(&mut self, expr: ExprId) -> Checked<ExprId> {

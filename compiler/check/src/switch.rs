@@ -40,27 +40,18 @@ impl<'a> Checker<'a, '_> {
         selector: Condition<'a>,
         body: &'a [ast::Stmt<'a>],
         hint: BranchHint,
-        span: Span,
         block: &mut Block,
-    ) -> Checked<()> {
+    ) -> StmtKind {
         self.in_block(|checker| {
-            let selector =
-                checker.tested(selector, block).and_then(|tested| checker.selector(tested));
-            let scalar = selector
-                .ok()
-                .and_then(|selector| checker.type_of(selector).as_scalar())
-                .unwrap_or(Scalar::I64);
-            let known = selector.ok().and_then(|selector| checker.number_of(selector));
+            let selector = checker.tested(selector, Self::selector, block);
+            let scalar = checker.type_of(selector).as_scalar().unwrap_or(Scalar::I64);
+            let known = checker.number_of(selector);
             let mut cases = Cases { known, is_dead: checker.frame.is_dead, ..Cases::default() };
             let frame = Frame { can_break: true, is_dead: true, ..checker.frame };
             checker.in_frame(frame, |checker| {
                 checker.case_statements(body, scalar, &mut cases, block);
             });
-            block.push(Stmt {
-                kind: StmtKind::Switch { selector: selector?, cases: cases.list, hint },
-                span,
-            });
-            Ok(())
+            StmtKind::Switch { selector, cases: cases.list, hint }
         })
     }
 

@@ -4,6 +4,8 @@
 //!
 //! - Every expression has a type, and every conversion, overload and template instance is explicit.
 //!   No literal type is reachable in a program that passed the checker.
+//! - A program with errors still has a tree. Error nodes and [`TypeId::ERROR`] stand for what failed,
+//!   and no stage after the checker is given such a program.
 //! - Matrix order is part of a declared type, but values have no layout: wherever two types must be
 //!   equal, they may still differ in matrix order ([`Types::same`]).
 //! - An expression is a *place* ([`Program::is_place`]) or a value. Using a place as a value reads it.

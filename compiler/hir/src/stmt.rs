@@ -38,6 +38,8 @@ pub enum StmtKind {
     /// The expression may be `void`. A function may also end without a `Return`.
     Return(Option<ExprId>),
     Discard,
+    /// A statement that has an error, and of which nothing is known: it may even have returned.
+    Error,
 }
 
 /// `for`, `while` and `do`. What a `for` declares stands before it.

@@ -9,7 +9,7 @@ impl ExprKind {
     pub fn for_each_operand(&self, mut visit: impl FnMut(ExprId)) {
         use ExprKind::*;
         match *self {
-            Number(_) | String(_) | Zero | Local(_) | Global(_) | Current | Operand => {}
+            Number(_) | String(_) | Zero | Local(_) | Global(_) | Current | Operand | Error => {}
             Contents(a) | Member(a, _) | Swizzle(a, _) | Unary(_, a) | AddressOf(a) => visit(a),
             Convert(a) | Splat(a) | Truncate(a) => visit(a),
             Pointee { pointer: a, .. }
@@ -74,7 +74,7 @@ impl Stmt {
                     visit(*selector);
                     pending.extend(cases.iter().flat_map(|case| &case.body));
                 }
-                StmtKind::Break | StmtKind::Continue | StmtKind::Discard => {}
+                StmtKind::Break | StmtKind::Continue | StmtKind::Discard | StmtKind::Error => {}
             }
             pending[start..].reverse();
         }

@@ -59,7 +59,7 @@ impl Compilation<'_> {
             self.diagnostics.sort_by_position(&self.sources);
             self.diagnostics = without_flood(mem::take(&mut self.diagnostics));
         }
-        self.end_stage("check").and(checked)
+        self.end_stage("check").map(|()| checked)
     }
 
     fn repeat(&mut self, warnings: &Diagnostics) {

@@ -105,7 +105,7 @@ impl Layouts {
                 ..Layout::scalar(alignment.max(1))
             }),
             Type::ResultId(inner) => self.of(types, inner, rule),
-            Type::Void | Type::String | Type::Null | Type::Object(_) => Layout::EMPTY,
+            Type::Void | Type::String | Type::Null | Type::Error | Type::Object(_) => Layout::EMPTY,
         }
     }
 

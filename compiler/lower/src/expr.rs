@@ -141,6 +141,7 @@ impl Body<'_, '_> {
                 let [a, b] = [a, b].map(|side| self.operand_of(id, side));
                 self.distance(a, b, pointer)
             }
+            ExprKind::Error => unreachable!("a program with errors is not lowered"),
             _ => self.read(id),
         }
     }

@@ -82,6 +82,7 @@ impl Body<'_, '_> {
                 self.return_value(value);
                 return End::Unreachable;
             }
+            StmtKind::Error => unreachable!("a program with errors is not lowered"),
             StmtKind::Discard => {
                 self.builder.inst(Op::Discard, TypeId::VOID, &[]);
             }

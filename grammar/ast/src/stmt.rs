@@ -60,7 +60,7 @@ pub struct Block<'a> {
     pub stmts: &'a [Stmt<'a>],
     /// From brace to brace.
     pub span: Span,
-    /// The closing brace.
+    /// The closing brace. It is empty if the brace is missing.
     pub end: Span,
 }
 

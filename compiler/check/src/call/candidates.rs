@@ -34,6 +34,12 @@ impl<'a> Checker<'a, '_> {
         set
     }
 
+    /// Whether one of those namespaces declares the name with an error.
+    pub(super) fn has_failed_associate(&mut self, call: &Call) -> bool {
+        let mut namespaces = self.namespaces_of_call(call).into_iter();
+        namespaces.any(|namespace| self.lookup_in(namespace, call.name) == Some(Entity::Error))
+    }
+
     /// A call in a template or in a default argument is checked after later declarations. Of the
     /// functions that follow it, it sees only those that its arguments bring in, and only if it
     /// depends on the template's parameters. Where that leaves none that fits, and DXC refuses the

@@ -57,11 +57,12 @@ impl<'a> Checker<'a, '_> {
         match callee.kind {
             ast::ExprKind::Name(path) => self.named_call(&path, args, span),
             ast::ExprKind::Member { base, name } => {
-                let object = self.expr(base).inspect_err(|_| self.check_for_errors(args))?;
+                let object =
+                    self.object_of(base, &name).inspect_err(|_| self.check_for_errors(args))?;
                 self.method_call(object, &name, args, span)
             }
             _ => {
-                let object = self.expr(callee)?;
+                let object = self.expr(callee).inspect_err(|_| self.check_for_errors(args))?;
                 self.call_object(object, args, span)
             }
         }
@@ -151,15 +152,19 @@ impl<'a> Checker<'a, '_> {
                 return self.pointer_function(builtin, path, args, span);
             }
             Some(_) => {
-                return match self.resolve_path(path)? {
-                    Entity::Type(qualified) => self.construct(qualified.ty, args, span),
-                    _ => {
-                        self.name_expr(path).and_then(|object| self.call_object(object, args, span))
-                    }
+                let object = match self.resolve_path(path) {
+                    Ok(Entity::Type(qualified)) => return self.construct(qualified.ty, args, span),
+                    entity => entity.and_then(|_| self.name_expr(path)),
                 };
+                let object = object.inspect_err(|_| self.check_for_errors(args))?;
+                return self.call_object(object, args, span);
             }
         }
-        let call = self.prepare(path, None, args, span)?;
+        let call = self.prepare(path, None, args, span).inspect_err(|_| {
+            if found.is_none() {
+                self.unknown_callee(path.name);
+            }
+        })?;
         let visible = if let Some(Entity::Functions(set)) = found { Some(set) } else { None };
         let set = if path.is_qualified() { visible } else { self.with_associated(visible, &call) };
         match set {
@@ -167,6 +172,7 @@ impl<'a> Checker<'a, '_> {
                 let set = self.without_later_overloads(set, path, args, &call);
                 self.call_overloads(set, &call)
             }
+            None if self.has_failed_associate(&call) => self.follow_on_error(),
             None => self.unknown_name(path.name.symbol, path.name.span, self.frame.scope, None),
         }
     }
@@ -217,6 +223,23 @@ impl<'a> Checker<'a, '_> {
         name_span: Span,
         span: Span,
     ) -> Checked<Option<ExprId>> {
+        let call = self.overloaded_operator(operator, left, rest, name_span, span)?;
+        // The member that has an error may be this operator.
+        let ty = self.type_of(left);
+        if call.is_none() && self.types.as_struct(ty).is_some() && self.types.has_error(ty) {
+            return self.follow_on_error();
+        }
+        Ok(call)
+    }
+
+    fn overloaded_operator(
+        &mut self,
+        operator: Operator,
+        left: ExprId,
+        rest: Arguments<'a>,
+        name_span: Span,
+        span: Span,
+    ) -> Checked<Option<ExprId>> {
         let Some(name) = self.context.symbols.get(operator.name()) else { return Ok(None) };
         let mut call = Call {
             name,
@@ -239,6 +262,7 @@ impl<'a> Checker<'a, '_> {
         call.arguments.insert(0, Passed::Expr(left));
         let visible = match self.lookup_from(self.enclosing_namespace(), name) {
             Some(Entity::Functions(set)) => Some(set),
+            Some(Entity::Error) => return self.follow_on_error(),
             _ => None,
         };
         match self.with_associated(visible, &call) {

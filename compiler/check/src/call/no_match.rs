@@ -8,7 +8,7 @@ use super::resolve::Unfit;
 use crate::checker::Checker;
 use crate::codes;
 use crate::overloads::{Operand, OverloadSetId};
-use crate::report::{Checked, counted};
+use crate::report::{Checked, Refusal, counted};
 
 impl<'a> Checker<'a, '_> {
     pub(super) fn report_no_match<T>(&mut self, set: OverloadSetId, call: &Call<'a>) -> Checked<T> {
@@ -37,9 +37,8 @@ impl<'a> Checker<'a, '_> {
                     }
                 }
                 Err(Unfit::NotTemplate) => "is not a template".into(),
-                Err(Unfit::Deduction(reason)) if !reason.is_empty() => {
-                    format!("does not fit: {reason}")
-                }
+                Err(Unfit::Deduction(Refusal::EarlierError)) => return self.follow_on_error(),
+                Err(Unfit::Deduction(Refusal::Error(reason))) => format!("does not fit: {reason}"),
                 Err(Unfit::Argument(function, index)) => {
                     let wanted = self
                         .types

@@ -13,7 +13,7 @@ use crate::overloads::{
     Callable, Failure, Operand, OperandKind, Operands, OverloadSetId, Precedence, Rank, Ranking,
     Viable,
 };
-use crate::report::{Checked, Reported};
+use crate::report::{Checked, Refusal};
 use crate::scope::{Entity, ScopeId};
 use crate::template::Deduced;
 use crate::ty::{TIE_BREAK_COST, TRUNCATION_COST};
@@ -21,7 +21,7 @@ use crate::ty::{TIE_BREAK_COST, TRUNCATION_COST};
 pub(super) enum Unfit {
     Count,
     Argument(FunctionId, usize),
-    Deduction(String),
+    Deduction(Refusal),
     NotTemplate,
 }
 
@@ -61,9 +61,7 @@ impl<'a> Checker<'a, '_> {
                     );
                     let diagnostic =
                         Diagnostic::new(&codes::INTRINSIC_WINS, call.name_span, message);
-                    self.context
-                        .diagnostics
-                        .report(diagnostic.label(self.program[own].span, "which is declared here"));
+                    self.emit(diagnostic.label(self.program[own].span, "which is declared here"));
                 }
                 return Ok(function);
             }
@@ -78,13 +76,6 @@ impl<'a> Checker<'a, '_> {
                 Ok(self.choose(others, call).unwrap_or(function))
             }
             Ok(function) => Ok(function),
-            Err(_)
-                if self.overloads.is_broken(set)
-                    || self.follows_errors
-                    || self.templates.is_exhausted() =>
-            {
-                Err(Reported)
-            }
             Err(Failure::NoMatch) => self.report_no_match(set, call),
             Err(Failure::Ambiguous(first, second)) => {
                 let message = format!("this call of `{}` is ambiguous", self.name(call.name));

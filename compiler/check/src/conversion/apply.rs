@@ -274,8 +274,8 @@ impl Checker<'_, '_> {
         span: Span,
     ) -> Checked<T> {
         let from = self.type_of(expr);
-        if self.is_broken(from) || self.is_broken(to) {
-            return Err(Reported);
+        if self.types.has_error(from) || self.types.has_error(to) {
+            return self.follow_on_error();
         }
         self.visit_scalars(0, span)?;
         let message =

@@ -10,6 +10,7 @@ use hlslc_source::Span;
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
+use crate::scope::ScopeId;
 use crate::ty::Qualified;
 
 const KEPT_MODIFIERS: [(ast::Modifiers, Modifiers); 18] = [
@@ -229,8 +230,10 @@ impl<'a> Checker<'a, '_> {
         let arguments = self.attribute_arguments(kind, written)?;
         let attribute = Attribute { kind, arguments, span: written.span };
         if kind == AttributeKind::Shader && attribute.text(0) == Some("node") {
-            // The types and intrinsics of nodes are unknown, and no news.
-            self.expect_unknown_names();
+            // The types and intrinsics of nodes are unknown, which needs no errors of its own.
+            if self.attempt.is_none() {
+                self.scopes.import(ScopeId::GLOBAL, ScopeId::ERROR);
+            }
             return self.error(&codes::NOT_SUPPORTED, written.span, "hlslc leaves out work graphs");
         }
         Ok(attribute)
@@ -268,10 +271,12 @@ impl<'a> Checker<'a, '_> {
             return self.error(&codes::ATTRIBUTE_ARGUMENTS, written.span, message);
         }
         let repeated = letters().next_back().into_iter().cycle();
-        let arguments = written.args.iter().zip(letters().chain(repeated));
-        arguments
-            .map(|(argument, letter)| self.attribute_argument(kind, argument, letter))
-            .collect()
+        let mut unchecked = written.args.iter();
+        let arguments = unchecked.by_ref().zip(letters().chain(repeated));
+        let values =
+            arguments.map(|(it, letter)| self.attribute_argument(kind, it, letter)).collect();
+        self.check_for_errors(unchecked.as_slice());
+        values
     }
 
     fn attribute_argument(

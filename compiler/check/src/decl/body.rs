@@ -83,11 +83,12 @@ impl<'a> Checker<'a, '_> {
             },
         );
         let result = self.program[function].result;
-        if result != TypeId::VOID {
+        if result != TypeId::VOID && result != TypeId::ERROR {
             let _ = self
                 .require_storable(result, decl.result.span)
                 .and_then(|()| self.require_sized(result, decl.result.span, "be returned"));
-            if !self.follows_errors && self.reaches_end(&block) {
+            let is_closed = body.end.start() != body.end.end();
+            if is_closed && self.reaches_end(&block) {
                 let message = format!(
                     "`{}` may end without returning a value",
                     self.name(decl.name.name.symbol)
@@ -106,7 +107,7 @@ impl<'a> Checker<'a, '_> {
             let is_valid = Some(local) == self.frame.this
                 || self.require_storable(ty, span).is_ok()
                     && (direction != Direction::In || self.require_passable(ty, span).is_ok());
-            let entity = if is_valid { Entity::Local(local) } else { Entity::Poisoned };
+            let entity = if is_valid { Entity::Local(local) } else { Entity::Error };
             let _ = self.declare_in(scope, Ident { symbol: name, span }, entity);
         }
     }

@@ -65,8 +65,8 @@ impl<'a> Checker<'a, '_> {
         self.enums[id].fits_int = holds_all(&Scalar::I32) && underlying.bits() <= 32;
         self.types[id].is_signed &= is_fixed || integers().any(|value| value < 0);
         for (&ast::Enumerator { name, .. }, value) in list.iter().zip(values) {
-            let entity = value
-                .map_or(Entity::Poisoned, |value| Entity::Constant(value.convert(constant), ty));
+            let entity =
+                value.map_or(Entity::Error, |value| Entity::Constant(value.convert(constant), ty));
             if self.declare_in(inner, name, entity).is_ok() && !is_scoped {
                 let _ = self.declare_in(outer, name, entity);
             }
@@ -97,7 +97,7 @@ impl<'a> Checker<'a, '_> {
             });
             next = successor(value.unwrap_or(next));
             let constant = |value: Number| Entity::Constant(value, TypeId::scalar(value.scalar()));
-            self.scopes.set(body, name, value.map_or(Entity::Poisoned, constant));
+            self.scopes.set(body, name, value.map_or(Entity::Error, constant));
             value
         };
         list.iter().map(value_of).collect()

@@ -11,7 +11,7 @@ use crate::call::{DefaultArgument, ThisUse};
 use crate::checker::Checker;
 use crate::codes;
 use crate::overloads::{Callable, OverloadSetId};
-use crate::report::Checked;
+use crate::report::{Checked, Reported};
 use crate::scope::{DeclPoint, Entity, ScopeId, ScopeKind};
 use crate::template::{TemplateArgs, TemplateId};
 
@@ -57,38 +57,18 @@ impl<'a> Checker<'a, '_> {
             );
         }
         let scope = self.declaring_scope(&decl.name)?;
-        let set = self.overload_set(scope, name)?;
-        let declared = self.new_function(decl, scope).inspect_err(|_| {
-            self.overloads.mark_broken(set);
-            self.check_body_for_errors(decl, scope);
-        })?;
-        let function = match self.earlier_declaration(set, declared) {
-            Some(earlier) => self.redeclare(earlier, declared)?,
-            None if decl.name.is_qualified()
-                && !self.overloads.is_broken(set)
-                && !self.follows_errors =>
-            {
-                let message = format!(
-                    "this definition of `{}` matches no declaration",
-                    self.name(name.symbol)
-                );
-                return self.error(&codes::INVALID_FUNCTION, name.span, message);
+        let set = self.overload_set(scope, name);
+        let declared = self.new_function(decl, scope)?;
+        let function = match set {
+            // Any call might mean this overload.
+            Ok(_) if self.has_failed_signature(declared) => {
+                self.scopes.set(scope, name, Entity::Error);
+                Err(Reported)
             }
-            None => {
-                self.check_defaults(decl);
-                self.overloads.add(set, Callable::Function(declared));
-                if let ScopeKind::Class(id) = self.scopes.kind(scope) {
-                    let class = &mut self.classes[id];
-                    if decl.kind == FunctionKind::Conversion {
-                        class.conversions.push(declared);
-                    }
-                    if class.is_interface() && decl.body.is_none() {
-                        class.unimplemented.push(declared);
-                    }
-                }
-                declared
-            }
+            _ => set.and_then(|set| self.enter_function(set, declared)),
         };
+        // The body of a function that is refused is checked all the same.
+        let function = function.unwrap_or(declared);
         if decl.body.is_some() && !self.waits_for_call(function) {
             match self.scopes.kind(here) {
                 ScopeKind::Class(id) => self.classes[id].waiting_methods.push(function),
@@ -96,6 +76,32 @@ impl<'a> Checker<'a, '_> {
             }
         }
         Ok(())
+    }
+
+    /// Adds `declared` to `set`, or finds there the function that it declares again.
+    fn enter_function(&mut self, set: OverloadSetId, declared: FunctionId) -> Checked<FunctionId> {
+        let (decl, scope) = self.functions[declared].declaration;
+        if let Some(earlier) = self.earlier_declaration(set, declared) {
+            return self.redeclare(earlier, declared);
+        }
+        if decl.name.is_qualified() {
+            let name = decl.name.name;
+            let message =
+                format!("this definition of `{}` matches no declaration", self.name(name.symbol));
+            return self.error(&codes::INVALID_FUNCTION, name.span, message);
+        }
+        self.check_defaults(decl);
+        self.overloads.add(set, Callable::Function(declared));
+        if let ScopeKind::Class(id) = self.scopes.kind(scope) {
+            let class = &mut self.classes[id];
+            if decl.kind == FunctionKind::Conversion {
+                class.conversions.push(declared);
+            }
+            if class.is_interface() && decl.body.is_none() {
+                class.unimplemented.push(declared);
+            }
+        }
+        Ok(declared)
     }
 
     pub fn describe_function(&self, function: FunctionId) -> String {
@@ -141,8 +147,11 @@ impl<'a> Checker<'a, '_> {
 
     /// The set that `name` has in `scope` itself, which is made if it is new.
     pub fn overload_set(&mut self, scope: ScopeId, name: ast::Ident) -> Checked<OverloadSetId> {
-        if let Some((Entity::Functions(set), _)) = self.scopes.get(scope, name.symbol) {
-            return Ok(set);
+        match self.scopes.get(scope, name.symbol) {
+            Some((Entity::Functions(set), _)) => return Ok(set),
+            // A set of only the later overloads would refuse calls of the one that failed.
+            Some((Entity::Error, _)) => return self.follow_on_error(),
+            _ => {}
         }
         let is_library_name =
             || hlslc_stdlib::lookup("", self.context.symbols.name(name.symbol)).is_some();
@@ -207,7 +216,6 @@ impl<'a> Checker<'a, '_> {
     /// Folds the declaration behind `later` into `earlier`, and leaves `later` unused.
     pub fn redeclare(&mut self, earlier: FunctionId, later: FunctionId) -> Checked<FunctionId> {
         let (decl, _) = self.functions[later].declaration;
-        self.functions[later].definition = None;
         if !self.types.same(self.program[earlier].result, self.program[later].result) {
             let diagnostic = Diagnostic::new(
                 &codes::INVALID_FUNCTION,

@@ -18,35 +18,29 @@ impl Checker<'_, '_> {
         }
         let mut missing = std::mem::take(&mut self.classes[id].unimplemented);
         missing.retain(|&wanted| {
-            let Some(method) = self.implementation(id, wanted) else { return true };
+            let found = self.lookup_in(self.classes[id].scope, self.program[wanted].name);
+            let Some(Entity::Functions(set)) = found else { return found != Some(Entity::Error) };
+            let is_same = |&method: &FunctionId| self.same_parameters(method, wanted);
+            let Some(method) = self.overloads.functions(set).find(is_same) else { return true };
             let result = self.program[wanted].result;
             if !self.types.same(self.program[method].result, result) {
                 let message = format!("this method must return `{}`", self.types.name(result));
                 let diagnostic =
                     Diagnostic::new(&codes::INVALID_FUNCTION, self.program[method].span, message);
                 let declared = self.program[wanted].span;
-                self.context
-                    .diagnostics
-                    .report(diagnostic.label(declared, "as its interface says"));
+                self.emit(diagnostic.label(declared, "as its interface says"));
             }
             false
         });
         self.classes[id].unimplemented = missing;
     }
 
-    /// The method of the class, or of a base, with the name and parameters of `wanted`.
-    fn implementation(&mut self, id: StructId, wanted: FunctionId) -> Option<FunctionId> {
-        let found = self.lookup_in(self.classes[id].scope, self.program[wanted].name)?;
-        let Entity::Functions(set) = found else { return None };
-        self.overloads.functions(set).find(|&method| self.same_parameters(method, wanted))
-    }
-
     /// Refuses a class that lacks a method of its interfaces.
     pub fn require_concrete(&mut self, ty: TypeId, span: Span) -> Checked<()> {
         let Type::Struct(id) = self.types.get(self.types.innermost(ty)) else { return Ok(()) };
         let class = &self.classes[id];
-        let is_judged = !class.is_interface() && !class.is_broken && !self.follows_errors;
-        let Some(&method) = class.unimplemented.first().filter(|_| is_judged) else {
+        let is_judged = |_: &&FunctionId| !class.is_interface() && !self.types.has_error(ty);
+        let Some(&method) = class.unimplemented.first().filter(is_judged) else {
             return Ok(());
         };
         let (name, declared) = (self.program[method].name, self.program[method].span);

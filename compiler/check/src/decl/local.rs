@@ -33,12 +33,13 @@ impl<'a> Checker<'a, '_> {
                 );
             };
             checker.refuse_bit_width(declarator)?;
-            let annotations = checker.annotations(
-                Written::declarator(variables, declarator),
-                qualified,
-                Subjects::LOCAL,
-            )?;
-            checker.require_storable(qualified.ty, name.span)?;
+            let written = Written::declarator(variables, declarator);
+            let annotations = checker
+                .annotations(written, qualified, Subjects::LOCAL)
+                .and_then(|it| checker.require_storable(qualified.ty, name.span).and(Ok(it)))
+                .inspect_err(|_| {
+                    checker.check_for_errors(declarator.init.filter(|_| value.is_none()).as_slice())
+                })?;
             let declared = Declared { declarator, ty: qualified.ty, annotations, value };
             if qualified.ty == TypeId::STRING {
                 checker.error(&codes::INVALID_TYPE, name.span, "a string can only be a global")
@@ -74,10 +75,12 @@ impl<'a> Checker<'a, '_> {
     ) -> Checked<()> {
         let modifiers = declared.annotations.modifiers;
         // As in C, the name is visible in its own initializer.
-        self.declare(name, Entity::Local(local))?;
-        let value = self.first_value(&mut declared).inspect_err(|_| {
+        let is_new = self.declare(name, Entity::Local(local));
+        let value = self.first_value(&mut declared).inspect_err(|&reported| {
+            let value = Some(self.or_error_node(Err(reported), name.span));
+            block.push(Stmt { kind: StmtKind::Declare(local, value), span: name.span });
             if modifiers.contains(Modifiers::CONST) || self.types.is_unsized(declared.ty) {
-                self.scopes.set(self.frame.scope, name, Entity::Poisoned);
+                self.scopes.set(self.frame.scope, name, Entity::Error);
             }
         })?;
         self.program.locals[local].ty = declared.ty;
@@ -94,7 +97,7 @@ impl<'a> Checker<'a, '_> {
             self.constants.define_local(local, constant);
         }
         block.push(Stmt { kind: StmtKind::Declare(local, value), span: name.span });
-        Ok(())
+        is_new
     }
 
     /// The initializer, unless it is braces without `=` that cannot be one.

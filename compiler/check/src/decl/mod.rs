@@ -55,19 +55,22 @@ impl<'a> Checker<'a, '_> {
             DeclKind::Enum(definition) => self.declare_enum(definition).map(drop),
             DeclKind::Typedef(typedef) => self.declare_typedef(typedef),
             DeclKind::Alias(alias) => {
-                let aliased = self.aliased_type(alias).inspect_err(|_| self.poison(alias.name))?;
+                let aliased =
+                    self.aliased_type(alias).inspect_err(|_| self.declare_failed(alias.name))?;
                 self.declare(alias.name, Entity::Type(aliased))
             }
             DeclKind::Template(template) => self.declare_template(template, decl.span),
             DeclKind::Buffer(buffer) if in_namespace => self.declare_buffer(buffer),
             DeclKind::NamespaceAlias { name, target } => {
-                let namespace = self.expect_namespace(target).inspect_err(|_| self.poison(name))?;
+                let namespace =
+                    self.expect_namespace(target).inspect_err(|_| self.declare_failed(name))?;
                 self.declare(name, Entity::Namespace(namespace))
             }
             DeclKind::UsingNamespace(path) if self.is_left_out_namespace(path) => Ok(()),
             DeclKind::UsingNamespace(path) => {
-                let namespace =
-                    self.expect_namespace(path).inspect_err(|_| self.expect_unknown_names())?;
+                let namespace = self.expect_namespace(path).inspect_err(|_| {
+                    self.scopes.import(self.frame.scope, ScopeId::ERROR);
+                })?;
                 self.scopes.add_directive(self.frame.scope, namespace);
                 Ok(())
             }
@@ -75,7 +78,10 @@ impl<'a> Checker<'a, '_> {
             DeclKind::StaticAssert { condition, message } => self.static_assert(condition, message),
             // Instances are made where they are used, and access is not enforced.
             DeclKind::Instantiation(_) | DeclKind::Access(_) => Ok(()),
-            DeclKind::Error(_) => Err(Reported),
+            DeclKind::Error(words) => {
+                self.declare_skipped(words);
+                Err(Reported)
+            }
             DeclKind::Variables(_) | DeclKind::Buffer(_) | DeclKind::Namespace(_) => self.error(
                 &codes::MISPLACED_DECLARATION,
                 decl.span,
@@ -84,7 +90,7 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    /// Calls `declare` for each declarator with its whole type, and poisons the names that fail.
+    /// Calls `declare` for each declarator with its whole type, and silences the names that fail.
     fn each_declarator(
         &mut self,
         variables: &'a ast::Variables<'a>,
@@ -100,28 +106,38 @@ impl<'a> Checker<'a, '_> {
         let mut outcome = Ok(());
         for declarator in variables.declarators {
             self.count(Construct::Variable);
-            let result = (|| {
-                let (base, value) = match base {
-                    Some(base) => (base?, None),
-                    None => self.deduce_auto(variables.ty, declarator)?,
-                };
-                let frame = Frame { scope: self.scope_after(&declarator.name)?, ..self.frame };
-                let ty = self.in_frame(frame, |checker| {
-                    checker.apply_dimensions(base.ty, declarator.dims)
-                })?;
-                declare(self, declarator, Qualified { ty, ..base }, value)?;
-                // A constant that passed the limit has silently become a variable.
-                self.visit_scalars(0, declarator.name.span())
-            })();
-            if result.is_err() {
-                self.poison(declarator.name.name);
-                if base.is_some_and(|base| base.is_err()) {
-                    self.check_for_errors(declarator.init.as_slice());
+            let typed = self.declarator_type(variables, declarator, base).inspect_err(|_| {
+                if !is_auto {
+                    self.check_for_errors(declarator.init.as_slice())
                 }
+            });
+            let result = typed
+                .and_then(|(qualified, value)| declare(self, declarator, qualified, value))
+                // A constant that passed the limit has silently become a variable.
+                .and_then(|()| self.visit_scalars(0, declarator.name.span()));
+            if result.is_err() {
+                self.declare_failed(declarator.name.name);
                 outcome = result;
             }
         }
         outcome
+    }
+
+    /// `base` under the brackets of `declarator`. Without one it is deduced, as in [`Self::deduce_auto`].
+    fn declarator_type(
+        &mut self,
+        variables: &ast::Variables<'a>,
+        declarator: &ast::Declarator<'a>,
+        base: Option<Checked<Qualified>>,
+    ) -> Checked<(Qualified, Option<ExprId>)> {
+        let (base, value) = match base {
+            Some(base) => (base?, None),
+            None => self.deduce_auto(variables.ty, declarator)?,
+        };
+        let frame = Frame { scope: self.scope_after(&declarator.name)?, ..self.frame };
+        let ty =
+            self.in_frame(frame, |checker| checker.apply_dimensions(base.ty, declarator.dims))?;
+        Ok((Qualified { ty, ..base }, value))
     }
 
     /// The type of an `auto` variable, and the initializer that had to be checked for it.
@@ -247,7 +263,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn declare_using(&mut self, path: &ast::Path<'a>) -> Checked<()> {
-        let entity = self.resolve_name(path).inspect_err(|_| self.poison(path.name))?;
+        let entity = self.resolve_name(path).inspect_err(|_| self.declare_failed(path.name))?;
         let Entity::Functions(used) = entity else { return self.declare(path.name, entity) };
         let own = self.overload_set(self.frame.scope, path.name)?;
         self.overloads.extend(own, used);

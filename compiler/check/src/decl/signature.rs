@@ -16,25 +16,27 @@ use crate::report::Checked;
 use crate::ty::Qualified;
 
 impl<'a> Checker<'a, '_> {
+    /// Only in an attempt does it fail. Otherwise, what has an error gets the error type.
     pub(super) fn signature(
         &mut self,
         decl: &'a ast::Function<'a>,
         owner: Option<TypeId>,
     ) -> Checked<Function> {
         let Ident { symbol: name, span } = decl.name.name;
-        self.check_operator(decl, owner)?;
-        if decl.is_const && owner.is_none() {
-            let message = "only a method that is not `static` can be `const`";
-            return self.error(&codes::INVALID_MODIFIER, span, message);
-        }
+        let is_allowed =
+            self.check_operator(decl, owner).and_then(|()| self.check_const(decl, owner));
+        self.recover(is_allowed, || ())?;
         let written = Written {
             modifiers: decl.result.modifiers,
             attrs: [decl.attrs, &[]],
             annotations: decl.annotations,
             span,
         };
-        let mut head = self.resolve_type(decl.result).and_then(|result| {
-            Ok((result, self.annotations(written, result, Subjects::FUNCTION)?))
+        let result = is_allowed.and_then(|()| self.resolve_type(decl.result));
+        let result = self.recover(result, || Qualified::plain(TypeId::ERROR));
+        let mut head = result.and_then(|result| {
+            let annotations = self.annotations(written, result, Subjects::FUNCTION);
+            Ok((result, self.recover(annotations, Annotations::default)?))
         });
         let mut parameters = Vec::with_capacity(decl.params.len() + 1);
         parameters.extend(owner.map(|owner| self.this_parameter(owner, decl)));
@@ -55,6 +57,14 @@ impl<'a> Checker<'a, '_> {
             body: None,
             is_library,
         })
+    }
+
+    fn check_const(&mut self, decl: &ast::Function, owner: Option<TypeId>) -> Checked<()> {
+        if decl.is_const && owner.is_none() {
+            let message = "only a method that is not `static` can be `const`";
+            return self.error(&codes::INVALID_MODIFIER, decl.name.name.span, message);
+        }
+        Ok(())
     }
 
     fn check_operator(&mut self, decl: &ast::Function, owner: Option<TypeId>) -> Checked<()> {
@@ -102,12 +112,18 @@ impl<'a> Checker<'a, '_> {
         Parameter { local, direction: if by_value { Direction::In } else { Direction::InOut } }
     }
 
-    pub fn parameter(&mut self, param: &ast::Param<'a>) -> Checked<Parameter> {
+    fn parameter_type(&mut self, param: &ast::Param<'a>) -> Checked<Qualified> {
         let base = self.resolve_type(param.ty)?;
         let ty = self.apply_dimensions(base.ty, param.dims)?;
         if ty == TypeId::VOID {
             return self.error(&codes::INVALID_TYPE, param.span, "a parameter cannot be `void`");
         }
+        Ok(Qualified { ty, ..base })
+    }
+
+    fn parameter(&mut self, param: &ast::Param<'a>) -> Checked<Parameter> {
+        let qualified = self.parameter_type(param);
+        let qualified = self.recover(qualified, || Qualified::plain(TypeId::ERROR))?;
         let modifiers = param.ty.modifiers;
         let written = Written {
             modifiers,
@@ -115,8 +131,8 @@ impl<'a> Checker<'a, '_> {
             annotations: param.annotations,
             span: param.span,
         };
-        let annotations =
-            self.annotations(written, Qualified { ty, ..base }, Subjects::PARAMETER)?;
+        let annotations = self.annotations(written, qualified, Subjects::PARAMETER);
+        let annotations = self.recover(annotations, Annotations::default)?;
         let by_reference = modifiers.contains(Modifiers::GROUPSHARED)
             || annotations.has(AttributeKind::ExtReference);
         let direction =
@@ -129,7 +145,7 @@ impl<'a> Checker<'a, '_> {
         let name =
             Ident { symbol: param.name.map_or(self.unnamed, |name| name.symbol), span: param.span };
         self.count(Construct::Variable);
-        let local = self.add_local(name, ty, annotations);
+        let local = self.add_local(name, qualified.ty, annotations);
         self.locals[local].has_dependent_type =
             self.is_dependent(param.ty) || !param.dims.is_empty();
         Ok(Parameter { local, direction })

@@ -11,7 +11,7 @@ use hlslc_source::{Span, Symbol};
 use crate::call::Namespaces;
 use crate::checker::Checker;
 use crate::codes;
-use crate::report::{Checked, Reported};
+use crate::report::Checked;
 use crate::scope::{Entity, ScopeId, ScopeKind};
 use crate::template::{TemplateArgs, TemplateId};
 use crate::ty::Qualified;
@@ -32,8 +32,6 @@ pub struct Class<'a> {
     /// The definition of a struct in a template's instance, which waits until it is needed.
     pub postponed: Option<&'a ast::Struct<'a>>,
     pub is_being_defined: bool,
-    /// Whether a field failed to check, so that whatever counts fields must stay silent.
-    pub is_broken: bool,
 
     pub leaf_count: u64,
     /// How many fields it has, with those of each struct in it.
@@ -67,7 +65,6 @@ impl<'a> Checker<'a, '_> {
             associated,
             postponed: None,
             is_being_defined: false,
-            is_broken: self.follows_errors,
 
             leaf_count: 0,
             nested_fields: 0,
@@ -153,8 +150,11 @@ impl<'a> Checker<'a, '_> {
         self.types[id].span = decl.span;
         let scope = self.classes[id].scope;
         self.in_scope(scope, |checker| {
-            for base in decl.bases {
-                checker.classes[id].is_broken |= checker.add_base(id, base).is_err();
+            // A base that is accepted must stay the first field.
+            let failures = decl.bases.iter().filter(|base| checker.add_base(id, base).is_err());
+            if failures.count() > 0 {
+                checker.add_error_field(id, decl.span);
+                checker.scopes.import(scope, ScopeId::ERROR);
             }
             if let Some(path) = decl.name {
                 let own = Entity::Type(Qualified::plain(checker.types.intern(Type::Struct(id))));
@@ -173,7 +173,9 @@ impl<'a> Checker<'a, '_> {
                             && matches!(member.kind, DeclKind::Error(_))
                     }
                 };
-                checker.classes[id].is_broken |= failed;
+                if failed {
+                    checker.add_error_field(id, member.span);
+                }
             }
         });
         (self.types[id].is_complete, self.classes[id].is_being_defined) = (true, false);
@@ -210,7 +212,7 @@ impl<'a> Checker<'a, '_> {
         let is_dependent = self.is_dependent(written);
         self.scopes.inherit(self.classes[id].scope, self.classes[base].scope, is_dependent);
         self.classes[id].conversions = self.classes[base].conversions.clone();
-        if self.classes[base].is_broken { Err(Reported) } else { Ok(()) }
+        Ok(())
     }
 
     /// `struct { ... };` among the members: a field without a name, whose own fields are in view.
@@ -222,7 +224,7 @@ impl<'a> Checker<'a, '_> {
         let index = self.push_field(id, plain_field(name, ty, decl.span))?;
         self.classes[inner].holder = Some((id, index));
         self.scopes.import(self.classes[id].scope, self.classes[inner].scope);
-        if self.classes[inner].is_broken { Err(Reported) } else { Ok(()) }
+        Ok(())
     }
 
     fn check_methods(&mut self, id: StructId) {

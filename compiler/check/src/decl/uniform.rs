@@ -86,7 +86,8 @@ impl<'a> Checker<'a, '_> {
             Type::Spirv(id) => self.types[id].layout.is_none(),
             _ => matches!(ty, Type::Object(object) if object.kind.is_resource()),
         };
-        let is_data = |ty| !is_opaque(ty) && !matches!(ty, Type::Array(..) | Type::Struct(_));
+        let is_data =
+            |ty| !is_opaque(ty) && !matches!(ty, Type::Array(..) | Type::Struct(_) | Type::Error);
         // As in DXC, an empty struct is one of resources, and so takes no room in `$Globals`.
         let is_empty = || {
             buffer.is_none()

@@ -25,8 +25,10 @@ impl<'a> Checker<'a, '_> {
             && let word @ ("mips" | "sample") = self.name(name.name.symbol)
         {
             let wants_sample = word == "sample";
-            let object = self.expr(object)?;
-            let (level, index) = (self.expr(level)?, self.expr(index)?);
+            let object =
+                self.expr(object).inspect_err(|_| self.check_for_errors(&[level, index]))?;
+            let level = self.expr(level).inspect_err(|_| self.check_for_errors(&[index]))?;
+            let index = self.expr(index)?;
             return match self.types.as_object(self.type_of(object)) {
                 Some(Object { kind: ObjectKind::Texture(texture), element, .. })
                     if has_levels(texture, wants_sample) =>

@@ -104,7 +104,9 @@ impl<'a> Checker<'a, '_> {
                 "`{}` has no constructor; initialize it with braces or a cast",
                 self.types.name(ty)
             );
-            return self.error(&codes::NOT_SUPPORTED, span, message);
+            let refused = self.error(&codes::NOT_SUPPORTED, span, message);
+            self.check_for_errors(arguments);
+            return refused;
         }
         let mut parts = Vec::with_capacity(arguments.len());
         self.collect_parts(arguments, span, &mut parts)?;

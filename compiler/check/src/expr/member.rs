@@ -1,16 +1,22 @@
 //! `base.name`.
 
-use hlslc_ast::Path;
+use hlslc_ast::{self as ast, Path};
 use hlslc_hir::{ExprId, ExprKind, Number, StructId, Type};
 use hlslc_options::HlslVersion;
 use hlslc_source::{Diagnostic, Span};
 
 use crate::checker::Checker;
 use crate::codes;
-use crate::report::{Checked, Reported};
+use crate::report::Checked;
 use crate::scope::{Entity, FieldRef, ScopeId};
 
 impl<'a> Checker<'a, '_> {
+    /// The `base` of `base.name`. It fails if the parser has found no name.
+    pub fn object_of(&mut self, base: &ast::Expr<'a>, name: &Path) -> Checked<ExprId> {
+        let object = self.expr(base)?;
+        if name.name.symbol == self.unnamed { self.follow_on_error() } else { Ok(object) }
+    }
+
     pub(super) fn member(&mut self, base: ExprId, name: &Path<'a>, span: Span) -> Checked<ExprId> {
         if let Some(numeric) = self.arithmetic(self.type_of(base)) {
             let base = self.convert_arithmetic(base, numeric.id(), true, self.span_of(base));
@@ -57,13 +63,10 @@ impl<'a> Checker<'a, '_> {
             true => Some(self.qualified_member(scope, name)?),
             false => self.lookup_in(scope, name.name.symbol),
         };
-        match (member, self.types.get(ty)) {
-            (Some(Entity::Poisoned), _) => Err(Reported),
-            (Some(member), _) => Ok((base, member)),
-            (None, Type::Struct(id)) if self.classes[id].is_broken => Err(Reported),
-            (None, _) => {
-                self.unknown_name(name.name.symbol, span, scope, Some(&self.types.name(ty)))
-            }
+        match member {
+            Some(Entity::Error) => self.follow_on_error(),
+            Some(member) => Ok((base, member)),
+            None => self.unknown_name(name.name.symbol, span, scope, Some(&self.types.name(ty))),
         }
     }
 

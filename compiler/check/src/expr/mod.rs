@@ -20,7 +20,7 @@ pub use operator::binary_op;
 use crate::budget::Construct;
 use crate::checker::{Checker, Frame};
 use crate::codes;
-use crate::report::{Checked, Reported};
+use crate::report::Checked;
 use crate::ty::default_literal_type;
 
 impl<'a> Checker<'a, '_> {
@@ -56,17 +56,14 @@ impl<'a> Checker<'a, '_> {
             ast::ExprKind::Cast { ty, operand } => self.written_cast(ty, operand, span),
             ast::ExprKind::Index { base, index } => self.index(base, index, span),
             ast::ExprKind::Member { base, ref name } => {
-                let base = self.expr(base)?;
-                if name.name.symbol == self.unnamed {
-                    return Err(Reported);
-                }
+                let base = self.object_of(base, name)?;
                 self.member(base, name, span)
             }
             ast::ExprKind::SizeOf(operand) => self.size_of(operand, span),
             ast::ExprKind::List(_) => {
                 self.error(&codes::TYPE_MISMATCH, span, "a brace list has no type here")
             }
-            ast::ExprKind::Error => Err(Reported),
+            ast::ExprKind::Error => self.follow_on_error(),
         }
     }
 
@@ -118,6 +115,9 @@ impl<'a> Checker<'a, '_> {
             );
         }
         self.require_buffer_data(ty, span, "measured")?;
+        if self.types.has_error(ty) {
+            return self.follow_on_error();
+        }
         Ok(self.add_number(Number::uint(self.layouts.size_of(&self.types, ty)), span))
     }
 

@@ -44,7 +44,7 @@ impl<'a> Checker<'a, '_> {
                 let ty = self.types.object(ObjectKind::Heap(heap), TypeId::VOID);
                 return Ok(self.add(ExprKind::Zero, ty, span));
             }
-            Entity::Poisoned | Entity::Ambiguous(_) => return Err(Reported),
+            Entity::Error | Entity::Ambiguous(_) => return Err(Reported),
             Entity::Namespace(_) => "a namespace",
             Entity::Type(_) | Entity::Template(_) => "a type",
             Entity::Functions(_) | Entity::Builtin(_) => "a function",

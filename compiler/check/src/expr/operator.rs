@@ -294,8 +294,8 @@ impl<'a> Checker<'a, '_> {
                 span,
             ));
         }
-        let left = self.condition(left)?;
-        let right = self.condition(right)?;
+        let (left, right) = (self.condition(left), self.condition(right));
+        let (left, right) = (left?, right?);
         Ok(match (op, self.number_of(left).map(Number::is_true)) {
             (_, None) => self.add(ExprKind::Logical(op, left, right), TypeId::BOOL, span),
             (LogicalOp::And, Some(true)) | (LogicalOp::Or, Some(false)) => {

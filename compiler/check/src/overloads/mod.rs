@@ -69,7 +69,6 @@ struct OverloadSet {
     is_member: bool,
     hides_globals: bool,
     joins_intrinsics: bool,
-    is_broken: bool,
 }
 
 /// Every overload set of a unit. A set that a scope holds grows with each declaration, and one that
@@ -98,7 +97,6 @@ impl Overloads {
             is_member,
             hides_globals: is_users && scope != ScopeId::GLOBAL,
             joins_intrinsics: is_users && !is_member && is_library_name(),
-            is_broken: false,
         })
     }
 
@@ -108,11 +106,10 @@ impl Overloads {
 
     /// Adds to `set` what `other` has and it lacks.
     pub fn extend(&mut self, set: OverloadSetId, other: OverloadSetId) {
-        let OverloadSet { mut callables, is_broken, .. } = self.sets[other].clone();
+        let mut callables = self.sets[other].callables.clone();
         let set = &mut self.sets[set];
         callables.retain(|callable| !set.callables.contains(callable));
         set.callables.extend(callables);
-        set.is_broken |= is_broken;
     }
 
     /// A set of the functions of both.
@@ -156,7 +153,7 @@ impl Overloads {
     pub fn sole_function(&self, set: OverloadSetId) -> Option<FunctionId> {
         let set = &self.sets[set];
         let [Callable::Function(only)] = set.callables[..] else { return None };
-        (!set.joins_intrinsics && !set.is_broken).then_some(only)
+        (!set.joins_intrinsics).then_some(only)
     }
 
     /// Whether they are methods.
@@ -172,15 +169,6 @@ impl Overloads {
     /// Whether they are the user's, and the library has functions of the same name.
     pub fn joins_intrinsics(&self, set: OverloadSetId) -> bool {
         self.sets[set].joins_intrinsics
-    }
-
-    /// Whether a declaration failed, so that a call which matches no other is a follow-on error.
-    pub fn is_broken(&self, set: OverloadSetId) -> bool {
-        self.sets[set].is_broken
-    }
-
-    pub fn mark_broken(&mut self, set: OverloadSetId) {
-        self.sets[set].is_broken = true;
     }
 
     pub fn query(&self, set: OverloadSetId, has_const_object: bool, operands: Operands) -> Query {

@@ -28,8 +28,8 @@ pub enum Entity {
     String(ExprId),
     /// A name that `using namespace` gives two meanings, the second from this namespace.
     Ambiguous(ScopeId),
-    /// A name whose declaration failed.
-    Poisoned,
+    /// A name whose declaration has an error.
+    Error,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

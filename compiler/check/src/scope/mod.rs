@@ -27,6 +27,8 @@ impl ScopeId {
     /// The library's outermost scope, which surrounds the user's.
     pub const LIBRARY: ScopeId = ScopeId(0);
     pub const GLOBAL: ScopeId = ScopeId(1);
+    /// An empty scope that stands for a base or namespace with an error, which may hold any name.
+    pub const ERROR: ScopeId = ScopeId(2);
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,14 +79,6 @@ impl Checker<'_, '_> {
             Diagnostic::new(&codes::REDEFINITION, name.span, message)
                 .label(earlier, "first defined here"),
         )
-    }
-
-    /// Silences the uses of a name whose declaration failed, unless it already means something
-    /// here.
-    pub fn poison(&mut self, name: Ident) {
-        if self.scopes.get(self.frame.scope, name.symbol).is_none() {
-            self.scopes.set(self.frame.scope, name, Entity::Poisoned);
-        }
     }
 
     pub fn enclosing_namespace(&self) -> ScopeId {

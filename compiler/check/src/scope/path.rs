@@ -6,7 +6,7 @@ use hlslc_source::{Diagnostic, Span};
 
 use crate::checker::Checker;
 use crate::codes;
-use crate::report::{Checked, Reported};
+use crate::report::Checked;
 use crate::scope::{Entity, ScopeId};
 
 impl<'a> Checker<'a, '_> {
@@ -67,7 +67,7 @@ impl<'a> Checker<'a, '_> {
             (None, _) => self.lookup(name.symbol),
         };
         match found {
-            Some(Entity::Poisoned) => Err(Reported),
+            Some(Entity::Error) => self.follow_on_error(),
             Some(Entity::Ambiguous(namespace)) => self.report_ambiguous(name, namespace),
             Some(entity) => Ok(entity),
             None => {

@@ -1,11 +1,12 @@
 //! Names that nothing declares, and what may have been meant.
 
+use hlslc_ast::Ident;
 use hlslc_source::{Diagnostic, Span, Symbol};
 
 use crate::checker::Checker;
 use crate::codes;
-use crate::report::{Checked, Reported};
-use crate::scope::{ScopeId, ScopeKind};
+use crate::report::Checked;
+use crate::scope::ScopeId;
 
 /// Each search for a near name reads every name, which a flood of errors must not multiply.
 const HELPED_ERRORS: usize = 20;
@@ -26,9 +27,8 @@ impl Checker<'_, '_> {
             let note = "it holds shader execution reordering and linear algebra for Direct3D";
             return self.report(Diagnostic::new(&codes::NOT_SUPPORTED, span, message).note(note));
         }
-        let may_be_local = self.frame.follows_bad_statement && owner.is_none();
-        if self.follows_errors || may_be_local || self.has_lost_base(scope) {
-            return Err(Reported);
+        if self.scopes.visible_from(scope, owner.is_none()).contains(&ScopeId::ERROR) {
+            return self.follow_on_error();
         }
         let (code, message) = match owner {
             None => (&codes::UNKNOWN_NAME, format!("use of undeclared identifier `{text}`")),
@@ -40,14 +40,16 @@ impl Checker<'_, '_> {
         self.report(advice.into_iter().fold(Diagnostic::new(code, span, message), Diagnostic::note))
     }
 
-    /// Whether a struct around `scope` has a base that failed, and might have had any member.
-    fn has_lost_base(&self, scope: ScopeId) -> bool {
-        self.scopes.chain(scope).any(|scope| {
-            let ScopeKind::Class(id) = self.scopes.kind(scope) else { return false };
-            self.classes[id].is_broken
-                && !self.types[id].has_base
-                && self.classes[id].decl.is_some_and(|decl| !decl.bases.is_empty())
-        })
+    /// Reports an unknown function whose arguments have errors, unless they might have led to it.
+    #[cold]
+    pub fn unknown_callee(&mut self, name: Ident) {
+        if self.is_helped() && !self.scopes.is_in_any_namespace(name.symbol) {
+            let _ = self.unknown_name::<()>(name.symbol, name.span, self.frame.scope, None);
+        }
+    }
+
+    fn is_helped(&self) -> bool {
+        self.attempt.is_none() && self.context.diagnostics.error_count() < HELPED_ERRORS
     }
 
     fn advice(&self, name: &str, scope: ScopeId, is_unqualified: bool) -> Option<String> {
@@ -57,7 +59,7 @@ impl Checker<'_, '_> {
         if let Some(spelling) = from_glsl(name).filter(|_| is_unqualified) {
             return Some(format!("GLSL's `{name}` is `{spelling}` in HLSL"));
         }
-        if self.attempts > 0 || self.context.diagnostics.error_count() >= HELPED_ERRORS {
+        if !self.is_helped() {
             return None;
         }
         let types = numeric_types_like(name);

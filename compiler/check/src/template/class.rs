@@ -185,26 +185,30 @@ impl<'a> Checker<'a, '_> {
     /// wait.
     pub fn complete_instance(&mut self, id: StructId, span: Span) -> Checked<()> {
         let class = &self.classes[id];
-        if class.decl.is_some() || class.is_broken {
+        // Without a definition, its only field is the mark of an earlier failure.
+        if class.decl.is_some() || !self.types[id].fields.is_empty() {
             return Ok(());
         }
         let mark = self.context.diagnostics.mark();
-        let result = match (class.instance.clone(), class.postponed) {
-            (Some((template, arguments)), _) => {
-                self.nested(span, |checker| checker.define_instance(id, template, &arguments, span))
-            }
-            (None, Some(decl)) => self.nested(span, |checker| checker.define_struct(id, decl)),
-            (None, None) => match self.find_out_of_line_struct(id) {
-                Some(decl) => self.nested(span, |checker| checker.define_struct(id, decl)),
-                None => return Ok(()),
-            },
-        };
-        self.classes[id].is_broken |= result.is_err();
+        let result = self.outside_attempts(|checker| checker.define_postponed(id, span));
         self.add_backtrace(mark, span, |checker| {
             format!("in `{}`, needed here", checker.types[id].name)
         });
-        self.keep_errors(mark);
-        result
+        result.or_else(|Reported| {
+            self.add_error_field(id, span);
+            self.follow_on_error()
+        })
+    }
+
+    fn define_postponed(&mut self, id: StructId, span: Span) -> Checked<()> {
+        let class = &self.classes[id];
+        if let Some((template, arguments)) = class.instance.clone() {
+            return self.nested(span, |it| it.define_instance(id, template, &arguments, span));
+        }
+        match class.postponed.or_else(|| self.find_out_of_line_struct(id)) {
+            Some(decl) => self.nested(span, |checker| checker.define_struct(id, decl)),
+            None => Ok(()),
+        }
     }
 
     fn define_instance(

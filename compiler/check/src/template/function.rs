@@ -10,7 +10,7 @@ use crate::checker::Checker;
 use crate::codes;
 use crate::decl::Instance;
 use crate::overloads::{Callable, Operand};
-use crate::report::{Checked, Reported};
+use crate::report::{Checked, Refusal, Reported};
 use crate::scope::{Entity, ScopeKind};
 use crate::ty::Qualified;
 
@@ -65,7 +65,7 @@ impl<'a> Checker<'a, '_> {
         written: &'a [TypeOrExpr<'a>],
         operands: &[Operand],
         span: Span,
-    ) -> Result<Deduced, String> {
+    ) -> Result<Deduced, Refusal> {
         self.attempt(|checker| {
             let explicit = checker.written_arguments(template, written, span)?;
             let super::Template { params, scope, .. } = checker.templates[template];
@@ -150,6 +150,9 @@ impl<'a> Checker<'a, '_> {
         if let Entity::Functions(set) = self.resolve_name(&decl.name)? {
             let scope = self.declaring_scope(&decl.name)?;
             let special = self.new_function(decl, scope)?;
+            if self.has_failed_signature(special) {
+                return Err(Reported);
+            }
             let operands: Vec<Operand> = self
                 .written_parameters(special)
                 .iter()
@@ -178,9 +181,6 @@ impl<'a> Checker<'a, '_> {
                     Ok(())
                 };
             }
-        }
-        if self.follows_errors {
-            return Err(Reported);
         }
         self.error(
             &codes::TEMPLATE_ARGUMENTS,

@@ -16,7 +16,7 @@ use cranelift_entity::entity_impl;
 use hlslc_ast::{self as ast, Decl, DeclKind, Path, TemplateParam, TemplateParamKind};
 use hlslc_hir::{Number, TypeId};
 use hlslc_options::HlslVersion;
-use hlslc_source::Span;
+use hlslc_source::{Diagnostic, Span};
 use smallvec::SmallVec;
 
 use crate::checker::Checker;
@@ -113,12 +113,11 @@ impl<'a> Checker<'a, '_> {
     }
 
     pub fn report_limit<T>(&mut self, limit: Limit, span: Span) -> Checked<T> {
-        if self.templates.exhaust() {
-            let mark = self.context.diagnostics.mark();
-            let _ = self.error::<()>(&codes::TEMPLATE_LIMIT, span, limit.message());
-            self.keep_errors(mark);
+        if self.templates.stop_at(limit) {
+            let error = Diagnostic::new(&codes::TEMPLATE_LIMIT, span, limit.message());
+            self.outside_attempts(|checker| checker.emit(error));
         }
-        Err(Reported)
+        self.follow_on_error()
     }
 }
 

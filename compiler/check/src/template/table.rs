@@ -94,7 +94,8 @@ pub struct Templates<'a> {
     instance_count: usize,
     /// The size of the code in all instances, in expressions.
     code_size: usize,
-    is_exhausted: bool,
+    /// The limit that has ended all instantiation.
+    passed_limit: Option<Limit>,
 }
 
 impl<'a> Index<TemplateId> for Templates<'a> {
@@ -253,7 +254,7 @@ impl Templates<'_> {
     }
 
     pub fn next_pending_body(&mut self) -> Option<FunctionId> {
-        self.pending_bodies.pop_front().filter(|_| !self.is_exhausted)
+        self.pending_bodies.pop_front().filter(|_| self.passed_limit.is_none())
     }
 }
 
@@ -274,7 +275,8 @@ impl Templates<'_> {
 
     /// Begins a step of instantiation, which [`exit`](Self::exit) ends.
     pub fn enter(&mut self) -> Result<(), Limit> {
-        if self.depth >= limits::TEMPLATE_DEPTH || self.is_exhausted {
+        self.passed_limit.map_or(Ok(()), Err)?;
+        if self.depth >= limits::TEMPLATE_DEPTH {
             return Err(Limit::Depth);
         }
         if self.instance_count >= limits::TEMPLATE_INSTANCES {
@@ -295,12 +297,8 @@ impl Templates<'_> {
     }
 
     /// Ends all instantiation, since a limit has been passed. Returns whether it is the first.
-    pub fn exhaust(&mut self) -> bool {
-        !std::mem::replace(&mut self.is_exhausted, true)
-    }
-
-    pub fn is_exhausted(&self) -> bool {
-        self.is_exhausted
+    pub fn stop_at(&mut self, limit: Limit) -> bool {
+        self.passed_limit.replace(limit).is_none()
     }
 }
 

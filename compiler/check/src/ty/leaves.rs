@@ -5,7 +5,7 @@ use hlslc_source::Span;
 
 use crate::checker::Checker;
 use crate::decl::Classes;
-use crate::report::{Checked, Reported};
+use crate::report::Checked;
 use crate::{codes, limits};
 
 /// How many leaves a complete type has. An unsized array has none.
@@ -63,19 +63,14 @@ impl Checker<'_, '_> {
         }
     }
 
-    /// Whether a field in `ty` failed to check, so that its leaves are not what the user wrote.
-    pub fn is_broken(&self, ty: TypeId) -> bool {
-        self.types.contains(ty, &|ty| matches!(ty, Type::Struct(id) if self.classes[id].is_broken))
-    }
-
     /// The types of the leaves of `ty`, in order.
     pub fn leaves(&mut self, ty: TypeId, span: Span) -> Checked<Vec<TypeId>> {
         self.require_complete(ty, span)?;
         self.require_sized(ty, span, "be built or taken apart")?;
         self.require_flat_size(self.leaf_count(ty), span)?;
         self.visit_scalars(self.leaf_count(ty), span)?;
-        if self.is_broken(ty) {
-            return Err(Reported);
+        if self.types.has_error(ty) {
+            return self.follow_on_error();
         }
         let mut leaves = Vec::new();
         push_leaves(&self.types, &self.classes, ty, &mut leaves);

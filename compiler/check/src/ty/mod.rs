@@ -19,7 +19,7 @@ pub use scalar::{
 pub use spelling::spelled_type;
 
 use crate::checker::Checker;
-use crate::report::{Checked, Reported};
+use crate::report::Checked;
 use crate::scope::Entity;
 use crate::{codes, limits};
 
@@ -193,10 +193,13 @@ impl<'a> Checker<'a, '_> {
 
     /// `element` under the brackets of a declarator.
     pub fn apply_dimensions(&mut self, element: TypeId, dims: &[Dim<'a>]) -> Checked<TypeId> {
-        dims.iter().rev().try_fold(element, |element, dim| {
+        let mut unchecked = dims.iter().rev();
+        let array = unchecked.try_fold(element, |element, dim| {
             let length = dim.len.map(|length| self.array_length(length)).transpose()?;
             self.array_of(element, length, dim.span)
-        })
+        });
+        unchecked.for_each(|dim| self.check_for_errors(dim.len.as_slice()));
+        array
     }
 
     fn array_length(&mut self, written: &ast::Expr<'a>) -> Checked<u32> {
@@ -282,8 +285,8 @@ impl<'a> Checker<'a, '_> {
                 self.require_sized(element, span, "be an array's element")
             };
         }
-        if self.classes[id].is_broken || self.follows_errors {
-            return Err(Reported);
+        if self.types.has_error(element) {
+            return self.follow_on_error();
         }
         let message = format!("`{}` is incomplete here", self.types[id].name);
         self.report(
@@ -304,6 +307,9 @@ impl<'a> Checker<'a, '_> {
 
     /// Makes sure that a variable, field or parameter can have the type.
     pub fn require_storable(&mut self, ty: TypeId, span: Span) -> Checked<()> {
+        if ty == TypeId::ERROR {
+            return self.follow_on_error();
+        }
         if ty == TypeId::VOID {
             return self.error(
                 &codes::INVALID_TYPE,

@@ -9,6 +9,7 @@ impl Types {
             Type::Void => "void".into(),
             Type::String => "string".into(),
             Type::Null => "nullptr".into(),
+            Type::Error => "<error>".into(),
             Type::Numeric(numeric) => numeric.to_string(),
             Type::Array(..) => self.array_name(ty),
             Type::Struct(id) if self[id].name.is_empty() => "<unnamed struct>".into(),

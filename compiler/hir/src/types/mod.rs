@@ -34,6 +34,7 @@ impl TypeId {
     pub const VOID: TypeId = TypeId(NUMERIC_IDS);
     pub const STRING: TypeId = TypeId(NUMERIC_IDS + 1);
     pub const NULL: TypeId = TypeId(NUMERIC_IDS + 2);
+    pub const ERROR: TypeId = TypeId(NUMERIC_IDS + 3);
 }
 
 impl fmt::Debug for TypeId {
@@ -51,6 +52,8 @@ pub enum Type {
     String,
     /// The type of `nullptr`. Only the checker sees it.
     Null,
+    /// The type of an expression, field, parameter or result that has an error.
+    Error,
     Numeric(Numeric),
     /// The element, and the length unless the array is unsized.
     Array(TypeId, Option<u32>),
@@ -89,7 +92,7 @@ pub struct Types {
 
 impl Default for Types {
     fn default() -> Types {
-        let fixed = [Type::Void, Type::String, Type::Null];
+        let fixed = [Type::Void, Type::String, Type::Null, Type::Error];
         Types {
             interned: RefCell::new(fixed.into_iter().map(|ty| (ty, 0)).collect()),
             decorated: Vec::new(),

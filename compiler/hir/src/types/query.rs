@@ -190,6 +190,11 @@ impl Types {
         self.search(ty, test, &mut FxHashSet::default())
     }
 
+    /// Whether it is the error type, or has a field of it, and so is not what the user wrote.
+    pub fn has_error(&self, ty: TypeId) -> bool {
+        self.contains(ty, &|ty| ty == Type::Error)
+    }
+
     /// Each struct is searched once, since nesting can repeat it exponentially often.
     fn search(
         &self,

@@ -61,6 +61,8 @@ impl Classifier<'_, '_> {
         let is_unfinished = match self.tokens[line - 1].kind {
             Dot | Arrow | CloseBrace if is_at_name && at == line + 1 => true,
             Dot | Arrow => self.starts_statement(line),
+            // An attribute has been taken for a dimension or an index.
+            _ if self.tokens[line].kind == OpenBracket => self.tokens[at - 1].kind == CloseBracket,
             Comma | OpenParen if !self.is_among_statements() => false,
             _ => is_at_declared_name && self.starts_statement(line),
         };

@@ -171,7 +171,8 @@ impl Braces<'_> {
             _ if has(&["namespace"]) => Opens::Namespace,
             _ if has(&["cbuffer", "tbuffer"]) => Opens::Buffer,
             _ if head.windows(3).any(names_function) => Opens::Function,
-            _ if has(&["struct", "class", "interface", "enum"]) => Opens::Type,
+            _ if has(&["enum"]) => Opens::List,
+            _ if has(&["struct", "class", "interface"]) => Opens::Type,
             _ => Opens::Block,
         }
     }
@@ -182,11 +183,14 @@ impl Braces<'_> {
 
     /// Whether the line that starts at `at` lies outside the innermost block, by its indentation.
     fn is_outdented(&self, at: usize) -> bool {
-        // The contents of a namespace are often not indented, and neither are labels.
-        let may_be_level = self.tokens[at].kind == CloseBrace
-            || ["case", "default", "public", "protected", "private"]
-                .contains(&self.tokens[at].text(self.symbols));
-        let indent = self.indents[at] + usize::from(may_be_level);
+        let indent = match self.tokens[at].text(self.symbols) {
+            // These often stand level with the line that opens their block.
+            "}" | "case" | "default" | "public" | "protected" | "private" => self.indents[at] + 1,
+            // Taking the brace from `} else` leaves a space.
+            "else" => self.indents[at].saturating_sub(1),
+            _ => self.indents[at],
+        };
+        // The contents of a namespace are often not indented.
         self.unclosed > 0
             && self.open.last().is_some_and(|&(open, opens)| {
                 opens != Opens::Namespace && self.suspects[open].is_some_and(|it| indent <= it)

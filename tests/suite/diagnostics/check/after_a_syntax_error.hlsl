@@ -1,4 +1,4 @@
-// Errors of both kinds come in one run and in order, and what the parser dropped is not missed.
+// Errors of both kinds come in one run and in order, and what the parser has repaired is checked.
 struct S { float x };
 float half_of(float x) { return x[0]; }
 

@@ -1,11 +1,11 @@
-// A broken statement silences the unknown names after it in its block, and no others.
+// A broken statement silences the names that it may have declared in its block, and no others.
 float first() {
   float early = beforeIt;
   if (early > 0) {
-    float lost = 1 +;
-    return lost;
+    float lost = 1 2;
+    return lost + inItsBlock;
   }
-  return afterItsBlock;
+  return lost;
 }
 
 [numthreads(1, 1, 1)]

@@ -1,4 +1,4 @@
-// A lost declaration makes every struct doubtful, which is no fault of a specialization that measures one.
+// A lost declaration does not disturb a specialization that measures a struct.
 static const uint 256 = 1;
 
 template <uint Size, class T> struct Same { using type = T; };

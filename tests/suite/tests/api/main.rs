@@ -7,5 +7,6 @@ mod host;
 mod large;
 mod layout;
 mod manual;
+mod recovery;
 mod requirements;
 mod stdlib;

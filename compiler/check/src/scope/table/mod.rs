@@ -94,6 +94,7 @@ impl<'a> Scopes<'a> {
             block_depth: 0,
         });
         scopes.add(ScopeId::LIBRARY, ScopeKind::Namespace);
+        scopes.add(ScopeId::LIBRARY, ScopeKind::Block);
         scopes.scopes[ScopeId::GLOBAL].is_library = false;
         scopes
     }
@@ -206,7 +207,7 @@ impl<'a> Scopes<'a> {
 
     fn may_replace(&self, earlier: Entity, later: Entity, types: &Types) -> bool {
         match (earlier, later) {
-            (Entity::Poisoned, _) | (_, Entity::Poisoned) => true,
+            (Entity::Error, _) | (_, Entity::Error) => true,
             (Entity::Type(earlier), Entity::Type(later)) => types.same(earlier.ty, later.ty),
             // As in C++, a variable or function may hide a struct or enum of its own scope.
             (Entity::Type(earlier), _) => earlier.ty.numeric().is_none(),
@@ -296,6 +297,11 @@ impl<'a> Scopes<'a> {
             .flat_map(|scope| self.with_used_namespaces(scope))
             .flat_map(|scope| iter::once(scope).chain(self.scopes[scope].imports.iter().copied()))
             .collect()
+    }
+
+    /// Whether any namespace of the user declares `name`. This reads every name.
+    pub fn is_in_any_namespace(&self, name: Symbol) -> bool {
+        self.names.keys().any(|it| it.1 == name && self.kind(it.0) == ScopeKind::Namespace)
     }
 
     /// The names that any of `scopes` declares, in no particular order.
