@@ -4,15 +4,16 @@ use std::ops::Range;
 use std::slice;
 
 use fastrand::Rng;
+use hlslc_suite::Peer;
 use shader_run::Gpu;
 
 use crate::buffers::{Buffer, Memory};
 use crate::device::{self, Calls, Failure};
 use crate::evaluate::evaluate;
 use crate::generate::generate;
-use crate::print;
 use crate::program::Program;
 use crate::shrink::shrink;
+use crate::{print, sharing};
 
 const COMMON_FLAGS: &str = "-enable-16bit-types -fvk-use-scalar-layout -no-warnings";
 const TARGETS: [&str; 5] = [
@@ -91,6 +92,7 @@ impl Finding {
             let outcome = device::compile(cases, &self.flags, self.calls).and_then(|module| {
                 match self.failure {
                     Failure::Refused { .. } => Ok(()),
+                    Failure::Sharing(_) => sharing::check(cases, &self.flags),
                     _ => device::run(gpu, cases, &module),
                 }
             });
@@ -109,7 +111,8 @@ impl Finding {
     }
 }
 
-/// Tests the programs of `seeds` in one module, at `-O0` and `-O3`. The first seed decides the target.
+/// Tests the programs of `seeds` in one module, at `-O0` and `-O3`. The first seed decides the
+/// target.
 pub fn test_seeds(gpu: &Gpu, seeds: Range<u64>, calls: Calls) -> Vec<Finding> {
     let flags = &flags_of_seed(seeds.start);
     let cases: Vec<_> = seeds.clone().map(Case::from_seed).collect();
@@ -133,9 +136,14 @@ fn test_module(
     ["-O3", "-O0"].into_iter().find_map(|level| {
         let flags = format!("{flags} {level}");
         let outcome = device::compile(cases, &flags, calls).and_then(|module| {
-            // The two levels often give the same module, and the driver's compiler is the main cost.
+            // The two levels often give the same module, and the driver's compiler is the main
+            // cost.
             if module != passed {
                 device::run(gpu, cases, &module)?;
+            }
+            // The level means nothing to the front end, and another compiler shares no headers.
+            if passed.is_empty() && Peer::from_environment().is_none() {
+                sharing::check(cases, &flags)?;
             }
             passed = module;
             Ok(())

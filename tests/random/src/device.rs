@@ -24,6 +24,8 @@ pub enum Failure {
     },
     /// The driver did not run a module that is valid.
     NotRun(String),
+    /// The declarations were not shared as a header, or sharing them changed the module.
+    Sharing(String),
     Wrong {
         buffer: String,
         word: usize,
@@ -45,7 +47,9 @@ impl Failure {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Refused { text, .. } | Self::NotRun(text) => f.write_str(text),
+            Self::Refused { text, .. } | Self::NotRun(text) | Self::Sharing(text) => {
+                f.write_str(text)
+            }
             Self::Wrong { buffer, word, expected, actual } => {
                 write!(f, "word {word} of {buffer} is {actual:#x}, not {expected:#x}")
             }
@@ -63,9 +67,7 @@ pub enum Calls {
 /// One module for all the cases.
 pub fn compile(cases: &[Case], flags: &str, calls: Calls) -> Result<Vec<u32>, Failure> {
     let source = print::shader(&Vec::from_iter(cases.iter().map(|case| &case.program)));
-    let mut arguments = HeapLayout::default().compiler_flags();
-    arguments
-        .extend(["-T", "cs_6_6"].into_iter().chain(flags.split_whitespace()).map(String::from));
+    let arguments = arguments(flags);
     let mut module = match Peer::from_environment() {
         Some(peer) => peer.compile(&source, arguments).map_err(|error| Failure::Refused {
             summary: String::new(),
@@ -75,6 +77,14 @@ pub fn compile(cases: &[Case], flags: &str, calls: Calls) -> Result<Vec<u32>, Fa
     };
     clear_hints(&mut module, calls);
     Ok(module)
+}
+
+/// The whole command line for a program with `flags`.
+pub fn arguments(flags: &str) -> Vec<String> {
+    let mut arguments = HeapLayout::default().compiler_flags();
+    arguments
+        .extend(["-T", "cs_6_6"].into_iter().chain(flags.split_whitespace()).map(String::from));
+    arguments
 }
 
 fn compile_with_hlslc(source: &str, arguments: Vec<String>) -> Result<Vec<u32>, Failure> {
@@ -88,8 +98,8 @@ fn compile_with_hlslc(source: &str, arguments: Vec<String>) -> Result<Vec<u32>, 
     Ok(hlslc::compile("random.hlsl", source, &options).map_err(refusal)?.words().to_vec())
 }
 
-/// Removes the hints that drivers mishandle. lavapipe writes out an `Unroll` loop up to any constant
-/// that its counter is compared with.
+/// Removes the hints that drivers mishandle. lavapipe writes out an `Unroll` loop up to any
+/// constant that its counter is compared with.
 fn clear_hints(module: &mut [u32], calls: Calls) {
     const HEADER_WORDS: usize = 5;
     /// Of both instructions.

@@ -1,10 +1,12 @@
-//! Tests the compiler with random programs whose results are known. docs/testing.md describes its use.
+//! Tests the compiler with random programs whose results are known. docs/testing.md describes its
+//! use.
 //!
-//! `generate` makes a program from a seed, and `evaluate` finds what it leaves in its buffers. `print` writes it as
-//! HLSL, which `device` compiles and runs. `shrink` cuts down a program that fails.
+//! `generate` makes a program from a seed, and `evaluate` finds what it leaves in its buffers.
+//! `print` writes it as HLSL, which `device` compiles and runs. `sharing` compiles it again through
+//! a shared header. `shrink` cuts down a program that fails.
 //!
-//! The evaluator alone decides what is well defined, so the generator and the shrinker may propose anything. Only
-//! `device` uses the compiler.
+//! The evaluator alone decides what is well defined, so the generator and the shrinker may propose
+//! anything. Only `device` and `sharing` use the compiler.
 #![forbid(unsafe_code)]
 
 mod buffers;
@@ -14,6 +16,7 @@ mod evaluate;
 mod generate;
 mod print;
 mod program;
+mod sharing;
 mod shrink;
 mod types;
 

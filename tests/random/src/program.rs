@@ -1,4 +1,5 @@
-//! A program: one tree of typed nodes, for statements and expressions alike, so that one shrinker serves both.
+//! A program: one tree of typed nodes, for statements and expressions alike, so that one shrinker
+//! serves both.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -84,7 +85,8 @@ pub enum Op {
     Declare(VariableId, Type),
     /// Condition, block, block. The text is an attribute.
     If(&'static str),
-    /// Condition, block, block of expressions that end an iteration. Declares a `uint` that starts at 0.
+    /// Condition, block, block of expressions that end an iteration. Declares a `uint` that starts
+    /// at 0.
     Loop(LoopForm, &'static str, VariableId),
     /// Selector, cases.
     Switch(&'static str),

@@ -52,7 +52,8 @@ fn shrink_node(
     }
 }
 
-/// Removes a statement or case, or replaces a statement with one of its blocks. Later ones go first.
+/// Removes a statement or case, or replaces a statement with one of its blocks. Later ones go
+/// first.
 fn statement_edits(node: &Node) -> Vec<Node> {
     let first = match node.op {
         Op::Block => 0,

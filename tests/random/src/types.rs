@@ -1,4 +1,5 @@
-//! The types of random programs. A value is the list of its leaves, in the order of an initializer list.
+//! The types of random programs. A value is the list of its leaves, in the order of an initializer
+//! list.
 
 use std::rc::Rc;
 

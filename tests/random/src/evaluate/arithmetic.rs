@@ -7,7 +7,8 @@ use crate::types::{Scalar, Shape, Type};
 /// Floats are multiples of the inverse of this.
 const FLOAT_SCALE: f64 = 16.0;
 
-/// The leaf of a float with so few bits that it stays exact however a driver fuses or regroups the operations.
+/// The leaf of a float with so few bits that it stays exact however a driver fuses or regroups the
+/// operations.
 pub fn exact(scalar: Scalar, value: f64) -> Result<u64> {
     let limit = if scalar == Scalar::F16 { 64.0 } else { 16384.0 };
     require(value.abs() <= limit && (value * FLOAT_SCALE).fract() == 0.0, "a float is inexact")?;

@@ -1,8 +1,9 @@
 //! Runs a program by HLSL's rules, and refuses one whose result those rules leave open.
 //!
-//! Refused are: reading what was never written, going out of bounds, a division that overflows or is by zero, the
-//! remainder of a negative number, a float that might be rounded, operands whose order matters, and arguments for which
-//! it matters whether they are copied or passed by reference.
+//! Refused are: reading what was never written, going out of bounds, a division that overflows or
+//! is by zero, the remainder of a negative number, a float that might be rounded, operands whose
+//! order matters, and arguments for which it matters whether they are copied or passed by
+//! reference.
 
 mod arithmetic;
 mod expressions;

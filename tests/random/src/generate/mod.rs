@@ -1,7 +1,7 @@
 //! Makes programs that are well typed, and likely to be well defined.
 //!
-//! Each program draws on a random subset of the features, so that the few it has meet often (Groce and others, "Swarm
-//! Testing", 2012).
+//! Each program draws on a random subset of the features, so that the few it has meet often (Groce
+//! and others, "Swarm Testing", 2012).
 
 mod expressions;
 mod places;
@@ -119,7 +119,8 @@ struct Generator<'r> {
     features: Features,
     structs: Vec<Rc<Struct>>,
     record: Type,
-    /// What pointers and byte buffers access. These hold only integers, so they may overlap in any way.
+    /// What pointers and byte buffers access. These hold only integers, so they may overlap in any
+    /// way.
     pointees: Vec<Type>,
     /// The types of variables. They are few, so that values find their way from one to another.
     palette: Vec<Type>,
@@ -166,7 +167,8 @@ impl Generator<'_> {
         Program { structs, record, globals, functions, memory }
     }
 
-    /// The globals, and the statements that give a value to those without an initializer. The first holds the input.
+    /// The globals, and the statements that give a value to those without an initializer. The first
+    /// holds the input.
     fn globals(&mut self) -> (Vec<Global>, Vec<Node>) {
         let input = Variable { is_writable: false, ..self.variable(&INPUT) };
         let mut globals =

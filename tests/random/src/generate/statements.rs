@@ -14,7 +14,8 @@ fn branch(condition: Node, then: Vec<Node>, otherwise: Vec<Node>) -> Node {
 }
 
 impl Generator<'_> {
-    /// The rest of a function, which ends by observing the variables in scope from position `observed` on.
+    /// The rest of a function, which ends by observing the variables in scope from position
+    /// `observed` on.
     pub fn body(&mut self, observed: usize) -> Vec<Node> {
         let mut statements = Vec::new();
         self.declaration(&mut statements);
@@ -84,7 +85,8 @@ impl Generator<'_> {
         self.declare(value, into);
     }
 
-    /// A variable without an initializer, which is set on all paths, or else read only where it was set.
+    /// A variable without an initializer, which is set on all paths, or else read only where it was
+    /// set.
     fn late_declaration(&mut self, into: &mut Vec<Node>) {
         let ty = Some(self.palette_type()).filter(|ty| !matches!(ty, Type::Pointer(_)));
         let variable = self.variable(&ty.unwrap_or(UINT));

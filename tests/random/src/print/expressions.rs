@@ -1,4 +1,5 @@
-//! The text of expressions. Each has exactly its node's type, except where a conversion is sure to follow.
+//! The text of expressions. Each has exactly its node's type, except where a conversion is sure to
+//! follow.
 
 use super::{Printer, list, scalar_name, type_name};
 use crate::buffers::{Buffer, RECORDS_PER_LANE, WORDS_PER_LANE};

@@ -7,19 +7,34 @@ use crate::buffers::{Buffer, LANES, SLOTS};
 use crate::program::{Direction, Form, Function, Global, Program, Storage, Usage};
 use crate::types::{Scalar, Shape, Struct, Type};
 
-/// One shader that runs all the programs. The slots of each start [`SLOTS`] after those of the one before.
+/// One shader that runs all the programs. The slots of each start [`SLOTS`] after those of the one
+/// before.
 pub fn shader(programs: &[&Program]) -> String {
+    let Parts { declarations, entry_points } = shader_in_parts(programs);
+    declarations + &entry_points
+}
+
+/// A shader's text in two halves, each of whole declarations.
+#[derive(Default)]
+pub struct Parts {
+    pub declarations: String,
+    pub entry_points: String,
+}
+
+pub fn shader_in_parts(programs: &[&Program]) -> Parts {
     let head = format!("[numthreads({LANES}, 1, 1)]\nvoid main(uint id : SV_GroupIndex)");
     if let [program] = programs {
         return Printer::new(program, 0).unit(&head);
     }
-    let (mut text, mut calls) = (String::new(), String::new());
+    let (mut all, mut calls) = (Parts::default(), String::new());
     for (index, program) in programs.iter().enumerate() {
         let unit = Printer::new(program, index * SLOTS).unit("void run(uint id)");
-        text += &format!("namespace p{index} {{\n{unit}}}\n");
+        all.declarations += &format!("namespace p{index} {{\n{}}}\n", unit.declarations);
+        all.entry_points += &format!("namespace p{index} {{\n{}}}\n", unit.entry_points);
         calls += &format!("    p{index}::run(id);\n");
     }
-    format!("{text}{head} {{\n{calls}}}\n")
+    all.entry_points += &format!("{head} {{\n{calls}}}\n");
+    all
 }
 
 const PRELUDE: &str = "\
@@ -100,13 +115,15 @@ impl<'p> Printer<'p> {
         Self { program, usage, first_slot, current, named_arrays: Vec::new(), made: Vec::new() }
     }
 
-    fn unit(mut self, entry_head: &str) -> String {
+    fn unit(mut self, entry_head: &str) -> Parts {
         let program = self.program;
         let used = program.globals.iter().filter(|it| self.usage.variables.contains(&it.id));
         let mut code: String = Vec::from_iter(used).iter().map(|it| self.global(it)).collect();
+        let mut entry_points = String::new();
         for index in self.usage.functions.clone() {
             self.current = index;
-            code += &self.function(&program.functions[index], entry_head);
+            let part = if index == program.entry() { &mut entry_points } else { &mut code };
+            *part += &self.function(&program.functions[index], entry_head);
         }
         let mut text: String =
             program.structs.iter().map(|it| self.struct_definition(it)).collect();
@@ -114,13 +131,13 @@ impl<'p> Printer<'p> {
             self.usage.buffers.iter().filter(|it| !it.is_in_heap()).map(|&it| self.buffer(it)),
         );
         text += PRELUDE;
-        if code.contains("see64") {
+        if code.contains("see64") || entry_points.contains("see64") {
             text += WIDE_PRELUDE;
         }
         let typedef = |ty| format!("typedef {};\n", declarator(ty, &type_name(ty)));
         text.extend(self.named_arrays.iter().map(typedef));
         text.extend(self.made.iter().map(maker));
-        text + &code
+        Parts { declarations: text + &code, entry_points }
     }
 
     /// The name of a type in a function's text.
