@@ -1,8 +1,28 @@
 //! The headers that many shaders start with, parsed and checked once.
 //!
-//! Each shader is preprocessed in full. If its first tokens equal a preamble's, in their kinds, symbols
-//! and spans, and its options are the same to the checker, then the parser and the checker would reach
-//! the state that the preamble holds. So they go on from a copy of it, and no output can tell.
+//! A preamble is the state of the parser and the checker after a header, as in a precompiled
+//! header. The word, and making one unasked from the start of a file, come from clang's
+//! `PrecompiledPreamble`. Here a preamble is never stale, since it is chosen by the tokens
+//! themselves:
+//!
+//! 1. Each shader is preprocessed in full.
+//! 2. A preamble fits if the shader starts with its tokens, equal in kind, symbol and span, and has
+//! the
+//!    same [`CheckOptions`]. The parser and the checker would then reach the state that it holds.
+//! 3. If none fits, one is made of a leading header: a header before which no code comes.
+//! 4. The shader goes on from a clone of the state, after repeating the header's warnings.
+//!
+//! Symbols are equal only within one interner, so each [`Workspace`] has its own preambles. The
+//! source map gives a leading header the same spans in every shader.
+//!
+//! For example, take four jobs on one thread, whose files all begin with `#include "common.hlsli"`:
+//!
+//! | Job | What happens |
+//! |---|---|
+//! | `-T vs_6_0 a.hlsl` | It may be the only job, so it makes no preamble, but leaves a workspace |
+//! | `-T ps_6_0 b.hlsl` | It makes a preamble of the header, and checks the rest of `b.hlsl` in a clone |
+//! | `-T cs_6_0 -D FOG c.hlsl` | The header never asks for `FOG`, so its tokens are the same and the preamble fits |
+//! | `-T ps_6_0 -HV 2018 b.hlsl` | The checker's options differ, so it makes a second preamble |
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -15,11 +35,11 @@ use hlslc_source::{Diagnostics, Symbols};
 /// Fewer tokens than this are read again sooner than copied.
 const SHORTEST_PREAMBLE: usize = 1000;
 
-/// The weight of the preambles that a workspace keeps beside its newest.
-const KEPT_WEIGHT: usize = 64_000;
+/// How much a workspace keeps beside its newest preamble, counted in tokens.
+const KEPT_SIZE: usize = 64_000;
 
-/// What a preamble weighs besides its tokens.
-const BASE_WEIGHT: usize = 8_000;
+/// What a preamble takes however short it is, counted in tokens.
+const BASE_SIZE: usize = 8_000;
 
 /// A workspace with more symbols than this is dropped, since several tables have a slot for each.
 const MOST_SYMBOLS: usize = 1 << 15;
@@ -27,8 +47,8 @@ const MOST_SYMBOLS: usize = 1 << 15;
 /// Nor is one kept whose symbols take more bytes than this.
 const MOST_SYMBOL_BYTES: usize = 8 << 20;
 
-/// About what a preamble takes for each unit of its weight, which is a token.
-const BYTES_PER_WEIGHT: usize = 100;
+/// About how much memory a preamble takes for each token.
+const BYTES_PER_TOKEN: usize = 100;
 
 /// About what all idle workspaces may take. Those that have waited longest are dropped first.
 const KEPT_BYTES: usize = 256 << 20;
@@ -45,7 +65,7 @@ pub(crate) struct Workspace {
 
 impl Workspace {
     fn bytes(&self) -> usize {
-        self.symbols.bytes() + self.preambles.weight() * BYTES_PER_WEIGHT
+        self.symbols.bytes() + self.preambles.size() * BYTES_PER_TOKEN
     }
 }
 
@@ -70,7 +90,8 @@ impl Workspaces {
     }
 }
 
-/// The parser and the checker after some whole declarations without errors, and the warnings of each.
+/// The parser and the checker after some whole declarations without errors, and the warnings of
+/// each.
 pub(crate) struct State<'a> {
     pub parser: Parser<'a>,
     pub parser_warnings: Diagnostics,
@@ -88,11 +109,10 @@ self_cell::self_cell!(
 
 pub(crate) struct Preamble {
     pub tokens: Vec<Token>,
-
     pub state: OwnedState,
 }
 
-/// In the order of their last use.
+/// A cache that drops the least recently used preamble first. That one is at the front.
 #[derive(Default)]
 pub(crate) struct Preambles(Vec<Preamble>);
 
@@ -105,7 +125,6 @@ impl Preambles {
         read: impl FnOnce(&[Token]) -> Option<OwnedState>,
     ) -> Option<&Preamble> {
         let length = preferred_length(unit)?;
-
         let fits = |it: &Preamble| {
             it.state.borrow_dependent().checker.options() == options
                 && unit.tokens.starts_with(&it.tokens)
@@ -117,15 +136,15 @@ impl Preambles {
                 Preamble { state: read(tokens)?, tokens: tokens.to_vec() }
             }
         };
-        while self.weight() > KEPT_WEIGHT {
+        while self.size() > KEPT_SIZE {
             self.0.remove(0);
         }
         self.0.push(preamble);
         self.0.last()
     }
 
-    fn weight(&self) -> usize {
-        self.0.iter().map(|it| BASE_WEIGHT + it.tokens.len()).sum()
+    fn size(&self) -> usize {
+        self.0.iter().map(|it| BASE_SIZE + it.tokens.len()).sum()
     }
 }
 
