@@ -1,7 +1,7 @@
 //! Loads the standard library, one name at a time and only when it is looked up.
 
 use hlslc_ast::{self as ast, Decl, Ident, TemplateParam, TemplateParamKind};
-use hlslc_hir::TypeId;
+use hlslc_hir::{Scalar, Shape, TypeId};
 use hlslc_parser::{NameKind, Parser, Snippet};
 use hlslc_source::{FileId, SourceMap, Span, Symbol};
 use hlslc_stdlib::{Entry, Kind};
@@ -11,15 +11,11 @@ use crate::builtin::Builtin;
 use crate::checker::{Checker, Context};
 use crate::scope::{Entity, ScopeId, ScopeKind, Scopes};
 use crate::template::TemplateId;
-use crate::ty::{Qualified, spelled_type};
+use crate::ty::{Qualified, spelled_numeric, spelled_type};
 
-/// The position of the library's text. It is past all that the preprocessor's limits allow.
-const BASE: u32 = 1 << 30;
-
-/// Adds the library's text, as the last file. Its spans are the same in every compilation.
+/// Adds the library's text, as the last file.
 pub fn add_library(sources: &mut SourceMap) -> FileId {
-    sources.align_next_file(BASE);
-    sources.add_file("<library>", hlslc_stdlib::SOURCE)
+    sources.add_library("<library>", hlslc_stdlib::SOURCE)
 }
 
 /// Tells the parser what the predeclared names are.
@@ -28,6 +24,11 @@ pub struct LibraryNames;
 
 impl hlslc_parser::Library for LibraryNames {
     fn kind(&self, namespace: Option<&str>, name: &str) -> Option<NameKind> {
+        if let (None, Some(numeric)) = (namespace, spelled_numeric(name, false))
+            && (numeric.shape == Shape::Scalar || !is_packed(numeric.scalar))
+        {
+            return Some(NameKind::Type);
+        }
         let namespace = namespace.unwrap_or_default();
         let Some(entry) = hlslc_stdlib::lookup(namespace, name) else {
             return Builtin::named(namespace, name).map(|builtin| match builtin {
@@ -45,9 +46,17 @@ impl hlslc_parser::Library for LibraryNames {
         })
     }
 
+    fn takes_signedness(&self, name: &str) -> bool {
+        spelled_numeric(name, false).is_some_and(|numeric| !is_packed(numeric.scalar))
+    }
+
     fn has_member_template(&self, name: &str) -> bool {
         hlslc_stdlib::is_member_template(name)
     }
+}
+
+fn is_packed(scalar: Scalar) -> bool {
+    matches!(scalar, Scalar::PackedI8 | Scalar::PackedU8)
 }
 
 /// The library's declaration of an object type, from which its methods come.
@@ -89,13 +98,12 @@ impl<'a> Library<'a> {
 
     /// Whether `span` lies in the library's text.
     pub fn holds(&self, span: Span) -> bool {
-        (BASE..BASE + hlslc_stdlib::SOURCE.len() as u32).contains(&span.start())
+        span.library_offsets().is_some()
     }
 
     /// The text of a span that the library [holds](Self::holds).
     pub fn text(&self, span: Span) -> Option<&'static str> {
-        let offset = |position: u32| Some(position.checked_sub(BASE)? as usize);
-        hlslc_stdlib::SOURCE.get(offset(span.start())?..offset(span.end())?)
+        hlslc_stdlib::SOURCE.get(span.library_offsets()?)
     }
 
     pub fn has_tried(&self, scope: ScopeId, name: Symbol) -> bool {

@@ -53,11 +53,15 @@ pub enum NameKind {
     Value,
 }
 
-/// The names of the standard library. The parser itself knows the scalar types, their vectors and
-/// matrices such as `float4x4`, and `vector`, `matrix`, `void` and `string`.
+/// The predeclared names, with the numeric types such as `float4x4`. The parser itself knows only
+/// `vector`, `matrix`, `void` and `string`.
 pub trait Library: Sync {
     /// What `name` is, globally or in a namespace such as `vk` or `vk::khr`.
     fn kind(&self, namespace: Option<&str>, name: &str) -> Option<NameKind>;
+
+    /// Whether `name` is a numeric type to which `unsigned` applies, rather than the name that
+    /// `unsigned` declares as an `int`.
+    fn takes_signedness(&self, name: &str) -> bool;
 
     /// Whether some type has a member template of this name, as in `buffer.Load<T>(0)`.
     fn has_member_template(&self, name: &str) -> bool;

@@ -231,40 +231,7 @@ fn modifier(text: &str) -> Option<Class> {
 fn built_in_type(text: &str) -> Option<NameKind> {
     match text {
         "vector" | "matrix" => Some(NameKind::TypeTemplate),
-        "string" | "int8_t4_packed" | "uint8_t4_packed" => Some(NameKind::Type),
-        _ => is_numeric_type(text).then_some(NameKind::Type),
+        "string" => Some(NameKind::Type),
+        _ => None,
     }
-}
-
-/// Whether `text` is a scalar type, or one followed by a length or by `RxC`.
-pub fn is_numeric_type(text: &str) -> bool {
-    let scalar = match text.as_bytes() {
-        [scalar @ .., b'1'..=b'4', b'x', b'1'..=b'4'] | [scalar @ .., b'1'..=b'4'] | scalar => {
-            scalar
-        }
-    };
-    matches!(
-        scalar,
-        b"bool"
-            | b"int"
-            | b"uint"
-            | b"dword"
-            | b"half"
-            | b"float"
-            | b"double"
-            | b"min10float"
-            | b"min16float"
-            | b"min12int"
-            | b"min16int"
-            | b"min16uint"
-            | b"int16_t"
-            | b"int32_t"
-            | b"int64_t"
-            | b"uint16_t"
-            | b"uint32_t"
-            | b"uint64_t"
-            | b"float16_t"
-            | b"float32_t"
-            | b"float64_t"
-    )
 }

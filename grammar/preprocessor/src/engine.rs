@@ -17,9 +17,6 @@ use crate::include::Includes;
 use crate::macros::Macros;
 use crate::{Config, FileCache, Includer, Input, Preprocessed, Token, TokenKind, codes, pragma};
 
-/// Headers start at a multiple of this position, whatever the lengths of the main file and the defines.
-const HEADER_ALIGNMENT: u32 = 1 << 20;
-
 /// A limit has been passed and reported, so preprocessing cannot go on.
 pub(crate) struct Fatal;
 
@@ -154,7 +151,7 @@ impl<'e> Engine<'e> {
     fn read_unit(&mut self, input: Input<'_>) -> Result<()> {
         self.enter(Arc::new(LexedFile::new(input.name, input.text)), Span::NONE)?;
         self.define_from_config();
-        self.sources.align_next_file(HEADER_ALIGNMENT);
+        self.sources.begin_includes();
         while !self.files.is_empty() {
             if self.pending.is_empty() {
                 self.copy_plain_tokens();

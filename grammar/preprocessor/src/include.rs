@@ -167,9 +167,8 @@ impl Engine<'_> {
         self.spend(file.tokens.len(), included_at)?;
         let (path, text) = (file.path.clone(), file.text.clone());
         let is_leading = !is_main && self.output.tokens.is_empty();
-        // A leading header then gives the same spans through whichever others it is included.
         let id = match is_leading {
-            true => self.sources.add_file_at_home(path, text, included_at),
+            true => self.sources.add_leading_header(path, text, included_at),
             false => self.sources.add_included_file(path, text, included_at),
         };
         if is_main {

@@ -4,6 +4,7 @@
 mod diagnostic;
 mod file;
 mod map;
+mod positions;
 mod span;
 mod symbol;
 

@@ -1,29 +1,16 @@
-//! From spans to files, lines and macro expansions.
+//! From spans to files, lines and macro expansions. [`positions`] says where each of them lies.
 //!
-//! Position 0 is no location. Files take the positions from 1 upwards, with one to spare for each
-//! one's end. Each macro expansion takes, from the upper half, as many positions as the macro's body
-//! has bytes, so that a token of the body tells both where it was written and where it was used.
-//! Macro arguments keep their own spans. The tokens of an expansion that is not recorded all have the
-//! span of the macro's use.
-//!
-//! A file may instead take its home: a range that its name alone decides. Positions in different files
-//! therefore say nothing about the order of reading.
+//! A macro expansion takes as many positions as the macro's body has bytes, so that a token of the
+//! body tells both where it was written and where it was used. Macro arguments keep their own
+//! spans. The tokens of an expansion that is not recorded all have the span of the macro's use.
 
-use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::Arc;
 
 use cranelift_entity::PrimaryMap;
-use rustc_hash::FxBuildHasher;
 
+use crate::positions::{self, FIRST_EXPANSION};
 use crate::{FileId, SourceFile, SourceText, Span, Symbol};
-
-const FIRST_EXPANSION: u32 = 1 << 31;
-
-/// Homes lie past the positions of all other files but the library's.
-const FIRST_HOME: u32 = 1 << 29;
-const HOME_SIZE: u32 = 1 << 20;
-const HOMES: u64 = 509;
 
 /// The files and macro expansions of one compilation.
 #[derive(Clone, Debug, Default)]
@@ -106,16 +93,17 @@ impl SourceMap {
         self.insert(SourceFile::new(name.into(), text, base, included_at))
     }
 
-    /// Adds an included file at its home if that is free and large enough, and else as any other.
-    pub fn add_file_at_home(
+    /// Adds a header before which no code comes. Its spans depend on its name alone, unless its
+    /// slot is taken or too small.
+    pub fn add_leading_header(
         &mut self,
         name: Arc<str>,
         text: SourceText,
         included_at: Span,
     ) -> FileId {
-        let base = FIRST_HOME + (FxBuildHasher.hash_one(&name) % HOMES) as u32 * HOME_SIZE;
+        let base = positions::slot_of(&name);
         let is_taken = self.bases.binary_search_by_key(&base, |it| it.0).is_ok();
-        if is_taken || text.len() >= HOME_SIZE as usize {
+        if is_taken || text.len() >= positions::SLOT_SIZE as usize {
             return self.add_included_file(name, text, included_at);
         }
         self.insert(SourceFile::new(name, text, base, included_at))
@@ -128,14 +116,25 @@ impl SourceMap {
         id
     }
 
-    /// Makes the next file start at a multiple of `step`. Its spans are then the same in compilations
-    /// whose earlier files differ.
-    pub fn align_next_file(&mut self, step: u32) {
+    /// Adds the standard library, as the last file. Its spans are the same in every compilation.
+    pub fn add_library(&mut self, name: &str, text: &'static str) -> FileId {
+        self.align_next_file(positions::LIBRARY);
+        self.add_file(name, text)
+    }
+
+    /// Says that the files which follow are included ones, whose spans must not depend on the
+    /// lengths of the earlier files.
+    pub fn begin_includes(&mut self) {
+        self.align_next_file(positions::INCLUDES_ALIGNMENT);
+    }
+
+    fn align_next_file(&mut self, step: u32) {
         self.file_positions = (self.file_positions + 1).next_multiple_of(step) - 1;
     }
 
     /// Records a use, at `site`, of the macro whose body is written at `body`. Returns the position
-    /// that stands for the start of the body in this expansion, or `None` if positions have run out.
+    /// that stands for the start of the body in this expansion, or `None` if positions have run
+    /// out.
     pub fn add_expansion(&mut self, name: Symbol, site: Span, body: Span) -> Option<u32> {
         let base = FIRST_EXPANSION + self.expansion_positions;
         let end = base.checked_add(body.end() - body.start() + 1)?;

@@ -1,11 +1,16 @@
 //! Places in the source.
 
+use std::ops::Range;
+
+use crate::positions::{FIRST_EXPANSION, LIBRARY};
+
 use std::fmt;
 
 /// A range of the positions that a [`SourceMap`](crate::SourceMap) hands out to files and macro
 /// expansions. The default span stands for no location.
 ///
-/// The two ends may lie in different files or expansions, so only the map can compare or measure them.
+/// The two ends may lie in different files or expansions, so only the map can compare or measure
+/// them.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Span {
     start: u32,
@@ -32,6 +37,13 @@ impl Span {
     #[inline]
     pub const fn end(self) -> u32 {
         self.end
+    }
+
+    /// The offsets into the standard library's text, if the span starts there.
+    pub fn library_offsets(self) -> Option<Range<usize>> {
+        let offset = |position: u32| position.wrapping_sub(LIBRARY) as usize;
+        let starts_there = (LIBRARY..FIRST_EXPANSION).contains(&self.start());
+        starts_there.then(|| offset(self.start())..offset(self.end()))
     }
 
     /// Whether this span has no location.

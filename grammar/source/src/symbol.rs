@@ -6,8 +6,8 @@ use cranelift_entity::{PrimaryMap, entity_impl};
 use hashbrown::HashTable;
 use rustc_hash::FxHasher;
 
-/// An interned string. Symbols are dense. Their numbers depend on earlier compilations, so they have
-/// no order, and no output may depend on them.
+/// An interned string. Symbols are dense. Their numbers depend on earlier compilations, so they
+/// have no order, and no output may depend on them.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Symbol(u32);
 entity_impl!(Symbol, "symbol");

@@ -46,6 +46,22 @@ fn a_span_across_files_shrinks_to_its_start() {
 }
 
 #[test]
+fn a_leading_header_and_the_library_have_the_same_spans_after_any_main_file() {
+    let spans_after = |main: &'static str| {
+        let mut map = SourceMap::new();
+        map.add_file("main", main);
+        map.begin_includes();
+        let leading = map.add_leading_header("leading".into(), "text".into(), Span::NONE);
+        let inner = map.add_included_file("inner", "text", Span::NONE);
+        let library = map.add_library("library", "text");
+        [leading, inner, library].map(|file| map.file(file).span(1..3))
+    };
+    let spans = spans_after("short");
+    assert_eq!(spans, spans_after("somewhat longer"));
+    assert_eq!(spans.map(Span::library_offsets), [None, None, Some(1..3)]);
+}
+
+#[test]
 fn symbols_are_dense_and_can_be_imported() {
     let (mut one, mut other) = (Symbols::new(), Symbols::new());
     let names: Vec<_> = (0..100).map(|n| one.intern(&format!("name{n}"))).collect();

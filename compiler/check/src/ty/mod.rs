@@ -16,7 +16,7 @@ pub use leaves::{leaf_count, push_leaves};
 pub use scalar::{
     TIE_BREAK_COST, TRUNCATION_COST, common_scalar, conversion_cost, default_literal_type,
 };
-pub use spelling::spelled_type;
+pub use spelling::{spelled_numeric, spelled_type};
 
 use crate::checker::Checker;
 use crate::report::Checked;

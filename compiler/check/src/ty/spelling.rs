@@ -1,4 +1,5 @@
-//! The types that are known by their spelling, such as `uint16_t3` and `float4x4`.
+//! The types that are known by their spelling, such as `uint16_t3` and `float4x4`. The parser asks
+//! this table too.
 
 use hlslc_hir::{Numeric, Scalar, Shape, TypeId};
 
@@ -8,6 +9,10 @@ pub fn spelled_type(name: &str, has_16_bits: bool) -> Option<TypeId> {
         "string" => return Some(TypeId::STRING),
         _ => {}
     }
+    spelled_numeric(name, has_16_bits).map(Numeric::id)
+}
+
+pub fn spelled_numeric(name: &str, has_16_bits: bool) -> Option<Numeric> {
     let dimension = |digit: u8| (b'1'..=b'4').contains(&digit).then(|| digit - b'0');
     let (stem, shape) = match *name.as_bytes() {
         [ref stem @ .., rows, b'x', columns] => {
@@ -16,7 +21,7 @@ pub fn spelled_type(name: &str, has_16_bits: bool) -> Option<TypeId> {
         [ref stem @ .., size @ b'0'..=b'9'] => (stem, Shape::Vector(dimension(size)?)),
         ref stem => (stem, Shape::Scalar),
     };
-    Some(Numeric::new(spelled_scalar(stem, has_16_bits)?, shape).id())
+    Some(Numeric::new(spelled_scalar(stem, has_16_bits)?, shape))
 }
 
 fn spelled_scalar(name: &[u8], has_16_bits: bool) -> Option<Scalar> {

@@ -7,7 +7,7 @@ use super::Classifier;
 use super::brackets::Bracket;
 use crate::scopes::{Meaning, ScopeKind, Scopes, Want};
 use crate::terminal::{LiteralToken, Terminal};
-use crate::words::{Class, Keyword, is_numeric_type};
+use crate::words::{Class, Keyword};
 
 /// How many tokens are searched for the `>` of what may be template arguments.
 const LONGEST_GUESSED_ARGUMENTS: usize = 256;
@@ -257,7 +257,8 @@ impl Classifier<'_, '_> {
         let has_type = matches!(self.latest, Terminal::Type(_))
             || next.is_some_and(|next| {
                 let text = next.text(self.scopes.symbols);
-                is_numeric_type(text) || matches!(text, "vector" | "matrix")
+                self.scopes.words.library.takes_signedness(text)
+                    || matches!(text, "vector" | "matrix")
             });
         if !has_type {
             token.symbol = self.scopes.symbols.intern("int");

@@ -21,10 +21,16 @@ impl Library for World {
         match (namespace, name) {
             (None, "vk") => Some(NameKind::Namespace),
             (None, "SamplerState") => Some(NameKind::Type),
+            (None, _) if self.takes_signedness(name) => Some(NameKind::Type),
             (None, "Texture2D") | (Some("vk"), "BufferPointer") => Some(NameKind::TypeTemplate),
             (None, "distance") | (Some("vk"), "RawBufferLoad") => Some(NameKind::FunctionTemplate),
             _ => None,
         }
+    }
+
+    fn takes_signedness(&self, name: &str) -> bool {
+        let scalar = name.trim_end_matches(['1', '2', '3', '4', 'x']);
+        ["bool", "int", "uint", "uint64_t", "half", "float", "double"].contains(&scalar)
     }
 
     fn has_member_template(&self, name: &str) -> bool {
