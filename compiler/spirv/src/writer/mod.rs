@@ -39,7 +39,8 @@ pub(crate) enum Section {
     Annotations,
     Globals,
     Functions,
-    /// The function being written, after its variables. [`Writer::end_body`] moves it to `Functions`.
+    /// The function being written, after its variables. [`Writer::end_body`] moves it to
+    /// `Functions`.
     Body,
 }
 

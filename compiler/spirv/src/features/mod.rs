@@ -1,10 +1,14 @@
 //! Derives capabilities and extensions from what was written, by SPIR-V's grammar.
 
+mod availability;
+
 use hlslc_source::{Diagnostic, Span};
 use indexmap::{IndexMap, IndexSet};
 use rspirv::dr::Operand;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use spirv::{Capability, Op};
+
+use availability::{core_since, first_target, is_always_allowed, portability};
 
 use crate::codes;
 use crate::globals::Globals;
@@ -17,67 +21,6 @@ pub(crate) struct Requirements {
     /// Those declared, and those that they imply.
     enabled: FxHashSet<Capability>,
     extensions: IndexSet<String, FxBuildHasher>,
-}
-
-/// The version of SPIR-V that took an extension into its core.
-fn core_since(extension: &str) -> Option<(u8, u8)> {
-    Some(match extension {
-        "SPV_KHR_16bit_storage"
-        | "SPV_KHR_device_group"
-        | "SPV_KHR_multiview"
-        | "SPV_KHR_shader_draw_parameters"
-        | "SPV_KHR_storage_buffer_storage_class"
-        | "SPV_KHR_variable_pointers" => (1, 3),
-        "SPV_GOOGLE_decorate_string"
-        | "SPV_GOOGLE_hlsl_functionality1"
-        | "SPV_KHR_float_controls"
-        | "SPV_KHR_no_integer_wrap_decoration" => (1, 4),
-        "SPV_EXT_descriptor_indexing"
-        | "SPV_KHR_8bit_storage"
-        | "SPV_KHR_physical_storage_buffer"
-        | "SPV_KHR_vulkan_memory_model" => (1, 5),
-        "SPV_EXT_demote_to_helper_invocation"
-        | "SPV_KHR_integer_dot_product"
-        | "SPV_KHR_non_semantic_info"
-        | "SPV_KHR_terminate_invocation" => (1, 6),
-        _ => return None,
-    })
-}
-
-/// Whether DXC declares an extension even if `-fspv-extension` leaves it out. The intrinsics that can
-/// do without quad control have made their choice by now.
-fn needs_no_leave(extension: &str) -> bool {
-    matches!(extension, "SPV_KHR_integer_dot_product" | "SPV_KHR_quad_control")
-}
-
-/// Ranks extensions that offer the same thing by how many drivers know them.
-fn reach(extension: &str) -> u8 {
-    match extension {
-        "SPV_NV_shader_subgroup_partitioned" => 2,
-        _ if extension.starts_with("SPV_KHR_") => 2,
-        _ if extension.starts_with("SPV_EXT_") => 1,
-        _ => 0,
-    }
-}
-
-/// The first version of SPIR-V in which a capability can be used, and its target environment.
-fn first_target(capability: Capability) -> Option<((u8, u8), &'static str)> {
-    use Capability::*;
-    match capability {
-        GroupNonUniform
-        | GroupNonUniformVote
-        | GroupNonUniformArithmetic
-        | GroupNonUniformBallot
-        | GroupNonUniformShuffle
-        | GroupNonUniformShuffleRelative
-        | GroupNonUniformClustered
-        | GroupNonUniformQuad
-        | GroupNonUniformPartitionedEXT
-        | VulkanMemoryModel
-        | DescriptorHeapEXT => Some(((1, 3), "vulkan1.1")),
-        RayTracingKHR | MeshShadingEXT => Some(((1, 4), "vulkan1.1spirv1.4")),
-        _ => None,
-    }
 }
 
 impl Globals<'_> {
@@ -115,9 +58,9 @@ impl Globals<'_> {
         if choices.is_empty() || choices.iter().any(|name| self.has_extension(name)) {
             return;
         }
-        let preference = |name: &&&str| (self.options.allows_extension(name), reach(name));
+        let preference = |name: &&&str| (self.options.allows_extension(name), portability(name));
         let Some(&best) = choices.iter().max_by_key(preference) else { return };
-        if !self.options.allows_extension(best) && !needs_no_leave(best) {
+        if !self.options.allows_extension(best) && !is_always_allowed(best) {
             let message = format!("{} needs the SPIR-V extension {best}", what());
             let diagnostic =
                 Diagnostic::new(&codes::EXTENSION_NOT_ALLOWED, self.writer.span, message);
@@ -148,7 +91,7 @@ impl Globals<'_> {
         }
     }
 
-    /// Features that have a choice come last, since the others may have settled it.
+    /// Features that have a choice come last, since the others may have made it for them.
     fn derive_capabilities(&mut self, features: &IndexMap<Feature, Span, FxBuildHasher>) {
         let mut needs: Vec<_> =
             features.iter().map(|(feature, &span)| (self.capabilities_of(feature), span)).collect();
