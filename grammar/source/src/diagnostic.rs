@@ -171,15 +171,9 @@ impl Diagnostics {
         self.errors > mark.errors
     }
 
-    /// What has been reported since `mark`, for example to add a template trail to it.
+    /// What has been reported since `mark`, for example to add an instantiation backtrace to it.
     pub fn since(&mut self, mark: Mark) -> &mut [Diagnostic] {
         &mut self.list[mark.len..]
-    }
-
-    /// Forgets what has been reported since `mark`.
-    pub fn truncate(&mut self, mark: Mark) {
-        self.list.truncate(mark.len);
-        self.errors = mark.errors;
     }
 
     /// Removes and returns what has been reported since `mark`.

@@ -71,12 +71,12 @@ fn symbols_are_dense_and_can_be_imported() {
 }
 
 #[test]
-fn truncating_forgets_errors() {
+fn splitting_off_forgets_errors() {
     let mut sink = Diagnostics::new();
     sink.report(Diagnostic::new(&WARNING, Span::NONE, "kept"));
     let mark = sink.mark();
     sink.report(Diagnostic::new(&ERROR, Span::NONE, "forgotten"));
     assert!(sink.has_errors_since(mark));
-    sink.truncate(mark);
+    assert_eq!(sink.split_off(mark).len(), 1);
     assert_eq!((sink.error_count(), sink.iter().count(), ALL.len()), (0, 1, 2));
 }
