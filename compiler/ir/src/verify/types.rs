@@ -44,7 +44,8 @@ impl Verifier<'_> {
                 has_lanes(swizzle.components().len() as u32)
             }
             (Op::Select, [condition, ..]) if count(condition) > 1 => has_lanes(count(condition)),
-            (Op::Bitcast, &[value]) if types.is_resource(inst.ty) => result_is(function[value].ty),
+            // A pass may cast any value to its own type, to give it a second name.
+            (Op::Bitcast, &[value]) if agree(types, inst.ty, function[value].ty) => Ok(()),
             (Op::Bitcast, &[value]) => {
                 let (from, to) = (bits(types, function[value].ty), bits(types, inst.ty));
                 require!(from.is_some() && from == to, "the sizes differ");
