@@ -7,8 +7,7 @@
 //!
 //! 1. Each shader is preprocessed in full.
 //! 2. A preamble fits if the shader starts with its tokens, equal in kind, symbol and span, and has
-//! the
-//!    same [`CheckOptions`]. The parser and the checker would then reach the state that it holds.
+//!    the same [`CheckOptions`]. The parser and the checker would then reach the state in it.
 //! 3. If none fits, one is made of a leading header: a header before which no code comes.
 //! 4. The shader goes on from a clone of the state, after repeating the header's warnings.
 //!
