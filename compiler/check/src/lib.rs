@@ -5,8 +5,8 @@
 //! names that its definition could see. The bodies of instances wait until the end of the file, and
 //! those of library functions until an entry point reaches them.
 //!
-//! A step that fails reports one diagnostic and returns `Reported`. `recovery` tells what then takes
-//! its place, so that checking goes on and no error is reported twice.
+//! A step that fails reports one diagnostic and returns `Reported`. `recovery` tells what then
+//! takes its place, so that checking goes on and no error is reported twice.
 //!
 //! The checker walks the syntax tree in `decl`, `stmt`, `expr`, `ty` and `call`. What it learns is
 //! kept by five types with private tables: `Scopes`, `Overloads`, `Templates`, `Constants` and

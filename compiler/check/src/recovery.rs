@@ -31,7 +31,8 @@ impl<'a> Checker<'a, '_> {
         checked.unwrap_or_else(|_| self.add(ExprKind::Error, TypeId::ERROR, span))
     }
 
-    /// Silences the uses of a name whose declaration failed, unless it already means something here.
+    /// Silences the uses of a name whose declaration failed, unless it already means something
+    /// here.
     pub fn declare_failed(&mut self, name: Ident) {
         if self.scopes.get(self.frame.scope, name.symbol).is_none() {
             self.scopes.set(self.frame.scope, name, Entity::Error);

@@ -136,7 +136,8 @@ pub enum ExprKind {
     /// The first pointer less the second, in array strides, as an `int64_t`.
     Distance(ExprId, ExprId),
 
-    /// A whole condition, initializer, result or statement that has an error. It has the error type.
+    /// A whole condition, initializer, result or statement that has an error. It has the error
+    /// type.
     Error,
 }
 

@@ -4,11 +4,12 @@
 //!
 //! - Every expression has a type, and every conversion, overload and template instance is explicit.
 //!   No literal type is reachable in a program that passed the checker.
-//! - A program with errors still has a tree. Error nodes and [`TypeId::ERROR`] stand for what failed,
-//!   and no stage after the checker is given such a program.
+//! - A program with errors still has a tree. Error nodes and [`TypeId::ERROR`] stand for what
+//!   failed, and no stage after the checker is given such a program.
 //! - Matrix order is part of a declared type, but values have no layout: wherever two types must be
 //!   equal, they may still differ in matrix order ([`Types::same`]).
-//! - An expression is a *place* ([`Program::is_place`]) or a value. Using a place as a value reads it.
+//! - An expression is a *place* ([`Program::is_place`]) or a value. Using a place as a value reads
+//!   it.
 //! - Operands are evaluated from left to right, unless their kind says otherwise.
 //! - A resource is a value. The memory behind a buffer is reached through [`ExprKind::Contents`].
 #![forbid(unsafe_code)]

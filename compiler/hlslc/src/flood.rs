@@ -20,11 +20,11 @@ static DOUBTFUL: [&Code; 4] = [
 
 /// If too many doubtful errors follow the preprocessor's first, leaves out those that repeat a
 /// message, or else all. `diagnostics` are in the order of their places.
-pub(crate) fn without_flood(diagnostics: Diagnostics) -> Diagnostics {
-    let mut list: Vec<Diagnostic> = diagnostics.into_iter().collect();
+pub(crate) fn prevent_flood(diagnostics: &mut Diagnostics) {
+    let mut list: Vec<Diagnostic> = std::mem::take(diagnostics).into_iter().collect();
     let is_cause =
         |it: &Diagnostic| it.is_error() && hlslc_preprocessor::codes::ALL.contains(&it.code);
-    let Some(cause) = list.iter().position(is_cause) else { return list.into_iter().collect() };
+    let Some(cause) = list.iter().position(is_cause) else { return diagnostics.extend(list) };
     let mut later = list.split_off(cause + 1);
     let is_doubtful = |it: &Diagnostic| DOUBTFUL.contains(&it.code);
     let is_flood =
@@ -37,5 +37,5 @@ pub(crate) fn without_flood(diagnostics: Diagnostics) -> Diagnostics {
     if is_flood(&later) {
         later.retain(|it| !is_doubtful(it));
     }
-    list.into_iter().chain(later).collect()
+    diagnostics.extend(list.into_iter().chain(later));
 }

@@ -1,7 +1,5 @@
 //! Parsing and checking, from the start or from a preamble.
 
-use std::mem;
-
 use hlslc_ast::Arena;
 use hlslc_check::{CheckOptions, Checkpoint, Context, LibraryNames};
 use hlslc_hir::{Program, Types};
@@ -10,7 +8,7 @@ use hlslc_preprocessor::Token;
 use hlslc_source::{Diagnostics, FileId, SourceMap, Symbols};
 
 use crate::compilation::Compilation;
-use crate::flood::without_flood;
+use crate::flood::prevent_flood;
 use crate::guard::with_more_stack;
 use crate::preamble::{OwnedState, Preamble, State};
 
@@ -44,26 +42,20 @@ impl Compilation<'_> {
         };
         if let Some(state) = state {
             self.end_stage("preamble");
-            self.repeat(&state.parser_warnings);
+            self.diagnostics.extend(state.parser_warnings.clone());
         }
         let Compilation { unit, sources, symbols, diagnostics, .. } = self;
         let rest = &unit.tokens[preamble.map_or(0, |preamble| preamble.tokens.len())..];
         let (decls, _) = parser.parse_unit(rest, sources, &arena, symbols, diagnostics);
         let is_well_formed = self.end_stage("parse").is_some();
 
-        if let Some(state) = state {
-            self.repeat(&state.checker_warnings);
-        }
+        self.diagnostics.extend(state.into_iter().flat_map(|state| state.checker_warnings.clone()));
         let checked = checker.finish(decls, self.options.into(), self.context(&arena, library));
         if !is_well_formed {
             self.diagnostics.sort_by_position(&self.sources);
-            self.diagnostics = without_flood(mem::take(&mut self.diagnostics));
+            prevent_flood(&mut self.diagnostics);
         }
         self.end_stage("check").map(|()| checked)
-    }
-
-    fn repeat(&mut self, warnings: &Diagnostics) {
-        warnings.iter().for_each(|warning| self.diagnostics.report(warning.clone()));
     }
 
     fn context<'a>(&mut self, arena: &'a Arena, library: FileId) -> Context<'a, '_> {

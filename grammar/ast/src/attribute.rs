@@ -11,8 +11,8 @@ pub struct Attribute<'a> {
     pub namespace: Option<Ident>,
     /// The name as written.
     pub name: Ident,
-    /// The arguments. A bare word is an [`ExprKind::Name`](crate::ExprKind::Name), even if it names a
-    /// type or nothing.
+    /// The arguments. A bare word is an [`ExprKind::Name`](crate::ExprKind::Name), even if it names
+    /// a type or nothing.
     pub args: &'a [&'a Expr<'a>],
     /// Whether the brackets are doubled.
     pub double_brackets: bool,

@@ -66,8 +66,8 @@ pub struct Variables<'a> {
 /// One name of [`Variables`], with what follows it.
 #[derive(Clone, Copy, Debug)]
 pub struct Declarator<'a> {
-    /// It is qualified in the definition of a static member, `S<T>::x`. An unnamed bit-field has the
-    /// empty string for its name.
+    /// It is qualified in the definition of a static member, `S<T>::x`. An unnamed bit-field has
+    /// the empty string for its name.
     pub name: Path<'a>,
     /// The attributes after the name.
     pub attrs: &'a [Attribute<'a>],
@@ -148,7 +148,8 @@ pub struct Struct<'a> {
     /// The attributes after the keyword and, if no variable is declared, those before it.
     pub attrs: &'a [Attribute<'a>],
     pub keyword: StructKeyword,
-    /// It has arguments in a specialization, and is qualified if it defines a nested struct out of line.
+    /// It has arguments in a specialization, and is qualified if it defines a nested struct out of
+    /// line.
     pub name: Option<Path<'a>>,
     pub bases: &'a [&'a Type<'a>],
     /// A forward declaration has none.

@@ -71,8 +71,8 @@ pub enum ExprKind<'a> {
         base: &'a Expr<'a>,
         index: &'a Expr<'a>,
     },
-    /// `base.name`: a field, swizzle or method, as in `b.Load<T>` or `d.Base::f`. For `p->name`, see
-    /// [`UnaryOp::Arrow`]. After a syntax error, as in `v.;`, the name is the empty string.
+    /// `base.name`: a field, swizzle or method, as in `b.Load<T>` or `d.Base::f`. For `p->name`,
+    /// see [`UnaryOp::Arrow`]. After a syntax error, as in `v.;`, the name is the empty string.
     Member {
         base: &'a Expr<'a>,
         name: Path<'a>,

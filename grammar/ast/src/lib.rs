@@ -1,15 +1,15 @@
 //! The syntax tree of HLSL 2021.
 //!
-//! Nodes are immutable and `Copy`, and refer to each other inside an [`Arena`]. A translation unit is
-//! a slice of [`Decl`]s. Any number of parses may share one arena while their trees are in use. A
-//! node's address is its identity.
+//! Nodes are immutable and `Copy`, and refer to each other inside an [`Arena`]. A translation unit
+//! is a slice of [`Decl`]s. Any number of parses may share one arena while their trees are in use.
+//! A node's address is its identity.
 //!
 //! - The tree holds no meaning. Built-in types are names like any other, `void` included, and a
 //!   template is parsed once, for all its instances.
 //! - Parentheses leave no node, and neither do effect annotations, techniques and state blocks.
 //! - An `Error` node stands where the parser has already reported one.
-//! - No expression is higher than [`MAX_HEIGHT`], and no statement is deeper than that, counting each
-//!   link of an `a + b + ...` or `else if` chain. Brackets nest at most [`MAX_NESTING`] deep.
+//! - No expression is higher than [`MAX_HEIGHT`], and no statement is deeper than that, counting
+//!   each link of an `a + b + ...` or `else if` chain. Brackets nest at most [`MAX_NESTING`] deep.
 #![forbid(unsafe_code)]
 
 mod attribute;

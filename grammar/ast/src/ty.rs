@@ -4,7 +4,8 @@ use hlslc_source::Span;
 
 use crate::{Enum, Expr, Path, Struct};
 
-/// A type with all the modifier keywords around it, whether they concern the type or the declaration.
+/// A type with all the modifier keywords around it, whether they concern the type or the
+/// declaration.
 #[derive(Clone, Copy, Debug)]
 pub struct Type<'a> {
     /// What the modifiers apply to.

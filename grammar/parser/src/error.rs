@@ -64,8 +64,7 @@ impl Classifier<'_, '_> {
     pub fn unexpected(&self, expected: &Expected) -> Option<Diagnostic> {
         let Some(token) = self.tokens.get(self.latest_start) else {
             let what = if expected.has(";") { "`;`".to_owned() } else { expected.describe() };
-            let message = format!("expected {what}, found the end of the file");
-            return Some(Diagnostic::new(&codes::SYNTAX, self.tokens.last()?.span, message));
+            return Some(expected_at_end(&what, self.tokens.last()?));
         };
         let text = token.text(self.scopes.symbols);
         if self.latest == Terminal::Invalid
@@ -155,6 +154,11 @@ impl Classifier<'_, '_> {
 pub fn expected_after(wanted: &str, previous: &Token, symbols: &Symbols) -> Diagnostic {
     let message = format!("expected {wanted} after `{}`", previous.text(symbols));
     Diagnostic::new(&codes::SYNTAX, previous.span, message)
+}
+
+pub fn expected_at_end(wanted: &str, last: &Token) -> Diagnostic {
+    let message = format!("expected {wanted}, found the end of the file");
+    Diagnostic::new(&codes::SYNTAX, last.span, message)
 }
 
 fn invalid_token(token: &Token, text: &str) -> Option<Diagnostic> {

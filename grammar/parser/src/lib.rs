@@ -1,10 +1,10 @@
 //! From tokens to a syntax tree.
 //!
-//! HLSL's grammar is LR(1) once it is known which names are types and templates. The `classify` module
-//! finds that out as it hands tokens to the automaton of `grammar.lalrpop`, whose actions, in `build`,
-//! make the nodes and tell the classifier what has been declared. The parser's `scopes` hold no more
-//! than that: all meaning is left to the checker. There is always a tree: `recovery` tells how
-//! syntax errors are mended or skipped.
+//! HLSL's grammar is LR(1) once it is known which names are types and templates. The `classify`
+//! module finds that out as it hands tokens to the automaton of `grammar.lalrpop`, whose actions,
+//! in `build`, make the nodes and tell the classifier what has been declared. The parser's `scopes`
+//! hold no more than that: all meaning is left to the checker. There is always a tree: `recovery`
+//! tells how syntax errors are mended or skipped.
 #![forbid(unsafe_code)]
 
 mod build;
@@ -12,6 +12,7 @@ mod classify;
 pub mod codes;
 mod error;
 mod recovery;
+mod run;
 mod scopes;
 mod terminal;
 mod words;
@@ -22,16 +23,13 @@ lalrpop_util::lalrpop_mod!(
 );
 
 use std::borrow::Cow;
-use std::mem;
 use std::ops::Range;
 
 use hlslc_ast::{Arena, Decl};
 use hlslc_preprocessor::{Token, tokenize};
-use hlslc_source::{Diagnostic, Diagnostics, SourceFile, SourceMap, Symbol, Symbols};
+use hlslc_source::{Diagnostics, SourceFile, SourceMap, Symbol, Symbols};
 
-use crate::build::Builder;
-use crate::classify::{Classifier, Stop};
-use crate::recovery::SyntaxError;
+use crate::run::parse;
 use crate::scopes::{Meaning, ScopeKind, ScopeTable, Scopes};
 use crate::words::Words;
 
@@ -111,6 +109,7 @@ impl<'a> Parser<'a> {
         };
         let (mut parsed, mut parser) = parse_anew(tokens, symbols);
         let mut tokens = Cow::Borrowed(tokens);
+        // The first round is that of the braces, if they need one.
         let mut repaired = parsed.brace_errors(&tokens, sources, symbols);
         for _ in 0..=recovery::rounds_for(&tokens) {
             if repaired.is_empty() && parsed.stopped.is_none() {
@@ -120,10 +119,7 @@ impl<'a> Parser<'a> {
                 break;
             }
             tokens = Cow::Owned(recovery::apply(&tokens, &repaired));
-            repaired
-                .drain(..)
-                .flat_map(|error| error.diagnostic)
-                .for_each(|it| diagnostics.report(it));
+            diagnostics.extend(repaired.drain(..).flat_map(|error| error.diagnostic));
             (parsed, parser) = parse_anew(&tokens, symbols);
         }
         (parsed.report(diagnostics), parser)
@@ -149,60 +145,5 @@ impl<'a> Parser<'a> {
             scopes.declare(param, Meaning::Type(None));
         }
         parse(arena, &tokens, scopes).report(diagnostics)
-    }
-}
-
-/// The outcome of one run of the automaton.
-struct Parsed<'a> {
-    decls: &'a [Decl<'a>],
-    /// All but the syntax errors.
-    diagnostics: Diagnostics,
-    errors: Vec<SyntaxError>,
-    stopped: Option<Stop>,
-}
-
-fn parse<'a>(arena: &'a Arena, tokens: &[Token], scopes: Scopes<'_, 'a>) -> Parsed<'a> {
-    let builder = Builder::new(arena, Classifier::new(tokens, scopes));
-    let terminals = std::iter::from_fn(|| builder.input().next_terminal());
-    let tree = grammar::UnitParser::new().parse(&builder, terminals).ok();
-    let is_safe = builder.input().stopped != Some(Stop::TooDeep);
-    let decls =
-        tree.filter(|_| is_safe).unwrap_or_else(|| builder.slice(&[builder.error_node(tokens)]));
-    let Classifier { diagnostics, errors, stopped, .. } = builder.into_input();
-    Parsed { decls, diagnostics, errors, stopped }
-}
-
-impl<'a> Parsed<'a> {
-    /// The errors that unpaired braces account for.
-    fn brace_errors(
-        &self,
-        tokens: &[Token],
-        sources: &SourceMap,
-        symbols: &Symbols,
-    ) -> Vec<SyntaxError> {
-        if self.errors.is_empty() || self.stopped == Some(Stop::TooDeep) {
-            return Vec::new();
-        }
-        let mut errors = recovery::unpaired_braces(tokens, sources, symbols);
-        // A `}` that is missing before a function keeps the code of a function inside another.
-        for SyntaxError { at, diagnostic, .. } in &self.errors {
-            if let Some(nested) = diagnostic.as_ref().filter(|it| *it.code == codes::MISPLACED)
-                && let Some(cause) = errors
-                    .iter_mut()
-                    .take_while(|it| it.at <= *at)
-                    .flat_map(|it| &mut it.diagnostic)
-                    .last()
-                && *cause.code == codes::SYNTAX
-            {
-                *cause = Diagnostic { labels: mem::take(&mut cause.labels), ..nested.clone() };
-            }
-        }
-        errors
-    }
-
-    fn report(self, diagnostics: &mut Diagnostics) -> &'a [Decl<'a>] {
-        let errors = self.errors.into_iter().flat_map(|error| error.diagnostic);
-        errors.chain(self.diagnostics).for_each(|diagnostic| diagnostics.report(diagnostic));
-        self.decls
     }
 }

@@ -1,8 +1,8 @@
 //! Which names are types, templates and namespaces, and where.
 //!
 //! A scope lasts for the whole parse, so that a namespace, or a method whose body was put off, is
-//! entered again just by making it `current`. Most names are only ever values; [`Words`] knows which,
-//! and those are never looked up.
+//! entered again just by making it `current`. Most names are only ever values; [`Words`] knows
+//! which, and those are never looked up.
 
 use cranelift_entity::{PrimaryMap, entity_impl};
 use hlslc_ast::Path;
@@ -71,7 +71,8 @@ struct Scope {
     kind: ScopeKind,
     parent: Option<ScopeId>,
     /// Scopes whose names are visible as if they were its own: bases and used namespaces. The scope
-    /// that a struct's name leads to has only these, one for its definition and each specialization.
+    /// that a struct's name leads to has only these, one for its definition and each
+    /// specialization.
     uses: SmallVec<[ScopeId; 2]>,
     /// The last search that looked here, since `uses` can form cycles.
     visited_by: u32,
@@ -185,8 +186,8 @@ impl<'p, 'a> Scopes<'p, 'a> {
         }
     }
 
-    /// Declares `name` in the current scope. Directly after `template <...>` it declares a template, in
-    /// the scope around.
+    /// Declares `name` in the current scope. Directly after `template <...>` it declares a
+    /// template, in the scope around.
     pub fn declare(&mut self, name: Symbol, meaning: Meaning) {
         let meaning = match meaning {
             _ if self.kind(self.current) != ScopeKind::Template => meaning,

@@ -1,4 +1,5 @@
-//! What a word is before any declaration gives it a meaning. Each is looked at once, when it is met.
+//! What a word is before any declaration gives it a meaning. Each is looked at once, when it is
+//! met.
 
 use cranelift_entity::SecondaryMap;
 use hlslc_ast::{Access, Modifiers, Operator, StructKeyword};

@@ -1,7 +1,7 @@
 //! Holds a compilation to the limits on time and memory.
 //!
-//! The two are counted apart, because libraries such as Boost.Preprocessor compute with macros: they
-//! pass millions of tokens through expansions that hold a few hundred at a time.
+//! The two are counted apart, because libraries such as Boost.Preprocessor compute with macros:
+//! they pass millions of tokens through expansions that hold a few hundred at a time.
 
 use cranelift_entity::EntitySet;
 use hlslc_source::{Span, Symbol};
@@ -54,7 +54,8 @@ impl Engine<'_> {
         Ok(())
     }
 
-    /// Counts a record of `bytes` that is kept to the end. The next [`Engine::spend`] checks the sum.
+    /// Counts a record of `bytes` that is kept to the end. The next [`Engine::spend`] checks the
+    /// sum.
     pub fn record(&mut self, bytes: usize) {
         self.budget.recorded_tokens += 1 + bytes / size_of::<Token>();
     }

@@ -14,7 +14,8 @@ pub(crate) enum Builtin {
     IncludeLevel,
     /// The clock is never read, so that equal input gives equal output.
     Unknowable(&'static str),
-    /// One of [`Config::defaults`](crate::Config::defaults). Few are used, so it is lexed only then.
+    /// One of [`Config::defaults`](crate::Config::defaults). Few are used, so it is lexed only
+    /// then.
     Default(&'static str),
     HasInclude,
     Ask(Question),

@@ -53,8 +53,8 @@ impl FileCache {
         FileCache { capacity: bytes, files_can_change: true, table: Mutex::default() }
     }
 
-    /// Makes the cache keep the first answer for each path, even that there is no file, and not read
-    /// it again. The includer is then called under a lock, and must not use this cache.
+    /// Makes the cache keep the first answer for each path, even that there is no file, and not
+    /// read it again. The includer is then called under a lock, and must not use this cache.
     pub fn for_unchanging_files(self) -> FileCache {
         FileCache { files_can_change: false, ..self }
     }
@@ -122,7 +122,8 @@ impl Table {
         entry.versions.clone()
     }
 
-    /// Records the size of the entry that has `slot`, unless that is forgotten, and makes room for it.
+    /// Records the size of the entry that has `slot`, unless that is forgotten, and makes room for
+    /// it.
     fn set_bytes(
         &mut self,
         path: &str,

@@ -144,7 +144,8 @@ impl Engine<'_> {
         Ok(())
     }
 
-    /// Moves to the name of the innermost conditional's next directive, or else to the end of the file.
+    /// Moves to the name of the innermost conditional's next directive, or else to the end of the
+    /// file.
     fn skip_to_branch(&mut self) -> bool {
         let file = self.file();
         let mut depth = 0usize;

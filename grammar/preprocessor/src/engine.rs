@@ -1,8 +1,9 @@
 //! The preprocessor's state, and its stream of tokens.
 //!
-//! Tokens come from `pending`, a stack of what macros have produced, and when that is empty from the
-//! innermost open file. To expand a directive's line or a macro's argument by itself, it is pushed
-//! onto `pending` above a [`TokenKind::End`], which no reader but the one who pushed it takes off.
+//! Tokens come from `pending`, a stack of what macros have produced, and when that is empty from
+//! the innermost open file. To expand a directive's line or a macro's argument by itself, it is
+//! pushed onto `pending` above a [`TokenKind::End`], which no reader but the one who pushed it
+//! takes off.
 
 use std::sync::Arc;
 

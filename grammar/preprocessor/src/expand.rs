@@ -36,7 +36,8 @@ impl Arguments {
 }
 
 impl Engine<'_> {
-    /// If `name` starts a use of a macro, takes the rest of it, pushes the replacement and returns true.
+    /// If `name` starts a use of a macro, takes the rest of it, pushes the replacement and returns
+    /// true.
     #[inline]
     pub fn expand(&mut self, name: Token) -> Result<bool> {
         if !self.may_expand(&name) {

@@ -175,7 +175,8 @@ impl Engine<'_> {
             self.sources.set_main_file(id);
         }
         let source = self.sources.file(id);
-        // A zero byte is blank space, as in DXC, so such a file would give errors that make no sense.
+        // A zero byte is blank space, as in DXC, so such a file would give errors that make no
+        // sense.
         if let [0, _, _, ..] | [_, 0, _, ..] = source.text().as_bytes() {
             let message = "this file looks like UTF-16 without a byte-order mark, or UTF-32; \
                            save it as UTF-8";
@@ -186,8 +187,8 @@ impl Engine<'_> {
         Ok(())
     }
 
-    /// The `<name>` that starts a directive's `operands`, letter for letter. As tokens it would lose
-    /// its spaces, and an apostrophe would start a literal.
+    /// The `<name>` that starts a directive's `operands`, letter for letter. As tokens it would
+    /// lose its spaces, and an apostrophe would start a literal.
     fn written_angle_name(&mut self, operands: &[Token]) -> Option<HeaderName> {
         let (first, last) = (operands.first()?, operands.last()?);
         let line = self.file().text(first.span.to(last.span));

@@ -1,12 +1,12 @@
 //! From text to tokens: the lexer and the C preprocessor, as DXC has them.
 //!
-//! Each file is lexed once, whole and without regard to macros, so that a [`FileCache`] can share the
-//! result between compilations. [`preprocess`] then walks those tokens. Its result, down to the
+//! Each file is lexed once, whole and without regard to macros, so that a [`FileCache`] can share
+//! the result between compilations. [`preprocess`] then walks those tokens. Its result, down to the
 //! numbers of the symbols, does not depend on what the cache held.
 //!
 //! Only a [limit](limits) ends preprocessing early. After any other error it goes on: a faulty
-//! directive has no effect, a faulty condition is false, and a [`TokenKind::Missing`] takes the place
-//! of text that is lost.
+//! directive has no effect, a faulty condition is false, and a [`TokenKind::Missing`] takes the
+//! place of text that is lost.
 #![forbid(unsafe_code)]
 
 mod budget;
@@ -51,7 +51,8 @@ pub struct Input<'a> {
 /// What the command line tells the preprocessor.
 #[derive(Clone, Debug, Default)]
 pub struct Config {
-    /// Names, which may have parameter lists, and their replacements. A later one overrides an earlier.
+    /// Names, which may have parameter lists, and their replacements. A later one overrides an
+    /// earlier.
     pub defines: Vec<(String, String)>,
     /// Macros that are defined before those, and that may be defined anew without a warning. None
     /// may lead back to itself.

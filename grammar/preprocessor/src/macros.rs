@@ -113,7 +113,8 @@ impl Macros {
 type Params = FxHashMap<Symbol, usize>;
 
 impl Engine<'_> {
-    /// Defines the macros of the configuration. Each is lexed alone, so none can spill into the next.
+    /// Defines the macros of the configuration. Each is lexed alone, so none can spill into the
+    /// next.
     pub fn define_from_config(&mut self) {
         let mut text = String::new();
         let mut ranges = Vec::with_capacity(self.config.defines.len());

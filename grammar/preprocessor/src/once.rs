@@ -1,7 +1,7 @@
 //! The files that `#pragma once` has marked, under whichever path they are met again.
 //!
-//! Two paths are one file if the contents are equal, and either the paths differ only by `.` and `..`
-//! or the includer says so. Asking the includer may cost system calls, so that comes last.
+//! Two paths are one file if the contents are equal, and either the paths differ only by `.` and
+//! `..` or the includer says so. Asking the includer may cost system calls, so that comes last.
 
 use std::hash::{Hash, Hasher};
 use std::path::PathBuf;

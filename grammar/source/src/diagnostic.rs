@@ -131,7 +131,7 @@ pub struct Diagnostics {
     errors: usize,
 }
 
-/// A state of [`Diagnostics`] to return to.
+/// A point in the order of [`Diagnostics`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mark {
     len: usize,
@@ -161,7 +161,7 @@ impl Diagnostics {
         self.errors
     }
 
-    /// The present state, for an attempt that may be taken back.
+    /// The point after all that has been reported.
     pub fn mark(&self) -> Mark {
         Mark { len: self.list.len(), errors: self.errors }
     }
@@ -174,12 +174,6 @@ impl Diagnostics {
     /// What has been reported since `mark`, for example to add an instantiation backtrace to it.
     pub fn since(&mut self, mark: Mark) -> &mut [Diagnostic] {
         &mut self.list[mark.len..]
-    }
-
-    /// Removes and returns what has been reported since `mark`.
-    pub fn split_off(&mut self, mark: Mark) -> Vec<Diagnostic> {
-        self.errors = mark.errors;
-        self.list.split_off(mark.len)
     }
 
     /// Puts the diagnostics in the order in which their places are read, through all includes.
@@ -207,10 +201,9 @@ impl Diagnostics {
     }
 }
 
-impl FromIterator<Diagnostic> for Diagnostics {
-    fn from_iter<I: IntoIterator<Item = Diagnostic>>(list: I) -> Diagnostics {
-        let list = Vec::from_iter(list);
-        Diagnostics { errors: list.iter().filter(|it| it.is_error()).count(), list }
+impl Extend<Diagnostic> for Diagnostics {
+    fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, more: I) {
+        more.into_iter().for_each(|diagnostic| self.report(diagnostic));
     }
 }
 

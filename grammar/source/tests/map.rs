@@ -71,12 +71,12 @@ fn symbols_are_dense_and_can_be_imported() {
 }
 
 #[test]
-fn splitting_off_forgets_errors() {
+fn errors_are_counted_apart_from_warnings() {
     let mut sink = Diagnostics::new();
-    sink.report(Diagnostic::new(&WARNING, Span::NONE, "kept"));
+    sink.report(Diagnostic::new(&WARNING, Span::NONE, "before"));
     let mark = sink.mark();
-    sink.report(Diagnostic::new(&ERROR, Span::NONE, "forgotten"));
+    sink.extend([Diagnostic::new(&ERROR, Span::NONE, "after")]);
     assert!(sink.has_errors_since(mark));
-    assert_eq!(sink.split_off(mark).len(), 1);
-    assert_eq!((sink.error_count(), sink.iter().count(), ALL.len()), (0, 1, 2));
+    assert_eq!(sink.since(mark).len(), 1);
+    assert_eq!((sink.error_count(), sink.iter().count(), ALL.len()), (1, 2, 2));
 }

@@ -123,7 +123,7 @@ impl<'a> Checker<'a, '_> {
         outcome
     }
 
-    /// `base` under the brackets of `declarator`. Without one it is deduced, as in [`Self::deduce_auto`].
+    /// `base` under the brackets of `declarator`. Without a base, the type is deduced.
     fn declarator_type(
         &mut self,
         variables: &ast::Variables<'a>,

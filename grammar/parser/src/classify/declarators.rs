@@ -1,8 +1,8 @@
 //! Parentheses around a declared name, as in `uint (count) = 3;`.
 //!
-//! They look like those of the cast `uint(count)`, and mean nothing, so they are dropped here. As in
-//! C++, whatever can be a declaration is one: the type must start a statement or a parameter, and the
-//! parentheses must hold a name and be followed by what may follow a declarator.
+//! They look like those of the cast `uint(count)`, and mean nothing, so they are dropped here. As
+//! in C++, whatever can be a declaration is one: the type must start a statement or a parameter,
+//! and the parentheses must hold a name and be followed by what may follow a declarator.
 
 use hlslc_ast::BinaryOp;
 use hlslc_preprocessor::{Token, TokenKind};
@@ -89,7 +89,8 @@ impl Classifier<'_, '_> {
         None
     }
 
-    /// Whether the type before the `(` is the first thing in a statement, a declaration or a parameter.
+    /// Whether the type before the `(` is the first thing in a statement, a declaration or a
+    /// parameter.
     fn type_starts_declaration(&mut self) -> bool {
         use TokenKind::*;
 

@@ -29,7 +29,8 @@ impl Classifier<'_, '_> {
         true
     }
 
-    /// Skips the optional name and annotation and the block after the keyword at `at`, if they follow.
+    /// Skips the optional name and annotation and the block after the keyword at `at`, if they
+    /// follow.
     pub(super) fn skip_effect_block(&mut self, at: Span, what: &str) -> bool {
         let start = self.cursor;
         self.eat(TokenKind::Identifier);
@@ -44,8 +45,8 @@ impl Classifier<'_, '_> {
         is_block
     }
 
-    /// Whether the braces after a variable, the first of which has just been fetched, hold assignments
-    /// rather than an initializer. If so they are made to look empty.
+    /// Whether the braces after a variable, the first of which has just been fetched, hold
+    /// assignments rather than an initializer. If so they are made to look empty.
     pub fn skip_state_block(&mut self) -> bool {
         let start = self.cursor;
         self.skip_to_close_brace();

@@ -1,14 +1,15 @@
 //! The classifier: from tokens to terminals.
 //!
-//! `a < b > c;` declares `c` if `a` is a template, and compares otherwise, so no LR(1) automaton can
-//! parse HLSL from its tokens alone. As in C parsers, the lexer therefore looks each name up in the
-//! scopes that the parser's actions fill, and hands over different terminals for types, templates and
-//! values. That is known as lexical feedback, or the "lexer hack". The classifier also keeps a stack
-//! of the open brackets, which says whether a `>` closes a list and which scope a `}` returns to.
+//! `a < b > c;` declares `c` if `a` is a template, and compares otherwise, so no LR(1) automaton
+//! can parse HLSL from its tokens alone. As in C parsers, the lexer therefore looks each name up in
+//! the scopes that the parser's actions fill, and hands over different terminals for types,
+//! templates and values. That is known as lexical feedback, or the "lexer hack". The classifier
+//! also keeps a stack of the open brackets, which says whether a `>` closes a list and which scope
+//! a `}` returns to.
 //!
 //! The difficulty is timing. The automaton fetches a terminal as soon as it has shifted the one
-//! before, and only then reduces, so an action runs after the terminal that follows its rule has been
-//! classified. Two rules keep the scopes right all the same:
+//! before, and only then reduces, so an action runs after the terminal that follows its rule has
+//! been classified. Two rules keep the scopes right all the same:
 //!
 //! 1. The grammar declares a name while that next terminal is still punctuation.
 //! 2. A brace or `;` changes the scope only when the terminal after it is fetched, in

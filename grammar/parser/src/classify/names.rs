@@ -112,8 +112,8 @@ impl Classifier<'_, '_> {
         }
     }
 
-    /// Classifies by its neighbours a name that is undeclared, or depends on a template parameter. The
-    /// checker has more to say about an unknown type than a syntax error could.
+    /// Classifies by its neighbours a name that is undeclared, or depends on a template parameter.
+    /// The checker has more to say about an unknown type than a syntax error could.
     fn guess_unknown(&mut self, name: Ident) -> Terminal {
         let is_qualified = self.is_after_qualifier();
         let is_type = match self.peek(0) {
@@ -172,7 +172,8 @@ impl Classifier<'_, '_> {
             && self.kind_after_arguments() == Some(TokenKind::OpenParen)
     }
 
-    /// If the next token is a `<` that could open template arguments, the kind of the token after them.
+    /// If the next token is a `<` that could open template arguments, the kind of the token after
+    /// them.
     fn kind_after_arguments(&self) -> Option<TokenKind> {
         use hlslc_ast::BinaryOp::{And, Or, Shr};
 

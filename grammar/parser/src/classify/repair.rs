@@ -50,8 +50,8 @@ impl Classifier<'_, '_> {
         Some(Repair::insert(at, supplied))
     }
 
-    /// If a line was left unfinished and the next was read as its rest, the index of the next. After
-    /// `v.`, for example, the `float` of `float x;` has been taken for a member's name.
+    /// If a line was left unfinished and the next was read as its rest, the index of the next.
+    /// After `v.`, for example, the `float` of `float x;` has been taken for a member's name.
     pub(super) fn unfinished_line(&mut self, start: usize) -> Option<usize> {
         let at = self.latest_start;
         let line = (start + 1..at).rfind(|&index| self.tokens[index].is_first_on_line())?;
@@ -108,7 +108,8 @@ impl Classifier<'_, '_> {
         Some(Repair { replaced, supplied: &[Missing] })
     }
 
-    /// The first `close` from the index `from` on that matches no `open`, if it precedes every brace.
+    /// The first `close` from the index `from` on that matches no `open`, if it precedes every
+    /// brace.
     fn closer(&self, from: usize, open: TokenKind, close: TokenKind) -> Option<usize> {
         let mut depth = 1usize;
         let rest = self.tokens[from..].iter().map(|token| token.kind);

@@ -2,8 +2,8 @@
 //!
 //! Counting tells how many are missing, but not where. The evidence for that is what people go by:
 //!
-//! - A block has ended where a line is indented no further than the line that opened it. That counts
-//!   only against a `{` whose partner, by plain nesting, is absent or indented differently.
+//! - A block has ended where a line is indented no further than the line that opened it. That
+//!   counts only against a `{` whose partner, by plain nesting, is absent or indented differently.
 //! - A function has ended where another one, a namespace or a buffer is defined.
 //! - A `}` lacks its `{` if the block that it would close is indented less, and goes on after it.
 //!
@@ -22,7 +22,7 @@ use hlslc_preprocessor::TokenKind::*;
 use hlslc_source::{Diagnostic, SourceMap, Symbols};
 
 use super::{Repair, SyntaxError};
-use crate::error::expected_after;
+use crate::error::{MAX_SYNTAX_ERRORS, expected_after, expected_at_end};
 use crate::{codes, is_keyword};
 
 const TAB_WIDTH: usize = 4;
@@ -43,7 +43,8 @@ struct Braces<'b> {
     symbols: &'b Symbols,
     /// For each token, the indentation of its line.
     indents: Vec<usize>,
-    /// For each `{`, the indentation of its statement, unless it has a partner that agrees with that.
+    /// For each `{`, the indentation of its statement, unless it has a partner that agrees with
+    /// that.
     suspects: Vec<Option<usize>>,
     /// How many `}` are still to be supplied.
     unclosed: usize,
@@ -53,7 +54,8 @@ struct Braces<'b> {
     errors: Vec<SyntaxError>,
 }
 
-/// The errors, each with its repair, that make the braces of `tokens` pair up.
+/// The errors, each with its repair, that make the braces of `tokens` pair up. There are none if
+/// they would pass the limit on errors.
 pub fn unpaired_braces(
     tokens: &[Token],
     sources: &SourceMap,
@@ -76,7 +78,9 @@ pub fn unpaired_braces(
         open: Vec::new(),
         errors: Vec::new(),
     };
-    if let Some(start) = braces.pair_by_nesting() {
+    if let Some(start) = braces.pair_by_nesting()
+        && braces.unclosed + braces.unopened <= MAX_SYNTAX_ERRORS
+    {
         braces.repair_from(start);
     }
     braces.errors
@@ -91,8 +95,8 @@ fn indentation(token: &Token, sources: &SourceMap) -> Option<usize> {
 }
 
 impl Braces<'_> {
-    /// Counts the unpaired braces and finds the suspects. Returns the start of the first declaration
-    /// that holds an unpaired one.
+    /// Counts the unpaired braces and finds the suspects. Returns the start of the first
+    /// declaration that holds an unpaired one.
     fn pair_by_nesting(&mut self) -> Option<usize> {
         let (mut open, mut parentheses, mut indent) = (Vec::new(), 0usize, 0);
         let (mut declaration, mut first_unopened) = (0, None);
@@ -122,6 +126,7 @@ impl Braces<'_> {
             }
         }
         self.unclosed = open.len();
+        // No line after a `{` that stays open has started a declaration.
         first_unopened.or(open.first().map(|_| declaration))
     }
 
@@ -203,23 +208,15 @@ impl Braces<'_> {
         let previous = &self.tokens[at - 1];
         let is_reported =
             previous.kind == Missing || self.errors.last().is_some_and(|it| it.at == at);
-        let diagnostic = (!is_reported).then(|| match at == self.tokens.len() {
-            true => Diagnostic::new(
-                &codes::SYNTAX,
-                previous.span,
-                "expected `}`, found the end of the file",
-            ),
-            false => expected_after("`}`", previous, self.symbols),
-        });
-        let diagnostic =
-            diagnostic.map(|it| it.label(self.tokens[open].span, "this is not closed"));
-        let supplied =
-            if opens == Opens::Type { &[CloseBrace, Semicolon][..] } else { &[CloseBrace] };
-        self.errors.push(SyntaxError {
-            at,
-            diagnostic,
-            repair: Some(Repair::insert(at, supplied)),
-        });
+        let error = match self.tokens.get(at) {
+            Some(_) => expected_after("`}`", previous, self.symbols),
+            None => expected_at_end("`}`", previous),
+        };
+        let error = error.label(self.tokens[open].span, "this is not closed");
+        let supplied: &[_] =
+            if opens == Opens::Type { &[CloseBrace, Semicolon] } else { &[CloseBrace] };
+        let repair = Some(Repair::insert(at, supplied));
+        self.errors.push(SyntaxError { at, diagnostic: (!is_reported).then_some(error), repair });
     }
 
     fn lacks_opener(&self, at: usize) -> bool {
@@ -231,8 +228,8 @@ impl Braces<'_> {
         self.indents[at] > outer && goes_on
     }
 
-    /// Supplies a `{` where the lines before the `}` at `at` begin to be indented further. If there is
-    /// no such place, the `}` is removed.
+    /// Supplies a `{` where the lines before the `}` at `at` begin to be indented further. If there
+    /// is no such place, the `}` is removed.
     fn supply_opener(&mut self, start: usize, at: usize) {
         self.unopened = self.unopened.saturating_sub(1);
         let earliest = self.errors.last().map_or(start, |earlier| earlier.at);

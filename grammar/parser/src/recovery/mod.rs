@@ -3,8 +3,8 @@
 //! A parse never fails. At an error it skips the statement or declaration, in what is called panic
 //! mode, and leaves an error node. That would cost the whole of `if (v. ) { ... }`, so it also
 //! proposes a [`Repair`]: a few tokens to supply where something is evidently missing. If there are
-//! any, they are all applied and the unit is parsed again. As in yacc, an error within a few tokens of
-//! a repair is not reported, though it may be repaired in its turn:
+//! any, they are all applied and the unit is parsed again. As in yacc, an error within a few tokens
+//! of a repair is not reported, though it may be repaired in its turn:
 //!
 //! | Parse | Tokens | Error | Repair |
 //! |---|---|---|---|
@@ -61,7 +61,8 @@ pub fn rounds_for(tokens: &[Token]) -> usize {
     MAX_ROUNDS.min(MAX_REPARSED_TOKENS / tokens.len().max(1))
 }
 
-/// `tokens` with the repairs of `errors`. A supplied token has an empty span, at the end of the last.
+/// `tokens` with the repairs of `errors`. A supplied token has an empty span, at the end of the
+/// last.
 pub fn apply(tokens: &[Token], errors: &[SyntaxError]) -> Vec<Token> {
     let mut repairs: Vec<&Repair> = errors.iter().flat_map(|error| &error.repair).collect();
     // The bodies of methods are parsed after the members that follow them.

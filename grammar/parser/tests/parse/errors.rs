@@ -107,6 +107,12 @@ fn the_tree_outlasts_the_limit_on_errors() {
 }
 
 #[test]
+fn unpaired_braces_are_held_to_the_limit_on_errors() {
+    let parsed = parse(&"} ".repeat(10 * MAX_SYNTAX_ERRORS));
+    assert_eq!(parsed.messages.lines().count(), MAX_SYNTAX_ERRORS + 1);
+}
+
+#[test]
 fn every_limit_is_reached() {
     let (height, nesting) = (MAX_HEIGHT as usize + 1, MAX_NESTING + 1);
     let half_chain = "+a".repeat(height / 2 + 1);

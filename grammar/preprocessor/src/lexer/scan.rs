@@ -4,7 +4,8 @@ use logos::Lexer;
 
 use crate::TokenKind;
 
-/// Scans a preprocessing number. Like DXC it stops before a swizzle, so `1.xxx` and `1.0.xxx` splat.
+/// Scans a preprocessing number. Like DXC it stops before a swizzle, so `1.xxx` and `1.0.xxx`
+/// splat.
 pub(crate) fn number(lexer: &mut Lexer<'_, TokenKind>) {
     let (first, rest) = (lexer.slice().as_bytes(), lexer.remainder().as_bytes());
     let mut has_dot = first[0] == b'.';
@@ -48,7 +49,8 @@ fn rest_of_word(lexer: &mut Lexer<'_, TokenKind>) {
 }
 
 fn is_word_character(character: char) -> bool {
-    /// DXC follows annex E of C++03, which has these besides letters, such as Katakana's middle dot.
+    /// DXC follows annex E of C++03, which has these besides letters, such as Katakana's middle
+    /// dot.
     const SIGNS: &str = "\u{384}\u{5F3}\u{5F4}\u{E4F}\u{E5A}\u{E5B}\u{309B}\u{309C}\u{30FB}\
                          \u{FB29}\u{FB42}\u{FD3E}\u{FD3F}";
     character.is_alphanumeric() || matches!(character, '_' | '$') || SIGNS.contains(character)
