@@ -33,6 +33,7 @@ mod includes;
 #[doc(hidden)]
 pub mod internal;
 mod output;
+mod passes;
 mod pipeline;
 mod preamble;
 mod predefined;

@@ -1,14 +1,17 @@
-//! The calls of the stages, in order. A stage runs only if those before it reported no error, except
-//! that the parser and the checker always do.
+//! Every stage and every pass, in the order in which they run. A stage runs only if those before it
+//! reported no error, except that the parser and the checker always do.
 
+use hlslc_entry as entry;
 use hlslc_hir::{Program, Types};
-use hlslc_ir::Module;
+use hlslc_ir::{Form, Module};
+use hlslc_opt::passes::{self as opt, Schedule};
 use hlslc_preprocessor::{Config, Input};
 use hlslc_reflect::Reflection;
 use hlslc_source::Code;
 
 use crate::compilation::Compilation;
 use crate::includes::Hosted;
+use crate::passes::Pass;
 use crate::{codes, predefined, validate};
 
 /// The diagnostic codes of each stage.
@@ -24,6 +27,63 @@ pub(crate) static CODES: &[&[&Code]] = &[
     hlslc_opt::codes::ALL,
     hlslc_spirv::codes::ALL,
 ];
+
+/// The name under which the IR is shown before any pass has run.
+const LOWER: &str = "lower";
+
+/// The passes that must see the code as it was written, dead code included.
+static PREPARE: &[Pass] = &[
+    ("force-inline", |it| entry::force_inlining(it.module, it.deferred)),
+    ("inline-modes", |it| entry::collect_inline_modes(it.module, it.deferred, it.diagnostics)),
+    ("unconditional-modes", |it| entry::add_unconditional_modes(it.module)),
+    ("else-if", |it| hlslc_opt::flatten_chains(it.module)),
+];
+
+/// The mid-end, after which the module has the legal form.
+static OPTIMIZE: &[Pass] = &[("optimize", |it| it.optimize(&EACH_FUNCTION))];
+
+/// What the mid-end does to each entry point, export and instance of a `[noinline]` function.
+static EACH_FUNCTION: Schedule = Schedule {
+    passes: &[
+        opt::SPECIALIZE,
+        opt::PRECISE,
+        opt::SWEEP,
+        opt::SIMPLIFY,
+        opt::UNROLL,
+        opt::RESOURCES,
+        opt::NON_UNIFORM,
+        opt::COPIES,
+        opt::SPILL,
+        opt::EXITS,
+    ],
+    cleanups: &[opt::LANES, opt::PHIS, opt::NARROW, opt::CONTROL],
+};
+
+/// The passes that need inlined calls and resolved resources. They keep the legal form.
+static FINISH: &[Pass] = &[
+    ("stage-io", |it| entry::resolve_stage_io(it.module, it.deferred, it.options, it.diagnostics)),
+    ("combined-samplers", |it| entry::combine_samplers(it.module, it.deferred)),
+    ("built-ins", |it| entry::assign_built_ins(it.module, it.deferred, it.options, it.diagnostics)),
+    ("final-sweep", |it| {
+        let is_changed = it.deferred.has_stage_io() || !it.deferred.combined.is_empty();
+        if is_changed && !it.diagnostics.has_errors() {
+            hlslc_opt::sweep(it.module);
+        }
+    }),
+    ("implied-modes", |it| entry::add_implied_modes(it.module, it.options)),
+];
+
+/// The names that `-fprint-ir` takes. The last gives the final IR.
+pub(crate) fn pass_names() -> impl Iterator<Item = &'static str> {
+    let names = |passes: &'static [Pass]| passes.iter().map(|(name, _)| *name);
+    let inner = EACH_FUNCTION.passes.iter().chain(EACH_FUNCTION.cleanups).map(|pass| pass.name);
+    [LOWER]
+        .into_iter()
+        .chain(names(PREPARE))
+        .chain(inner)
+        .chain(names(OPTIMIZE))
+        .chain(names(FINISH))
+}
 
 impl Compilation<'_> {
     pub(crate) fn compile(
@@ -69,22 +129,18 @@ impl Compilation<'_> {
     }
 
     fn lower_and_optimize(&mut self, types: Types, program: Program) -> Option<Module> {
-        let options = self.options;
         let (mut module, deferred) =
-            hlslc_lower::lower(&program, types, &self.symbols, options, &mut self.diagnostics);
+            hlslc_lower::lower(&program, types, &self.symbols, self.options, &mut self.diagnostics);
         self.settings.discard(program);
-        hlslc_spirv::add_unconditional_modes(&mut module);
+        self.run_passes(&mut module, &deferred, &[(LOWER, |_| {})], Form::Any);
+        self.run_passes(&mut module, &deferred, PREPARE, Form::Any);
         self.end_stage("lower")?;
 
-        hlslc_opt::optimize(&mut module, &self.symbols, options, &mut self.diagnostics);
+        self.run_passes(&mut module, &deferred, OPTIMIZE, Form::Legal);
         self.end_stage("optimize")?;
 
-        if deferred.resolve(&mut module, options, &mut self.diagnostics) {
-            hlslc_opt::sweep(&mut module);
-        }
-        hlslc_spirv::add_implied_modes(&mut module, options);
-        self.end_stage("interface")?;
-        self.trace.ir_text = self.settings.ir_text.then(|| module.print(&self.symbols));
+        self.run_passes(&mut module, &deferred, FINISH, Form::Legal);
+        self.end_stage("finish")?;
         Some(module)
     }
 

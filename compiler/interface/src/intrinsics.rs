@@ -64,7 +64,7 @@ pub fn intrinsic(
 }
 
 /// Writes a `uint` built-in.
-pub(crate) fn store_built_in(builder: &mut Builder, built_in: BuiltIn, value: Value) -> Value {
+pub fn store_built_in(builder: &mut Builder, built_in: BuiltIn, value: Value) -> Value {
     let variable = builder.module.built_in(built_in as u32, StorageClass::Output, TypeId::UINT);
     let place = builder.variable(variable);
     builder.inst(Op::Store, TypeId::VOID, &[place, value])

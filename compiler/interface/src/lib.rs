@@ -3,8 +3,9 @@
 //!
 //! The work comes in three parts. [`Interface::new`] declares the globals before any function is
 //! lowered. [`Interface::entry_point`] wraps each entry function in one that feeds it from stage
-//! variables. What only inlining can show, such as which output `vertices[i].color` is, waits in a
-//! [`Deferred`] until the mid-end has run.
+//! variables. What only inlining can show, such as which output `vertices[i].color` is, is left to later
+//! passes, which get a [`Deferred`] and the means to write stage variables. Nothing here runs after
+//! lowering by itself.
 #![forbid(unsafe_code)]
 
 pub mod codes;
@@ -17,7 +18,7 @@ mod operand;
 mod port;
 mod signature;
 mod stages;
-mod values;
+pub mod values;
 
 use cranelift_entity::SecondaryMap;
 use hlslc_hir::{self as hir, Annotations, AttributeKind, AttributeValue, GlobalId, Program};
@@ -25,20 +26,22 @@ use hlslc_ir::{Builder, Decoration, FunctionId, Module, Op, Value};
 use hlslc_options::Options;
 use hlslc_source::{Code, Diagnostic, Diagnostics, Span, Symbols};
 
-pub use deferred::Deferred;
+pub use deferred::{Deferred, PendingEntry};
 use globals::GlobalValue;
-pub use inline::require;
-pub use intrinsics::{StageIntrinsic, intrinsic};
-pub use stages::execution_model;
+pub use inline::{push_new, require};
+pub use intrinsics::{StageIntrinsic, intrinsic, store_built_in};
+pub use port::{Bundle, Port};
+pub use signature::must_be_flat;
+pub use stages::{execution_model, is_nv_mesh, nv_payload};
 
-/// The first error ends the work on a global or an entry point.
-type Fallible<T = ()> = Result<T, Diagnostic>;
+/// An error ends the work on one declaration, attribute or instruction, and on no other.
+pub type Fallible<T = ()> = Result<T, Diagnostic>;
 
-fn error<T>(code: &'static Code, span: Span, message: impl Into<String>) -> Fallible<T> {
+pub fn error<T>(code: &'static Code, span: Span, message: impl Into<String>) -> Fallible<T> {
     Err(Diagnostic::new(code, span, message))
 }
 
-fn reported<T>(result: Fallible<T>, diagnostics: &mut Diagnostics) -> Option<T> {
+pub fn reported<T>(result: Fallible<T>, diagnostics: &mut Diagnostics) -> Option<T> {
     result.map_err(|diagnostic| diagnostics.report(diagnostic)).ok()
 }
 
@@ -126,12 +129,8 @@ impl<'a> Interface<'a> {
     }
 
     /// Ends lowering, once the module has all its functions and entry points.
-    pub fn complete(mut self, module: &mut Module, diagnostics: &mut Diagnostics) -> Deferred {
-        self.deferred.prepare(module);
-        if self.deferred.has_stage_ops {
-            self.deferred.note_vertex_reads(module);
-            reported(inline::collect_modes(module), diagnostics);
-        }
+    pub fn complete(mut self, module: &Module) -> Deferred {
+        self.deferred.note_stage_ops(module);
         self.deferred
     }
 }

@@ -8,7 +8,7 @@ use crate::values::{self, Step, member_type, scalar_count};
 /// Where a value of some declared type lives. In stages that see several vertices, each variable is
 /// an array with an element for each.
 #[derive(Clone, Debug)]
-pub(crate) enum Port {
+pub enum Port {
     /// Each member has a port of its own.
     Members(Vec<Port>),
     /// A whole variable, whose type may differ in its scalars, or be a longer vector.
@@ -33,7 +33,7 @@ pub(crate) enum Port {
 
 /// A port with the declared type of its values, and their number if it has one for each vertex.
 #[derive(Clone, Debug)]
-pub(crate) struct Bundle {
+pub struct Bundle {
     pub port: Port,
     pub ty: TypeId,
     pub vertices: Option<u32>,

@@ -6,7 +6,7 @@ use hlslc_ir::{Builder, Op, Value, Values};
 
 /// One step into a composite.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Step {
+pub enum Step {
     Constant(u32),
     Dynamic(Value),
 }
@@ -70,7 +70,7 @@ pub(crate) fn scalar_count(types: &Types, ty: TypeId) -> u32 {
     }
 }
 
-pub(crate) fn member(builder: &mut Builder, mut composite: Value, index: u32) -> Value {
+pub fn member(builder: &mut Builder, mut composite: Value, index: u32) -> Value {
     let ty = builder.ty(composite);
     let count = builder.module.types.member_count(ty).unwrap_or_default() as usize;
     let member = member_type(&builder.module.types, ty, index);

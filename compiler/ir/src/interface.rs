@@ -31,6 +31,31 @@ pub struct EntryPoint {
     pub interface: Vec<VariableId>,
 }
 
+impl EntryPoint {
+    /// Whether a mode says which threads of a group form a quad.
+    pub fn has_derivative_groups(&self) -> bool {
+        use spirv::ExecutionMode::*;
+        self.has_any_mode(&[DerivativeGroupQuadsKHR, DerivativeGroupLinearKHR])
+    }
+
+    /// Whether a mode gives it a critical section.
+    pub fn has_interlock(&self) -> bool {
+        use spirv::ExecutionMode::*;
+        self.has_any_mode(&[
+            PixelInterlockOrderedEXT,
+            PixelInterlockUnorderedEXT,
+            SampleInterlockOrderedEXT,
+            SampleInterlockUnorderedEXT,
+            ShadingRateInterlockOrderedEXT,
+            ShadingRateInterlockUnorderedEXT,
+        ])
+    }
+
+    pub fn has_any_mode(&self, modes: &[spirv::ExecutionMode]) -> bool {
+        self.modes.iter().any(|found| modes.iter().any(|&mode| found.mode == mode as u32))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ExecutionMode {
     /// A `spirv::ExecutionMode`, or any number from inline SPIR-V.

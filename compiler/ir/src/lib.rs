@@ -38,6 +38,7 @@ mod module;
 mod op;
 mod operation;
 mod print;
+mod print_declarations;
 mod restrict;
 mod rewrite;
 mod stages;

@@ -1,7 +1,7 @@
 //! A whole module.
 
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
-use hlslc_hir::{TypeId, Types};
+use hlslc_hir::{Access, TypeId, Types};
 use hlslc_layout::{Layouts, Rule};
 use hlslc_source::Span;
 use indexmap::IndexSet;
@@ -70,6 +70,11 @@ impl Module {
     pub fn descriptor_rule(&self, buffer: TypeId) -> Rule {
         let object = self.types.as_object(self.types.innermost(buffer));
         object.map_or(self.layouts.storage_rule(), |it| self.layouts.rule_of(it.kind))
+    }
+
+    /// Whether it is a rasterizer-ordered view.
+    pub fn is_ordered_view(&self, ty: TypeId) -> bool {
+        self.types.as_object(ty).is_some_and(|it| it.kind.access() == Access::RasterizerOrdered)
     }
 
     pub fn intern_string(&mut self, text: &str) -> StringId {

@@ -8,10 +8,10 @@ use indexmap::IndexSet;
 use crate::{BlockId, Exit, Function, Item, Module, NodeId, NodeKind, Op, Value};
 
 impl Module {
-    /// The text of all functions.
+    /// The text of the declarations and of all functions.
     pub fn print(&self, symbols: &Symbols) -> String {
         let texts: Vec<_> = self.functions.values().map(|it| it.print(self, symbols)).collect();
-        texts.join("\n")
+        format!("{}\n{}", self.print_declarations(), texts.join("\n"))
     }
 }
 
@@ -44,7 +44,8 @@ impl Printer<'_> {
         let function = self.function;
         let (name, result) =
             (self.symbols.name(function.name), self.module.types.name(function.result));
-        self.block(0, &format!("function {result} {name}"), function.body)
+        let noinline = if function.is_noinline { "[noinline] " } else { "" };
+        self.block(0, &format!("{noinline}function {result} {name}"), function.body)
     }
 
     fn line(&mut self, depth: usize, text: &str) -> fmt::Result {
@@ -96,7 +97,7 @@ impl Printer<'_> {
                     self.function[local].name.map_or("", |it| self.symbols.name(it))
                 )
             }
-            Op::Variable(id) => format!("Variable {}", module.variables[id].name),
+            Op::Variable(id) => format!("Variable {}", module.variable_name(id)),
             Op::Resource(id) => format!("Resource {}", module.resources[id].name),
             Op::Call(id) => format!("Call {}", self.symbols.name(module.functions[id].name)),
             Op::Shuffle(swizzle) => format!("Shuffle{:?}", swizzle.components()),

@@ -42,7 +42,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use body::Body;
 
 /// Lowers the entry points and exports of a program that passed the checker. The [`Deferred`] is
-/// to be resolved after the mid-end.
+/// for the passes that fit code to entry points.
 pub fn lower(
     program: &Program,
     types: Types,
@@ -78,7 +78,7 @@ pub fn lower(
     }
     module.keeps_unused_resources = options.bindings.preserve || module.has_foreign_extension();
     buffer_layouts::check(&module, program, symbols, unit.diagnostics);
-    let deferred = unit.interface.complete(&mut module, unit.diagnostics);
+    let deferred = unit.interface.complete(&module);
     (module, deferred)
 }
 

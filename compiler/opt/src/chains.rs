@@ -1,16 +1,16 @@
 //! Turns a long `else if` chain into a row of guards in one scope, so that no later pass, nor the
 //! validator, has to recurse once for each link.
 
-use hlslc_ir::{
-    BlockId, Builder, Exit, Function, FunctionId, Item, Module, NodeId, NodeKind, Values,
-};
+use hlslc_ir::{BlockId, Builder, Exit, Function, Item, Module, NodeId, NodeKind, Values};
 
 /// Shorter chains stay nested.
 const MIN_LINKS: usize = 12;
 
-pub fn flatten(module: &mut Module, id: FunctionId) {
-    if module.functions[id].nodes.len() >= MIN_LINKS {
-        module.edit(id, flatten_all);
+pub fn flatten_chains(module: &mut Module) {
+    for id in module.functions.keys() {
+        if module.functions[id].nodes.len() >= MIN_LINKS {
+            module.edit(id, flatten_all);
+        }
     }
 }
 

@@ -65,13 +65,15 @@ impl Instances {
                 shape: Shape::default(),
                 values: Vec::new(),
                 passed: Values::new(),
+                has_error: false,
             };
             survey.shape.is_precise = caller[call].flags.contains(Flags::PRECISE);
             for &argument in &caller[call].operands {
                 let part = survey.part(argument);
                 survey.shape.arguments.push(part);
             }
-            let Survey { shape, passed, .. } = survey;
+            // The callee would only repeat the error.
+            let Survey { shape, passed, has_error: false, .. } = survey else { continue };
             let shape = Some(shape).filter(|shape| !shape.is_plain(&module.functions[callee]));
             caller[call].op = Op::Call(FunctionId::new(self.0.insert_full((callee, shape)).0));
             caller[call].operands = passed;
@@ -104,6 +106,8 @@ struct Survey<'a> {
     /// The caller's value of each part.
     values: Vec<Value>,
     passed: Values,
+    /// Whether an argument has a resource that could not be resolved.
+    has_error: bool,
 }
 
 impl Survey<'_> {
@@ -115,7 +119,9 @@ impl Survey<'_> {
         {
             return known;
         }
-        let is_rebuilt = inst.op.is_place() || self.module.types.is_resource(inst.ty);
+        let types = &self.module.types;
+        self.has_error |= types.contains_resource(inst.ty) && !inst.is_resolved_resource(types);
+        let is_rebuilt = inst.op.is_place() || types.is_resource(inst.ty);
         let mut part =
             Part { op: inst.op, ty: inst.ty, flags: Flags::empty(), operands: SmallVec::new() };
         match inst.op {

@@ -23,10 +23,9 @@ pub fn evaluate(context: &mut Context, order: &[FunctionId]) {
         if !source.is_table || !summary.statics.is_empty() {
             continue;
         }
-        // One that passes a limit is reported where it is inlined, unless that code is dead.
-        let Ok(mut function) = specialize::run(context, assumptions, source, summary, None) else {
-            return;
-        };
+        let copy = specialize::run(context, assumptions, source, summary, None);
+        // An error is reported where the table is inlined, unless that code is dead.
+        let (Ok(mut function), true) = (copy, context.errors.take().is_empty()) else { return };
         sweep::run(module, &mut function);
         let body = &function[function.body];
         let is_pure = |&item: &Item| match item {

@@ -24,6 +24,8 @@ pub struct Invocation {
     pub color: Option<bool>,
     /// `-ftime-report`
     pub time_report: bool,
+    /// The pass that `-fprint-ir` names, which is empty for the final IR.
+    pub print_ir: Option<String>,
     /// `-H`
     pub show_includes: bool,
     /// `-j`

@@ -7,15 +7,13 @@ use std::ops::Range;
 
 use hlslc_ir::{BlockId, Function, FunctionId, Item, Module, Op, Value};
 
-use crate::modes::{has_interlock, is_ordered_view};
-
 /// Which items of the function's body lie in the critical section, if it has one.
 pub(crate) fn critical_section(module: &Module, which: FunctionId) -> Option<Range<usize>> {
-    if !module.entry_points.iter().any(|entry| entry.function == which && has_interlock(entry)) {
+    if !module.entry_points.iter().any(|entry| entry.function == which && entry.has_interlock()) {
         return None;
     }
     let has_view =
-        |function: &Function| function.values.values().any(|inst| is_ordered_view(module, inst.ty));
+        |function: &Function| function.values.values().any(|inst| module.is_ordered_view(inst.ty));
     let mut others = module.functions.iter().filter(|&(id, _)| id != which);
     let function = &module.functions[which];
     let search = Search { module, function, calls_count: others.any(|(_, other)| has_view(other)) };
@@ -57,7 +55,7 @@ impl Search<'_> {
         let inst = &self.function[value];
         match inst.operands.first() {
             Some(&base) if inst.op.is_place() => self.lies_in_view(base),
-            _ => is_ordered_view(self.module, inst.ty),
+            _ => self.module.is_ordered_view(inst.ty),
         }
     }
 }

@@ -27,7 +27,6 @@ mod image;
 mod instruction;
 mod interlock;
 mod memory;
-mod modes;
 mod needs;
 mod offsets;
 mod spelled;
@@ -39,8 +38,6 @@ mod writer;
 use hlslc_ir::Module;
 use hlslc_options::Options;
 use hlslc_source::{Diagnostics, SourceMap, Symbols};
-
-pub use modes::{add_implied_modes, add_unconditional_modes};
 
 use crate::globals::Globals;
 

@@ -6,13 +6,12 @@ use spirv::ExecutionModel;
 
 use crate::codes;
 use crate::globals::Globals;
-use crate::modes::has_derivative_groups;
 
 impl Globals<'_> {
     pub fn check_stage(&mut self, entry: &EntryPoint, limit: StageLimit, span: Span) {
         let is_derivative = limit == StageLimit::Derivative;
         let is_allowed = if is_derivative && entry.model != ExecutionModel::Fragment {
-            has_derivative_groups(entry)
+            entry.has_derivative_groups()
         } else {
             limit.allows(entry.model)
         };

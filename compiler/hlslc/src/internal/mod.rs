@@ -22,13 +22,18 @@ pub fn all_codes() -> Vec<&'static Code> {
     crate::pipeline::CODES.concat()
 }
 
+/// The names of the passes, in the order in which they first run.
+pub fn pass_names() -> Vec<&'static str> {
+    crate::pipeline::pass_names().collect()
+}
+
 /// Work that a compilation does or skips, with no effect on the module.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
     /// Leave the shader's reflection empty.
     pub skip_reflection: bool,
-    /// Keep the text of the final IR.
-    pub ir_text: bool,
+    /// Keep the text of the IR after this pass.
+    pub print_ir: Option<&'static str>,
     /// The process is about to end, so memory need not be freed.
     pub leak: bool,
 }
@@ -38,8 +43,8 @@ pub struct Settings {
 pub struct Trace {
     /// Each stage that ran, and how long it took.
     pub times: Vec<(&'static str, Duration)>,
-    /// The final IR, if [`Settings::ir_text`] asked for it and compilation got that far.
-    pub ir_text: Option<String>,
+    /// The IR, if [`Settings::print_ir`] asked for it and compilation got that far.
+    pub ir_text: String,
 }
 
 /// [`Compiler::compile`], with a look inside.

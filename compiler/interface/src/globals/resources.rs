@@ -3,7 +3,7 @@
 use hlslc_hir::{AttributeKind, Global, GlobalId, GlobalKind, Modifiers, ObjectKind, Types};
 use hlslc_ir::{BindingPoint, Decoration, Module, Resource, ResourceId, ResourceKind};
 use hlslc_options::Stage;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::StorageClass;
 
 use super::bindings::{Binder, Request};
@@ -82,7 +82,7 @@ impl<'a> Interface<'a> {
                 _ => {}
             }
         }
-        self.deferred.check_combined(module)
+        check_combined(module, &self.deferred.combined)
     }
 
     /// Everything that needs a binding, in the order in which free ones are handed out.
@@ -179,6 +179,25 @@ impl<'a> Interface<'a> {
             && !self.is_empty(&module.types, id)
             && (has_attachments || !global.annotations.has(AttributeKind::InputAttachmentIndex))
     }
+}
+
+/// Each half of a combined image sampler needs the other at its binding.
+fn check_combined(module: &Module, marked: &[ResourceId]) -> Fallible {
+    let half = |&id: &ResourceId| {
+        let resource = &module.resources[id];
+        (resource.kind, holds(&module.types, resource.ty, ObjectKind::is_sampler))
+    };
+    let halves: FxHashSet<_> = marked.iter().map(half).collect();
+    for id in marked {
+        let (binding, is_sampler) = half(id);
+        if !halves.contains(&(binding, !is_sampler)) {
+            let partner = if is_sampler { "texture" } else { "sampler" };
+            let message =
+                format!("no {partner} with `vk::combinedImageSampler` shares this binding");
+            return error(&codes::UNPAIRED_SAMPLER, module.resources[*id].span, message);
+        }
+    }
+    Ok(())
 }
 
 /// Gives consecutive bindings to the counters of the resources from `first` on.

@@ -28,7 +28,7 @@ fn is_barycentric(role: Role) -> bool {
 }
 
 /// Whether Vulkan wants a pixel input of this type to be `Flat`.
-pub(crate) fn must_be_flat(types: &Types, ty: TypeId) -> bool {
+pub fn must_be_flat(types: &Types, ty: TypeId) -> bool {
     let scalar = types.value_type(types.innermost(ty)).component();
     scalar.is_some_and(|scalar| scalar.is_integer() || scalar == Scalar::F64)
 }

@@ -18,7 +18,7 @@ use hlslc_hir::{Annotations, AttributeKind, AttributeValue, Number, Type, TypeId
 use hlslc_source::{Diagnostic, Diagnostics, Span, Symbol, Symbols};
 
 use interpolation::INTERPOLATION;
-pub(crate) use interpolation::must_be_flat;
+pub use interpolation::must_be_flat;
 use locations::Footprint;
 pub(crate) use point::Point;
 pub(crate) use variables::{Declaration, without_bools};

@@ -24,7 +24,7 @@ const TOPOLOGIES: [(&str, Topology); 3] = [
     ("triangle", (Mode::OutputTrianglesEXT, 3, BuiltIn::PrimitiveTriangleIndicesEXT)),
 ];
 
-pub(crate) fn is_nv_mesh(options: &Options) -> bool {
+pub fn is_nv_mesh(options: &Options) -> bool {
     !options.allows_extension("SPV_EXT_mesh_shader")
 }
 

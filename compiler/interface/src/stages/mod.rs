@@ -17,8 +17,8 @@ use hlslc_options::{Options, Stage};
 use hlslc_source::{Diagnostic, Diagnostics};
 use spirv::{BuiltIn, ExecutionModel, StorageClass};
 
-pub(crate) use mesh::is_nv_mesh;
-pub(crate) use nv_payload::nv_payload;
+pub use mesh::is_nv_mesh;
+pub use nv_payload::nv_payload;
 pub(crate) use ray::ray_variable;
 
 use crate::deferred::PendingEntry;

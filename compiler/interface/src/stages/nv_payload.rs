@@ -10,7 +10,7 @@ use crate::port::Port;
 use crate::signature::{Size, without_bools};
 use crate::values::{member_type, scalar_count};
 
-pub(crate) fn nv_payload(
+pub fn nv_payload(
     module: &mut Module,
     ty: TypeId,
     span: Span,

@@ -6,8 +6,6 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::check::unresolved;
-use crate::Result;
 use crate::graph::{Graph, Relation};
 use crate::limits::MAX_COMBINATIONS;
 
@@ -30,6 +28,8 @@ pub struct Choices {
     sources: FxHashMap<Value, u32>,
     /// The tags of each choice, in order. The list stops growing once it is too long.
     tags: IndexMap<Value, Tags, FxBuildHasher>,
+    /// The values that flow into a choice, but are no declaration or heap slot.
+    pub untraced: Vec<Value>,
 }
 
 pub fn is_choice(types: &Types, inst: &Inst) -> bool {
@@ -39,7 +39,7 @@ pub fn is_choice(types: &Types, inst: &Inst) -> bool {
 }
 
 impl Choices {
-    pub fn new(types: &Types, function: &Function, graph: &Graph) -> Result<Choices> {
+    pub fn new(types: &Types, function: &Function, graph: &Graph) -> Choices {
         let selects = graph.insts(function).filter(|&value| function[value].op == Op::Select);
         let selected = selects.flat_map(|it| [1, 2].map(|arm| (it, function[it].operands[arm])));
         let inputs: Vec<(Value, Value)> = (selected.chain(graph.transfers(function)))
@@ -49,7 +49,7 @@ impl Choices {
         choices.tags.extend(inputs.iter().map(|&(choice, _)| (choice, Tags::new())));
         let mut pending = Vec::new();
         for &(choice, input) in &inputs {
-            let Inst { op, ty, flags, ref operands, origin } = function[input];
+            let Inst { op, ty, flags, ref operands, .. } = function[input];
             match op {
                 Op::Resource(_) | Op::FromHeap { .. } => {
                     let candidate = Candidate { op, ty, flags, indices: operands.len() };
@@ -60,11 +60,11 @@ impl Choices {
                 // What is not set cannot be used, so any candidate may stand for it.
                 Op::Undefined | Op::Zero => {}
                 _ if choices.contains(input) => {}
-                _ => return Err(unresolved(types, ty, origin.span)),
+                _ => choices.untraced.push(input),
             }
         }
         choices.spread(pending, &inputs.iter().map(|&(choice, input)| (input, choice)).collect());
-        Ok(choices)
+        choices
     }
 
     fn spread(&mut self, mut pending: Vec<(Value, u32)>, takers: &Relation) {

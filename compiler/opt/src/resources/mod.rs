@@ -15,26 +15,43 @@ use hlslc_ir::{Editor, Function, Inst, Module, Op, Value, Values};
 use self::candidates::Choices;
 pub use self::check::{check, check_exports};
 use crate::Result;
+use crate::errors::Errors;
 use crate::graph::Graph;
 use crate::limits::MAX_COMBINATIONS;
 
-/// Returns whether there was any choice. The caller then specializes again, to take handles apart.
-pub fn resolve(module: &Module, function: &mut Function) -> Result<bool> {
-    if let Some(&index) = wide_indices(module, function).first() {
-        return Err(uses::too_many_choices(function[index].origin.span, None));
+/// What has become of the choices in a function.
+pub enum Resolution {
+    NoChoices,
+    /// The caller specializes again, to take handles apart.
+    Expanded,
+    /// They are left as they were, since some have errors. [`check`] reports those of the `untraced`.
+    Refused {
+        untraced: Vec<Value>,
+    },
+}
+
+pub fn resolve(module: &Module, function: &mut Function, errors: &Errors) -> Result<Resolution> {
+    let wide = wide_indices(module, function);
+    for &index in &wide {
+        errors.report(uses::too_many_choices(function[index].origin.span, None));
     }
-    if !function.values.values().any(|inst| candidates::is_choice(&module.types, inst)) {
-        return Ok(false);
+    let is_choice = |inst| candidates::is_choice(&module.types, inst);
+    if wide.is_empty() && !function.values.values().any(is_choice) {
+        return Ok(Resolution::NoChoices);
     }
     let graph = Graph::new(function);
-    let choices = Choices::new(&module.types, function, &graph)?;
-    if choices.is_empty() {
-        return Ok(false);
+    let choices = Choices::new(&module.types, function, &graph);
+    if wide.is_empty() && choices.is_empty() {
+        return Ok(Resolution::NoChoices);
+    }
+    let can_expand = uses::check_combinations(function, &graph, &choices, errors);
+    if !can_expand || !wide.is_empty() || !choices.untraced.is_empty() {
+        return Ok(Resolution::Refused { untraced: choices.untraced });
     }
     let handle = module.types.array(TypeId::UINT, Some(1 + choices.most_indices() as u32));
     pass_handles(&mut Editor::new(module, function), &graph, &choices, handle);
     uses::expand(module, function, &choices)?;
-    Ok(true)
+    Ok(Resolution::Expanded)
 }
 
 /// The members of split resources that folding has left, since their run-time indices reach too many.
@@ -56,9 +73,8 @@ fn wide_indices(module: &Module, function: &Function) -> Vec<Value> {
 /// The choices that reach too many resources as the function stands.
 pub fn wide_choices(module: &Module, function: &Function, graph: &Graph) -> Vec<Value> {
     let mut wide = wide_indices(module, function);
-    if let Ok(choices) = Choices::new(&module.types, function, graph)
-        && !choices.is_empty()
-    {
+    let choices = Choices::new(&module.types, function, graph);
+    if choices.untraced.is_empty() && !choices.is_empty() {
         for value in graph.insts(function).filter(|&value| !choices.contains(value)) {
             let open = uses::open_choices(function, &choices, &function[value]);
             if choices.combinations(&open) > MAX_COMBINATIONS {

@@ -8,6 +8,8 @@ use smallvec::{SmallVec, smallvec};
 use super::candidates::Choices;
 use super::check::unset;
 use super::derivatives::{make_explicit, share_in_quad, takes_derivatives};
+use crate::errors::Errors;
+use crate::graph::Graph;
 use crate::limits::{MAX_COMBINATIONS, MAX_INSTRUCTIONS};
 use crate::{Result, codes};
 
@@ -57,7 +59,6 @@ fn expand_inst(editor: &mut Editor, choices: &Choices, value: Value) -> Result<(
         editor.append(value);
         return Ok(());
     }
-    check_combinations(function, choices, &open, &inst)?;
     check_size(function, &inst)?;
     let candidates = |choice| choices.tags(choice).iter().map(|&tag| choices.candidate(tag));
     let is_indexed = |&choice: &Value| {
@@ -97,30 +98,36 @@ fn check_size(function: &Function, inst: &Inst) -> Result<()> {
     Err(error.into())
 }
 
-fn check_combinations(
+/// Reports each use that no resource reaches, or too many. Returns whether there was none.
+pub fn check_combinations(
     function: &Function,
+    graph: &Graph,
     choices: &Choices,
-    open: &[Value],
-    inst: &Inst,
-) -> Result<()> {
-    let count = |choice: Value| choices.tags(choice).len();
-    match choices.combinations(open) {
-        0 => Err(unset(inst.origin.span)),
-        1..=MAX_COMBINATIONS => Ok(()),
-        _ => {
-            let widest = open.iter().copied().max_by_key(|&choice| count(choice));
-            let span = widest.map_or(inst.origin.span, |choice| function[choice].origin.span);
-            Err(too_many_choices(span, Some(inst.origin.span)))
-        }
+    errors: &Errors,
+) -> bool {
+    let mut is_valid = true;
+    let is_use = |&value: &Value| !choices.contains(value) && !function[value].op.is_place();
+    for inst in graph.insts(function).filter(is_use).map(|value| &function[value]) {
+        let (open, span) = (open_choices(function, choices, inst), inst.origin.span);
+        errors.report(match choices.combinations(&open) {
+            0 if choices.untraced.is_empty() => unset(span),
+            0..=MAX_COMBINATIONS => continue,
+            _ => {
+                let widest = open.iter().max_by_key(|&&choice| choices.tags(choice).len());
+                too_many_choices(widest.map_or(span, |&it| function[it].origin.span), Some(span))
+            }
+        });
+        is_valid = false;
     }
+    is_valid
 }
 
-pub fn too_many_choices(choice: Span, operation: Option<Span>) -> Box<Diagnostic> {
+pub fn too_many_choices(choice: Span, operation: Option<Span>) -> Diagnostic {
     let message = format!(
         "this choice lets one operation reach more than {MAX_COMBINATIONS} combinations of resources"
     );
     let error = Diagnostic::new(&codes::TOO_MANY_CHOICES, choice, message).note(INDEX_INSTEAD);
-    operation.into_iter().fold(error, |error, span| error.label(span, "the operation")).into()
+    operation.into_iter().fold(error, |error, span| error.label(span, "the operation"))
 }
 
 struct Expansion<'a> {

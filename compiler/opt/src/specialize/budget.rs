@@ -42,7 +42,7 @@ impl Specializer<'_> {
         self.fail(Diagnostic::new(&codes::TOO_DEEP, self.out.origin.span, message));
     }
 
-    pub(super) fn fail(&mut self, diagnostic: Diagnostic) {
+    fn fail(&mut self, diagnostic: Diagnostic) {
         self.failure.get_or_insert_with(|| Box::new(diagnostic));
     }
 }

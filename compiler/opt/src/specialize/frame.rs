@@ -2,7 +2,7 @@
 
 use cranelift_entity::EntityRef;
 use hlslc_hir::TypeId;
-use hlslc_ir::{BlockId, Function, LocalId, Op, Origin, SiteId, Value, Values};
+use hlslc_ir::{BlockId, Function, Local, LocalId, Op, Origin, SiteId, Value, Values};
 use hlslc_source::Diagnostic;
 
 use super::Specializer;
@@ -117,8 +117,12 @@ impl Specializer<'_> {
     fn fail_by_address(&mut self, ty: TypeId) -> Value {
         let message = "this needs an address in a variable that holds resources, which has none";
         let error = Diagnostic::new(&codes::UNRESOLVED_RESOURCE, self.out.origin.span, message);
-        self.fail(error.note("copy the member into a variable of its own"));
-        self.out.undefined(ty)
+        self.errors.report(error.note("copy the member into a variable of its own"));
+        // Any place of the type keeps the function well formed.
+        let span = self.out.origin.span;
+        let local = Local { name: None, ty, span, initializer: None, decorations: Vec::new() };
+        let local = self.out.function.locals.push(local);
+        self.out.append(Op::Local(local), ty, &[])
     }
 
     pub(super) fn values(&mut self, values: &[Value]) -> Values {

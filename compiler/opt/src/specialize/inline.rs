@@ -19,7 +19,7 @@ impl<'m> Specializer<'m> {
         if !source.decorations.is_empty() {
             let message = "this function has decorations, but must be inlined";
             let error = Diagnostic::new(&codes::INLINED_DECORATION, source.span, message);
-            self.fail(error.note(
+            self.errors.report(error.note(
                 "no call can hand on a stage's variable, or a resource other than as an argument",
             ));
         }

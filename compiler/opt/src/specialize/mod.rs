@@ -67,6 +67,7 @@ use self::loops::{Iteration, Loop};
 use self::split::{Splits, Storage};
 use self::variables::{Step, StepId};
 use crate::demands::Demand;
+use crate::errors::Errors;
 use crate::fold::{Assumptions, Folder, Index};
 use crate::summary::{Summaries, Summary};
 use crate::{Context, Result};
@@ -112,6 +113,8 @@ struct Specializer<'m> {
     /// The `unroll_steps` at which the outermost attempt that is under way gives up.
     unroll_limit: Option<usize>,
     demand: Option<&'m Demand>,
+    errors: &'m Errors,
+    /// The limit that was passed.
     failure: Option<Box<Diagnostic>>,
 }
 
@@ -171,6 +174,7 @@ pub fn run(
         unroll_steps: source.values.len(),
         unroll_limit: None,
         demand,
+        errors: &context.errors,
         failure: None,
     };
     // Loads and stores of variables, which are over half of the source, will be gone.

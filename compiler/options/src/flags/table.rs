@@ -230,6 +230,8 @@ const DIAGNOSTICS: &[Flag] = flags! {
         => read!(v, outputs.diagnostics = Some(v.path()?));
     "H" | "Vi" () "Print the included files" => set!(show_includes = true);
     "ftime-report" () "Print the time of each stage" => set!(time_report = true);
+    "fprint-ir" () "Print the final IR" => set!(print_ir = Some(String::new()));
+    "fprint-ir=" ("<pass>") "Print the IR after a pass" => read!(v, print_ir = Some(v.text()?));
 };
 
 const OTHER: &[Flag] = flags! {

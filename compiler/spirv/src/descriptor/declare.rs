@@ -12,7 +12,6 @@ use super::is_storage_buffer;
 use super::native::NativeHeaps;
 use crate::codes;
 use crate::globals::Globals;
-use crate::modes::is_ordered_view;
 use crate::types::{Root, user_type};
 use crate::writer::{Id, Section, text};
 
@@ -135,7 +134,7 @@ impl<'a> Globals<'a> {
             _ => self.describe_resource(variable, resource),
         }
         // The interlock orders accesses, but makes no write visible by itself.
-        let is_coherent = resource.is_coherent || is_ordered_view(self.module, element);
+        let is_coherent = resource.is_coherent || self.module.is_ordered_view(element);
         if is_coherent && !self.has_vulkan_memory_model {
             self.decorate(variable, Decoration::Coherent, &[]);
         }

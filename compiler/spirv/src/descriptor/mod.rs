@@ -15,7 +15,6 @@ pub(crate) use declare::{Descriptors, View};
 
 use crate::codes;
 use crate::emitter::Emitter;
-use crate::modes::is_ordered_view;
 use crate::types::ImageType;
 use crate::writer::{Id, Ids, ids};
 
@@ -51,7 +50,7 @@ impl Emitter<'_, '_> {
             Op::Resource(which) => (Source::Bound(which), self.flat_index(which, &inst.operands)),
             Op::FromHeap { heap, is_coherent } => {
                 let index = self.value(inst.operands[0]);
-                let is_coherent = is_coherent || is_ordered_view(self.globals.module, inst.ty);
+                let is_coherent = is_coherent || self.globals.module.is_ordered_view(inst.ty);
                 if self.globals.options.heaps.is_native() && view != View::Counter {
                     self.check_native(object, inst.origin.span);
                     return self.native_descriptor(object, view, index, is_coherent);

@@ -76,6 +76,9 @@ fn produce(
     };
     let leaks = process == Process::EndsAfterJob;
     let outcome = Job { prints: true, leaks, ..Job::new(call, name, source) }.run_on(compiler);
+    if call.print_ir.is_some() {
+        console.tell(outcome.trace.ir_text.clone());
+    }
     if call.time_report && call.action == Action::Compile {
         console.tell(time_report(name, &outcome.trace.times));
     }

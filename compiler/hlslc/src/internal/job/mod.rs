@@ -81,7 +81,7 @@ pub struct Outcome {
     pub included_files: Vec<PathBuf>,
     /// Why the job failed, if it did. The two fields above have all that it has.
     pub error: Option<Error>,
-    /// The times of the stages.
+    /// The times of the stages, and the text of `-fprint-ir`.
     pub trace: Trace,
 }
 
@@ -115,7 +115,8 @@ impl<'a> Job<'a> {
         let Invocation { action, options, outputs: paths, .. } = self.invocation;
         let needs_reflection = paths.reflection.is_some() || !paths.host_structs.is_empty();
         let skip_reflection = !needs_reflection && !self.keeps_reflection;
-        let settings = Settings { skip_reflection, leak: self.leaks, ir_text: false };
+        let print_ir = self.invocation.print_ir.as_deref().map(find_pass).transpose()?;
+        let settings = Settings { skip_reflection, leak: self.leaks, print_ir };
         let compilation = || Compilation::new(cache, includer, options, settings);
         match action {
             Action::Compile => {
@@ -141,6 +142,15 @@ impl<'a> Job<'a> {
         }
         Ok(())
     }
+}
+
+/// The pass that `-fprint-ir` names. Without a name, it is the last.
+fn find_pass(name: &str) -> Result<&'static str, Error> {
+    let passes = internal::pass_names();
+    passes.iter().copied().rfind(|&pass| name.is_empty() || name == pass).ok_or_else(|| {
+        let message = format!("`-fprint-ir` takes one of {}, not `{name}`", passes.join(", "));
+        internal::error(&hlslc_options::codes::INVALID_VALUE, message)
+    })
 }
 
 impl Outcome {

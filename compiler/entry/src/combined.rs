@@ -1,33 +1,13 @@
 //! `[[vk::combinedImageSampler]]`: a texture and a sampler at one binding become one descriptor.
 
 use hlslc_hir::{Object, ObjectKind, Texture, Type, TypeId, Types};
-use hlslc_ir::{Function, Module, Op, ResourceId, Value};
-use rustc_hash::FxHashSet;
-
-use crate::{Fallible, codes, error};
-
-fn is_sampler(module: &Module, id: ResourceId) -> bool {
-    let object = module.types.as_object(module.types.innermost(module.resources[id].ty));
-    object.is_some_and(|object| object.kind.is_sampler())
-}
-
-pub(super) fn check(module: &Module, marked: &[ResourceId]) -> Fallible {
-    let half = |id: ResourceId| (module.resources[id].kind, is_sampler(module, id));
-    let halves: FxHashSet<_> = marked.iter().copied().map(half).collect();
-    for &id in marked {
-        if !halves.contains(&(module.resources[id].kind, !is_sampler(module, id))) {
-            let partner = if is_sampler(module, id) { "texture" } else { "sampler" };
-            let message =
-                format!("no {partner} with `vk::combinedImageSampler` shares this binding");
-            return error(&codes::UNPAIRED_SAMPLER, module.resources[id].span, message);
-        }
-    }
-    Ok(())
-}
+use hlslc_interface::Deferred;
+use hlslc_ir::{Function, Module, Op, Value};
 
 /// Gives the textures their samplers. A sampler that is also used with other textures stays, since
 /// Vulkan lets a shader see the two halves of the descriptor apart.
-pub(super) fn combine(module: &mut Module, marked: &[ResourceId]) {
+pub fn combine_samplers(module: &mut Module, deferred: &Deferred) {
+    let marked = &deferred.combined;
     if marked.is_empty() {
         return;
     }

@@ -1,13 +1,10 @@
 //! The execution modes that follow from what an entry point's code does.
 
-use hlslc_hir::{Access, TypeId};
 use hlslc_ir::{
     EntryPoint, Function, FunctionId, Inst, Item, Module, Op, Operand, Traits, Value, post_order,
 };
 use hlslc_options::Options;
 use spirv::{BuiltIn, ExecutionMode, ExecutionModel};
-
-use crate::decorations::built_in;
 
 /// Adds the interlock mode of each pixel shader that accesses a rasterizer-ordered view before any branch.
 /// DXC declares it even if the value read is unused, so this runs before the mid-end.
@@ -52,33 +49,13 @@ fn leading_insts(function: &Function) -> Vec<Value> {
     function[function.body].items.iter().map_while(inst).collect()
 }
 
-pub(crate) fn has_derivative_groups(entry: &EntryPoint) -> bool {
-    has_any(
-        entry,
-        &[ExecutionMode::DerivativeGroupQuadsKHR, ExecutionMode::DerivativeGroupLinearKHR],
-    )
-}
-
-pub(crate) fn has_interlock(entry: &EntryPoint) -> bool {
-    use ExecutionMode::*;
-    let ordered =
-        [PixelInterlockOrderedEXT, SampleInterlockOrderedEXT, ShadingRateInterlockOrderedEXT];
-    let unordered =
-        [PixelInterlockUnorderedEXT, SampleInterlockUnorderedEXT, ShadingRateInterlockUnorderedEXT];
-    has_any(entry, &ordered) || has_any(entry, &unordered)
-}
-
-fn has_any(entry: &EntryPoint, modes: &[ExecutionMode]) -> bool {
-    entry.modes.iter().any(|found| modes.iter().any(|&mode| found.mode == mode as u32))
-}
-
 fn derivative_mode(
     module: &Module,
     entry: &EntryPoint,
     options: &Options,
 ) -> Option<ExecutionMode> {
     let mode = match group_size(module, entry)? {
-        _ if has_derivative_groups(entry) => return None,
+        _ if entry.has_derivative_groups() => return None,
         [x, 1, 1] if x % 4 == 0 => ExecutionMode::DerivativeGroupLinearKHR,
         [x, y, _] if x % 2 == 0 && y % 2 == 0 => ExecutionMode::DerivativeGroupQuadsKHR,
         _ => return None,
@@ -108,16 +85,16 @@ fn group_size(module: &Module, entry: &EntryPoint) -> Option<[u64; 3]> {
 fn interlock_mode(module: &Module, entry: &EntryPoint, listing: Listing) -> Option<ExecutionMode> {
     let uses_a_view = |function: &Function, inst: &Inst| {
         matches!(inst.op, Op::Contents | Op::Bytes | Op::Texel | Op::Counter | Op::Image(_))
-            && is_ordered_view(module, function[inst.operands[0]].ty)
+            && module.is_ordered_view(function[inst.operands[0]].ty)
     };
     if entry.model != ExecutionModel::Fragment
-        || has_interlock(entry)
+        || entry.has_interlock()
         || !reaches(module, entry, listing, uses_a_view)
     {
         return None;
     }
     let reads = |wanted: BuiltIn| {
-        module.variables.values().any(|variable| built_in(variable) == Some(wanted))
+        module.variables.values().any(|variable| variable.built_in() == Some(wanted as u32))
     };
     Some(if reads(BuiltIn::SampleId) {
         ExecutionMode::SampleInterlockOrderedEXT
@@ -126,11 +103,6 @@ fn interlock_mode(module: &Module, entry: &EntryPoint, listing: Listing) -> Opti
     } else {
         ExecutionMode::PixelInterlockOrderedEXT
     })
-}
-
-pub(crate) fn is_ordered_view(module: &Module, ty: TypeId) -> bool {
-    let object = module.types.as_object(ty);
-    object.is_some_and(|object| object.kind.access() == Access::RasterizerOrdered)
 }
 
 /// Whether `test` holds for any listed instruction of the entry point or of what it calls.

@@ -1,18 +1,15 @@
 //! Streams, the arrays of a mesh, and the payload that `DispatchMesh` hands on.
 
 use hlslc_hir::{BinaryOp, TypeId};
+use hlslc_interface::values::{self, Step};
+use hlslc_interface::{
+    Bundle, Fallible, PendingEntry, codes, error, is_nv_mesh, nv_payload, store_built_in,
+};
 use hlslc_ir::{
     Builder, Exit, FunctionId, Module, Op, StageOp, SystemOp, Terminator, Value, Values, VariableId,
 };
 use hlslc_options::Options;
 use spirv::{BuiltIn, StorageClass};
-
-use super::PendingEntry;
-use crate::intrinsics::store_built_in;
-use crate::port::Bundle;
-use crate::stages::{is_nv_mesh, nv_payload};
-use crate::values::{self, Step};
-use crate::{Fallible, codes, error};
 
 pub(super) struct Outputs<'a> {
     entry: &'a PendingEntry,

@@ -4,15 +4,13 @@
 //! built again from other ones.
 
 use hlslc_hir::{Scalar, Shape};
+use hlslc_interface::values::Step;
+use hlslc_interface::{Fallible, PendingEntry, codes, error};
 use hlslc_ir::{
     Builder, Decoration, InterpolateOp, Item, Module, Op, StageOp, Value, Values, VariableId,
 };
 use rustc_hash::FxHashMap;
 use spirv::StorageClass;
-
-use super::PendingEntry;
-use crate::values::Step;
-use crate::{Fallible, codes, error};
 
 pub(super) struct Inputs<'a> {
     /// The inputs that have become arrays with a value for each vertex.

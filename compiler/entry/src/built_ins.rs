@@ -1,16 +1,19 @@
 //! Fits the variables that intrinsics and inline SPIR-V share to each entry point that uses them.
 
 use hlslc_hir::Scalar;
+use hlslc_interface::{Deferred, Fallible, PendingEntry, codes, error, must_be_flat, reported};
 use hlslc_ir::{Decoration, Module, Op, Value, Variable, VariableId};
 use hlslc_options::{Options, Stage};
+use hlslc_source::Diagnostics;
 use spirv::{BuiltIn, StorageClass};
 
-use super::PendingEntry;
-use crate::signature::must_be_flat;
-use crate::{Fallible, codes, error};
-
-pub(super) fn settle(module: &mut Module, entries: &[PendingEntry], options: &Options) -> Fallible {
-    for (index, entry) in entries.iter().enumerate() {
+pub fn assign_built_ins(
+    module: &mut Module,
+    deferred: &Deferred,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) {
+    for (index, entry) in deferred.entries.iter().enumerate() {
         let is_shared = |id, variable: &Variable| {
             (variable.built_in().is_some() || variable.class == StorageClass::HitAttributeKHR)
                 && !entry.variables.contains(&id)
@@ -26,12 +29,12 @@ pub(super) fn settle(module: &mut Module, entries: &[PendingEntry], options: &Op
                 _ => None,
             });
             for (value, shared) in uses.collect::<Vec<(Value, VariableId)>>() {
-                let variable = own.variable(module, shared)?;
-                module.functions[id][value].op = Op::Variable(variable);
+                if let Some(variable) = reported(own.variable(module, shared), diagnostics) {
+                    module.functions[id][value].op = Op::Variable(variable);
+                }
             }
         }
     }
-    Ok(())
 }
 
 /// The variables of one entry point.
