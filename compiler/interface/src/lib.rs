@@ -110,7 +110,7 @@ impl<'a> Interface<'a> {
         diagnostics: &mut Diagnostics,
     ) -> Vec<Decoration> {
         let decorations = annotations.decorations().map(|it| self.inline_decoration(module, it));
-        reported(decorations.collect(), diagnostics).unwrap_or_default()
+        decorations.filter_map(|it| reported(it, diagnostics)).collect()
     }
 
     /// Adds the entry point of `function`, and the wrapper that feeds it from stage variables.
@@ -121,8 +121,8 @@ impl<'a> Interface<'a> {
         callees: Callees,
         diagnostics: &mut Diagnostics,
     ) {
-        let result = stages::build(self, module, function, callees, diagnostics);
-        if let Some((entry_point, pending)) = reported(result, diagnostics) {
+        let built = stages::build(self, module, function, callees, diagnostics);
+        if let Some((entry_point, pending)) = built {
             module.entry_points.push(entry_point);
             self.deferred.entries.push(pending);
         }

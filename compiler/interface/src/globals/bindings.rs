@@ -7,12 +7,12 @@
 use hlslc_hir::{AttributeKind, Dimension, Global, GlobalKind, ObjectKind, Types};
 use hlslc_ir::{BindingPoint, HeapBindings};
 use hlslc_options::{self as options, BindingOptions, Options, RegisterClass};
-use hlslc_source::Span;
+use hlslc_source::{Diagnostics, Span};
 use rustc_hash::FxHashMap;
 
 use super::usage::ImplicitBindings;
 use crate::number_set::NumberSet;
-use crate::{Fallible, codes, error};
+use crate::{Fallible, codes, error, reported};
 
 /// A global, or its counter, that needs `count` consecutive bindings.
 pub(super) struct Request<'a> {
@@ -42,10 +42,14 @@ impl<'a> Binder<'a> {
         binder
     }
 
-    /// The first binding of each request.
-    pub fn bind(&mut self, requests: &[Request]) -> Fallible<Vec<BindingPoint>> {
+    /// The first binding of each request that has no error.
+    pub fn bind(
+        &mut self,
+        requests: &[Request],
+        diagnostics: &mut Diagnostics,
+    ) -> Vec<Option<BindingPoint>> {
         if !self.flags().registers.is_empty() {
-            return requests.iter().map(|request| self.mapped(request)).collect();
+            return requests.iter().map(|it| reported(self.mapped(it), diagnostics)).collect();
         }
         let stated: Vec<_> = requests.iter().map(|request| self.reserve_stated(request)).collect();
         let place = |(request, stated): (&Request, Option<_>)| {
@@ -57,23 +61,29 @@ impl<'a> Binder<'a> {
                 }
             }
         };
-        requests.iter().zip(stated).map(place).collect()
+        requests.iter().zip(stated).map(place).map(|it| reported(it, diagnostics)).collect()
     }
 
-    pub fn bind_heaps(&mut self, usage: &ImplicitBindings) -> Fallible<HeapBindings> {
+    pub fn bind_heaps(
+        &mut self,
+        implicit: &ImplicitBindings,
+        diagnostics: &mut Diagnostics,
+    ) -> HeapBindings {
         let heaps = &self.options.heaps;
         if heaps.is_native() {
             let counters = heaps.counter_binding.map(from_option);
-            return Ok(HeapBindings { counters, ..HeapBindings::default() });
+            return HeapBindings { counters, ..HeapBindings::default() };
         }
-        let resources = self.heap(usage.resource_heap, heaps.resource_binding, "resource")?;
-        let samplers = self.heap(usage.sampler_heap, heaps.sampler_binding, "sampler")?;
+        let resources = self.heap(implicit.resource_heap, heaps.resource_binding, "resource");
+        let samplers = self.heap(implicit.sampler_heap, heaps.sampler_binding, "sampler");
+        let [resources, samplers] =
+            [resources, samplers].map(|it| reported(it, diagnostics).flatten());
         // Being last, the counters move nothing if they turn out to be unused.
         let counters = match heaps.counter_binding {
             None if self.flags().registers.is_empty() => resources.map(|_| self.next_for_heap()),
             flag => flag.map(from_option),
         };
-        Ok(HeapBindings { resources, samplers, counters })
+        HeapBindings { resources, samplers, counters }
     }
 
     fn heap(

@@ -7,6 +7,7 @@ mod split;
 mod usage;
 mod validate;
 
+use cranelift_entity::EntitySet;
 use hlslc_hir::{
     AttributeKind, ExprKind, Global, GlobalId, GlobalKind, Number, ObjectKind, Scalar, Type,
     TypeId, Types,
@@ -45,14 +46,17 @@ impl GlobalValue {
 
 impl Interface<'_> {
     pub(crate) fn declare_globals(&mut self, module: &mut Module, diagnostics: &mut Diagnostics) {
-        let mark = diagnostics.mark();
+        let mut refused = EntitySet::new();
         for (id, global) in &self.program.globals {
-            let declared = self.validate(module, id).and_then(|()| self.declare(module, global));
-            self.globals[id] = reported(declared, diagnostics).unwrap_or_default();
+            let mark = diagnostics.mark();
+            self.validate(module, id, diagnostics);
+            if !diagnostics.has_errors_since(mark) {
+                let declared = reported(self.declare(module, global), diagnostics);
+                self.globals[id] = declared.unwrap_or_default();
+            }
+            refused.extend(diagnostics.has_errors_since(mark).then_some(id));
         }
-        if !diagnostics.has_errors_since(mark) {
-            reported(self.declare_descriptors(module), diagnostics);
-        }
+        self.declare_descriptors(module, &refused, diagnostics);
     }
 
     /// Declares a global unless it is a descriptor, whose binding depends on all the others.

@@ -1,8 +1,10 @@
 //! Turns the globals that have descriptors into the module's resources.
 
+use cranelift_entity::EntitySet;
 use hlslc_hir::{AttributeKind, Global, GlobalId, GlobalKind, Modifiers, ObjectKind, Types};
 use hlslc_ir::{BindingPoint, Decoration, Module, Resource, ResourceId, ResourceKind};
 use hlslc_options::Stage;
+use hlslc_source::{Diagnostic, Diagnostics};
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::StorageClass;
 
@@ -11,7 +13,7 @@ use super::image_format::declared_format;
 use super::split::{MAX_FLATTENED, binding_count, counter_count};
 use super::usage::ImplicitBindings;
 use super::{GlobalValue, holds};
-use crate::{Fallible, Interface, codes, error};
+use crate::{Fallible, Interface, codes, error, reported};
 
 impl<'a> Interface<'a> {
     /// A resource with all that the global's declaration says of it.
@@ -45,16 +47,25 @@ impl<'a> Interface<'a> {
         })
     }
 
-    pub(super) fn declare_descriptors(&mut self, module: &mut Module) -> Fallible {
-        let usage = ImplicitBindings::of(self.program, &module.types);
+    /// Binds and declares the descriptors, except the globals that have been `refused`.
+    pub(super) fn declare_descriptors(
+        &mut self,
+        module: &mut Module,
+        refused: &EntitySet<GlobalId>,
+        diagnostics: &mut Diagnostics,
+    ) {
+        let mark = diagnostics.mark();
+        let implicit = ImplicitBindings::of(self.program, &module.types);
         let (owners, requests): (Vec<_>, Vec<_>) =
-            self.requests(module, &usage)?.into_iter().unzip();
+            self.requests(module, &implicit, refused, diagnostics).into_iter().unzip();
         let mut binder = Binder::new(self.options, &module.types);
-        let bindings = binder.bind(&requests)?;
-        module.heaps = binder.bind_heaps(&usage)?;
+        let bindings = binder.bind(&requests, diagnostics);
+        module.heaps = binder.bind_heaps(&implicit, diagnostics);
+        let is_bound = !diagnostics.has_errors_since(mark);
 
         let keys = owners.iter().zip(&requests).map(|(&id, request)| (id, request.is_counter));
-        let bindings: FxHashMap<_, _> = keys.zip(bindings).collect();
+        let bindings: FxHashMap<_, _> =
+            keys.zip(bindings).filter_map(|(key, binding)| Some((key, binding?))).collect();
         for (id, global) in &self.program.globals {
             let binding = bindings.get(&(id, false)).copied();
             match (&self.globals[id], binding) {
@@ -65,32 +76,54 @@ impl<'a> Interface<'a> {
                     ]);
                 }
                 (_, None) if global.kind == GlobalKind::Block => {}
+                (_, None) if !is_bound || refused.contains(id) => {}
                 _ if is_descriptor(global) => {
-                    let binding = binding.unwrap_or(BindingPoint { set: 0, binding: 0 });
-                    let whole = self.resource(module, global, ResourceKind::Descriptor(binding))?;
-                    let first = module.resources.next_key();
-                    self.globals[id] = GlobalValue::Bound(self.split(module, whole)?);
-                    if global.annotations.has(AttributeKind::CombinedImageSampler) {
-                        self.deferred
-                            .combined
-                            .extend(module.resources.keys().filter(|&id| id >= first));
-                    }
-                    if let Some(&counters) = bindings.get(&(id, true)) {
-                        place_counters(module, first, counters);
-                    }
+                    let counters = bindings.get(&(id, true)).copied();
+                    let declared = self.declare_descriptor(module, global, binding, counters);
+                    self.globals[id] = reported(declared, diagnostics).unwrap_or_default();
                 }
                 _ => {}
             }
         }
-        check_combined(module, &self.deferred.combined)
+        // A half that has an error of its own would seem to be missing.
+        let is_lost_half = |(id, global): (GlobalId, &Global)| {
+            matches!(self.globals[id], GlobalValue::Nothing)
+                && global.annotations.has(AttributeKind::CombinedImageSampler)
+        };
+        let has_errors = !refused.is_empty() || diagnostics.has_errors_since(mark);
+        if !(has_errors && self.program.globals.iter().any(is_lost_half)) {
+            check_combined(module, &self.deferred.combined, diagnostics);
+        }
+    }
+
+    fn declare_descriptor(
+        &mut self,
+        module: &mut Module,
+        global: &Global,
+        binding: Option<BindingPoint>,
+        counters: Option<BindingPoint>,
+    ) -> Fallible<GlobalValue> {
+        let binding = binding.unwrap_or(BindingPoint { set: 0, binding: 0 });
+        let whole = self.resource(module, global, ResourceKind::Descriptor(binding))?;
+        let first = module.resources.next_key();
+        let op = self.split(module, whole)?;
+        if global.annotations.has(AttributeKind::CombinedImageSampler) {
+            self.deferred.combined.extend(module.resources.keys().filter(|&id| id >= first));
+        }
+        if let Some(counters) = counters {
+            place_counters(module, first, counters);
+        }
+        Ok(GlobalValue::Bound(op))
     }
 
     /// Everything that needs a binding, in the order in which free ones are handed out.
     fn requests(
         &self,
         module: &Module,
-        usage: &ImplicitBindings,
-    ) -> Fallible<Vec<(GlobalId, Request<'a>)>> {
+        implicit: &ImplicitBindings,
+        refused: &EntitySet<GlobalId>,
+        diagnostics: &mut Diagnostics,
+    ) -> Vec<(GlobalId, Request<'a>)> {
         let types = &module.types;
         let kind_of = |global: &Global| Some(types.as_object(types.innermost(global.ty))?.kind);
         let is_struct =
@@ -122,17 +155,19 @@ impl<'a> Interface<'a> {
         };
         let mut requests = Vec::new();
         for id in self.binding_order(module) {
-            requests.push(request(id, false)?);
+            requests.push((id, false));
             if always_counts(id) {
-                requests.push(request(id, true)?);
+                requests.push((id, true));
             }
         }
-        for &id in &usage.counted {
+        for &id in &implicit.counted {
             if self.program[id].kind == GlobalKind::Bound && !always_counts(id) {
-                requests.push(request(id, true)?);
+                requests.push((id, true));
             }
         }
-        Ok(requests)
+        requests.retain(|&(id, _)| !refused.contains(id));
+        let granted = |(id, is_counter)| reported(request(id, is_counter), diagnostics);
+        requests.into_iter().filter_map(granted).collect()
     }
 
     /// The globals that take a binding. A `cbuffer` follows the resources that are declared in it.
@@ -182,7 +217,7 @@ impl<'a> Interface<'a> {
 }
 
 /// Each half of a combined image sampler needs the other at its binding.
-fn check_combined(module: &Module, marked: &[ResourceId]) -> Fallible {
+fn check_combined(module: &Module, marked: &[ResourceId], diagnostics: &mut Diagnostics) {
     let half = |&id: &ResourceId| {
         let resource = &module.resources[id];
         (resource.kind, holds(&module.types, resource.ty, ObjectKind::is_sampler))
@@ -194,10 +229,10 @@ fn check_combined(module: &Module, marked: &[ResourceId]) -> Fallible {
             let partner = if is_sampler { "texture" } else { "sampler" };
             let message =
                 format!("no {partner} with `vk::combinedImageSampler` shares this binding");
-            return error(&codes::UNPAIRED_SAMPLER, module.resources[*id].span, message);
+            let span = module.resources[*id].span;
+            diagnostics.report(Diagnostic::new(&codes::UNPAIRED_SAMPLER, span, message));
         }
     }
-    Ok(())
 }
 
 /// Gives consecutive bindings to the counters of the resources from `first` on.

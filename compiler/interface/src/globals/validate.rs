@@ -5,29 +5,32 @@ use hlslc_hir::{
     Shape, Texture, Type, Types,
 };
 use hlslc_ir::Module;
-use hlslc_source::Diagnostic;
+use hlslc_source::{Diagnostic, Diagnostics};
 
 use super::image_format::declared_format;
 use super::{holds, inline_built_in};
-use crate::{Fallible, Interface, codes, error};
+use crate::{Fallible, Interface, codes, error, reported};
 
 impl Interface<'_> {
-    pub(super) fn validate(&self, module: &Module, id: GlobalId) -> Fallible {
-        let global = &self.program[id];
-        check_subjects(&module.types, global)?;
-        check_register(&module.types, global)?;
+    pub(super) fn validate(&self, module: &Module, id: GlobalId, diagnostics: &mut Diagnostics) {
+        let (types, global) = (&module.types, &self.program[id]);
+        let has_subjects = reported(check_subjects(types, global), diagnostics).is_some();
+        reported(check_register(types, global), diagnostics);
+        if has_subjects && global.kind == GlobalKind::Bound {
+            reported(declared_format(types, global), diagnostics);
+        }
         let earlier = self.program.globals.values().take(id.as_u32() as usize);
-        match global.kind {
+        let by_kind = match global.kind {
             GlobalKind::PushConstant => check_push_constant(global, earlier),
             GlobalKind::Inline => check_built_in(global, earlier),
-            GlobalKind::Bound => self.check_resource(&module.types, global),
+            GlobalKind::Bound => self.check_resource(types, global),
             _ => Ok(()),
-        }
+        };
+        reported(by_kind, diagnostics);
     }
 
     fn check_resource(&self, types: &Types, global: &Global) -> Fallible {
         let refuse = |message: &str| error(&codes::GLOBAL_TYPE, global.span, message);
-        declared_format(types, global)?;
         let Some(object) = types.as_object(types.innermost(global.ty)) else {
             if types.contains(global.ty, &|ty| is_unsized_array_of_structs(types, ty)) {
                 return refuse(

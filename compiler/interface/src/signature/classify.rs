@@ -2,15 +2,18 @@
 
 use hlslc_hir::{Attribute, AttributeKind, Modifiers, Scalar, Shape, Type, TypeId, Types};
 use hlslc_options::Options;
+use hlslc_source::Diagnostics;
 use spirv::{BuiltIn, ExecutionMode};
 
 use super::system_values::{Form, system_value, vulkan_built_in};
 use super::{Element, Point};
 use crate::values::scalar_count;
-use crate::{Fallible, codes, error};
+use crate::{Fallible, codes, error, reported};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Role {
+    /// It has an error.
+    Refused,
     /// A variable with a location.
     Ordinary,
     /// A color output, whose location is its semantic's index.
@@ -31,6 +34,21 @@ impl Role {
     /// Whether it shares one array with the others of its kind.
     pub fn is_distance(self) -> bool {
         matches!(self.built_in(), Some(BuiltIn::ClipDistance | BuiltIn::CullDistance))
+    }
+}
+
+/// Reports and refuses each element that fails `check`. Those that are refused already are spared.
+pub(super) fn check_each<'e>(
+    elements: &'e [Element],
+    roles: &mut [Role],
+    diagnostics: &mut Diagnostics,
+    mut check: impl FnMut(&'e Element, Role) -> Fallible,
+) {
+    for (element, role) in elements.iter().zip(roles) {
+        if !matches!(role, Role::Refused) && reported(check(element, *role), diagnostics).is_none()
+        {
+            *role = Role::Refused;
+        }
     }
 }
 

@@ -1,41 +1,41 @@
 //! Refuses the elements that would be one variable.
 
+use hlslc_source::Diagnostics;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::classify::Role;
+use super::classify::{Role, check_each};
 use super::{Element, Point};
-use crate::{Fallible, codes, error};
-
-pub(super) fn check(elements: &[Element], roles: &[Role]) -> Fallible {
-    check_semantics(elements, roles)?;
-    check_built_ins(elements, roles)
-}
+use crate::{codes, error};
 
 /// Values that exist once for a patch, a primitive or an invocation may be named twice, as in DXC.
-fn check_semantics(elements: &[Element], roles: &[Role]) -> Fallible {
+pub(super) fn check_semantics(
+    elements: &[Element],
+    roles: &mut [Role],
+    diagnostics: &mut Diagnostics,
+) {
     let unique = Point::PLACED_VERTEX | Point::VERTEX_IN | Point::PIXEL_IN | Point::PIXEL_OUT;
-    for is_output in [false, true] {
-        let mut seen = FxHashSet::default();
-        for (element, role) in elements.iter().zip(roles) {
-            let counts = element.point.is(unique) && !role.is_distance();
-            if counts
-                && element.point.is(Point::OUTPUT) == is_output
-                && !seen.insert(&element.semantic)
-            {
-                let direction = if is_output { "outputs" } else { "inputs" };
-                let message = format!("two {direction} have the semantic `{}`", element.semantic);
-                return error(&codes::DUPLICATE_SEMANTIC, element.semantic_span, message);
-            }
+    let mut seen = FxHashSet::default();
+    check_each(elements, roles, diagnostics, |element, role| {
+        let is_output = element.point.is(Point::OUTPUT);
+        let counts = element.point.is(unique) && !role.is_distance();
+        if !counts || seen.insert((&element.semantic, is_output)) {
+            return Ok(());
         }
-    }
-    Ok(())
+        let direction = if is_output { "outputs" } else { "inputs" };
+        let message = format!("two {direction} have the semantic `{}`", element.semantic);
+        error(&codes::DUPLICATE_SEMANTIC, element.semantic_span, message)
+    });
 }
 
 /// Refuses two semantics that mean different things, but would be one built-in.
-fn check_built_ins(elements: &[Element], roles: &[Role]) -> Fallible {
+pub(super) fn check_built_ins(
+    elements: &[Element],
+    roles: &mut [Role],
+    diagnostics: &mut Diagnostics,
+) {
     let mut firsts = FxHashMap::default();
-    for (element, role) in elements.iter().zip(roles).filter(|(_, role)| !role.is_distance()) {
-        let Some(built_in) = role.built_in() else { continue };
+    check_each(elements, roles, diagnostics, |element, role| {
+        let Some(built_in) = role.built_in().filter(|_| !role.is_distance()) else { return Ok(()) };
         let is_output = element.point.is(Point::OUTPUT);
         let first: &Element = firsts.entry((built_in, is_output)).or_insert(element);
         let clashes = match is_output {
@@ -44,13 +44,11 @@ fn check_built_ins(elements: &[Element], roles: &[Role]) -> Fallible {
                 first.index != element.index && first.name().eq_ignore_ascii_case(element.name())
             }
         };
-        if clashes {
-            let message = format!(
-                "`{}` and `{}` are both Vulkan's `{built_in:?}`",
-                first.semantic, element.semantic
-            );
-            return error(&codes::DUPLICATE_SEMANTIC, element.semantic_span, message);
+        if !clashes {
+            return Ok(());
         }
-    }
-    Ok(())
+        let (first, second) = (&first.semantic, &element.semantic);
+        let message = format!("`{first}` and `{second}` are both Vulkan's `{built_in:?}`");
+        error(&codes::DUPLICATE_SEMANTIC, element.semantic_span, message)
+    });
 }

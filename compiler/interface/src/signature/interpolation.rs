@@ -4,7 +4,7 @@ use hlslc_hir::{Modifiers, Scalar, TypeId, Types};
 use hlslc_source::{Diagnostic, Diagnostics};
 use spirv::{BuiltIn, Decoration};
 
-use super::classify::Role;
+use super::classify::{Role, check_each};
 use super::locations::{Footprint, Place};
 use super::{Element, Point};
 use crate::{Fallible, codes, error};
@@ -65,10 +65,16 @@ pub(super) fn modes(
 }
 
 /// There is one `SV_Barycentrics` with perspective and one without, and their indices are 0 and 1.
-pub(super) fn check_barycentrics(elements: &[Element], roles: &[Role]) -> Fallible {
+pub(super) fn check_barycentrics(
+    elements: &[Element],
+    roles: &mut [Role],
+    diagnostics: &mut Diagnostics,
+) {
     let mut seen = Vec::new();
-    for (element, role) in elements.iter().zip(roles).filter(|(_, role)| is_barycentric(**role)) {
-        let message = if element.annotations.modifiers.contains(Modifiers::NO_INTERPOLATION) {
+    check_each(elements, roles, diagnostics, |element, role| {
+        let message = if !is_barycentric(role) {
+            return Ok(());
+        } else if element.annotations.modifiers.contains(Modifiers::NO_INTERPOLATION) {
             "`SV_Barycentrics` cannot be `nointerpolation`"
         } else if element.index > 1 {
             "the index of `SV_Barycentrics` must be 0 or 1"
@@ -79,25 +85,25 @@ pub(super) fn check_barycentrics(elements: &[Element], roles: &[Role]) -> Fallib
             "two `SV_Barycentrics` need different indices, and exactly one must be `noperspective`"
         } else {
             seen.push((element.index, role.built_in()));
-            continue;
+            return Ok(());
         };
-        return error(&codes::INTERPOLATION, element.span, message);
-    }
-    Ok(())
+        error(&codes::INTERPOLATION, element.span, message)
+    });
 }
 
-/// Packing is DXC's, which ignores interpolation. NVIDIA's driver gives wrong values where it differs in one location.
+/// Packing is DXC's, which ignores interpolation. NVIDIA's driver gives wrong values where it
+/// differs in one location.
 pub(super) fn check_packing(
     types: &Types,
     elements: &[Element],
     roles: &[Role],
     places: &[Option<Place>],
     diagnostics: &mut Diagnostics,
-) -> Fallible {
+) {
     let mut firsts = std::collections::BTreeMap::new();
     for ((element, &role), place) in elements.iter().zip(roles).zip(places) {
         let Some(place) = place.filter(|_| element.point == Point::PIXEL_IN) else { continue };
-        let own = modes(types, element, role, element.ty)?;
+        let Ok(own) = modes(types, element, role, element.ty) else { continue };
         let mut rows = 0..Footprint::of(types, element.ty).locations;
         let other = rows.find_map(|row| {
             let (first, modes) =
@@ -115,5 +121,4 @@ pub(super) fn check_packing(
             );
         }
     }
-    Ok(())
 }

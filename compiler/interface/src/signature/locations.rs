@@ -2,13 +2,14 @@
 
 use hlslc_hir::{Attribute, AttributeKind, Shape, TypeId, Types};
 use hlslc_options::{Options, StageIoOrder};
+use hlslc_source::{Diagnostics, Span};
 use spirv::{Decoration, StorageClass};
 
 use super::classify::Role;
 use super::{Element, Point};
 use crate::number_set::NumberSet;
 use crate::values::member_type;
-use crate::{Fallible, codes, error};
+use crate::{Fallible, codes, error, reported};
 
 const COMPONENTS: u32 = 4;
 
@@ -57,33 +58,33 @@ pub(super) fn assign(
     options: &Options,
     elements: &[Element],
     roles: &[Role],
-) -> Fallible<Vec<Option<Place>>> {
+    diagnostics: &mut Diagnostics,
+) -> Vec<Option<Place>> {
     let mut locator =
         Locator { types, elements, taken: Default::default(), places: vec![None; elements.len()] };
     for class in [StorageClass::Input, StorageClass::Output] {
         locator.taken = Default::default();
         let needs_place = |&id: &usize| {
             elements[id].point.class() == class
-                && roles[id].built_in().is_none()
+                && matches!(roles[id], Role::Ordinary | Role::Target)
                 && !is_placed_inline(&elements[id])
         };
         let ids: Vec<usize> = (0..elements.len()).filter(needs_place).collect();
         if ids.iter().any(|&id| stated_location(&elements[id]).is_some()) {
-            ids.iter().try_for_each(|&id| locator.place_stated(id))?;
+            for id in ids {
+                reported(locator.place_stated(id), diagnostics);
+            }
             continue;
         }
         let (targets, others) = ids.into_iter().partition(|&id| matches!(roles[id], Role::Target));
         for id in targets {
             let element: &Element = &elements[id];
-            locator.claim(
-                id,
-                Place { location: element.index, ..Place::default() },
-                element.semantic_span,
-            )?;
+            let place = Place { location: element.index, ..Place::default() };
+            reported(locator.claim(id, place, element.semantic_span), diagnostics);
         }
         locator.place_free(options, others);
     }
-    Ok(locator.places)
+    locator.places
 }
 
 fn stated_location(element: &Element) -> Option<&Attribute> {
@@ -125,7 +126,7 @@ impl Locator<'_> {
         self.claim(id, Place { location, component: None, index }, attribute.span)
     }
 
-    fn claim(&mut self, id: usize, place: Place, span: hlslc_source::Span) -> Fallible {
+    fn claim(&mut self, id: usize, place: Place, span: Span) -> Fallible {
         let (start, count) = (place.location.into(), self.footprint(id).locations.into());
         let taken = &mut self.taken[place.index.unwrap_or_default() as usize];
         if taken.overlaps(start, count) {

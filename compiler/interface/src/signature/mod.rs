@@ -3,6 +3,8 @@
 //! A stage [adds](Signature::add) each parameter and result, which are flattened into *elements*:
 //! numbers, and arrays of them, with one semantic each. [`Signature::declare`] then judges all elements
 //! together, gives them variables, and answers with a [`Bundle`] for each addition.
+//!
+//! An element with an error is left out of all later checks, and the others go through them.
 
 mod classify;
 mod duplicates;
@@ -25,7 +27,7 @@ pub(crate) use variables::{Declaration, without_bools};
 
 use crate::port::Bundle;
 use crate::values::{member_type, scalar_count};
-use crate::{Fallible, codes, error};
+use crate::{Fallible, codes, error, reported};
 
 /// The most scalars and structs in one signature. Devices take a few hundred.
 const MAX_SIGNATURE_SIZE: u32 = 1 << 14;
@@ -35,9 +37,13 @@ const MAX_SIGNATURE_SIZE: u32 = 1 << 14;
 pub(crate) struct Size(u32);
 
 impl Size {
+    fn is_exceeded(&self) -> bool {
+        self.0 > MAX_SIGNATURE_SIZE
+    }
+
     pub fn grow(&mut self, parts: u32, span: Span) -> Fallible {
         self.0 = self.0.saturating_add(parts);
-        if self.0 > MAX_SIGNATURE_SIZE {
+        if self.is_exceeded() {
             let message =
                 format!("the inputs and outputs have more than {MAX_SIGNATURE_SIZE} parts");
             return error(&codes::SIGNATURE_SIZE, span, message);
@@ -119,6 +125,8 @@ pub(crate) struct Signature<'a> {
     additions: Vec<Addition>,
     size: Size,
     warnings: Vec<Diagnostic>,
+    /// Whether an error has left an addition without some of its elements.
+    is_incomplete: bool,
 }
 
 /// What an item inherits from those around it.
@@ -137,7 +145,14 @@ fn is_flattened(types: &Types, ty: TypeId) -> bool {
 impl<'a> Signature<'a> {
     pub fn new(symbols: &'a Symbols) -> Signature<'a> {
         let (elements, additions, warnings) = Default::default();
-        Signature { symbols, elements, additions, size: Size::default(), warnings }
+        Signature {
+            symbols,
+            elements,
+            additions,
+            size: Size::default(),
+            warnings,
+            is_incomplete: false,
+        }
     }
 
     /// Adds a parameter or result. If it has a value for each of its `vertices`, `item` describes one.
@@ -147,15 +162,22 @@ impl<'a> Signature<'a> {
         item: Item,
         point: Point,
         vertices: Option<u32>,
-    ) -> Fallible<Handle> {
+        diagnostics: &mut Diagnostics,
+    ) -> Handle {
         let first = self.elements.len();
-        self.flatten(types, item, Surroundings { point, vertices, is_constant: false }, &mut None)?;
+        let (around, mark) =
+            (Surroundings { point, vertices, is_constant: false }, diagnostics.mark());
+        if !self.size.is_exceeded() {
+            let result = self.flatten(types, item, around, &mut None, diagnostics);
+            reported(result, diagnostics);
+        }
+        self.is_incomplete |= diagnostics.has_errors_since(mark);
         self.additions.push(Addition::Elements {
             ty: item.ty,
             vertices,
             elements: first..self.elements.len(),
         });
-        Ok(Handle(self.additions.len() - 1))
+        Handle(self.additions.len() - 1)
     }
 
     /// Adds what has no semantics, and whose variables the stage has made itself.
@@ -171,6 +193,7 @@ impl<'a> Signature<'a> {
         item: Item,
         mut around: Surroundings,
         enclosing: &mut Option<Semantic<'a>>,
+        diagnostics: &mut Diagnostics,
     ) -> Fallible {
         let mut own = Semantic::of(item.annotations, self.symbols);
         if let (Some(own), Some(enclosing)) = (&own, &enclosing) {
@@ -204,7 +227,11 @@ impl<'a> Signature<'a> {
                     Item { ty: member_type(types, item.ty, index), annotations: &plain, ..item }
                 }
             };
-            self.flatten(types, member, around, semantic)?;
+            let result = self.flatten(types, member, around, semantic, diagnostics);
+            if self.size.is_exceeded() {
+                return result;
+            }
+            reported(result, diagnostics);
         }
         hand_down(types, item, &mut self.elements[first..]);
         Ok(())
@@ -217,9 +244,11 @@ impl<'a> Signature<'a> {
         around: Surroundings,
         semantic: Option<&mut Semantic>,
     ) -> Fallible {
+        // One with an error counts too, so that the limit bounds the search for errors.
+        self.size.grow(1, item.span)?;
         let Some(semantic) = semantic else { return self.missing_semantic(item, around.point) };
         check_type(types, item)?;
-        self.size.grow(scalar_count(types, item.ty), item.span)?;
+        self.size.grow(scalar_count(types, item.ty).saturating_sub(1), item.span)?;
         self.elements.push(Element {
             ty: item.ty,
             span: item.span,

@@ -15,7 +15,7 @@ use super::{Addition, Element, Handle, Point, Signature, duplicates, interpolati
 use crate::inline::push_new;
 use crate::port::{Bundle, Port};
 use crate::values::{member_type, scalar_count};
-use crate::{Fallible, Interface};
+use crate::{Fallible, Interface, reported};
 
 /// A signature that has its variables.
 #[derive(Default)]
@@ -37,26 +37,32 @@ impl Index<Handle> for Declaration {
 }
 
 impl Signature<'_> {
+    /// Gives nothing if the signature has an error.
     pub fn declare(
         &self,
         interface: &Interface,
         module: &mut Module,
         diagnostics: &mut Diagnostics,
-    ) -> Fallible<Declaration> {
-        let (elements, options) = (&self.elements, interface.options);
-        let roles = elements.iter().map(|element| classify(&module.types, options, element));
-        let roles = roles.collect::<Fallible<Vec<_>>>()?;
-        interpolation::check_barycentrics(elements, &roles)?;
-        duplicates::check(elements, &roles)?;
-        let places = locations::assign(&module.types, options, elements, &roles)?;
+    ) -> Option<Declaration> {
+        let (elements, options, mark) = (&self.elements, interface.options, diagnostics.mark());
+        let role = |element| reported(classify(&module.types, options, element), diagnostics);
+        let mut roles: Vec<_> =
+            elements.iter().map(role).map(|it| it.unwrap_or(Role::Refused)).collect();
+        interpolation::check_barycentrics(elements, &mut roles, diagnostics);
+        duplicates::check_semantics(elements, &mut roles, diagnostics);
+        duplicates::check_built_ins(elements, &mut roles, diagnostics);
+        let places = locations::assign(&module.types, options, elements, &roles, diagnostics);
         if options.pack_signature {
-            interpolation::check_packing(&module.types, elements, &roles, &places, diagnostics)?;
+            interpolation::check_packing(&module.types, elements, &roles, &places, diagnostics);
         }
 
         let mut maker =
             Maker { interface, module, elements, roles: &roles, made: Declaration::default() };
-        let ports = (0..elements.len()).map(|id| maker.port(id, places[id]));
-        let ports = ports.collect::<Fallible<Vec<_>>>()?;
+        let port = |id| reported(maker.port(id, places[id]), diagnostics);
+        let ports: Vec<_> = (0..elements.len()).filter_map(port).collect();
+        if self.is_incomplete || diagnostics.has_errors_since(mark) {
+            return None;
+        }
         let mut declaration = maker.made;
         for addition in &self.additions {
             declaration.bundles.push(match *addition {
@@ -68,7 +74,7 @@ impl Signature<'_> {
                 Addition::Bundle(ref bundle) => bundle.clone(),
             });
         }
-        Ok(declaration)
+        Some(declaration)
     }
 }
 
@@ -103,6 +109,7 @@ impl Maker<'_> {
     fn port(&mut self, id: usize, place: Option<Place>) -> Fallible<Port> {
         let element = &self.elements[id];
         let port = match self.roles[id] {
+            Role::Refused => Port::Zero,
             role @ Role::BuiltIn { built_in, form, .. } if role.is_distance() => {
                 self.distance(element, built_in, form)?
             }

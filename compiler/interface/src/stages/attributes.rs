@@ -51,7 +51,7 @@ impl<'a> Entry<'a> {
     }
 
     /// The attributes and flags that are not particular to one stage.
-    pub fn common_attributes(&mut self) -> Fallible {
+    pub fn common_attributes(&mut self) {
         let has_groups = matches!(self.stage, Stage::Compute | Stage::Mesh | Stage::Amplification);
         let limited = [
             (AttributeKind::WaveSize, self.stage == Stage::Compute),
@@ -60,7 +60,7 @@ impl<'a> Entry<'a> {
         for (kind, is_allowed) in limited {
             if let Some(attribute) = self.attribute(kind).filter(|_| !is_allowed) {
                 let message = format!("this {} shader cannot have `[{}]`", self.stage, kind.name());
-                return error(&codes::WRONG_STAGE, attribute.span, message);
+                self.report(&codes::WRONG_STAGE, attribute.span, message);
             }
         }
         inline::require(self.module, &self.function.annotations);
@@ -80,6 +80,5 @@ impl<'a> Entry<'a> {
             DenormMode::Preserve => self.mode(Mode::DenormPreserve, &[32]),
             DenormMode::FlushToZero => self.mode(Mode::DenormFlushToZero, &[32]),
         }
-        Ok(())
     }
 }

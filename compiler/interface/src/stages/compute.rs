@@ -12,17 +12,18 @@ use crate::{Fallible, codes, error};
 const MAX_GROUP_SIZE: u32 = 1024;
 
 pub(super) fn compute(mut entry: Entry) -> Built {
-    entry.group_size()?;
+    entry.attempt(Entry::group_size);
     if let Some(attribute) = entry.attribute(AttributeKind::WaveSize) {
         let since = if attribute.arguments.len() > 1 { 8 } else { 6 };
         if entry.interface.options.profile.model.minor < since {
             let message = format!("this `[WaveSize]` needs shader model 6.{since}");
-            return error(&codes::ATTRIBUTE_VALUE, attribute.span, message);
+            entry.report(&codes::ATTRIBUTE_VALUE, attribute.span, message);
+        } else {
+            let warning =
+                Diagnostic::new(&codes::WAVE_SIZE, attribute.span, "`[WaveSize]` is ignored");
+            let note = "the host sets it through VK_EXT_subgroup_size_control";
+            entry.diagnostics.report(warning.note(note));
         }
-        let warning = Diagnostic::new(&codes::WAVE_SIZE, attribute.span, "`[WaveSize]` is ignored");
-        entry
-            .diagnostics
-            .report(warning.note("the host sets it through VK_EXT_subgroup_size_control"));
     }
     entry.wrap_ordinary(Point::COMPUTE_IN, Point::NOWHERE)
 }

@@ -7,7 +7,7 @@ use super::attributes::count;
 use super::plan::{Parameter, Passing, Points};
 use super::{Built, Entry};
 use crate::signature::{Item, Point};
-use crate::{Fallible, codes, error};
+use crate::{Fallible, codes};
 
 /// Only the device limits a shader's vertices and instances.
 const MAX_COUNT: u32 = i32::MAX as u32;
@@ -25,10 +25,12 @@ const PRIMITIVES: [(Modifiers, Mode, u32); 5] = [
 ];
 
 pub(super) fn geometry(mut entry: Entry) -> Built {
-    let vertices = count(entry.required(AttributeKind::MaxVertexCount)?, MAX_COUNT)?;
-    entry.mode(Mode::OutputVertices, &[vertices]);
-    let instances = entry.attribute(AttributeKind::Instance).map(|it| count(it, MAX_COUNT));
-    entry.mode(Mode::Invocations, &[instances.transpose()?.unwrap_or(1)]);
+    let vertices =
+        entry.attempt(|it| count(it.required(AttributeKind::MaxVertexCount)?, MAX_COUNT));
+    entry.mode(Mode::OutputVertices, vertices.as_slice());
+    let instances = entry.attribute(AttributeKind::Instance);
+    let instances = instances.and_then(|attribute| entry.attempt(|_| count(attribute, MAX_COUNT)));
+    entry.mode(Mode::Invocations, &[instances.unwrap_or(1)]);
 
     let (mut input, mut output) = (None, None);
     let points = Points::new(Point::GEOMETRY_IN, Point::NOWHERE);
@@ -40,26 +42,23 @@ pub(super) fn geometry(mut entry: Entry) -> Built {
                     return parameter.refuse("a stream must be an `inout` parameter");
                 }
                 let outputs =
-                    entry.add(Item { ty: element, ..parameter.item }, Point::GEOMETRY_OUT, None)?;
+                    entry.add(Item { ty: element, ..parameter.item }, Point::GEOMETRY_OUT, None);
                 Ok(Some(entry.placeholder(parameter, outputs)))
             }
             _ => primitive(entry, parameter, &mut input),
         }
-    })?;
-    let (Some(input), Some(output)) = (input, output) else {
-        let missing = if input.is_none() {
-            "an input primitive, such as `triangle Vertex v[3]`"
-        } else {
-            "a stream"
-        };
-        return error(
-            &codes::SIGNATURE,
-            entry.function.span,
-            format!("a geometry shader needs {missing}"),
-        );
-    };
-    entry.mode(input, &[]);
-    entry.mode(output, &[]);
+    });
+    let primitives =
+        [(input, "an input primitive, such as `triangle Vertex v[3]`"), (output, "a stream")];
+    for (mode, noun) in primitives {
+        match mode {
+            Some(mode) => entry.mode(mode, &[]),
+            None => {
+                let message = format!("a geometry shader needs {noun}");
+                entry.report(&codes::SIGNATURE, entry.function.span, message);
+            }
+        }
+    }
     entry.wrap_call(plan)
 }
 
@@ -95,11 +94,8 @@ fn primitive(
             if (vertices..=MAX_CORNERS).contains(&length)
                 && parameter.direction == Direction::In =>
         {
-            let inputs = entry.add(
-                Item { ty, ..parameter.item },
-                Point::GEOMETRY_VERTEX_IN,
-                Some(length),
-            )?;
+            let inputs =
+                entry.add(Item { ty, ..parameter.item }, Point::GEOMETRY_VERTEX_IN, Some(length));
             Ok(Some(Passing::Value(inputs)))
         }
         _ => parameter.refuse(format!("this primitive must be an `in` array of length {vertices}")),

@@ -10,7 +10,7 @@ use super::plan::{Parameter, Passing, Points};
 use super::{Built, Entry, nv_payload};
 use crate::port::{Bundle, Port};
 use crate::signature::{Item, Point};
-use crate::{Fallible, codes, error};
+use crate::{Fallible, codes};
 
 /// The most vertices or primitives of a mesh. Devices take 256 to 1024.
 const MAX_MESH_OUTPUTS: u32 = 4096;
@@ -29,34 +29,46 @@ pub fn is_nv_mesh(options: &Options) -> bool {
 }
 
 pub(super) fn amplification(mut entry: Entry) -> Built {
-    entry.group_size()?;
+    entry.attempt(Entry::group_size);
     entry.wrap_ordinary(Point::AMPLIFICATION_IN, Point::NOWHERE)
 }
 
 pub(super) fn mesh(mut entry: Entry) -> Built {
-    entry.group_size()?;
-    let topology = choice(entry.required(AttributeKind::OutputTopology)?, &TOPOLOGIES)?;
+    entry.attempt(Entry::group_size);
+    let topology =
+        entry.attempt(|it| choice(it.required(AttributeKind::OutputTopology)?, &TOPOLOGIES));
     let mut mesh =
         Mesh { topology, vertices: None, indices: None, primitives: None, has_payload: false };
     let points = Points::new(Point::MESH_IN, Point::NOWHERE);
-    let plan =
-        entry.plan(entry.function, points, |entry, parameter| mesh.pass(entry, parameter))?;
+    let plan = entry.plan(entry.function, points, |entry, parameter| mesh.pass(entry, parameter));
 
-    let refuse = |message| error(&codes::SIGNATURE, entry.function.span, message);
-    let Some(vertices) = mesh.vertices else { return refuse("a mesh shader needs `out vertices`") };
-    let Some(indices) = mesh.indices else { return refuse("a mesh shader needs `out indices`") };
-    if mesh.primitives.is_some_and(|primitives| primitives != indices) {
-        return refuse("`primitives` and `indices` must have the same length");
+    let (parameters, span) = (entry.parameters(entry.function), entry.function.span);
+    for (modifier, word) in [(Modifiers::VERTICES, "vertices"), (Modifiers::INDICES, "indices")] {
+        if !parameters.iter().any(|parameter| parameter.has(modifier)) {
+            entry.report(&codes::SIGNATURE, span, format!("a mesh shader needs `out {word}`"));
+        }
     }
-    entry.mode(topology.0, &[]);
-    entry.mode(Mode::OutputVertices, &[vertices]);
-    entry.mode(Mode::OutputPrimitivesEXT, &[indices]);
+    if mesh.primitives.zip(mesh.indices).is_some_and(|(primitives, indices)| primitives != indices)
+    {
+        entry.report(
+            &codes::SIGNATURE,
+            span,
+            "`primitives` and `indices` must have the same length",
+        );
+    }
+    if let (Some((mode, ..)), Some(vertices), Some(indices)) =
+        (topology, mesh.vertices, mesh.indices)
+    {
+        entry.mode(mode, &[]);
+        entry.mode(Mode::OutputVertices, &[vertices]);
+        entry.mode(Mode::OutputPrimitivesEXT, &[indices]);
+    }
     entry.wrap_call(plan)
 }
 
 /// The special parameters that have been seen, with their lengths.
 struct Mesh {
-    topology: Topology,
+    topology: Option<Topology>,
     vertices: Option<u32>,
     indices: Option<u32>,
     primitives: Option<u32>,
@@ -93,7 +105,7 @@ impl Mesh {
             Some(_) if entry.module.types.as_struct(ty).is_none() => {
                 return parameter.refuse(format!("`{word}` must be an array of structs"));
             }
-            Some(point) => entry.add(Item { ty, ..parameter.item }, point, Some(length))?,
+            Some(point) => entry.add(Item { ty, ..parameter.item }, point, Some(length)),
             None => {
                 let port = self.indices(entry, parameter, ty, length)?;
                 entry.signature.add_bundle(Bundle { port, ty, vertices: Some(length) })
@@ -109,7 +121,11 @@ impl Mesh {
         ty: TypeId,
         length: u32,
     ) -> Fallible<Port> {
-        let (_, corners, built_in) = self.topology;
+        // Without a topology, which has been reported, the indices cannot be judged.
+        let Some((_, corners, built_in)) = self.topology else {
+            entry.lacks_argument = true;
+            return Ok(Port::Zero);
+        };
         let (types, wanted) = (&entry.module.types, TypeId::lanes(Scalar::U32, corners));
         if types.value_type(ty) != wanted {
             let name = types.name(wanted);

@@ -1,5 +1,8 @@
 //! Entry points. Each stage checks its function, states its execution modes and plans how the
 //! parameters are passed; the wrapper follows from that plan.
+//!
+//! Each attribute and each parameter is checked whatever errors the others have. An entry point with
+//! errors gets an empty wrapper.
 
 mod attributes;
 mod compute;
@@ -14,7 +17,7 @@ mod tessellation;
 use hlslc_hir::{self as hir, AttributeKind, TypeId};
 use hlslc_ir::{Builder, EntryPoint, ExecutionMode, Exit, Function, Module, Op, VariableId};
 use hlslc_options::{Options, Stage};
-use hlslc_source::{Diagnostic, Diagnostics};
+use hlslc_source::{Code, Diagnostic, Diagnostics, Span};
 use spirv::{BuiltIn, ExecutionModel, StorageClass};
 
 pub use mesh::is_nv_mesh;
@@ -24,7 +27,7 @@ pub(crate) use ray::ray_variable;
 use crate::deferred::PendingEntry;
 use crate::inline::push_new;
 use crate::signature::{Declaration, Handle, Signature};
-use crate::{Callees, Fallible, Interface, codes, error};
+use crate::{Callees, Fallible, Interface, codes, error, reported};
 
 /// An entry point in the making.
 struct Entry<'a> {
@@ -32,6 +35,8 @@ struct Entry<'a> {
     module: &'a mut Module,
     diagnostics: &'a mut Diagnostics,
     function: &'a hir::Function,
+    /// Whether a parameter has an error, so that the function cannot be called.
+    lacks_argument: bool,
     callees: Callees,
     stage: Stage,
     modes: Vec<ExecutionMode>,
@@ -41,7 +46,7 @@ struct Entry<'a> {
     placeholders: Vec<(VariableId, Handle)>,
 }
 
-type Built = Fallible<(EntryPoint, PendingEntry)>;
+type Built = (EntryPoint, PendingEntry);
 
 pub(crate) fn build(
     interface: &Interface,
@@ -49,14 +54,15 @@ pub(crate) fn build(
     function: hir::FunctionId,
     callees: Callees,
     diagnostics: &mut Diagnostics,
-) -> Built {
+) -> Option<Built> {
     let function = &interface.program[function];
-    let stage = stage_of(function, interface.options)?;
+    let stage = reported(stage_of(function, interface.options), diagnostics)?;
     let mut entry = Entry {
         interface,
         module,
         diagnostics,
         function,
+        lacks_argument: false,
         callees,
         stage,
         modes: Vec::new(),
@@ -64,9 +70,9 @@ pub(crate) fn build(
         variables: Vec::new(),
         placeholders: Vec::new(),
     };
-    entry.check_name()?;
-    entry.common_attributes()?;
-    match stage {
+    entry.attempt(|entry| entry.check_name());
+    entry.common_attributes();
+    Some(match stage {
         Stage::Vertex => raster::vertex(entry),
         Stage::Pixel => raster::pixel(entry),
         Stage::Compute => compute::compute(entry),
@@ -76,7 +82,7 @@ pub(crate) fn build(
         Stage::Mesh => mesh::mesh(entry),
         Stage::Amplification => mesh::amplification(entry),
         _ => ray::ray_stage(entry),
-    }
+    })
 }
 
 fn stage_of(function: &hir::Function, options: &Options) -> Fallible<Stage> {
@@ -120,23 +126,39 @@ pub fn execution_model(stage: Stage, options: &Options) -> ExecutionModel {
 }
 
 impl<'a> Entry<'a> {
+    /// The result of `step`, or else reports its error.
+    fn attempt<T>(&mut self, step: impl FnOnce(&mut Self) -> Fallible<T>) -> Option<T> {
+        reported(step(self), self.diagnostics)
+    }
+
+    fn report(&mut self, code: &'static Code, span: Span, message: impl Into<String>) {
+        self.diagnostics.report(Diagnostic::new(code, span, message));
+    }
+
     /// Declares the signature, and adds the wrapper whose calls `fill` writes.
-    fn wrap(mut self, fill: impl FnOnce(&mut Builder, &Declaration) -> Fallible) -> Built {
+    fn wrap(&mut self, fill: impl FnOnce(&mut Builder, &Declaration) -> Fallible) -> Built {
         self.signature.report_warnings(self.diagnostics);
-        let declaration = self.signature.declare(self.interface, self.module, self.diagnostics)?;
+        let declaration = self.signature.declare(self.interface, self.module, self.diagnostics);
+        let can_call = declaration.is_some() && !self.lacks_argument;
+        let declaration = declaration.unwrap_or_default();
         declaration.modes.iter().for_each(|&mode| self.mode(mode, &[]));
 
-        let mut wrapper = Function::new(self.function.name, self.function.span, TypeId::VOID);
-        if self.function.result == TypeId::VOID {
+        let hir::Function { name, span, result, ref annotations, .. } = *self.function;
+        let mut wrapper = Function::new(name, span, TypeId::VOID);
+        if result == TypeId::VOID {
             wrapper.decorations =
-                self.interface.inline_decorations(self.module, &self.function.annotations)?;
+                self.interface.annotate(self.module, annotations, self.diagnostics);
         }
         let mut builder = Builder::new(&mut *self.module, &mut wrapper);
-        builder.origin.span = self.function.span;
+        builder.origin.span = span;
         if let Some(initializer) = self.callees.initializer {
             builder.inst(Op::Call(initializer), TypeId::VOID, &[]);
         }
-        fill(&mut builder, &declaration)?;
+        if can_call {
+            reported(fill(&mut builder, &declaration), self.diagnostics);
+        } else {
+            self.placeholders.clear();
+        }
         builder.exit(Exit::Return(None));
         let function = self.module.functions.push(wrapper);
 
@@ -146,18 +168,18 @@ impl<'a> Entry<'a> {
             model: execution_model(self.stage, self.interface.options),
             function,
             interface: self.kept_variables(),
-            modes: self.modes,
+            modes: std::mem::take(&mut self.modes),
         };
         let placeholders =
             self.placeholders.iter().map(|&(id, handle)| (id, declaration[handle].clone()));
         let pending = PendingEntry {
             stage: self.stage,
             placeholders: placeholders.collect(),
-            variables: self.variables,
+            variables: std::mem::take(&mut self.variables),
             constant_inputs: declaration.constant_inputs,
             reads_vertices: false,
         };
-        Ok((entry_point, pending))
+        (entry_point, pending)
     }
 
     fn name(&self) -> String {

@@ -2,6 +2,7 @@
 
 use hlslc_hir::{self as hir, Direction, Modifiers, TypeId};
 use hlslc_ir::{Builder, FunctionId, Op, Values, Variable, VariableId};
+use hlslc_source::Diagnostics;
 use spirv::StorageClass;
 
 use super::{Built, Entry};
@@ -113,36 +114,37 @@ impl<'a> Entry<'a> {
         function: &'a hir::Function,
         points: Points,
         mut special: impl FnMut(&mut Self, Parameter<'a>) -> Fallible<Option<Passing>>,
-    ) -> Fallible<Plan> {
+    ) -> Plan {
         let (name, span, ty) = (function.name, function.span, function.result);
         let item = Item { name, span, ty, annotations: &function.annotations, is_reference: false };
         // The result has the first locations, but the parameters' errors come first.
-        let result = (ty != TypeId::VOID).then(|| self.add(item, points.output, points.vertices));
-        let parameters = self.parameters(function);
-        let pass = |parameter| match special(self, parameter)? {
-            Some(passing) => Ok(passing),
-            None => self.ordinary(parameter, points),
-        };
-        let arguments = parameters.into_iter().map(pass).collect::<Fallible<_>>()?;
-        Ok(Plan { arguments, result: result.transpose()? })
+        let (types, mut result_errors) = (&self.module.types, Diagnostics::new());
+        let result = (ty != TypeId::VOID).then(|| {
+            self.signature.add(types, item, points.output, points.vertices, &mut result_errors)
+        });
+        let mut arguments = Vec::new();
+        for parameter in self.parameters(function) {
+            match self.attempt(|entry| special(entry, parameter)) {
+                Some(Some(passing)) => arguments.push(passing),
+                Some(None) => arguments.push(self.ordinary(parameter, points)),
+                None => self.lacks_argument = true,
+            }
+        }
+        result_errors.into_iter().for_each(|error| self.diagnostics.report(error));
+        Plan { arguments, result }
     }
 
-    fn ordinary(&mut self, parameter: Parameter, points: Points) -> Fallible<Passing> {
+    fn ordinary(&mut self, parameter: Parameter, points: Points) -> Passing {
         let input = match parameter.direction {
-            Direction::In => {
-                return Ok(Passing::Value(self.add(parameter.item, points.input, None)?));
-            }
-            Direction::InOut => Some(self.add(parameter.item, points.input, None)?),
+            Direction::In => return Passing::Value(self.add(parameter.item, points.input, None)),
+            Direction::InOut => Some(self.add(parameter.item, points.input, None)),
             Direction::Out => None,
         };
-        Ok(Passing::Copied {
-            input,
-            output: self.add(parameter.item, points.output, points.vertices)?,
-        })
+        Passing::Copied { input, output: self.add(parameter.item, points.output, points.vertices) }
     }
 
-    pub fn add(&mut self, item: Item, point: Point, vertices: Option<u32>) -> Fallible<Handle> {
-        self.signature.add(&self.module.types, item, point, vertices)
+    pub fn add(&mut self, item: Item, point: Point, vertices: Option<u32>) -> Handle {
+        self.signature.add(&self.module.types, item, point, vertices, self.diagnostics)
     }
 
     /// Passes a variable whose accesses become those of `outputs` once all calls are inlined.
@@ -159,7 +161,7 @@ impl<'a> Entry<'a> {
     }
 
     /// Ends an entry point whose wrapper makes just the one call.
-    pub fn wrap_call(self, plan: Plan) -> Built {
+    pub fn wrap_call(&mut self, plan: Plan) -> Built {
         let callee = self.callees.function;
         self.wrap(|builder, declaration| {
             plan.call(builder, declaration, callee, None);
@@ -168,8 +170,8 @@ impl<'a> Entry<'a> {
     }
 
     /// Ends an entry point that has only ordinary parameters.
-    pub fn wrap_ordinary(mut self, input: Point, output: Point) -> Built {
-        let plan = self.plan(self.function, Points::new(input, output), |_, _| Ok(None))?;
+    pub fn wrap_ordinary(&mut self, input: Point, output: Point) -> Built {
+        let plan = self.plan(self.function, Points::new(input, output), |_, _| Ok(None));
         self.wrap_call(plan)
     }
 }

@@ -1,12 +1,11 @@
 //! Vertex and pixel shaders.
 
 use hlslc_hir::AttributeKind as Kind;
-use hlslc_source::Diagnostic;
 use spirv::ExecutionMode as Mode;
 
 use super::{Built, Entry};
+use crate::codes;
 use crate::signature::Point;
-use crate::{codes, error};
 
 /// The modes of a pixel shader's attributes. Those of one group exclude each other.
 const PIXEL_MODES: [&[(Kind, Mode)]; 6] = [
@@ -26,17 +25,13 @@ const PIXEL_MODES: [&[(Kind, Mode)]; 6] = [
     ],
 ];
 
-pub(super) fn vertex(entry: Entry) -> Built {
+pub(super) fn vertex(mut entry: Entry) -> Built {
     if let Some(semantic) = entry.function.annotations.semantic {
         let name = entry.interface.symbols.name(semantic.name);
         if ["POSITION", "POSITION0"].iter().any(|legacy| legacy.eq_ignore_ascii_case(name)) {
             let message =
                 format!("`{name}` is an ordinary semantic; the position is `SV_Position`");
-            entry.diagnostics.report(Diagnostic::new(
-                &codes::LEGACY_POSITION,
-                entry.function.span,
-                message,
-            ));
+            entry.report(&codes::LEGACY_POSITION, entry.function.span, message);
         }
     }
     entry.wrap_ordinary(Point::VERTEX_IN, Point::VERTEX_OUT)
@@ -55,7 +50,7 @@ pub(super) fn pixel(mut entry: Entry) -> Built {
                 second.kind.name(),
                 first.kind.name()
             );
-            return error(&codes::CONFLICTING_ATTRIBUTES, second.span, message);
+            entry.report(&codes::CONFLICTING_ATTRIBUTES, second.span, message);
         }
         entry.mode(mode, &[]);
     }
@@ -64,13 +59,12 @@ pub(super) fn pixel(mut entry: Entry) -> Built {
         entry.mode(Mode::RequireFullQuadsKHR, &[]);
     }
     let unchanged = entry.attribute(Kind::DepthUnchanged);
-    let (entry_point, pending) = entry.wrap_ordinary(Point::PIXEL_IN, Point::PIXEL_OUT)?;
-    let bounds = [Mode::DepthLess as u32, Mode::DepthGreater as u32];
-    match unchanged.filter(|_| entry_point.modes.iter().any(|it| bounds.contains(&it.mode))) {
-        Some(attribute) => {
-            let message = "`vk::depth_unchanged` needs `SV_Depth`, not a depth with a bound";
-            error(&codes::CONFLICTING_ATTRIBUTES, attribute.span, message)
-        }
-        None => Ok((entry_point, pending)),
+    let (entry_point, pending) = entry.wrap_ordinary(Point::PIXEL_IN, Point::PIXEL_OUT);
+    if let Some(attribute) = unchanged
+        && entry_point.has_any_mode(&[Mode::DepthLess, Mode::DepthGreater])
+    {
+        let message = "`vk::depth_unchanged` needs `SV_Depth`, not a depth with a bound";
+        entry.report(&codes::CONFLICTING_ATTRIBUTES, attribute.span, message);
     }
+    (entry_point, pending)
 }

@@ -26,10 +26,12 @@ pub(super) fn ray_stage(mut entry: Entry) -> Built {
     let parameters = entry.parameters(entry.function);
     if entry.function.result != TypeId::VOID || parameters.len() != classes.len() {
         let message = format!("this {} shader must take {wanted}, and return nothing", entry.stage);
-        return error(&codes::SIGNATURE, entry.function.span, message);
+        entry.report(&codes::SIGNATURE, entry.function.span, message);
+        return entry.wrap(|_, _| Ok(()));
     }
-    let pass = |(parameter, &class)| pass(&mut entry, parameter, class);
-    let arguments = parameters.into_iter().zip(classes).map(pass).collect::<Fallible<_>>()?;
+    let pass = |(parameter, &class)| entry.attempt(|entry| pass(entry, parameter, class));
+    let arguments: Vec<_> = parameters.into_iter().zip(classes).filter_map(pass).collect();
+    entry.lacks_argument = arguments.len() < classes.len();
     entry.wrap_call(Plan { arguments, result: None })
 }
 

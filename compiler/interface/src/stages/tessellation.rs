@@ -34,39 +34,40 @@ const TOPOLOGIES: [(&str, Option<Mode>); 4] = [
 ];
 
 pub(super) fn domain(mut entry: Entry) -> Built {
-    optional_mode(&mut entry, AttributeKind::Domain, &DOMAINS)?;
+    optional_mode(&mut entry, AttributeKind::Domain, &DOMAINS);
     let points = Points::new(Point::DOMAIN_IN, Point::DOMAIN_OUT);
     let plan = entry.plan(entry.function, points, |entry, parameter| {
         let Some(patch) = patch(entry, parameter)? else { return Ok(None) };
-        Ok(Some(Passing::Value(add_patch(entry, parameter, patch, Point::DOMAIN_VERTEX_IN)?)))
-    })?;
+        Ok(Some(Passing::Value(add_patch(entry, parameter, patch, Point::DOMAIN_VERTEX_IN))))
+    });
     entry.wrap_call(plan)
 }
 
 pub(super) fn hull(mut entry: Entry) -> Built {
-    let named = entry.required(AttributeKind::PatchConstantFunc)?;
-    let vertices = hull_modes(&mut entry)?;
-    let Some((source, patch_callee)) =
-        patch_constant_function(entry.function).zip(entry.callees.patch_constant)
-    else {
-        return error(
-            &codes::ATTRIBUTE_VALUE,
-            named.span,
-            "no patch-constant function has this name",
-        );
-    };
+    let patch_function = entry.attempt(|entry| {
+        let named = entry.required(AttributeKind::PatchConstantFunc)?;
+        match patch_constant_function(entry.function).zip(entry.callees.patch_constant) {
+            Some(found) => Ok(found),
+            None => error(
+                &codes::ATTRIBUTE_VALUE,
+                named.span,
+                "no patch-constant function has this name",
+            ),
+        }
+    });
+    let vertices = hull_modes(&mut entry);
 
     let mut patches = Patches::default();
-    let points =
-        Points { input: Point::HULL_IN, output: Point::HULL_VERTEX_OUT, vertices: Some(vertices) };
+    let points = Points { input: Point::HULL_IN, output: Point::HULL_VERTEX_OUT, vertices };
     let main =
-        entry.plan(entry.function, points, |entry, parameter| patches.pass(entry, parameter))?;
+        entry.plan(entry.function, points, |entry, parameter| patches.pass(entry, parameter));
+    let Some((source, patch_callee)) = patch_function else { return entry.wrap(|_, _| Ok(())) };
     patches.output = main.result.map(|handle| (entry.function.result, vertices, handle));
     patches.is_shared = true;
     let points = Points::new(Point::PATCH_IN, Point::PATCH_OUT);
     let source = &entry.interface.program[source];
-    let constants =
-        entry.plan(source, points, |entry, parameter| patches.pass(entry, parameter))?;
+    let constants = entry.plan(source, points, |entry, parameter| patches.pass(entry, parameter));
+    entry.lacks_argument |= vertices.is_none();
 
     let (callee, span) = (entry.callees.function, entry.function.span);
     let has_memory_model = entry.interface.options.vulkan_memory_model;
@@ -94,23 +95,26 @@ pub(super) fn hull(mut entry: Entry) -> Built {
 }
 
 /// States a hull shader's modes, and gives its number of control points.
-fn hull_modes(entry: &mut Entry) -> Fallible<u32> {
-    let topology = entry.required(AttributeKind::OutputTopology)?;
-    let vertices = count(entry.required(AttributeKind::OutputControlPoints)?, MAX_CONTROL_POINTS)?;
-    optional_mode(entry, AttributeKind::Domain, &DOMAINS)?;
-    optional_mode(entry, AttributeKind::Partitioning, &PARTITIONINGS)?;
-    if let Some(mode) = choice(topology, &TOPOLOGIES)? {
+fn hull_modes(entry: &mut Entry) -> Option<u32> {
+    let topology =
+        entry.attempt(|it| choice(it.required(AttributeKind::OutputTopology)?, &TOPOLOGIES));
+    let vertices = entry
+        .attempt(|it| count(it.required(AttributeKind::OutputControlPoints)?, MAX_CONTROL_POINTS));
+    optional_mode(entry, AttributeKind::Domain, &DOMAINS);
+    optional_mode(entry, AttributeKind::Partitioning, &PARTITIONINGS);
+    if let Some(mode) = topology.flatten() {
         entry.mode(mode, &[]);
     }
-    entry.mode(Mode::OutputVertices, &[vertices]);
-    Ok(vertices)
+    entry.mode(Mode::OutputVertices, vertices.as_slice());
+    vertices
 }
 
-fn optional_mode(entry: &mut Entry, kind: AttributeKind, choices: &[(&str, Mode)]) -> Fallible {
-    if let Some(attribute) = entry.attribute(kind) {
-        entry.mode(choice(attribute, choices)?, &[]);
+fn optional_mode(entry: &mut Entry, kind: AttributeKind, choices: &[(&str, Mode)]) {
+    if let Some(attribute) = entry.attribute(kind)
+        && let Some(mode) = entry.attempt(|_| choice(attribute, choices))
+    {
+        entry.mode(mode, &[]);
     }
-    Ok(())
 }
 
 /// Under the Vulkan memory model, a barrier orders outputs only if it says so.
@@ -137,20 +141,16 @@ fn patch(entry: &Entry, parameter: Parameter) -> Fallible<Option<Object>> {
     }
 }
 
-fn add_patch(
-    entry: &mut Entry,
-    parameter: Parameter,
-    patch: Object,
-    point: Point,
-) -> Fallible<Handle> {
+fn add_patch(entry: &mut Entry, parameter: Parameter, patch: Object, point: Point) -> Handle {
     entry.add(Item { ty: patch.element, ..parameter.item }, point, Some(patch.count))
 }
 
-/// The control points that a hull shader's two functions share: their type, number and variables.
+/// The control points that a hull shader's two functions share: their type, number and variables. The
+/// number is unknown if its attribute has an error.
 #[derive(Default)]
 struct Patches {
-    input: Option<(TypeId, u32, Handle)>,
-    output: Option<(TypeId, u32, Handle)>,
+    input: Option<(TypeId, Option<u32>, Handle)>,
+    output: Option<(TypeId, Option<u32>, Handle)>,
     /// Whether the main function has been planned.
     is_shared: bool,
 }
@@ -162,6 +162,7 @@ impl Patches {
         let types = &entry.module.types;
         let handle = match if is_input { self.input } else { self.output } {
             Some((ty, count, handle)) if self.is_shared => {
+                let count = count.unwrap_or(patch.count);
                 if (types.value_type(ty), count) != (types.value_type(patch.element), patch.count) {
                     let name = types.name(ty);
                     return parameter
@@ -170,8 +171,8 @@ impl Patches {
                 handle
             }
             _ if is_input => {
-                let handle = add_patch(entry, parameter, patch, Point::HULL_VERTEX_IN)?;
-                self.input.get_or_insert((patch.element, patch.count, handle));
+                let handle = add_patch(entry, parameter, patch, Point::HULL_VERTEX_IN);
+                self.input.get_or_insert((patch.element, Some(patch.count), handle));
                 handle
             }
             _ => {
