@@ -19,7 +19,7 @@ pub fn collect_inline_modes(
         for inst in function.values.values() {
             if let Op::Stage(StageOp::Mode { takes_ids }) = inst.op {
                 let mode = reported(mode(function, inst, takes_ids), diagnostics);
-                found.extend(mode.map(|mode| (id, mode)));
+                found.extend(mode.map(|mode| (id, mode, inst.origin.span)));
             }
         }
         if found.len() > before {
@@ -31,7 +31,8 @@ pub fn collect_inline_modes(
     }
     for index in 0..module.entry_points.len() {
         let reached = module.reachable_functions(module.entry_points[index].function);
-        for (_, mode) in found.iter().filter(|(function, _)| reached.contains(function)) {
+        for (_, mode, span) in found.iter().filter(|(function, ..)| reached.contains(function)) {
+            module.inline_declaration.get_or_insert(*span);
             push_new(&mut module.entry_points[index].modes, mode.clone());
         }
     }

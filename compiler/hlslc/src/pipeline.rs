@@ -8,6 +8,7 @@ use hlslc_opt::passes::{self as opt, Schedule};
 use hlslc_preprocessor::{Config, Input};
 use hlslc_reflect::Reflection;
 use hlslc_source::Code;
+use hlslc_spirv::Emitted;
 
 use crate::compilation::Compilation;
 use crate::includes::Hosted;
@@ -146,12 +147,11 @@ impl Compilation<'_> {
 
     fn emit(&mut self, module: &Module) -> Option<Vec<u32>> {
         let (symbols, sources) = (&self.symbols, &self.sources);
-        let words =
+        let Emitted { words, inline_spirv } =
             hlslc_spirv::emit(module, symbols, sources, self.options, &mut self.diagnostics);
         self.end_stage("emit")?;
 
         if self.options.validate {
-            let inline_spirv = || validate::first_inline_spirv(&self.unit.tokens, &self.symbols);
             if let Some(diagnostic) = validate::validate(&words, self.options, inline_spirv) {
                 self.diagnostics.report(diagnostic);
             }

@@ -44,19 +44,25 @@ impl Interface<'_> {
             }),
         });
         let operands = operands.collect::<Fallible<_>>()?;
-        Ok(Decoration { kind: attribute.uint(0).unwrap_or_default(), operands })
+        let kind = attribute.uint(0).unwrap_or_default();
+        Ok(Decoration { kind, operands, inline_source: Some(attribute.span) })
     }
 }
 
 /// Records the capabilities and extensions that a declaration asks for.
 pub fn require(module: &mut Module, annotations: &Annotations) {
-    for capability in annotations.all(AttributeKind::ExtCapability).filter_map(|each| each.uint(0))
-    {
-        push_new(&mut module.requirements.capabilities, capability);
-    }
-    for name in annotations.all(AttributeKind::ExtExtension).filter_map(|each| each.text(0)) {
-        let name = module.intern_string(name);
-        push_new(&mut module.requirements.extensions, name);
+    for attribute in &annotations.attributes {
+        match (attribute.kind, attribute.uint(0), attribute.text(0)) {
+            (AttributeKind::ExtCapability, Some(capability), _) => {
+                push_new(&mut module.requirements.capabilities, capability);
+            }
+            (AttributeKind::ExtExtension, _, Some(name)) => {
+                let name = module.intern_string(name);
+                push_new(&mut module.requirements.extensions, name);
+            }
+            _ => continue,
+        }
+        module.inline_declaration.get_or_insert(attribute.span);
     }
 }
 

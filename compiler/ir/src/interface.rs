@@ -1,5 +1,7 @@
 //! What a host sees of a module: entry points, variables, resources and specialization constants.
 
+use std::hash::{Hash, Hasher};
+
 use cranelift_entity::entity_impl;
 use hlslc_hir::{BinaryOp, Number, TypeId};
 use hlslc_layout::Rule;
@@ -63,17 +65,31 @@ pub struct ExecutionMode {
     pub operands: SmallVec<[Operand; 3]>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Eq)]
 pub struct Decoration {
     /// A `spirv::Decoration`, or any number from inline SPIR-V.
     pub kind: u32,
     pub operands: SmallVec<[Operand; 1]>,
+    /// The attribute, if inline SPIR-V asks for it. That does not make two decorations differ.
+    pub inline_source: Option<Span>,
+}
+
+impl PartialEq for Decoration {
+    fn eq(&self, other: &Decoration) -> bool {
+        self.kind == other.kind && self.operands == other.operands
+    }
+}
+
+impl Hash for Decoration {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.kind, &self.operands).hash(state);
+    }
 }
 
 impl Decoration {
     pub fn new(kind: spirv::Decoration, literals: &[u32]) -> Decoration {
         let operands = literals.iter().copied().map(Operand::Literal).collect();
-        Decoration { kind: kind as u32, operands }
+        Decoration { kind: kind as u32, operands, inline_source: None }
     }
 }
 

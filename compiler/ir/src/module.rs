@@ -1,6 +1,6 @@
 //! A whole module.
 
-use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
+use cranelift_entity::{EntityRef, EntitySet, PrimaryMap, entity_impl};
 use hlslc_hir::{Access, TypeId, Types};
 use hlslc_layout::{Layouts, Rule};
 use hlslc_source::Span;
@@ -39,6 +39,10 @@ pub struct Module {
     pub heaps: HeapBindings,
     /// What inline SPIR-V and the interface ask for. All else follows from the emitted code.
     pub requirements: Requirements,
+    /// The first inline SPIR-V that holds whatever code is left: a capability, an extension or a mode.
+    pub inline_declaration: Option<Span>,
+    /// The variables whose storage class is from inline SPIR-V.
+    pub inline_classes: EntitySet<VariableId>,
     pub debug: DebugInfo,
     /// Whether the source calls `DebugBreak`, even in code that the mid-end removes.
     pub has_debug_break: bool,

@@ -83,6 +83,7 @@ impl Body<'_, '_> {
             let name = self.unit.symbols.name(source.name).to_owned();
             let variable = Variable { name, ty, span, class, decorations };
             let variable = self.builder.module.variables.push(variable);
+            self.builder.module.inline_classes.insert(variable);
             self.builder.variable(variable)
         };
         self.unit.locals[local] = Some(place);

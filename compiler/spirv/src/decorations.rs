@@ -37,6 +37,7 @@ impl Globals<'_> {
 
     pub fn decorate_all(&mut self, id: Id, decorations: &[ir::Decoration]) {
         for decoration in decorations {
+            self.inline_spirv = self.inline_spirv.or(decoration.inline_source);
             let operands = self.operands(&decoration.operands);
             self.decorate_with(id, None, decoration.kind, operands);
         }
@@ -96,8 +97,9 @@ impl Globals<'_> {
                         indices.filter_map(|index| self.type_operand(attribute, index)).collect();
                     self.decorate_with(id, member, kind, operands);
                 }
-                _ => {}
+                _ => continue,
             }
+            self.inline_spirv.get_or_insert(attribute.span);
         }
     }
 

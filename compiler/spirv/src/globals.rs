@@ -16,8 +16,8 @@ use crate::features::Requirements;
 use crate::function::Functions;
 use crate::types::TypeTables;
 
-use crate::codes;
 use crate::writer::{Id, Limit, Section, Writer};
+use crate::{Emitted, codes};
 
 pub(crate) struct Globals<'a> {
     pub module: &'a Module,
@@ -40,6 +40,8 @@ pub(crate) struct Globals<'a> {
     pub aliasing: Aliasing,
     pub functions: Functions,
     pub described: Described<'a>,
+    /// The first inline SPIR-V that has been written.
+    pub inline_spirv: Option<Span>,
     diagnostics: &'a mut Diagnostics,
     reported: FxHashSet<(&'static str, Span)>,
 }
@@ -71,6 +73,7 @@ impl<'a> Globals<'a> {
             aliasing: Aliasing::new(module),
             functions: Functions::default(),
             described: Described::new(sources),
+            inline_spirv: None,
             diagnostics,
             reported: FxHashSet::default(),
         };
@@ -102,11 +105,12 @@ impl<'a> Globals<'a> {
             && self.reported.is_empty()
     }
 
-    pub fn finish(mut self) -> Vec<u32> {
+    pub fn finish(mut self) -> Emitted {
         self.declare_requirements();
         self.declare_models();
         self.check_limits();
-        self.writer.finish(self.version)
+        let inline_spirv = self.inline_spirv.or(self.module.inline_declaration);
+        Emitted { words: self.writer.finish(self.version), inline_spirv }
     }
 
     fn declare_models(&mut self) {

@@ -37,18 +37,26 @@ mod writer;
 
 use hlslc_ir::Module;
 use hlslc_options::Options;
-use hlslc_source::{Diagnostics, SourceMap, Symbols};
+use hlslc_source::{Diagnostics, SourceMap, Span, Symbols};
 
 use crate::globals::Globals;
 
-/// The words of `module`. They mean nothing if an error was reported.
+/// A module in SPIR-V.
+#[derive(Default)]
+pub struct Emitted {
+    pub words: Vec<u32>,
+    /// Where some of its inline SPIR-V comes from, if it has any. Only the validator can judge that.
+    pub inline_spirv: Option<Span>,
+}
+
+/// Writes `module`. The words mean nothing if an error was reported.
 pub fn emit(
     module: &Module,
     symbols: &Symbols,
     sources: &SourceMap,
     options: &Options,
     diagnostics: &mut Diagnostics,
-) -> Vec<u32> {
+) -> Emitted {
     // The memory model decides how every access is written. Inline SPIR-V can ask for Vulkan's through
     // a capability on an instruction or a type, and only writing the module shows whether that is
     // reached. In that rare case the first attempt is thrown away.

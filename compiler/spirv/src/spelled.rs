@@ -14,6 +14,7 @@ use crate::writer::{Id, Ids, Section, ids};
 
 impl Emitter<'_, '_> {
     pub fn spelled_out(&mut self, instruction: &Instruction, inst: &Inst) -> Option<Id> {
+        self.globals.inline_spirv.get_or_insert(self.globals.writer.span);
         self.globals.require_as_written(&instruction.requirements);
         let known = spirv::Op::from_u32(instruction.opcode).filter(|_| instruction.set.is_none());
         let mut values = self.spelled_operands(instruction, inst);

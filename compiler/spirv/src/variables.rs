@@ -20,6 +20,9 @@ impl Globals<'_> {
         if !variable.span.is_none() {
             self.writer.span = variable.span;
         }
+        if self.module.inline_classes.contains(which) {
+            self.inline_spirv.get_or_insert(variable.span);
+        }
         let ty = self.type_in_class(variable.ty, variable.class);
         let id = self.define_variable(Section::Globals, variable.class, ty, None);
         self.name(id, &variable.name);

@@ -8,8 +8,7 @@ mod linked;
 mod program;
 
 use hlslc_options::{BufferLayout, Options};
-use hlslc_preprocessor::Token;
-use hlslc_source::{Diagnostic, Span, Symbols};
+use hlslc_source::{Diagnostic, Span};
 
 use crate::codes;
 use crate::guard::internal_error;
@@ -53,21 +52,21 @@ impl BlockLayout {
     }
 }
 
-/// What is to be said of `words`, if anything. An invalid module is our fault, unless the source has
-/// `inline_spirv`, for which only the validator can answer.
+/// What is to be said of `words`, if anything. An invalid module is our fault, unless some
+/// `inline_spirv` has reached it.
 pub(crate) fn validate(
     words: &[u32],
     options: &Options,
-    inline_spirv: impl FnOnce() -> Option<Span>,
+    inline_spirv: Option<Span>,
 ) -> Option<Diagnostic> {
     Some(match judge(words, options) {
         Verdict::Valid => return None,
-        Verdict::Invalid(complaint) => match inline_spirv() {
+        Verdict::Invalid(complaint) => match inline_spirv {
             None => internal_error("the module is invalid", Some(complaint)),
-            Some(first) => {
+            Some(span) => {
                 let message = "the module is invalid, perhaps through its inline SPIR-V";
                 Diagnostic::new(&codes::INVALID_INLINE_SPIRV, Span::NONE, message)
-                    .label(first, "the first inline SPIR-V")
+                    .label(span, "this puts inline SPIR-V into the module")
                     .note(complaint)
                     .note("`-Vd` writes the module all the same")
                     .note("if this is not about your inline SPIR-V, it is a fault in hlslc; please report it")
@@ -78,15 +77,6 @@ pub(crate) fn validate(
             Diagnostic::new(&codes::NOT_VALIDATED, Span::NONE, message)
                 .note("put `spirv-val` 2026.1 or later on the PATH, or pass `-Vd`")
         }
-    })
-}
-
-/// The first `vk::ext_*`, `vk::Spirv*` or `vk::spvexecutionmode` in a source.
-pub(crate) fn first_inline_spirv(tokens: &[Token], symbols: &Symbols) -> Option<Span> {
-    tokens.array_windows().find_map(|[scope, _, name]| {
-        let is_inline =
-            ["ext_", "Spirv", "spv"].iter().any(|it| name.text(symbols).starts_with(it));
-        (is_inline && scope.text(symbols) == "vk").then(|| scope.span.to(name.span))
     })
 }
 

@@ -133,14 +133,18 @@ impl Interface<'_> {
                     self.decorate(module, id, &global.annotations)?;
                     return Ok(GlobalValue::Variable(id));
                 }
-                decorations.push(decoration);
+                decorations.push(Decoration { inline_source: Some(global.span), ..decoration });
                 class
             }
             None => storage_class(global)?,
         };
         let name = self.symbols.name(global.name).to_owned();
         let variable = Variable { name, ty: global.ty, span: global.span, class, decorations };
-        Ok(GlobalValue::Variable(module.variables.push(variable)))
+        let id = module.variables.push(variable);
+        if global.annotations.has(AttributeKind::ExtStorageClass) {
+            module.inline_classes.insert(id);
+        }
+        Ok(GlobalValue::Variable(id))
     }
 
     /// The variables of the globals that inline SPIR-V describes.

@@ -299,7 +299,8 @@ impl Maker<'_> {
     fn reflect(&mut self, variable: VariableId, semantic: &str) {
         if self.interface.options.reflect_decorations {
             let operands = [Operand::Text(self.module.intern_string(semantic))].into();
-            let decoration = Decoration { kind: spirv::Decoration::UserSemantic as u32, operands };
+            let decoration =
+                Decoration { operands, ..Decoration::new(spirv::Decoration::UserSemantic, &[]) };
             push_new(&mut self.module.variables[variable].decorations, decoration);
         }
     }

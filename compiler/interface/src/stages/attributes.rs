@@ -65,6 +65,7 @@ impl<'a> Entry<'a> {
         }
         inline::require(self.module, &self.function.annotations);
         for mode in self.function.annotations.all(AttributeKind::ExtExecutionMode) {
+            self.module.inline_declaration.get_or_insert(mode.span);
             let mode = mode.uint(0).unwrap_or_default();
             push_new(&mut self.modes, ExecutionMode { mode, operands: Default::default() });
         }

@@ -12,6 +12,7 @@ use crate::writer::{Id, Section};
 
 impl Globals<'_> {
     pub(super) fn inline_type(&mut self, which: SpirvTypeId, decorations: &[Attribute]) -> Id {
+        self.inline_spirv.get_or_insert(self.writer.span);
         let definition = &self.types[which];
         let pointer_class = match definition.operands.first() {
             Some(SpirvOperand::Literal(class)) if definition.opcode == Op::TypePointer as u32 => {
