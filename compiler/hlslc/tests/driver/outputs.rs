@@ -102,3 +102,15 @@ fn the_time_report_names_the_stages() {
         assert!(report.contains(stage), "{report}");
     }
 }
+
+#[test]
+fn the_ir_is_printed_after_the_pass_that_is_named() {
+    let project = Project::with_shader();
+    let run = |flag: &str| project.hlslc(&format!("-T ps_6_0 a.hlsl -Fo a.spv {flag}"));
+    let (first, last) = (run("-fprint-ir=lower").succeeds(), run("-fprint-ir").succeeds());
+    assert!(first.stderr.contains("Call main"), "{}", first.stderr);
+    assert!(last.stderr.contains("function void main") && !last.stderr.contains("Call"));
+    assert_eq!(last.stdout, "");
+    run("-fprint-ir=nothing")
+        .fails_with("error[E0003]: `-fprint-ir` takes one of lower, force-inline");
+}

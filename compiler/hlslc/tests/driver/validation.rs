@@ -24,7 +24,9 @@ fn a_module_that_no_validator_knows_is_written_with_a_warning() {
 #[cfg(all(unix, not(feature = "installed-validator")))]
 #[test]
 fn a_module_that_the_validator_rejects_is_an_internal_error() {
-    let project = Project::new(&[("a.hlsl", HEAP_SHADER)]);
+    // Inline SPIR-V that does not reach the module takes no blame.
+    let unused = "[[vk::ext_instruction(/* OpIAdd */ 128)]] float add(float a, float b);";
+    let project = Project::new(&[("a.hlsl", &format!("{unused}\n{HEAP_SHADER}"))]);
     // Another process makes the mock, since a file that this process has had open may be too busy to run.
     project.write("mock", "#!/bin/sh\necho 'error: line 3: planted' >&2\nexit 1\n");
     project.run("install", "-m 755 mock spirv-val").succeeds();

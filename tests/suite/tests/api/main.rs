@@ -7,6 +7,7 @@ mod host;
 mod large;
 mod layout;
 mod manual;
+mod passes;
 mod recovery;
 mod requirements;
 mod stdlib;

@@ -3,12 +3,12 @@
 use std::path;
 
 use anyhow::{Context, Result, ensure};
-use hlslc::internal::Settings;
+use hlslc::internal::job::{Invocation, Job, Outcome};
 use hlslc::{Compiler, Diagnostic, DiagnosticFormat};
 use hlslc_suite::spirv_tools;
 use libtest_mimic::Completion;
 
-use crate::case::{Case, options};
+use crate::case::{Case, arguments, options};
 
 pub fn diagnostics(case: &Case) -> Result<Completion> {
     let render = |diagnostics: &[Diagnostic]| -> String {
@@ -33,12 +33,15 @@ pub fn diagnostics(case: &Case) -> Result<Completion> {
 
 pub fn ir(case: &Case) -> Result<Completion> {
     let sections = for_each_run(case, |flags| {
-        let (source, options) = (case.source.clone().into_bytes(), options(flags)?);
-        let settings = Settings { ir_text: true, ..Settings::default() };
-        let (shader, trace) =
-            hlslc::internal::compile(&Compiler::new(), &case.name, source, &options, settings);
-        spirv_tools::validate(&shader?, &options)?;
-        trace.ir_text.context("the compiler gave no IR")
+        // A `-fprint-ir=pass` among the flags comes later, and so wins.
+        let arguments = Vec::from_iter(["-fprint-ir"].into_iter().chain(arguments(flags)));
+        let invocation = Invocation::for_source(&case.name, &arguments)?;
+        let job = Job::new(&invocation, &case.name, case.source.clone().into_bytes());
+        let Outcome { shader, error, trace, .. } = job.run_on(&Compiler::new());
+        let shader = shader.with_context(|| format!("{error:?}"))?;
+        spirv_tools::validate(&shader, &invocation.options)?;
+        ensure!(!trace.ir_text.is_empty(), "the compiler gave no IR");
+        Ok(trace.ir_text)
     })?;
     compare(case, &sections)
 }
