@@ -180,8 +180,18 @@ impl<'m> Folder<'m> {
     fn is_mergeable(&self, op: Op, operands: &[Value]) -> bool {
         match op {
             Op::Load => self.is_invariant(operands[0]),
+            // All unset resources are one value, but each use of one is an error of its own.
+            Op::Contents | Op::Bytes | Op::Texel | Op::Counter | Op::Image(_)
+                if operands.iter().take(2).any(|&it| self.is_unset_resource(it)) =>
+            {
+                false
+            }
             _ => self.module.effect(op) == Effect::Pure,
         }
+    }
+
+    fn is_unset_resource(&self, value: Value) -> bool {
+        self.op(value).is_constant() && self.module.types.is_resource(self.ty(value))
     }
 
     fn flags_for(&self, op: Op, ty: TypeId) -> Flags {

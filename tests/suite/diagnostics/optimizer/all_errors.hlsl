@@ -31,8 +31,8 @@ void two_unset() {
 [shader("compute"), numthreads(1, 1, 1)]
 void other_kinds(uint id : SV_GroupIndex) {
     Out[0] = decorated().Load(0);
-    Mixed mixed = {A, id};
-    Out[1] = load(mixed.count);
+    Mixed mixed[2] = {{A, id}, {A, 1}};
+    Out[1] = load(mixed[id].count);
     Out[2] = Many[id].buffer.Load(0);
     Out[3] = Many[id + 1].buffer.Load(0);
     RWByteAddressBuffer chosen = B;
