@@ -1,12 +1,13 @@
 //! The execution modes that follow from what an entry point's code does.
 
 use hlslc_ir::{
-    EntryPoint, Function, FunctionId, Inst, Item, Module, Op, Operand, Traits, Value, post_order,
+    EntryPoint, Function, FunctionId, Inst, Item, Module, Op, Traits, Value, post_order,
 };
 use hlslc_options::Options;
 use spirv::{BuiltIn, ExecutionMode, ExecutionModel};
 
-/// Adds the interlock mode of each pixel shader that accesses a rasterizer-ordered view before any branch.
+/// Adds the interlock mode of each pixel shader that accesses a rasterizer-ordered view before any
+/// branch.
 /// DXC declares it even if the value read is unused, so this runs before the mid-end.
 pub fn add_unconditional_modes(module: &mut Module) {
     for index in 0..module.entry_points.len() {
@@ -54,7 +55,7 @@ fn derivative_mode(
     entry: &EntryPoint,
     options: &Options,
 ) -> Option<ExecutionMode> {
-    let mode = match group_size(module, entry)? {
+    let mode = match module.group_size(entry)?.map(|(size, _)| size) {
         _ if entry.has_derivative_groups() => return None,
         [x, 1, 1] if x % 4 == 0 => ExecutionMode::DerivativeGroupLinearKHR,
         [x, y, _] if x % 2 == 0 && y % 2 == 0 => ExecutionMode::DerivativeGroupQuadsKHR,
@@ -68,18 +69,6 @@ fn derivative_mode(
         properties.has(Traits::DERIVATIVES) || counts_quads && properties.has(Traits::QUAD)
     };
     reaches(module, entry, all_insts, needs_groups).then_some(mode)
-}
-
-fn group_size(module: &Module, entry: &EntryPoint) -> Option<[u64; 3]> {
-    let sizes = [ExecutionMode::LocalSize as u32, ExecutionMode::LocalSizeId as u32];
-    let mode = entry.modes.iter().find(|found| sizes.contains(&found.mode))?;
-    let size = |index: usize| match *mode.operands.get(index)? {
-        Operand::Literal(size) => Some(size.into()),
-        Operand::Constant(size) => Some(size.bits()),
-        Operand::Specialization(which) => Some(module.specializations[which].default.bits()),
-        Operand::Text(_) => None,
-    };
-    Some([size(0)?, size(1)?, size(2)?])
 }
 
 fn interlock_mode(module: &Module, entry: &EntryPoint, listing: Listing) -> Option<ExecutionMode> {

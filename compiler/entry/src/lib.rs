@@ -1,9 +1,9 @@
 //! The passes that fit code to the entry points that reach it.
 //!
-//! A function does not know its stage. Which output `vertices[i].color` is, or whether a compute shader
-//! takes derivatives, shows only in the code of a whole entry point. Each pass here takes the IR, and
-//! what the interface has noted in a [`Deferred`](hlslc_interface::Deferred). Some run before the
-//! mid-end and most after it; the pipeline has their order.
+//! A function does not know its stage. Which output `vertices[i].color` is, or whether a compute
+//! shader takes derivatives, shows only in the code of a whole entry point. Each pass here takes
+//! the IR, and what the interface has noted in a [`Deferred`](hlslc_interface::Deferred). Some run
+//! before the mid-end and most after it; the pipeline has their order.
 #![forbid(unsafe_code)]
 
 mod built_ins;

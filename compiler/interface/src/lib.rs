@@ -3,9 +3,9 @@
 //!
 //! The work comes in three parts. [`Interface::new`] declares the globals before any function is
 //! lowered. [`Interface::entry_point`] wraps each entry function in one that feeds it from stage
-//! variables. What only inlining can show, such as which output `vertices[i].color` is, is left to later
-//! passes, which get a [`Deferred`] and the means to write stage variables. Nothing here runs after
-//! lowering by itself.
+//! variables. What only inlining can show, such as which output `vertices[i].color` is, is left to
+//! later passes, which get a [`Deferred`] and the means to write stage variables. Nothing here runs
+//! after lowering by itself.
 #![forbid(unsafe_code)]
 
 pub mod codes;

@@ -164,8 +164,8 @@ impl<'a, M: Deref<Target = Module>> Builder<'a, M> {
         }
     }
 
-    /// The value that `fill` computes if `condition` holds. Otherwise that code does not run, and the
-    /// value is `fallback`.
+    /// The value that `fill` computes if `condition` holds. Otherwise that code does not run, and
+    /// the value is `fallback`.
     pub fn guard(
         &mut self,
         condition: Value,

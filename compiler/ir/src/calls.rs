@@ -1,5 +1,5 @@
-//! The call graph. It is read from the live instructions at each question, so no pass has to keep it
-//! up to date. It has no cycles, since the checker refuses recursion.
+//! The call graph. It is read from the live instructions at each question, so no pass has to keep
+//! it up to date. It has no cycles, since the checker refuses recursion.
 
 use std::hash::Hash;
 
@@ -52,14 +52,16 @@ impl Module {
     }
 }
 
-/// The nodes of any graph that `roots` reach, each after its `successors` unless those lead back to it.
+/// The nodes of any graph that `roots` reach, each after its `successors` unless those lead back to
+/// it.
 /// Nodes that have been `seen` are passed over, and the others are added to them.
 pub fn post_order<N: Copy + Eq + Hash, I: IntoIterator<Item = N>>(
     roots: impl IntoIterator<Item = N>,
     seen: &mut FxHashSet<N>,
     successors: impl Fn(N) -> I,
 ) -> Vec<N> {
-    // The input sets the depth, so the stack is explicit. A node is on it again while it is entered.
+    // The input sets the depth, so the stack is explicit. A node is on it again while it is
+    // entered.
     let mut stack: Vec<(N, bool)> = roots.into_iter().map(|root| (root, false)).collect();
     let mut order = Vec::new();
     while let Some((node, is_entered)) = stack.pop() {

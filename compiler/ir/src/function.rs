@@ -57,7 +57,8 @@ pub struct Local {
     /// The declared type.
     pub ty: TypeId,
     pub span: Span,
-    /// A constant that it holds from the start. Only the mid-end sets it, for tables that are never written.
+    /// A constant that it holds from the start. Only the mid-end sets it, for tables that are never
+    /// written.
     pub initializer: Option<Value>,
     /// A local with any, such as `RestrictPointer`, stays in memory so that the driver sees them.
     pub decorations: Vec<Decoration>,
@@ -93,8 +94,8 @@ impl Inst {
         }
     }
 
-    /// Whether it names a resource directly. Inline SPIR-V can make an acceleration structure from an
-    /// address, since no use of one needs a descriptor.
+    /// Whether it names a resource directly. Inline SPIR-V can make an acceleration structure from
+    /// an address, since no use of one needs a descriptor.
     pub fn is_resolved_resource(&self, types: &Types) -> bool {
         match self.op {
             Op::Resource(_) | Op::FromHeap { .. } => true,
@@ -115,7 +116,8 @@ bitflags! {
         const PRECISE = 1 << 1;
         /// It depends on a `NonUniformResourceIndex`.
         const NON_UNIFORM = 1 << 2;
-        /// An access that must happen as written, or a place or resource all of whose accesses must.
+        /// An access that must happen as written, or a place or resource all of whose accesses
+        /// must.
         const VOLATILE = 1 << 3;
     }
 }
@@ -177,8 +179,8 @@ pub enum NodeKind {
         cases: Vec<Case>,
         hint: BranchHint,
     },
-    /// The parameters of `body` start as `initial`. `continuing` sees them and its own parameters, but
-    /// nothing else of `body`; only its own last exit may leave it.
+    /// The parameters of `body` start as `initial`. `continuing` sees them and its own parameters,
+    /// but nothing else of `body`; only its own last exit may leave it.
     Loop {
         initial: Values,
         body: BlockId,

@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use cranelift_entity::entity_impl;
 use hlslc_hir::{BinaryOp, Number, TypeId};
 use hlslc_layout::Rule;
+use hlslc_options::Stage;
 use hlslc_source::Span;
 use smallvec::SmallVec;
 
@@ -25,6 +26,7 @@ entity_impl!(SpecializationId, "specialization");
 #[derive(Clone, Debug)]
 pub struct EntryPoint {
     pub name: String,
+    pub stage: Stage,
     pub model: spirv::ExecutionModel,
     /// Takes nothing and returns nothing.
     pub function: FunctionId,

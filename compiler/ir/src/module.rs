@@ -9,8 +9,8 @@ use rustc_hash::FxBuildHasher;
 
 use crate::{
     BindingPoint, DebugInfo, Decoration, Effect, EntryPoint, Function, Instruction, InstructionId,
-    MemberLists, NonSemantic, Op, Resource, ResourceId, Specialization, SpecializationId, Variable,
-    VariableId,
+    MemberLists, NonSemantic, Op, Operand, Resource, ResourceId, Specialization, SpecializationId,
+    Variable, VariableId,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -39,7 +39,8 @@ pub struct Module {
     pub heaps: HeapBindings,
     /// What inline SPIR-V and the interface ask for. All else follows from the emitted code.
     pub requirements: Requirements,
-    /// The first inline SPIR-V that holds whatever code is left: a capability, an extension or a mode.
+    /// The first inline SPIR-V that holds whatever code is left: a capability, an extension or a
+    /// mode.
     pub inline_declaration: Option<Span>,
     /// The variables whose storage class is from inline SPIR-V.
     pub inline_classes: EntitySet<VariableId>,
@@ -81,6 +82,23 @@ impl Module {
         self.types.as_object(ty).is_some_and(|it| it.kind.access() == Access::RasterizerOrdered)
     }
 
+    /// The size of each dimension of a group, and the specialization constant that sets it.
+    pub fn group_size(&self, entry: &EntryPoint) -> Option<[(u32, Option<u32>); 3]> {
+        use spirv::ExecutionMode::{LocalSize, LocalSizeId};
+        let sizes = [LocalSize as u32, LocalSizeId as u32];
+        let mode = entry.modes.iter().find(|mode| sizes.contains(&mode.mode))?;
+        let dimension = |index: usize| match *mode.operands.get(index)? {
+            Operand::Literal(size) => Some((size, None)),
+            Operand::Constant(size) => Some((size.bits() as u32, None)),
+            Operand::Specialization(id) => {
+                let constant = &self.specializations[id];
+                Some((constant.default.bits() as u32, constant.id()))
+            }
+            Operand::Text(_) => None,
+        };
+        Some([dimension(0)?, dimension(1)?, dimension(2)?])
+    }
+
     pub fn intern_string(&mut self, text: &str) -> StringId {
         StringId::new(self.strings.insert_full(text.into()).0)
     }
@@ -97,7 +115,8 @@ impl Module {
         &self.instructions[id.index()]
     }
 
-    /// Whether it uses an extension that Khronos has not named, or a set of instructions for some tool.
+    /// Whether it uses an extension that Khronos has not named, or a set of instructions for some
+    /// tool.
     /// DXC then removes no unused input or resource, since these might give it a meaning.
     pub fn has_foreign_extension(&self) -> bool {
         let is_foreign = |requirements: &Requirements| {

@@ -109,7 +109,8 @@ impl Body<'_, '_> {
         self.builder.inst(Op::Describe(variable), TypeId::VOID, &operands);
     }
 
-    /// Tells the debugger what `place` holds, after something other than a store may have changed it.
+    /// Tells the debugger what `place` holds, after something other than a store may have changed
+    /// it.
     pub fn describe_again(&mut self, place: Value) {
         if self.variable_around(place).is_some() {
             let value = self.builder.load(place);

@@ -107,7 +107,8 @@ struct Unit<'a> {
     lowered: usize,
     is_too_large: bool,
     in_memory: EntitySet<LocalId>,
-    /// The functions whose decorations go to their entry points, or to the stage variables of their results.
+    /// The functions whose decorations go to their entry points, or to the stage variables of their
+    /// results.
     stage_functions: FxHashSet<hir::FunctionId>,
     /// The decorations that have been refused.
     refused: FxHashSet<Span>,

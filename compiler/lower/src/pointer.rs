@@ -13,8 +13,8 @@ impl Body<'_, '_> {
         self.builder.inst(Op::Pointee { alignment, offset }, ty, &[pointer])
     }
 
-    /// The emitter judges the accesses that reach it, but the optimizer may drop a read. Only a promise
-    /// below a word can fall short, since wider scalars are then read by words.
+    /// The emitter judges the accesses that reach it, but the optimizer may drop a read. Only a
+    /// promise below a word can fall short, since wider scalars are then read by words.
     pub fn require_aligned(&mut self, read: ExprId) {
         const WORD: u32 = 4;
         let program = self.unit.program;

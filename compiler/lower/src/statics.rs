@@ -62,7 +62,8 @@ impl Unit<'_> {
         variable
     }
 
-    /// Only entry points run the initializers, as in DXC, and an export's caller may be another module's.
+    /// Only entry points run the initializers, as in DXC, and an export's caller may be another
+    /// module's.
     pub(crate) fn warn_of_exported_statics(&mut self, module: &Module) {
         let callees = |id| module.functions[id].callees();
         let reached = post_order(module.exports.iter().copied(), &mut <_>::default(), callees);
@@ -138,8 +139,8 @@ impl Unit<'_> {
         needed.into_iter().flat_map(with_demanded).collect()
     }
 
-    /// The statics that `roots` lead to, each after those that its initializer reaches. The roots are
-    /// calls and statics. The search `enters` only some of the other statics.
+    /// The statics that `roots` lead to, each after those that its initializer reaches. The roots
+    /// are calls and statics. The search `enters` only some of the other statics.
     fn reached_statics(
         &self,
         module: &Module,

@@ -5,8 +5,8 @@ use hlslc_ir::{BlockId, Case, Exit, NodeId, NodeKind, Op, Value, Values};
 
 use crate::Body;
 
-/// An `else if` chain with more tests than this is made flat: validation takes cubic time in the depth
-/// of nesting.
+/// An `else if` chain with more tests than this is made flat: validation takes cubic time in the
+/// depth of nesting.
 const MAX_NESTED_TESTS: usize = 8;
 
 /// Whether control can reach the end of a statement. If it cannot, the block has its exit.

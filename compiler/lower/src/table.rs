@@ -1,5 +1,6 @@
-//! Tables: large brace lists and casts that name no variable. Each is lowered once, in a function of
-//! its own, so that the functions that use it stay small. If it turns out constant, that function goes.
+//! Tables: large brace lists and casts that name no variable. Each is lowered once, in a function
+//! of its own, so that the functions that use it stay small. If it turns out constant, that
+//! function goes.
 
 use hlslc_hir::{ExprId, ExprKind, GlobalKind, LocalId, Type, TypeId};
 use hlslc_ir::{Effect, Function, Op, Value, Values};

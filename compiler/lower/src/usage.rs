@@ -3,8 +3,8 @@
 use cranelift_entity::EntitySet;
 use hlslc_hir::{Argument, ExprKind, LocalId, Program, Shape, Types};
 
-/// The locals that need memory: those that are written or passed as a place, and arrays and matrices
-/// that are indexed at run time, which SPIR-V cannot do to a value.
+/// The locals that need memory: those that are written or passed as a place, and arrays and
+/// matrices that are indexed at run time, which SPIR-V cannot do to a value.
 pub(crate) fn locals_in_memory(program: &Program, types: &Types) -> EntitySet<LocalId> {
     let mut locals = EntitySet::with_capacity(program.locals.len());
     let mut mark = |place| {

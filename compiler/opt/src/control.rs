@@ -122,7 +122,8 @@ impl Simplifier<'_> {
         self.function.nodes_in(block).filter(move |&node| self.targets[node].contains(&scope))
     }
 
-    /// Whether each guard is an `If` after which control goes on from at most one arm, without guards.
+    /// Whether each guard is an `If` after which control goes on from at most one arm, without
+    /// guards.
     fn can_nest(&self, scope: NodeId, block: BlockId, budget: &mut u32) -> bool {
         self.guards(scope, block).all(|guard| {
             let (&NodeKind::If { then, otherwise, .. }, 1..) =
@@ -213,8 +214,8 @@ impl Simplifier<'_> {
         }
     }
 
-    /// Whether a place is a fixed part of an input or of the push constants. A descriptor need not be
-    /// valid while no invocation uses it.
+    /// Whether a place is a fixed part of an input or of the push constants. A descriptor need not
+    /// be valid while no invocation uses it.
     fn is_always_readable(&self, mut place: Value) -> bool {
         while let Op::Member(_) = self.function[place].op {
             place = self.function[place].operands[0];

@@ -1,5 +1,5 @@
-//! Copies large parts of buffers into locals by loops, where the emitter would write out every scalar:
-//! from a byte buffer, and from any other before SPIR-V 1.4, which lacks `OpCopyLogical`.
+//! Copies large parts of buffers into locals by loops, where the emitter would write out every
+//! scalar: from a byte buffer, and from any other before SPIR-V 1.4, which lacks `OpCopyLogical`.
 
 use cranelift_entity::EntitySet;
 use hlslc_hir::{BinaryOp, LoopHint, Type, TypeId};

@@ -1,8 +1,9 @@
 //! Finds the `[unroll]` loops without whose unrolling a function has no legal form.
 //!
-//! The offset of a sample must be constant, and so must an index that would reach too many resources.
-//! From those, the search goes backwards through operands, joins and locals. A loop is demanded if the
-//! search passes through a value that it carries.
+//! The offset of a sample must be constant, and so must an index that would reach too many
+//! resources.
+//! From those, the search goes backwards through operands, joins and locals. A loop is demanded if
+//! the search passes through a value that it carries.
 
 use cranelift_entity::EntitySet;
 use hlslc_hir::LoopHint;

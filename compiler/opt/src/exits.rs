@@ -1,5 +1,6 @@
-//! Makes exits legal. SPIR-V lets a jump cross `if`s, and cross switches only to leave or continue the
-//! innermost loop. Any other exit leaves an inner node with a flag, which a guard after that node tests.
+//! Makes exits legal. SPIR-V lets a jump cross `if`s, and cross switches only to leave or continue
+//! the innermost loop. Any other exit leaves an inner node with a flag, which a guard after that
+//! node tests.
 
 use std::mem::discriminant;
 
@@ -113,8 +114,8 @@ fn arguments(exit: &Exit) -> &Values {
     values
 }
 
-/// Adds a flag and the arguments of a group of like exits to the results of `node`, and an `If` that
-/// takes the exit anew. Returns the block that does.
+/// Adds a flag and the arguments of a group of like exits to the results of `node`, and an `If`
+/// that takes the exit anew. Returns the block that does.
 fn add_guard(
     editor: &mut Editor,
     node: NodeId,

@@ -1,5 +1,5 @@
-//! Spreads `precise` backwards to what a value is computed from, and `NonUniformResourceIndex` forwards
-//! to the resources that an index selects.
+//! Spreads `precise` backwards to what a value is computed from, and `NonUniformResourceIndex`
+//! forwards to the resources that an index selects.
 
 use hlslc_ir::{Aliases, Flags, Function, Item, Module, Op, Value};
 use rustc_hash::FxHashMap;
@@ -34,7 +34,8 @@ pub fn spread_precise(
     }
 }
 
-/// Each variable, with each instruction that may write it. All mentions of a global count as the first.
+/// Each variable, with each instruction that may write it. All mentions of a global count as the
+/// first.
 fn writes(function: &Function, graph: &Graph) -> Vec<(Value, Value)> {
     let (mut pairs, mut first_mentions) = (Vec::new(), FxHashMap::default());
     for value in graph.insts(function) {
@@ -56,8 +57,8 @@ fn writes(function: &Function, graph: &Graph) -> Vec<(Value, Value)> {
     pairs
 }
 
-/// Replaces each [`Op::NonUniform`] by its operand. If one `crosses_calls`, whatever comes from another
-/// function counts as marked.
+/// Replaces each [`Op::NonUniform`] by its operand. If one `crosses_calls`, whatever comes from
+/// another function counts as marked.
 pub fn spread_non_uniform(module: &Module, function: &mut Function, crosses_calls: bool) {
     if !crosses_calls && !function.values.values().any(|inst| inst.op == Op::NonUniform) {
         return;

@@ -1,4 +1,5 @@
-//! What the tree leaves implicit: the node around each block, and which arguments reach each parameter.
+//! What the tree leaves implicit: the node around each block, and which arguments reach each
+//! parameter.
 
 use cranelift_entity::{EntitySet, SecondaryMap};
 use hlslc_ir::{BlockId, Exit, Function, NodeId, NodeKind, Op, Value, Values};
@@ -138,7 +139,8 @@ impl Graph {
         })
     }
 
-    /// Each value, with each that it is computed from. A local is computed from what is stored in it.
+    /// Each value, with each that it is computed from. A local is computed from what is stored in
+    /// it.
     pub fn dependencies<'a>(&'a self, f: &'a Function) -> impl Iterator<Item = (Value, Value)> {
         let operands = self.insts(f).flat_map(move |value| {
             let root = (f[value].op == Op::Store).then(|| f.root(f[value].operands[0]));

@@ -1,5 +1,6 @@
-//! The functions of the legal module. A function that is not inlined gets an instance for each shape
-//! of its arguments, since neither a resource nor a place outside the caller's locals can be passed.
+//! The functions of the legal module. A function that is not inlined gets an instance for each
+//! shape of its arguments, since neither a resource nor a place outside the caller's locals can be
+//! passed.
 
 use cranelift_entity::EntityRef;
 use hlslc_hir::TypeId;
@@ -113,7 +114,8 @@ struct Survey<'a> {
 impl Survey<'_> {
     fn part(&mut self, value: Value) -> usize {
         let inst = &self.caller[value];
-        // Two places in one local share a parameter, since SPIR-V presumes that parameters do not alias.
+        // Two places in one local share a parameter, since SPIR-V presumes that parameters do not
+        // alias.
         if inst.op.is_place()
             && let Some(known) = self.values.iter().position(|&other| other == value)
         {

@@ -65,8 +65,8 @@ fn moves_lanes(inst: &Inst) -> bool {
     matches!(inst.op, Op::Construct | Op::Insert(_) | Op::Shuffle(_)) && vector_size(inst).is_some()
 }
 
-/// Whether each component of the result needs only the same one of its vector operands, and any value
-/// in the others is harmless.
+/// Whether each component of the result needs only the same one of its vector operands, and any
+/// value in the others is harmless.
 fn works_by_lane(inst: &Inst) -> bool {
     match inst.op {
         Op::Binary(BinaryOp::Divide | BinaryOp::Remainder) => {
@@ -101,7 +101,8 @@ fn read_lanes(module: &Module, function: &Function, graph: &Graph) -> SecondaryM
     read
 }
 
-/// What `lanes` of an instruction need of an operand, before which the operands have `offset` lanes.
+/// What `lanes` of an instruction need of an operand, before which the operands have `offset`
+/// lanes.
 fn needed_lanes(inst: &Inst, lanes: Lanes, position: usize, size: Option<u8>, offset: u8) -> Lanes {
     let own = (1 << size.unwrap_or(1)) - 1;
     match (inst.op, vector_size(inst), size) {

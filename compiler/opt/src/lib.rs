@@ -1,13 +1,15 @@
 //! The mid-end: brings a lowered module to the legal form that [`hlslc_ir`] describes.
 //!
-//! It takes one function at a time through the [`passes`] that a [`Schedule`] lists: first the entry
-//! points and exports, and then each instance of a `[noinline]` function that they turn out to call.
+//! It takes one function at a time through the [`passes`] that a [`Schedule`] lists: first the
+//! entry points and exports, and then each instance of a `[noinline]` function that they turn out
+//! to call.
 //!
-//! Every optimization level has the same passes, since legality needs them. `-O0` only keeps branches
-//! from becoming selects, and the unread components of vectors.
+//! Every optimization level has the same passes, since legality needs them. `-O0` only keeps
+//! branches from becoming selects, and the unread components of vectors.
 //! The ids of variables and resources do not change; those of functions do.
 //!
-//! An error leaves the IR well formed, so the work goes on and finds the others. Only a limit ends it.
+//! An error leaves the IR well formed, so the work goes on and finds the others. Only a limit ends
+//! it.
 #![forbid(unsafe_code)]
 
 mod chains;

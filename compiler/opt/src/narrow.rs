@@ -58,7 +58,8 @@ fn used_whole(function: &mut Function, extractions: &[(Value, Value)]) -> Entity
 }
 
 impl Narrower {
-    /// Loads the used members of `place` for `copies` of it, if that is better than loading it whole.
+    /// Loads the used members of `place` for `copies` of it, if that is better than loading it
+    /// whole.
     fn load_members(&mut self, editor: &mut Editor, copies: &[Value], place: Value) -> bool {
         let function = &*editor.function;
         let root = function[function.root(place)].op;

@@ -30,15 +30,16 @@ pub fn remove_trivial(function: &mut Function) -> bool {
     aliases.apply(function)
 }
 
-/// How deep a value lies. An argument is visible at its parameter if it lies no deeper than that sees.
+/// How deep a value lies. An argument is visible at its parameter if it lies no deeper than that
+/// sees.
 #[derive(Clone, Copy, Default)]
 struct Level {
     defined: u32,
     sees: u32,
 }
 
-/// Also lists the parameters and results. A block lies two levels below its node, and its parameters
-/// between, since a continuing block sees those of the body.
+/// Also lists the parameters and results. A block lies two levels below its node, and its
+/// parameters between, since a continuing block sees those of the body.
 fn levels(function: &Function, graph: &Graph) -> (SecondaryMap<Value, Level>, Vec<Value>) {
     let mut levels = SecondaryMap::<Value, Level>::with_capacity(function.values.len());
     let mut depths = SecondaryMap::<_, u32>::new();

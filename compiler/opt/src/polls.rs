@@ -1,5 +1,5 @@
-//! Finds the reads with which a loop may wait for another invocation: in every iteration they ask the same
-//! place in shared memory. Such a loop has an effect even if it computes nothing.
+//! Finds the reads with which a loop may wait for another invocation: in every iteration they ask
+//! the same place in shared memory. Such a loop has an effect even if it computes nothing.
 
 use cranelift_entity::SecondaryMap;
 use hlslc_ir::{BlockId, Function, Inst, Item, Module, NodeId, NodeKind, Op, Value};

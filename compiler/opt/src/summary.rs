@@ -17,7 +17,7 @@ const MAX_PATH: usize = 4;
 bitflags! {
     /// How a variable is used, in the functions that it is passed to as well.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub struct Usage: u8 {
+    pub struct AccessKinds: u8 {
         const WRITTEN = 1;
         /// A part of an array in it is written.
         const ELEMENT_WRITTEN = 1 << 1;
@@ -48,7 +48,7 @@ pub struct Write {
 
 #[derive(Clone, Copy, Default)]
 pub struct LocalUsage {
-    pub usage: Usage,
+    pub usage: AccessKinds,
     /// How many instructions name it. With one, it lives from there to the end of that block.
     pub declarations: u32,
     /// How many loops had begun before its life did.
@@ -58,7 +58,7 @@ pub struct LocalUsage {
 #[derive(Clone, Default)]
 pub struct Summary {
     pub locals: SecondaryMap<LocalId, LocalUsage>,
-    pub statics: IndexMap<VariableId, Usage, FxBuildHasher>,
+    pub statics: IndexMap<VariableId, AccessKinds, FxBuildHasher>,
     /// The tables that inlining it reaches, each after those in it.
     pub tables: IndexSet<FunctionId, FxBuildHasher>,
     /// The writes in each loop to what outlives an iteration.
@@ -76,7 +76,7 @@ pub struct Summary {
     pub has_non_uniform: bool,
     /// Through one that may overlap a bound buffer, which a restrict pointer does not.
     pub writes_through_pointer: bool,
-    parameters: SecondaryMap<Value, Usage>,
+    parameters: SecondaryMap<Value, AccessKinds>,
     /// The writes that a caller can see.
     writes: Vec<Write>,
 }
@@ -108,7 +108,8 @@ impl Summary {
         summary
     }
 
-    /// A resource can enter a call as an argument of its own, but in no other way, and cannot leave.
+    /// A resource can enter a call as an argument of its own, but in no other way, and cannot
+    /// leave.
     fn can_stay_call(&self, module: &Module, function: &Function) -> bool {
         let types = &module.types;
         let is_passable = |&parameter: &Value| {
@@ -178,8 +179,8 @@ impl Scan<'_> {
             Op::Variable(id) if is_static(&self.module.variables[id]) => {
                 self.summary.statics.entry(id).or_default();
             }
-            Op::Load => self.access(inst.operands[0], Usage::empty(), &[]),
-            Op::Store => self.access(inst.operands[0], Usage::WRITTEN, &[]),
+            Op::Load => self.access(inst.operands[0], AccessKinds::empty(), &[]),
+            Op::Store => self.access(inst.operands[0], AccessKinds::WRITTEN, &[]),
             Op::Precise => self.summary.has_precise = true,
             Op::NonUniform => self.summary.has_non_uniform = true,
             Op::Call(callee) => self.call(callee, &inst.operands),
@@ -203,7 +204,7 @@ impl Scan<'_> {
                     .is_some_and(|it| it.kind == ObjectKind::RayQuery)
             };
             if inst.op.is_place() && !is_query() {
-                self.access(operand, Usage::ESCAPES | Usage::WRITTEN, &[]);
+                self.access(operand, AccessKinds::ESCAPES | AccessKinds::WRITTEN, &[]);
             }
         }
     }
@@ -228,30 +229,33 @@ impl Scan<'_> {
                 continue;
             }
             let usage = callee.parameters[parameter];
-            self.access(argument, usage - Usage::WRITTEN, &[]);
+            self.access(argument, usage - AccessKinds::WRITTEN, &[]);
             let root = Root::Parameter(parameter);
             let first = callee.writes.partition_point(|write| write.root < root);
             for write in callee.writes[first..].iter().take_while(|write| write.root == root) {
-                self.access(argument, Usage::WRITTEN, &write.path);
+                self.access(argument, AccessKinds::WRITTEN, &write.path);
             }
         }
     }
 
     /// Notes a use of the member of `place` that `below` leads to.
-    fn access(&mut self, mut place: Value, mut usage: Usage, below: &[u32]) {
+    fn access(&mut self, mut place: Value, mut usage: AccessKinds, below: &[u32]) {
         let function = self.function;
-        let is_write = usage.contains(Usage::WRITTEN);
+        let is_write = usage.contains(AccessKinds::WRITTEN);
         let mut reversed: SmallVec<[u32; 8]> = below.iter().rev().copied().collect();
         while let Op::Member(_) | Op::Element = function[place].op {
             let index = function.constant_step(place);
             place = function[place].operands[0];
-            usage |= if is_write { Usage::PART_WRITTEN } else { Usage::empty() };
+            usage |= if is_write { AccessKinds::PART_WRITTEN } else { AccessKinds::empty() };
             if matches!(
                 self.module.types.get(function[place].ty),
                 Type::Array(..) | Type::Object(_)
             ) {
-                usage.set(Usage::INDEXED, usage.contains(Usage::INDEXED) || index.is_none());
-                usage |= if is_write { Usage::ELEMENT_WRITTEN } else { Usage::empty() };
+                usage.set(
+                    AccessKinds::INDEXED,
+                    usage.contains(AccessKinds::INDEXED) || index.is_none(),
+                );
+                usage |= if is_write { AccessKinds::ELEMENT_WRITTEN } else { AccessKinds::empty() };
             }
             match index {
                 Some(index) => reversed.push(index),

@@ -1,5 +1,5 @@
-//! Evaluates each [table](hlslc_ir::Function::is_table) that lowering could not, so that its calls cost
-//! nothing.
+//! Evaluates each [table](hlslc_ir::Function::is_table) that lowering could not, so that its calls
+//! cost nothing.
 
 use hlslc_ir::{Exit, FunctionId, Item, Op};
 

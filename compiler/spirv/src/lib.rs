@@ -45,7 +45,8 @@ use crate::globals::Globals;
 #[derive(Default)]
 pub struct Emitted {
     pub words: Vec<u32>,
-    /// Where some of its inline SPIR-V comes from, if it has any. Only the validator can judge that.
+    /// Where some of its inline SPIR-V comes from, if it has any. Only the validator can judge
+    /// that.
     pub inline_spirv: Option<Span>,
 }
 
@@ -57,9 +58,9 @@ pub fn emit(
     options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> Emitted {
-    // The memory model decides how every access is written. Inline SPIR-V can ask for Vulkan's through
-    // a capability on an instruction or a type, and only writing the module shows whether that is
-    // reached. In that rare case the first attempt is thrown away.
+    // The memory model decides how every access is written. Inline SPIR-V can ask for Vulkan's
+    // through a capability on an instruction or a type, and only writing the module shows whether
+    // that is reached. In that rare case the first attempt is thrown away.
     let mut write = |has_model| {
         let mut globals = Globals::new(module, symbols, sources, options, has_model, diagnostics);
         globals.describe_sources();

@@ -54,7 +54,8 @@ impl<'a> Outputs<'a> {
         Ok(())
     }
 
-    /// Moves the payload out of groupshared memory. A library's other entry points keep the original.
+    /// Moves the payload out of groupshared memory. A library's other entry points keep the
+    /// original.
     pub fn finish(self, module: &mut Module, functions: &[FunctionId]) {
         let Some(shared) = self.payload.filter(|_| !is_nv_mesh(self.options)) else { return };
         let mut payload = shared;

@@ -1,7 +1,8 @@
 //! The SPIR-V validator's check of a finished module.
 //!
-//! The linked validator judges every module whose capabilities it knows. The others go to the program
-//! `spirv-val`, as those with native descriptor heaps must if the linked one is the bundled one.
+//! The linked validator judges every module whose capabilities it knows. The others go to the
+//! program `spirv-val`, as those with native descriptor heaps must if the linked one is the bundled
+//! one.
 
 #[cfg(spirv_tools)]
 mod linked;

@@ -1,8 +1,8 @@
 //! Gives each descriptor its set and binding.
 //!
-//! The order is DXC's. The heaps' flags and `[[vk::binding]]` reserve first, then registers. All other
-//! resources take the lowest free binding in the order of declaration, then the counters that only
-//! their use brings about, and last the heaps.
+//! The order is DXC's. The heaps' flags and `[[vk::binding]]` reserve first, then registers. All
+//! other resources take the lowest free binding in the order of declaration, then the counters that
+//! only their use brings about, and last the heaps.
 
 use hlslc_hir::{AttributeKind, Dimension, Global, GlobalKind, ObjectKind, Types};
 use hlslc_ir::{BindingPoint, HeapBindings};

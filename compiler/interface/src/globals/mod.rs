@@ -27,7 +27,8 @@ pub(crate) enum GlobalValue {
     /// It is a static or a constant, or has an error.
     #[default]
     Nothing,
-    /// The instruction that names a resource, or a struct or array whose members are bound one by one.
+    /// The instruction that names a resource, or a struct or array whose members are bound one by
+    /// one.
     Bound(Op),
     Specialization(SpecializationId),
     Variable(VariableId),

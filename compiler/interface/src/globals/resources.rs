@@ -181,7 +181,8 @@ impl<'a> Interface<'a> {
         ids
     }
 
-    /// Whether it is a struct without resources, or a `cbuffer` that declares no variable but resources.
+    /// Whether it is a struct without resources, or a `cbuffer` that declares no variable but
+    /// resources.
     fn is_empty(&self, types: &Types, id: GlobalId) -> bool {
         let global = &self.program[id];
         if global.kind != GlobalKind::Block {

@@ -14,7 +14,8 @@ use crate::patch_constant_function;
 
 #[derive(Default)]
 pub(super) struct ImplicitBindings {
-    /// The writable structured buffers that are counted, copied or passed on, by their first such use.
+    /// The writable structured buffers that are counted, copied or passed on, by their first such
+    /// use.
     pub counted: IndexSet<GlobalId, FxBuildHasher>,
     /// The first use of each heap.
     pub resource_heap: Option<Span>,

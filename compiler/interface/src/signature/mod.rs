@@ -1,8 +1,8 @@
 //! An entry point's signature: the semantics of its inputs and outputs, and their variables.
 //!
 //! A stage [adds](Signature::add) each parameter and result, which are flattened into *elements*:
-//! numbers, and arrays of them, with one semantic each. [`Signature::declare`] then judges all elements
-//! together, gives them variables, and answers with a [`Bundle`] for each addition.
+//! numbers, and arrays of them, with one semantic each. [`Signature::declare`] then judges all
+//! elements together, gives them variables, and answers with a [`Bundle`] for each addition.
 //!
 //! An element with an error is left out of all later checks, and the others go through them.
 
@@ -155,7 +155,8 @@ impl<'a> Signature<'a> {
         }
     }
 
-    /// Adds a parameter or result. If it has a value for each of its `vertices`, `item` describes one.
+    /// Adds a parameter or result. If it has a value for each of its `vertices`, `item` describes
+    /// one.
     pub fn add(
         &mut self,
         types: &Types,
@@ -278,8 +279,8 @@ impl<'a> Signature<'a> {
     }
 }
 
-/// Gives the elements of a struct, or of an array of them, what only a variable can have. DXC makes one
-/// variable of such an array, so there its location and its interpolation count too.
+/// Gives the elements of a struct, or of an array of them, what only a variable can have. DXC makes
+/// one variable of such an array, so there its location and its interpolation count too.
 fn hand_down(types: &Types, item: Item, elements: &mut [Element]) {
     let is_array = types.as_struct(item.ty).is_none();
     let mut location = item.annotations.get(AttributeKind::Location).filter(|_| is_array).cloned();

@@ -1,8 +1,8 @@
 //! Entry points. Each stage checks its function, states its execution modes and plans how the
 //! parameters are passed; the wrapper follows from that plan.
 //!
-//! Each attribute and each parameter is checked whatever errors the others have. An entry point with
-//! errors gets an empty wrapper.
+//! Each attribute and each parameter is checked whatever errors the others have. An entry point
+//! with errors gets an empty wrapper.
 
 mod attributes;
 mod compute;
@@ -165,6 +165,7 @@ impl<'a> Entry<'a> {
         self.variables.extend(&declaration.variables);
         let entry_point = EntryPoint {
             name: self.name(),
+            stage: self.stage,
             model: execution_model(self.stage, self.interface.options),
             function,
             interface: self.kept_variables(),
@@ -202,8 +203,8 @@ impl<'a> Entry<'a> {
         Err(diagnostic.label(self.module.functions[first.function].span, "the first"))
     }
 
-    /// The variables that stay if no code uses them: the next stage may read any output, and the mere
-    /// presence of `SV_SampleIndex` makes a pixel shader run for each sample.
+    /// The variables that stay if no code uses them: the next stage may read any output, and the
+    /// mere presence of `SV_SampleIndex` makes a pixel shader run for each sample.
     fn kept_variables(&self) -> Vec<VariableId> {
         let options = self.interface.options;
         let keeps_inputs = options.preserve_interface || self.module.has_foreign_extension();

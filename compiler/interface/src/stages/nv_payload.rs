@@ -43,7 +43,8 @@ impl NvPayload<'_> {
         ports.collect::<Fallible<_>>().map(Port::Members)
     }
 
-    /// An array of structs is one variable, unless it has `bool`s, which cannot pass between stages.
+    /// An array of structs is one variable, unless it has `bool`s, which cannot pass between
+    /// stages.
     fn is_split(&self, ty: TypeId) -> bool {
         let types = &self.module.types;
         let is_bool = |ty| matches!(ty, Type::Numeric(numeric) if numeric.scalar == Scalar::Bool);

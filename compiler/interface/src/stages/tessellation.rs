@@ -145,8 +145,8 @@ fn add_patch(entry: &mut Entry, parameter: Parameter, patch: Object, point: Poin
     entry.add(Item { ty: patch.element, ..parameter.item }, point, Some(patch.count))
 }
 
-/// The control points that a hull shader's two functions share: their type, number and variables. The
-/// number is unknown if its attribute has an error.
+/// The control points that a hull shader's two functions share: their type, number and variables.
+/// The number is unknown if its attribute has an error.
 #[derive(Default)]
 struct Patches {
     input: Option<(TypeId, Option<u32>, Handle)>,

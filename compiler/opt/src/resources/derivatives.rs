@@ -58,8 +58,8 @@ fn leading(editor: &mut Editor, coordinates: Value, count: u8) -> Value {
     }
 }
 
-/// Whether any invocation of the quad has chosen a candidate, and the descriptor indices of one that has:
-/// of this one, if it is among them.
+/// Whether any invocation of the quad has chosen a candidate, and the descriptor indices of one
+/// that has: of this one, if it is among them.
 pub fn share_in_quad(editor: &mut Editor, is_chosen: Value, indices: &[Value]) -> (Value, Values) {
     if indices.is_empty() {
         return (any_in_quad(editor, is_chosen), Values::new());
@@ -85,10 +85,11 @@ fn any_in_quad(editor: &mut Editor, condition: Value) -> Value {
     editor.inst(Op::Convert, TypeId::BOOL, &[sum])
 }
 
-/// The first value that is not zero of this invocation's, its two neighbours' and the opposite one's.
+/// The first value that is not zero of this invocation's, its two neighbours' and the opposite
+/// one's.
 ///
-/// It needs no wave operation: where this value is zero, a fine derivative is plus or minus a neighbour's,
-/// and where theirs are too, the mixed one is the last. That is exact below 2^24.
+/// It needs no wave operation: where this value is zero, a fine derivative is plus or minus a
+/// neighbour's, and where theirs are too, the mixed one is the last. That is exact below 2^24.
 fn nonzero_in_quad(editor: &mut Editor, own: Value) -> Value {
     let float = editor.inst(Op::Convert, TypeId::FLOAT, &[own]);
     let mut derive = |op, value| editor.inst(Op::Derivative(op), TypeId::FLOAT, &[value]);

@@ -1,8 +1,9 @@
 //! Resolves run-time choices between resources, since SPIR-V has no phi or select of them.
 //!
-//! A choice is a parameter, result or select of a resource type. Its *candidates* are the declarations
-//! and heaps that can reach it. It becomes a *handle*, an array of the candidate's tag and its descriptor
-//! indices, and each use becomes a switch on the tag. A buffer's counter is a place in it, and so follows.
+//! A choice is a parameter, result or select of a resource type. Its *candidates* are the
+//! declarations and heaps that can reach it. It becomes a *handle*, an array of the candidate's tag
+//! and its descriptor indices, and each use becomes a switch on the tag. A buffer's counter is a
+//! place in it, and so follows.
 
 mod candidates;
 mod check;
@@ -24,7 +25,8 @@ pub enum Resolution {
     NoChoices,
     /// The caller specializes again, to take handles apart.
     Expanded,
-    /// They are left as they were, since some have errors. [`check`] reports those of the `untraced`.
+    /// They are left as they were, since some have errors. [`check`] reports those of the
+    /// `untraced`.
     Refused {
         untraced: Vec<Value>,
     },
@@ -54,7 +56,8 @@ pub fn resolve(module: &Module, function: &mut Function, errors: &Errors) -> Res
     Ok(Resolution::Expanded)
 }
 
-/// The members of split resources that folding has left, since their run-time indices reach too many.
+/// The members of split resources that folding has left, since their run-time indices reach too
+/// many.
 fn wide_indices(module: &Module, function: &Function) -> Vec<Value> {
     let is_split = |inst: &Inst| matches!(inst.op, Op::Resources(_));
     if !function.values.values().any(is_split) {

@@ -185,7 +185,8 @@ impl Expansion<'_> {
         result
     }
 
-    /// A whole quad runs each candidate that any of its invocations chose, and a select picks the result.
+    /// A whole quad runs each candidate that any of its invocations chose, and a select picks the
+    /// result.
     fn by_quads(
         &mut self,
         editor: &mut Editor,

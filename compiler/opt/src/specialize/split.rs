@@ -4,7 +4,7 @@ use cranelift_entity::{PrimaryMap, entity_impl};
 use hlslc_hir::{ObjectKind, Type, TypeId, Types};
 use rustc_hash::FxHashMap;
 
-use crate::summary::Usage;
+use crate::summary::AccessKinds;
 
 /// An array that is only copied and read is cut up if it takes at most this many cells.
 const MAX_COPIED_ARRAY_CELLS: u64 = 16;
@@ -74,7 +74,7 @@ impl Split {
 #[derive(Default)]
 pub struct Splits {
     splits: PrimaryMap<SplitId, Split>,
-    known: FxHashMap<(TypeId, Usage), SplitId>,
+    known: FxHashMap<(TypeId, AccessKinds), SplitId>,
 }
 
 impl std::ops::Index<SplitId> for Splits {
@@ -86,9 +86,10 @@ impl std::ops::Index<SplitId> for Splits {
 }
 
 impl Splits {
-    pub fn get(&mut self, types: &Types, declared: TypeId, usage: Usage) -> SplitId {
+    pub fn get(&mut self, types: &Types, declared: TypeId, usage: AccessKinds) -> SplitId {
         let is_numeric = declared.numeric().is_some();
-        let usage = if is_numeric { usage & Usage::ESCAPES } else { usage - Usage::WRITTEN };
+        let usage =
+            if is_numeric { usage & AccessKinds::ESCAPES } else { usage - AccessKinds::WRITTEN };
         if let Some(&id) = self.known.get(&(declared, usage)) {
             return id;
         }
@@ -104,9 +105,9 @@ impl Splits {
         id
     }
 
-    fn cut(&mut self, types: &Types, declared: TypeId, usage: Usage) -> (u32, Storage) {
+    fn cut(&mut self, types: &Types, declared: TypeId, usage: AccessKinds) -> (u32, Storage) {
         match types.get(types.value_type(declared)) {
-            _ if usage.contains(Usage::ESCAPES) && !types.contains_resource(declared) => {
+            _ if usage.contains(AccessKinds::ESCAPES) && !types.contains_resource(declared) => {
                 (1, Storage::Memory)
             }
             Type::Object(object) if object.kind == ObjectKind::RayQuery => (1, Storage::Memory),
@@ -119,7 +120,8 @@ impl Splits {
                     fields.push((cells, split));
                     cells += self[split].cells;
                     if u64::from(cells) > MAX_CELLS {
-                        let is_copied = (usage - Usage::PART_WRITTEN - Usage::JOINS).is_empty();
+                        let is_copied =
+                            (usage - AccessKinds::PART_WRITTEN - AccessKinds::JOINS).is_empty();
                         return (1, if is_copied { Storage::Value } else { Storage::Memory });
                     }
                 }
@@ -134,15 +136,15 @@ impl Splits {
         types: &Types,
         ty: TypeId,
         length: u32,
-        usage: Usage,
+        usage: AccessKinds,
     ) -> (u32, Storage) {
         let element = self.get(types, types.member(ty, 0).unwrap_or(ty), usage);
         let cells = u64::from(self[element].cells) * u64::from(length);
-        let is_written = usage.contains(Usage::ELEMENT_WRITTEN);
+        let is_written = usage.contains(AccessKinds::ELEMENT_WRITTEN);
         let limit = match usage {
             // Memory cannot hold a resource.
             _ if types.contains_resource(ty) => MAX_CELLS,
-            _ if usage.contains(Usage::INDEXED) => 0,
+            _ if usage.contains(AccessKinds::INDEXED) => 0,
             _ if is_written => MAX_WRITTEN_ARRAY_CELLS,
             _ => MAX_COPIED_ARRAY_CELLS,
         };
@@ -161,10 +163,10 @@ fn has_query(types: &Types, ty: TypeId) -> bool {
 }
 
 /// An array of resources is also written whole if only the rest of its variable is written by parts.
-fn may_stay_whole(types: &Types, ty: TypeId, usage: Usage) -> bool {
+fn may_stay_whole(types: &Types, ty: TypeId, usage: AccessKinds) -> bool {
     let is_array = matches!(types.get(ty), Type::Array(..));
-    let by_parts = if is_array { Usage::ELEMENT_WRITTEN } else { Usage::PART_WRITTEN };
-    !usage.intersects(by_parts | Usage::ESCAPES | Usage::JOINS) && !has_query(types, ty)
+    let by_parts = if is_array { AccessKinds::ELEMENT_WRITTEN } else { AccessKinds::PART_WRITTEN };
+    !usage.intersects(by_parts | AccessKinds::ESCAPES | AccessKinds::JOINS) && !has_query(types, ty)
 }
 
 /// Whether a variable may keep whole a value of this type that a join would cut up.

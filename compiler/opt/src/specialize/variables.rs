@@ -8,7 +8,7 @@ use super::cells::Contents;
 use super::split::{SplitId, Storage};
 use super::{Mapping, Specializer};
 use crate::fold::Index;
-use crate::summary::{Root, Usage, Write};
+use crate::summary::{AccessKinds, Root, Write};
 
 /// A variable or a member of one, as a run of cells.
 #[derive(Clone, Copy)]
@@ -30,12 +30,15 @@ cranelift_entity::entity_impl!(StepId);
 
 impl Specializer<'_> {
     /// Gives a variable its cells, and memory for the parts that need it.
-    pub(super) fn declare(&mut self, local: &Local, mut usage: Usage) -> Mapping {
+    pub(super) fn declare(&mut self, local: &Local, mut usage: AccessKinds) -> Mapping {
         // Statics and hoisted locals are declared in a row, with no item between them.
         if self.is_over_budget() {
             return Mapping::Unmapped;
         }
-        usage.set(Usage::ESCAPES, usage.contains(Usage::ESCAPES) || !local.decorations.is_empty());
+        usage.set(
+            AccessKinds::ESCAPES,
+            usage.contains(AccessKinds::ESCAPES) || !local.decorations.is_empty(),
+        );
         let split = self.splits.get(&self.module.types, local.ty, usage);
         let slot = self.allocate(split, Some(local));
         self.mapping(slot)
@@ -43,7 +46,7 @@ impl Specializer<'_> {
 
     /// A nameless variable, through which exits hand on their arguments.
     pub(super) fn temporary(&mut self, ty: TypeId) -> Slot {
-        let split = self.splits.get(&self.module.types, ty, Usage::JOINS);
+        let split = self.splits.get(&self.module.types, ty, AccessKinds::JOINS);
         self.allocate(split, None)
     }
 

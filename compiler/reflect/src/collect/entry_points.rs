@@ -1,8 +1,7 @@
 //! Entry points and their stage variables.
 
-use hlslc_ir::{self as ir, Operand, VariableId};
-use hlslc_options::Stage;
-use spirv::{BuiltIn, Decoration, ExecutionMode, ExecutionModel, StorageClass};
+use hlslc_ir::{self as ir, VariableId};
+use spirv::{BuiltIn, Decoration, StorageClass};
 
 use super::reached::Reached;
 use super::{Collector, decoration};
@@ -26,31 +25,15 @@ impl Collector<'_> {
             // The payload of NV's task shaders has these classes too, but no place in a signature.
             described.filter(|it| it.location.is_some() || it.built_in.is_some()).collect()
         };
-        let workgroup = self.workgroup(entry);
+        let workgroup = self.module.group_size(entry);
         EntryPoint {
             name: entry.name.clone(),
-            stage: stage(entry.model),
+            stage: entry.stage,
             workgroup_size: workgroup.map(|sizes| sizes.map(|(size, _)| size)),
             workgroup_size_ids: workgroup.map_or([None; 3], |sizes| sizes.map(|(_, id)| id)),
             inputs: of_class(StorageClass::Input),
             outputs: of_class(StorageClass::Output),
         }
-    }
-
-    /// Each dimension's size, and the specialization constant that sets it.
-    fn workgroup(&self, entry: &ir::EntryPoint) -> Option<[(u32, Option<u32>); 3]> {
-        let sizes = [ExecutionMode::LocalSize as u32, ExecutionMode::LocalSizeId as u32];
-        let mode = entry.modes.iter().find(|mode| sizes.contains(&mode.mode))?;
-        let dimension = |index: usize| match *mode.operands.get(index)? {
-            Operand::Literal(size) => Some((size, None)),
-            Operand::Constant(size) => Some((size.bits() as u32, None)),
-            Operand::Specialization(id) => {
-                let constant = &self.module.specializations[id];
-                Some((constant.default.bits() as u32, constant.id()))
-            }
-            Operand::Text(_) => None,
-        };
-        Some([dimension(0)?, dimension(1)?, dimension(2)?])
     }
 
     fn stage_variable(&self, variable: &ir::Variable) -> StageVariable {
@@ -69,24 +52,5 @@ impl Collector<'_> {
             built_in,
             hlsl_type: types.name(types.value_type(variable.ty)),
         }
-    }
-}
-
-fn stage(model: ExecutionModel) -> Stage {
-    match model {
-        ExecutionModel::Vertex => Stage::Vertex,
-        ExecutionModel::TessellationControl => Stage::Hull,
-        ExecutionModel::TessellationEvaluation => Stage::Domain,
-        ExecutionModel::Geometry => Stage::Geometry,
-        ExecutionModel::Fragment => Stage::Pixel,
-        ExecutionModel::GLCompute | ExecutionModel::Kernel => Stage::Compute,
-        ExecutionModel::TaskNV | ExecutionModel::TaskEXT => Stage::Amplification,
-        ExecutionModel::MeshNV | ExecutionModel::MeshEXT => Stage::Mesh,
-        ExecutionModel::RayGenerationKHR => Stage::RayGeneration,
-        ExecutionModel::IntersectionKHR => Stage::Intersection,
-        ExecutionModel::AnyHitKHR => Stage::AnyHit,
-        ExecutionModel::ClosestHitKHR => Stage::ClosestHit,
-        ExecutionModel::MissKHR => Stage::Miss,
-        ExecutionModel::CallableKHR => Stage::Callable,
     }
 }

@@ -11,7 +11,8 @@ use crate::writer::Id;
 
 #[derive(Default)]
 pub(crate) struct Aliasing {
-    /// Whether code accesses a pointee that may lie in a buffer, which that of a restrict pointer does not.
+    /// Whether code accesses a pointee that may lie in a buffer, which that of a restrict pointer
+    /// does not.
     reaches_pointees: bool,
     writes_pointees: bool,
     /// The storage buffers at each binding, and apart from them the storage images.
@@ -56,8 +57,8 @@ impl Aliasing {
 }
 
 impl Globals<'_> {
-    /// Marks a new variable if a pointer or another variable may reach its memory. Variables at one binding
-    /// are one descriptor: the arrays of an emulated heap, or the views of a byte buffer.
+    /// Marks a new variable if a pointer or another variable may reach its memory. Variables at one
+    /// binding are one descriptor: the arrays of an emulated heap, or the views of a byte buffer.
     pub(super) fn note_overlaps(&mut self, variable: Id, binding: BindingPoint, kind: ObjectKind) {
         if self.aliasing.overlaps_pointee(kind) {
             self.decorate(variable, Decoration::Aliased, &[]);

@@ -141,7 +141,8 @@ impl Emitter<'_, '_> {
         flat
     }
 
-    /// Only under the Vulkan memory model can one access to an image be volatile, and not all of them.
+    /// Only under the Vulkan memory model can one access to an image be volatile, and not all of
+    /// them.
     pub fn make_volatile(&mut self, image: &mut Descriptor) {
         image.is_volatile = true;
         if !self.globals.has_vulkan_memory_model {
