@@ -93,6 +93,10 @@ impl Decoration {
         let operands = literals.iter().copied().map(Operand::Literal).collect();
         Decoration { kind: kind as u32, operands, inline_source: None }
     }
+
+    pub fn is(&self, kind: spirv::Decoration) -> bool {
+        self.kind == kind as u32
+    }
 }
 
 /// An operand of a decoration or execution mode. Their kinds choose the form of the instruction.
@@ -118,8 +122,7 @@ pub struct Variable {
 impl Variable {
     /// The operands of its decoration of this kind, if it has one.
     pub fn decoration(&self, kind: spirv::Decoration) -> Option<&[Operand]> {
-        let found = self.decorations.iter().find(|decoration| decoration.kind == kind as u32)?;
-        Some(&found.operands)
+        Some(&self.decorations.iter().find(|it| it.is(kind))?.operands)
     }
 
     /// A `spirv::BuiltIn`, or any number from inline SPIR-V.
@@ -185,4 +188,9 @@ pub enum SpecializationSource {
     Host(u32),
     /// Integer arithmetic on constants and on earlier specialization constants.
     Computed(BinaryOp, [Operand; 2]),
+}
+
+/// Whether the invocations of one group share the memory of this class.
+pub fn is_group_shared(class: spirv::StorageClass) -> bool {
+    matches!(class, spirv::StorageClass::Workgroup | spirv::StorageClass::TaskPayloadWorkgroupEXT)
 }

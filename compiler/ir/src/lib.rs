@@ -57,6 +57,7 @@ pub use function::{
 pub use interface::{
     BindingPoint, Decoration, EntryPoint, ExecutionMode, Operand, Resource, ResourceId,
     ResourceKind, Specialization, SpecializationId, SpecializationSource, Variable, VariableId,
+    is_group_shared,
 };
 pub use members::{MemberLists, MembersId};
 pub use module::{FunctionId, HeapBindings, Module, Requirements, StringId};

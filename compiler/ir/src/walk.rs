@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::{BlockId, Exit, Function, Item, NodeId, NodeKind, Op, Value};
+use crate::{BlockId, Exit, Function, Inst, Item, NodeId, NodeKind, Op, Value};
 
 impl NodeKind {
     /// Its blocks, in the order in which they run.
@@ -106,6 +106,19 @@ impl Function {
             place = self[place].operands[0];
         }
         place
+    }
+
+    /// The members and elements on the way from `place` up to its [root](Self::root).
+    pub fn steps(&self, place: Value) -> impl Iterator<Item = &Inst> {
+        let step = |place: Value| {
+            Some(&self[place]).filter(|it| matches!(it.op, Op::Member(_) | Op::Element))
+        };
+        std::iter::successors(step(place), move |inner| step(inner.operands[0]))
+    }
+
+    /// The root of `place`, if no run-time index lies on the way there.
+    pub fn fixed_root(&self, place: Value) -> Option<&Inst> {
+        self.steps(place).all(|step| step.op != Op::Element).then(|| &self[self.root(place)])
     }
 
     /// The index of an [`Op::Member`], or of an [`Op::Element`] if it is constant.

@@ -17,7 +17,7 @@ struct Validator<'a> {
     symbols: &'a Symbols,
     seen: FxHashSet<(StructId, Rule)>,
     reported: FxHashSet<Span>,
-    faults: Vec<Diagnostic>,
+    diagnostics: &'a mut Diagnostics,
 }
 
 impl Layouts {
@@ -39,7 +39,7 @@ impl Layouts {
             symbols,
             seen: FxHashSet::default(),
             reported: FxHashSet::default(),
-            faults: Vec::new(),
+            diagnostics,
         };
         let mut pending: Vec<_> = uses.into_iter().collect();
         pending.reverse();
@@ -47,9 +47,6 @@ impl Layouts {
             validator.visit(ty, rule, span, &mut pending);
         }
         blocks.into_iter().for_each(|block| validator.check_registers(block));
-        for fault in validator.faults {
-            diagnostics.report(fault);
-        }
     }
 }
 
@@ -161,7 +158,7 @@ impl Validator<'_> {
 
     fn report(&mut self, diagnostic: Diagnostic) {
         if self.reported.insert(diagnostic.span) {
-            self.faults.push(diagnostic);
+            self.diagnostics.report(diagnostic);
         }
     }
 }

@@ -101,11 +101,7 @@ fn is_harmless(function: &Function, item: Item) -> bool {
         Op::Unary(_) | Op::Binary(_) | Op::Convert | Op::Bitcast | Op::Select => true,
         Op::Construct | Op::Extract(_) | Op::Shuffle(_) | Op::Member(_) => true,
         Op::Load => {
-            let mut place = inst.operands[0];
-            while let Op::Member(_) = function[place].op {
-                place = function[place].operands[0];
-            }
-            matches!(function[place].op, Op::Local(_))
+            function.fixed_root(inst.operands[0]).is_some_and(|it| matches!(it.op, Op::Local(_)))
         }
         _ => false,
     }

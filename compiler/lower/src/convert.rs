@@ -4,7 +4,6 @@ use hlslc_hir::{Scalar, Shape, Type, TypeId};
 use hlslc_ir::{Op, Value, Values};
 use rustc_hash::FxHashMap;
 
-use crate::arithmetic::Bits;
 use crate::{Body, codes};
 
 /// The two words of a 64-bit value.
@@ -92,22 +91,6 @@ impl Body<'_, '_> {
             }
             _ => scalar,
         }
-    }
-
-    /// The integer of type `storage` that holds these bit-fields, whose values `next` gives.
-    pub fn pack_bits(
-        &mut self,
-        storage: TypeId,
-        bit_fields: &[hlslc_hir::BitField],
-        mut next: impl FnMut(&mut Self, TypeId) -> Value,
-    ) -> Value {
-        let mut packed = self.builder.zero(storage);
-        for field in bit_fields {
-            let value = next(self, field.ty);
-            let bits = Bits { offset: field.offset, width: field.width };
-            packed = self.insert_bits(packed, bits, value);
-        }
-        packed
     }
 
     pub fn too_many(&mut self, ty: TypeId) -> Value {

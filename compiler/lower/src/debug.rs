@@ -2,8 +2,8 @@
 
 use hlslc_hir::{self as hir, LocalId, Stmt, StmtKind, Type, TypeId};
 use hlslc_ir::{
-    Module, Op, Scope, ScopeId, ScopeKind, Site, SourceVariable, SourceVariableId, Value, Values,
-    VariableId,
+    Inst, Module, Op, Scope, ScopeId, ScopeKind, Site, SourceVariable, SourceVariableId, Value,
+    Values, VariableId,
 };
 use hlslc_source::Span;
 
@@ -93,17 +93,12 @@ impl Body<'_, '_> {
     /// Tells the debugger that `place` now holds `value`.
     pub fn describe(&mut self, place: Value, value: Value) {
         let Some(variable) = self.variable_around(place) else { return };
-        let (mut operands, mut part) = (Values::new(), place);
-        loop {
-            let inst = &self.builder.function[part];
-            let (op, steps) = (inst.op, inst.operands.clone());
-            operands.push(match op {
-                Op::Member(index) => self.builder.uint(index),
-                Op::Element => steps[1],
-                _ => break,
-            });
-            part = steps[0];
-        }
+        let steps: Vec<Inst> = self.builder.function.steps(place).cloned().collect();
+        let index = |step: Inst| match step.op {
+            Op::Member(index) => self.builder.uint(index),
+            _ => step.operands[1],
+        };
+        let mut operands: Values = steps.into_iter().map(index).collect();
         operands.push(value);
         operands.reverse();
         self.builder.inst(Op::Describe(variable), TypeId::VOID, &operands);

@@ -141,8 +141,12 @@ impl Body<'_, '_> {
             return Some(value);
         }
         let values: Option<Values> = bit_fields.iter().map(|f| self.fill(f.ty, source)).collect();
-        let mut values = values?.into_iter();
-        Some(self.pack_bits(member, &bit_fields, |_, _| values.next().expect("one for each")))
+        let (values, mut packed) = (values?, self.builder.zero(member));
+        for (field, value) in bit_fields.iter().zip(values) {
+            packed =
+                self.insert_bits(packed, Bits { offset: field.offset, width: field.width }, value);
+        }
+        Some(packed)
     }
 
     /// A heap's resource is coherent if what first receives it is, which for a member shows only here.

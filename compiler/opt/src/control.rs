@@ -216,11 +216,8 @@ impl Simplifier<'_> {
 
     /// Whether a place is a fixed part of an input or of the push constants. A descriptor need not
     /// be valid while no invocation uses it.
-    fn is_always_readable(&self, mut place: Value) -> bool {
-        while let Op::Member(_) = self.function[place].op {
-            place = self.function[place].operands[0];
-        }
-        let inst = &self.function[place];
+    fn is_always_readable(&self, place: Value) -> bool {
+        let Some(inst) = self.function.fixed_root(place) else { return false };
         match inst.op {
             Op::Variable(id) => self.module.variables[id].class == spirv::StorageClass::Input,
             Op::Contents if let Op::Resource(id) = self.function[inst.operands[0]].op => {

@@ -154,8 +154,7 @@ impl Shape {
 
     fn apply(&self, module: &Module, source: &Function) -> Function {
         let mut function = source.clone();
-        let linkage = spirv::Decoration::LinkageAttributes as u32;
-        function.decorations.retain(|decoration| decoration.kind != linkage);
+        function.decorations.retain(|it| !it.is(spirv::Decoration::LinkageAttributes));
         if self.is_precise {
             function.values.values_mut().for_each(|inst| inst.flags |= Flags::PRECISE);
         }
@@ -177,10 +176,8 @@ impl Shape {
             }
         });
         let mut aliases = Aliases::default();
-        declared
-            .iter()
-            .zip(&self.arguments)
-            .for_each(|(&old, &part)| aliases.add(old, values[part]));
+        let arguments: Values = self.arguments.iter().map(|&part| values[part]).collect();
+        aliases.add_all(&declared, &arguments);
         aliases.apply(&mut function);
         function
     }

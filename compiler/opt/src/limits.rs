@@ -20,7 +20,7 @@ pub const MAX_NESTING: usize = 600;
 /// Combinations of resources that one operation may reach.
 pub const MAX_COMBINATIONS: usize = 64;
 
-/// Turns of one loop that `[unroll]` writes out. A longer loop keeps the hint, unless it is demanded.
+/// Iterations of one loop that `[unroll]` writes out. A longer loop keeps the hint, unless it is demanded.
 pub const MAX_UNROLLED_ITERATIONS: u32 = 1024;
 
 /// Steps that all attempts to unroll may take in one pass over an entry point.

@@ -143,11 +143,15 @@ impl Globals<'_> {
     }
 
     pub fn computed_constant(&mut self, op: BinaryOp, scalar: Scalar, operands: [Id; 2]) -> Id {
-        let ty = self.value_type(TypeId::scalar(scalar));
-        let opcode = Operand::LiteralSpecConstantOpInteger(binary_opcode(op, scalar));
-        let operands = [opcode].into_iter().chain(ids(&operands));
-        let id = self.writer.intern(Section::Globals, Op::SpecConstantOp, Some(ty), operands);
+        let id = self.specialized(binary_opcode(op, scalar), TypeId::scalar(scalar), &operands);
         self.note_constant(id, Constant::Opaque)
+    }
+
+    /// An instruction that the driver evaluates when it makes the pipeline.
+    pub fn specialized(&mut self, op: Op, ty: TypeId, operands: &[Id]) -> Id {
+        let ty = self.value_type(ty);
+        let operands = [Operand::LiteralSpecConstantOpInteger(op)].into_iter().chain(ids(operands));
+        self.writer.intern(Section::Globals, Op::SpecConstantOp, Some(ty), operands)
     }
 
     pub fn string(&mut self, string: &str) -> Id {

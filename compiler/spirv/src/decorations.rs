@@ -128,7 +128,3 @@ pub(crate) fn has_ids(operands: &[Operand]) -> bool {
 pub(crate) fn built_in(variable: &ir::Variable) -> Option<BuiltIn> {
     BuiltIn::from_u32(variable.built_in()?)
 }
-
-pub(crate) fn has(decorations: &[ir::Decoration], kind: Decoration) -> bool {
-    decorations.iter().any(|decoration| decoration.kind == kind as u32)
-}

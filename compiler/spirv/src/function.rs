@@ -36,8 +36,7 @@ pub(crate) struct Usage {
 impl Globals<'_> {
     /// Writes the entry points, the exports and all that they call.
     pub fn define_functions(&mut self) {
-        let entries = self.module.entry_points.iter().map(|entry| entry.function);
-        for root in entries.chain(self.module.exports.iter().copied()) {
+        for root in self.module.roots() {
             self.function_id(root);
         }
         let mut next = 0;

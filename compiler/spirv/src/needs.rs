@@ -20,7 +20,7 @@ impl Emitter<'_, '_> {
             }
             (Op::MemoryBarrier, [memory, _]) => self.fit_memory_scope(memory),
             (Op::ReadClockKHR, [scope]) => self.check_clock_scope(*scope),
-            // Allowing this extension changes `discard`, so DXC does not ask for leave here.
+            // Allowing this extension changes `discard`, so DXC declares it even if it is not allowed.
             (Op::IsHelperInvocationEXT, _) => {
                 self.globals.declare_extension("SPV_EXT_demote_to_helper_invocation");
             }
@@ -102,7 +102,7 @@ impl Emitter<'_, '_> {
         }
     }
 
-    /// Where the grammar offers a choice of capabilities that a literal operand settles.
+    /// Where the grammar offers a choice of capabilities that a literal operand decides.
     pub fn note_literal_needs(&mut self, op: Op, literal: Option<u32>) {
         let choices = self.globals.writer.class(op).capabilities;
         if choices.contains(&Capability::GroupNonUniformArithmetic) {

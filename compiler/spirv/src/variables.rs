@@ -6,7 +6,7 @@ use rspirv::dr::Operand;
 
 use spirv::{Decoration, Op, StorageClass};
 
-use crate::decorations::{built_in, has};
+use crate::decorations::built_in;
 use crate::globals::Globals;
 use crate::writer::{Id, Section};
 
@@ -31,8 +31,7 @@ impl Globals<'_> {
         if self.is_volatile(which) && !self.has_vulkan_memory_model {
             self.decorate(id, Decoration::Volatile, &[]);
         }
-        if matches!(variable.class, StorageClass::Workgroup | StorageClass::TaskPayloadWorkgroupEXT)
-        {
+        if ir::is_group_shared(variable.class) {
             self.describe_global(id, &variable.name, variable.ty, variable.span);
         }
         self.writer.span = user;
@@ -61,7 +60,7 @@ impl Globals<'_> {
         }
         // A driver presumes that the pointers in undecorated variables do not overlap.
         if self.types.as_pointer(self.types.innermost(ty)).is_some()
-            && !has(decorations, Decoration::RestrictPointer)
+            && !decorations.iter().any(|it| it.is(Decoration::RestrictPointer))
         {
             self.decorate(id, Decoration::AliasedPointer, &[]);
         }

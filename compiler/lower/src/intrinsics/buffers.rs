@@ -42,7 +42,7 @@ pub(super) fn size(body: &mut Body, call: Call) -> Value {
 }
 
 pub(super) fn increment_counter(body: &mut Body, call: Call) -> Value {
-    let index = claim(body, call);
+    let index = step_counter(body, call, AtomicOp::Add);
     body.builder.convert(index, Scalar::U32)
 }
 
@@ -52,7 +52,7 @@ pub(super) fn decrement_counter(body: &mut Body, call: Call) -> Value {
 }
 
 pub(super) fn append(body: &mut Body, call: Call) -> Value {
-    let index = claim(body, call);
+    let index = step_counter(body, call, AtomicOp::Add);
     let place = element(body, call, index);
     body.builder.store(place, call.arguments[1]);
     body.nothing()
@@ -64,11 +64,6 @@ pub(super) fn consume(body: &mut Body, call: Call) -> Value {
     body.builder.load(place)
 }
 
-/// Increments the counter, and returns what it was.
-fn claim(body: &mut Body, call: Call) -> Value {
-    step_counter(body, call, AtomicOp::Add)
-}
-
 /// Decrements the counter, and returns what it has become.
 fn release(body: &mut Body, call: Call) -> Value {
     let old = step_counter(body, call, AtomicOp::Subtract);
@@ -76,6 +71,7 @@ fn release(body: &mut Body, call: Call) -> Value {
     body.builder.binary(BinaryOp::Subtract, old, one)
 }
 
+/// Changes the counter by one, and returns what it was.
 fn step_counter(body: &mut Body, call: Call, op: AtomicOp) -> Value {
     let counter = body.builder.inst(Op::Counter, TypeId::INT, &call.arguments[..1]);
     let one = body.builder.number(Number::int(1));

@@ -11,12 +11,7 @@ use super::steps::shape;
 use crate::Body;
 
 /// `mul` and `dot`. The result's shape tells a row times a column from a column times a row.
-pub(super) fn multiply(body: &mut Body, call: Call) -> Value {
-    let (ty, x, y) = (call.result, call.arguments[0], call.arguments[1]);
-    product(body, ty, x, y)
-}
-
-fn product(body: &mut Body, ty: TypeId, x: Value, y: Value) -> Value {
+pub(super) fn product(body: &mut Body, ty: TypeId, x: Value, y: Value) -> Value {
     use MathOp::*;
     use Shape::{Matrix, Scalar, Vector};
     let (op, operands) = match (body.shape_of(x), body.shape_of(y)) {

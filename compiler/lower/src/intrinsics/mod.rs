@@ -50,7 +50,7 @@ pub(crate) fn lower(body: &mut Body, call: Call) -> Value {
         Or => body.by_rows(Op::Binary(BinaryOp::Or), result, arguments),
         Select => body.by_rows(Op::Select, result, arguments),
 
-        Multiply => matrices::multiply(body, call),
+        Multiply => matrices::product(body, result, arguments[0], arguments[1]),
         Determinant => matrices::determinant(body, call),
         Transpose => matrices::transpose(body, call),
 

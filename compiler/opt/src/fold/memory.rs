@@ -171,7 +171,7 @@ impl Folder<'_> {
         }
     }
 
-    /// Notes that a loop begins, whose later turns follow all that is in it.
+    /// Notes that a loop begins, whose later iterations follow all that is in it.
     pub fn note_loop(&mut self, has_effects: bool) {
         self.shared_read_at = self.function.values.len();
         if has_effects {

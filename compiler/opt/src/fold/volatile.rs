@@ -1,8 +1,7 @@
-//! Settles which accesses are volatile, once inlining has shown what memory they reach.
+//! Decides which accesses are volatile, once inlining has shown what memory they reach.
 
 use hlslc_hir::{Modifiers, ObjectKind, TypeId};
-use hlslc_ir::{Flags, Op, Value};
-use spirv::StorageClass;
+use hlslc_ir::{Flags, Op, Value, is_group_shared};
 
 use super::Folder;
 
@@ -17,10 +16,7 @@ impl Folder<'_> {
         };
         let is_shared = match holder.op {
             Op::Local(_) | Op::PlaceParameter => false,
-            Op::Variable(id) => matches!(
-                self.module.variables[id].class,
-                StorageClass::Workgroup | StorageClass::TaskPayloadWorkgroupEXT
-            ),
+            Op::Variable(id) => is_group_shared(self.module.variables[id].class),
             _ => types.as_object(holder.ty).is_none_or(|it| match it.kind {
                 ObjectKind::ConstantBuffer => false,
                 ObjectKind::Texture(_) => it.kind.is_writable(),
@@ -33,14 +29,10 @@ impl Folder<'_> {
                 || self.lies_in_volatile_field(place))
     }
 
-    fn lies_in_volatile_field(&self, mut place: Value) -> bool {
-        while let op @ (Op::Member(_) | Op::Element) = self.op(place) {
-            place = self.operand(place, 0);
-            if matches!(op, Op::Member(index) if self.is_volatile_field(self.ty(place), index)) {
-                return true;
-            }
-        }
-        false
+    fn lies_in_volatile_field(&self, place: Value) -> bool {
+        self.function.steps(place).any(|step| {
+matches!(step.op, Op::Member(index) if self.is_volatile_field(self.ty(step.operands[0]), index))
+})
     }
 
     pub(super) fn is_volatile_field(&self, whole: TypeId, index: u32) -> bool {

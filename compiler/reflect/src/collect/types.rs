@@ -58,10 +58,7 @@ impl<'a> TypeTable<'a> {
                 let rule = self.layouts.storage_rule();
                 Type::Pointer {
                     pointee: Box::new(self.describe(pointer.pointee, rule)),
-                    alignment: match pointer.alignment {
-                        0 => self.layouts.widest_scalar(self.types, pointer.pointee),
-                        written => written,
-                    },
+                    alignment: self.layouts.promise(self.types, pointer),
                     stride: self.layouts.array_stride(self.types, pointer.pointee, rule),
                 }
             }

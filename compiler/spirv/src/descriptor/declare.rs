@@ -6,10 +6,10 @@ use hlslc_layout::Rule;
 use hlslc_source::Diagnostic;
 use rspirv::dr::Operand;
 use rustc_hash::FxHashMap;
-use spirv::{Capability, Decoration, ImageFormat, StorageClass};
+use spirv::{Capability, Decoration, StorageClass};
 
-use super::is_storage_buffer;
 use super::native::NativeHeaps;
+use super::{Descriptor, OPAQUE, is_storage_buffer};
 use crate::codes;
 use crate::globals::Globals;
 use crate::types::{Root, user_type};
@@ -17,7 +17,7 @@ use crate::writer::{Id, Section, text};
 
 #[derive(Default)]
 pub(crate) struct Descriptors {
-    declared: FxHashMap<(Source, View), DescriptorVariable>,
+    declared: FxHashMap<(Source, View), Descriptor>,
     pub(super) native: NativeHeaps,
 }
 
@@ -41,18 +41,9 @@ pub(crate) enum View {
     Scalars(TypeId),
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct DescriptorVariable {
-    pub variable: Id,
-    pub class: StorageClass,
-    /// The type of one descriptor.
-    pub ty: Id,
-    pub format: Option<ImageFormat>,
-    pub is_coherent: bool,
-}
-
 impl<'a> Globals<'a> {
-    pub(super) fn descriptor_variable(&mut self, source: Source, view: View) -> DescriptorVariable {
+    /// The variable of a source, which is declared if it is new.
+    pub(super) fn descriptor_variable(&mut self, source: Source, view: View) -> Descriptor {
         let source = match source {
             Source::Heap { is_coherent, .. } if view == View::Counter => {
                 let ty = self.types.object(ObjectKind::AppendBuffer, TypeId::INT);
@@ -74,7 +65,7 @@ impl<'a> Globals<'a> {
     }
 
     /// With `-fspv-reflect` a buffer names its counter, which must be declared before it.
-    fn declare_bound(&mut self, which: ResourceId, view: View) -> DescriptorVariable {
+    fn declare_bound(&mut self, which: ResourceId, view: View) -> Descriptor {
         let resource = &self.module.resources[which];
         if view != View::Declared || resource.counter.is_none() || !self.options.reflect_decorations
         {
@@ -118,7 +109,7 @@ impl<'a> Globals<'a> {
         }
     }
 
-    fn declare(&mut self, resource: &Resource, view: View) -> DescriptorVariable {
+    fn declare(&mut self, resource: &Resource, view: View) -> Descriptor {
         let element = self.types.innermost(resource.ty);
         let (class, ty) = match self.types.as_object(element) {
             None => (StorageClass::UniformConstant, self.value_type(element)),
@@ -148,7 +139,12 @@ impl<'a> Globals<'a> {
             let binding = if view == View::Counter { resource.counter } else { Some(own) };
             binding.inspect(|&binding| self.note_overlaps(variable, binding, object.kind));
         }
-        DescriptorVariable { variable, class, ty, format: resource.format, is_coherent }
+        let object = self.types.as_object(element).unwrap_or(OPAQUE);
+        Descriptor {
+            format: resource.format,
+            is_coherent,
+            ..Descriptor::new(variable, class, ty, object)
+        }
     }
 
     fn descriptor_array(&mut self, mut declared: TypeId, element: Id) -> Id {

@@ -10,19 +10,19 @@ use hlslc_source::{Diagnostic, Span};
 use spirv::{Capability, Decoration, ImageFormat, StorageClass};
 
 pub(crate) use aliasing::Aliasing;
-use declare::{DescriptorVariable, Source};
+use declare::Source;
 pub(crate) use declare::{Descriptors, View};
 
 use crate::codes;
 use crate::emitter::Emitter;
 use crate::types::ImageType;
-use crate::writer::{Id, Ids, ids};
+use crate::writer::{Id, ids};
 
 /// Stands for a resource of an inline SPIR-V type, which like a sampler can only be loaded.
 const OPAQUE: Object = Object { kind: ObjectKind::Sampler, element: TypeId::VOID, count: 0 };
 
 /// The way to one descriptor.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(crate) struct Descriptor {
     /// The variable that declares it, which may be a whole heap.
     pub variable: Id,
@@ -57,7 +57,7 @@ impl Emitter<'_, '_> {
                 }
                 (Source::Heap { heap, ty: inst.ty, is_coherent }, Some(index))
             }
-            _ => return self.unresolved(inst.ty),
+            _ => return self.unresolved(inst.ty, object),
         };
         let declared = self.globals.descriptor_variable(source, view);
         self.usage.others.insert(declared.variable);
@@ -74,40 +74,15 @@ impl Emitter<'_, '_> {
             self.globals.require(Capability::ShaderNonUniform);
             self.globals.require(capability);
         }
-        let DescriptorVariable { variable: base, class, ty, format, is_coherent } = declared;
-        Descriptor {
-            variable: base,
-            is_volatile: false,
-            base,
-            index,
-            class,
-            ty,
-            object,
-            format,
-            is_coherent,
-            is_non_uniform,
-            is_untyped: false,
-        }
+        Descriptor { index, object, is_non_uniform, ..declared }
     }
 
     /// Reports a resource that was never given a value. The descriptor only lets emission go on.
-    fn unresolved(&mut self, ty: TypeId) -> Descriptor {
+    fn unresolved(&mut self, ty: TypeId, object: Object) -> Descriptor {
         let message = format!("this `{}` refers to no resource", self.globals.types.name(ty));
         self.globals.error(&codes::NOT_REPRESENTABLE, message);
 
-        Descriptor {
-            variable: 0,
-            is_volatile: false,
-            base: 0,
-            index: None,
-            class: StorageClass::UniformConstant,
-            ty: 0,
-            object: self.globals.types.as_object(ty).unwrap_or(OPAQUE),
-            format: None,
-            is_coherent: false,
-            is_non_uniform: false,
-            is_untyped: false,
-        }
+        Descriptor::new(0, StorageClass::UniformConstant, 0, object)
     }
 
     fn check_native(&mut self, object: Object, span: Span) {
@@ -208,9 +183,21 @@ impl Emitter<'_, '_> {
 }
 
 impl Descriptor {
-    /// The indices that lead from `base` to a buffer's block.
-    pub fn indices(&self) -> Ids {
-        self.index.into_iter().collect()
+    /// A variable that is just one descriptor.
+    fn new(variable: Id, class: StorageClass, ty: Id, object: Object) -> Descriptor {
+        Descriptor {
+            variable,
+            base: variable,
+            index: None,
+            class,
+            ty,
+            object,
+            format: None,
+            is_coherent: false,
+            is_volatile: false,
+            is_non_uniform: false,
+            is_untyped: false,
+        }
     }
 }
 

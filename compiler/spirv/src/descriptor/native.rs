@@ -49,19 +49,8 @@ impl Emitter<'_, '_> {
             }
             None => self.buffer_pointer(object, view, index, is_decorated),
         };
-        Descriptor {
-            variable,
-            is_volatile: false,
-            base,
-            index: None,
-            class,
-            ty,
-            object,
-            format: None,
-            is_coherent,
-            is_non_uniform: false,
-            is_untyped: class == StorageClass::UniformConstant,
-        }
+        let is_untyped = class == StorageClass::UniformConstant;
+        Descriptor { base, is_coherent, is_untyped, ..Descriptor::new(variable, class, ty, object) }
     }
 
     fn buffer_pointer(
@@ -183,11 +172,5 @@ impl Globals<'_> {
     fn size_of(&mut self, descriptor: Id) -> Id {
         let uint = self.value_type(TypeId::UINT);
         self.writer.intern(Section::Globals, Op::ConstantSizeOfEXT, Some(uint), ids(&[descriptor]))
-    }
-
-    fn specialized(&mut self, op: Op, ty: TypeId, operands: &[Id]) -> Id {
-        let ty = self.value_type(ty);
-        let operands = [Operand::LiteralSpecConstantOpInteger(op)].into_iter().chain(ids(operands));
-        self.writer.intern(Section::Globals, Op::SpecConstantOp, Some(ty), operands)
     }
 }

@@ -18,6 +18,7 @@ use crate::writer::{Id, Ids, ids};
 
 static UNREACHABLE: Exit = Exit::Unreachable;
 
+#[derive(Default)]
 pub(crate) struct Flow {
     open: Option<blocks::Open>,
     /// The edges to each block that has not been opened yet.
@@ -47,15 +48,7 @@ impl Flow {
                 leaves[node] += 1;
             }
         }
-        Flow {
-            open: None,
-            edges: FxHashMap::default(),
-            labels: SecondaryMap::new(),
-            leaves,
-
-            is_in_continuing: false,
-            owed: &[],
-        }
+        Flow { leaves, ..Flow::default() }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Atomic operations.
 
 use hlslc_hir::{Scalar, TypeId};
-use hlslc_ir::{AtomicOp, Inst};
+use hlslc_ir::{AtomicOp, Inst, is_group_shared};
 use spirv::{Capability, ImageFormat, MemorySemantics, Op, Scope, StorageClass};
 
 use super::place::{Chain, Place};
@@ -37,9 +37,7 @@ impl Emitter<'_, '_> {
         };
         let values: Ids = inst.operands[1..].iter().rev().map(convert).collect();
         let scope = match target.class {
-            StorageClass::Workgroup | StorageClass::TaskPayloadWorkgroupEXT => {
-                self.uint(Scope::Workgroup as u32)
-            }
+            class if is_group_shared(class) => self.uint(Scope::Workgroup as u32),
             _ => self.device_scope(),
         };
         if target.scalar.bits() == 64 {
@@ -115,11 +113,7 @@ impl Emitter<'_, '_> {
     }
 
     fn chain_target(&mut self, chain: &Chain) -> Result<Target, &'static str> {
-        let is_shared = chain.rule.is_some() && chain.is_writable
-            || matches!(
-                chain.class,
-                StorageClass::Workgroup | StorageClass::TaskPayloadWorkgroupEXT
-            );
+        let is_shared = chain.rule.is_some() && chain.is_writable || is_group_shared(chain.class);
         if !is_shared {
             return Err("an atomic operation needs groupshared memory or a writable buffer");
         }

@@ -161,7 +161,7 @@ impl Emitter<'_, '_> {
             View::Scalars(scalar) => types.array(scalar, None),
         };
         let mut chain = Chain {
-            indices: descriptor.indices(),
+            indices: descriptor.index.into_iter().collect(),
             rule: Some(self.globals.block_rule(descriptor.object, self.bound_resource(buffer))),
             is_writable: descriptor.object.kind.is_writable(),
             is_coherent: descriptor.is_coherent,

@@ -106,7 +106,7 @@ impl Globals<'_> {
                 let element = self.value_type(element);
                 self.array_type(element, length)
             }
-            Type::Struct(id) => self.value_struct(id),
+            Type::Struct(id) => self.struct_in_class(id, StorageClass::Function),
             Type::Pointer(pointer) => self.buffer_pointer_type(pointer),
             Type::Spirv(id) => self.inline_type(id, self.types.decorations(ty)),
             Type::Object(object) if object.kind == ObjectKind::RayQuery => {
@@ -150,10 +150,11 @@ impl Globals<'_> {
         }
     }
 
-    fn value_struct(&mut self, which: StructId) -> Id {
+    /// A struct without a layout. Values have the types of locals.
+    fn struct_in_class(&mut self, which: StructId, class: StorageClass) -> Id {
         let definition = &self.types[which];
         let members: Ids =
-            definition.fields.iter().map(|field| self.value_type(field.ty)).collect();
+            definition.fields.iter().map(|field| self.type_in_class(field.ty, class)).collect();
         let id = self.writer.define(Section::Globals, Op::TypeStruct, None, ids(&members));
         self.name(id, &definition.name);
         self.describe_members(id, which);

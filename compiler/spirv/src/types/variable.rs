@@ -5,11 +5,11 @@
 //! has the decorations of its alias, except in a local or a static, where SPIR-V allows no layout.
 
 use hlslc_hir::{Type, TypeId};
-use spirv::{Op, StorageClass};
+use spirv::StorageClass;
 
 use crate::emitter::UINT2;
 use crate::globals::Globals;
-use crate::writer::{Id, Ids, Section, ids};
+use crate::writer::{Id, ids};
 
 impl Globals<'_> {
     pub fn differs_from_value(&self, ty: TypeId, class: StorageClass) -> bool {
@@ -47,16 +47,7 @@ impl Globals<'_> {
                 let (op, operands) = self.array_parts(element, length);
                 self.decorated_type(op, ids(&operands), self.types.decorations(ty))
             }
-            Type::Struct(which) => {
-                let definition = &self.types[which];
-                let fields = definition.fields.iter();
-                let members: Ids =
-                    fields.map(|field| self.type_in_class(field.ty, class)).collect();
-                let id = self.writer.define(Section::Globals, Op::TypeStruct, None, ids(&members));
-                self.name(id, &definition.name);
-                self.describe_members(id, which);
-                id
-            }
+            Type::Struct(which) => self.struct_in_class(which, class),
             _ => self.value_type(UINT2),
         };
         self.type_tables.variables.insert(key, id);
