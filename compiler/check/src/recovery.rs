@@ -12,7 +12,7 @@
 //! Nothing else changes, so an error never silences one that comes before it.
 
 use hlslc_ast::{self as ast, Ident};
-use hlslc_hir::{Annotations, ExprId, ExprKind, Field, FunctionId, StructId, TypeId};
+use hlslc_hir::{ExprId, ExprKind, Field, FunctionId, StructId, TypeId};
 use hlslc_source::Span;
 
 use crate::checker::Checker;
@@ -71,8 +71,7 @@ impl<'a> Checker<'a, '_> {
     /// Notes that the struct `id` lacks something that the user wrote.
     #[cold]
     pub fn add_error_field(&mut self, id: StructId, span: Span) {
-        let (name, ty, annotations) = (self.unnamed, TypeId::ERROR, Annotations::default());
-        self.types[id].fields.push(Field { name, ty, span, annotations, bit_fields: Vec::new() });
+        self.types[id].fields.push(Field::new(self.unnamed, TypeId::ERROR, span));
     }
 
     pub fn has_failed_signature(&self, function: FunctionId) -> bool {

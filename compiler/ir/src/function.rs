@@ -99,9 +99,9 @@ impl Inst {
     pub fn is_resolved_resource(&self, types: &Types) -> bool {
         match self.op {
             Op::Resource(_) | Op::FromHeap { .. } => true,
-            Op::Instruction(_) => types
-                .as_object(self.ty)
-                .is_some_and(|it| it.kind == ObjectKind::AccelerationStructure),
+            Op::Instruction(_) => {
+                types.object_kind(self.ty) == Some(ObjectKind::AccelerationStructure)
+            }
             _ => false,
         }
     }

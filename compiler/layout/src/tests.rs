@@ -22,13 +22,7 @@ impl Fixture {
 
     fn record(&mut self, members: &[TypeId]) -> (StructId, TypeId) {
         let name = self.symbols.intern("field");
-        let field = |(&ty, at)| Field {
-            name,
-            ty,
-            span: Span::new(at, at + 1),
-            annotations: Default::default(),
-            bit_fields: Vec::new(),
-        };
+        let field = |(&ty, at)| Field::new(name, ty, Span::new(at, at + 1));
         let fields = members.iter().zip(1..).map(field).collect();
         self.types.add_struct(Struct { fields, is_complete: true, ..Struct::default() })
     }

@@ -97,7 +97,7 @@ impl Body<'_, '_> {
     /// The upper left part of a matrix.
     pub fn truncate(&mut self, matrix: Value, ty: TypeId) -> Value {
         let shape = ty.shape().expect("it is a matrix");
-        if !matches!(self.builder.ty(matrix).shape(), Some(Shape::Matrix(..))) {
+        if !self.builder.ty(matrix).is_matrix() {
             return self.slice(matrix, 0, shape.count() as u8);
         }
         let (rows, columns) = match shape {

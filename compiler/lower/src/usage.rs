@@ -1,7 +1,7 @@
 //! What the tree does with its variables, found before any of it is lowered.
 
 use cranelift_entity::EntitySet;
-use hlslc_hir::{Argument, ExprKind, LocalId, Program, Shape, Types};
+use hlslc_hir::{Argument, ExprKind, LocalId, Program, Types};
 
 /// The locals that need memory: those that are written or passed as a place, and arrays and
 /// matrices that are indexed at run time, which SPIR-V cannot do to a value.
@@ -17,7 +17,7 @@ pub(crate) fn locals_in_memory(program: &Program, types: &Types) -> EntitySet<Lo
             ExprKind::Assign { target, .. } | ExprKind::Update { target, .. } => mark(target),
             ExprKind::Element(base, _) => {
                 let ty = program[base].ty;
-                if !matches!(ty.shape(), Some(Shape::Vector(_))) && !types.contains_resource(ty) {
+                if !ty.is_vector() && !types.contains_resource(ty) {
                     mark(base);
                 }
             }

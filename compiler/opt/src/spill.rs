@@ -3,7 +3,7 @@
 //! where it is defined.
 
 use cranelift_entity::EntitySet;
-use hlslc_hir::{Shape, Type, TypeId};
+use hlslc_hir::Type;
 use hlslc_ir::{Aliases, Editor, Function, Item, Module, NodeKind, Op, Value};
 use rustc_hash::FxHashMap;
 
@@ -23,7 +23,7 @@ pub fn run(module: &Module, function: &mut Function, places: FxHashMap<Value, Va
     let wholes = (blocks.iter().flat_map(|&block| function.insts_in(block)))
         .filter(|&value| function[value].op == Op::ExtractAt)
         .map(|value| function[value].operands[0])
-        .filter(|&whole| !is_vector(function[whole].ty));
+        .filter(|&whole| !function[whole].ty.is_vector());
     let mut indexed = EntitySet::new();
     indexed.extend(wholes);
     if indexed.is_empty() {
@@ -50,10 +50,6 @@ pub fn run(module: &Module, function: &mut Function, places: FxHashMap<Value, Va
     pass.aliases.apply(function)
 }
 
-fn is_vector(ty: TypeId) -> bool {
-    matches!(ty.shape(), Some(Shape::Vector(_)))
-}
-
 impl Spiller {
     fn item(&mut self, editor: &mut Editor, item: Item) {
         // A loop's continuing block sees the body's parameters, but nothing that the body declares.
@@ -71,7 +67,7 @@ impl Spiller {
             Item::Node(node) => self.spill_all(editor, &editor.function[node].results.clone()),
             Item::Inst(value) if let Some(place) = self.member_place(editor, value) => {
                 self.aliases.add(value, editor.load(place));
-                if !is_vector(editor.function[value].ty) {
+                if !editor.function[value].ty.is_vector() {
                     self.places.insert(value, place);
                 }
             }

@@ -197,12 +197,7 @@ impl Scan<'_> {
         for &operand in operands {
             let inst = &self.function[operand];
             // A ray query has memory of its own in any case, so what is around it needs none.
-            let is_query = || {
-                self.module
-                    .types
-                    .as_object(inst.ty)
-                    .is_some_and(|it| it.kind == ObjectKind::RayQuery)
-            };
+            let is_query = || self.module.types.object_kind(inst.ty) == Some(ObjectKind::RayQuery);
             if inst.op.is_place() && !is_query() {
                 self.access(operand, AccessKinds::ESCAPES | AccessKinds::WRITTEN, &[]);
             }

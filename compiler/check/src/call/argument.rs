@@ -137,7 +137,7 @@ impl<'a> Checker<'a, '_> {
     /// No source can spell the type of a heap or of its element, but a template may deduce it.
     fn refuse_heap_parameter(&mut self, parameter: Parameter, passed: Passed) -> Checked<()> {
         let local = &self.program[parameter.local];
-        let kind = self.types.as_object(local.ty).map(|object| object.kind);
+        let kind = self.types.object_kind(local.ty);
         let (Some(ObjectKind::Heap(_) | ObjectKind::HeapSlot(_)), Passed::Expr(argument)) =
             (kind, passed)
         else {

@@ -47,6 +47,22 @@ pub struct Call<'a> {
     pub span: Span,
 }
 
+impl<'a> Call<'a> {
+    /// A call that an operator or a conversion makes on `object`, so far without arguments.
+    pub fn implicit(name: Symbol, object: ExprId, span: Span) -> Call<'a> {
+        Call {
+            name,
+            is_qualified: false,
+            template_arguments: None,
+            object: Some(object),
+            arguments: Arguments::new(),
+            written: &[],
+            name_span: span,
+            span,
+        }
+    }
+}
+
 impl<'a> Checker<'a, '_> {
     pub fn call(
         &mut self,
@@ -204,14 +220,11 @@ impl<'a> Checker<'a, '_> {
         span: Span,
     ) -> Checked<ExprId> {
         let arguments = self.passed(args)?;
-        match self.operator_call(Operator::Call, object, arguments, span, span)? {
-            Some(call) => Ok(call),
-            None => {
-                let message =
-                    format!("`{}` cannot be called", self.types.name(self.type_of(object)));
-                self.error(&codes::INVALID_OPERANDS, self.span_of(object), message)
-            }
+        if let Some(call) = self.operator_call(Operator::Call, object, arguments, span, span)? {
+            return Ok(call);
         }
+        let message = format!("`{}` cannot be called", self.types.name(self.type_of(object)));
+        self.error(&codes::INVALID_OPERANDS, self.span_of(object), message)
     }
 
     /// The call of an overloaded operator, if the operands' types have one.
@@ -223,34 +236,27 @@ impl<'a> Checker<'a, '_> {
         name_span: Span,
         span: Span,
     ) -> Checked<Option<ExprId>> {
-        let call = self.overloaded_operator(operator, left, rest, name_span, span)?;
+        if let Some(name) = self.context.symbols.get(operator.name()) {
+            let call = Call { arguments: rest, name_span, ..Call::implicit(name, left, span) };
+            if let Some(result) = self.overloaded_operator(operator, left, call)? {
+                return Ok(Some(result));
+            }
+        }
         // The member that has an error may be this operator.
         let ty = self.type_of(left);
-        if call.is_none() && self.types.as_struct(ty).is_some() && self.types.has_error(ty) {
+        if self.types.as_struct(ty).is_some() && self.types.has_error(ty) {
             return self.follow_on_error();
         }
-        Ok(call)
+        Ok(None)
     }
 
     fn overloaded_operator(
         &mut self,
         operator: Operator,
         left: ExprId,
-        rest: Arguments<'a>,
-        name_span: Span,
-        span: Span,
+        mut call: Call<'a>,
     ) -> Checked<Option<ExprId>> {
-        let Some(name) = self.context.symbols.get(operator.name()) else { return Ok(None) };
-        let mut call = Call {
-            name,
-            is_qualified: false,
-            template_arguments: None,
-            object: Some(left),
-            arguments: rest,
-            written: &[],
-            name_span,
-            span,
-        };
+        let Call { name, span, .. } = call;
         if self.types.as_struct(self.type_of(left)).is_some()
             && let Some(scope) = self.member_scope(self.type_of(left), span)?
             && let Some(Entity::Functions(set)) = self.lookup_in(scope, name)

@@ -55,17 +55,7 @@ impl Checker<'_, '_> {
             }
             Conversion::FromHeap => return self.take_from_heap(expr, to).map(|()| expr),
             Conversion::Operator(function) => {
-                let name = self.program[function].name;
-                let call = Call {
-                    name,
-                    is_qualified: false,
-                    template_arguments: None,
-                    object: Some(expr),
-                    arguments: Default::default(),
-                    written: &[],
-                    name_span: span,
-                    span,
-                };
+                let call = Call::implicit(self.program[function].name, expr, span);
                 let result = self.bind_call(function, &call)?;
                 return self.convert_as(result, to, is_explicit, span);
             }

@@ -78,7 +78,7 @@ impl<'a> Checker<'a, '_> {
             // In a `cbuffer`, DXC takes it for an ordinary member.
             self.ignore_initializer(&mut declared, "groupshared memory starts undefined")?;
             self.require_sized(declared.ty, span, "be a groupshared variable")?;
-            Ok(Entity::Global(self.add_declared(declared, GlobalKind::GroupShared, None)))
+            Ok(Entity::Global(self.add_declared(declared, GlobalKind::GroupShared)))
         } else if is_static {
             self.static_variable(declared).map(Entity::Global)
         } else {
@@ -86,25 +86,16 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    pub(super) fn add_declared(
-        &mut self,
-        declared: Declared,
-        kind: GlobalKind,
-        initializer: Option<ExprId>,
-    ) -> GlobalId {
+    pub(super) fn add_declared(&mut self, declared: Declared, kind: GlobalKind) -> GlobalId {
         let Ident { symbol: name, span } = declared.declarator.name.name;
         let Declared { ty, annotations, .. } = declared;
         let scope = self.frame.scope;
         let is_on_demand =
             self.scopes.is_instance(scope) || self.scopes.kind(scope) == ScopeKind::Block;
         self.program.globals.push(Global {
-            name,
-            ty,
-            span,
-            kind,
-            initializer,
             is_on_demand,
             annotations,
+            ..Global::new(name, ty, span, kind)
         })
     }
 
@@ -145,7 +136,7 @@ impl<'a> Checker<'a, '_> {
         } else {
             self.first_value(&mut declared)?
         };
-        let global = self.add_declared(declared, GlobalKind::Static, None);
+        let global = self.add_declared(declared, GlobalKind::Static);
         self.set_initializer(global, initializer);
         Ok(global)
     }
@@ -247,11 +238,9 @@ impl<'a> Checker<'a, '_> {
                     let stored =
                         self.arithmetic(declared.ty).map_or(number, |it| number.convert(it.scalar));
                     let default = self.add(ExprKind::Number(stored), declared.ty, span);
-                    return Ok(Entity::Global(self.add_declared(
-                        declared,
-                        GlobalKind::Specialization,
-                        Some(default),
-                    )));
+                    let global = self.add_declared(declared, GlobalKind::Specialization);
+                    self.program.globals[global].initializer = Some(default);
+                    return Ok(Entity::Global(global));
                 }
                 (init.span, "needs a constant for its default value")
             }
@@ -275,11 +264,9 @@ impl<'a> Checker<'a, '_> {
                 } else {
                     None
                 };
-                return Ok(Entity::Global(self.add_declared(
-                    declared,
-                    GlobalKind::Inline,
-                    initializer,
-                )));
+                let global = self.add_declared(declared, GlobalKind::Inline);
+                self.program.globals[global].initializer = initializer;
+                return Ok(Entity::Global(global));
             }
         };
         self.error(&codes::INVALID_GLOBAL, span, format!("a built-in variable {problem}"))

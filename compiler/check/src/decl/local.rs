@@ -85,10 +85,7 @@ impl<'a> Checker<'a, '_> {
         })?;
         self.program.locals[local].ty = declared.ty;
         // A ray query has no value: `RayQuery<0>()` only spells its first state.
-        let is_query = self
-            .types
-            .as_object(declared.ty)
-            .is_some_and(|object| object.kind == ObjectKind::RayQuery);
+        let is_query = self.types.object_kind(declared.ty) == Some(ObjectKind::RayQuery);
         let value =
             value.filter(|&value| !is_query || !matches!(self.program[value].kind, ExprKind::Zero));
         if modifiers.contains(Modifiers::CONST)

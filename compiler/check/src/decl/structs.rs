@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use cranelift_entity::PrimaryMap;
 use hlslc_ast::{self as ast, DeclKind, Ident, Path, StructKeyword};
-use hlslc_hir::{Annotations, Field, FunctionId, Struct, StructId, Subjects, Type, TypeId};
-use hlslc_source::{Span, Symbol};
+use hlslc_hir::{Field, FunctionId, Struct, StructId, Subjects, Type, TypeId};
+use hlslc_source::Span;
 
 use crate::call::Namespaces;
 use crate::checker::Checker;
@@ -206,7 +206,7 @@ impl<'a> Checker<'a, '_> {
         }
         self.require_sized(ty, written.span, "be a base")?;
         let name = self.context.symbols.intern(&self.types[base].name);
-        self.push_field(id, plain_field(name, ty, written.span))?;
+        self.push_field(id, Field::new(name, ty, written.span))?;
         self.types[id].has_base = true;
         self.associate(id, ty);
         let is_dependent = self.is_dependent(written);
@@ -221,7 +221,7 @@ impl<'a> Checker<'a, '_> {
         self.define_struct(inner, decl)?;
         self.require_sized(ty, decl.span, "be a field")?;
         let name = self.context.symbols.intern(&format!("_{}", self.types[id].fields.len()));
-        let index = self.push_field(id, plain_field(name, ty, decl.span))?;
+        let index = self.push_field(id, Field::new(name, ty, decl.span))?;
         self.classes[inner].holder = Some((id, index));
         self.scopes.import(self.classes[id].scope, self.classes[inner].scope);
         Ok(())
@@ -249,8 +249,4 @@ impl<'a> Checker<'a, '_> {
         }
         Some(distance)
     }
-}
-
-fn plain_field(name: Symbol, ty: TypeId, span: Span) -> Field {
-    Field { name, ty, span, annotations: Annotations::default(), bit_fields: Vec::new() }
 }

@@ -32,13 +32,13 @@ impl<'a> Checker<'a, '_> {
         self.ignore_initializer(&mut declared, "the host gives the value")?;
         match self.types.get(declared.ty) {
             Type::Object(object) if object.kind == ObjectKind::ConstantBuffer => {
-                Ok(Entity::Global(self.add_declared(declared, kind, None)))
+                Ok(Entity::Global(self.add_declared(declared, kind)))
             }
             Type::Struct(_) => {
                 self.require_buffer_data(declared.ty, span, "a push constant or shader record")?;
                 self.require_sized(declared.ty, span, "be a push constant or shader record")?;
                 declared.ty = self.types.object(ObjectKind::ConstantBuffer, declared.ty);
-                Ok(Entity::Contents(self.add_declared(declared, kind, None)))
+                Ok(Entity::Contents(self.add_declared(declared, kind)))
             }
             _ => {
                 let attribute = declared
@@ -105,7 +105,7 @@ impl<'a> Checker<'a, '_> {
                 );
             }
             self.ignore_initializer(&mut declared, "the host binds this resource")?;
-            return Ok(Entity::Global(self.add_declared(declared, GlobalKind::Bound, None)));
+            return Ok(Entity::Global(self.add_declared(declared, GlobalKind::Bound)));
         }
         self.refuse_attributes(&declared.annotations, &RESOURCE_ATTRIBUTES)?;
         self.require_buffer_data(declared.ty, name.span, "a global that is not `static`")?;

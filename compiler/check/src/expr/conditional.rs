@@ -102,17 +102,12 @@ impl<'a> Checker<'a, '_> {
                     .map(|(_, to)| to),
             },
         };
-        found.map_or_else(
-            || {
-                let message = format!(
-                    "the sides of `?:` have no common type: `{}` and `{}`",
-                    self.types.name(a),
-                    self.types.name(b)
-                );
-                self.error(&codes::TYPE_MISMATCH, span, message)
-            },
-            Ok,
-        )
+        if let Some(ty) = found {
+            return Ok(ty);
+        }
+        let (a, b) = (self.types.name(a), self.types.name(b));
+        let message = format!("the sides of `?:` have no common type: `{a}` and `{b}`");
+        self.error(&codes::TYPE_MISMATCH, span, message)
     }
 
     fn weaker_pointer(&mut self, a: Pointer, b: Pointer, span: Span) -> Checked<TypeId> {

@@ -82,20 +82,12 @@ impl<'a> Checker<'a, '_> {
             },
             _ => {}
         }
-        match self.operator_call(
-            Operator::Index,
-            base,
-            smallvec![Passed::Expr(index)],
-            span,
-            span,
-        )? {
-            Some(call) => Ok(call),
-            None => self.error(
-                &codes::INVALID_INDEX,
-                span,
-                format!("`{}` cannot be indexed", self.types.name(ty)),
-            ),
+        let rest = smallvec![Passed::Expr(index)];
+        if let Some(call) = self.operator_call(Operator::Index, base, rest, span, span)? {
+            return Ok(call);
         }
+        let message = format!("`{}` cannot be indexed", self.types.name(ty));
+        self.error(&codes::INVALID_INDEX, span, message)
     }
 
     fn texel(

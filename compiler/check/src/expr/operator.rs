@@ -2,7 +2,7 @@
 
 use hlslc_ast::{self as ast, Operator};
 use hlslc_hir::{
-    BinaryOp, ExprId, ExprKind, LogicalOp, Number, Numeric, Scalar, Shape, Type, TypeId, UnaryOp,
+    BinaryOp, ExprId, ExprKind, LogicalOp, Number, Numeric, Scalar, Type, TypeId, UnaryOp,
 };
 use hlslc_options::HlslVersion;
 use hlslc_source::{Diagnostic, Span};
@@ -53,9 +53,8 @@ impl<'a> Checker<'a, '_> {
             _ => return self.invalid_operand(op, ty, span),
         };
         let folded = self.number_of(operand).and_then(|number| number.unary(op));
-        let result = self
-            .type_of(operand)
-            .with_component(self.type_of(operand).component().unwrap_or(Scalar::Bool));
+        let result = self.type_of(operand);
+        let result = result.with_component(result.component().unwrap_or(Scalar::Bool));
         let result =
             self.add(folded.map_or(ExprKind::Unary(op, operand), ExprKind::Number), result, span);
         // As in DXC, `~` and `-` keep an enum's type.
@@ -106,9 +105,9 @@ impl<'a> Checker<'a, '_> {
                 return Ok(result);
             }
         }
-        match binary_op(op) {
-            Ok(_) => self.arithmetic_binary(op, left, right, op_span, span),
-            Err(logical) => self.logical(logical, op, left, right, op_span, span),
+        match op {
+            ast::BinaryOp::And | ast::BinaryOp::Or => self.logical(op, left, right, op_span, span),
+            _ => self.arithmetic_binary(op, left, right, op_span, span),
         }
     }
 
@@ -183,8 +182,7 @@ impl<'a> Checker<'a, '_> {
         span: Span,
     ) -> Checked<(BinaryOp, Numeric)> {
         let found = (|| {
-            let (op, a, b) =
-                (binary_op(written).ok()?, self.arithmetic(left)?, self.arithmetic(right)?);
+            let (op, a, b) = (binary_op(written)?, self.arithmetic(left)?, self.arithmetic(right)?);
             let is_scoped = self.is_scoped_enum(left) || self.is_scoped_enum(right);
             if is_scoped && !(left == right && op.is_comparison()) {
                 return None;
@@ -228,9 +226,8 @@ impl<'a> Checker<'a, '_> {
             self.types.name(right)
         );
         let diagnostic = Diagnostic::new(&codes::INVALID_OPERANDS, span, message);
-        let is_matrix = |ty: TypeId| matches!(ty.shape(), Some(Shape::Matrix(..)));
         self.report(match op {
-            ast::BinaryOp::Mul if is_matrix(left) || is_matrix(right) => {
+            ast::BinaryOp::Mul if left.is_matrix() || right.is_matrix() => {
                 diagnostic.note("`*` works on each component; the matrix product is `mul(a, b)`")
             }
             _ if self.is_scoped_enum(left) || self.is_scoped_enum(right) => {
@@ -271,13 +268,16 @@ impl<'a> Checker<'a, '_> {
 
     fn logical(
         &mut self,
-        op: LogicalOp,
         written: ast::BinaryOp,
         left: ExprId,
         right: ExprId,
         op_span: Span,
         span: Span,
     ) -> Checked<ExprId> {
+        let (op, on_components) = match written {
+            ast::BinaryOp::And => (LogicalOp::And, BinaryOp::And),
+            _ => (LogicalOp::Or, BinaryOp::Or),
+        };
         let shapes = self.arithmetic(self.type_of(left)).zip(self.arithmetic(self.type_of(right)));
         // Before HLSL 2021 both sides are evaluated, component by component.
         if let Some((a, b)) = shapes.filter(|_| self.version() < HlslVersion::V2021) {
@@ -287,12 +287,7 @@ impl<'a> Checker<'a, '_> {
             let common = Numeric::new(Scalar::Bool, shape);
             let (left, right) =
                 (self.as_operand_of(left, common), self.as_operand_of(right, common));
-            return Ok(self.binary(
-                if op == LogicalOp::And { BinaryOp::And } else { BinaryOp::Or },
-                left,
-                right,
-                span,
-            ));
+            return Ok(self.binary(on_components, left, right, span));
         }
         let (left, right) = (self.condition(left), self.condition(right));
         let (left, right) = (left?, right?);
@@ -320,9 +315,9 @@ fn operation_scalar(op: BinaryOp, (left, right): (Scalar, Scalar)) -> Option<Sca
     Some(if scalar == Scalar::Bool && !works_on_bool { Scalar::I32 } else { scalar })
 }
 
-/// The HIR's operator, of either kind.
-pub fn binary_op(op: ast::BinaryOp) -> Result<BinaryOp, LogicalOp> {
-    Ok(match op {
+/// The HIR's operator, for all but `&&` and `||`.
+pub fn binary_op(op: ast::BinaryOp) -> Option<BinaryOp> {
+    Some(match op {
         ast::BinaryOp::Mul => BinaryOp::Multiply,
         ast::BinaryOp::Div => BinaryOp::Divide,
         ast::BinaryOp::Rem => BinaryOp::Remainder,
@@ -339,7 +334,6 @@ pub fn binary_op(op: ast::BinaryOp) -> Result<BinaryOp, LogicalOp> {
         ast::BinaryOp::BitAnd => BinaryOp::And,
         ast::BinaryOp::BitXor => BinaryOp::Xor,
         ast::BinaryOp::BitOr => BinaryOp::Or,
-        ast::BinaryOp::And => return Err(LogicalOp::And),
-        ast::BinaryOp::Or => return Err(LogicalOp::Or),
+        ast::BinaryOp::And | ast::BinaryOp::Or => return None,
     })
 }

@@ -1,6 +1,6 @@
 //! What may be done with a place.
 
-use hlslc_hir::{ExprId, ExprKind, GlobalKind, Modifiers};
+use hlslc_hir::{ExprId, ExprKind, GlobalKind, Modifiers, ObjectKind};
 
 use crate::checker::Checker;
 
@@ -17,9 +17,7 @@ impl Checker<'_, '_> {
                 });
             }
             let is_writable = |resource: ExprId| {
-                self.types
-                    .as_object(self.type_of(resource))
-                    .is_some_and(|object| object.kind.is_writable())
+                self.types.object_kind(self.type_of(resource)).is_some_and(ObjectKind::is_writable)
             };
             expr = match self.program[expr].kind {
                 ExprKind::Local(_) => return None,

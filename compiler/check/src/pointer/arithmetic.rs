@@ -99,7 +99,7 @@ impl Checker<'_, '_> {
     ) -> Checked<Option<ExprId>> {
         use ast::BinaryOp::{Add, Sub};
         let (left_ty, right_ty) = (self.type_of(left), self.type_of(right));
-        let comparison = binary_op(op).ok().filter(|op| op.is_comparison());
+        let comparison = binary_op(op).filter(|op| op.is_comparison());
         let (left, right) = match (self.types.get(left_ty), self.types.get(right_ty), op) {
             (Type::Pointer(a), Type::Pointer(b), _) if a.pointee == b.pointee => (left, right),
             (Type::Pointer(_), Type::Null, _) if comparison.is_some() => {

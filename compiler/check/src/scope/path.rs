@@ -117,19 +117,15 @@ impl<'a> Checker<'a, '_> {
     }
 
     pub fn scope_of(&mut self, entity: Entity, name: Ident) -> Checked<ScopeId> {
-        let scope = match entity {
-            Entity::Namespace(scope) => Some(scope),
-            Entity::Type(qualified) => self.member_scope(qualified.ty, name.span)?,
-            _ => None,
-        };
-        scope.map_or_else(
-            || {
+        match entity {
+            Entity::Namespace(scope) => Ok(scope),
+            Entity::Type(it) if let Some(scope) = self.member_scope(it.ty, name.span)? => Ok(scope),
+            _ => {
                 let message =
                     format!("`{}` is not a namespace, a struct or an enum", self.name(name.symbol));
                 self.error(&codes::WRONG_KIND_OF_NAME, name.span, message)
-            },
-            Ok,
-        )
+            }
+        }
     }
 
     /// The scope of the members of `ty`, if it can have any.

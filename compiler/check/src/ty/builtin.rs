@@ -67,16 +67,12 @@ impl<'a> Checker<'a, '_> {
     fn scalar_argument(&mut self, argument: Option<&TypeOrExpr<'a>>) -> Checked<Scalar> {
         let Some(argument) = argument else { return Ok(Scalar::F32) };
         let ty = self.type_argument(argument)?.ty;
-        ty.as_scalar().map_or_else(
-            || {
-                let message = format!(
-                    "a vector or matrix needs a scalar type, not `{}`",
-                    self.types.name(ty)
-                );
-                self.error(&codes::TEMPLATE_ARGUMENTS, argument.span(), message)
-            },
-            Ok,
-        )
+        if let Some(scalar) = ty.as_scalar() {
+            return Ok(scalar);
+        }
+        let message =
+            format!("a vector or matrix needs a scalar type, not `{}`", self.types.name(ty));
+        self.error(&codes::TEMPLATE_ARGUMENTS, argument.span(), message)
     }
 
     fn dimension_argument(&mut self, argument: Option<&TypeOrExpr<'a>>) -> Checked<u8> {

@@ -9,7 +9,7 @@ mod spirv;
 
 use cranelift_entity::entity_impl;
 use hlslc_ast::{self as ast, Dim, MatrixOrder, Modifiers, TypeKind};
-use hlslc_hir::{ExprKind, Order, Scalar, Shape, Type, TypeId};
+use hlslc_hir::{ExprKind, Order, Scalar, Type, TypeId};
 use hlslc_source::{Diagnostic, Span};
 
 pub use leaves::{leaf_count, push_leaves};
@@ -178,7 +178,7 @@ impl<'a> Checker<'a, '_> {
                 return self.error(&codes::INVALID_MODIFIER, span, message);
             }
         };
-        if !matches!(self.types.innermost(qualified.ty).shape(), Some(Shape::Matrix(..))) {
+        if !self.types.innermost(qualified.ty).is_matrix() {
             let keyword = if order == Order::RowMajor { "row_major" } else { "column_major" };
             return self.misapplied(keyword, "a matrix", qualified.ty, span);
         }

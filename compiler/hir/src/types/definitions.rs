@@ -44,6 +44,13 @@ pub struct Field {
     pub bit_fields: Vec<BitField>,
 }
 
+impl Field {
+    /// One without annotations or bit-fields.
+    pub fn new(name: Symbol, ty: TypeId, span: Span) -> Field {
+        Field { name, ty, span, annotations: Annotations::default(), bit_fields: Vec::new() }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct BitField {
     pub name: Symbol,

@@ -141,6 +141,16 @@ impl TypeId {
         self.numeric().map(|numeric| numeric.shape)
     }
 
+    #[inline]
+    pub fn is_vector(self) -> bool {
+        matches!(self.shape(), Some(Shape::Vector(_)))
+    }
+
+    #[inline]
+    pub fn is_matrix(self) -> bool {
+        matches!(self.shape(), Some(Shape::Matrix(..)))
+    }
+
     /// The scalar, if the type is nothing more.
     #[inline]
     pub fn as_scalar(self) -> Option<Scalar> {

@@ -28,6 +28,10 @@ impl Types {
         Some(object)
     }
 
+    pub fn object_kind(&self, ty: TypeId) -> Option<ObjectKind> {
+        self.as_object(ty).map(|object| object.kind)
+    }
+
     pub fn as_pointer(&self, ty: TypeId) -> Option<Pointer> {
         let Type::Pointer(pointer) = self.get(ty) else { return None };
         Some(pointer)

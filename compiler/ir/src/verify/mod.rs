@@ -1,7 +1,7 @@
 //! Checks a function against the crate's invariants. Only debug builds run it.
 
 use cranelift_entity::EntitySet;
-use hlslc_hir::{Shape, TypeId, Types};
+use hlslc_hir::{TypeId, Types};
 
 use crate::{BlockId, Exit, Function, Inst, Item, Module, NodeId, NodeKind, Op, Value};
 
@@ -115,13 +115,13 @@ impl Verifier<'_> {
     fn inst(&self, inst: &Inst) -> Verdict {
         inst.operands.iter().try_for_each(|&operand| self.operand(operand))?;
         self.check_types(inst)?;
-        let is_vector =
-            |value: Value| matches!(self.function[value].ty.shape(), Some(Shape::Vector(_)));
         match (inst.op, &inst.operands[..]) {
             (Op::Precise | Op::NonUniform, _) if self.form == Form::Legal => {
                 Err("a marker is left".into())
             }
-            (Op::ExtractAt, &[whole, _]) if self.form == Form::Legal && !is_vector(whole) => {
+            (Op::ExtractAt, &[whole, _])
+                if self.form == Form::Legal && !self.function[whole].ty.is_vector() =>
+            {
                 Err("an aggregate is indexed outside memory".into())
             }
             _ => Ok(()),

@@ -27,7 +27,7 @@ impl Verifier<'_> {
         match (inst.op, &inst.operands[..]) {
             (Op::Local(local), _) => result_is(function[local].ty),
             (Op::Variable(variable), _) => result_is(self.module.variables[variable].ty),
-            (Op::Construct, parts) if matches!(inst.ty.shape(), Some(Shape::Vector(_))) => {
+            (Op::Construct, parts) if inst.ty.is_vector() => {
                 let is_alike = |&part: &Value| function[part].ty.component() == inst.ty.component();
                 require!(parts.iter().all(is_alike), "a part has other components");
                 has_lanes(parts.iter().map(count).sum())
@@ -156,7 +156,7 @@ struct Variables {
 impl Variables {
     /// Whether `ty` fits the pattern, whose unbound variables it binds.
     fn bind(&mut self, types: &Types, pattern: Pattern, ty: TypeId) -> bool {
-        let kind = || types.as_object(ty).map(|object| object.kind);
+        let kind = || types.object_kind(ty);
         match pattern {
             Pattern::Anything => true,
             Pattern::Exactly(wanted) => agree(types, ty, wanted),

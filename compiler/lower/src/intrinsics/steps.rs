@@ -79,9 +79,7 @@ impl Body<'_, '_> {
         let members = members.map(|ty| types.value_type(ty));
         *self.unit.pairs.entry(members).or_insert_with(|| {
             let (name, span) = (call.function.name, call.function.span);
-            let field =
-                |ty| Field { name, ty, span, annotations: <_>::default(), bit_fields: vec![] };
-            let fields = members.map(field).into();
+            let fields = members.map(|ty| Field::new(name, ty, span)).into();
             types.add_struct(Struct { fields, is_complete: true, ..Struct::default() }).1
         })
     }

@@ -4,7 +4,6 @@ use hlslc_hir::{BinaryOp, Number, Scalar, TypeId, UnaryOp};
 use hlslc_ir::{Flags, MathOp, Op, Value};
 
 use super::Folder;
-use super::composite::is_vector;
 
 const SCALE: Op = Op::Math(MathOp::VectorTimesScalar);
 
@@ -99,7 +98,7 @@ impl Folder<'_> {
             (Add, _) if let Some(a) = self.under(NEGATE, a) => {
                 Some(self.binary(Subtract, ty, b, a))
             }
-            (Multiply, _) if is_vector(ty) => [(a, b), (b, a)].into_iter().find_map(|(v, s)| {
+            (Multiply, _) if ty.is_vector() => [(a, b), (b, a)].into_iter().find_map(|(v, s)| {
                 let scalar = self.splatted(s)?;
                 Some(self.emit(SCALE, ty, &[v, scalar]))
             }),

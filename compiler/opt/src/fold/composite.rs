@@ -1,6 +1,6 @@
 //! Taking structs, arrays and matrices apart, and putting them together.
 
-use hlslc_hir::{BinaryOp, Number, Shape, Type, TypeId};
+use hlslc_hir::{BinaryOp, Number, Type, TypeId};
 use hlslc_ir::{Flags, Op, Value, Values};
 
 use super::{Folder, Index};
@@ -8,10 +8,6 @@ use crate::limits::MAX_INSTRUCTIONS;
 
 /// An insertion into a known composite of at most this many members rebuilds it.
 const MAX_REBUILT_MEMBERS: u32 = 16;
-
-pub(super) fn is_vector(ty: TypeId) -> bool {
-    matches!(ty.shape(), Some(Shape::Vector(_)))
-}
 
 impl Folder<'_> {
     fn member_type(&self, whole: Value, index: u32) -> TypeId {
@@ -24,7 +20,7 @@ impl Folder<'_> {
     }
 
     pub fn construct(&mut self, ty: TypeId, members: &[Value]) -> Value {
-        if is_vector(ty) {
+        if ty.is_vector() {
             return self.construct_vector(ty, members);
         }
         if members.iter().all(|&member| self.is_literal(member)) {
@@ -43,7 +39,7 @@ impl Folder<'_> {
     }
 
     pub fn extract(&mut self, mut whole: Value, index: u32) -> Value {
-        if is_vector(self.ty(whole)) {
+        if self.ty(whole).is_vector() {
             return self.extract_lane(whole, index);
         }
         while let Op::Insert(inserted) = self.op(whole) {
@@ -104,7 +100,7 @@ impl Folder<'_> {
 
     pub fn insert(&mut self, whole: Value, index: u32, part: Value) -> Value {
         let ty = self.ty(whole);
-        if is_vector(ty) {
+        if ty.is_vector() {
             return self.insert_lane(whole, index, part);
         }
         let is_known = self.is_literal(whole) || self.op(whole) == Op::Construct;
@@ -149,7 +145,7 @@ impl Folder<'_> {
         match self.constant_index(index) {
             Some(index) if index < count => self.insert(whole, index, part),
             Some(_) => whole,
-            None if is_vector(ty) => self.verbatim(Op::InsertAt, ty, &[whole, index, part]),
+            None if ty.is_vector() => self.verbatim(Op::InsertAt, ty, &[whole, index, part]),
             None => {
                 let member = |candidate| {
                     let old = self.extract(whole, candidate);
@@ -179,7 +175,7 @@ impl Folder<'_> {
     /// are not used cost nothing.
     pub(super) fn select_members(&mut self, condition: Value, a: Value, b: Value) -> Option<Value> {
         let ty = self.ty(a);
-        let count = self.member_count(a).filter(|_| !is_vector(ty))?;
+        let count = self.member_count(a).filter(|_| !ty.is_vector())?;
         let is_long = matches!(self.module.types.get(ty), Type::Array(..) if count > 256);
         if self.function.values.len() > MAX_INSTRUCTIONS
             || is_long && !self.module.types.contains_resource(ty)

@@ -6,7 +6,6 @@ use hlslc_ir::{ChangedBy, Effect, Flags, Op, ResourceKind, Value, Variable};
 use spirv::{BuiltIn, Decoration, ExecutionModel, StorageClass};
 
 use super::Folder;
-use super::composite::is_vector;
 
 /// A run-time index into a copy of a larger array of writable memory reads the original, if it can.
 const MAX_COPIED_SCALARS: u32 = 64;
@@ -43,7 +42,7 @@ impl Folder<'_> {
                 if is_fixed { Memory::Uniform } else { Memory::Mutable }
             }
             Op::Contents | Op::Bytes | Op::Texel => {
-                match self.module.types.as_object(self.ty(root.operands[0])).map(|it| it.kind) {
+                match self.module.types.object_kind(self.ty(root.operands[0])) {
                     Some(ObjectKind::ConstantBuffer) => Memory::Uniform,
                     Some(kind) if kind.is_writable() => Memory::Mutable,
                     Some(_) if root.op == Op::Texel => Memory::Texel,
@@ -74,7 +73,7 @@ impl Folder<'_> {
 
     /// An element of an array or matrix that is a copy of unchanged memory, loaded from there.
     pub(super) fn load_element(&mut self, whole: Value, index: Value) -> Option<Value> {
-        if is_vector(self.ty(whole)) {
+        if self.ty(whole).is_vector() {
             return None;
         }
         let is_large = self.module.types.has_more_scalars(self.ty(whole), MAX_COPIED_SCALARS);

@@ -166,7 +166,7 @@ impl Folder<'_> {
     fn unextracted(&self, lane: Lane) -> Lane {
         if let Lane::Scalar(scalar) = lane
             && let Op::Extract(index) = self.op(scalar)
-            && super::composite::is_vector(self.ty(self.operand(scalar, 0)))
+            && self.ty(self.operand(scalar, 0)).is_vector()
         {
             return Lane::Of(self.operand(scalar, 0), index);
         }

@@ -6,7 +6,7 @@ use hlslc_layout::{Address, Part};
 use smallvec::SmallVec;
 use spirv::Op;
 
-use super::place::{Chain, Index, Place, is_matrix};
+use super::place::{Chain, Index, Place};
 use crate::emitter::{Emitter, UINT2};
 use crate::writer::{Id, ids};
 
@@ -46,7 +46,7 @@ impl Physical {
 
     fn enter(&mut self, whole: Part, part: Part) {
         self.scatter = part.scatter;
-        self.is_in_matrix |= is_matrix(whole.ty);
+        self.is_in_matrix |= whole.ty.is_matrix();
     }
 }
 
@@ -64,7 +64,7 @@ impl Emitter<'_, '_> {
         let (Some(_), Some(rule)) = (&chain.physical, chain.rule) else { return false };
         let (types, layouts) = (self.globals.types, self.globals.layouts);
         let alignment = |ty| layouts.of(types, ty, rule).alignment;
-        let row_alignment = |ty| types.member(ty, 0).filter(|_| is_matrix(ty)).map(alignment);
+        let row_alignment = |ty| types.member(ty, 0).filter(|_| ty.is_matrix()).map(alignment);
         let element = types.innermost(chain.ty);
         if element == chain.ty {
             return false;
@@ -131,7 +131,7 @@ impl Emitter<'_, '_> {
     fn address(&mut self, chain: &Chain, ty: TypeId) -> Id {
         let (types, target) = (self.globals.types, self.ty(ty));
         // An access chain to a matrix or into one may only be loaded from or stored to (VUID 04709).
-        let is_of_matrix = chain.physical().is_in_matrix || is_matrix(types.innermost(chain.ty));
+        let is_of_matrix = chain.physical().is_in_matrix || types.innermost(chain.ty).is_matrix();
         if is_of_matrix || self.hides_order(chain) {
             return self.computed_address(chain, ty);
         }

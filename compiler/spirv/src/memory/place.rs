@@ -1,6 +1,6 @@
 //! From a place of the IR to the way there.
 
-use hlslc_hir::{Modifiers, Pointer, Scalar, Shape, Type, TypeId};
+use hlslc_hir::{Modifiers, Pointer, Scalar, Type, TypeId};
 use hlslc_ir::{Inst, Op, StageLimit, Value, VariableId};
 use hlslc_layout::{Address, Part, Rule};
 use spirv::StorageClass;
@@ -297,8 +297,4 @@ impl Emitter<'_, '_> {
         let pointer = self.pure(spirv::Op::AccessChain, ty, &operands);
         self.mark_non_uniform(pointer, chain.is_non_uniform)
     }
-}
-
-pub(super) fn is_matrix(ty: TypeId) -> bool {
-    matches!(ty.shape(), Some(Shape::Matrix(..)))
 }

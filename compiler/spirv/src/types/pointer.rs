@@ -4,7 +4,7 @@
 //! the outermost request for a type is over. So types may refer to each other, and no chain of
 //! pointers deepens the stack.
 
-use hlslc_hir::{Pointer, Shape, Type};
+use hlslc_hir::{Pointer, Type};
 use rspirv::dr::Operand;
 use spirv::{Op, StorageClass};
 
@@ -50,7 +50,7 @@ impl Globals<'_> {
             Type::Struct(_) => false,
             Type::Array(_, None) => true,
             _ if self.types.as_struct(innermost).is_some() => true,
-            _ => pointer.is_coherent || matches!(innermost.shape(), Some(Shape::Matrix(..))),
+            _ => pointer.is_coherent || innermost.is_matrix(),
         }
     }
 
