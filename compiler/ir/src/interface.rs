@@ -120,6 +120,11 @@ pub struct Variable {
 }
 
 impl Variable {
+    /// One without decorations.
+    pub fn new(name: String, ty: TypeId, span: Span, class: spirv::StorageClass) -> Variable {
+        Variable { name, ty, span, class, decorations: Vec::new() }
+    }
+
     /// The operands of its decoration of this kind, if it has one.
     pub fn decoration(&self, kind: spirv::Decoration) -> Option<&[Operand]> {
         Some(&self.decorations.iter().find(|it| it.is(kind))?.operands)

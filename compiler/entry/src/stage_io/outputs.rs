@@ -6,7 +6,8 @@ use hlslc_interface::{
     Bundle, Fallible, PendingEntry, codes, error, is_nv_mesh, nv_payload, store_built_in,
 };
 use hlslc_ir::{
-    Builder, Exit, FunctionId, Module, Op, StageOp, SystemOp, Terminator, Value, Values, VariableId,
+    Builder, Exit, FunctionId, Module, Op, StageOp, SystemOp, Terminator, Value, Values,
+    VariableId, is_group_shared,
 };
 use hlslc_options::Options;
 use spirv::{BuiltIn, StorageClass};
@@ -111,14 +112,8 @@ impl<'a> Outputs<'a> {
     }
 
     fn note_payload(&mut self, builder: &Builder, place: Value) -> Fallible {
-        use StorageClass::{TaskPayloadWorkgroupEXT, Workgroup};
         let message = match builder.function[place].op {
-            Op::Variable(id)
-                if matches!(
-                    builder.module.variables[id].class,
-                    Workgroup | TaskPayloadWorkgroupEXT
-                ) =>
-            {
+            Op::Variable(id) if is_group_shared(builder.module.variables[id].class) => {
                 if *self.payload.get_or_insert(id) == id {
                     return Ok(());
                 }

@@ -267,13 +267,9 @@ impl Maker<'_> {
     fn variable(&mut self, element: &Element, ty: TypeId) -> VariableId {
         let class = element.point.class();
         let prefix = if class == StorageClass::Input { "in" } else { "out" };
-        let id = self.module.variables.push(Variable {
-            name: format!("{prefix}.var.{}", element.semantic),
-            ty: element.vertices.map_or(ty, |count| self.module.types.array(ty, Some(count))),
-            span: element.semantic_span,
-            class,
-            decorations: Vec::new(),
-        });
+        let name = format!("{prefix}.var.{}", element.semantic);
+        let ty = element.vertices.map_or(ty, |count| self.module.types.array(ty, Some(count)));
+        let id = self.module.variables.push(Variable::new(name, ty, element.semantic_span, class));
         self.made.variables.push(id);
         id
     }

@@ -163,13 +163,7 @@ impl Mesh {
         } else {
             let name = entry.interface.symbols.name(name).to_owned();
             let class = StorageClass::TaskPayloadWorkgroupEXT;
-            Port::Whole(entry.module.variables.push(Variable {
-                name,
-                ty,
-                span,
-                class,
-                decorations: Vec::new(),
-            }))
+            Port::Whole(entry.module.variables.push(Variable::new(name, ty, span, class)))
         };
         for variable in entry.module.variables.keys().skip(first) {
             entry.interface.decorate(entry.module, variable, parameter.item.annotations)?;

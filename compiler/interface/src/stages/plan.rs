@@ -149,13 +149,10 @@ impl<'a> Entry<'a> {
 
     /// Passes a variable whose accesses become those of `outputs` once all calls are inlined.
     pub fn placeholder(&mut self, parameter: Parameter, outputs: Handle) -> Passing {
-        let variable = self.module.variables.push(Variable {
-            name: self.interface.symbols.name(parameter.item.name).to_owned(),
-            ty: parameter.item.ty,
-            span: parameter.item.span,
-            class: StorageClass::Output,
-            decorations: Vec::new(),
-        });
+        let name = self.interface.symbols.name(parameter.item.name).to_owned();
+        let (ty, span) = (parameter.item.ty, parameter.item.span);
+        let variable =
+            self.module.variables.push(Variable::new(name, ty, span, StorageClass::Output));
         self.placeholders.push((variable, outputs));
         Passing::Place(variable)
     }
