@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use hlslc::Options;
+use hlslc::internal::job::{Invocation, Job};
+use hlslc::{Compiler, Options};
 use hlslc_suite::spirv_tools;
 use walkdir::WalkDir;
 
@@ -155,4 +156,19 @@ fn every_code_has_a_snapshot() {
     let is_shown = |id: &str| snapshots.iter().any(|(_, text)| text.contains(id));
     let codes = hlslc::internal::all_codes().into_iter().map(|code| code.id);
     assert_eq!(codes.filter(|id| !is_shown(id)).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn the_architecture_page_shows_the_ir_that_its_shader_gives() {
+    let (_, page) = &files("docs/architecture.md", "md")[0];
+    let shader = blocks(page, "hlsl").next().unwrap();
+    for pass in ["lower", "specialize", "implied-modes"] {
+        let (flag, language) = (format!("-fprint-ir={pass}"), format!("ir {pass}"));
+        let invocation = Invocation::for_source("a.hlsl", &["-T", "cs_6_6", &flag]).unwrap();
+        let job = Job::new(&invocation, "a.hlsl", shader.as_bytes().to_vec());
+        let printed = job.run_on(&Compiler::new()).trace.ir_text;
+        for excerpt in blocks(page, &language).next().unwrap().split("...\n") {
+            assert!(printed.contains(excerpt), "after {pass}, there is no\n{excerpt}in\n{printed}");
+        }
+    }
 }
