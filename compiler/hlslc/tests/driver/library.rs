@@ -43,7 +43,8 @@ fn an_error_has_its_place_and_the_files_so_far() {
         _ => Err(io::ErrorKind::NotFound.into()),
     });
     let error = compiler.compile_file("shaders/a.hlsl", &pixel()).unwrap_err();
-    let [diagnostic] = error.diagnostics() else { panic!("{error}") };
+    let [diagnostic, undeclared] = error.diagnostics() else { panic!("{error}") };
+    assert_eq!(undeclared.code, "E0301");
     let location = diagnostic.location.as_ref().unwrap();
     assert_eq!((&*location.file, location.line), ("shaders/a.hlsli", 2));
     assert_eq!((diagnostic.severity, diagnostic.included_from[0].line), (Severity::Error, 1));
