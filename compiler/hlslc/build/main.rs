@@ -16,7 +16,7 @@ enum Linkage {
 
 fn main() {
     println!("cargo::rerun-if-changed=build");
-    println!("cargo::rustc-check-cfg=cfg(spirv_tools, static_runtime)");
+    println!("cargo::rustc-check-cfg=cfg(spirv_tools)");
     let tools = link_spirv_tools();
     if tools.is_some() {
         println!("cargo::rustc-cfg=spirv_tools");

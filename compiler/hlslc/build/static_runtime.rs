@@ -29,12 +29,8 @@ pub(crate) fn link(has_cxx: bool) {
     let folder = PathBuf::from(variable("OUT_DIR")).join("static");
     if is_wanted() && redirect_libraries(&folder, has_cxx).is_some() {
         let flags = [format!("-L{}", folder.display()), "-static".into(), "-no-pie".into()];
-        let script = Vec::from_iter(place_cold_script(&folder));
-        // Not every linker takes the script.
-        let choices = [[&flags[..], &script].concat(), flags.to_vec()];
-        if let Some(flags) = choices.iter().find(|flags| probe_runs(&folder, flags) == Some(true)) {
+        if probe_runs(&folder, &flags) == Some(true) {
             flags.iter().for_each(|flag| println!("cargo::rustc-link-arg-bins={flag}"));
-            println!("cargo::rustc-cfg=static_runtime");
         }
     }
 }
@@ -59,13 +55,6 @@ fn redirect_libraries(folder: &Path, has_cxx: bool) -> Option<()> {
         fs::write(folder.join(format!("lib{library}.so")), script).ok()?;
     }
     Some(())
-}
-
-/// Returns the linker's flag. It names a copy, since a target folder can outlive the checkout.
-fn place_cold_script(folder: &Path) -> Option<String> {
-    let path = folder.join("cold.ld");
-    fs::write(&path, include_str!("cold.ld")).ok()?;
-    Some(format!("-T{}", path.display()))
 }
 
 fn find_archive(name: &str) -> Option<String> {

@@ -1,11 +1,7 @@
-//! The program's allocator, on top of glibc's. The library leaves that choice to its host.
+//! Huge pages for glibc's allocator. The library leaves that choice to its host.
 //!
-//! A process lives for milliseconds, so what counts is the cost of touching memory for the first
-//! time, and of the validator's many small blocks. docs/performance.md has the measurements.
-
-#[cfg(all(static_runtime, target_pointer_width = "64"))]
-mod cxx;
-mod pool;
+//! A process lives for milliseconds, so much of its time goes into touching memory for the first
+//! time. docs/performance.md has the measurements.
 
 /// The size of a huge page on x86-64, and on AArch64 with 4 KiB pages.
 const HUGE_PAGE: usize = 2 << 20;
@@ -19,9 +15,6 @@ const RESERVE: usize = 256 << 20;
 
 /// The reserve takes at most this fraction of a limit on address space, which stacks need too.
 const SHARES_OF_LIMIT: usize = 8;
-
-#[global_allocator]
-static ALLOCATOR: pool::Pool = pool::Pool;
 
 /// Makes `malloc` serve from huge pages, and keep what is freed. If the system has none to give,
 /// it goes on with small ones.
