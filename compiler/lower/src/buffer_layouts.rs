@@ -3,11 +3,11 @@
 //! This comes before the mid-end, so that an error does not depend on what is optimized away.
 
 use hlslc_hir::{GlobalKind, Program, TypeId};
-use hlslc_ir::{Inst, Module, Op};
+use hlslc_ir::{Module, Op, Resource, ResourceKind};
 use hlslc_layout::Rule;
 use hlslc_source::{Diagnostics, Span, Symbols};
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 /// Each type in memory, with its rule and the first code that accesses it.
 type Accesses = IndexMap<(TypeId, Rule), Span, FxBuildHasher>;
@@ -32,45 +32,38 @@ pub(crate) fn check(
 }
 
 fn accesses(module: &Module) -> Accesses {
-    let mut accesses = Accesses::default();
-    // By the buffer's type: the accesses through a parameter, a variable or an index.
-    let mut indirect: IndexMap<TypeId, (&Inst, Vec<Rule>), FxBuildHasher> = IndexMap::default();
-    let mut in_heaps = Vec::new();
+    let (mut accesses, only_pushed) = (Accesses::default(), only_pushed_types(module));
     for function in module.functions.values() {
         for inst in function.values.values() {
             let rule = match inst.op {
                 Op::Pointee { .. } => module.layouts.storage_rule(),
-                Op::Contents if let Op::Resource(id) = function[inst.operands[0]].op => {
-                    module.resources[id].rule
-                }
-                Op::Contents => {
-                    indirect.entry(function[inst.operands[0]].ty).or_insert((inst, Vec::new()));
-                    continue;
-                }
-                Op::FromHeap { .. } => {
-                    in_heaps.push((inst.ty, module.descriptor_rule(inst.ty)));
-                    continue;
-                }
+                Op::Contents => match &function[inst.operands[0]] {
+                    buffer if let Op::Resource(id) = buffer.op => module.resources[id].rule,
+                    // Until calls are inlined, only its type tells what a parameter or a variable
+                    // holds. A push constant that shares the type need not reach it.
+                    buffer if only_pushed.contains(&buffer.ty) => module.layouts.storage_rule(),
+                    buffer => module.descriptor_rule(buffer.ty),
+                },
                 _ => continue,
             };
             accesses.entry((inst.ty, rule)).or_insert(inst.origin.span);
         }
     }
-    // Until calls are inlined, such an access may reach any buffer of its type.
-    let bound = module.resources.values().map(|it| (module.types.innermost(it.ty), it.rule));
-    for (buffer, rule) in bound.chain(in_heaps) {
-        if let Some((_, rules)) = indirect.get_mut(&buffer) {
-            rules.push(rule);
-        }
-    }
-    for (buffer, (inst, mut rules)) in indirect {
-        // A buffer also converts to a type with a like element, such as a matrix of another order.
-        if rules.is_empty() {
-            rules.push(module.descriptor_rule(buffer));
-        }
-        for rule in rules {
-            accesses.entry((inst.ty, rule)).or_insert(inst.origin.span);
-        }
-    }
     accesses
+}
+
+/// The types of buffer that push constants or shader records have, and no descriptor has.
+fn only_pushed_types(module: &Module) -> FxHashSet<TypeId> {
+    let resources = module.resources.values();
+    let is_bound = |it: &&Resource| matches!(it.kind, ResourceKind::Descriptor(_));
+    let mut types: FxHashSet<_> =
+        resources.clone().filter(|it| !is_bound(it)).map(|it| it.ty).collect();
+    if !types.is_empty() {
+        let insts = module.functions.values().flat_map(|function| function.values.values());
+        let in_heaps = insts.filter(|it| matches!(it.op, Op::FromHeap { .. })).map(|it| it.ty);
+        for ty in resources.filter(is_bound).map(|it| it.ty).chain(in_heaps) {
+            types.remove(&module.types.innermost(ty));
+        }
+    }
+    types
 }
