@@ -1,8 +1,8 @@
 //! Fits the variables that intrinsics and inline SPIR-V share to each entry point that uses them.
 
 use hlslc_hir::Scalar;
-use hlslc_interface::{Deferred, Fallible, PendingEntry, codes, error, must_be_flat, reported};
-use hlslc_ir::{Decoration, Module, Op, Value, Variable, VariableId};
+use hlslc_interface::{Deferred, Fallible, codes, error, must_be_flat, reported};
+use hlslc_ir::{Decoration, EntryPoint, Module, Op, Value, Variable, VariableId};
 use hlslc_options::{Options, Stage};
 use hlslc_source::Diagnostics;
 use spirv::{BuiltIn, StorageClass};
@@ -21,8 +21,9 @@ pub fn assign_built_ins(
         if !module.variables.iter().any(|(id, variable)| is_shared(id, variable)) {
             continue;
         }
-        let mut own = Own { entry, options, variables: entry.variables.clone(), attributes: None };
-        for id in module.reachable_functions(module.entry_points[index].function) {
+        let EntryPoint { stage, function, .. } = module.entry_points[index];
+        let mut own = Own { stage, options, variables: entry.variables.clone(), attributes: None };
+        for id in module.reachable_functions(function) {
             let function = &module.functions[id];
             let uses = function.live_insts().filter_map(|value| match function[value].op {
                 Op::Variable(id) if is_shared(id, &module.variables[id]) => Some((value, id)),
@@ -39,7 +40,7 @@ pub fn assign_built_ins(
 
 /// The variables of one entry point.
 struct Own<'a> {
-    entry: &'a PendingEntry,
+    stage: Stage,
     options: &'a Options,
     variables: Vec<VariableId>,
     attributes: Option<VariableId>,
@@ -57,9 +58,7 @@ impl Own<'_> {
             return Ok(id);
         }
         // VUID 04245 keeps NV's name for this value out of intersection shaders.
-        if self.entry.stage == Stage::Intersection
-            && shared.built_in() == Some(BuiltIn::HitTNV as u32)
-        {
+        if self.stage == Stage::Intersection && shared.built_in() == Some(BuiltIn::HitTNV as u32) {
             return Ok(module.built_in(BuiltIn::RayTmaxKHR as u32, shared.class, shared.ty));
         }
         let key = |variable: &Variable| (variable.built_in(), variable.class, variable.ty);
@@ -77,7 +76,7 @@ impl Own<'_> {
     fn needs_flat(&self, module: &Module, variable: &Variable) -> bool {
         let is_marked_bool = variable.ty.component() == Some(Scalar::Bool)
             && self.options.profile.stage == Stage::Pixel;
-        (self.entry.stage, variable.class) == (Stage::Pixel, StorageClass::Input)
+        (self.stage, variable.class) == (Stage::Pixel, StorageClass::Input)
             && variable.decoration(spirv::Decoration::Flat).is_none()
             && (is_marked_bool || must_be_flat(&module.types, variable.ty))
     }

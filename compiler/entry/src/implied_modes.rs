@@ -10,31 +10,25 @@ use spirv::{BuiltIn, ExecutionMode, ExecutionModel};
 /// branch.
 /// DXC declares it even if the value read is unused, so this runs before the mid-end.
 pub fn add_unconditional_modes(module: &mut Module) {
-    for index in 0..module.entry_points.len() {
-        let entry = &module.entry_points[index];
-        let mode = interlock_mode(module, entry, leading_insts);
-        add(&mut module.entry_points[index], mode);
-    }
+    add_modes(module, |module, entry| interlock_mode(module, entry, leading_insts));
 }
 
 /// Adds the modes for the derivatives and the rasterizer-ordered views that the mid-end has left.
 pub fn add_implied_modes(module: &mut Module, options: &Options) {
-    for index in 0..module.entry_points.len() {
-        let entry = &module.entry_points[index];
-        let mode = match entry.model {
-            ExecutionModel::Fragment => interlock_mode(module, entry, all_insts),
-            ExecutionModel::GLCompute | ExecutionModel::MeshEXT | ExecutionModel::TaskEXT => {
-                derivative_mode(module, entry, options)
-            }
-            _ => None,
-        };
-        add(&mut module.entry_points[index], mode);
-    }
+    add_modes(module, |module, entry| match entry.model {
+        ExecutionModel::GLCompute | ExecutionModel::MeshEXT | ExecutionModel::TaskEXT => {
+            derivative_mode(module, entry, options)
+        }
+        _ => interlock_mode(module, entry, all_insts),
+    });
 }
 
-fn add(entry: &mut EntryPoint, mode: Option<ExecutionMode>) {
+fn add_modes(module: &mut Module, needed: impl Fn(&Module, &EntryPoint) -> Option<ExecutionMode>) {
     let plain = |mode| hlslc_ir::ExecutionMode { mode: mode as u32, operands: Default::default() };
-    entry.modes.extend(mode.map(plain));
+    for index in 0..module.entry_points.len() {
+        let mode = needed(module, &module.entry_points[index]);
+        module.entry_points[index].modes.extend(mode.map(plain));
+    }
 }
 
 /// Lists the instructions of a function that count.

@@ -6,7 +6,7 @@ use hlslc_options::Stage;
 use spirv::StorageClass::Workgroup;
 
 pub fn force_inlining(module: &mut Module, deferred: &Deferred) {
-    let entries = &deferred.entries;
+    let entries = &module.entry_points;
     let has_stage = |stage| entries.len() > 1 && entries.iter().any(|it| it.stage == stage);
     // These stages get variables of their own for what a library's entry points share.
     let (owns_built_ins, owns_payload) = (has_stage(Stage::Pixel), has_stage(Stage::Amplification));

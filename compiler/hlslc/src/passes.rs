@@ -3,25 +3,12 @@
 use hlslc_interface::Deferred;
 use hlslc_ir::{Form, Function, Module};
 use hlslc_opt::passes::Schedule;
-use hlslc_source::{Diagnostics, Symbols};
+use hlslc_source::Symbols;
 
-use crate::Options;
 use crate::compilation::Compilation;
 
 /// A pass over the whole module, with its name.
-pub(crate) type Pass = (&'static str, fn(&mut Input));
-
-/// What a pass works with.
-pub(crate) struct Input<'a> {
-    pub(crate) module: &'a mut Module,
-    pub(crate) deferred: &'a Deferred,
-    pub(crate) options: &'a Options,
-    pub(crate) diagnostics: &'a mut Diagnostics,
-    symbols: &'a Symbols,
-    /// The pass after which the IR is printed, and the text so far.
-    printed_pass: Option<&'static str>,
-    text: &'a mut String,
-}
+pub(crate) type Pass = (&'static str, fn(&mut Compilation, &mut Module, &Deferred));
 
 impl Compilation<'_> {
     /// Runs `passes`, each of which leaves the module in this `form` unless there are errors.
@@ -32,40 +19,30 @@ impl Compilation<'_> {
         passes: &[Pass],
         form: Form,
     ) {
-        let mut input = Input {
-            module,
-            deferred,
-            options: self.options,
-            diagnostics: &mut self.diagnostics,
-            symbols: &self.symbols,
-            printed_pass: self.settings.print_ir,
-            text: &mut self.trace.ir_text,
-        };
         for &(name, run) in passes {
-            run(&mut input);
-            if input.diagnostics.has_errors() {
+            run(self, module, deferred);
+            if self.diagnostics.has_errors() {
                 continue;
             }
-            for function in input.module.functions.values() {
-                verify(input.module, input.symbols, function, form, name);
+            for function in module.functions.values() {
+                verify(module, &self.symbols, function, form, name);
             }
-            if input.printed_pass == Some(name) {
-                *input.text = input.module.print(input.symbols);
+            if self.settings.print_ir == Some(name) {
+                self.trace.ir_text = module.print(&self.symbols);
             }
         }
     }
-}
 
-impl Input<'_> {
     /// Runs the mid-end, and looks at each function after each of the passes in `schedule`.
-    pub(crate) fn optimize(&mut self, schedule: &Schedule) {
+    pub(crate) fn optimize(&mut self, module: &mut Module, schedule: &Schedule) {
         let mut inspect = |name: &str, module: &Module, function: &Function| {
-            verify(module, self.symbols, function, Form::Any, name);
-            if self.printed_pass == Some(name) {
-                *self.text += &format!("after {name}:\n{}", function.print(module, self.symbols));
+            verify(module, &self.symbols, function, Form::Any, name);
+            if self.settings.print_ir == Some(name) {
+                let text = function.print(module, &self.symbols);
+                self.trace.ir_text += &format!("after {name}:\n{text}");
             }
         };
-        hlslc_opt::optimize(self.module, self.options, schedule, &mut inspect, self.diagnostics);
+        hlslc_opt::optimize(module, self.options, schedule, &mut inspect, &mut self.diagnostics);
     }
 }
 

@@ -29,19 +29,20 @@ pub(crate) static CODES: &[&[&Code]] = &[
     hlslc_spirv::codes::ALL,
 ];
 
-/// The name under which the IR is shown before any pass has run.
-const LOWER: &str = "lower";
-
 /// The passes that must see the code as it was written, dead code included.
 static PREPARE: &[Pass] = &[
-    ("force-inline", |it| entry::force_inlining(it.module, it.deferred)),
-    ("inline-modes", |it| entry::collect_inline_modes(it.module, it.deferred, it.diagnostics)),
-    ("unconditional-modes", |it| entry::add_unconditional_modes(it.module)),
-    ("else-if", |it| hlslc_opt::flatten_chains(it.module)),
+    // The name under which the IR is shown before any pass has changed it.
+    ("lower", |_, _, _| {}),
+    ("force-inline", |_, module, deferred| entry::force_inlining(module, deferred)),
+    ("inline-modes", |it, module, deferred| {
+        entry::collect_inline_modes(module, deferred, &mut it.diagnostics)
+    }),
+    ("unconditional-modes", |_, module, _| entry::add_unconditional_modes(module)),
+    ("else-if", |_, module, _| hlslc_opt::flatten_chains(module)),
 ];
 
 /// The mid-end, after which the module has the legal form.
-static OPTIMIZE: &[Pass] = &[("optimize", |it| it.optimize(&EACH_FUNCTION))];
+static OPTIMIZE: &[Pass] = &[("optimize", |it, module, _| it.optimize(module, &EACH_FUNCTION))];
 
 /// What the mid-end does to each entry point, export and instance of a `[noinline]` function.
 static EACH_FUNCTION: Schedule = Schedule {
@@ -62,28 +63,27 @@ static EACH_FUNCTION: Schedule = Schedule {
 
 /// The passes that need inlined calls and resolved resources. They keep the legal form.
 static FINISH: &[Pass] = &[
-    ("stage-io", |it| entry::resolve_stage_io(it.module, it.deferred, it.options, it.diagnostics)),
-    ("combined-samplers", |it| entry::combine_samplers(it.module, it.deferred)),
-    ("built-ins", |it| entry::assign_built_ins(it.module, it.deferred, it.options, it.diagnostics)),
-    ("final-sweep", |it| {
-        let is_changed = it.deferred.has_stage_io() || !it.deferred.combined.is_empty();
+    ("stage-io", |it, module, deferred| {
+        entry::resolve_stage_io(module, deferred, it.options, &mut it.diagnostics)
+    }),
+    ("combined-samplers", |_, module, deferred| entry::combine_samplers(module, deferred)),
+    ("built-ins", |it, module, deferred| {
+        entry::assign_built_ins(module, deferred, it.options, &mut it.diagnostics)
+    }),
+    ("final-sweep", |it, module, deferred| {
+        let is_changed = deferred.has_stage_io() || !deferred.combined.is_empty();
         if is_changed && !it.diagnostics.has_errors() {
-            hlslc_opt::sweep(it.module);
+            hlslc_opt::sweep(module);
         }
     }),
-    ("implied-modes", |it| entry::add_implied_modes(it.module, it.options)),
+    ("implied-modes", |it, module, _| entry::add_implied_modes(module, it.options)),
 ];
 
 /// The names that `-fprint-ir` takes. The last gives the final IR.
 pub(crate) fn pass_names() -> impl Iterator<Item = &'static str> {
     let names = |passes: &'static [Pass]| passes.iter().map(|(name, _)| *name);
     let inner = EACH_FUNCTION.passes.iter().chain(EACH_FUNCTION.cleanups).map(|pass| pass.name);
-    [LOWER]
-        .into_iter()
-        .chain(names(PREPARE))
-        .chain(inner)
-        .chain(names(OPTIMIZE))
-        .chain(names(FINISH))
+    names(PREPARE).chain(inner).chain(names(OPTIMIZE)).chain(names(FINISH))
 }
 
 impl Compilation<'_> {
@@ -133,7 +133,6 @@ impl Compilation<'_> {
         let (mut module, deferred) =
             hlslc_lower::lower(&program, types, &self.symbols, self.options, &mut self.diagnostics);
         self.settings.discard(program);
-        self.run_passes(&mut module, &deferred, &[(LOWER, |_| {})], Form::Any);
         self.run_passes(&mut module, &deferred, PREPARE, Form::Any);
         self.end_stage("lower")?;
 

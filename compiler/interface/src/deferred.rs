@@ -1,7 +1,6 @@
 //! What the interface knows, but can be used only once calls are inlined and resources resolved.
 
 use hlslc_ir::{Module, Op, ResourceId, StageOp, VariableId};
-use hlslc_options::Stage;
 use rustc_hash::FxHashMap;
 
 use crate::port::Bundle;
@@ -9,7 +8,6 @@ use crate::port::Bundle;
 /// What the later passes need to know of one entry point.
 #[derive(Debug)]
 pub struct PendingEntry {
-    pub stage: Stage,
     /// The variables that stand for streams and for a mesh's arrays, with the outputs behind them.
     pub placeholders: FxHashMap<VariableId, Bundle>,
     pub variables: Vec<VariableId>,

@@ -3,11 +3,10 @@
 use hlslc_hir::TypeId;
 use hlslc_ir::{Builder, InterpolateOp, Op, Operand, StageOp, SystemOp, Value, VariableId};
 use hlslc_options::Options;
-use hlslc_source::Diagnostics;
 use spirv::{BuiltIn, StorageClass};
 
+use crate::Fallible;
 use crate::stages::{is_nv_mesh, ray_variable};
-use crate::{Fallible, reported};
 
 hlslc_hir::named_enum! {
     /// The name in `[[hlslc::intrinsic("Stage", name)]]`.
@@ -35,11 +34,10 @@ pub fn intrinsic(
     arguments: &[Value],
     result: TypeId,
     options: &Options,
-    diagnostics: &mut Diagnostics,
-) -> Value {
+) -> Fallible<Value> {
     use StageIntrinsic::*;
     let mut defer = |op| Ok(builder.inst(Op::Stage(op), result, arguments));
-    let value = match which {
+    match which {
         Append => defer(StageOp::Append),
         DispatchMesh => defer(StageOp::DispatchMesh),
         AtVertex => defer(StageOp::AtVertex),
@@ -59,8 +57,7 @@ pub fn intrinsic(
             call_shader(builder, ops, StorageClass::CallableDataKHR, arguments, options)
         }
         ReportHit => report_hit(builder, arguments),
-    };
-    reported(value, diagnostics).unwrap_or_else(|| builder.inst(Op::Undefined, result, &[]))
+    }
 }
 
 /// Writes a `uint` built-in.

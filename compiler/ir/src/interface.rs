@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use cranelift_entity::entity_impl;
 use hlslc_hir::{BinaryOp, Number, TypeId};
 use hlslc_layout::Rule;
+pub use hlslc_options::Binding as BindingPoint;
 use hlslc_options::Stage;
 use hlslc_source::Span;
 use smallvec::SmallVec;
@@ -163,13 +164,6 @@ pub enum ResourceKind {
     Descriptor(BindingPoint),
     PushConstant,
     ShaderRecord,
-}
-
-/// Where the host binds a descriptor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct BindingPoint {
-    pub set: u32,
-    pub binding: u32,
 }
 
 #[derive(Clone, Debug)]

@@ -6,6 +6,7 @@ use hlslc_layout::{Layouts, Rule};
 use hlslc_source::Span;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
+use spirv::StorageClass;
 
 use crate::{
     BindingPoint, DebugInfo, Decoration, Effect, EntryPoint, Function, Instruction, InstructionId,
@@ -131,28 +132,26 @@ impl Module {
     }
 
     /// The variable of a built-in, which is shared since an entry point may declare each only once.
-    pub fn built_in(
-        &mut self,
-        built_in: u32,
-        class: spirv::StorageClass,
-        ty: TypeId,
-    ) -> VariableId {
-        let decoration = Decoration::new(spirv::Decoration::BuiltIn, &[built_in]);
-        let existing = self.variables.iter().find(|(_, variable)| {
-            variable.class == class
-                && variable.ty == ty
-                && variable.decorations.contains(&decoration)
-        });
-        existing.map(|(id, _)| id).unwrap_or_else(|| {
-            let decorations = vec![decoration];
-            self.variables.push(Variable {
-                name: String::new(),
-                ty,
-                span: Span::NONE,
-                class,
-                decorations,
-            })
+    pub fn built_in(&mut self, built_in: u32, class: StorageClass, ty: TypeId) -> VariableId {
+        self.find_built_in(built_in, class, ty).unwrap_or_else(|| {
+            let decorations = vec![Decoration::new(spirv::Decoration::BuiltIn, &[built_in])];
+            let plain = Variable::new(String::new(), ty, Span::NONE, class);
+            self.variables.push(Variable { decorations, ..plain })
         })
+    }
+
+    /// The same, if it has been declared.
+    pub fn find_built_in(
+        &self,
+        number: u32,
+        class: StorageClass,
+        ty: TypeId,
+    ) -> Option<VariableId> {
+        let decoration = Decoration::new(spirv::Decoration::BuiltIn, &[number]);
+        let is_it = |it: &Variable| {
+            (it.class, it.ty) == (class, ty) && it.decorations.contains(&decoration)
+        };
+        self.variables.keys().find(|&id| is_it(&self.variables[id]))
     }
 
     #[inline]

@@ -100,6 +100,19 @@ impl Function {
         })
     }
 
+    /// The value that picks a node's block, or at the end of a loop says whether it repeats.
+    pub fn deciding_value(&self, node: NodeId) -> Option<Value> {
+        match self[node].kind {
+            NodeKind::If { condition, .. } => Some(condition),
+            NodeKind::Switch { selector, .. } => Some(selector),
+            NodeKind::Loop { continuing, .. } => match self[continuing].exit {
+                Exit::RepeatIf { condition, .. } => Some(condition),
+                _ => None,
+            },
+            NodeKind::Scope { .. } => None,
+        }
+    }
+
     /// The place of which `place` is a member, at any depth, or else itself.
     pub fn root(&self, mut place: Value) -> Value {
         while let Op::Member(_) | Op::Element = self[place].op {

@@ -7,7 +7,7 @@
 
 use cranelift_entity::EntitySet;
 use hlslc_hir::LoopHint;
-use hlslc_ir::{Exit, Function, Module, NodeId, NodeKind, Op, Traits, Value};
+use hlslc_ir::{Function, Module, NodeId, NodeKind, Op, Traits, Value};
 use hlslc_source::{Diagnostic, Span};
 
 use crate::graph::{Graph, Relation, Source};
@@ -80,14 +80,8 @@ fn sources(function: &Function, graph: &Graph) -> Relation {
 
 /// What decides the way through a node, or how often a loop repeats.
 fn test_of(function: &Function, node: NodeId) -> Option<Value> {
-    match function[node].kind {
-        NodeKind::If { condition: test, .. } | NodeKind::Switch { selector: test, .. } => {
-            Some(test)
-        }
-        NodeKind::Loop { body, continuing, .. } => match function[continuing].exit {
-            Exit::RepeatIf { condition, .. } => Some(condition),
-            _ => test_of(function, function.nodes_in(body).next()?),
-        },
-        NodeKind::Scope { .. } => None,
-    }
+    function.deciding_value(node).or_else(|| {
+        let NodeKind::Loop { body, .. } = function[node].kind else { return None };
+        test_of(function, function.nodes_in(body).next()?)
+    })
 }

@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 use hlslc_hir::{BinaryOp, Shape};
-use hlslc_ir::{Editor, Effect, Exit, Function, Inst, Module, NodeKind, Op, Traits, Value};
+use hlslc_ir::{Editor, Effect, Exit, Function, Inst, Module, Op, Traits, Value};
 use rustc_hash::FxHashSet;
 
 use crate::graph::{Graph, Relation};
@@ -129,14 +129,8 @@ fn roots(module: &Module, function: &Function, graph: &Graph) -> Vec<Value> {
     let mut roots: Vec<Value> =
         graph.insts(function).filter(|&it| is_root(&function[it])).collect();
     for &block in &graph.blocks {
-        roots.extend(function.nodes_in(block).filter_map(|node| match function[node].kind {
-            NodeKind::If { condition: value, .. } | NodeKind::Switch { selector: value, .. } => {
-                Some(value)
-            }
-            _ => None,
-        }));
+        roots.extend(function.nodes_in(block).filter_map(|node| function.deciding_value(node)));
         match &function[block].exit {
-            Exit::RepeatIf { condition, .. } => roots.push(*condition),
             Exit::Return(value) => roots.extend(value),
             Exit::Terminate(_, operands) => roots.extend(operands),
             _ => {}

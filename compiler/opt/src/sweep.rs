@@ -155,16 +155,8 @@ impl Marker<'_> {
     }
 
     fn spread_from_node(&mut self, node: NodeId) {
-        match self.function[node].kind {
-            NodeKind::If { condition: value, .. } | NodeKind::Switch { selector: value, .. } => {
-                self.mark(value);
-            }
-            NodeKind::Loop { continuing, .. } => {
-                if let Exit::RepeatIf { condition, .. } = self.function[continuing].exit {
-                    self.mark(condition);
-                }
-            }
-            NodeKind::Scope { .. } => {}
+        if let Some(value) = self.function.deciding_value(node) {
+            self.mark(value);
         }
         self.mark_node(self.parent[node]);
         for inner in std::mem::take(&mut self.jumps[node]) {

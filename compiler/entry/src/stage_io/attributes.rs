@@ -12,51 +12,47 @@ use hlslc_ir::{
 use rustc_hash::FxHashMap;
 use spirv::StorageClass;
 
-pub(super) struct Inputs<'a> {
-    /// The inputs that have become arrays with a value for each vertex.
-    per_vertex: &'a [VariableId],
+/// Gives inputs a value for each vertex, and returns those. As in DXC, one `GetAttributeAtVertex`
+/// does so to all that are `nointerpolation`.
+pub(super) fn make_per_vertex<'a>(
+    module: &mut Module,
+    entry: &'a PendingEntry,
+) -> &'a [VariableId] {
+    let per_vertex = if entry.reads_vertices { &entry.constant_inputs[..] } else { &[] };
+    for &id in per_vertex {
+        let variable = &mut module.variables[id];
+        variable.ty = module.types.array(variable.ty, Some(3));
+        variable.decorations.push(Decoration::new(spirv::Decoration::PerVertexKHR, &[]));
+    }
+    per_vertex
 }
 
-impl<'a> Inputs<'a> {
-    /// As in DXC, one `GetAttributeAtVertex` turns all `nointerpolation` inputs into arrays.
-    pub fn new(module: &mut Module, entry: &'a PendingEntry) -> Inputs<'a> {
-        let per_vertex = if entry.reads_vertices { &entry.constant_inputs[..] } else { &[] };
-        for &id in per_vertex {
-            let variable = &mut module.variables[id];
-            variable.ty = module.types.array(variable.ty, Some(3));
-            variable.decorations.push(Decoration::new(spirv::Decoration::PerVertexKHR, &[]));
+/// Gives an instruction that reads inputs its final form. What that needs is appended.
+pub(super) fn resolve(builder: &mut Builder, per_vertex: &[VariableId], value: Value) -> Fallible {
+    let (inst, first_new) = (&builder.function[value], builder.function.values.next_key());
+    let new = match inst.op {
+        // A plain use reads the first vertex.
+        Op::Variable(id) if per_vertex.contains(&id) => {
+            let array = builder.variable(id);
+            builder.member(array, 0)
         }
-        Inputs { per_vertex }
-    }
-
-    /// Gives an instruction that reads these inputs its final form. What that needs is appended.
-    pub fn resolve(&self, builder: &mut Builder, value: Value) -> Fallible {
-        let (inst, first_new) = (&builder.function[value], builder.function.values.next_key());
-        let new = match inst.op {
-            // A plain use reads the first vertex.
-            Op::Variable(id) if self.per_vertex.contains(&id) => {
-                let array = builder.variable(id);
-                builder.member(array, 0)
-            }
-            Op::Stage(op @ (StageOp::AtVertex | StageOp::Interpolate(_))) => {
-                let (input, argument) = (inst.operands[0], inst.operands.get(1).copied());
-                let done = FxHashMap::default();
-                Evaluation { per_vertex: self.per_vertex, op, argument, done }
-                    .value(builder, input)?
-            }
-            _ => return Ok(()),
-        };
-        // `value` takes the place of `new`, or else copies it, so that no use has to change.
-        let function = &mut *builder.function;
-        let is_new = |item: &mut Item| new >= first_new && *item == Item::Inst(new);
-        if function[builder.block].items.pop_if(is_new).is_some() {
-            function[value] = function[new].clone();
-        } else {
-            function[value].op = Op::Copy;
-            function[value].operands = Values::from_slice(&[new]);
+        Op::Stage(op @ (StageOp::AtVertex | StageOp::Interpolate(_))) => {
+            let (input, argument) = (inst.operands[0], inst.operands.get(1).copied());
+            let done = FxHashMap::default();
+            Evaluation { per_vertex, op, argument, done }.value(builder, input)?
         }
-        Ok(())
+        _ => return Ok(()),
+    };
+    // `value` takes the place of `new`, or else copies it, so that no use has to change.
+    let function = &mut *builder.function;
+    let is_new = |item: &mut Item| new >= first_new && *item == Item::Inst(new);
+    if function[builder.block].items.pop_if(is_new).is_some() {
+        function[value] = function[new].clone();
+    } else {
+        function[value].op = Op::Copy;
+        function[value].operands = Values::from_slice(&[new]);
     }
+    Ok(())
 }
 
 struct Evaluation<'a> {

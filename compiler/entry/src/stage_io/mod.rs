@@ -23,13 +23,13 @@ pub fn resolve_stage_io(
         let functions = module.reachable_functions(module.entry_points[index].function);
         let functions: Vec<_> = functions.into_iter().collect();
         let model = Some(module.entry_points[index].model);
-        let inputs = attributes::Inputs::new(module, entry);
+        let per_vertex = attributes::make_per_vertex(module, entry);
         let mut outputs = outputs::Outputs::new(entry, options);
         for &function in &functions {
             module.edit(function, |builder| {
                 builder.rewrite(|builder, value| {
                     let result = check_stage(builder.module, &builder.function[value], model)
-                        .and_then(|()| inputs.resolve(builder, value))
+                        .and_then(|()| attributes::resolve(builder, per_vertex, value))
                         .and_then(|()| outputs.resolve(builder, value));
                     reported(result, diagnostics);
                 });

@@ -6,7 +6,7 @@ use hlslc_interface::{
     Bundle, Fallible, PendingEntry, codes, error, is_nv_mesh, nv_payload, store_built_in,
 };
 use hlslc_ir::{
-    Builder, Exit, FunctionId, Module, Op, StageOp, SystemOp, Terminator, Value, Values,
+    Builder, Exit, FunctionId, Inst, Module, Op, StageOp, SystemOp, Terminator, Value, Values,
     VariableId, is_group_shared,
 };
 use hlslc_options::Options;
@@ -73,21 +73,17 @@ impl<'a> Outputs<'a> {
     }
 
     /// The outputs that a place stands for, and its path in them.
-    fn placeholder(&self, builder: &Builder, mut place: Value) -> Option<(&'a Bundle, Vec<Step>)> {
-        let mut path = Vec::new();
-        loop {
-            let inst = &builder.function[place];
-            match inst.op {
-                Op::Member(index) => path.push(Step::Constant(index)),
-                Op::Element => path.push(Step::of(builder, inst.operands[1])),
-                Op::Variable(variable) => {
-                    path.reverse();
-                    return Some((self.entry.placeholders.get(&variable)?, path));
-                }
-                _ => return None,
-            }
-            place = inst.operands[0];
-        }
+    fn placeholder(&self, builder: &Builder, place: Value) -> Option<(&'a Bundle, Vec<Step>)> {
+        let function = &*builder.function;
+        let Op::Variable(variable) = function[function.root(place)].op else { return None };
+        let outputs = self.entry.placeholders.get(&variable)?;
+        let step = |inst: &Inst| match inst.op {
+            Op::Member(index) => Step::Constant(index),
+            _ => Step::of(builder, inst.operands[1]),
+        };
+        let mut path: Vec<_> = function.steps(place).map(step).collect();
+        path.reverse();
+        Some((outputs, path))
     }
 
     fn dispatch_mesh(&mut self, builder: &mut Builder, counts: &[Value], place: Value) -> Fallible {

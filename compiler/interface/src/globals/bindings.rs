@@ -6,7 +6,7 @@
 
 use hlslc_hir::{AttributeKind, Dimension, Global, GlobalKind, ObjectKind, Types};
 use hlslc_ir::{BindingPoint, HeapBindings};
-use hlslc_options::{self as options, BindingOptions, Options, RegisterClass};
+use hlslc_options::{BindingOptions, Options, RegisterClass};
 use hlslc_source::{Diagnostics, Span};
 use rustc_hash::FxHashMap;
 
@@ -25,10 +25,6 @@ pub(super) struct Binder<'a> {
     options: &'a Options,
     types: &'a Types,
     sets: FxHashMap<u32, NumberSet>,
-}
-
-fn from_option(binding: options::Binding) -> BindingPoint {
-    BindingPoint { set: binding.set, binding: binding.binding }
 }
 
 impl<'a> Binder<'a> {
@@ -71,8 +67,7 @@ impl<'a> Binder<'a> {
     ) -> HeapBindings {
         let heaps = &self.options.heaps;
         if heaps.is_native() {
-            let counters = heaps.counter_binding.map(from_option);
-            return HeapBindings { counters, ..HeapBindings::default() };
+            return HeapBindings { counters: heaps.counter_binding, ..HeapBindings::default() };
         }
         let resources = self.heap(implicit.resource_heap, heaps.resource_binding, "resource");
         let samplers = self.heap(implicit.sampler_heap, heaps.sampler_binding, "sampler");
@@ -81,7 +76,7 @@ impl<'a> Binder<'a> {
         // Being last, the counters move nothing if they turn out to be unused.
         let counters = match heaps.counter_binding {
             None if self.flags().registers.is_empty() => resources.map(|_| self.next_for_heap()),
-            flag => flag.map(from_option),
+            flag => flag,
         };
         HeapBindings { resources, samplers, counters }
     }
@@ -89,7 +84,7 @@ impl<'a> Binder<'a> {
     fn heap(
         &mut self,
         first_use: Option<Span>,
-        flag: Option<options::Binding>,
+        flag: Option<BindingPoint>,
         name: &str,
     ) -> Fallible<Option<BindingPoint>> {
         match (flag, first_use) {
@@ -99,7 +94,7 @@ impl<'a> Binder<'a> {
                     format!("with `-fvk-bind-register`, this needs `-fvk-bind-{name}-heap`");
                 error(&codes::UNBOUND_REGISTER, span, message)
             }
-            _ => Ok(flag.map(from_option)),
+            _ => Ok(flag),
         }
     }
 
@@ -194,10 +189,10 @@ impl<'a> Binder<'a> {
             (Some(Some(_)), None, _) if request.is_counter => {
                 "with `-fvk-bind-register`, this buffer's counter needs `[[vk::counter_binding]]`"
             }
-            (Some(Some(binding)), ..) => return Ok(from_option(binding)),
+            (Some(Some(binding)), ..) => return Ok(binding),
             (Some(None), ..) => "no `-fvk-bind-register` names this resource's register",
             (None, _, Some(binding)) if global.kind == GlobalKind::LooseUniforms => {
-                return Ok(from_option(binding));
+                return Ok(binding);
             }
             (None, ..) if global.kind == GlobalKind::LooseUniforms => {
                 "with `-fvk-bind-register`, `$Globals` needs `-fvk-bind-globals`"

@@ -125,15 +125,11 @@ impl Interface<'_> {
         let mut decorations = self.inline_decorations(module, &global.annotations)?;
         let class = match inline_built_in(global) {
             Some((built_in, class)) => {
-                let decoration = Decoration::new(spirv::Decoration::BuiltIn, &[built_in]);
-                let is_twin = |variable: &Variable| {
-                    (variable.class, variable.ty) == (class, global.ty)
-                        && variable.decorations.contains(&decoration)
-                };
-                if let Some((id, _)) = module.variables.iter().find(|(_, each)| is_twin(each)) {
+                if let Some(id) = module.find_built_in(built_in, class, global.ty) {
                     self.decorate(module, id, &global.annotations)?;
                     return Ok(GlobalValue::Variable(id));
                 }
+                let decoration = Decoration::new(spirv::Decoration::BuiltIn, &[built_in]);
                 decorations.push(Decoration { inline_source: Some(global.span), ..decoration });
                 class
             }

@@ -124,7 +124,6 @@ pub(crate) struct Signature<'a> {
     elements: Vec<Element>,
     additions: Vec<Addition>,
     size: Size,
-    warnings: Vec<Diagnostic>,
     /// Whether an error has left an addition without some of its elements.
     is_incomplete: bool,
 }
@@ -144,15 +143,8 @@ fn is_flattened(types: &Types, ty: TypeId) -> bool {
 
 impl<'a> Signature<'a> {
     pub fn new(symbols: &'a Symbols) -> Signature<'a> {
-        let (elements, additions, warnings) = Default::default();
-        Signature {
-            symbols,
-            elements,
-            additions,
-            size: Size::default(),
-            warnings,
-            is_incomplete: false,
-        }
+        let (elements, additions, size) = Default::default();
+        Signature { symbols, elements, additions, size, is_incomplete: false }
     }
 
     /// Adds a parameter or result. If it has a value for each of its `vertices`, `item` describes
@@ -200,7 +192,7 @@ impl<'a> Signature<'a> {
         if let (Some(own), Some(enclosing)) = (&own, &enclosing) {
             let message =
                 format!("`{}` is overridden by the enclosing `{}`", own.text, enclosing.text);
-            self.warnings.push(Diagnostic::new(&codes::OVERRIDDEN_SEMANTIC, own.span, message));
+            diagnostics.report(Diagnostic::new(&codes::OVERRIDDEN_SEMANTIC, own.span, message));
         }
         let semantic = if enclosing.is_some() { enclosing } else { &mut own };
         around.is_constant |=
@@ -272,10 +264,6 @@ impl<'a> Signature<'a> {
         let message =
             format!("the {direction} `{}` needs a semantic", self.symbols.name(item.name));
         error(&codes::MISSING_SEMANTIC, item.span, message)
-    }
-
-    pub fn report_warnings(&mut self, diagnostics: &mut Diagnostics) {
-        self.warnings.drain(..).for_each(|warning| diagnostics.report(warning));
     }
 }
 

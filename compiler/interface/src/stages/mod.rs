@@ -137,7 +137,6 @@ impl<'a> Entry<'a> {
 
     /// Declares the signature, and adds the wrapper whose calls `fill` writes.
     fn wrap(&mut self, fill: impl FnOnce(&mut Builder, &Declaration) -> Fallible) -> Built {
-        self.signature.report_warnings(self.diagnostics);
         let declaration = self.signature.declare(self.interface, self.module, self.diagnostics);
         let can_call = declaration.is_some() && !self.lacks_argument;
         let declaration = declaration.unwrap_or_default();
@@ -174,7 +173,6 @@ impl<'a> Entry<'a> {
         let placeholders =
             self.placeholders.iter().map(|&(id, handle)| (id, declaration[handle].clone()));
         let pending = PendingEntry {
-            stage: self.stage,
             placeholders: placeholders.collect(),
             variables: std::mem::take(&mut self.variables),
             constant_inputs: declaration.constant_inputs,

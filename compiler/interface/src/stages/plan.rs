@@ -117,10 +117,10 @@ impl<'a> Entry<'a> {
     ) -> Plan {
         let (name, span, ty) = (function.name, function.span, function.result);
         let item = Item { name, span, ty, annotations: &function.annotations, is_reference: false };
-        // The result has the first locations, but the parameters' errors come first.
-        let (types, mut result_errors) = (&self.module.types, Diagnostics::new());
+        // The result has the first locations, but the parameters' diagnostics come first.
+        let (types, mut result_diagnostics) = (&self.module.types, Diagnostics::new());
         let result = (ty != TypeId::VOID).then(|| {
-            self.signature.add(types, item, points.output, points.vertices, &mut result_errors)
+            self.signature.add(types, item, points.output, points.vertices, &mut result_diagnostics)
         });
         let mut arguments = Vec::new();
         for parameter in self.parameters(function) {
@@ -130,7 +130,7 @@ impl<'a> Entry<'a> {
                 None => self.lacks_argument = true,
             }
         }
-        result_errors.into_iter().for_each(|error| self.diagnostics.report(error));
+        result_diagnostics.into_iter().for_each(|it| self.diagnostics.report(it));
         Plan { arguments, result }
     }
 

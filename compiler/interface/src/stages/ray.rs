@@ -79,14 +79,10 @@ pub(crate) fn ray_variable(
     if let Some((id, _)) = siblings().find(|(_, variable)| variable.ty == ty) {
         return Ok(id);
     }
-    let location = Decoration::new(spirv::Decoration::Location, &[siblings().count() as u32]);
-    let is_outgoing = matches!(class, RayPayloadKHR | CallableDataKHR);
-    let decorations = is_outgoing.then_some(location).into_iter().collect();
-    Ok(module.variables.push(Variable {
-        name: module.types.name(ty),
-        ty,
-        span,
-        class,
-        decorations,
-    }))
+    let mut variable = Variable::new(module.types.name(ty), ty, span, class);
+    if matches!(class, RayPayloadKHR | CallableDataKHR) {
+        let location = siblings().count() as u32;
+        variable.decorations.push(Decoration::new(spirv::Decoration::Location, &[location]));
+    }
+    Ok(module.variables.push(variable))
 }

@@ -108,18 +108,7 @@ pub(crate) fn lower(body: &mut Body, call: Call) -> Value {
         }
         AcceptHit => rays::end_hit(body, Terminator::TerminateRay, SystemOp::TerminateRayNv),
 
-        Stage => {
-            let (builder, unit) = (&mut body.builder, &mut *body.unit);
-            let (options, diagnostics) = (unit.options, &mut *unit.diagnostics);
-            hlslc_interface::intrinsic(
-                builder,
-                call.named(),
-                arguments,
-                result,
-                options,
-                diagnostics,
-            )
-        }
+        Stage => system::stage(body, call),
         BuiltIn => system::built_in(body, call),
         WaveBuiltIn => system::wave_built_in(body, call),
         IsHelperLane => system::is_helper_lane(body, call),

@@ -1,12 +1,19 @@
 //! Built-in variables, and the other intrinsics that belong to no family.
 
 use hlslc_hir::TypeId;
+use hlslc_interface::{intrinsic, reported};
 use hlslc_ir::{Op, SystemOp, Value};
 use hlslc_options::Stage;
 use spirv::{BuiltIn, StorageClass};
 
 use super::Call;
 use crate::{Body, codes};
+
+pub(super) fn stage(body: &mut Body, call: Call) -> Value {
+    let Call { arguments, result, .. } = call;
+    let value = intrinsic(&mut body.builder, call.named(), arguments, result, body.unit.options);
+    reported(value, body.unit.diagnostics).unwrap_or_else(|| body.undefined(result))
+}
 
 pub(super) fn built_in(body: &mut Body, call: Call) -> Value {
     let built_in = match call.named() {

@@ -13,7 +13,6 @@ mod variables;
 
 use hlslc_hir::TypeId;
 use hlslc_ir::{Origin, ScopeId, SourceVariableId};
-use hlslc_source::SourceMap;
 use rspirv::dr::Operand;
 use rustc_hash::FxHashMap;
 use spirv::{NonsemanticShaderDebuginfo100Op as DebugOp, Op};
@@ -27,8 +26,8 @@ const INSTRUCTION_SET: &str = "NonSemantic.Shader.DebugInfo.100";
 const PUBLIC: u32 = 3;
 
 /// What has been described of a module.
+#[derive(Default)]
 pub(crate) struct Described<'a> {
-    sources: &'a SourceMap,
     /// Each file's `OpString`, or with the instruction set its `DebugSource`, by name.
     files: FxHashMap<&'a str, Id>,
     main_file: Id,
@@ -40,23 +39,6 @@ pub(crate) struct Described<'a> {
     scopes: FxHashMap<(ScopeId, u32), Id>,
     variables: FxHashMap<(SourceVariableId, u32), Id>,
     static_copies: FxHashMap<SourceVariableId, Id>,
-}
-
-impl<'a> Described<'a> {
-    pub fn new(sources: &'a SourceMap) -> Described<'a> {
-        let (files, types, definitions, scopes, variables, static_copies) = Default::default();
-        Described {
-            sources,
-            files,
-            main_file: 0,
-            unit: 0,
-            types,
-            definitions,
-            scopes,
-            variables,
-            static_copies,
-        }
-    }
 }
 
 /// What has been noted about the function being written.

@@ -28,7 +28,7 @@ pub(super) struct Position {
 impl<'a> Globals<'a> {
     /// Writes the `OpSource` that every module has, and all else that does not depend on its code.
     pub fn describe_sources(&mut self) {
-        let (debug, sources) = (&self.options.debug, self.described.sources);
+        let (debug, sources) = (&self.options.debug, self.sources);
         let main = sources.main_file().filter(|_| debug.file || debug.line || self.has_scopes());
         if self.has_scopes() && self.version < (1, 6) {
             let what = || "debug information for Vulkan".to_owned();
@@ -98,7 +98,7 @@ impl<'a> Globals<'a> {
     /// Where `span` starts, if that is in the user's files. A debugger shows the embedded text if there
     /// is one, so `#line` counts only without it.
     pub(super) fn position(&mut self, span: Span) -> Option<Position> {
-        let sources = self.described.sources;
+        let sources = self.sources;
         let location = sources.location(span)?;
         let file = sources.file(location.file);
         if file.included_at().is_none() && Some(location.file) != sources.main_file() {
