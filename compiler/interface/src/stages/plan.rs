@@ -117,11 +117,14 @@ impl<'a> Entry<'a> {
     ) -> Plan {
         let (name, span, ty) = (function.name, function.span, function.result);
         let item = Item { name, span, ty, annotations: &function.annotations, is_reference: false };
-        // The result has the first locations, but the parameters' diagnostics come first.
+        // The result has the first locations, but the parameters' errors come first.
         let (types, mut result_diagnostics) = (&self.module.types, Diagnostics::new());
         let result = (ty != TypeId::VOID).then(|| {
             self.signature.add(types, item, points.output, points.vertices, &mut result_diagnostics)
         });
+        let (errors, warnings): (Vec<_>, Vec<_>) =
+            result_diagnostics.into_iter().partition(|it| it.is_error());
+        warnings.into_iter().for_each(|it| self.diagnostics.report(it));
         let mut arguments = Vec::new();
         for parameter in self.parameters(function) {
             match self.attempt(|entry| special(entry, parameter)) {
@@ -130,7 +133,7 @@ impl<'a> Entry<'a> {
                 None => self.lacks_argument = true,
             }
         }
-        result_diagnostics.into_iter().for_each(|it| self.diagnostics.report(it));
+        errors.into_iter().for_each(|it| self.diagnostics.report(it));
         Plan { arguments, result }
     }
 
