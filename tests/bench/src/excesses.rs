@@ -156,9 +156,11 @@ fn with_rows(statement: &str, count: usize) -> Parts {
     (declarations.into(), statement.repeat(count))
 }
 
+/// The indices are written in one place, since each place would get its own error.
 fn split_index() -> Parts {
-    let declarations = "struct Pair { Texture2D a, b; }; Pair pairs[5000];";
-    (declarations.into(), lines(5000, |i| format!("v += pairs[n + {i}].a.Load(0);")))
+    let declarations = "struct Pair { Texture2D a, b; }; Pair pairs[5000];
+        float4 read(uint index) { return pairs[index].a.Load(0); }";
+    (declarations.into(), lines(5000, |i| format!("v += read(n + {i});")))
 }
 
 /// Each element of each array is followed as a value of its own.
