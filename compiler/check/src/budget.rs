@@ -6,8 +6,8 @@ use std::cell::Cell;
 use hlslc_source::Span;
 
 use crate::checker::Checker;
+use crate::limits;
 use crate::report::{Checked, Reported};
-use crate::{codes, limits};
 
 /// What is checked, by the memory that it takes in expressions.
 #[derive(Clone, Copy)]
@@ -20,8 +20,6 @@ pub enum Construct {
 
 #[derive(Clone, Default)]
 pub struct Budget {
-    /// How often a default argument has been checked.
-    default_uses: u32,
     /// Constants are evaluated through a shared reference.
     visited_scalars: Cell<u64>,
     has_reported_scalars: bool,
@@ -37,20 +35,6 @@ impl Budget {
 }
 
 impl Checker<'_, '_> {
-    /// Defaults that call functions with such defaults multiply at each level.
-    pub fn count_default_use(&mut self, span: Span) -> Checked<()> {
-        self.budget.default_uses = self.budget.default_uses.saturating_add(1);
-        match self.budget.default_uses.checked_sub(limits::DEFAULT_USES + 1) {
-            None => Ok(()),
-            Some(0) => {
-                let limit = limits::DEFAULT_USES;
-                let message = format!("this passes the limit of {limit} uses of default arguments");
-                self.error(&codes::TEMPLATE_LIMIT, span, message)
-            }
-            Some(_) => Err(Reported),
-        }
-    }
-
     #[inline]
     pub fn count(&mut self, construct: Construct) {
         if self.is_instantiating() {
@@ -67,9 +51,7 @@ impl Checker<'_, '_> {
             return Err(Reported);
         }
         self.budget.has_reported_scalars = true;
-        let limit = limits::VISITED_SCALARS;
-        let message =
-            format!("this passes the limit of {limit} scalars in all initializers and casts");
-        self.outside_attempts(|checker| checker.error(&codes::SIZE_LIMIT, span, message))
+        let unit = "scalars in all initializers and casts";
+        self.outside_attempts(|it| it.too_large(span, "this", limits::VISITED_SCALARS, unit))
     }
 }

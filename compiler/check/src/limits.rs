@@ -30,7 +30,7 @@ pub const TYPE_DEPTH: u32 = 250;
 pub const NESTED_FIELDS: u32 = 1 << 16;
 
 /// How many uses one file may make of default arguments that call functions. Each is checked anew.
-pub const DEFAULT_USES: u32 = 1 << 16;
+pub const DEFAULT_USES: usize = 1 << 16;
 
 /// How much of an instance's arguments its name keeps. Names can double with each level of nesting.
 pub const INSTANCE_NAME_BYTES: usize = 200;

@@ -59,6 +59,22 @@ impl Checker<'_, '_> {
         self.report(Diagnostic::new(code, span, message))
     }
 
+    /// Reports that `subject` has more than `limit` of `unit`.
+    #[cold]
+    pub fn too_large<T>(
+        &mut self,
+        span: Span,
+        subject: &str,
+        limit: u64,
+        unit: &str,
+    ) -> Checked<T> {
+        self.error(
+            &codes::SIZE_LIMIT,
+            span,
+            format!("{subject} passes the limit of {limit} {unit}"),
+        )
+    }
+
     pub fn warn(&mut self, code: &'static Code, span: Span, message: impl Into<String>) {
         if !self.in_library() {
             self.emit(Diagnostic::new(code, span, message));

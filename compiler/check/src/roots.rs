@@ -31,25 +31,17 @@ impl Checker<'_, '_> {
                 self.program.entry_points.extend(entry);
             }
         }
-        let mut roots: Vec<_> = self
-            .program
-            .entry_points
-            .iter()
-            .chain(&self.program.exports)
-            .map(|&root| (root, Span::NONE))
-            .collect();
+        let mut roots = [&self.program.entry_points[..], &self.program.exports].concat();
         for entry in self.program.entry_points.clone() {
-            roots.extend(
-                self.resolve_patch_constant_function(entry).map(|function| (function, Span::NONE)),
-            );
+            roots.extend(self.resolve_patch_constant_function(entry));
         }
+        let mut calls: Vec<_> = roots.into_iter().map(|root| (root, Span::NONE)).collect();
+        calls.append(&mut self.deferred.initializer_calls);
         let mut visits = SecondaryMap::new();
-        // Checking a library body can load a global, whose initializer calls more.
-        while !roots.is_empty() || !self.deferred.initializer_calls.is_empty() {
-            for root in roots.drain(..).chain(std::mem::take(&mut self.deferred.initializer_calls))
-            {
-                self.visit_calls(root, &mut visits);
-            }
+        while !calls.is_empty() {
+            calls.drain(..).for_each(|call| self.visit_calls(call, &mut visits));
+            // Checking a library body can load a global, whose initializer calls more.
+            calls.append(&mut self.deferred.initializer_calls);
         }
     }
 
@@ -191,7 +183,7 @@ impl Checker<'_, '_> {
                 format!("`{}` is called but never defined", self.describe_function(function));
             let diagnostic = Diagnostic::new(&codes::UNDEFINED_FUNCTION, call, message)
                 .label(declared.span, "declared here");
-            self.context.diagnostics.report(diagnostic);
+            self.emit(diagnostic);
         }
     }
 
@@ -209,8 +201,6 @@ impl Checker<'_, '_> {
         }
         let message = format!("a shader cannot recurse, but `{}` calls itself", names[0]);
         let note = format!("the cycle is {} -> {}", names.join(" -> "), names[0]);
-        self.context
-            .diagnostics
-            .report(Diagnostic::new(&codes::RECURSION, span, message).note(note));
+        self.emit(Diagnostic::new(&codes::RECURSION, span, message).note(note));
     }
 }

@@ -239,10 +239,8 @@ impl<'a> Checker<'a, '_> {
             self.check_for_errors(value.as_slice());
             return Err(Reported);
         };
-        let (result, is_coherent) = (
-            function.result,
-            function.annotations.modifiers.contains(Modifiers::GLOBALLY_COHERENT),
-        );
+        let (result, is_coherent) =
+            (function.result, function.annotations.modifiers.contains(Modifiers::GLOBALLYCOHERENT));
         let value = match value {
             None if result == TypeId::VOID => return Ok(None),
             None => {

@@ -47,25 +47,26 @@ impl Annotations {
 }
 
 bitflags! {
-    /// The modifiers that outlive the checker.
+    /// The modifiers that outlive the checker. Each must be named after its keyword, by which the
+    /// checker finds it.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Modifiers: u32 {
         const CONST = 1;
         const PRECISE = 1 << 1;
         const UNIFORM = 1 << 2;
         const GROUPSHARED = 1 << 3;
-        const GLOBALLY_COHERENT = 1 << 4;
-        const REORDER_COHERENT = 1 << 5;
+        const GLOBALLYCOHERENT = 1 << 4;
+        const REORDERCOHERENT = 1 << 5;
         const LINEAR = 1 << 6;
         const CENTROID = 1 << 7;
-        const NO_INTERPOLATION = 1 << 8;
-        const NO_PERSPECTIVE = 1 << 9;
+        const NOINTERPOLATION = 1 << 8;
+        const NOPERSPECTIVE = 1 << 9;
         const SAMPLE = 1 << 10;
         const POINT = 1 << 11;
         const LINE = 1 << 12;
         const TRIANGLE = 1 << 13;
-        const LINE_ADJ = 1 << 14;
-        const TRIANGLE_ADJ = 1 << 15;
+        const LINEADJ = 1 << 14;
+        const TRIANGLEADJ = 1 << 15;
         const INDICES = 1 << 16;
         const VERTICES = 1 << 17;
         const PRIMITIVES = 1 << 18;

@@ -11,7 +11,7 @@ impl ExprKind {
         match *self {
             Number(_) | String(_) | Zero | Local(_) | Global(_) | Current | Operand | Error => {}
             Contents(a) | Member(a, _) | Swizzle(a, _) | Unary(_, a) | AddressOf(a) => visit(a),
-            Convert(a) | Splat(a) | Truncate(a) => visit(a),
+            Convert(a) | Splat(a) | Truncate(a) | Repack(a) => visit(a),
             Pointee { pointer: a, .. }
             | BitField { storage: a, .. }
             | FromHeap { index: a, .. } => visit(a),
@@ -19,12 +19,9 @@ impl ExprKind {
             | Binary(_, a, b)
             | Logical(_, a, b)
             | Sequence(a, b)
-            | Distance(a, b) => {
-                [a, b].into_iter().for_each(visit);
-            }
-            Step { pointer: a, count: b, .. } | Assign { target: a, value: b } => {
-                [a, b].into_iter().for_each(visit)
-            }
+            | Distance(a, b)
+            | Step { pointer: a, count: b, .. }
+            | Assign { target: a, value: b } => [a, b].into_iter().for_each(visit),
             Conditional { condition, then, otherwise } | Select { condition, then, otherwise } => {
                 [condition, then, otherwise].into_iter().for_each(visit);
             }
@@ -34,7 +31,7 @@ impl ExprKind {
             Update { target, operand, value, .. } => {
                 [target, value].into_iter().chain(operand).for_each(visit)
             }
-            Repack(whole) => visit(whole),
+
             Flatten(ref parts) => parts.iter().copied().for_each(visit),
             Call(_, ref arguments) => {
                 for argument in arguments {

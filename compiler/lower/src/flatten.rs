@@ -134,7 +134,7 @@ impl Body<'_, '_> {
             let value = self.fill(member, source)?;
             let field = self.types().as_struct(ty).map(|record| &record.fields[index as usize]);
             if field
-                .is_some_and(|it| it.annotations.modifiers.contains(Modifiers::GLOBALLY_COHERENT))
+                .is_some_and(|it| it.annotations.modifiers.contains(Modifiers::GLOBALLYCOHERENT))
             {
                 self.make_coherent(value);
             }

@@ -26,13 +26,8 @@ pub enum RegisterClass {
 impl RegisterClass {
     /// The class that `letter` names, in either case.
     pub fn from_letter(letter: char) -> Option<RegisterClass> {
-        match letter.to_ascii_lowercase() {
-            'b' => Some(RegisterClass::B),
-            't' => Some(RegisterClass::T),
-            's' => Some(RegisterClass::S),
-            'u' => Some(RegisterClass::U),
-            _ => None,
-        }
+        use RegisterClass::*;
+        [B, T, S, U].into_iter().find(|class| class.letter() == letter.to_ascii_lowercase())
     }
 
     /// The class's lower-case letter.

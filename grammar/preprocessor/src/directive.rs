@@ -4,7 +4,7 @@ use hlslc_source::Span;
 use smallvec::SmallVec;
 
 use crate::engine::{Engine, Result};
-use crate::{Token, TokenKind, codes, literal};
+use crate::{Token, TokenKind, codes, files, literal};
 
 /// An `#if` whose `#endif` is still to come.
 pub(crate) struct Conditional {
@@ -148,19 +148,8 @@ impl Engine<'_> {
     /// file.
     fn skip_to_branch(&mut self) -> bool {
         let file = self.file();
-        let mut depth = 0usize;
-        let found = file.lexed.tokens[file.cursor..].windows(2).position(|pair| {
-            if pair[0].kind == TokenKind::Directive {
-                match pair[1].text(&file.lexed.names) {
-                    "if" | "ifdef" | "ifndef" => depth += 1,
-                    "elif" | "else" | "endif" if depth == 0 => return true,
-                    "endif" => depth -= 1,
-                    _ => {}
-                }
-            }
-            false
-        });
-        file.cursor = found.map_or(file.lexed.tokens.len() - 1, |at| file.cursor + at + 1);
+        let found = files::next_branch(&file.lexed.tokens[file.cursor..], &file.lexed.names);
+        file.cursor = found.map_or(file.lexed.tokens.len() - 1, |at| file.cursor + at);
         while file.next_unicode_space(file.next_span()).is_some() {}
         found.is_some()
     }

@@ -116,39 +116,38 @@ impl OpenFile {
     }
 }
 
-impl<'e> Engine<'e> {
-    pub fn new(
-        config: &'e Config,
-        includer: &'e dyn Includer,
-        cache: &'e FileCache,
-        sources: &'e mut SourceMap,
-        symbols: &'e mut Symbols,
-        diagnostics: &'e mut Diagnostics,
-    ) -> Engine<'e> {
-        Engine {
-            config,
-            macros: Macros::new(config.defaults, symbols),
-            sources,
-            symbols,
-            diagnostics,
-            includes: Includes::new(includer, cache),
-            files: Vec::new(),
-            pending: Vec::new(),
-            argument_depth: 0,
-            counter: 0,
-            output: Preprocessed::default(),
-            budget: Budget::default(),
-        }
+/// Preprocesses `input`. It and all that it includes are added to `sources`.
+pub fn preprocess(
+    input: Input<'_>,
+    config: &Config,
+    includer: &dyn Includer,
+    cache: &FileCache,
+    sources: &mut SourceMap,
+    symbols: &mut Symbols,
+    diagnostics: &mut Diagnostics,
+) -> Preprocessed {
+    let mut engine = Engine {
+        config,
+        macros: Macros::new(config.defaults, symbols),
+        sources,
+        symbols,
+        diagnostics,
+        includes: Includes::new(includer, cache),
+        files: Vec::new(),
+        pending: Vec::new(),
+        argument_depth: 0,
+        counter: 0,
+        output: Preprocessed::default(),
+        budget: Budget::default(),
+    };
+    if engine.read_unit(input).is_err() {
+        return Preprocessed { included: engine.output.included, ..Preprocessed::default() };
     }
+    pragma::mark_matrix_order(&mut engine.output);
+    engine.output
+}
 
-    pub fn run(mut self, input: Input<'_>) -> Preprocessed {
-        if self.read_unit(input).is_err() {
-            return Preprocessed { included: self.output.included, ..Preprocessed::default() };
-        }
-        pragma::mark_matrix_order(&mut self.output);
-        self.output
-    }
-
+impl Engine<'_> {
     fn read_unit(&mut self, input: Input<'_>) -> Result<()> {
         self.enter(Arc::new(LexedFile::new(input.name, input.text)), Span::NONE)?;
         self.define_from_config();

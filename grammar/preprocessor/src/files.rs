@@ -105,18 +105,21 @@ fn find_guard(tokens: &[Token], names: &Symbols) -> Option<Symbol> {
     if !opens || guard.kind != TokenKind::Identifier {
         return None;
     }
-    let mut depth = 0;
-    for (at, pair) in tokens.windows(2).enumerate() {
-        if pair[0].kind != TokenKind::Directive {
-            continue;
-        }
-        match pair[1].text(names) {
+    let end = next_branch(&tokens[1..], names)? + 1;
+    // Only the end of its line follows.
+    (tokens[end].text(names) == "endif" && end + 2 == tokens.len()).then_some(guard.symbol)
+}
+
+/// The index of the name of the first `#elif`, `#else` or `#endif` whose `#if` precedes `tokens`.
+pub(crate) fn next_branch(tokens: &[Token], names: &Symbols) -> Option<usize> {
+    let mut depth = 0usize;
+    (1..tokens.len()).filter(|&at| tokens[at - 1].kind == TokenKind::Directive).find(|&at| {
+        match tokens[at].text(names) {
             "if" | "ifdef" | "ifndef" => depth += 1,
-            "endif" if depth == 1 => return (at + 3 == tokens.len()).then_some(guard.symbol),
+            "elif" | "else" | "endif" if depth == 0 => return true,
             "endif" => depth -= 1,
-            "else" | "elif" if depth == 1 => return None,
             _ => {}
         }
-    }
-    None
+        false
+    })
 }

@@ -30,10 +30,11 @@ mod token;
 
 use std::sync::Arc;
 
-use hlslc_source::{Diagnostics, SourceMap, SourceText, Span, Symbols};
+use hlslc_source::{SourceMap, SourceText, Span, Symbols};
 
 pub use builtin::Question;
 pub use cache::FileCache;
+pub use engine::preprocess;
 pub use files::{Includer, decode};
 pub use lexer::tokenize;
 pub use pragma::WarningLevel;
@@ -96,17 +97,4 @@ impl Preprocessed {
     ) -> Option<WarningLevel> {
         pragma::warning_level(&self.pragmas, sources, flag, span)
     }
-}
-
-/// Preprocesses `input`. It and all that it includes are added to `sources`.
-pub fn preprocess(
-    input: Input<'_>,
-    config: &Config,
-    includer: &dyn Includer,
-    cache: &FileCache,
-    sources: &mut SourceMap,
-    symbols: &mut Symbols,
-    diagnostics: &mut Diagnostics,
-) -> Preprocessed {
-    engine::Engine::new(config, includer, cache, sources, symbols, diagnostics).run(input)
 }

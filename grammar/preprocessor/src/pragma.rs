@@ -1,7 +1,7 @@
 //! `#pragma` and `_Pragma`. DXC knows few, and ignores the rest in silence.
 
 use hlslc_ast::MatrixOrder;
-use hlslc_source::{FileId, SourceMap, Span};
+use hlslc_source::{SourceMap, Span};
 
 use crate::engine::{Engine, Result};
 use crate::lexer::lex;
@@ -165,9 +165,9 @@ pub(crate) fn warning_level(
     flag: &str,
     span: Span,
 ) -> Option<WarningLevel> {
-    let (root, order) = reading_order(sources, span)?;
+    let (root, order) = sources.reading_order(span)?;
     let count = pragmas.partition_point(|pragma| {
-        reading_order(sources, pragma.span).is_some_and(|it| it.0 == root && it.1 < order)
+        sources.reading_order(pragma.span).is_some_and(|it| it.0 == root && it.1 < order)
     });
     let mut level = None;
     let mut saved = Vec::new();
@@ -182,14 +182,4 @@ pub(crate) fn warning_level(
         }
     }
     level
-}
-
-/// The outermost file around `span`, and the offsets of the includes that lead from there to it.
-fn reading_order(sources: &SourceMap, span: Span) -> Option<(FileId, Vec<usize>)> {
-    let place = sources.resolve(span)?;
-    let mut trail: Vec<_> =
-        sources.include_trail(place.file).filter_map(|it| sources.resolve(it)).collect();
-    trail.reverse();
-    trail.push(place);
-    Some((trail[0].file, trail.iter().map(|it| it.range.start).collect()))
 }

@@ -205,6 +205,13 @@ impl Token {
         self.has(Token::FIRST_ON_LINE)
     }
 
+    /// Whether it is not in the source, but takes the place of something that an error has cost.
+    pub fn is_supplied(&self) -> bool {
+        // A borrowed span can be empty too, where a macro's `)` was written just before its name.
+        let is_empty = self.span.start() == self.span.end() && !self.has(Token::BORROWS_SPAN);
+        is_empty || self.kind == TokenKind::Missing
+    }
+
     /// The `#pragma pack_matrix` in force at this token.
     #[inline]
     pub fn pack_matrix(&self) -> Option<MatrixOrder> {

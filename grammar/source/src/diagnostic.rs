@@ -180,13 +180,7 @@ impl Diagnostics {
     /// Those without a place come last.
     pub fn sort_by_position(&mut self, sources: &SourceMap) {
         self.list.sort_by_cached_key(|diagnostic| {
-            let Some(place) = sources.resolve(diagnostic.span) else { return vec![usize::MAX] };
-            let includes =
-                sources.include_trail(place.file).filter_map(|span| sources.resolve(span));
-            let mut offsets: Vec<usize> = includes.map(|include| include.range.start).collect();
-            offsets.reverse();
-            offsets.push(place.range.start);
-            offsets
+            sources.reading_order(diagnostic.span).map_or(vec![usize::MAX], |(_, offsets)| offsets)
         });
     }
 

@@ -229,6 +229,17 @@ impl SourceMap {
         })
     }
 
+    /// The outermost file around `span`, and the offsets of the includes that lead from there to
+    /// it and of itself. Within one such file, these sort places as they are read.
+    pub fn reading_order(&self, span: Span) -> Option<(FileId, Vec<usize>)> {
+        let place = self.resolve(span)?;
+        let mut trail: Vec<_> =
+            self.include_trail(place.file).filter_map(|it| self.resolve(it)).collect();
+        trail.reverse();
+        trail.push(place);
+        Some((trail[0].file, trail.iter().map(|it| it.range.start).collect()))
+    }
+
     fn expansion(&self, span: Span) -> Option<Expansion> {
         let entry = self.expansion_at(span.start())?;
         let ends_inside = span.end() >= span.start()

@@ -1,8 +1,8 @@
 //! Passing arguments to the function that was chosen.
 
 use hlslc_hir::{
-    Annotations, Argument, AttributeKind, Direction, ExprId, ExprKind, FunctionId, Modifiers,
-    ObjectKind, Parameter, Scalar, Type, TypeId,
+    Argument, AttributeKind, Direction, ExprId, ExprKind, FunctionId, Modifiers, ObjectKind,
+    Parameter, Scalar, Type, TypeId,
 };
 use hlslc_source::{Diagnostic, Span};
 
@@ -119,7 +119,7 @@ impl<'a> Checker<'a, '_> {
             let stored = self.arithmetic(ty).map_or(number, |it| number.convert(it.scalar));
             return Ok(Argument::Value(self.add(ExprKind::Number(stored), ty, span)));
         }
-        if annotations.modifiers.contains(Modifiers::NO_INTERPOLATION)
+        if annotations.modifiers.contains(Modifiers::NOINTERPOLATION)
             && !self.is_uninterpolated(value)
         {
             let name = self.name(self.program[parameter.local].name);
@@ -128,7 +128,7 @@ impl<'a> Checker<'a, '_> {
             );
             return self.error(&codes::TYPE_MISMATCH, self.span_of(value), message);
         }
-        if annotations.modifiers.contains(Modifiers::GLOBALLY_COHERENT) {
+        if annotations.modifiers.contains(Modifiers::GLOBALLYCOHERENT) {
             self.make_coherent(value);
         }
         Ok(Argument::Value(value))
@@ -156,19 +156,10 @@ impl<'a> Checker<'a, '_> {
     /// Whether `expr` is a variable or a field that is declared `nointerpolation`, or a part of
     /// one.
     fn is_uninterpolated(&self, mut expr: ExprId) -> bool {
-        let is_marked = |it: &Annotations| it.modifiers.contains(Modifiers::NO_INTERPOLATION);
-        loop {
+        while !self.declared_modifiers(expr).contains(Modifiers::NOINTERPOLATION) {
             match self.program[expr].kind {
-                ExprKind::Local(local) => return is_marked(&self.program[local].annotations),
-                ExprKind::Global(global) => return is_marked(&self.program[global].annotations),
-                ExprKind::Member(base, index) => {
-                    let owner = self.types.as_struct(self.type_of(base));
-                    if owner.is_some_and(|it| is_marked(&it.fields[index as usize].annotations)) {
-                        return true;
-                    }
-                    expr = base;
-                }
-                ExprKind::Element(inner, _)
+                ExprKind::Member(inner, _)
+                | ExprKind::Element(inner, _)
                 | ExprKind::Swizzle(inner, _)
                 | ExprKind::BitField { storage: inner, .. }
                 | ExprKind::Convert(inner)
@@ -179,6 +170,7 @@ impl<'a> Checker<'a, '_> {
                 _ => return false,
             }
         }
+        true
     }
 
     fn place_argument(&mut self, parameter: Parameter, place: ExprId) -> Checked<Argument> {

@@ -49,7 +49,7 @@ impl Checker<'_, '_> {
             return Ok(value);
         }
         let (ty, calls) = (self.program[parameter.local].ty, self.deferred.initializer_calls.len());
-        self.count_default_use(written.span)?;
+        self.templates.count_default_use();
         let scope = self.scopes.add_at(scope, ScopeKind::Block, written_at);
         let value = self.nested(written.span, |checker| {
             checker.in_scope(scope, |checker| checker.initializer(written, ty))

@@ -140,15 +140,12 @@ impl<'a> Checker<'a, '_> {
 
     /// As in DXC, overloads do not see that an element is `groupshared`.
     fn is_group_shared(&self, expr: ExprId) -> bool {
-        let annotations = match self.program[expr].kind {
+        match self.program[expr].kind {
             ExprKind::Member(whole, _) if self.types.as_struct(self.type_of(whole)).is_some() => {
-                return self.is_group_shared(whole);
+                self.is_group_shared(whole)
             }
-            ExprKind::Global(global) => &self.program[global].annotations,
-            ExprKind::Local(local) => &self.program[local].annotations,
-            _ => return false,
-        };
-        annotations.modifiers.contains(Modifiers::GROUPSHARED)
+            _ => self.declared_modifiers(expr).contains(Modifiers::GROUPSHARED),
+        }
     }
 
     fn named_call(
@@ -220,7 +217,7 @@ impl<'a> Checker<'a, '_> {
         span: Span,
     ) -> Checked<ExprId> {
         let arguments = self.passed(args)?;
-        if let Some(call) = self.operator_call(Operator::Call, object, arguments, span, span)? {
+        if let Some(call) = self.operator_call(Operator::Call, object, &arguments, span, span)? {
             return Ok(call);
         }
         let message = format!("`{}` cannot be called", self.types.name(self.type_of(object)));
@@ -232,12 +229,13 @@ impl<'a> Checker<'a, '_> {
         &mut self,
         operator: Operator,
         left: ExprId,
-        rest: Arguments<'a>,
+        rest: &[Passed<'a>],
         name_span: Span,
         span: Span,
     ) -> Checked<Option<ExprId>> {
         if let Some(name) = self.context.symbols.get(operator.name()) {
-            let call = Call { arguments: rest, name_span, ..Call::implicit(name, left, span) };
+            let call =
+                Call { arguments: rest.into(), name_span, ..Call::implicit(name, left, span) };
             if let Some(result) = self.overloaded_operator(operator, left, call)? {
                 return Ok(Some(result));
             }

@@ -14,10 +14,9 @@ impl<'a> Checker<'a, '_> {
     pub(super) fn report_no_match<T>(&mut self, set: OverloadSetId, call: &Call<'a>) -> Checked<T> {
         const SHOWN: usize = 8;
         let operands = self.operands(call);
-        let spell = |checker: &Self, operand: &Operand| {
-            if operand.is_list() { "{...}".into() } else { checker.types.name(operand.ty) }
-        };
-        let passed: Vec<String> = operands.iter().map(|operand| spell(self, operand)).collect();
+        let spell =
+            |it: &Operand| if it.is_list() { "{...}".into() } else { self.types.name(it.ty) };
+        let passed: Vec<String> = operands.iter().map(spell).collect();
         let message = format!(
             "no matching function for this call of `{}({})`",
             self.name(call.name),

@@ -57,7 +57,7 @@ impl Checker<'_, '_> {
             let name = self.describe_function(method);
             let message = format!("`{name}` changes its object, but this is a `const` pointee");
             let diagnostic = Diagnostic::new(&codes::NOT_ASSIGNABLE, span, message);
-            self.context.diagnostics.report(diagnostic.label(write, "written here"));
+            self.emit(diagnostic.label(write, "written here"));
         }
     }
 

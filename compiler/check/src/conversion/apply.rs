@@ -89,10 +89,7 @@ impl Checker<'_, '_> {
             }
             return Ok(ExprKind::Zero);
         }
-        if self
-            .types
-            .contains(to, &|ty| matches!(ty, Type::Pointer(_) | Type::Object(_) | Type::Spirv(_)))
-        {
+        if !self.holds_only_numbers(to) {
             let message = format!(
                 "`{}` holds more than numbers, so only 0 can be cast to it",
                 self.types.name(to)

@@ -239,13 +239,15 @@ impl Checker<'_, '_> {
         fits.then_some(Conversion::Flat)
     }
 
+    fn holds_only_numbers(&self, ty: TypeId) -> bool {
+        !self
+            .types
+            .contains(ty, &|it| matches!(it, Type::Pointer(_) | Type::Object(_) | Type::Spirv(_)))
+    }
+
     fn repacks(&self, from: TypeId, to: TypeId) -> bool {
-        let is_plain = |ty: TypeId| {
-            self.leaf_count(ty) <= limits::FLAT_SCALARS
-                && !self.types.contains(ty, &|ty| {
-                    matches!(ty, Type::Pointer(_) | Type::Object(_) | Type::Spirv(_))
-                })
-        };
+        let is_plain =
+            |ty| self.leaf_count(ty) <= limits::FLAT_SCALARS && self.holds_only_numbers(ty);
         let has_enough = match (self.types.has_bit_fields(from), self.types.has_bit_fields(to)) {
             (false, false) => false,
             (true, false) => self.leaf_count(from) >= self.leaf_count(to),

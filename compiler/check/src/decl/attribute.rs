@@ -13,27 +13,6 @@ use crate::report::Checked;
 use crate::scope::ScopeId;
 use crate::ty::Qualified;
 
-const KEPT_MODIFIERS: [(ast::Modifiers, Modifiers); 18] = [
-    (ast::Modifiers::PRECISE, Modifiers::PRECISE),
-    (ast::Modifiers::UNIFORM, Modifiers::UNIFORM),
-    (ast::Modifiers::GROUPSHARED, Modifiers::GROUPSHARED),
-    (ast::Modifiers::REORDERCOHERENT, Modifiers::REORDER_COHERENT),
-    (ast::Modifiers::LINEAR, Modifiers::LINEAR),
-    (ast::Modifiers::CENTROID, Modifiers::CENTROID),
-    (ast::Modifiers::NOINTERPOLATION, Modifiers::NO_INTERPOLATION),
-    (ast::Modifiers::NOPERSPECTIVE, Modifiers::NO_PERSPECTIVE),
-    (ast::Modifiers::SAMPLE, Modifiers::SAMPLE),
-    (ast::Modifiers::POINT, Modifiers::POINT),
-    (ast::Modifiers::LINE, Modifiers::LINE),
-    (ast::Modifiers::TRIANGLE, Modifiers::TRIANGLE),
-    (ast::Modifiers::LINEADJ, Modifiers::LINE_ADJ),
-    (ast::Modifiers::TRIANGLEADJ, Modifiers::TRIANGLE_ADJ),
-    (ast::Modifiers::INDICES, Modifiers::INDICES),
-    (ast::Modifiers::VERTICES, Modifiers::VERTICES),
-    (ast::Modifiers::PRIMITIVES, Modifiers::PRIMITIVES),
-    (ast::Modifiers::PAYLOAD, Modifiers::PAYLOAD),
-];
-
 /// Everything that is written around one declared name.
 #[derive(Clone, Copy)]
 pub struct Written<'w, 'a> {
@@ -65,12 +44,12 @@ impl<'a> Checker<'a, '_> {
         if !written.modifiers.is_empty() {
             self.refuse_modifiers(written.modifiers, subject, written.span)?;
             self.refuse_contradictions(written.modifiers, written.span);
-            let kept =
-                KEPT_MODIFIERS.iter().filter(|(keyword, _)| written.modifiers.contains(*keyword));
-            annotations.modifiers = kept.map(|&(_, modifier)| modifier).collect();
+            let names = written.modifiers.iter_names();
+            annotations.modifiers =
+                names.filter_map(|(name, _)| Modifiers::from_name(name)).collect();
         }
         annotations.modifiers.set(Modifiers::CONST, ty.is_const);
-        annotations.modifiers.set(Modifiers::GLOBALLY_COHERENT, ty.is_coherent);
+        annotations.modifiers.set(Modifiers::GLOBALLYCOHERENT, ty.is_coherent);
         annotations.modifiers.set(Modifiers::VOLATILE, ty.is_volatile);
         for attrs in written.attrs.into_iter().filter(|attrs| !attrs.is_empty()) {
             annotations.attributes.extend(self.attributes(attrs, subject)?);

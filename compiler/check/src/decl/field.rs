@@ -110,11 +110,8 @@ impl<'a> Checker<'a, '_> {
         if before.max(inner) > limits::NESTED_FIELDS {
             return Err(Reported);
         }
-        let message = format!(
-            "this struct passes the limit of {} fields, counting those of the structs in it",
-            limits::NESTED_FIELDS
-        );
-        self.error(&codes::SIZE_LIMIT, field.span, message)
+        let unit = "fields, counting those of the structs in it";
+        self.too_large(field.span, "this struct", limits::NESTED_FIELDS.into(), unit)
     }
 
     pub(super) fn refuse_bit_width(&mut self, declarator: &ast::Declarator) -> Checked<()> {

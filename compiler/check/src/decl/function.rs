@@ -49,13 +49,7 @@ impl<'a> Checker<'a, '_> {
     pub(super) fn declare_function(&mut self, decl: &'a ast::Function<'a>) -> Checked<()> {
         let here = self.frame.scope;
         let name = decl.name.name;
-        if decl.name.args().is_some() {
-            return self.error(
-                &codes::TEMPLATE_ARGUMENTS,
-                name.span,
-                "a specialization needs `template <>` before it",
-            );
-        }
+        self.refuse_specialization(&decl.name, name.span)?;
         let scope = self.declaring_scope(&decl.name)?;
         let set = self.overload_set(scope, name);
         let declared = self.new_function(decl, scope)?;

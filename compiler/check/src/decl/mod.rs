@@ -90,6 +90,12 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
+    /// Refuses template arguments on a name that is declared outside any template.
+    fn refuse_specialization(&mut self, name: &ast::Path, span: Span) -> Checked<()> {
+        let message = "a specialization needs `template <>` before it";
+        name.args().map_or(Ok(()), |_| self.error(&codes::TEMPLATE_ARGUMENTS, span, message))
+    }
+
     /// Calls `declare` for each declarator with its whole type, and silences the names that fail.
     fn each_declarator(
         &mut self,

@@ -87,13 +87,7 @@ impl<'a> Checker<'a, '_> {
             let ty = self.declare_object(kind, decl, here, None, decl.span)?;
             return self.declare(path.name, Entity::Type(Qualified::plain(ty))).map(|()| ty);
         }
-        if path.args().is_some() {
-            return self.error(
-                &codes::TEMPLATE_ARGUMENTS,
-                path.span(),
-                "a specialization needs `template <>` before it",
-            );
-        }
+        self.refuse_specialization(&path, path.span())?;
         let scope = self.declaring_scope(&path)?;
         let id = match self.scopes.get(scope, path.name.symbol) {
             None => self.introduce_struct(scope, path.name),

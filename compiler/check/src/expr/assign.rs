@@ -78,7 +78,7 @@ impl<'a> Checker<'a, '_> {
 
     fn is_declared_coherent(&self, place: ExprId) -> bool {
         match self.program[place].kind {
-            _ if self.declared_modifiers(place).contains(Modifiers::GLOBALLY_COHERENT) => true,
+            _ if self.declared_modifiers(place).contains(Modifiers::GLOBALLYCOHERENT) => true,
             ExprKind::Member(whole, _) | ExprKind::Element(whole, _) => {
                 self.is_declared_coherent(whole)
             }

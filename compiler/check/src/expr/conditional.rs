@@ -5,7 +5,7 @@ use hlslc_hir::{ExprId, ExprKind, Number, Numeric, Pointer, Scalar, Type, TypeId
 use hlslc_options::HlslVersion;
 use hlslc_source::Span;
 
-use crate::checker::{Checker, Frame};
+use crate::checker::Checker;
 use crate::codes;
 use crate::conversion::common_shape;
 use crate::report::Checked;
@@ -22,12 +22,8 @@ impl<'a> Checker<'a, '_> {
         let condition = self.expr(condition);
         let known =
             condition.ok().and_then(|condition| self.number_of(condition)).map(Number::is_true);
-        let mut side = |written: &ast::Expr<'a>, runs_if: bool| {
-            let frame =
-                Frame { is_dead: self.frame.is_dead || known == Some(!runs_if), ..self.frame };
-            self.in_frame(frame, |checker| checker.expr(written))
-        };
-        let (then, otherwise) = (side(then, true), side(otherwise, false));
+        let then = self.skippable(then, known == Some(false));
+        let otherwise = self.skippable(otherwise, known == Some(true));
         let (condition, then, otherwise) = (condition?, then?, otherwise?);
         let ty = self.meeting_type(self.type_of(then), self.type_of(otherwise), span)?;
         if self.version() < HlslVersion::V2021

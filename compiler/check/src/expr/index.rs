@@ -2,11 +2,10 @@
 
 use hlslc_ast::{self as ast, Operator};
 use hlslc_hir::{
-    Access, Dimension, ExprId, ExprKind, Object, ObjectKind, Scalar, Shape, Texture, Type, TypeId,
+    Access, Dimension, ExprId, ExprKind, Object, ObjectKind, Scalar, Texture, Type, TypeId,
 };
 use hlslc_options::HlslVersion;
 use hlslc_source::Span;
-use smallvec::smallvec;
 
 use crate::call::Passed;
 use crate::checker::Checker;
@@ -50,15 +49,14 @@ impl<'a> Checker<'a, '_> {
     fn subscript(&mut self, base: ExprId, index: ExprId, span: Span) -> Checked<ExprId> {
         let ty = self.type_of(base);
         match self.types.get(ty) {
-            Type::Array(..) => return self.element(base, index, span),
-            Type::Numeric(numeric) if numeric.shape != Shape::Scalar => {
+            // Arrays, vectors, matrices and patches.
+            Type::Array(..) | Type::Numeric(_) | Type::Object(_)
+                if self.types.member(ty, 0).is_some() =>
+            {
                 return self.element(base, index, span);
             }
             Type::Pointer(_) => return self.pointer_element(base, index, span),
             Type::Object(object) => match object.kind {
-                kind if kind.is_patch() => {
-                    return self.element(base, index, span);
-                }
                 ObjectKind::StructuredBuffer(_) => {
                     let (contents, index) =
                         (self.contents(base, span), self.convert(index, TypeId::UINT)?);
@@ -82,7 +80,7 @@ impl<'a> Checker<'a, '_> {
             },
             _ => {}
         }
-        let rest = smallvec![Passed::Expr(index)];
+        let rest = &[Passed::Expr(index)];
         if let Some(call) = self.operator_call(Operator::Index, base, rest, span, span)? {
             return Ok(call);
         }

@@ -22,16 +22,12 @@ impl<'a> Checker<'a, '_> {
             let base = self.convert_arithmetic(base, numeric.id(), true, self.span_of(base));
             return self.swizzle(base, numeric.shape, name.name, span);
         }
-        if let Some(patch) = self.types.as_object(self.type_of(base))
-            && patch.kind.is_patch()
-            && self.name(name.name.symbol) == "Length"
-        {
-            return Ok(self.add_number(Number::uint(patch.count), span));
-        }
-        if let Type::Array(_, Some(length)) = self.types.get(self.type_of(base))
-            && self.version() == HlslVersion::V2016
-            && self.name(name.name.symbol) == "Length"
-        {
+        let length = match self.types.get(self.type_of(base)) {
+            Type::Object(patch) if patch.kind.is_patch() => Some(patch.count),
+            Type::Array(_, length) if self.version() == HlslVersion::V2016 => length,
+            _ => None,
+        };
+        if let Some(length) = length.filter(|_| self.name(name.name.symbol) == "Length") {
             return Ok(self.add_number(Number::uint(length), span));
         }
         let (object, member) = self.find_member(base, name)?;

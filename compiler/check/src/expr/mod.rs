@@ -127,6 +127,12 @@ impl<'a> Checker<'a, '_> {
         self.in_frame(frame, |checker| checker.expr(written))
     }
 
+    /// An operand of `?:`, `&&` or `||`, which a constant may keep from running.
+    fn skippable(&mut self, written: &ast::Expr<'a>, is_skipped: bool) -> Checked<ExprId> {
+        let frame = Frame { is_dead: self.frame.is_dead || is_skipped, ..self.frame };
+        self.in_frame(frame, |checker| checker.expr(written))
+    }
+
     /// `expr`, with `effects` evaluated before it.
     pub fn after_effects(&mut self, effects: Vec<ExprId>, expr: ExprId) -> ExprId {
         let (ty, span) = (self.type_of(expr), self.span_of(expr));

@@ -6,10 +6,9 @@ use hlslc_hir::{
 };
 use hlslc_options::HlslVersion;
 use hlslc_source::{Diagnostic, Span};
-use smallvec::smallvec;
 
-use crate::call::{Arguments, Passed};
-use crate::checker::{Checker, Frame};
+use crate::call::Passed;
+use crate::checker::Checker;
 use crate::codes;
 use crate::conversion::common_shape;
 use crate::report::Checked;
@@ -26,8 +25,7 @@ impl<'a> Checker<'a, '_> {
         let ty = self.type_of(operand);
         if ty.numeric().is_none()
             && op != AddressOf
-            && let Some(call) =
-                self.operator_call(op.operator(), operand, Arguments::new(), span, span)?
+            && let Some(call) = self.operator_call(op.operator(), operand, &[], span, span)?
         {
             return Ok(call);
         }
@@ -86,16 +84,13 @@ impl<'a> Checker<'a, '_> {
             (op, known),
             (ast::BinaryOp::And, Some(false)) | (ast::BinaryOp::Or, Some(true))
         );
-        let right = self.in_frame(
-            Frame { is_dead: self.frame.is_dead || is_decided, ..self.frame },
-            |checker| checker.expr(right),
-        );
+        let right = self.skippable(right, is_decided);
         let (left, right) = (left?, right?);
         if self.type_of(left).numeric().is_none() || self.type_of(right).numeric().is_none() {
             if let Some(call) = self.operator_call(
                 Operator::Binary(op),
                 left,
-                smallvec![Passed::Expr(right)],
+                &[Passed::Expr(right)],
                 op_span,
                 span,
             )? {
@@ -120,13 +115,8 @@ impl<'a> Checker<'a, '_> {
         let (left, right) = (self.expr(left), self.expr(right));
         let (left, right) = (left?, right?);
         if self.types.as_struct(self.type_of(left)).is_some()
-            && let Some(call) = self.operator_call(
-                Operator::Comma,
-                left,
-                smallvec![Passed::Expr(right)],
-                span,
-                span,
-            )?
+            && let Some(call) =
+                self.operator_call(Operator::Comma, left, &[Passed::Expr(right)], span, span)?
         {
             return Ok(call);
         }

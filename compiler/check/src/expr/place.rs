@@ -8,26 +8,24 @@ impl Checker<'_, '_> {
     /// Why `expr` cannot be written, if it cannot: a noun for it.
     pub fn read_only_reason(&self, mut expr: ExprId) -> Option<&'static str> {
         loop {
-            if self.declared_modifiers(expr).contains(Modifiers::CONST) {
-                let is_this = matches!(self.program[expr].kind, ExprKind::Local(local) if self.frame.this == Some(local));
-                return Some(if is_this {
-                    "a member in a `const` method"
-                } else {
-                    "a `const` variable"
-                });
-            }
+            let is_const = self.declared_modifiers(expr).contains(Modifiers::CONST);
             let is_writable = |resource: ExprId| {
                 self.types.object_kind(self.type_of(resource)).is_some_and(ObjectKind::is_writable)
             };
             expr = match self.program[expr].kind {
-                ExprKind::Local(_) => return None,
-                ExprKind::Global(global) => {
-                    return match self.program[global].kind {
-                        kind if kind.is_place() => None,
-                        GlobalKind::Specialization => Some("a specialization constant"),
-                        _ => Some("a resource that the host binds"),
-                    };
+                ExprKind::Global(global)
+                    if self.program[global].kind == GlobalKind::Specialization =>
+                {
+                    return Some("a specialization constant");
                 }
+                ExprKind::Local(local) if is_const && self.frame.this == Some(local) => {
+                    return Some("a member in a `const` method");
+                }
+                _ if is_const => return Some("a `const` variable"),
+                ExprKind::Global(global) if !self.program[global].kind.is_place() => {
+                    return Some("a resource that the host binds");
+                }
+                ExprKind::Local(_) | ExprKind::Global(_) => return None,
                 ExprKind::Contents(buffer) if !is_writable(buffer) => {
                     let is_loose = matches!(self.program[buffer].kind, ExprKind::Global(global) if self.loose_uniforms == Some(global));
                     return Some(if is_loose {
@@ -65,9 +63,7 @@ impl Checker<'_, '_> {
     pub fn declared_modifiers(&self, expr: ExprId) -> Modifiers {
         match self.program[expr].kind {
             ExprKind::Local(local) => self.program[local].annotations.modifiers,
-            ExprKind::Global(global) if self.program[global].kind != GlobalKind::Specialization => {
-                self.program[global].annotations.modifiers
-            }
+            ExprKind::Global(global) => self.program[global].annotations.modifiers,
             ExprKind::Member(base, index) => {
                 self.types.as_struct(self.type_of(base)).map_or(Modifiers::empty(), |definition| {
                     definition.fields[index as usize].annotations.modifiers

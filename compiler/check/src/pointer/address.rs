@@ -68,7 +68,7 @@ impl Checker<'_, '_> {
             };
             let (address, part) = next.ok_or(("this", PASS_INOUT))?;
             let (mut pointer, modifiers) = (reached.pointer, self.declared_modifiers(place));
-            pointer.is_coherent |= modifiers.contains(Modifiers::GLOBALLY_COHERENT);
+            pointer.is_coherent |= modifiers.contains(Modifiers::GLOBALLYCOHERENT);
             pointer.is_volatile |= modifiers.contains(Modifiers::VOLATILE);
             Ok(Reached { pointer, address, part })
         };

@@ -19,12 +19,13 @@ impl<'a> Checker<'a, '_> {
         };
         match qualified {
             Some(qualified) => Ok(Qualified { requirements: None, ..qualified }),
-            None => self.error(
-                &codes::TEMPLATE_ARGUMENTS,
-                argument.span(),
-                "this template argument must be a type",
-            ),
+            None => self.wrong_argument(argument, "a type"),
         }
+    }
+
+    fn wrong_argument<T>(&mut self, argument: &TypeOrExpr, wanted: &str) -> Checked<T> {
+        let message = format!("this template argument must be {wanted}");
+        self.error(&codes::TEMPLATE_ARGUMENTS, argument.span(), message)
     }
 
     /// The type that `expr` turns out to name, which the parser could not know.
@@ -40,13 +41,7 @@ impl<'a> Checker<'a, '_> {
             TypeOrExpr::Type(ast::Type { kind: TypeKind::Named(path), span, .. }) => {
                 ast::Expr { kind: ast::ExprKind::Name(*path), span: *span }
             }
-            TypeOrExpr::Type(written) => {
-                return self.error(
-                    &codes::TEMPLATE_ARGUMENTS,
-                    written.span,
-                    "this template argument must be a value",
-                );
-            }
+            TypeOrExpr::Type(_) => return self.wrong_argument(argument, "a value"),
         };
         self.constant_number(&expr, "this template argument")
     }
@@ -54,11 +49,7 @@ impl<'a> Checker<'a, '_> {
     pub fn integer_argument(&mut self, argument: &TypeOrExpr<'a>) -> Checked<i128> {
         match self.number_argument(argument)?.as_integer() {
             Some(value) => Ok(value),
-            None => self.error(
-                &codes::TEMPLATE_ARGUMENTS,
-                argument.span(),
-                "this template argument must be an integer",
-            ),
+            None => self.wrong_argument(argument, "an integer"),
         }
     }
 
@@ -138,11 +129,7 @@ impl<'a> Checker<'a, '_> {
                 {
                     return Ok(TemplateArg::Template(template));
                 }
-                self.error(
-                    &codes::TEMPLATE_ARGUMENTS,
-                    argument.span(),
-                    "this template argument must be a template",
-                )
+                self.wrong_argument(argument, "a template")
             }
         }
     }

@@ -214,11 +214,8 @@ impl<'a> Checker<'a, '_> {
             let span = decl.name.span();
             let explicit =
                 checker.written_arguments(template, decl.name.args().unwrap_or_default(), span)?;
-            let mut deduction = Deduction::new(
-                checker.templates[template].params,
-                &explicit,
-                checker.templates[template].scope,
-            );
+            let super::Template { params, scope, .. } = checker.templates[template];
+            let mut deduction = Deduction::new(params, &explicit, scope);
             let function = checker.templates.function_of(template);
             for (param, operand) in function.params.iter().zip(operands) {
                 checker.deduce_from_operand(&mut deduction, param, operand);

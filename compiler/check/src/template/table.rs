@@ -66,6 +66,7 @@ pub enum Limit {
     Depth,
     Instances,
     Code,
+    DefaultUses,
 }
 
 impl Limit {
@@ -74,6 +75,7 @@ impl Limit {
             Limit::Depth => (limits::TEMPLATE_DEPTH as usize, "nested instantiations"),
             Limit::Instances => (limits::TEMPLATE_INSTANCES, "template instances"),
             Limit::Code => (limits::INSTANTIATED_CODE, "expressions in all instances"),
+            Limit::DefaultUses => (limits::DEFAULT_USES, "uses of default arguments"),
         };
         format!("this passes the limit of {limit} {what}")
     }
@@ -94,6 +96,8 @@ pub struct Templates<'a> {
     instance_count: usize,
     /// The size of the code in all instances, in expressions.
     code_size: usize,
+    /// How often a default argument has been checked.
+    default_uses: usize,
     /// The limit that has ended all instantiation.
     passed_limit: Option<Limit>,
 }
@@ -264,6 +268,11 @@ impl Templates<'_> {
         self.instance_count += 1;
     }
 
+    /// Defaults that call functions with such defaults multiply at each level.
+    pub fn count_default_use(&mut self) {
+        self.default_uses += 1;
+    }
+
     pub fn count_code(&mut self, expressions: usize) {
         self.code_size += expressions;
     }
@@ -281,6 +290,9 @@ impl Templates<'_> {
         }
         if self.instance_count >= limits::TEMPLATE_INSTANCES {
             return Err(Limit::Instances);
+        }
+        if self.default_uses > limits::DEFAULT_USES {
+            return Err(Limit::DefaultUses);
         }
         self.check_code_size()?;
         self.depth += 1;

@@ -5,8 +5,8 @@ use hlslc_source::Span;
 
 use crate::checker::Checker;
 use crate::decl::Classes;
+use crate::limits;
 use crate::report::Checked;
-use crate::{codes, limits};
 
 /// How many leaves a complete type has. An unsized array has none.
 pub fn leaf_count(types: &Types, classes: &Classes, ty: TypeId) -> u64 {
@@ -81,10 +81,6 @@ impl Checker<'_, '_> {
         if count <= limits::FLAT_SCALARS {
             return Ok(());
         }
-        let message = format!(
-            "this passes the limit of {} scalars in an initializer or cast",
-            limits::FLAT_SCALARS
-        );
-        self.error(&codes::SIZE_LIMIT, span, message)
+        self.too_large(span, "this", limits::FLAT_SCALARS, "scalars in an initializer or cast")
     }
 }

@@ -235,9 +235,7 @@ impl<'a> Checker<'a, '_> {
             (inner, elements) = (next, elements * u64::from(length.unwrap_or(1)));
         }
         if elements > limits::ARRAY_ELEMENTS {
-            let message =
-                format!("this array passes the limit of {} elements", limits::ARRAY_ELEMENTS);
-            return self.error(&codes::SIZE_LIMIT, span, message);
+            return self.too_large(span, "this array", limits::ARRAY_ELEMENTS, "elements");
         }
         self.nest_type(element, span)?;
         Ok(self.types.array(element, length))
@@ -258,11 +256,8 @@ impl<'a> Checker<'a, '_> {
     pub fn nest_type(&mut self, inner: TypeId, span: Span) -> Checked<u32> {
         let depth = 1 + self.type_depth(inner);
         if depth > limits::TYPE_DEPTH {
-            let message = format!(
-                "this type passes the limit of {} nested arrays and structs",
-                limits::TYPE_DEPTH
-            );
-            return self.error(&codes::SIZE_LIMIT, span, message);
+            let unit = "nested arrays and structs";
+            return self.too_large(span, "this type", limits::TYPE_DEPTH.into(), unit);
         }
         Ok(depth)
     }

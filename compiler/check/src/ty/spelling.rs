@@ -26,26 +26,13 @@ pub fn spelled_numeric(name: &str, has_16_bits: bool) -> Option<Numeric> {
 
 fn spelled_scalar(name: &[u8], has_16_bits: bool) -> Option<Scalar> {
     let scalar = match name {
-        b"bool" => Scalar::Bool,
-        b"int" | b"int32_t" => Scalar::I32,
-        b"uint" | b"dword" | b"uint32_t" => Scalar::U32,
-        b"float" | b"float32_t" => Scalar::F32,
-        b"double" | b"float64_t" => Scalar::F64,
-        b"int16_t" => Scalar::I16,
-        b"uint16_t" => Scalar::U16,
+        b"int32_t" => Scalar::I32,
+        b"dword" | b"uint32_t" => Scalar::U32,
         b"float16_t" => Scalar::F16,
-        b"int64_t" => Scalar::I64,
-        b"uint64_t" => Scalar::U64,
-        b"half" if has_16_bits => Scalar::F16,
-        b"half" => Scalar::WideHalf,
-        b"min10float" => Scalar::Min10Float,
-        b"min16float" => Scalar::Min16Float,
-        b"min12int" => Scalar::Min12Int,
-        b"min16int" => Scalar::Min16Int,
-        b"min16uint" => Scalar::Min16Uint,
-        b"int8_t4_packed" => Scalar::PackedI8,
-        b"uint8_t4_packed" => Scalar::PackedU8,
-        _ => return None,
+        b"float32_t" => Scalar::F32,
+        b"float64_t" => Scalar::F64,
+        b"half" if !has_16_bits => Scalar::WideHalf,
+        _ => Scalar::ALL.into_iter().find(|scalar| scalar.name().as_bytes() == name)?,
     };
     Some(if has_16_bits { scalar.narrowed() } else { scalar })
 }

@@ -53,9 +53,7 @@ impl<'a> Checker<'a, '_> {
         };
         let ty = self.types.add_spirv_type(definition);
         if self.operand_count(ty) > limits::SPIRV_OPERANDS {
-            let message =
-                format!("this type passes the limit of {} operands", limits::SPIRV_OPERANDS);
-            return self.error(&codes::SIZE_LIMIT, span, message);
+            return self.too_large(span, "this type", limits::SPIRV_OPERANDS as u64, "operands");
         }
         self.nest_type(ty, span)?;
         Ok(ty)

@@ -42,7 +42,7 @@ impl<'a> Interface<'a> {
             },
             counter: None,
             format: declared_format(&module.types, global)?,
-            is_coherent: annotations.modifiers.contains(Modifiers::GLOBALLY_COHERENT),
+            is_coherent: annotations.modifiers.contains(Modifiers::GLOBALLYCOHERENT),
             decorations,
         })
     }

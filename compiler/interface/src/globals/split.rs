@@ -24,7 +24,7 @@ impl Interface<'_> {
                 Some(field) => {
                     member.name = format!("{}.{}", whole.name, self.symbols.name(field.name));
                     member.is_coherent |=
-                        field.annotations.modifiers.contains(Modifiers::GLOBALLY_COHERENT);
+                        field.annotations.modifiers.contains(Modifiers::GLOBALLYCOHERENT);
                     let annotations = field.annotations.clone();
                     member.decorations.extend(self.inline_decorations(module, &annotations)?);
                 }

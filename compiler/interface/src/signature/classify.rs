@@ -87,7 +87,7 @@ fn by_semantic(options: &Options, element: &Element) -> Fallible<Role> {
     if options.profile.model.minor < value.since {
         return refuse(format!("needs shader model 6.{}", value.since));
     }
-    let is_linear = element.annotations.modifiers.contains(Modifiers::NO_PERSPECTIVE);
+    let is_linear = element.annotations.modifiers.contains(Modifiers::NOPERSPECTIVE);
     let built_in = match value.built_in(point) {
         Some(BuiltIn::BaryCoordKHR) if is_linear => BuiltIn::BaryCoordNoPerspKHR,
         Some(built_in) => built_in,

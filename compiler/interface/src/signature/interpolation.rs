@@ -11,15 +11,15 @@ use crate::{Fallible, codes, error};
 
 const SMOOTH: Modifiers = Modifiers::LINEAR
     .union(Modifiers::CENTROID)
-    .union(Modifiers::NO_PERSPECTIVE)
+    .union(Modifiers::NOPERSPECTIVE)
     .union(Modifiers::SAMPLE);
 
-pub(super) const INTERPOLATION: Modifiers = SMOOTH.union(Modifiers::NO_INTERPOLATION);
+pub(super) const INTERPOLATION: Modifiers = SMOOTH.union(Modifiers::NOINTERPOLATION);
 
 const DECORATIONS: [(Modifiers, Decoration); 4] = [
     (Modifiers::CENTROID, Decoration::Centroid),
-    (Modifiers::NO_INTERPOLATION, Decoration::Flat),
-    (Modifiers::NO_PERSPECTIVE, Decoration::NoPerspective),
+    (Modifiers::NOINTERPOLATION, Decoration::Flat),
+    (Modifiers::NOPERSPECTIVE, Decoration::NoPerspective),
     (Modifiers::SAMPLE, Decoration::Sample),
 ];
 
@@ -54,11 +54,11 @@ pub(super) fn modes(
             let message = format!("`{}` cannot be interpolated", types.name(element.ty));
             return error(&codes::INTERPOLATION, element.span, message);
         }
-        modifiers |= Modifiers::NO_INTERPOLATION;
+        modifiers |= Modifiers::NOINTERPOLATION;
     }
     if is_barycentric(role) {
         // The built-in itself says so.
-        modifiers -= Modifiers::NO_PERSPECTIVE;
+        modifiers -= Modifiers::NOPERSPECTIVE;
     }
     let present = DECORATIONS.into_iter().filter(|(modifier, _)| modifiers.contains(*modifier));
     Ok(present.map(|(_, decoration)| decoration).collect())
@@ -74,7 +74,7 @@ pub(super) fn check_barycentrics(
     check_each(elements, roles, diagnostics, |element, role| {
         let message = if !is_barycentric(role) {
             return Ok(());
-        } else if element.annotations.modifiers.contains(Modifiers::NO_INTERPOLATION) {
+        } else if element.annotations.modifiers.contains(Modifiers::NOINTERPOLATION) {
             "`SV_Barycentrics` cannot be `nointerpolation`"
         } else if element.index > 1 {
             "the index of `SV_Barycentrics` must be 0 or 1"

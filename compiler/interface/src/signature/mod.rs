@@ -196,7 +196,7 @@ impl<'a> Signature<'a> {
         }
         let semantic = if enclosing.is_some() { enclosing } else { &mut own };
         around.is_constant |=
-            item.annotations.modifiers.contains(hlslc_hir::Modifiers::NO_INTERPOLATION);
+            item.annotations.modifiers.contains(hlslc_hir::Modifiers::NOINTERPOLATION);
         if !is_flattened(types, item.ty) {
             return self.add_element(types, item, around, semantic.as_mut());
         }

@@ -20,8 +20,8 @@ const PRIMITIVES: [(Modifiers, Mode, u32); 5] = [
     (Modifiers::POINT, Mode::InputPoints, 1),
     (Modifiers::LINE, Mode::InputLines, 2),
     (Modifiers::TRIANGLE, Mode::Triangles, 3),
-    (Modifiers::LINE_ADJ, Mode::InputLinesAdjacency, 4),
-    (Modifiers::TRIANGLE_ADJ, Mode::InputTrianglesAdjacency, 6),
+    (Modifiers::LINEADJ, Mode::InputLinesAdjacency, 4),
+    (Modifiers::TRIANGLEADJ, Mode::InputTrianglesAdjacency, 6),
 ];
 
 pub(super) fn geometry(mut entry: Entry) -> Built {

@@ -143,7 +143,7 @@ impl Folder<'_> {
             _ => types.as_pointer(self.ty(owner)).is_none_or(|pointer| pointer.is_coherent),
         };
         self.function[root].operands.first().is_some_and(is_whole)
-            || types.has_field_with(self.ty(root), Modifiers::GLOBALLY_COHERENT)
+            || types.has_field_with(self.ty(root), Modifiers::GLOBALLYCOHERENT)
     }
 
     /// Notes what an instruction that is about to be appended does to memory.

@@ -176,7 +176,7 @@ impl Emitter<'_, '_> {
     fn reaches_coherent_memory(&self, chain: &Chain) -> bool {
         chain.is_coherent
             || chain.rule.is_some()
-                && self.globals.types.has_field_with(chain.ty, Modifiers::GLOBALLY_COHERENT)
+                && self.globals.types.has_field_with(chain.ty, Modifiers::GLOBALLYCOHERENT)
     }
 
     /// The pointer to a place, for an instruction that takes one.

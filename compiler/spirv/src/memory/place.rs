@@ -224,7 +224,7 @@ impl Emitter<'_, '_> {
         }
         if let (Some(definition), Some(_)) = (types.as_struct(chain.ty), chain.rule) {
             let modifiers = definition.fields[index as usize].annotations.modifiers;
-            chain.is_coherent |= modifiers.contains(Modifiers::GLOBALLY_COHERENT);
+            chain.is_coherent |= modifiers.contains(Modifiers::GLOBALLYCOHERENT);
         }
         let id = self.uint(index);
         self.descend(chain, index, id)

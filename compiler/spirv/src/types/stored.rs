@@ -176,7 +176,7 @@ impl Globals<'_> {
         let layout = self.layouts.of_struct(self.types, which, rule);
         for ((field, &offset), member) in fields.iter().zip(&layout.offsets).zip(0..) {
             self.place_member(id, member, offset, field.ty, rule);
-            if is_coherent || field.annotations.modifiers.contains(Modifiers::GLOBALLY_COHERENT) {
+            if is_coherent || field.annotations.modifiers.contains(Modifiers::GLOBALLYCOHERENT) {
                 self.make_member_coherent(id, member);
             }
         }

@@ -1,7 +1,8 @@
 //! Attributes, and what follows a declared name.
 
 use hlslc_ast::{
-    Annotation, AnnotationKind, Attribute, Dim, Expr, ExprKind, Ident, PayloadAccess, Register,
+    Annotation, AnnotationKind, Attribute, Declarator, Dim, Expr, ExprKind, Ident, Path,
+    PayloadAccess, Register,
 };
 use hlslc_source::Span;
 
@@ -25,6 +26,15 @@ pub struct Tail<'a> {
     pub attrs: &'a [Attribute<'a>],
     pub annotations: &'a [Annotation<'a>],
     pub bit_width: Option<&'a Expr<'a>>,
+}
+
+impl<'a> Tail<'a> {
+    /// The declarator that it forms with `name`, so far without an initializer.
+    #[inline]
+    pub fn after(self, name: Path<'a>) -> Declarator<'a> {
+        let Tail { dims, attrs, annotations, bit_width } = self;
+        Declarator { name, attrs, dims, annotations, bit_width, init: None, has_bare_braces: false }
+    }
 }
 
 /// One operand of `register`, with what brackets add to it.

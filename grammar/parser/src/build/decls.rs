@@ -49,17 +49,8 @@ impl<'a> Builder<'_, 'a> {
 
     #[inline]
     pub fn undeclared(&self, name: Path<'a>, pieces: Vec<Piece<'a>>) -> Declarator<'a> {
-        let tail = self.tail(pieces);
         self.input().expect_declarators();
-        Declarator {
-            name,
-            attrs: tail.attrs,
-            dims: tail.dims,
-            annotations: tail.annotations,
-            bit_width: tail.bit_width,
-            init: None,
-            has_bare_braces: false,
-        }
+        self.tail(pieces).after(name)
     }
 
     /// What follows the `Table::x` of a definition sees the names of `Table`.
@@ -100,7 +91,7 @@ impl<'a> Builder<'_, 'a> {
     }
 
     #[inline]
-    fn variables_node(
+    pub(super) fn variables_node(
         &self,
         typed: Typed<'a>,
         declarators: &[Declarator<'a>],
@@ -199,8 +190,7 @@ impl<'a> Builder<'_, 'a> {
         let names: Vec<_> = qualifiers.chain(path.map(|path| path.name)).collect();
         let mut input = self.input();
         if let Some(name) = names.get(MAX_NESTING) {
-            let message = format!("namespaces nest deeper than the limit of {MAX_NESTING}");
-            input.stop_at_limit(name.span, message);
+            input.stop_at_limit(name.span, "namespaces", MAX_NESTING);
         }
         let outer = input.scopes.current;
         for name in &names {

@@ -6,6 +6,7 @@ use hlslc_ast::{
 };
 use hlslc_source::Span;
 
+use super::annotations::Tail;
 use super::{Builder, Operand, Piece, Qualifiers, Specifiers, Typed};
 use crate::scopes::Meaning;
 
@@ -117,16 +118,7 @@ impl<'a> Builder<'_, 'a> {
         span: Span,
     ) -> Decl<'a> {
         let init = Some(self.construct(head.result.core, args, span).expr);
-        let declarator = Declarator {
-            name: head.name,
-            attrs: &[],
-            dims: &[],
-            annotations: &[],
-            bit_width: None,
-            init,
-            has_bare_braces: false,
-        };
-        self.variables(head.result, &[declarator])
+        self.variables(head.result, &[Declarator { init, ..Tail::default().after(head.name) }])
     }
 
     pub fn template(
@@ -144,8 +136,7 @@ impl<'a> Builder<'_, 'a> {
             _ => None,
         });
         if headers.count() > MAX_NESTING {
-            let message = format!("templates nest deeper than the limit of {MAX_NESTING}");
-            self.input().stop_at_limit(keyword, message);
+            self.input().stop_at_limit(keyword, "templates", MAX_NESTING);
             return None;
         }
         let template = Template { params: self.slice(params), decl: self.alloc(inner) };

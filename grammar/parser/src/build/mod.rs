@@ -94,16 +94,9 @@ impl<'p, 'a> Builder<'p, 'a> {
     #[inline]
     fn above(&self, height: u32, span: Span) -> u32 {
         if height >= MAX_HEIGHT {
-            self.too_high(span);
+            self.input().stop_at_limit(span, "expressions or statements", MAX_HEIGHT as usize);
         }
         height + 1
-    }
-
-    #[cold]
-    fn too_high(&self, span: Span) {
-        let message =
-            format!("expressions or statements nest deeper than the limit of {MAX_HEIGHT}");
-        self.input().stop_at_limit(span, message);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Statements.
 
-use hlslc_ast::{Block, Condition, Decl, Declarator, For, Ident, Stmt, StmtKind, Variables};
+use hlslc_ast::{Block, Condition, Decl, Declarator, For, Ident, Stmt, StmtKind};
 use hlslc_source::Span;
 
 use super::{Builder, Operand, Specifiers, Typed};
@@ -149,11 +149,6 @@ impl<'a> Builder<'_, 'a> {
     ) -> Condition<'a> {
         let declarator =
             Declarator { init: Some(init.expr), ..*self.declarator(name.into(), Vec::new()) };
-        let variables = Variables {
-            attrs: typed.attrs,
-            ty: self.ty(&typed, &[]),
-            declarators: self.slice(&[declarator]),
-        };
-        Condition::Variable(self.alloc(variables))
+        Condition::Variable(self.variables_node(typed, &[declarator]))
     }
 }

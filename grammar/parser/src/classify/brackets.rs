@@ -75,8 +75,7 @@ impl Classifier<'_, '_> {
     pub(super) fn open(&mut self, bracket: Bracket) {
         self.brackets.push(bracket);
         if self.brackets.len() > MAX_NESTING {
-            let message = format!("brackets nest deeper than the limit of {MAX_NESTING}");
-            self.stop_at_limit(self.tokens[self.latest_start].span, message);
+            self.stop_at_limit(self.tokens[self.latest_start].span, "brackets", MAX_NESTING);
         }
     }
 

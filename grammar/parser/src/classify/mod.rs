@@ -237,10 +237,15 @@ impl<'p, 'a> Classifier<'p, 'a> {
         self.diagnostics.report(Diagnostic::new(code, span, message));
     }
 
-    /// Reports that the source nests too deeply, and ends the input.
-    pub fn stop_at_limit(&mut self, span: Span, message: String) {
+    /// Reports that `what` nest too deeply, and ends the input.
+    #[cold]
+    pub fn stop_at_limit(&mut self, span: Span, what: &str, limit: usize) {
         if self.stopped.replace(Stop::TooDeep) != Some(Stop::TooDeep) {
-            self.report(&codes::LIMIT, span, message);
+            self.report(
+                &codes::LIMIT,
+                span,
+                format!("{what} nest deeper than the limit of {limit}"),
+            );
         }
     }
 }

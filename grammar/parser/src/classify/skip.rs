@@ -7,7 +7,7 @@ use super::brackets::Bracket;
 use super::{Classifier, Stop};
 use crate::codes;
 use crate::error::{AutomatonError, Expected, MAX_SYNTAX_ERRORS};
-use crate::recovery::{SyntaxError, is_supplied};
+use crate::recovery::SyntaxError;
 use crate::terminal::Terminal;
 use crate::words::Keyword;
 
@@ -36,10 +36,13 @@ impl<'p> Classifier<'p, '_> {
 
     fn diagnose(&mut self, start: usize, expected: &Expected) -> SyntaxError {
         let at = self.latest_start;
+        // A repair without a message could mend the earlier error, which would then go unreported.
+        if self.errors.last().is_some_and(|earlier| earlier.at == at) {
+            return SyntaxError { at, diagnostic: None, repair: None };
+        }
         let unfinished = self.unfinished_line(start);
         let nearby = unfinished.unwrap_or(at).saturating_sub(TOKENS_TO_TRUST);
-        let is_consequence = self.errors.last().is_some_and(|earlier| earlier.at == at)
-            || self.tokens[nearby..self.tokens.len().min(at + 1)].iter().any(is_supplied);
+        let is_consequence = self.tokens.iter().take(at + 1).skip(nearby).any(Token::is_supplied);
         let diagnostic = match unfinished {
             _ if is_consequence => None,
             Some(next_line) => Some(self.unfinished_after(&self.tokens[next_line - 1])),

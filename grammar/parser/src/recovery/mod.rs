@@ -51,11 +51,6 @@ impl Repair {
     }
 }
 
-/// Whether `token` is not in the source, but takes the place of something that an error has cost.
-pub fn is_supplied(token: &Token) -> bool {
-    token.kind == TokenKind::Missing || token.span.start() == token.span.end()
-}
-
 /// How often `tokens` may be repaired, besides their braces.
 pub fn rounds_for(tokens: &[Token]) -> usize {
     MAX_ROUNDS.min(MAX_REPARSED_TOKENS / tokens.len().max(1))

@@ -113,6 +113,19 @@ fn unpaired_braces_are_held_to_the_limit_on_errors() {
 }
 
 #[test]
+fn tokens_of_an_unrecorded_expansion_are_not_taken_for_supplied_ones() {
+    // So many expansions without output use up the records. The call of `F` then starts at the `F`
+    // of one copy of the argument and ends at the `)` of the next, so its span is empty.
+    let source = format!(
+        "#define NONE\n#define ONE NONE\n#define MANY {}\n{}\n\
+         #define DROP()\n#define F() int b[2; int\n#define TWICE(x) DROP x x\nTWICE(()F);",
+        "ONE ".repeat(300),
+        "MANY ".repeat(300),
+    );
+    assert!(parse(&source).messages.contains(codes::SYNTAX.id));
+}
+
+#[test]
 fn every_limit_is_reached() {
     let (height, nesting) = (MAX_HEIGHT as usize + 1, MAX_NESTING + 1);
     let half_chain = "+a".repeat(height / 2 + 1);
