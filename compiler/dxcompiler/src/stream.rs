@@ -16,6 +16,7 @@ pub(crate) struct Stream {
 }
 
 /// `STATSTG`.
+#[derive(Default)]
 #[repr(C)]
 struct Statistics {
     name: usize,
@@ -80,16 +81,7 @@ extern "system" fn seek(
 extern "system" fn stat(this: This<Stream>, place: Out<'_, Statistics>, _flags: u32) -> Status {
     const STREAM_KIND: u32 = 2;
     let Some(place) = place else { return status::POINTER };
-    place.write(Statistics {
-        name: 0,
-        kind: STREAM_KIND,
-        size: this.size as u64,
-        times: [[0; 2]; 3],
-        mode: 0,
-        locks: 0,
-        class: [0; _],
-        state: [0; 2],
-    });
+    place.write(Statistics { kind: STREAM_KIND, size: this.size as u64, ..Statistics::default() });
     status::OK
 }
 

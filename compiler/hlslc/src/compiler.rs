@@ -5,8 +5,9 @@ use std::path::Path;
 
 use crate::cache::Cache;
 use crate::compilation::Compilation;
+use crate::guard::as_host;
 use crate::includes::Adapter;
-use crate::internal::{self, Settings, Trace};
+use crate::internal::{self, Settings};
 use crate::{Error, FileSystem, Includes, Options, Preprocessed, Shader};
 
 /// Compiles one shader, with includes from the file system. See [`Compiler::compile`].
@@ -57,15 +58,17 @@ impl Compiler {
         source: impl AsRef<[u8]>,
         options: &Options,
     ) -> Result<Shader, Error> {
-        self.compile_traced(name, source.as_ref().to_vec(), options, Settings::default()).0
+        let includer = Adapter(&*self.includes);
+        let compilation = Compilation::new(&self.cache, &includer, options, Settings::default());
+        compilation.into_shader(name, source.as_ref().to_vec()).0
     }
 
     /// Reads the file at `path` as it would an included one, and compiles it.
     pub fn compile_file(&self, path: impl AsRef<Path>, options: &Options) -> Result<Shader, Error> {
         let path = path.as_ref();
-        let source = internal::catch_fault(|| internal::as_host(|| self.includes.read(path)))?
+        let source = internal::catch_fault(|| as_host(|| self.includes.read(path)))?
             .map_err(|error| internal::unreadable(path, &error))?;
-        self.compile_traced(&path.to_string_lossy(), source, options, Settings::default()).0
+        self.compile(&path.to_string_lossy(), source, options)
     }
 
     /// Only expands the includes and macros of `source`.
@@ -78,17 +81,6 @@ impl Compiler {
         let includer = Adapter(&*self.includes);
         let compilation = Compilation::new(&self.cache, &includer, options, Settings::default());
         compilation.into_preprocessed(name, source.as_ref().to_vec())
-    }
-
-    pub(crate) fn compile_traced(
-        &self,
-        name: &str,
-        source: Vec<u8>,
-        options: &Options,
-        settings: Settings,
-    ) -> (Result<Shader, Error>, Trace) {
-        let includer = Adapter(&*self.includes);
-        Compilation::new(&self.cache, &includer, options, settings).into_shader(name, source)
     }
 }
 

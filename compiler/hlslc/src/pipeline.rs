@@ -80,10 +80,10 @@ static FINISH: &[Pass] = &[
 ];
 
 /// The names that `-fprint-ir` takes. The last gives the final IR.
-pub(crate) fn pass_names() -> impl Iterator<Item = &'static str> {
+pub fn pass_names() -> Vec<&'static str> {
     let names = |passes: &'static [Pass]| passes.iter().map(|(name, _)| *name);
     let inner = EACH_FUNCTION.passes.iter().chain(EACH_FUNCTION.cleanups).map(|pass| pass.name);
-    names(PREPARE).chain(inner).chain(names(OPTIMIZE)).chain(names(FINISH))
+    names(PREPARE).chain(inner).chain(names(OPTIMIZE)).chain(names(FINISH)).collect()
 }
 
 impl Compilation<'_> {

@@ -1,7 +1,7 @@
 //! The library functions whose meaning lies in an entry point's interface.
 
 use hlslc_hir::TypeId;
-use hlslc_ir::{Builder, InterpolateOp, Op, Operand, StageOp, SystemOp, Value, VariableId};
+use hlslc_ir::{Builder, InterpolateOp, Op, StageOp, SystemOp, Value};
 use hlslc_options::Options;
 use spirv::{BuiltIn, StorageClass};
 
@@ -88,19 +88,12 @@ fn call_shader(
     let (copy, value) = (builder.variable(variable), builder.load(data));
     builder.store(copy, value);
     let is_nv = options.allows_extension("SPV_NV_ray_tracing");
-    let (op, handle) =
-        if is_nv { (nv, builder.uint(location(builder, variable))) } else { (khr, copy) };
+    let location = builder.module.variables[variable].literal(spirv::Decoration::Location);
+    let (op, handle) = if is_nv { (nv, builder.uint(location.unwrap_or(0))) } else { (khr, copy) };
     let call = builder.inst(Op::System(op), TypeId::VOID, &[others, &[handle]].concat());
     let value = builder.load(copy);
     builder.store(data, value);
     Ok(call)
-}
-
-fn location(builder: &Builder, variable: VariableId) -> u32 {
-    match builder.module.variables[variable].decoration(spirv::Decoration::Location) {
-        Some(&[Operand::Literal(location)]) => location,
-        _ => 0,
-    }
 }
 
 fn report_hit(builder: &mut Builder, arguments: &[Value]) -> Fallible<Value> {

@@ -82,12 +82,14 @@ impl<'a> Interface<'a> {
 
     /// The value or place of a global that is neither a static nor a constant.
     pub fn global(&self, builder: &mut Builder, global: GlobalId) -> Value {
-        let declaration = &self.program[global];
-        match self.globals[global].value(builder, declaration.ty) {
-            Some(value) => value,
+        let hir::Global { ty, kind, .. } = self.program[global];
+        match self.globals[global] {
+            GlobalValue::Bound(op) => builder.inst(op, ty, &[]),
+            GlobalValue::Specialization(id) => builder.inst(Op::Specialization(id), ty, &[]),
+            GlobalValue::Variable(id) => builder.variable(id),
             // Its error has been reported, and lowering goes on to find more.
-            None if declaration.kind.is_place() => builder.local(None, declaration.ty),
-            None => builder.inst(Op::Undefined, declaration.ty, &[]),
+            GlobalValue::Nothing if kind.is_place() => builder.local(None, ty),
+            GlobalValue::Nothing => builder.inst(Op::Undefined, ty, &[]),
         }
     }
 

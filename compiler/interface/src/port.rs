@@ -3,7 +3,7 @@
 use hlslc_hir::{BinaryOp, Number, Scalar, TypeId, UnaryOp};
 use hlslc_ir::{Builder, Op, SystemOp, Value, Values, VariableId};
 
-use crate::values::{self, Step, member_type, scalar_count};
+use crate::values::{self, Step, scalar_count};
 
 /// Where a value of some declared type lives. In stages that see several vertices, each variable is
 /// an array with an element for each.
@@ -76,7 +76,7 @@ impl Port {
         let value = match *self {
             Port::Members(ref ports) => {
                 let load = |(index, port): (u32, &Port)| {
-                    port.load(builder, member_type(&builder.module.types, ty, index), vertex)
+                    port.load(builder, builder.module.types.member_type(ty, index), vertex)
                 };
                 let members: Values = (0..).zip(ports).map(load).collect();
                 builder.inst(Op::Construct, ty, &members)
@@ -162,7 +162,7 @@ impl Port {
     fn store_scalars(&self, builder: &mut Builder, mut ty: TypeId, target: Target, value: Value) {
         let (array, mut first) = self.first_scalar(builder, ty, target.vertex);
         for &step in target.path {
-            ty = member_type(&builder.module.types, ty, 0);
+            ty = builder.module.types.member_type(ty, 0);
             first = first.advanced(builder, step, scalar_count(&builder.module.types, ty));
         }
         for (index, scalar) in (0..).zip(values::scalars(builder, value)) {
@@ -176,7 +176,7 @@ impl Port {
 fn store_members(builder: &mut Builder, ports: &[Port], ty: TypeId, target: Target, value: Value) {
     let inner = Target { path: target.path.get(1..).unwrap_or_default(), ..target };
     for (index, port) in (0..).zip(ports) {
-        let ty = member_type(&builder.module.types, ty, index);
+        let ty = builder.module.types.member_type(ty, index);
         match target.path.first() {
             None => {
                 let member = values::member(builder, value, index);

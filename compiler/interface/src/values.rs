@@ -53,14 +53,9 @@ impl Step {
     }
 }
 
-/// The type of a member that is known to exist.
-pub(crate) fn member_type(types: &Types, ty: TypeId, index: u32) -> TypeId {
-    types.member(ty, index).expect("the type has members")
-}
-
 /// How many scalars a type holds.
 pub(crate) fn scalar_count(types: &Types, ty: TypeId) -> u32 {
-    let in_member = |index| scalar_count(types, member_type(types, ty, index));
+    let in_member = |index| scalar_count(types, types.member_type(ty, index));
     match types.member_count(ty) {
         Some(count) if types.as_struct(ty).is_some() => {
             (0..count).map(in_member).fold(0, u32::saturating_add)
@@ -73,7 +68,7 @@ pub(crate) fn scalar_count(types: &Types, ty: TypeId) -> u32 {
 pub fn member(builder: &mut Builder, mut composite: Value, index: u32) -> Value {
     let ty = builder.ty(composite);
     let count = builder.module.types.member_count(ty).unwrap_or_default() as usize;
-    let member = member_type(&builder.module.types, ty, index);
+    let member = builder.module.types.member_type(ty, index);
     loop {
         let inst = &builder.function[composite];
         match inst.op {
@@ -114,7 +109,7 @@ pub(crate) fn assemble(
         return builder.convert(value, scalar);
     }
     let count = builder.module.types.member_count(ty).unwrap_or_default();
-    let member = member_type(&builder.module.types, ty, 0);
+    let member = builder.module.types.member_type(ty, 0);
     let members: Values = (0..count).map(|_| assemble(builder, member, next)).collect();
     builder.inst(Op::Construct, ty, &members)
 }

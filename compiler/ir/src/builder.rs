@@ -89,7 +89,7 @@ impl<'a, M: Deref<Target = Module>> Builder<'a, M> {
     }
 
     pub fn extract(&mut self, composite: Value, index: u32) -> Value {
-        let ty = self.member_type(composite, index);
+        let ty = self.module.types.member_type(self.ty(composite), index);
         self.inst(Op::Extract(index), ty, &[composite])
     }
 
@@ -106,17 +106,13 @@ impl<'a, M: Deref<Target = Module>> Builder<'a, M> {
     }
 
     pub fn member(&mut self, place: Value, index: u32) -> Value {
-        let ty = self.member_type(place, index);
+        let ty = self.module.types.member_type(self.ty(place), index);
         self.inst(Op::Member(index), ty, &[place])
     }
 
     pub fn element(&mut self, place: Value, index: Value) -> Value {
-        let ty = self.member_type(place, 0);
+        let ty = self.module.types.member_type(self.ty(place), 0);
         self.inst(Op::Element, ty, &[place, index])
-    }
-
-    fn member_type(&self, base: Value, index: u32) -> TypeId {
-        self.module.types.member(self.ty(base), index).expect("the base has members")
     }
 
     pub fn load(&mut self, place: Value) -> Value {

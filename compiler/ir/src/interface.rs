@@ -131,12 +131,15 @@ impl Variable {
         Some(&self.decorations.iter().find(|it| it.is(kind))?.operands)
     }
 
+    /// The number that a decoration has as its one operand.
+    pub fn literal(&self, kind: spirv::Decoration) -> Option<u32> {
+        let &[Operand::Literal(number)] = self.decoration(kind)? else { return None };
+        Some(number)
+    }
+
     /// A `spirv::BuiltIn`, or any number from inline SPIR-V.
     pub fn built_in(&self) -> Option<u32> {
-        let &[Operand::Literal(built_in)] = self.decoration(spirv::Decoration::BuiltIn)? else {
-            return None;
-        };
-        Some(built_in)
+        self.literal(spirv::Decoration::BuiltIn)
     }
 }
 

@@ -72,13 +72,11 @@ impl<M: Deref<Target = Module>> Builder<'_, M> {
 #[derive(Default)]
 pub struct Aliases {
     replacements: SecondaryMap<Value, PackedOption<Value>>,
-    is_used: bool,
 }
 
 impl Aliases {
     pub fn add(&mut self, old: Value, new: Value) {
         self.replacements[old] = new.into();
-        self.is_used = true;
     }
 
     pub fn add_all(&mut self, old: &[Value], new: &[Value]) {
@@ -98,9 +96,10 @@ impl Aliases {
 
     /// Rewrites all uses, and returns whether there was any alias.
     pub fn apply(&self, function: &mut Function) -> bool {
-        if self.is_used {
+        let is_used = !self.replacements.is_empty();
+        if is_used {
             function.for_each_use(|value| *value = self.resolve(*value));
         }
-        self.is_used
+        is_used
     }
 }

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::{BlockId, Exit, Function, Inst, Item, NodeId, NodeKind, Op, Value};
+use crate::{BlockId, Exit, Function, Inst, Item, NodeId, NodeKind, Op, Value, Values};
 
 impl NodeKind {
     /// Its blocks, in the order in which they run.
@@ -29,6 +29,12 @@ impl NodeKind {
 }
 
 impl Exit {
+    /// Its arguments, if it is a `Leave` of `node`.
+    pub fn leaving(&self, node: NodeId) -> Option<&Values> {
+        let Exit::Leave(target, arguments) = self else { return None };
+        (*target == node).then_some(arguments)
+    }
+
     /// The node that a `Leave` or `Continue` names.
     pub fn target(&self) -> Option<NodeId> {
         let (Exit::Leave(node, _) | Exit::Continue(node, _)) = self else { return None };

@@ -39,7 +39,7 @@ impl Body<'_, '_> {
         if let Op::Table(_) | Op::Zero = inst.op
             && inst.ty.numeric().is_none()
         {
-            let ty = self.types().member(inst.ty, index).expect("it has members");
+            let ty = self.types().member_type(inst.ty, index);
             return self.listed_member(inst.op, index, ty);
         }
         self.builder.extract(composite, index)
@@ -47,15 +47,15 @@ impl Body<'_, '_> {
 
     /// A member of a value of declared type `ty`.
     pub fn member_of(&mut self, value: Value, ty: TypeId, index: u32) -> Value {
-        if is_its_only_member(ty) { value } else { self.extract(value, index) }
+        if ty.is_its_only_member() { value } else { self.extract(value, index) }
     }
 
     /// A member, by a run-time index, of a value of declared type `ty`.
     pub fn element_of(&mut self, value: Value, ty: TypeId, index: Value) -> Value {
-        if is_its_only_member(ty) {
+        if ty.is_its_only_member() {
             return value;
         }
-        let element = self.types().member(ty, 0).expect("the base has elements");
+        let element = self.types().member_type(ty, 0);
         self.builder.inst(Op::ExtractAt, element, &[value, index])
     }
 
@@ -111,9 +111,4 @@ impl Body<'_, '_> {
         let rows: Values = (0..rows).map(row).collect();
         self.construct(ty, &rows)
     }
-}
-
-/// Whether the type and its one member have the same value type.
-pub(crate) fn is_its_only_member(ty: TypeId) -> bool {
-    matches!(ty.shape(), Some(Shape::Scalar | Shape::Vector(1) | Shape::Matrix(1, _)))
 }

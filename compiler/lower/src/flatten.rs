@@ -132,10 +132,7 @@ impl Body<'_, '_> {
         let bit_fields = self.bit_fields(ty, index, source);
         if bit_fields.is_empty() {
             let value = self.fill(member, source)?;
-            let field = self.types().as_struct(ty).map(|record| &record.fields[index as usize]);
-            if field
-                .is_some_and(|it| it.annotations.modifiers.contains(Modifiers::GLOBALLYCOHERENT))
-            {
+            if self.types().member_modifiers(ty, index).contains(Modifiers::GLOBALLYCOHERENT) {
                 self.make_coherent(value);
             }
             return Some(value);

@@ -5,7 +5,6 @@ use hlslc_ir::{Op, Value, Values};
 
 use crate::Body;
 use crate::arithmetic::Bits;
-use crate::composite::is_its_only_member;
 
 /// What an expression names, with all its operands evaluated.
 #[derive(Clone, Copy, Debug)]
@@ -76,8 +75,7 @@ impl Body<'_, '_> {
                 ExprKind::Local(local) => return says_so(&program[local].annotations),
                 ExprKind::Global(global) => return says_so(&program[global].annotations),
                 ExprKind::Member(base, index) => {
-                    let record = self.types().as_struct(program[base].ty);
-                    if record.is_some_and(|it| says_so(&it.fields[index as usize].annotations)) {
+                    if self.types().member_modifiers(program[base].ty, index).contains(modifier) {
                         return true;
                     }
                     base
@@ -239,7 +237,7 @@ impl Body<'_, '_> {
             Place::Memory(place) if !self.has_no_members(place) => {
                 Place::Memory(self.builder.element(place, index))
             }
-            Place::Components(base, swizzle) if !is_its_only_member(ty) => {
+            Place::Components(base, swizzle) if !ty.is_its_only_member() => {
                 let numbers = swizzle.components().iter();
                 let numbers: Values = numbers.map(|&at| self.builder.uint(at.into())).collect();
                 let table_type = ty.with_component(hlslc_hir::Scalar::U32);

@@ -99,7 +99,7 @@ impl Body<'_, '_> {
         let ty = self.types().value_type(ty);
         match (constant, ty.numeric().and(self.types().member_count(ty))) {
             (Op::Table(_) | Op::Zero, Some(count)) => {
-                let part = self.types().member(ty, 0).expect("it has members");
+                let part = self.types().member_type(ty, 0);
                 let parts: Values =
                     (0..count).map(|index| self.listed_member(constant, index, part)).collect();
                 self.construct(ty, &parts)

@@ -32,8 +32,7 @@ fn flatten_all(builder: &mut Builder) {
 fn next(function: &Function, node: NodeId) -> Option<NodeId> {
     let NodeKind::If { otherwise, .. } = function[node].kind else { return None };
     let &Item::Node(inner) = function[otherwise].items.last()? else { return None };
-    let hands_on = matches!(&function[otherwise].exit,
-        Exit::Leave(target, arguments) if *target == node && *arguments == function[inner].results);
+    let hands_on = function[otherwise].exit.leaving(node) == Some(&function[inner].results);
     let has_same_results = function[inner].results.len() == function[node].results.len();
     let is_if = matches!(function[inner].kind, NodeKind::If { .. });
     (hands_on && has_same_results && is_if).then_some(inner)

@@ -75,7 +75,7 @@ impl Simplifier<'_> {
             }
             NodeKind::Scope { body } if self.can_nest(node, body, &mut { MAX_NESTED_GUARDS }) => {
                 self.nest(node, body);
-                match self.arguments_to(node, body) {
+                match self.function[body].exit.leaving(node).cloned() {
                     Some(arguments) => {
                         self.aliases.add_all(&self.function[node].results, &arguments);
                         items.append(&mut self.function[body].items);
@@ -107,14 +107,8 @@ impl Simplifier<'_> {
         items.push(Item::Node(node));
     }
 
-    /// The arguments of the block's exit, if it leaves `node`.
-    fn arguments_to(&self, node: NodeId, block: BlockId) -> Option<Values> {
-        let Exit::Leave(target, arguments) = &self.function[block].exit else { return None };
-        (*target == node).then(|| arguments.clone())
-    }
-
     fn leaves(&self, block: BlockId, node: NodeId) -> bool {
-        matches!(self.function[block].exit, Exit::Leave(target, _) if target == node)
+        self.function[block].exit.leaving(node).is_some()
     }
 
     /// The nodes in `block` from which an exit leaves `scope`.
@@ -148,14 +142,14 @@ impl Simplifier<'_> {
         let mut rest = items.split_off(position.expect("the guard is in the block") + 1);
         items.pop();
         for arm in self.function[guard].kind.blocks() {
-            if let Some(arguments) = self.arguments_to(guard, arm) {
+            if let Some(arguments) = self.function[arm].exit.leaving(guard).cloned() {
                 self.aliases.add_all(&self.function[guard].results, &arguments);
                 self.function[arm].items.append(&mut rest);
                 self.function[arm].exit = std::mem::take(&mut self.function[block].exit);
                 self.function[arm].exit_origin = self.function[block].exit_origin;
             }
             self.nest(scope, arm);
-            if let Some(arguments) = self.arguments_to(scope, arm) {
+            if let Some(arguments) = self.function[arm].exit.leaving(scope).cloned() {
                 self.function[arm].exit = Exit::Leave(guard, arguments);
             }
         }
@@ -236,7 +230,7 @@ impl Simplifier<'_> {
     ) {
         let [a, b] = arms.map(|arm| {
             items.append(&mut self.function[arm].items);
-            self.arguments_to(node, arm).expect("both arms reach the end")
+            self.function[arm].exit.leaving(node).cloned().expect("both arms reach the end")
         });
         let results = self.function[node].results.clone();
         let mut editor = Editor::new(self.module, self.function);

@@ -246,10 +246,7 @@ impl Scan<'_> {
                 self.module.types.get(function[place].ty),
                 Type::Array(..) | Type::Object(_)
             ) {
-                usage.set(
-                    AccessKinds::INDEXED,
-                    usage.contains(AccessKinds::INDEXED) || index.is_none(),
-                );
+                usage |= if index.is_none() { AccessKinds::INDEXED } else { AccessKinds::empty() };
                 usage |= if is_write { AccessKinds::ELEMENT_WRITTEN } else { AccessKinds::empty() };
             }
             match index {

@@ -95,6 +95,6 @@ fn invalid(message: String) -> Result<(), OptionsError> {
     Err(OptionsError::new(&codes::INVALID_VALUE, message))
 }
 
-fn conflict(message: impl Into<String>) -> Result<(), OptionsError> {
+pub(crate) fn conflict(message: impl Into<String>) -> Result<(), OptionsError> {
     Err(OptionsError::new(&codes::CONFLICT, message))
 }

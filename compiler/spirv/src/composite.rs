@@ -31,7 +31,7 @@ const MAX_VISITED_MEMBERS: u32 = 1 << 18;
 
 impl Emitter<'_, '_> {
     pub fn member_type(&self, ty: TypeId, index: u32) -> TypeId {
-        self.globals.types.member(ty, index).expect("the type has this member")
+        self.globals.types.member_type(ty, index)
     }
 
     /// How many members to visit where a value is handled member by member.
@@ -91,7 +91,7 @@ impl Emitter<'_, '_> {
 
     /// The member of a value of declared type `ty`, in which a dimension of 1 has no level of its own.
     pub fn extract_member(&mut self, composite: Id, ty: TypeId, index: u32) -> Id {
-        if !has_level(ty) {
+        if ty.is_its_only_member() {
             return composite;
         }
         let member = self.ty(self.member_type(ty, index));
@@ -101,7 +101,7 @@ impl Emitter<'_, '_> {
     /// The inverse of [`extract_member`](Self::extract_member).
     pub fn construct_members(&mut self, ty: TypeId, members: &[Id]) -> Id {
         match members {
-            [only] if !has_level(ty) => *only,
+            [only] if ty.is_its_only_member() => *only,
             _ => {
                 let ty = self.ty(ty);
                 self.construct(ty, members)
@@ -201,9 +201,4 @@ impl Emitter<'_, '_> {
     pub fn is_aggregate(&self, ty: TypeId) -> bool {
         matches!(self.globals.types.get(ty), Type::Struct(_) | Type::Array(..))
     }
-}
-
-/// Whether SPIR-V needs an index to reach a member of declared type `ty`.
-pub(crate) fn has_level(ty: TypeId) -> bool {
-    !matches!(ty.shape(), Some(Shape::Vector(1) | Shape::Matrix(1, _)))
 }

@@ -31,6 +31,11 @@ impl Globals<'_> {
         self.decorate_with(id, None, kind as u32, literals(values).collect());
     }
 
+    /// The same with operands that are not numbers.
+    pub fn decorate_by(&mut self, id: Id, kind: Decoration, operands: &[Operand]) {
+        self.decorate_with(id, None, kind as u32, operands.into());
+    }
+
     pub fn decorate_member(&mut self, id: Id, member: u32, kind: Decoration, values: &[u32]) {
         self.decorate_with(id, Some(member), kind as u32, literals(values).collect());
     }
@@ -44,13 +49,7 @@ impl Globals<'_> {
     }
 
     /// Writes the form of decoration that the kinds of its operands call for.
-    pub fn decorate_with(
-        &mut self,
-        id: Id,
-        member: Option<u32>,
-        kind: u32,
-        mut operands: Operands,
-    ) {
+    fn decorate_with(&mut self, id: Id, member: Option<u32>, kind: u32, mut operands: Operands) {
         let is_text = |operand: &Operand| matches!(operand, Operand::LiteralString(_));
         let are_strings = !operands.is_empty() && operands.iter().all(is_text);
         let op = match member {

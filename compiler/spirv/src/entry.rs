@@ -151,12 +151,7 @@ impl Globals<'_> {
         let id = self.function_id(which);
         let linkage =
             [text(self.symbols.name(function.name)), Operand::LinkageType(LinkageType::Export)];
-        self.decorate_with(
-            id,
-            None,
-            Decoration::LinkageAttributes as u32,
-            linkage.into_iter().collect(),
-        );
+        self.decorate_by(id, Decoration::LinkageAttributes, &linkage);
     }
 
     fn require_linkage(&mut self, span: Span, reason: &str) {

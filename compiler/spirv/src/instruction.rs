@@ -127,8 +127,10 @@ impl Emitter<'_, '_> {
         }
     }
 
-    pub fn forbid_contraction(&mut self, id: Id, inst: &Inst) {
-        if inst.flags.contains(Flags::PRECISE) || self.globals.options.ieee_strict {
+    /// Keeps `id`, the result of `op`, from being fused if it is arithmetic that must be exact.
+    pub fn forbid_contraction(&mut self, op: spirv::Op, id: Id, inst: &Inst) {
+        let is_exact = inst.flags.contains(Flags::PRECISE) || self.globals.options.ieee_strict;
+        if is_exact && is_float_arithmetic(op) {
             self.globals.writer.decorate_result(id, Decoration::NoContraction);
         }
     }
@@ -167,9 +169,7 @@ impl Emitter<'_, '_> {
             return None;
         }
         let id = self.inst(op, inst.ty, &operands);
-        if is_float_arithmetic(op) {
-            self.forbid_contraction(id, inst);
-        }
+        self.forbid_contraction(op, id, inst);
         Some(id)
     }
 

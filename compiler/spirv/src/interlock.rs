@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use hlslc_ir::{BlockId, Function, FunctionId, Item, Module, Op, Value};
+use hlslc_ir::{Function, FunctionId, Item, Module, Op, Value};
 
 /// Which items of the function's body lie in the critical section, if it has one.
 pub(crate) fn critical_section(module: &Module, which: FunctionId) -> Option<Range<usize>> {
@@ -35,13 +35,10 @@ impl Search<'_> {
         match item {
             Item::Inst(value) => self.instruction(value),
             Item::Node(node) => {
-                self.function[node].kind.blocks().into_iter().any(|block| self.block(block))
+                let blocks = self.function[node].kind.blocks().into_iter();
+                blocks.flat_map(|block| &self.function[block].items).any(|&item| self.item(item))
             }
         }
-    }
-
-    fn block(&self, block: BlockId) -> bool {
-        self.function[block].items.iter().any(|&item| self.item(item))
     }
 
     fn instruction(&self, value: Value) -> bool {

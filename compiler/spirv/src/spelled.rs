@@ -5,7 +5,6 @@ use hlslc_ir::{Inst, Instruction, Slot};
 use rspirv::dr::Operand;
 use rspirv::grammar::OperandKind;
 
-use crate::arithmetic::is_float_arithmetic;
 use crate::constants::Constant;
 use crate::decorations::Operands;
 use crate::descriptor::View;
@@ -77,9 +76,7 @@ impl Emitter<'_, '_> {
             return Some(self.globals.note_constant(id, Constant::Opaque));
         }
         let id = self.inst_with(op, inst.ty, operands);
-        if is_float_arithmetic(op) {
-            self.forbid_contraction(id, inst);
-        }
+        self.forbid_contraction(op, id, inst);
         Some(id)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hlslc::internal::{self, Settings};
+use hlslc::internal::job::{Invocation, Job, Outcome};
 use hlslc::{Compiler, Options, Stage};
 
 use crate::campaign::Case;
@@ -49,13 +49,16 @@ fn compile(
     must_share: bool,
 ) -> Result<Vec<u32>, Failure> {
     let source = [INCLUDE, code].concat().into_bytes();
-    let settings = Settings { skip_reflection: true, ..Settings::default() };
-    let (shader, trace) = internal::compile(compiler, "random.hlsl", source, options, settings);
-    let shader = shader.map_err(|error| Failure::Sharing(error.to_string()))?;
+    let invocation = Invocation { options: options.clone(), ..Invocation::default() };
+    let Outcome { shader, error, trace, .. } =
+        Job::new(&invocation, "random.hlsl", source).run_on(compiler);
+    if let Some(error) = error {
+        return Err(Failure::Sharing(error.to_string()));
+    }
     let is_shared = trace.times.iter().any(|&(stage, _)| stage == "preamble");
     if is_shared != must_share {
         let verb = if is_shared { "was" } else { "was not" };
         return Err(Failure::Sharing(format!("unexpectedly, the header {verb} shared")));
     }
-    Ok(shader.words().to_vec())
+    Ok(shader.expect("a job without an error has a shader").words().to_vec())
 }

@@ -143,7 +143,7 @@ impl<'a> Checker<'a, '_> {
                 return self.error(&codes::INVALID_INDEX, self.span_of(index), message);
             }
         }
-        let element = self.types.member(ty, 0).expect("only types with elements get here");
+        let element = self.types.member_type(ty, 0);
         Ok(self.add(ExprKind::Element(base, index), element, span))
     }
 }

@@ -119,7 +119,7 @@ impl<'a> Checker<'a, '_> {
 
     /// A member that `base` is known to have.
     pub fn member_at(&mut self, base: ExprId, index: u32, span: Span) -> ExprId {
-        let ty = self.types.member(self.type_of(base), index).expect("the member exists");
+        let ty = self.types.member_type(self.type_of(base), index);
         self.add(ExprKind::Member(base, index), ty, span)
     }
 }

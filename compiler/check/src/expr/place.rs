@@ -64,11 +64,7 @@ impl Checker<'_, '_> {
         match self.program[expr].kind {
             ExprKind::Local(local) => self.program[local].annotations.modifiers,
             ExprKind::Global(global) => self.program[global].annotations.modifiers,
-            ExprKind::Member(base, index) => {
-                self.types.as_struct(self.type_of(base)).map_or(Modifiers::empty(), |definition| {
-                    definition.fields[index as usize].annotations.modifiers
-                })
-            }
+            ExprKind::Member(base, index) => self.types.member_modifiers(self.type_of(base), index),
             _ => Modifiers::empty(),
         }
     }

@@ -151,6 +151,12 @@ impl TypeId {
         matches!(self.shape(), Some(Shape::Matrix(..)))
     }
 
+    /// Whether the type and its one member have the same value type, so that no index leads from
+    /// the one to the other.
+    pub fn is_its_only_member(self) -> bool {
+        matches!(self.shape(), Some(Shape::Scalar | Shape::Vector(1) | Shape::Matrix(1, _)))
+    }
+
     /// The scalar, if the type is nothing more.
     #[inline]
     pub fn as_scalar(self) -> Option<Scalar> {

@@ -164,6 +164,11 @@ impl ObjectKind {
         matches!(self, ObjectKind::InputPatch | ObjectKind::OutputPatch)
     }
 
+    pub fn texture(self) -> Option<Texture> {
+        let ObjectKind::Texture(texture) = self else { return None };
+        Some(texture)
+    }
+
     pub fn is_sampler(self) -> bool {
         matches!(self, ObjectKind::Sampler | ObjectKind::ComparisonSampler)
     }

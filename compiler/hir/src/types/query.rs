@@ -45,6 +45,12 @@ impl Types {
         ty
     }
 
+    /// How many [innermost](Self::innermost) elements it has, unless a dimension is unsized.
+    pub fn flat_length(&self, ty: TypeId) -> Option<u32> {
+        let Type::Array(element, length) = self.get(ty) else { return Some(1) };
+        Some(length?.saturating_mul(self.flat_length(element)?))
+    }
+
     /// Whether it is a resource or an array of them.
     pub fn is_resource(&self, ty: TypeId) -> bool {
         self.as_object(self.innermost(ty)).is_some_and(|object| object.kind.is_resource())
@@ -64,6 +70,17 @@ impl Types {
             Type::Object(object) if object.kind.is_patch() => Some(object.element),
             _ => None,
         }
+    }
+
+    /// The same, for a type that is known to have this member.
+    pub fn member_type(&self, ty: TypeId, index: u32) -> TypeId {
+        self.member(ty, index).expect("the type has this member")
+    }
+
+    /// The modifiers of a member. Only a struct's field has any.
+    pub fn member_modifiers(&self, ty: TypeId, index: u32) -> Modifiers {
+        let field = self.as_struct(ty).map(|it| &it.fields[index as usize]);
+        field.map_or(Modifiers::empty(), |it| it.annotations.modifiers)
     }
 
     /// How many [members](Self::member) it has. Scalars, unsized arrays and the like have no

@@ -10,7 +10,8 @@ use hlslc_preprocessor::FileCache;
 pub use hlslc_source::Code;
 use hlslc_source::Span;
 
-use crate::{Compiler, Diagnostic, Error, Includes, Options, Shader};
+pub use crate::pipeline::pass_names;
+use crate::{Compiler, Diagnostic, Error, Includes};
 
 /// The codes that this crate reports.
 pub mod codes {
@@ -22,14 +23,9 @@ pub fn all_codes() -> Vec<&'static Code> {
     crate::pipeline::CODES.concat()
 }
 
-/// The names of the passes, in the order in which they first run.
-pub fn pass_names() -> Vec<&'static str> {
-    crate::pipeline::pass_names().collect()
-}
-
 /// Work that a compilation does or skips, with no effect on the module.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Settings {
+pub(crate) struct Settings {
     /// Leave the shader's reflection empty.
     pub skip_reflection: bool,
     /// Keep the text of the IR after this pass.
@@ -43,19 +39,8 @@ pub struct Settings {
 pub struct Trace {
     /// Each stage that ran, and how long it took.
     pub times: Vec<(&'static str, Duration)>,
-    /// The IR, if [`Settings::print_ir`] asked for it and compilation got that far.
+    /// The IR, if `-fprint-ir` asked for it and compilation got that far.
     pub ir_text: String,
-}
-
-/// [`Compiler::compile`], with a look inside.
-pub fn compile(
-    compiler: &Compiler,
-    name: &str,
-    source: Vec<u8>,
-    options: &Options,
-    settings: Settings,
-) -> (Result<Shader, Error>, Trace) {
-    compiler.compile_traced(name, source, options, settings)
 }
 
 /// A compiler for files that do not change while it lives, which reads each of them only once.
@@ -81,19 +66,8 @@ pub fn warning(code: &'static Code, message: impl Into<String>) -> Diagnostic {
     Diagnostic::unplaced(hlslc_source::Diagnostic::new(code, Span::NONE, message))
 }
 
-/// The disassembly of any module.
-pub fn disassemble(words: &[u32]) -> String {
-    crate::disassemble::disassemble(words)
-}
-
 /// Runs `work` as the stages are run: on their stack, in the default floating-point environment, and
 /// with a panic turned into an internal error. Nested calls share one stack.
 pub fn catch_fault<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
     crate::guard::guarded(work).map_err(Error::unplaced)
-}
-
-/// Leaves [`catch_fault`] for a call of the host's code, which gets the host's stack and floating-point
-/// environment. A job does that by itself for its includer.
-pub fn as_host<T>(callback: impl FnOnce() -> T) -> T {
-    crate::guard::as_host(callback)
 }

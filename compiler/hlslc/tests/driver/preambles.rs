@@ -3,8 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use hlslc::internal::{self, Settings};
-use hlslc::{Compiler, Options};
+use hlslc::Compiler;
+use hlslc::internal::job::{Invocation, Job, Outcome};
 
 const COMMON: &str = "
     #pragma once
@@ -33,15 +33,15 @@ fn compiler() -> Compiler {
 
 /// All that a user sees of a compilation, and whether it started from a preamble.
 fn outcome(compiler: &Compiler, flags: &str, source: &str) -> (String, bool) {
-    let options = Options::from_args(flags.split(' ')).unwrap();
-    let (result, trace) =
-        internal::compile(compiler, "a.hlsl", source.into(), &options, Settings::default());
-    let seen = match result {
-        Ok(shader) => {
+    let invocation = Invocation::for_source("a.hlsl", &Vec::from_iter(flags.split(' '))).unwrap();
+    let job = Job { keeps_reflection: true, ..Job::new(&invocation, "a.hlsl", source.into()) };
+    let Outcome { shader, error, trace, .. } = job.run_on(compiler);
+    let seen = match shader {
+        Some(shader) => {
             let warnings: String = shader.warnings().iter().map(ToString::to_string).collect();
             format!("{:?}{}{warnings}", shader.words(), shader.reflection().to_json())
         }
-        Err(error) => error.to_string(),
+        None => error.unwrap().to_string(),
     };
     (seen, trace.times.iter().any(|&(stage, _)| stage == "preamble"))
 }

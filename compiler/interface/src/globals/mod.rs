@@ -13,8 +13,8 @@ use hlslc_hir::{
     TypeId, Types,
 };
 use hlslc_ir::{
-    Builder, Decoration, Module, Op, ResourceKind, Specialization, SpecializationId,
-    SpecializationSource, Value, Variable, VariableId,
+    Decoration, Module, Op, ResourceKind, Specialization, SpecializationId, SpecializationSource,
+    Variable, VariableId,
 };
 use hlslc_source::Diagnostics;
 use spirv::StorageClass;
@@ -32,17 +32,6 @@ pub(crate) enum GlobalValue {
     Bound(Op),
     Specialization(SpecializationId),
     Variable(VariableId),
-}
-
-impl GlobalValue {
-    pub fn value(&self, builder: &mut Builder, ty: TypeId) -> Option<Value> {
-        Some(match *self {
-            GlobalValue::Nothing => return None,
-            GlobalValue::Bound(op) => builder.inst(op, ty, &[]),
-            GlobalValue::Specialization(id) => builder.inst(Op::Specialization(id), ty, &[]),
-            GlobalValue::Variable(id) => builder.variable(id),
-        })
-    }
 }
 
 impl Interface<'_> {

@@ -205,9 +205,8 @@ impl<'a> Interface<'a> {
         let global = &self.program[id];
         if let GlobalValue::Variable(variable) = self.globals[id] {
             let variable = &module.variables[variable];
-            let is_binding = |it: &Decoration| it.kind == spirv::Decoration::Binding as u32;
             return matches!(variable.class, UniformConstant | Uniform | StorageBuffer)
-                && !variable.decorations.iter().any(is_binding);
+                && variable.decoration(spirv::Decoration::Binding).is_none();
         }
         // Other stages of the same file pass over input attachments, which they cannot read.
         let has_attachments = matches!(self.options.profile.stage, Stage::Pixel | Stage::Library);

@@ -3,7 +3,6 @@
 use hlslc_hir::{Modifiers, Type, TypeId, Types};
 use hlslc_ir::{BindingPoint, Module, Op, Resource, ResourceKind};
 
-use crate::values::member_type;
 use crate::{Fallible, Interface};
 
 /// The most resources and structs that one global may be split into.
@@ -18,7 +17,7 @@ impl Interface<'_> {
         };
         let mut next = whole.clone();
         let members = (0..count).map(|index| {
-            let ty = member_type(&module.types, whole.ty, index);
+            let ty = module.types.member_type(whole.ty, index);
             let mut member = Resource { ty, rule: module.descriptor_rule(ty), ..next.clone() };
             match module.types.as_struct(whole.ty).map(|it| &it.fields[index as usize]) {
                 Some(field) => {
@@ -66,7 +65,7 @@ fn count_bindings(types: &Types, ty: TypeId, flattens: bool, budget: &mut u32) -
     if let Some(count) = split_count(types, ty, flattens) {
         *budget = budget.checked_sub(count)?;
         return (0..count).try_fold(0u32, |sum, index| {
-            let member = count_bindings(types, member_type(types, ty, index), flattens, budget)?;
+            let member = count_bindings(types, types.member_type(ty, index), flattens, budget)?;
             Some(sum.saturating_add(member))
         });
     }
@@ -82,7 +81,7 @@ fn count_bindings(types: &Types, ty: TypeId, flattens: bool, budget: &mut u32) -
 pub(super) fn counter_count(types: &Types, ty: TypeId, flattens: bool) -> u32 {
     match split_count(types, ty, flattens) {
         Some(count) => (0..count)
-            .map(|index| counter_count(types, member_type(types, ty, index), flattens))
+            .map(|index| counter_count(types, types.member_type(ty, index), flattens))
             .sum(),
         None => types.as_object(types.innermost(ty)).is_some_and(|it| it.kind.has_counter()).into(),
     }

@@ -94,12 +94,9 @@ fn check_register(types: &Types, global: &Global) -> Fallible {
 /// Refuses the attributes that only one kind of resource can have, on any other.
 fn check_subjects(types: &Types, global: &Global) -> Fallible {
     let kind = types.as_object(types.innermost(global.ty)).map(|object| object.kind);
-    let is_subpass = matches!(kind, Some(ObjectKind::Texture(texture)) if texture.dimension == Dimension::Subpass);
+    let texture = kind.and_then(ObjectKind::texture);
+    let is_subpass = texture.is_some_and(|it| it.dimension == Dimension::Subpass);
     let is_constant = kind == Some(ObjectKind::ConstantBuffer);
-    let texture = kind.and_then(|kind| match kind {
-        ObjectKind::Texture(texture) => Some(texture),
-        _ => None,
-    });
     let has_format = |it: Texture| it.access != Access::Read || it.dimension == Dimension::Buffer;
     let is_sampled = texture.is_some_and(|it| !has_format(it) && !is_subpass);
     let subjects = [

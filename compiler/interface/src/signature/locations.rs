@@ -8,7 +8,6 @@ use spirv::{Decoration, StorageClass};
 use super::classify::Role;
 use super::{Element, Point};
 use crate::number_set::NumberSet;
-use crate::values::member_type;
 use crate::{Fallible, codes, error, reported};
 
 const COMPONENTS: u32 = 4;
@@ -45,7 +44,7 @@ impl Footprint {
                 }
             }
             None => {
-                let row = Footprint::of(types, member_type(types, ty, 0));
+                let row = Footprint::of(types, types.member_type(ty, 0));
                 Footprint { locations: row.locations * types.member_count(ty).unwrap_or(1), ..row }
             }
         }

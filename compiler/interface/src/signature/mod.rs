@@ -26,7 +26,7 @@ pub(crate) use point::Point;
 pub(crate) use variables::{Declaration, without_bools};
 
 use crate::port::Bundle;
-use crate::values::{member_type, scalar_count};
+use crate::values::scalar_count;
 use crate::{Fallible, codes, error, reported};
 
 /// The most scalars and structs in one signature. Devices take a few hundred.
@@ -216,9 +216,7 @@ impl<'a> Signature<'a> {
                     }
                 }
                 None if semantic.is_none() => return self.missing_semantic(item, around.point),
-                None => {
-                    Item { ty: member_type(types, item.ty, index), annotations: &plain, ..item }
-                }
+                None => Item { ty: types.member_type(item.ty, index), annotations: &plain, ..item },
             };
             let result = self.flatten(types, member, around, semantic, diagnostics);
             if self.size.is_exceeded() {

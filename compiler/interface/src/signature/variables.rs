@@ -14,7 +14,7 @@ use super::system_values::Form;
 use super::{Addition, Element, Handle, Point, Signature, duplicates, interpolation, is_flattened};
 use crate::inline::push_new;
 use crate::port::{Bundle, Port};
-use crate::values::{member_type, scalar_count};
+use crate::values::scalar_count;
 use crate::{Fallible, Interface, reported};
 
 /// A signature that has its variables.
@@ -82,7 +82,7 @@ impl Signature<'_> {
 fn nest(types: &Types, ty: TypeId, elements: &mut impl Iterator<Item = Port>) -> Port {
     match types.member_count(ty).filter(|_| is_flattened(types, ty)) {
         Some(count) => Port::Members(
-            (0..count).map(|index| nest(types, member_type(types, ty, index), elements)).collect(),
+            (0..count).map(|index| nest(types, types.member_type(ty, index), elements)).collect(),
         ),
         None => elements.next().expect("each element has a port"),
     }
@@ -135,7 +135,7 @@ impl Maker<'_> {
             !matches!(types.value_type(ty).shape(), Some(Shape::Scalar | Shape::Vector(_)));
         if let Some(place) = place.filter(|_| self.interface.options.pack_signature && has_rows) {
             // Only scalars and vectors can start at a component.
-            let (count, row) = (types.member_count(ty).unwrap_or(1), member_type(types, ty, 0));
+            let (count, row) = (types.member_count(ty).unwrap_or(1), types.member_type(ty, 0));
             let stride = Footprint::of(types, row).locations;
             let place = Place { component: place.component.or(Some(0)), ..place };
             let rows = (0..count).map(|index| {

@@ -8,7 +8,7 @@ use spirv::StorageClass;
 use crate::Fallible;
 use crate::port::Port;
 use crate::signature::{Size, without_bools};
-use crate::values::{member_type, scalar_count};
+use crate::values::scalar_count;
 
 pub fn nv_payload(
     module: &mut Module,
@@ -56,7 +56,7 @@ impl NvPayload<'_> {
     fn member(&self, ty: TypeId, index: u32) -> (TypeId, u32) {
         let Module { types, layouts, .. } = &*self.module;
         let rule = layouts.storage_rule();
-        let member = member_type(types, ty, index);
+        let member = types.member_type(ty, index);
         let offset = match types.get(ty) {
             Type::Struct(id) => layouts.of_struct(types, id, rule).offsets[index as usize],
             _ => layouts.array_stride(types, member, rule).saturating_mul(index),

@@ -48,7 +48,7 @@ fn integer_product(body: &mut Body, ty: TypeId, x: Value, y: Value) -> Value {
         }
         // Each row or component of the result is that of `x`, times `y`.
         _ => {
-            let part = body.types().member(ty, 0).expect("the result has parts");
+            let part = body.types().member_type(ty, 0);
             let rows = body.parts(x).into_iter();
             let parts: Values = rows.map(|row| product(body, part, row, y)).collect();
             return body.construct(ty, &parts);

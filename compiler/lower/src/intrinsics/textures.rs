@@ -8,7 +8,7 @@
 //! offsets..., clamp?, out status?
 //! ```
 
-use hlslc_hir::{Access, Dimension, Number, ObjectKind, Scalar, Texture, TypeId};
+use hlslc_hir::{Access, Dimension, Number, Scalar, Texture, TypeId};
 use hlslc_ir::ImageOp::{self, *};
 use hlslc_ir::{Effect, Function, ImageAccess, Op, StageLimit, Value, Values};
 use hlslc_options::Stage;
@@ -269,10 +269,7 @@ fn check_stage(body: &mut Body, call: Call, result: Value, limit: StageLimit, ad
 }
 
 fn texture(body: &Body, call: Call) -> Texture {
-    let ObjectKind::Texture(texture) = body.this(call).kind else {
-        unreachable!("it is a texture")
-    };
-    texture
+    body.this(call).kind.texture().expect("it is a texture")
 }
 
 /// The type in which an instruction returns `count` components of a texel.

@@ -12,7 +12,7 @@ const MAX_REBUILT_MEMBERS: u32 = 16;
 impl Folder<'_> {
     fn member_type(&self, whole: Value, index: u32) -> TypeId {
         let types = &self.module.types;
-        types.value_type(types.member(self.ty(whole), index).expect("the value has members"))
+        types.value_type(types.member_type(self.ty(whole), index))
     }
 
     fn member_count(&self, whole: Value) -> Option<u32> {

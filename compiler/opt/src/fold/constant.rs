@@ -52,7 +52,7 @@ impl Folder<'_> {
         let (types, lists) = (&self.module.types, &self.module.members);
         match lists.get(list, index) {
             Op::Table(inner) if ty.numeric().is_some() => {
-                let part = types.member(ty, 0).expect("it has members");
+                let part = types.member_type(ty, 0);
                 let part = |index| self.listed_member(inner, index, part);
                 let parts: Values = (0..lists.count(inner)).map(part).collect();
                 self.composite(ty, &parts)

@@ -189,7 +189,7 @@ impl Folder<'_> {
     }
 
     fn member_place(&mut self, place: Value, index: u32) -> Value {
-        let ty = self.module.types.member(self.ty(place), index).expect("the place has members");
+        let ty = self.module.types.member_type(self.ty(place), index);
         self.verbatim(Op::Member(index), ty, &[place])
     }
 

@@ -36,8 +36,6 @@ matches!(step.op, Op::Member(index) if self.is_volatile_field(self.ty(step.opera
     }
 
     pub(super) fn is_volatile_field(&self, whole: TypeId, index: u32) -> bool {
-        self.module.types.as_struct(whole).is_some_and(|record| {
-            record.fields[index as usize].annotations.modifiers.contains(Modifiers::VOLATILE)
-        })
+        self.module.types.member_modifiers(whole, index).contains(Modifiers::VOLATILE)
     }
 }

@@ -21,11 +21,8 @@ pub fn takes_derivatives(op: Op) -> bool {
 
 /// Takes the derivatives of a sample of a `texture` now, and hands them to it as gradients.
 pub fn make_explicit(types: &Types, editor: &mut Editor, inst: &mut Inst, texture: TypeId) {
-    let (Op::Image(mut image), Some(ObjectKind::Texture(texture))) =
-        (inst.op, types.as_object(texture).map(|object| object.kind))
-    else {
-        return;
-    };
+    let Op::Image(mut image) = inst.op else { return };
+    let Some(ObjectKind::Texture(texture)) = types.object_kind(texture) else { return };
     let Some(op) = explicit(image.op) else { return };
     let optional = inst.operands.len() - image.operands.bits().count_ones() as usize;
     let coordinates = inst.operands[if texture.combined { 1 } else { 2 }];

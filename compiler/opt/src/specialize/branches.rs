@@ -94,10 +94,7 @@ impl<'m> Specializer<'m> {
 
     fn only_arm(&mut self, id: NodeId, arm: BlockId) -> Flow<'m> {
         let ending = self.visit(arm);
-        let Exit::Leave(node, arguments) = ending.exit else { return Break(ending) };
-        if *node != id {
-            return Break(ending);
-        }
+        let Some(arguments) = ending.exit.leaving(id) else { return Break(ending) };
         for (&result, &argument) in self.frame.source[id].results.iter().zip(arguments) {
             let value = self.value(argument);
             self.set_mapping(result, Mapping::Value(value));

@@ -117,7 +117,7 @@ impl Specializer<'_> {
     fn fail_by_address(&mut self, ty: TypeId) -> Value {
         let message = "this needs an address in a variable that holds resources, which has none";
         let error = Diagnostic::new(&codes::UNRESOLVED_RESOURCE, self.out.origin.span, message);
-        self.errors.report(error.note("copy the member into a variable of its own"));
+        self.context.errors.report(error.note("copy the member into a variable of its own"));
         // Any place of the type keeps the function well formed.
         let span = self.out.origin.span;
         let local = Local { name: None, ty, span, initializer: None, decorations: Vec::new() };

@@ -10,16 +10,16 @@ use hlslc_source::Diagnostic;
 use super::branches::Flow;
 use super::join::{Label, Slots};
 use super::{Ending, Frame, Mapping, Specializer};
+use crate::codes;
 use crate::tables::Table;
-use crate::{Context, codes};
 
 impl<'m> Specializer<'m> {
     pub(super) fn inline(&mut self, callee: FunctionId, arguments: &[Value]) -> Flow<'m, Mapping> {
-        let (source, summary) = (&self.module.functions[callee], &self.summaries[callee]);
+        let (source, summary) = (&self.module.functions[callee], &self.context.summaries[callee]);
         if !source.decorations.is_empty() {
             let message = "this function has decorations, but must be inlined";
             let error = Diagnostic::new(&codes::INLINED_DECORATION, source.span, message);
-            self.errors.report(error.note(
+            self.context.errors.report(error.note(
                 "no call can hand on a stage's variable, or a resource other than as an argument",
             ));
         }
@@ -44,10 +44,10 @@ impl<'m> Specializer<'m> {
     }
 
     /// Makes the tables that the function reaches at its start, where all calls can see them.
-    pub(super) fn evaluate_tables(&mut self, context: &Context) {
+    pub(super) fn evaluate_tables(&mut self) {
         for &id in &self.frame.summary.tables {
             (self.out.origin, self.out.flags) = (self.frame.call, Flags::empty());
-            let value = match context.tables[id] {
+            let value = match self.context.tables[id] {
                 Some(Table::Constant(op)) => {
                     self.out.emit(op, self.module.functions[id].result, &[])
                 }

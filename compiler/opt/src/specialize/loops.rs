@@ -87,7 +87,7 @@ impl<'m> Specializer<'m> {
         (self.out.origin, self.out.flags) = (origin, Flags::empty());
         truth.is_some_and(|truth| {
             let arm = &function[if truth.is_true() { then } else { otherwise }];
-            arm.items.is_empty() && matches!(arm.exit, Exit::Leave(node, _) if node == source.id)
+            arm.items.is_empty() && arm.exit.leaving(source.id).is_some()
         })
     }
 

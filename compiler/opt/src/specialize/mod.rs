@@ -67,9 +67,8 @@ use self::loops::{Iteration, Loop};
 use self::split::{Splits, Storage};
 use self::variables::{Step, StepId};
 use crate::demands::Demand;
-use crate::errors::Errors;
 use crate::fold::{Assumptions, Folder, Index};
-use crate::summary::{Summaries, Summary};
+use crate::summary::Summary;
 use crate::{Context, Result};
 
 /// An operand costs far less than an instruction, but one instruction may have thousands.
@@ -92,7 +91,7 @@ impl Ending<'_> {
 
 struct Specializer<'m> {
     module: &'m Module,
-    summaries: &'m Summaries,
+    context: &'m Context<'m>,
     out: Folder<'m>,
     frame: Frame<'m>,
     mappings: Vec<Mapping>,
@@ -113,7 +112,6 @@ struct Specializer<'m> {
     /// The `unroll_steps` at which the outermost attempt that is under way gives up.
     unroll_limit: Option<usize>,
     demand: Option<&'m Demand>,
-    errors: &'m Errors,
     /// The limit that was passed.
     failure: Option<Box<Diagnostic>>,
 }
@@ -157,7 +155,7 @@ pub fn run(
     function.sites = source.sites.clone();
     let mut specializer = Specializer {
         module,
-        summaries: &context.summaries,
+        context,
         out: Folder::new(module, assumptions, function),
         frame: Frame { source, summary, base: 0, call, first_site: 0, is_inlined: false },
         mappings: Vec::new(),
@@ -174,20 +172,20 @@ pub fn run(
         unroll_steps: source.values.len(),
         unroll_limit: None,
         demand,
-        errors: &context.errors,
         failure: None,
     };
     // Loads and stores of variables, which are over half of the source, will be gone.
     specializer.out.reserve(source.values.len() / 2);
-    specializer.root(context);
+    specializer.root();
     specializer.failure.map_or(Ok(specializer.out.function), Err)
 }
 
 impl<'m> Specializer<'m> {
-    fn root(&mut self, context: &Context) {
+    fn root(&mut self) {
         let Frame { source, summary, call, .. } = self.frame;
         self.out.origin = call;
-        for (&id, &usage) in summary.statics.iter().filter(|(id, _)| !context.is_shared[**id]) {
+        for (&id, &usage) in summary.statics.iter().filter(|(id, _)| !self.context.is_shared[**id])
+        {
             let hlslc_ir::Variable { ty, span, .. } = self.module.variables[id];
             let local = Local { name: None, ty, span, initializer: None, decorations: Vec::new() };
             self.statics[id] = self.declare(&local, usage);
@@ -200,7 +198,7 @@ impl<'m> Specializer<'m> {
             self.out.function[self.out.block].parameters.push(copy);
             self.set_mapping(parameter, Mapping::Value(copy));
         }
-        self.evaluate_tables(context);
+        self.evaluate_tables();
         let ending = self.visit(source.body);
         self.take(ending);
         self.is_over_budget();
@@ -252,7 +250,7 @@ impl<'m> Specializer<'m> {
             Op::Call(callee) if let Some(&table) = self.tables.get(&callee) => {
                 Mapping::Value(table)
             }
-            Op::Call(callee) if !self.summaries[callee].stays_call => {
+            Op::Call(callee) if !self.context.summaries[callee].stays_call => {
                 self.inline(callee, &inst.operands)?
             }
             _ => self.inst(inst),

@@ -1,6 +1,6 @@
 //! Places in promoted variables, and the loads and stores that become SSA values.
 
-use hlslc_hir::{Shape, TypeId};
+use hlslc_hir::TypeId;
 use hlslc_ir::{Flags, Local, Op, Value};
 use smallvec::SmallVec;
 
@@ -35,10 +35,9 @@ impl Specializer<'_> {
         if self.is_over_budget() {
             return Mapping::Unmapped;
         }
-        usage.set(
-            AccessKinds::ESCAPES,
-            usage.contains(AccessKinds::ESCAPES) || !local.decorations.is_empty(),
-        );
+        if !local.decorations.is_empty() {
+            usage |= AccessKinds::ESCAPES;
+        }
         let split = self.splits.get(&self.module.types, local.ty, usage);
         let slot = self.allocate(split, Some(local));
         self.mapping(slot)
@@ -105,7 +104,7 @@ impl Specializer<'_> {
         index: Index,
     ) -> Mapping {
         // A value has no dimension of 1.
-        if matches!(base.shape(), Some(Shape::Vector(1) | Shape::Matrix(1, _))) {
+        if base.is_its_only_member() {
             return Mapping::Promoted(slot, path);
         }
         if let (None, Index::Constant(index)) = (path, index)

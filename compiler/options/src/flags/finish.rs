@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Result, State};
+use crate::check::conflict;
 use crate::{Action, BufferLayout, DebugOptions, Invocation, OptionsError, Outputs, codes};
 
 const EXCLUSIVE_FLAGS: [(&str, &str); 5] = [
@@ -51,7 +52,7 @@ impl State {
             self.profile.get_or_insert(self.call.options.profile);
         }
         if let Some((a, b)) = EXCLUSIVE_FLAGS.iter().find(|(a, b)| self.saw(a) && self.saw(b)) {
-            return Err(conflict(format!("`-{a}` cannot be used with `-{b}`")));
+            return conflict(format!("`-{a}` cannot be used with `-{b}`"));
         }
         let layout = LAYOUT_FLAGS.iter().find(|(name, _)| self.saw(name));
         let full_debug = self.saw("Zi") && !self.saw("fspv-debug=");
@@ -93,13 +94,11 @@ impl State {
 
     fn check_batch(&self) -> Result {
         if let Some(input) = self.inputs.first() {
-            return Err(conflict(format!(
-                "`--batch` takes its inputs from its list, not `{input}`"
-            )));
+            return conflict(format!("`--batch` takes its inputs from its list, not `{input}`"));
         }
         let Outputs { phony_dependencies, depfile_format, .. } = self.call.outputs;
         if self.call.outputs != (Outputs { phony_dependencies, depfile_format, ..<_>::default() }) {
-            return Err(conflict("with `--batch`, each job names its own outputs"));
+            return conflict("with `--batch`, each job names its own outputs");
         }
         Ok(())
     }
@@ -133,7 +132,7 @@ impl State {
         let beside_input = |extension| Path::new(&self.call.input).with_extension(extension);
         let outputs = &mut self.call.outputs;
         if outputs.header_variable.is_some() && outputs.header.is_none() {
-            return Err(conflict("`-Vn` names the variable of a header, but there is no `-Fh`"));
+            return conflict("`-Vn` names the variable of a header, but there is no `-Fh`");
         }
         match self.call.action {
             Action::Preprocess => {
@@ -169,10 +168,6 @@ fn refuse_direct3d_name(module: &Path) -> Result {
         return Err(OptionsError::new(&codes::UNSUPPORTED, message));
     }
     Ok(())
-}
-
-fn conflict(message: impl Into<String>) -> OptionsError {
-    OptionsError::new(&codes::CONFLICT, message)
 }
 
 fn missing(message: &str) -> OptionsError {

@@ -92,17 +92,13 @@ impl Collector<'_> {
 
     fn binding(&mut self, id: ResourceId, place: ir::BindingPoint) -> Option<Binding> {
         let declared = &self.module.resources[id];
-        let (mut ty, mut count) = (declared.ty, Some(1u32));
-        while let hir::Type::Array(element, length) = self.module.types.get(ty) {
-            (ty, count) = (element, count.zip(length).map(|(a, b)| a.saturating_mul(b)));
-        }
         let attachment = spirv::Decoration::InputAttachmentIndex;
         Some(Binding {
             name: declared.name.clone(),
             set: place.set,
             binding: place.binding,
-            count,
-            resource: self.resource(ty, declared.rule)?,
+            count: self.module.types.flat_length(declared.ty),
+            resource: self.resource(self.module.types.innermost(declared.ty), declared.rule)?,
             counter: self.declared_slot(declared.counter),
             input_attachment_index: decoration(&declared.decorations, attachment),
             entry_points: self.users(id),

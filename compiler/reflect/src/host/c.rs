@@ -41,7 +41,7 @@ impl Writer<'_> {
             let remark = field.remark.as_ref().map(|it| format!(" // {it}")).unwrap_or_default();
             body += &format!("    {};{remark}\n", self.declare(&field.ty, &field.name));
         }
-        self.define(name, &body, plan.packing());
+        self.define(name, &body, plan.packing);
         self.assert(&format!("sizeof(struct {name}) == {size}"));
         for field in plan.fields.iter().filter(|field| !field.is_padding) {
             self.assert(&format!("offsetof(struct {name}, {}) == {}", field.name, field.offset));

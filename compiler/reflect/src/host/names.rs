@@ -45,36 +45,34 @@ fn is_among(words: &str, name: &str) -> bool {
 
 /// The names of one scope, which are all different.
 pub(super) struct Scope {
-    is_reserved: fn(&str) -> bool,
+    language: HostLanguage,
+    names_types: bool,
     taken: FxHashSet<String>,
 }
 
 impl Scope {
     pub(super) fn of_types(language: HostLanguage) -> Scope {
-        match language {
-            HostLanguage::Rust => {
-                Scope::new(|name| is_among(RUST_KEYWORDS, name) || is_among(RUST_TYPES, name))
-            }
-            HostLanguage::C => Scope::of_members(language),
-        }
+        Scope { names_types: true, ..Scope::of_members(language) }
     }
 
     pub(super) fn of_members(language: HostLanguage) -> Scope {
-        match language {
-            HostLanguage::Rust => Scope::new(|name| is_among(RUST_KEYWORDS, name)),
-            HostLanguage::C => Scope::new(|name| is_among(C_WORDS, name) || is_of_stdint(name)),
-        }
+        Scope { language, names_types: false, taken: FxHashSet::default() }
     }
 
-    fn new(is_reserved: fn(&str) -> bool) -> Scope {
-        Scope { is_reserved, taken: FxHashSet::default() }
+    fn is_reserved(&self, name: &str) -> bool {
+        match self.language {
+            HostLanguage::Rust => {
+                is_among(RUST_KEYWORDS, name) || self.names_types && is_among(RUST_TYPES, name)
+            }
+            HostLanguage::C => is_among(C_WORDS, name) || is_of_stdint(name),
+        }
     }
 
     /// A new name, as close to `wanted` as possible. A reserved word gains `_`, and a repeated
     /// name a number.
     pub(super) fn claim(&mut self, wanted: &str) -> String {
         let mut stem = identifier(wanted);
-        if (self.is_reserved)(&stem) {
+        if self.is_reserved(&stem) {
             stem.push('_');
         }
         let (mut name, mut number) = (stem.clone(), 1);

@@ -29,14 +29,8 @@ pub(super) struct HostStruct {
     /// As the host language measures it.
     pub(super) size: u32,
     alignment: u32,
-    /// Whether that is less than its fields ask for.
-    is_packed: bool,
-}
-
-impl HostStruct {
-    pub(super) fn packing(&self) -> Option<u32> {
-        self.is_packed.then_some(self.alignment)
-    }
+    /// That alignment, if it is less than its fields ask for.
+    pub(super) packing: Option<u32>,
 }
 
 pub(super) struct Field {
@@ -90,7 +84,7 @@ impl Fields {
     fn pad_to(&mut self, offset: u32) {
         if offset > self.end {
             let name = self.scope.claim(&format!("_pad{}", self.end));
-            let ty = HostType::Array(Box::new(HostType::Byte), Some(offset - self.end));
+            let ty = bytes(offset - self.end);
             self.list.push(Field { name, offset: self.end, ty, remark: None, is_padding: true });
             self.end = offset;
         }
@@ -124,7 +118,8 @@ impl Planner<'_> {
         let bounds = misplaced.map(|it| it.offset).chain(tail.is_none().then_some(fields.end));
         let alignment = 1 << bounds.fold(natural, |all, bound| all | bound).trailing_zeros();
         let size = fields.end.next_multiple_of(alignment);
-        HostStruct { name, fields: fields.list, size, alignment, is_packed: alignment < natural }
+        let packing = (alignment < natural).then_some(alignment);
+        HostStruct { name, fields: fields.list, size, alignment, packing }
     }
 
     /// Direct3D lets the next member start in the padding of an array's last element. That element
@@ -169,7 +164,8 @@ impl Planner<'_> {
             Type::Array { ref element, length, stride } => {
                 self.array(self.host_type(element), length, stride)
             }
-            Type::Struct { index } if self.is_empty(index) => bytes(0),
+            // C has no struct without bytes.
+            Type::Struct { index } if self.structs[index].size == 0 => bytes(0),
             Type::Struct { index } => HostType::Struct(index),
             Type::Pointer { ref pointee, .. } => HostType::Address(match **pointee {
                 Type::Opaque { .. } => None,
@@ -187,11 +183,6 @@ impl Planner<'_> {
             (_, element) => element,
         };
         HostType::Array(Box::new(element), length)
-    }
-
-    /// C has no struct without bytes.
-    fn is_empty(&self, index: usize) -> bool {
-        self.structs[index].size == 0
     }
 
     fn size(&self, ty: &HostType) -> u32 {

@@ -35,7 +35,7 @@ pub(super) fn write(plans: &[HostStruct]) -> String {
 
 fn write_struct(plan: &HostStruct, plans: &[HostStruct]) -> String {
     let HostStruct { name, size, .. } = plan;
-    let packing = plan.packing().map(|bytes| format!(", packed({bytes})")).unwrap_or_default();
+    let packing = plan.packing.map(|bytes| format!(", packed({bytes})")).unwrap_or_default();
     let (mut fields, mut zeros, mut offsets) = (String::new(), String::new(), String::new());
     for field in &plan.fields {
         if let Some(remark) = &field.remark {

@@ -1,6 +1,6 @@
 //! The variables of bound resources, emulated heaps and counters.
 
-use hlslc_hir::{Heap, Object, ObjectKind, Type, TypeId};
+use hlslc_hir::{Heap, Object, ObjectKind, Type, TypeId, Types};
 use hlslc_ir::{BindingPoint, Resource, ResourceId, ResourceKind};
 use hlslc_layout::Rule;
 use hlslc_source::Diagnostic;
@@ -41,6 +41,17 @@ pub(crate) enum View {
     Scalars(TypeId),
 }
 
+impl View {
+    /// The declared type of that memory, in a resource of type `buffer`.
+    pub fn contents(self, types: &Types, buffer: TypeId) -> TypeId {
+        match self {
+            View::Declared => types.contents(buffer).expect("a buffer has contents"),
+            View::Counter => TypeId::INT,
+            View::Scalars(scalar) => types.array(scalar, None),
+        }
+    }
+}
+
 impl<'a> Globals<'a> {
     /// The variable of a source, which is declared if it is new.
     pub(super) fn descriptor_variable(&mut self, source: Source, view: View) -> Descriptor {
@@ -73,8 +84,7 @@ impl<'a> Globals<'a> {
         }
         let counter = self.descriptor_variable(Source::Bound(which), View::Counter).variable;
         let declared = self.declare(resource, view);
-        let operands = [Operand::IdRef(counter)].into_iter().collect();
-        self.decorate_with(declared.variable, None, Decoration::CounterBuffer as u32, operands);
+        self.decorate_by(declared.variable, Decoration::CounterBuffer, &[Operand::IdRef(counter)]);
         declared
     }
 
@@ -111,7 +121,8 @@ impl<'a> Globals<'a> {
 
     fn declare(&mut self, resource: &Resource, view: View) -> Descriptor {
         let element = self.types.innermost(resource.ty);
-        let (class, ty) = match self.types.as_object(element) {
+        let object = self.types.as_object(element);
+        let (class, ty) = match object {
             None => (StorageClass::UniformConstant, self.value_type(element)),
             Some(object) => match self.opaque_type(object, resource.format) {
                 Some(ty) => (StorageClass::UniformConstant, ty),
@@ -129,9 +140,7 @@ impl<'a> Globals<'a> {
         if is_coherent && !self.has_vulkan_memory_model {
             self.decorate(variable, Decoration::Coherent, &[]);
         }
-        if let (Some(object), ResourceKind::Descriptor(own)) =
-            (self.types.as_object(element), resource.kind)
-        {
+        if let (Some(object), ResourceKind::Descriptor(own)) = (object, resource.kind) {
             // The host's mappings of a descriptor heap look for this on the variable.
             if is_storage_buffer(object.kind) && !object.kind.is_writable() {
                 self.decorate(variable, Decoration::NonWritable, &[]);
@@ -139,7 +148,7 @@ impl<'a> Globals<'a> {
             let binding = if view == View::Counter { resource.counter } else { Some(own) };
             binding.inspect(|&binding| self.note_overlaps(variable, binding, object.kind));
         }
-        let object = self.types.as_object(element).unwrap_or(OPAQUE);
+        let object = object.unwrap_or(OPAQUE);
         Descriptor {
             format: resource.format,
             is_coherent,
@@ -147,17 +156,14 @@ impl<'a> Globals<'a> {
         }
     }
 
-    fn descriptor_array(&mut self, mut declared: TypeId, element: Id) -> Id {
-        let mut total = None;
-        while let Type::Array(inner, length) = self.types.get(declared) {
-            let outer = total.unwrap_or(Some(1_u32));
-            total = Some(outer.zip(length).map(|(outer, length)| outer.saturating_mul(length)));
-            declared = inner;
-        }
-        if total == Some(None) {
+    /// Vulkan's descriptor arrays have one dimension.
+    fn descriptor_array(&mut self, declared: TypeId, element: Id) -> Id {
+        let Type::Array(..) = self.types.get(declared) else { return element };
+        let length = self.types.flat_length(declared);
+        if length.is_none() {
             self.require(Capability::RuntimeDescriptorArray);
         }
-        total.map_or(element, |length| self.array_type(element, length))
+        self.array_type(element, length)
     }
 
     fn describe_resource(&mut self, variable: Id, resource: &Resource) {
@@ -168,8 +174,7 @@ impl<'a> Globals<'a> {
         if self.options.reflect_decorations
             && let Some(name) = user_type(self.types, resource)
         {
-            let name = [text(&name)].into_iter().collect();
-            self.decorate_with(variable, None, Decoration::UserTypeGOOGLE as u32, name);
+            self.decorate_by(variable, Decoration::UserTypeGOOGLE, &[text(&name)]);
         }
     }
 
@@ -206,14 +211,9 @@ impl<'a> Globals<'a> {
         resource: Option<&Resource>,
         view: View,
     ) -> (StorageClass, Id) {
-        let variety = self.types.intern(Type::Object(buffer));
-        let (contents, variety) = match view {
-            View::Declared => {
-                (self.types.contents(variety).expect("a buffer has contents"), variety)
-            }
-            View::Counter => (TypeId::INT, TypeId::VOID),
-            View::Scalars(scalar) => (self.types.array(scalar, None), variety),
-        };
+        let ty = self.types.intern(Type::Object(buffer));
+        let contents = view.contents(self.types, ty);
+        let variety = if view == View::Counter { TypeId::VOID } else { ty };
         let class = match resource.map(|resource| resource.kind) {
             Some(ResourceKind::PushConstant) => StorageClass::PushConstant,
             Some(ResourceKind::ShaderRecord) => StorageClass::ShaderRecordBufferKHR,

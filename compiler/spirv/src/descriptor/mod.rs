@@ -175,9 +175,7 @@ impl Emitter<'_, '_> {
     }
 
     pub fn image_type_of(&mut self, descriptor: &Descriptor) -> ImageType {
-        let ObjectKind::Texture(texture) = descriptor.object.kind else {
-            unreachable!("the resource is a texture")
-        };
+        let texture = descriptor.object.kind.texture().expect("the resource is a texture");
         self.globals.image_type(texture, descriptor.object.element, descriptor.format)
     }
 }

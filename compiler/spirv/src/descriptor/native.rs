@@ -150,8 +150,7 @@ impl Globals<'_> {
                         None,
                         ids(&[descriptor]),
                     );
-                    let stride = ids(&[stride]).collect();
-                    self.decorate_with(id, None, Decoration::ArrayStrideIdEXT as u32, stride);
+                    self.decorate_by(id, Decoration::ArrayStrideIdEXT, &[Operand::IdRef(stride)]);
                     id
                 }
             };

@@ -119,7 +119,7 @@ impl<'a> Emitter<'_, 'a> {
     /// Writes `block`, whose exit is the only way to leave `node`, as part of the block around it.
     fn run_inline(&mut self, node: NodeId, block: BlockId) -> Outcome<'a> {
         match self.run(block) {
-            Some(Exit::Leave(target, arguments)) if *target == node => {
+            Some(exit) if let Some(arguments) = exit.leaving(node) => {
                 self.assign(&self.function[node].results, arguments);
                 Outcome::Next
             }

@@ -23,7 +23,7 @@ impl<'a> Emitter<'_, 'a> {
         let condition = self.value(condition);
         for (side, &arm) in arms.iter().enumerate() {
             if let Some(exit) = self.bare_exit(arm)
-                && !matches!(exit, Exit::Leave(target, _) if *target == node)
+                && exit.leaving(node).is_none()
                 && let Some((target, arguments)) = self.target(exit)
             {
                 // A conditional break or continue needs no construct of its own.
@@ -88,14 +88,8 @@ impl<'a> Emitter<'_, 'a> {
         let is_entered_from_above = index.checked_sub(1).is_some_and(|above| {
             matches!(self.function[cases[above].body].exit, Exit::FallThrough(_))
         });
-        match self.bare_exit(cases[index].body)? {
-            Exit::Leave(target, arguments)
-                if *target == node && !is_entered_from_above && cases[index].initial.is_empty() =>
-            {
-                Some((index, arguments))
-            }
-            _ => None,
-        }
+        let arguments = self.bare_exit(cases[index].body)?.leaving(node)?;
+        (!is_entered_from_above && cases[index].initial.is_empty()).then_some((index, arguments))
     }
 
     fn write_switch(&mut self, selector: Id, cases: &[Case], labels: &[Id], merge: Id) {
@@ -125,8 +119,7 @@ impl<'a> Emitter<'_, 'a> {
 
     /// A scope that is left early is a switch with nothing but a default.
     pub(super) fn scope(&mut self, node: NodeId, body: BlockId) -> Outcome<'a> {
-        let leaves_at_end =
-            matches!(self.function[body].exit, Exit::Leave(target, _) if target == node);
+        let leaves_at_end = self.function[body].exit.leaving(node).is_some();
         if self.flow.leaves[node] == u32::from(leaves_at_end) {
             return self.run_inline(node, body);
         }

@@ -9,7 +9,6 @@ use super::address::Physical;
 use super::bytes::Bytes;
 use super::texel::Texel;
 use crate::arithmetic::scalar_of;
-use crate::composite::has_level;
 use crate::decorations::built_in;
 use crate::descriptor::View;
 use crate::emitter::Emitter;
@@ -153,13 +152,7 @@ impl Emitter<'_, '_> {
 
     pub(super) fn contents(&mut self, buffer: Value, view: View) -> Chain {
         let (types, descriptor) = (self.globals.types, self.descriptor(buffer, view));
-        let ty = match view {
-            View::Declared => {
-                types.contents(self.function[buffer].ty).expect("a buffer has contents")
-            }
-            View::Counter => TypeId::INT,
-            View::Scalars(scalar) => types.array(scalar, None),
-        };
+        let ty = view.contents(types, self.function[buffer].ty);
         let mut chain = Chain {
             indices: descriptor.index.into_iter().collect(),
             rule: Some(self.globals.block_rule(descriptor.object, self.bound_resource(buffer))),
@@ -222,10 +215,8 @@ impl Emitter<'_, '_> {
             let whole = Part { ty: chain.ty, rule, scatter: physical.scatter };
             physical.enter_member(whole, self.member_offset(whole, index));
         }
-        if let (Some(definition), Some(_)) = (types.as_struct(chain.ty), chain.rule) {
-            let modifiers = definition.fields[index as usize].annotations.modifiers;
-            chain.is_coherent |= modifiers.contains(Modifiers::GLOBALLYCOHERENT);
-        }
+        chain.is_coherent |= chain.rule.is_some()
+            && types.member_modifiers(chain.ty, index).contains(Modifiers::GLOBALLYCOHERENT);
         let id = self.uint(index);
         self.descend(chain, index, id)
     }
@@ -258,7 +249,7 @@ impl Emitter<'_, '_> {
 
     fn descend(&mut self, mut chain: Chain, member: u32, index: Id) -> Chain {
         let as_array = chain.rule.and_then(|rule| self.globals.matrix_as_array(chain.ty, rule));
-        let level = has_level(chain.ty).then_some(index);
+        let level = (!chain.ty.is_its_only_member()).then_some(index);
         match chain.scattered_row.take() {
             Some(row) => chain.indices.extend([index].into_iter().chain(row)),
             None if as_array.is_some_and(|matrix| !matrix.is_row_major) => {
