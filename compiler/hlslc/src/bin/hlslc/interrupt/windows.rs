@@ -5,7 +5,7 @@ use std::sync::{Once, RwLock};
 
 use windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT;
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
-use windows_sys::Win32::System::Threading::ExitProcess;
+use windows_sys::Win32::System::Threading::{GetCurrentProcess, TerminateProcess};
 use windows_sys::core::BOOL;
 
 /// The writers share it, and the handler takes it for good.
@@ -24,6 +24,7 @@ pub(crate) fn uninterrupted<T>(write: impl FnOnce() -> T) -> T {
 /// The exit status tells a build system to stop. Windows' own handler would give it, but Wine's gives 0.
 extern "system" fn handle(_event: u32) -> BOOL {
     let _no_writers = WRITING.write();
+    // `ExitProcess` would run the DLLs' clean-up, and hang on a lock that a killed thread held.
     // SAFETY: no memory is involved.
-    unsafe { ExitProcess(STATUS_CONTROL_C_EXIT.cast_unsigned()) }
+    unsafe { TerminateProcess(GetCurrentProcess(), STATUS_CONTROL_C_EXIT.cast_unsigned()) }
 }
