@@ -77,13 +77,13 @@ fn ctrl_c_leaves_only_whole_jobs() {
             SetConsoleCtrlHandler(Some(survive), true.into());
         }
         let job = |n| format!("-P a.hlsl -Fi {n}.i -MF {n}.d -Fe {n}.log\n");
-        // The last job waits for its source, so the batch cannot end before the event.
-        let jobs = String::from_iter((0..60).map(job)) + "-M -";
+        // These far outlast the event. A job that waits on a pipe would too, but Wine can hang
+        // when it ends a process with a read pending.
+        let jobs = String::from_iter((0..2000).map(job));
         for _ in 0..3 {
             let project = Project::new(&[("a.hlsl", "x"), ("jobs", &jobs)]);
             let mut command = project.command(HLSLC, "--batch jobs -j 4");
-            let mut child = command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
-            let _open_input = child.stdin.take();
+            let mut child = command.stdout(Stdio::null()).spawn().unwrap();
             while !project.path("10.i").exists() && child.try_wait().unwrap().is_none() {
                 thread::sleep(Duration::from_millis(5));
             }
