@@ -59,6 +59,16 @@ typedef struct HlslcDiagnostic {
     uint32_t line;
     // The column in bytes, from 1, or 0.
     uint32_t column;
+    // If it is certain what was meant, the text that belongs in the range below, or else NULL.
+    const char *replacement;
+    // The line of `file` on which the text to replace begins, or 0.
+    uint32_t replaced_line;
+    // The column of its first byte.
+    uint32_t replaced_column;
+    // The line of the byte after its last.
+    uint32_t replaced_end_line;
+    // The column of that byte.
+    uint32_t replaced_end_column;
 } HlslcDiagnostic;
 
 #ifdef __cplusplus

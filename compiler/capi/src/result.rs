@@ -37,6 +37,16 @@ pub struct HlslcDiagnostic {
     pub line: u32,
     /// The column in bytes, from 1, or 0.
     pub column: u32,
+    /// If it is certain what was meant, the text that belongs in the range below, or else NULL.
+    pub replacement: *const c_char,
+    /// The line of `file` on which the text to replace begins, or 0.
+    pub replaced_line: u32,
+    /// The column of its first byte.
+    pub replaced_column: u32,
+    /// The line of the byte after its last.
+    pub replaced_end_line: u32,
+    /// The column of that byte.
+    pub replaced_end_column: u32,
 }
 
 /// What one compilation gave. Several threads may read it at once.
@@ -65,6 +75,7 @@ impl Strings {
 
     fn diagnostic(&mut self, diagnostic: &Diagnostic) -> HlslcDiagnostic {
         let location = diagnostic.location.as_ref();
+        let fix = diagnostic.fix.as_ref();
         HlslcDiagnostic {
             is_error: diagnostic.severity == Severity::Error,
             code: self.add(diagnostic.code),
@@ -73,6 +84,11 @@ impl Strings {
             file: location.map_or(ptr::null(), |location| self.add(&location.file)),
             line: location.map_or(0, |location| location.line),
             column: location.map_or(0, |location| location.column),
+            replacement: fix.map_or(ptr::null(), |fix| self.add(&fix.replacement)),
+            replaced_line: fix.map_or(0, |fix| fix.location.line),
+            replaced_column: fix.map_or(0, |fix| fix.location.column),
+            replaced_end_line: fix.map_or(0, |fix| fix.location.end_line),
+            replaced_end_column: fix.map_or(0, |fix| fix.location.end_column),
         }
     }
 }

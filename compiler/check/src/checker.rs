@@ -22,6 +22,7 @@ use crate::report::Refusal;
 use crate::scope::{ScopeId, Scopes};
 use crate::template::Templates;
 use crate::ty::RequirementsId;
+use crate::warn::Evidence;
 
 /// What the checker borrows while it works. None of it tells one shader from another.
 pub struct Context<'a, 'c> {
@@ -72,6 +73,7 @@ pub struct State<'a, C> {
     pub loose_uniforms: Option<GlobalId>,
 
     pub deferred: Deferred,
+    pub evidence: Evidence,
     /// The innermost attempt that is under way. Without one, errors are reported.
     pub attempt: Option<Refusal>,
     /// The empty name, for parameters, bit-fields and namespaces that are written without one.
@@ -85,6 +87,8 @@ pub struct Deferred {
     pub initializer_calls: Vec<(FunctionId, Span)>,
     /// The calls of methods on `const` pointees.
     pub read_only_calls: Vec<(FunctionId, Span)>,
+    /// The calls of methods on copies of other read-only memory, with what that is.
+    pub calls_on_copies: Vec<(FunctionId, Span, &'static str)>,
     /// Every type that a pointer points to.
     pub pointees: Vec<(TypeId, Span)>,
 }
@@ -121,6 +125,8 @@ impl Frame {
 pub struct LocalState {
     pub owner: Option<FunctionId>,
     pub is_parameter: bool,
+    /// Whether any expression has named it.
+    pub is_used: bool,
     /// Whether its type may differ between the instances of its template.
     pub has_dependent_type: bool,
 }
@@ -148,6 +154,7 @@ impl State<'_, ()> {
             requirements: PrimaryMap::new(),
             loose_uniforms: None,
             deferred: Deferred::default(),
+            evidence: Evidence::default(),
             attempt: None,
             unnamed: symbols.intern(""),
         }
@@ -176,6 +183,7 @@ impl<'a, C> State<'a, C> {
             requirements: self.requirements,
             loose_uniforms: self.loose_uniforms,
             deferred: self.deferred,
+            evidence: self.evidence,
             attempt: self.attempt,
             unnamed: self.unnamed,
         }

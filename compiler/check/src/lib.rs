@@ -10,7 +10,7 @@
 //!
 //! The checker walks the syntax tree in `decl`, `stmt`, `expr`, `ty` and `call`. What it learns is
 //! kept by five types with private tables: `Scopes`, `Overloads`, `Templates`, `Constants` and
-//! `Library`.
+//! `Library`. The walk calls into `warn` for the warnings, which change nothing else.
 #![forbid(unsafe_code)]
 
 mod budget;
@@ -36,6 +36,7 @@ mod stmt;
 mod switch;
 mod template;
 mod ty;
+mod warn;
 
 use hlslc_ast::Decl;
 use hlslc_hir::{Program, Types};
@@ -81,6 +82,7 @@ impl<'a> Checkpoint<'a> {
         checker.check_pending_bodies();
         checker.find_roots(roots);
         checker.check_read_only_calls();
+        checker.warn_of_unused_globals();
         checker.complete_pointees();
         (checker.types, checker.program)
     }

@@ -11,15 +11,18 @@ pub struct CheckOptions {
     pub(crate) enable_16bit_types: bool,
     pub(crate) heap_form: HeapForm,
     pub(crate) layout: LayoutOptions,
+    pub(crate) has_optional_warnings: bool,
 }
 
-impl From<&Options> for CheckOptions {
-    fn from(options: &Options) -> CheckOptions {
+impl CheckOptions {
+    /// `has_optional_warnings` says whether to look for [those](crate::codes::OPTIONAL).
+    pub fn new(options: &Options, has_optional_warnings: bool) -> CheckOptions {
         CheckOptions {
             hlsl_version: options.hlsl_version,
             enable_16bit_types: options.enable_16bit_types,
             heap_form: options.heaps.form,
             layout: options.into(),
+            has_optional_warnings,
         }
     }
 }
@@ -27,6 +30,8 @@ impl From<&Options> for CheckOptions {
 /// Which functions a unit is compiled for. The checker learns this only after the last declaration.
 #[derive(Clone, Copy, Debug)]
 pub enum Roots<'o> {
+    /// None: the unit is only checked.
+    None,
     /// The one with this name.
     EntryPoint(&'o str),
     /// Those that have a `shader` attribute, and those that are exported.

@@ -75,17 +75,6 @@ impl Checker<'_, '_> {
         )
     }
 
-    pub fn warn(&mut self, code: &'static Code, span: Span, message: impl Into<String>) {
-        if !self.in_library() {
-            self.emit(Diagnostic::new(code, span, message));
-        }
-    }
-
-    /// Notes the use of something that only hlslc accepts.
-    pub fn extension(&mut self, span: Span, what: &str) {
-        self.warn(&codes::EXTENSION, span, format!("{what} is an hlslc extension"));
-    }
-
     pub fn require_version(&mut self, version: HlslVersion, span: Span, what: &str) -> Checked<()> {
         if self.version() >= version {
             return Ok(());

@@ -4,11 +4,11 @@ use cranelift_entity::SecondaryMap;
 use hlslc_ast::Modifiers;
 use hlslc_hir::{Annotations, AttributeKind, AttributeValue, Direction, FunctionId, Type};
 use hlslc_options::Linkage;
-use hlslc_source::{Diagnostic, Span};
+use hlslc_source::{Diagnostic, Span, nearest};
 
 use crate::checker::Checker;
 use crate::report::Checked;
-use crate::scope::{ScopeId, nearest};
+use crate::scope::ScopeId;
 use crate::{Roots, codes};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -25,6 +25,7 @@ impl Checker<'_, '_> {
             return;
         }
         match wanted {
+            Roots::None => return self.release_warnings(|_| true),
             Roots::Library { linkage, is_vulkan } => self.find_library_roots(linkage, is_vulkan),
             Roots::EntryPoint(name) => {
                 let entry = self.function_named(name, Span::NONE);
@@ -43,6 +44,7 @@ impl Checker<'_, '_> {
             // Checking a library body can load a global, whose initializer calls more.
             calls.append(&mut self.deferred.initializer_calls);
         }
+        self.release_warnings(|function| visits[function] != Visit::New);
     }
 
     /// The user's own functions with a body, other than methods and instances.
@@ -67,7 +69,10 @@ impl Checker<'_, '_> {
             let by_default = exports_all && !modifiers.contains(Modifiers::STATIC);
             if self.program[function].annotations.has(AttributeKind::Shader) {
                 self.program.entry_points.push(function);
-            } else if modifiers.contains(Modifiers::EXPORT) || by_default {
+                continue;
+            }
+            self.warn_of_entry_attributes(function);
+            if modifiers.contains(Modifiers::EXPORT) || by_default {
                 self.program.exports.push(function);
             }
         }
@@ -96,8 +101,8 @@ impl Checker<'_, '_> {
                 );
                 let names = self.plain_functions().map(|id| self.name(self.program[id].name));
                 let notes = [
-                    nearest(name, names).map(|near| format!("did you mean `{near}`?")),
-                    span.is_none().then(|| "`-E` names the entry point".to_owned()),
+                    nearest(name, names).map(|near| format!("did you mean `{}`?", near.name)),
+                    span.is_none().then(|| self.entry_point_advice()),
                 ];
                 self.report(notes.into_iter().flatten().fold(diagnostic, Diagnostic::note))
             }
@@ -107,6 +112,33 @@ impl Checker<'_, '_> {
                     Diagnostic::new(&codes::ENTRY_POINT, self.program[second].span, message);
                 self.report(diagnostic.label(self.program[first].span, "another overload"))
             }
+        }
+    }
+
+    /// Lists the functions that look like entry points.
+    fn entry_point_advice(&self) -> String {
+        const SHOWN: usize = 12;
+        let has_semantic = |annotations: &Annotations, ty| {
+            let fields = self.types.as_struct(ty).into_iter().flat_map(|it| &it.fields);
+            fields.map(|it| &it.annotations).chain([annotations]).any(|it| it.semantic.is_some())
+        };
+        let is_likely = |&id: &FunctionId| {
+            use AttributeKind::{MaxVertexCount, NumThreads, Shader};
+            let function = &self.program[id];
+            let mut parameters = function.parameters.iter().map(|it| &self.program[it.local]);
+            self.functions[id].requested_by.is_none()
+                && ([Shader, NumThreads, MaxVertexCount]
+                    .iter()
+                    .any(|&it| function.annotations.has(it))
+                    || has_semantic(&function.annotations, function.result)
+                    || parameters.any(|it| it.annotations.semantic.is_some()))
+        };
+        let likely = self.plain_functions().filter(is_likely).take(SHOWN);
+        let names =
+            Vec::from_iter(likely.map(|id| format!("`{}`", self.name(self.program[id].name))));
+        match names.is_empty() {
+            true => "`-E` names the entry point".to_owned(),
+            false => format!("`-E` names the entry point; this file has {}", names.join(", ")),
         }
     }
 

@@ -32,7 +32,9 @@ impl<'a> Checker<'a, '_> {
         let attributes = if stmt.attrs.is_empty() {
             Vec::new()
         } else {
-            self.attributes(stmt.attrs, Subjects::STATEMENT).unwrap_or_default()
+            let attributes = self.attributes(stmt.attrs, Subjects::STATEMENT).unwrap_or_default();
+            self.warn_of_hints(stmt, &attributes);
+            attributes
         };
         let kind = match stmt.kind {
             ast::StmtKind::Empty => return Ok(()),
@@ -53,7 +55,7 @@ impl<'a> Checker<'a, '_> {
                 checker.loop_statement(Some(condition), None, body, false, &attributes)
             }),
             ast::StmtKind::DoWhile { body, condition } => {
-                self.loop_statement(Some(Condition::Expr(condition)), None, body, true, &attributes)
+                self.loop_statement(Some(condition), None, body, true, &attributes)
             }
             ast::StmtKind::For(written) => {
                 self.for_statement(written, &attributes, span, block);
@@ -136,11 +138,13 @@ impl<'a> Checker<'a, '_> {
     pub fn tested(
         &mut self,
         condition: Condition<'a>,
-        convert: fn(&mut Self, ExprId) -> Checked<ExprId>,
+        convert: impl FnOnce(&mut Self, ExprId) -> Checked<ExprId>,
         block: &mut Block,
     ) -> ExprId {
         let (value, span) = match condition {
-            Condition::Expr(expr) => (self.expr(expr), expr.span),
+            Condition::Expr { expr, .. } => {
+                (self.full_expression(|checker| checker.expr(expr)), expr.span)
+            }
             Condition::Variable(variables) => {
                 let name = &variables.declarators[0].name;
                 let declared = self.declare_locals(variables, false, block);
@@ -149,6 +153,25 @@ impl<'a> Checker<'a, '_> {
         };
         let converted = value.and_then(|value| convert(self, value));
         self.or_error_node(converted, span)
+    }
+
+    /// The condition of an `if` or a loop.
+    fn test(&mut self, condition: Condition<'a>, block: &mut Block) -> ExprId {
+        let convert = |checker: &mut Self, value| {
+            checker.warn_of_mistyped_test(condition, value);
+            checker.condition(value)
+        };
+        self.tested(condition, convert, block)
+    }
+
+    /// The expression that `check` gives, which is part of no other.
+    #[inline]
+    pub fn full_expression(
+        &mut self,
+        check: impl FnOnce(&mut Self) -> Checked<ExprId>,
+    ) -> Checked<ExprId> {
+        let writes = self.write_count();
+        check(self).inspect(|&expr| self.warn_of_unsequenced(expr, writes))
     }
 
     fn if_statement(
@@ -160,7 +183,7 @@ impl<'a> Checker<'a, '_> {
         block: &mut Block,
     ) -> StmtKind {
         let mut check = |checker: &mut Self| {
-            let condition = checker.tested(condition, Self::condition, block);
+            let condition = checker.test(condition, block);
             let known = checker.known_truth(condition);
             let mut arm = |stmt, runs_if: bool| {
                 let is_dead = checker.frame.is_dead || known == Some(!runs_if);
@@ -173,7 +196,7 @@ impl<'a> Checker<'a, '_> {
             StmtKind::If { condition, then, otherwise, hint }
         };
         match condition {
-            Condition::Expr(_) => check(self),
+            Condition::Expr { .. } => check(self),
             Condition::Variable(_) => self.in_block(check),
         }
     }
@@ -220,7 +243,7 @@ impl<'a> Checker<'a, '_> {
         // Errors come in the order of the source.
         let early_body = tests_last.then(|| self.body(body, frame).0);
         let mut before_test = Block::new();
-        let condition = condition.map(|it| self.tested(it, Self::condition, &mut before_test));
+        let condition = condition.map(|it| self.test(it, &mut before_test));
         let step = step.map(|step| self.discarded(step));
         let never_runs = condition.and_then(|it| self.known_truth(it)) == Some(false);
         let frame = Frame { is_dead: frame.is_dead || never_runs, ..frame };
@@ -239,8 +262,7 @@ impl<'a> Checker<'a, '_> {
             self.check_for_errors(value.as_slice());
             return Err(Reported);
         };
-        let (result, is_coherent) =
-            (function.result, function.annotations.modifiers.contains(Modifiers::GLOBALLYCOHERENT));
+        let (result, modifiers) = (function.result, function.annotations.modifiers);
         let value = match value {
             None if result == TypeId::VOID => return Ok(None),
             None => {
@@ -261,9 +283,16 @@ impl<'a> Checker<'a, '_> {
                 }
                 value
             }
-            Some(written) => self.initializer(written, result)?,
+            Some(written) => {
+                if matches!(written.kind, ast::ExprKind::List(_)) {
+                    self.extension(written.span, "a brace list as a result");
+                }
+                let value = self.full_expression(|checker| checker.initializer(written, result))?;
+                self.warn_of_coherence(written, value, modifiers, span);
+                value
+            }
         };
-        if is_coherent {
+        if modifiers.contains(Modifiers::GLOBALLYCOHERENT) {
             self.make_coherent(value);
         }
         Ok(Some(value))
@@ -271,7 +300,10 @@ impl<'a> Checker<'a, '_> {
 
     /// An expression whose value nobody reads.
     fn discarded(&mut self, written: &ast::Expr<'a>) -> ExprId {
-        let expr = self.expr(written).and_then(|expr| self.discard(expr));
+        let expr = self.full_expression(|checker| checker.expr(written)).and_then(|expr| {
+            self.warn_of_dropped_value(written, expr);
+            self.discard(expr)
+        });
         self.or_error_node(expr, written.span)
     }
 

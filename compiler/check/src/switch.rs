@@ -7,7 +7,8 @@ use hlslc_hir::{
     Block, BranchHint, Case, ExprId, ExprKind, Number, Scalar, Stmt, StmtKind, TypeId,
 };
 use hlslc_source::{Diagnostic, Span};
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use crate::checker::{Checker, Frame};
 use crate::codes;
@@ -17,11 +18,13 @@ use crate::report::Checked;
 #[derive(Default)]
 struct Cases {
     list: Vec<Case>,
-    labels: FxHashMap<Option<Number>, Span>,
+    labels: IndexMap<Option<Number>, Span, FxBuildHasher>,
     /// The selector, if it is a constant.
     known: Option<Number>,
     /// Whether the `switch` itself never runs.
     is_dead: bool,
+    /// Whether a label would now pass a declaration with an initializer.
+    follows_initializer: bool,
 }
 
 impl Cases {
@@ -43,7 +46,9 @@ impl<'a> Checker<'a, '_> {
         block: &mut Block,
     ) -> StmtKind {
         self.in_block(|checker| {
-            let selector = checker.tested(selector, Self::selector, block);
+            let (mut as_written, mark) = (None, checker.context.diagnostics.mark());
+            let convert = |checker: &mut Self, value| checker.selector(*as_written.insert(value));
+            let selector = checker.tested(selector, convert, block);
             let scalar = checker.type_of(selector).as_scalar().unwrap_or(Scalar::I64);
             let known = checker.number_of(selector);
             let mut cases = Cases { known, is_dead: checker.frame.is_dead, ..Cases::default() };
@@ -51,6 +56,11 @@ impl<'a> Checker<'a, '_> {
             checker.in_frame(frame, |checker| {
                 checker.case_statements(body, scalar, &mut cases, block);
             });
+            if let Some(value) =
+                as_written.filter(|_| !checker.context.diagnostics.has_errors_since(mark))
+            {
+                checker.warn_of_labels(value, scalar, &cases.labels);
+            }
             StmtKind::Switch { selector, cases: cases.list, hint }
         })
     }
@@ -108,6 +118,8 @@ impl<'a> Checker<'a, '_> {
             _ => {
                 let mut checked = Block::new();
                 self.statements(slice::from_ref(stmt), &mut checked);
+                let initializes = |it: &Stmt| matches!(it.kind, StmtKind::Declare(_, Some(_)));
+                cases.follows_initializer |= checked.iter().any(initializes);
                 let checked: Block = checked
                     .into_iter()
                     .filter_map(|stmt| self.hoist_declaration(stmt, before))
@@ -129,7 +141,11 @@ impl<'a> Checker<'a, '_> {
             );
             return self.report(diagnostic.label(earlier, "first here"));
         }
-        let mut case = cases.list.pop_if(|last| last.body.is_empty()).unwrap_or_default();
+        if std::mem::take(&mut cases.follows_initializer) {
+            self.extension(stmt.span, "a label after a declaration with an initializer");
+        }
+        let empty = cases.list.pop_if(|last| last.body.is_empty());
+        let mut case = empty.unwrap_or_else(|| Case { span: stmt.span, ..Case::default() });
         case.is_default |= label.is_none();
         case.labels.extend(label);
         cases.list.push(case);

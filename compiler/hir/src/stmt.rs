@@ -61,6 +61,8 @@ pub struct Case {
     /// In the selector's type.
     pub labels: Vec<Number>,
     pub is_default: bool,
+    /// Its first label.
+    pub span: Span,
     pub body: Block,
 }
 

@@ -9,7 +9,7 @@ hlslc_source::codes! {
     error NO_STACK = "E0015", "the system has no room for the compiler's stack";
     error NO_DXC = "E0016", "a request is for DXIL, and there is no DXC to pass it on to";
     error INTERNAL = "E0099", "hlslc itself has a fault";
-    warning("not-validated", on) NOT_VALIDATED = "W0001", "no validator could check the module";
-    warning("extra-input", on) EXTRA_INPUT = "W0002", "a command line names several input files";
-    warning("backslash-in-name", on) BACKSLASH_IN_NAME = "W0003", "a backslash in an output's path leads to no folder";
+    warning("not-validated", on, SPARED) NOT_VALIDATED = "W0001", "no validator could check the module";
+    warning("extra-input", on, SPARED) EXTRA_INPUT = "W0002", "a command line names several input files";
+    warning("backslash-in-name", on, SPARED) BACKSLASH_IN_NAME = "W0003", "a backslash in an output's path leads to no folder";
 }

@@ -1,10 +1,8 @@
 //! The state of one compilation, from its options to its report.
 
-use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Instant;
 
-use hlslc_preprocessor::{Includer, Preprocessed, WarningLevel};
+use hlslc_preprocessor::{Includer, Preprocessed};
 use hlslc_source::{Diagnostics, SourceMap, Symbols};
 
 use crate::cache::Cache;
@@ -12,10 +10,7 @@ use crate::guard::guarded;
 use crate::internal::{Settings, Trace};
 use crate::output::Report;
 use crate::preamble::{Preambles, Workspace};
-use crate::{Diagnostic, Error, Options, Severity, Shader, codes};
-
-/// How many errors, and how many warnings, one compilation reports.
-const DIAGNOSTIC_LIMIT: usize = 200;
+use crate::{Error, Options, Severity, Shader};
 
 /// What the stages share. It outlives a panic in one, so what was reported before is not lost.
 pub(crate) struct Compilation<'a> {
@@ -72,6 +67,11 @@ impl<'a> Compilation<'a> {
         result.map(|(text, report)| crate::Preprocessed { text, report })
     }
 
+    pub(crate) fn into_checked(self, name: &str, source: Vec<u8>) -> Result<Report, Error> {
+        let (result, _) = self.run(|compilation| compilation.check(name, source));
+        result.map(|((), report)| report)
+    }
+
     /// Runs `stages`, which return `None` only after reporting an error.
     fn run<T>(
         mut self,
@@ -108,59 +108,7 @@ impl<'a> Compilation<'a> {
         self.trace.times.push((name, self.stage_start - start));
         (!self.diagnostics.has_errors()).then_some(())
     }
-
-    fn report(&mut self) -> Report {
-        let reported = std::mem::take(&mut self.diagnostics);
-        let (mut errors, mut warnings) = (0, 0);
-        let mut kept = Vec::new();
-        for diagnostic in reported {
-            let Some(severity) = self.severity(&diagnostic) else { continue };
-            let count = if severity == Severity::Error { &mut errors } else { &mut warnings };
-            // A template or an inlined function reports the same thing at each of its uses.
-            if *count < DIAGNOSTIC_LIMIT && !kept.iter().any(|(seen, _)| *seen == diagnostic) {
-                *count += 1;
-                kept.push((diagnostic, severity));
-            }
-        }
-        let included_files = self.unit.included.iter().map(|path| PathBuf::from(&**path)).collect();
-        let mut report = Report { diagnostics: Vec::new(), included_files };
-        if !kept.is_empty() {
-            let sources = Arc::new(std::mem::take(&mut self.sources));
-            let place = |(it, severity)| Diagnostic::new(it, severity, &sources, &self.symbols);
-            report.diagnostics = kept.into_iter().map(place).collect();
-        }
-        report
-    }
-
-    /// What the flags and pragmas make of a diagnostic. `None` hides it.
-    fn severity(&self, diagnostic: &hlslc_source::Diagnostic) -> Option<Severity> {
-        let Some(flag) = diagnostic.code.flag else { return Some(Severity::Error) };
-        let warnings = &self.options.warnings;
-        match self.unit.warning_level(&self.sources, flag, diagnostic.span) {
-            Some(WarningLevel::Error) => return Some(Severity::Error),
-            Some(WarningLevel::Warning) if !warnings.silent => {}
-            None if warnings.shows(diagnostic.code) => {}
-            _ => return None,
-        }
-        let by_default = warnings.as_errors && !SPARED_BY_WX.contains(&diagnostic.code);
-        Some(if warnings.is_error(flag).unwrap_or(by_default) {
-            Severity::Error
-        } else {
-            Severity::Warning
-        })
-    }
 }
-
-/// The warnings with which `dxc -spirv -WX` passes. Only `-Werror=name` makes an error of one.
-static SPARED_BY_WX: [&hlslc_source::Code; 7] = [
-    &codes::NOT_VALIDATED,
-    &hlslc_preprocessor::codes::PRAGMA_MESSAGE,
-    &hlslc_check::codes::IGNORED_INITIALIZER,
-    &hlslc_interface::codes::OVERRIDDEN_SEMANTIC,
-    &hlslc_interface::codes::WAVE_SIZE,
-    &hlslc_interface::codes::PACKED_INTERPOLATION,
-    &hlslc_lower::codes::EXPORTED_STATIC,
-];
 
 impl Settings {
     /// Drops `value`, unless the end of the process will free it sooner.

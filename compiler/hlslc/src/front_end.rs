@@ -1,7 +1,7 @@
 //! Parsing and checking, from the start or from a preamble.
 
 use hlslc_ast::Arena;
-use hlslc_check::{CheckOptions, Checkpoint, Context, LibraryNames};
+use hlslc_check::{CheckOptions, Checkpoint, Context, LibraryNames, Roots};
 use hlslc_hir::{Program, Types};
 use hlslc_parser::Parser;
 use hlslc_preprocessor::Token;
@@ -14,16 +14,16 @@ use crate::preamble::{OwnedState, Preamble, State};
 
 impl Compilation<'_> {
     /// Runs even after errors of the preprocessor, and returns `None` if there are any in all.
-    pub(crate) fn parse_and_check(&mut self) -> Option<(Types, Program)> {
+    pub(crate) fn parse_and_check(&mut self, roots: Roots) -> Option<(Types, Program)> {
         let library = hlslc_check::add_library(&mut self.sources);
-        let options = CheckOptions::from(self.options);
+        let options = CheckOptions::new(self.options, self.may_show(hlslc_check::codes::OPTIONAL));
         let mut preambles = self.preambles.take();
         let preamble = preambles.as_mut().and_then(|preambles| {
             preambles.find_or_make(&self.unit, options, |tokens| {
                 read_preamble(tokens, options, &self.sources, library, &mut self.symbols)
             })
         });
-        let checked = self.go_on_after(preamble, library);
+        let checked = self.go_on_after(preamble, options, roots, library);
         self.preambles = preambles;
         checked
     }
@@ -31,6 +31,8 @@ impl Compilation<'_> {
     fn go_on_after(
         &mut self,
         preamble: Option<&Preamble>,
+        options: CheckOptions,
+        roots: Roots,
         library: FileId,
     ) -> Option<(Types, Program)> {
         let arena = Arena::new();
@@ -38,7 +40,7 @@ impl Compilation<'_> {
         let new_parser = Parser::new(&LibraryNames);
         let (parser, checker) = match state {
             Some(state) => (&state.parser, state.checker.clone()),
-            None => (&new_parser, Checkpoint::new(self.options.into(), &mut self.symbols)),
+            None => (&new_parser, Checkpoint::new(options, &mut self.symbols)),
         };
         if let Some(state) = state {
             self.end_stage("preamble");
@@ -50,10 +52,15 @@ impl Compilation<'_> {
         let is_well_formed = self.end_stage("parse").is_some();
 
         self.diagnostics.extend(state.into_iter().flat_map(|state| state.checker_warnings.clone()));
-        let checked = checker.finish(decls, self.options.into(), self.context(&arena, library));
+        let checked = checker.finish(decls, roots, self.context(&arena, library));
         if !is_well_formed {
             self.diagnostics.sort_by_position(&self.sources);
             prevent_flood(&mut self.diagnostics);
+        }
+        if !self.diagnostics.has_errors() && self.may_show(&[&hlslc_parser::codes::EXTENSION]) {
+            let (types, program) = &checked;
+            let Compilation { symbols, options, diagnostics, .. } = self;
+            hlslc_lint::check_program(program, types, symbols, options, diagnostics);
         }
         self.end_stage("check").map(|()| checked)
     }

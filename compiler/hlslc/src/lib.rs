@@ -37,12 +37,13 @@ mod passes;
 mod pipeline;
 mod preamble;
 mod predefined;
+mod report;
 #[cfg(spirv_tools)]
 mod spirv_tools;
 mod validate;
 
 pub use compiler::{Compiler, compile};
-pub use diagnostic::{Diagnostic, Location, Related, Severity};
+pub use diagnostic::{Diagnostic, Fix, Location, Related, Severity};
 pub use hlslc_options::{DiagnosticFormat, Options, OptionsError, Profile, Stage, TargetEnv};
 pub use includes::{FileSystem, Includes};
 pub use output::{Error, Preprocessed, Shader};

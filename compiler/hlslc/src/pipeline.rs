@@ -1,10 +1,12 @@
 //! Every stage and every pass, in the order in which they run. A stage runs only if those before it
 //! reported no error, except that the parser and the checker always do.
 
+use hlslc_check::Roots;
 use hlslc_entry as entry;
 use hlslc_hir::{Program, Types};
 use hlslc_ir::{Form, Module};
 use hlslc_opt::passes::{self as opt, Schedule};
+use hlslc_parser::codes::EXTENSION;
 use hlslc_preprocessor::{Config, Input};
 use hlslc_reflect::Reflection;
 use hlslc_source::Code;
@@ -26,6 +28,7 @@ pub(crate) static CODES: &[&[&Code]] = &[
     hlslc_interface::codes::ALL,
     hlslc_lower::codes::ALL,
     hlslc_opt::codes::ALL,
+    hlslc_lint::codes::ALL,
     hlslc_spirv::codes::ALL,
 ];
 
@@ -93,12 +96,20 @@ impl Compilation<'_> {
         source: Vec<u8>,
     ) -> Option<(Vec<u32>, Reflection)> {
         self.preprocess(name, source);
-        let (types, program) = self.parse_and_check()?;
+        let (types, program) = self.parse_and_check(self.options.into())?;
         let module = self.lower_and_optimize(types, program)?;
         let words = self.emit(&module)?;
         let reflection = self.reflect(&module, &words)?;
         self.settings.discard(module);
         Some((words, reflection))
+    }
+
+    /// Runs the front end alone, on a file that may be a header.
+    pub(crate) fn check(&mut self, name: &str, source: Vec<u8>) -> Option<()> {
+        let start = self.diagnostics.mark();
+        self.preprocess(name, source);
+        self.diagnostics.withdraw_since(start, &[&hlslc_preprocessor::codes::ONCE_IN_MAIN_FILE]);
+        self.parse_and_check(Roots::None).map(drop)
     }
 
     pub(crate) fn expand(&mut self, name: &str, source: Vec<u8>) -> Option<String> {
@@ -136,8 +147,16 @@ impl Compilation<'_> {
         self.run_passes(&mut module, &deferred, PREPARE, Form::Any);
         self.end_stage("lower")?;
 
+        let is_linted = self.may_show(hlslc_lint::codes::ALL) || self.may_show(&[&EXTENSION]);
+        let lowered = is_linted.then(|| module.clone());
+
         self.run_passes(&mut module, &deferred, OPTIMIZE, Form::Legal);
         self.end_stage("optimize")?;
+
+        if let Some(lowered) = lowered {
+            hlslc_lint::check_module(lowered, &self.symbols, self.options, &mut self.diagnostics);
+            self.end_stage("lint")?;
+        }
 
         self.run_passes(&mut module, &deferred, FINISH, Form::Legal);
         self.end_stage("finish")?;

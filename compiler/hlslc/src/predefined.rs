@@ -125,8 +125,9 @@ pub(crate) fn answer(question: Question, operand: &str) -> bool {
             name.starts_with("vk::") && AttributeKind::ALL.iter().any(|kind| kind.name() == name)
         }
         Question::HasWarning => {
-            let flag = operand.trim_matches('"').strip_prefix("-W");
-            flag.is_some() && CODES.iter().copied().flatten().any(|code| code.flag == flag)
+            let mut flags = CODES.iter().copied().flatten().filter_map(|code| code.flag);
+            let name = operand.trim_matches('"').strip_prefix("-W");
+            name.is_some_and(|name| flags.any(|flag| hlslc_options::covers_warning(name, flag)))
         }
         Question::IsIdentifier => !hlslc_parser::is_keyword(operand),
     }

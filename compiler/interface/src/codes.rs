@@ -22,8 +22,8 @@ hlslc_source::codes! {
     error NOT_AN_INPUT = "E0640", "an attribute is evaluated on something that is no pixel input";
     error PAYLOAD = "E0641", "a payload or hit attribute is not well formed";
     error DUPLICATE_ENTRY_POINT = "E0642", "two entry points have the same name and stage";
-    warning("overridden-semantic", on) OVERRIDDEN_SEMANTIC = "W0620", "an enclosing semantic overrides a member's";
+    warning("overridden-semantic", on, SPARED) OVERRIDDEN_SEMANTIC = "W0620", "an enclosing semantic overrides a member's";
     warning("dx9-deprecation", on) LEGACY_POSITION = "W0621", "`POSITION` is not `SV_Position`";
-    warning("ignored-wave-size", on) WAVE_SIZE = "W0622", "`[WaveSize]` has no equivalent in SPIR-V";
-    warning("packed-interpolation", on) PACKED_INTERPOLATION = "W0623", "packed inputs differ in interpolation";
+    warning("ignored-wave-size", on, SPARED) WAVE_SIZE = "W0622", "`[WaveSize]` has no equivalent in SPIR-V";
+    warning("packed-interpolation", on, SPARED) PACKED_INTERPOLATION = "W0623", "packed inputs differ in interpolation";
 }

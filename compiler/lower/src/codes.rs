@@ -10,5 +10,5 @@ hlslc_source::codes! {
     error INTRINSIC_ARGUMENT = "E0710", "an argument of an intrinsic must be a constant";
     error INTRINSIC_STAGE = "E0711", "the shader's stage lacks this intrinsic";
     error INTRINSIC_TARGET = "E0712", "the target environment lacks this intrinsic";
-    warning("exported-static", on) EXPORTED_STATIC = "W0701", "an exported function uses a static that nothing may have initialized";
+    warning("exported-static", on, SPARED) EXPORTED_STATIC = "W0701", "an exported function uses a static that nothing may have initialized";
 }

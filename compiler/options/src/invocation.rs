@@ -50,6 +50,8 @@ pub enum Action {
     /// Compile the input.
     #[default]
     Compile,
+    /// `-fsyntax-only`
+    Check,
     /// `-P`
     Preprocess,
     /// `-M`

@@ -15,6 +15,7 @@ mod invocation;
 mod options;
 mod profile;
 mod target;
+mod warning_groups;
 mod warnings;
 
 pub use bindings::{
@@ -30,4 +31,5 @@ pub use options::{
 };
 pub use profile::{Profile, ShaderModel, Stage};
 pub use target::TargetEnv;
+pub use warning_groups::{WARNING_GROUPS, covers_warning};
 pub use warnings::{WarningAction, WarningOptions, WarningRule};

@@ -2,6 +2,8 @@
 
 use hlslc_source::Code;
 
+use crate::covers_warning;
+
 /// What a `-W` flag does to a warning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -19,7 +21,7 @@ pub enum WarningAction {
 /// One `-W` flag.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WarningRule {
-    /// A warning's name, such as `conversion`, or `everything`.
+    /// The name of a warning or of a group, such as `conversion`, or `everything`.
     pub name: String,
     /// What happens to it.
     pub action: WarningAction,
@@ -31,7 +33,7 @@ pub struct WarningRule {
 pub struct WarningOptions {
     /// `-no-warnings`: report none.
     pub silent: bool,
-    /// `-WX`: every warning is an error.
+    /// `-WX`: every warning with which DXC stops is an error.
     pub as_errors: bool,
     /// The `-W` flags. Of two that disagree, the later holds.
     pub rules: Vec<WarningRule>,
@@ -63,10 +65,11 @@ impl WarningOptions {
         })
     }
 
-    /// The actions that apply to `name`, strongest first: its own, then those of `everything`.
+    /// The actions that apply to `name`, strongest first: those of itself and its groups, then those
+    /// of `everything`.
     fn actions<'a>(&'a self, name: &'a str) -> impl Iterator<Item = WarningAction> + 'a {
-        [name, "everything"].into_iter().flat_map(|name| {
-            self.rules.iter().rev().filter(move |rule| rule.name == name).map(|rule| rule.action)
-        })
+        let rules = || self.rules.iter().rev();
+        let own = rules().filter(move |rule| covers_warning(&rule.name, name));
+        own.chain(rules().filter(|rule| rule.name == "everything")).map(|rule| rule.action)
     }
 }

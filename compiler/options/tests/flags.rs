@@ -163,7 +163,8 @@ fn a_batch_passes_its_other_flags_on() {
 fn dxil_flags_change_nothing() {
     let flags = "-Qembed_debug -all-resources-bound -rootsig-define RS -validator-version 1.8 /Ges";
     assert_eq!(options(flags), options(""));
-    assert_eq!(options("-v --all-warnings -ferror-limit=5"), options(""));
+    assert_eq!(options("-v -ferror-limit=5"), options(""));
+    assert_eq!(options("--all-warnings"), options("-Wall"));
     assert_eq!(options("-bogus -Qunused-arguments"), options(""));
 }
 

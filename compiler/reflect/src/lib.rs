@@ -13,5 +13,5 @@ mod collect;
 mod host;
 pub mod model;
 
-pub use collect::reflect;
+pub use collect::{descriptor_type, reflect};
 pub use model::Reflection;

@@ -32,6 +32,8 @@ pub enum ExprKind<'a> {
         op_span: Span,
         left: &'a Expr<'a>,
         right: &'a Expr<'a>,
+        /// For the left and the right operand.
+        has_parentheses: [bool; 2],
     },
     /// `target = value`, or with `op` a compound assignment.
     Assign {
@@ -45,6 +47,8 @@ pub enum ExprKind<'a> {
         condition: &'a Expr<'a>,
         then: &'a Expr<'a>,
         otherwise: &'a Expr<'a>,
+        /// Whether the condition has any.
+        has_parentheses: bool,
     },
     /// `left, right`.
     Comma {

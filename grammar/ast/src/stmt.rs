@@ -44,7 +44,7 @@ pub enum StmtKind<'a> {
     },
     DoWhile {
         body: &'a Stmt<'a>,
-        condition: &'a Expr<'a>,
+        condition: Condition<'a>,
     },
     For(&'a For<'a>),
     Break,
@@ -77,7 +77,11 @@ pub struct For<'a> {
 /// What `if`, `while`, `for` and `switch` test.
 #[derive(Clone, Copy, Debug)]
 pub enum Condition<'a> {
-    Expr(&'a Expr<'a>),
+    Expr {
+        expr: &'a Expr<'a>,
+        /// Whether it has a pair besides those of the statement.
+        has_parentheses: bool,
+    },
     /// `int x = f()`: exactly one variable, with an initializer.
     Variable(&'a Variables<'a>),
 }

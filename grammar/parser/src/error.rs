@@ -2,7 +2,6 @@
 
 use std::convert::Infallible;
 
-use hlslc_ast::{BinaryOp, UnaryOp};
 use hlslc_preprocessor::{Token, TokenKind};
 use hlslc_source::{Diagnostic, Symbols};
 use lalrpop_util::ParseError;
@@ -64,7 +63,7 @@ impl Classifier<'_, '_> {
     pub fn unexpected(&self, expected: &Expected) -> Option<Diagnostic> {
         let Some(token) = self.tokens.get(self.latest_start) else {
             let what = if expected.has(";") { "`;`".to_owned() } else { expected.describe() };
-            return Some(expected_at_end(&what, self.tokens.last()?));
+            return Some(self.explain(expected_at_end(&what, self.tokens.last()?), expected));
         };
         let text = token.text(self.scopes.symbols);
         if self.latest == Terminal::Invalid
@@ -73,18 +72,15 @@ impl Classifier<'_, '_> {
             return Some(diagnostic);
         }
         if self.lacks_semicolon(expected) {
-            return Some(expected_after(
-                "`;`",
-                &self.tokens[self.latest_start - 1],
-                self.scopes.symbols,
-            ));
+            let error =
+                expected_after("`;`", &self.tokens[self.latest_start - 1], self.scopes.symbols);
+            return Some(self.suggest_keyword(error));
         }
         let is_left_open = matches!(token.kind, TokenKind::Semicolon | TokenKind::OpenBrace);
         let closer = [")", "]"].into_iter().find(|closer| is_left_open && expected.has(closer));
         let wanted = closer.map_or_else(|| expected.describe(), |closer| format!("`{closer}`"));
         let message = format!("expected {wanted}, found `{text}`");
-        let diagnostic = Diagnostic::new(&codes::SYNTAX, token.span, message);
-        Some(self.advice(expected).into_iter().fold(diagnostic, Diagnostic::note))
+        Some(self.explain(Diagnostic::new(&codes::SYNTAX, token.span, message), expected))
     }
 
     /// The error for a line that ends with `last`, in the middle of a statement.
@@ -107,47 +103,6 @@ impl Classifier<'_, '_> {
             && !expected.has("namespace")
             && !expected.has("LITERAL")
             && self.tokens.get(self.latest_start).is_none_or(ends_line)
-    }
-
-    fn advice(&self, expected: &Expected) -> Option<String> {
-        let text =
-            |token: Option<&Token>| token.map_or("", |token| token.text(self.scopes.symbols));
-        let (previous, found) = (
-            text(self.tokens[..self.latest_start].last()),
-            text(self.tokens.get(self.latest_start)),
-        );
-        let is_after_type = matches!(self.before_latest, Terminal::Type(_) | Terminal::CloseAngle);
-        Some(match self.latest {
-            Terminal::PrefixOrBinary((UnaryOp::Deref, BinaryOp::Mul)) if is_after_type => {
-                "a pointer is declared as `vk::BufferPointer<T>`".to_owned()
-            }
-            Terminal::PrefixOrBinary((UnaryOp::AddressOf, BinaryOp::BitAnd)) if is_after_type => {
-                "HLSL has no references; a parameter can be `inout`".to_owned()
-            }
-            Terminal::OpenParen if is_after_type => {
-                "a function needs a result type, and HLSL has no constructors".to_owned()
-            }
-            Terminal::OpenBracket if is_after_type => {
-                "an array's brackets follow its name".to_owned()
-            }
-            Terminal::Access(_) if self.before_latest == Terminal::Colon => {
-                format!("in HLSL a base is named without `{found}`")
-            }
-            Terminal::Name(_) if found == "constexpr" => "HLSL spells it `static const`".to_owned(),
-            Terminal::Keyword(_) | Terminal::Struct(_) if expected.has("NAME") && is_after_type => {
-                format!("`{found}` is a keyword")
-            }
-            _ if matches!(self.before_latest, Terminal::Modifier(_)) => {
-                format!("`{previous}` is a keyword")
-            }
-            _ if matches!(self.before_latest, Terminal::Type(_))
-                && expected.has("(")
-                && !expected.has(";") =>
-            {
-                format!("`{previous}` is read as a type here")
-            }
-            _ => return None,
-        })
     }
 }
 

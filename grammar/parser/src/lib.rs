@@ -7,9 +7,11 @@
 //! tells how syntax errors are mended or skipped.
 #![forbid(unsafe_code)]
 
+mod advice;
 mod build;
 mod classify;
 pub mod codes;
+mod empty_body;
 mod error;
 mod recovery;
 mod run;
@@ -34,7 +36,7 @@ use crate::scopes::{Meaning, ScopeKind, ScopeTable, Scopes};
 use crate::words::Words;
 
 pub use error::MAX_SYNTAX_ERRORS;
-pub use words::is_keyword;
+pub use words::{COMMON_KEYWORDS, is_keyword};
 
 /// What the standard library declares a name to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,6 +124,7 @@ impl<'a> Parser<'a> {
             diagnostics.extend(repaired.drain(..).flat_map(|error| error.diagnostic));
             (parsed, parser) = parse_anew(&tokens, symbols);
         }
+        diagnostics.extend(parsed.empty_bodies.iter().filter_map(|it| it.warning(sources)));
         (parsed.report(diagnostics), parser)
     }
 

@@ -6,6 +6,7 @@ use hlslc_source::{Diagnostic, Diagnostics, SourceMap, Symbols};
 
 use crate::build::Builder;
 use crate::classify::{Classifier, Stop};
+use crate::empty_body::EmptyBody;
 use crate::recovery::{SyntaxError, unpaired_braces};
 use crate::scopes::Scopes;
 use crate::{codes, grammar};
@@ -15,6 +16,7 @@ pub struct Parsed<'a> {
     /// All but the syntax errors.
     diagnostics: Diagnostics,
     pub errors: Vec<SyntaxError>,
+    pub empty_bodies: Vec<EmptyBody>,
     pub stopped: Option<Stop>,
 }
 
@@ -25,8 +27,8 @@ pub fn parse<'a>(arena: &'a Arena, tokens: &[Token], scopes: Scopes<'_, 'a>) -> 
     let is_safe = builder.input().stopped != Some(Stop::TooDeep);
     let decls =
         tree.filter(|_| is_safe).unwrap_or_else(|| builder.slice(&[builder.error_node(tokens)]));
-    let Classifier { diagnostics, errors, stopped, .. } = builder.into_input();
-    Parsed { decls, diagnostics, errors, stopped }
+    let Classifier { diagnostics, errors, empty_bodies, stopped, .. } = builder.into_input();
+    Parsed { decls, diagnostics, errors, empty_bodies, stopped }
 }
 
 impl<'a> Parsed<'a> {

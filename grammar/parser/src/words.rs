@@ -123,6 +123,16 @@ impl<'a> Words<'a> {
     }
 }
 
+/// The keywords that are worth suggesting for an unknown word.
+#[rustfmt::skip]
+pub const COMMON_KEYWORDS: &[&str] = &[
+    "break", "case", "cbuffer", "centroid", "class", "column_major", "const", "continue", "default",
+    "discard", "else", "enum", "export", "for", "globallycoherent", "groupshared", "inline", "inout",
+    "namespace", "nointerpolation", "noperspective", "operator", "out", "packoffset", "precise",
+    "register", "return", "row_major", "static", "struct", "switch", "template", "typedef",
+    "typename", "uniform", "unsigned", "using", "while",
+];
+
 /// Whether `text` is a keyword, even if in some places it may also be a name.
 pub fn is_keyword(text: &str) -> bool {
     let class = keyword(text).or_else(|| modifier(text));

@@ -17,8 +17,9 @@ hlslc_source::codes! {
     warning("#warnings", on) WARNING_DIRECTIVE = "W0101", "`#warning` was reached";
     warning("macro-redefined", on) MACRO_REDEFINED = "W0102", "a macro is defined again, differently";
     warning("extra-tokens", on) EXTRA_TOKENS = "W0103", "a directive is followed by text that is ignored";
-    warning("#pragma-messages", on) PRAGMA_MESSAGE = "W0104", "`#pragma message` was reached";
+    warning("#pragma-messages", on, SPARED) PRAGMA_MESSAGE = "W0104", "`#pragma message` was reached";
     warning("unknown-pragmas", off) UNKNOWN_PRAGMA = "W0105", "a pragma is unknown and ignored";
     warning("unknown-pragmas", on) IGNORED_PRAGMA = "W0106", "a known pragma is malformed and ignored";
     warning("unicode-whitespace", on) UNICODE_SPACE = "W0107", "a character beyond ASCII is taken as a space";
+    warning("pragma-once-outside-header", on) ONCE_IN_MAIN_FILE = "W0108", "`#pragma once` stands in the file that is compiled";
 }

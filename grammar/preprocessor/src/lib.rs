@@ -88,13 +88,19 @@ impl Preprocessed {
         print::print(self, sources, symbols)
     }
 
-    /// What `#pragma dxc diagnostic` makes of the warning `-W<flag>` at `span`, if anything.
+    /// What `#pragma dxc diagnostic` makes of a warning at `span`, if anything. `applies` tells which
+    /// names after `-W` mean that warning.
     pub fn warning_level(
         &self,
         sources: &SourceMap,
-        flag: &str,
+        applies: &dyn Fn(&str) -> bool,
         span: Span,
     ) -> Option<WarningLevel> {
-        pragma::warning_level(&self.pragmas, sources, flag, span)
+        pragma::warning_level(&self.pragmas, sources, applies, span)
+    }
+
+    /// The names after `-W` that `#pragma dxc diagnostic` turns on anywhere.
+    pub fn enabled_warnings(&self) -> impl Iterator<Item = &str> {
+        pragma::enabled_warnings(&self.pragmas)
     }
 }

@@ -41,6 +41,10 @@ impl Engine<'_> {
     pub fn pragma(&mut self, span: Span, operands: &[Token]) -> Result<()> {
         let effect = match operands.first().map_or("", |name| name.text(self.symbols)) {
             "once" => {
+                if self.sources.resolve(span).map(|it| it.file) == self.sources.main_file() {
+                    let message = "`#pragma once` has no use in the main file";
+                    self.report(&codes::ONCE_IN_MAIN_FILE, span, message);
+                }
                 let file = self.file().lexed.clone();
                 self.includes.once.insert(&file);
                 return Ok(());
@@ -159,12 +163,21 @@ pub(crate) fn mark_matrix_order(output: &mut Preprocessed) {
     }
 }
 
+/// The names of the warnings and groups that some pragma turns on.
+pub(crate) fn enabled_warnings(pragmas: &[Pragma]) -> impl Iterator<Item = &str> {
+    pragmas.iter().filter_map(|pragma| match &pragma.effect {
+        Effect::SetWarning(name, level) if *level != WarningLevel::Ignored => Some(&**name),
+        _ => None,
+    })
+}
+
 pub(crate) fn warning_level(
     pragmas: &[Pragma],
     sources: &SourceMap,
-    flag: &str,
+    applies: &dyn Fn(&str) -> bool,
     span: Span,
 ) -> Option<WarningLevel> {
+    pragmas.iter().find(|it| matches!(&it.effect, Effect::SetWarning(name, _) if applies(name)))?;
     let (root, order) = sources.reading_order(span)?;
     let count = pragmas.partition_point(|pragma| {
         sources.reading_order(pragma.span).is_some_and(|it| it.0 == root && it.1 < order)
@@ -175,9 +188,7 @@ pub(crate) fn warning_level(
         match &pragma.effect {
             Effect::PushWarnings => saved.push(level),
             Effect::PopWarnings => level = saved.pop().unwrap_or(level),
-            Effect::SetWarning(name, new) if name == flag || name == "everything" => {
-                level = Some(*new)
-            }
+            Effect::SetWarning(name, new) if applies(name) => level = Some(*new),
             _ => {}
         }
     }

@@ -1,77 +1,6 @@
 //! Errors and warnings, as data. Rendering them is the driver's job.
 
-use crate::{SourceMap, Span};
-
-/// Whether a diagnostic stops the compilation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Severity {
-    /// No output is written.
-    Error,
-    /// The output is still written.
-    Warning,
-}
-
-/// A kind of diagnostic. Each crate declares its own with [`codes!`](crate::codes).
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub struct Code {
-    /// The stable name, such as `E0301`.
-    pub id: &'static str,
-    /// The severity before any flag or pragma changes it.
-    pub severity: Severity,
-    /// One line for the manual.
-    pub summary: &'static str,
-    /// For a warning, its name after `-W`.
-    pub flag: Option<&'static str>,
-    /// Whether it is shown without being asked for. Errors always are.
-    pub on_by_default: bool,
-}
-
-/// Declares a crate's [`Code`]s as statics, and a slice `ALL` of them.
-///
-/// ```
-/// hlslc_source::codes! {
-///     error UNKNOWN_NAME = "E0301", "a name is not declared";
-///     warning("conversion", on) TRUNCATION = "W0301", "a vector is implicitly truncated";
-///     warning("dxc-compat", off) EXTENSION = "W0302", "DXC does not accept this";
-/// }
-/// assert_eq!(ALL.len(), 3);
-/// assert_eq!(TRUNCATION.flag, Some("conversion"));
-/// assert!(!EXTENSION.on_by_default);
-/// ```
-#[macro_export]
-macro_rules! codes {
-    (@code error, $id:literal, $summary:literal) => {
-        $crate::codes!(@fields Error, None, true, $id, $summary)
-    };
-    (@code warning($flag:literal, on), $id:literal, $summary:literal) => {
-        $crate::codes!(@fields Warning, Some($flag), true, $id, $summary)
-    };
-    (@code warning($flag:literal, off), $id:literal, $summary:literal) => {
-        $crate::codes!(@fields Warning, Some($flag), false, $id, $summary)
-    };
-    (@fields $severity:ident, $flag:expr, $on:literal, $id:literal, $summary:literal) => {
-        $crate::Code {
-            id: $id,
-            severity: $crate::Severity::$severity,
-            summary: $summary,
-            flag: $flag,
-            on_by_default: $on,
-        }
-    };
-    ($(
-        $(#[$meta:meta])*
-        $kind:ident $(($flag:literal, $default:ident))? $name:ident = $id:literal, $summary:literal;
-    )*) => {
-        $(
-            #[doc = concat!($id, ": ", $summary, ".\n")]
-            $(#[$meta])*
-            pub static $name: $crate::Code =
-                $crate::codes!(@code $kind $(($flag, $default))?, $id, $summary);
-        )*
-        /// Every code of this crate.
-        pub static ALL: &[&$crate::Code] = &[$(&$name),*];
-    };
-}
+use crate::{Code, NearName, Severity, SourceMap, Span};
 
 /// A second place that a diagnostic points at.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,6 +9,15 @@ pub struct Label {
     pub span: Span,
     /// What it has to do with the diagnostic.
     pub text: String,
+}
+
+/// An edit that removes the cause of a diagnostic.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    /// The text to replace.
+    pub span: Span,
+    /// What takes its place.
+    pub replacement: String,
 }
 
 /// One error or warning.
@@ -95,12 +33,15 @@ pub struct Diagnostic {
     pub labels: Vec<Label>,
     /// Explanations and advice.
     pub notes: Vec<String>,
+    /// What the user surely meant.
+    pub fix: Option<Box<Fix>>,
 }
 
 impl Diagnostic {
     /// A diagnostic without labels or notes.
     pub fn new(code: &'static Code, span: Span, message: impl Into<String>) -> Diagnostic {
-        Diagnostic { code, span, message: message.into(), labels: Vec::new(), notes: Vec::new() }
+        let (labels, notes, fix) = Default::default();
+        Diagnostic { code, span, message: message.into(), labels, notes, fix }
     }
 
     /// Adds another place.
@@ -115,6 +56,21 @@ impl Diagnostic {
     pub fn note(mut self, text: impl Into<String>) -> Diagnostic {
         self.notes.push(text.into());
         self
+    }
+
+    /// Says that `replacement` belongs at `span`.
+    #[must_use]
+    pub fn fix(mut self, span: Span, replacement: impl Into<String>) -> Diagnostic {
+        self.fix = Some(Box::new(Fix { span, replacement: replacement.into() }));
+        self
+    }
+
+    /// Asks whether the name at `span` was meant to be `near`, if there is such a name.
+    #[must_use]
+    pub fn suggest(self, span: Span, near: Option<NearName<'_>>) -> Diagnostic {
+        let Some(NearName { name, is_certain }) = near else { return self };
+        let asked = self.note(format!("did you mean `{name}`?"));
+        if is_certain { asked.fix(span, name) } else { asked }
     }
 
     /// Whether its code is an error's.
@@ -174,6 +130,14 @@ impl Diagnostics {
     /// What has been reported since `mark`, for example to add an instantiation backtrace to it.
     pub fn since(&mut self, mark: Mark) -> &mut [Diagnostic] {
         &mut self.list[mark.len..]
+    }
+
+    /// Takes back the warnings with one of `codes` that have been reported since `mark`.
+    #[inline]
+    pub fn withdraw_since(&mut self, mark: Mark, codes: &[&Code]) {
+        if self.list.len() > mark.len {
+            self.list.extract_if(mark.len.., |it| codes.contains(&it.code)).for_each(drop);
+        }
     }
 
     /// Puts the diagnostics in the order in which their places are read, through all includes.

@@ -1,15 +1,19 @@
 //! What every stage of hlslc shares: places in the source, interned names and diagnostics.
 #![forbid(unsafe_code)]
 
+mod code;
 mod diagnostic;
 mod file;
 mod map;
 mod positions;
 mod span;
+mod spelling;
 mod symbol;
 
-pub use diagnostic::{Code, Diagnostic, Diagnostics, Label, Mark, Severity};
+pub use code::{Code, Policy, Severity};
+pub use diagnostic::{Diagnostic, Diagnostics, Fix, Label, Mark};
 pub use file::{FileId, SourceFile, SourceText};
-pub use map::{Expansion, FileRange, Location, SourceMap};
+pub use map::{Expansion, FileRange, Location, MacroUses, SourceMap};
 pub use span::Span;
+pub use spelling::{NearName, nearest};
 pub use symbol::{Symbol, Symbols};

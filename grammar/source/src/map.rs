@@ -65,6 +65,18 @@ pub struct Location<'a> {
     pub column: u32,
 }
 
+/// The parts of files that are uses of macros, arguments included. They ascend, and do not overlap.
+#[derive(Clone, Debug)]
+pub struct MacroUses(Vec<Range<u32>>);
+
+impl MacroUses {
+    /// Whether `span` starts in the body or an argument of a macro.
+    pub fn contain(&self, span: Span) -> bool {
+        let next = self.0.partition_point(|it| it.end <= span.start());
+        span.is_in_macro_body() || self.0.get(next).is_some_and(|it| it.contains(&span.start()))
+    }
+}
+
 impl SourceMap {
     /// An empty map.
     pub fn new() -> SourceMap {
@@ -146,6 +158,24 @@ impl SourceMap {
     /// How many expansions have been recorded.
     pub fn expansion_count(&self) -> usize {
         self.expansions.len()
+    }
+
+    /// Where the recorded expansions were asked for.
+    pub fn macro_uses(&self) -> MacroUses {
+        let sites = self.expansions.iter().filter_map(|it| self.resolve(it.site));
+        let mut uses = Vec::from_iter(sites.map(|FileRange { file, range }| {
+            let span = self.files[file].span(range);
+            span.start()..span.end()
+        }));
+        uses.sort_unstable_by_key(|it| it.start);
+        uses.dedup_by(|later, earlier| {
+            let overlaps = later.start < earlier.end;
+            if overlaps {
+                earlier.end = earlier.end.max(later.end);
+            }
+            overlaps
+        });
+        MacroUses(uses)
     }
 
     /// Records a `#line` that ends at `at`: the next line has `number`, and `name` if one is given.

@@ -46,6 +46,12 @@ impl Span {
         starts_there.then(|| offset(self.start())..offset(self.end()))
     }
 
+    /// Whether the body of a macro supplied its start.
+    #[inline]
+    pub const fn is_in_macro_body(self) -> bool {
+        self.start >= FIRST_EXPANSION
+    }
+
     /// Whether this span has no location.
     #[inline]
     pub const fn is_none(self) -> bool {

@@ -107,6 +107,22 @@ static void reports_an_error_with_its_place(void) {
     hlslc_result_free(result);
 }
 
+static void offers_a_fix_without_an_entry_point(void) {
+    const char *const flags[] = {"-fsyntax-only"};
+    const char *source = "float f(float height) { return hieght; }";
+    HlslcResult *result = hlslc_compile(NULL, "a.hlsli", source, strlen(source), flags, 1);
+    const HlslcDiagnostic *first = hlslc_result_diagnostic(result, 0);
+    CHECK(strcmp(first->replacement, "height") == 0);
+    CHECK(first->replaced_line == 1 && first->replaced_end_line == 1);
+    CHECK(first->replaced_column == 32 && first->replaced_end_column == 38);
+    hlslc_result_free(result);
+
+    source = "float f(float height) { return height; }";
+    result = hlslc_compile(NULL, "a.hlsli", source, strlen(source), flags, 1);
+    CHECK(hlslc_result_status(result) == HLSLC_STATUS_SUCCESS && hlslc_result_words(result) == NULL);
+    hlslc_result_free(result);
+}
+
 static void expect_error(HlslcResult *result, const char *message) {
     CHECK(hlslc_result_status(result) == HLSLC_STATUS_ERROR);
     CHECK(strstr(hlslc_result_messages(result), message) != NULL);
@@ -143,6 +159,7 @@ int main(void) {
     preprocesses_without_a_profile();
     gives_the_outputs_that_flags_ask_for();
     reports_an_error_with_its_place();
+    offers_a_fix_without_an_entry_point();
     survives_bad_arguments();
     puts(hlslc_version());
     return 0;

@@ -56,6 +56,7 @@ impl<'a> Checker<'a, '_> {
         if !result.component().is_some_and(Scalar::is_literal) {
             self.note_call(function, call.name_span)?;
         }
+        self.warn_of_call(function, call, &arguments);
         let expr = self.add(ExprKind::Call(function, arguments.into()), result, call.span);
         let expr = self.fold_literal_call(expr);
         Ok(self.after_effects(effects, expr))
@@ -77,6 +78,7 @@ impl<'a> Checker<'a, '_> {
                 || self.lies_in_pointee(object)
                 || self.read_only_reason(object).is_none());
         if !by_place {
+            self.note_call_on_copy(function, object, span);
             return Ok(Argument::Value(object));
         }
         self.note_method_call(function, object, span);
@@ -235,9 +237,11 @@ impl<'a> Checker<'a, '_> {
             );
             return self.error(&codes::TYPE_MISMATCH, span, message);
         }
+        // DXC warns as if every argument were copied in, and never of the way back.
+        self.warn_of_conversion(place, ty, span);
         let mut converted = |from: TypeId, to: TypeId| {
             let current = self.add(ExprKind::Current, from, span);
-            self.convert(current, to)
+            self.convert_silently(current, to)
         };
         let copy_in =
             (parameter.direction == Direction::InOut).then(|| converted(actual, ty)).transpose()?;

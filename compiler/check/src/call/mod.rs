@@ -22,7 +22,7 @@ use crate::checker::Checker;
 use crate::codes;
 use crate::overloads::{Operand, OperandKind};
 use crate::report::Checked;
-use crate::scope::Entity;
+use crate::scope::{Entity, Role};
 
 #[derive(Clone, Copy)]
 pub enum Passed<'a> {
@@ -139,7 +139,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// As in DXC, overloads do not see that an element is `groupshared`.
-    fn is_group_shared(&self, expr: ExprId) -> bool {
+    pub fn is_group_shared(&self, expr: ExprId) -> bool {
         match self.program[expr].kind {
             ExprKind::Member(whole, _) if self.types.as_struct(self.type_of(whole)).is_some() => {
                 self.is_group_shared(whole)
@@ -186,7 +186,7 @@ impl<'a> Checker<'a, '_> {
                 self.call_overloads(set, &call)
             }
             None if self.has_failed_associate(&call) => self.follow_on_error(),
-            None => self.unknown_name(path.name.symbol, path.name.span, self.frame.scope, None),
+            None => self.unknown_name(path.name, Role::Callee, self.frame.scope, None),
         }
     }
 

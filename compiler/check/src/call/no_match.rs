@@ -7,7 +7,7 @@ use super::Call;
 use super::resolve::Unfit;
 use crate::checker::Checker;
 use crate::codes;
-use crate::overloads::{Operand, OverloadSetId};
+use crate::overloads::{Callable, Operand, OverloadSetId};
 use crate::report::{Checked, Refusal, counted};
 
 impl<'a> Checker<'a, '_> {
@@ -48,7 +48,7 @@ impl<'a> Checker<'a, '_> {
             };
             let span = decl.name.name.span;
             diagnostic = match self.library.holds(span) {
-                true => diagnostic.note(format!("`{}` {reason}", self.written_signature(decl))),
+                true => diagnostic.note(format!("`{}` {reason}", self.spell_signature(callable))),
                 false => diagnostic.label(span, format!("this one {reason}")),
             };
         }
@@ -61,10 +61,36 @@ impl<'a> Checker<'a, '_> {
         self.report(diagnostic)
     }
 
-    fn written_signature(&self, decl: &ast::Function) -> String {
-        let text = |span: Span| self.library.text(span).unwrap_or_default().replace("hlslc::", "");
-        let params: Vec<String> =
-            decl.params.iter().map(|param| text(param.ty.span.to(param.span))).collect();
+    /// A function of the library as the manual would show it, with optional parameters in brackets.
+    fn spell_signature(&self, callable: Callable) -> String {
+        let decl = self.declaration_of(callable);
+        let spell = |(index, param): (usize, &ast::Param)| {
+            let ty = match callable {
+                Callable::Function(function) => {
+                    self.types.name(self.program[self.written_parameters(function)[index].local].ty)
+                }
+                Callable::Template(_) => self.spell_pattern(param.ty),
+            };
+            let is_output = param.ty.modifiers.contains(ast::Modifiers::OUT);
+            let name = param.name.map_or("", |name| self.name(name.symbol));
+            let text = format!("{}{ty} {name}", if is_output { "out " } else { "" });
+            if param.default.is_some() { format!("[{text}]") } else { text }
+        };
+        let params: Vec<String> = decl.params.iter().enumerate().map(spell).collect();
         format!("{}({})", self.name(decl.name.name.symbol), params.join(", "))
+    }
+
+    /// A parameter's type in a library template: `floatN` for `vector<float, N>`, and so on.
+    fn spell_pattern(&self, ty: &ast::Type) -> String {
+        let text = |span: Span| self.library.text(span).unwrap_or_default();
+        let ast::TypeKind::Named(path) = ty.kind else { return text(ty.span).to_owned() };
+        let arguments =
+            Vec::from_iter(path.args().unwrap_or_default().iter().map(|it| text(it.span())));
+        match (self.name(path.name.symbol), &arguments[..]) {
+            ("vector", [scalar, size]) => format!("{scalar}{size}"),
+            ("matrix", [scalar, rows, columns]) => format!("{scalar}{rows}x{columns}"),
+            ("Shaped", [scalar, _]) => format!("{scalar}N"),
+            _ => text(ty.span).replace("hlslc::", ""),
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! Methods that are called on a `const` pointee, which act in place and so must not write to it.
+//! Methods that are called on read-only memory. On a `const` pointee they act in place, and so must
+//! not write. On other memory they work on a copy, and what they write is lost.
 //!
 //! HLSL code rarely marks a method `const`, so its body decides. Bodies may be checked after their
 //! calls, and the calls are judged at the end of the file.
@@ -38,6 +39,19 @@ impl Checker<'_, '_> {
         }
     }
 
+    /// Records that `method` acts on a copy of `object`. Only a temporary is meant to be dropped.
+    pub(super) fn note_call_on_copy(&mut self, method: FunctionId, object: ExprId, span: Span) {
+        let is_named = self.program.is_place(object)
+            || matches!(self.program[self.program.root(object)].kind, ExprKind::Global(_));
+        if !self.program[method].is_library
+            && is_named
+            && !self.frame.is_unevaluated
+            && let Some(memory) = self.read_only_reason(object)
+        {
+            self.deferred.calls_on_copies.push((method, span, memory));
+        }
+    }
+
     pub(super) fn lies_in_pointee(&self, place: ExprId) -> bool {
         matches!(self.program[self.program.root(place)].kind, ExprKind::Pointee { .. })
     }
@@ -58,6 +72,15 @@ impl Checker<'_, '_> {
             let message = format!("`{name}` changes its object, but this is a `const` pointee");
             let diagnostic = Diagnostic::new(&codes::NOT_ASSIGNABLE, span, message);
             self.emit(diagnostic.label(write, "written here"));
+        }
+        for (method, span, memory) in std::mem::take(&mut self.deferred.calls_on_copies) {
+            let Some(write) = self.find_write(method, &mut harmless) else { continue };
+            harmless.clear();
+            let name = self.describe_function(method);
+            let message =
+                format!("`{name}` changes only a copy of its object, since that is {memory}");
+            let warning = Diagnostic::new(&codes::WRITE_TO_COPY, span, message);
+            self.emit(warning.label(write, "this write is lost").note("call it on a local copy"));
         }
     }
 

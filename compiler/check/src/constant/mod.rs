@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use cranelift_entity::SecondaryMap;
 use hlslc_ast as ast;
-use hlslc_hir::{ExprId, GlobalId, LocalId, Number, Shape, TypeId, Types};
+use hlslc_hir::{ExprId, ExprKind, GlobalId, LocalId, Number, Shape, TypeId, Types};
 use rustc_hash::FxHashMap;
 
 use crate::checker::Checker;
@@ -89,6 +89,10 @@ impl<'a> Checker<'a, '_> {
     pub fn constant_number(&mut self, written: &ast::Expr<'a>, role: &str) -> Checked<Number> {
         let expr = self.expr(written)?;
         match self.evaluate_scalar(expr) {
+            Some(number) if self.number_of(expr).is_none() && self.has_element(expr) => {
+                self.extension(written.span, "an element of a constant as a constant");
+                Ok(number)
+            }
             Some(number) => Ok(number),
             None => self.error(
                 &codes::NOT_CONSTANT,
@@ -96,6 +100,13 @@ impl<'a> Checker<'a, '_> {
                 format!("{role} must be a constant scalar"),
             ),
         }
+    }
+
+    fn has_element(&self, expr: ExprId) -> bool {
+        let kind = &self.program[expr].kind;
+        let mut found = matches!(kind, ExprKind::Member(..) | ExprKind::Swizzle(..));
+        kind.for_each_operand(|operand| found = found || self.has_element(operand));
+        found
     }
 
     /// The same for an integer or a `bool`.

@@ -14,9 +14,24 @@ impl Checker<'_, '_> {
     /// `expr`, implicitly converted.
     #[inline]
     pub fn convert(&mut self, expr: ExprId, to: TypeId) -> Checked<ExprId> {
+        self.convert_after(Span::NONE, expr, to)
+    }
+
+    /// The same, where a warning begins at `start`, such as the `=` before `expr`.
+    #[inline]
+    pub fn convert_after(&mut self, start: Span, expr: ExprId, to: TypeId) -> Checked<ExprId> {
         if self.type_of(expr) == to && to.numeric().is_some() {
             return Ok(expr);
         }
+        let mark = self.context.diagnostics.mark();
+        self.warn_of_conversion(expr, to, start.to(self.span_of(expr)));
+        self.convert_silently(expr, to).inspect_err(|_| {
+            self.context.diagnostics.withdraw_since(mark, &[&codes::TRUNCATION, &codes::NARROWING])
+        })
+    }
+
+    /// The same without warnings.
+    pub fn convert_silently(&mut self, expr: ExprId, to: TypeId) -> Checked<ExprId> {
         self.convert_as(expr, to, false, self.span_of(expr))
     }
 
@@ -45,9 +60,7 @@ impl Checker<'_, '_> {
                     .and_then(|()| self.require_sized(to, span, "be copied"))
                     .map(|()| expr);
             }
-            Conversion::Arithmetic => {
-                return Ok(self.convert_arithmetic(expr, to, is_explicit, span));
-            }
+            Conversion::Arithmetic => return Ok(self.convert_arithmetic(expr, to, span)),
             Conversion::ToBase => return self.upcast(expr, to, span),
             Conversion::Contents => {
                 let contents = self.contents(expr, span);
@@ -61,7 +74,7 @@ impl Checker<'_, '_> {
             }
             Conversion::ToAddress if to.as_scalar().is_some() && to != TypeId::UINT64 => {
                 let address = self.add(ExprKind::Convert(expr), TypeId::UINT64, span);
-                return Ok(self.convert_arithmetic(address, to, true, span));
+                return Ok(self.convert_arithmetic(address, to, span));
             }
             Conversion::Direct if to == TypeId::VOID => ExprKind::Convert(self.discard(expr)?),
             Conversion::Direct | Conversion::ToAddress => ExprKind::Convert(expr),
@@ -99,17 +112,11 @@ impl Checker<'_, '_> {
         self.require_flat_size(self.leaf_count(to), span)?;
         let expr = self.materialize(expr)?;
         let scalar = self.arithmetic(self.type_of(expr)).ok_or(Reported)?.scalar;
-        Ok(ExprKind::Splat(self.convert_arithmetic(expr, TypeId::scalar(scalar), true, span)))
+        Ok(ExprKind::Splat(self.convert_arithmetic(expr, TypeId::scalar(scalar), span)))
     }
 
     /// Between two arithmetic types whose shapes convert. The scalar changes on the smaller shape.
-    pub fn convert_arithmetic(
-        &mut self,
-        mut expr: ExprId,
-        to: TypeId,
-        is_explicit: bool,
-        span: Span,
-    ) -> ExprId {
+    pub fn convert_arithmetic(&mut self, mut expr: ExprId, to: TypeId, span: Span) -> ExprId {
         let (Some(source), Some(target)) =
             (self.arithmetic(self.type_of(expr)), self.arithmetic(to))
         else {
@@ -122,11 +129,6 @@ impl Checker<'_, '_> {
             };
         }
         if target.shape.count() < source.shape.count() {
-            if !is_explicit {
-                let message =
-                    format!("`{source}` is implicitly truncated to `{}`", self.types.name(to));
-                self.warn(&codes::TRUNCATION, span, message);
-            }
             expr = self.reshape(expr, target.shape, span);
         }
         expr = self.convert_scalars(expr, target.scalar, span);
@@ -253,6 +255,22 @@ impl Checker<'_, '_> {
         }
     }
 
+    /// Whether a cast of `expr` would remove its error, and bring no other.
+    fn cast_would_do(&mut self, expr: ExprId, to: TypeId, span: Span) -> bool {
+        let is_interface =
+            matches!(self.types.get(to), Type::Struct(id) if self.classes[id].is_interface());
+        // The callee writes to such an argument, and a cast cannot be written to.
+        let is_output = matches!(self.program[expr].kind, ExprKind::Current);
+        !is_interface
+            && !is_output
+            && self.conversion(self.type_of(expr), to, true).is_some()
+            && self
+                .attempt(|checker| {
+                    checker.require_concrete(to, span).and(checker.cast(expr, to, span))
+                })
+                .is_ok()
+    }
+
     fn report_mismatch<T>(
         &mut self,
         expr: ExprId,
@@ -270,7 +288,7 @@ impl Checker<'_, '_> {
         let diagnostic = Diagnostic::new(&codes::TYPE_MISMATCH, span, message);
         let diagnostic = match (self.types.as_pointer(from), self.types.as_pointer(to)) {
             (Some(from), Some(to)) => self.explain_pointer_mismatch(diagnostic, expr, from, to)?,
-            _ if !is_explicit && self.conversion(from, to, true).is_some() => {
+            _ if !is_explicit && self.cast_would_do(expr, to, span) => {
                 diagnostic.note("an explicit cast would do it")
             }
             _ if is_explicit && self.leaf_count(from) > 1 => {

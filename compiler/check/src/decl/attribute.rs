@@ -44,6 +44,7 @@ impl<'a> Checker<'a, '_> {
         if !written.modifiers.is_empty() {
             self.refuse_modifiers(written.modifiers, subject, written.span)?;
             self.refuse_contradictions(written.modifiers, written.span);
+            self.warn_of_modifiers(written.modifiers, subject, written.span);
             let names = written.modifiers.iter_names();
             annotations.modifiers =
                 names.filter_map(|(name, _)| Modifiers::from_name(name)).collect();
@@ -62,6 +63,9 @@ impl<'a> Checker<'a, '_> {
         }
         if subject != Subjects::GLOBAL {
             self.refuse_pack_offset(written.annotations);
+        }
+        if !written.annotations.is_empty() {
+            self.warn_of_annotations(written.annotations, subject);
         }
         for annotation in written.annotations {
             self.annotate(&mut annotations, annotation)?;
@@ -181,9 +185,7 @@ impl<'a> Checker<'a, '_> {
         let mut outcome = Ok(());
         for written in attrs {
             let Some(kind) = self.attribute_kind(written) else {
-                let message =
-                    format!("unknown attribute `{}` is ignored", self.name(written.name.symbol));
-                self.warn(&codes::UNKNOWN_ATTRIBUTE, written.span, message);
+                self.warn_of_unknown_attribute(written);
                 continue;
             };
             if kind.subjects().intersects(subject) {
@@ -191,12 +193,12 @@ impl<'a> Checker<'a, '_> {
                 outcome = attribute.map(|attribute| attributes.push(attribute)).and(outcome);
                 continue;
             }
-            let message = format!("the attribute `{}` does not apply here", kind.name());
             if written.namespace.is_some() && subject != Subjects::STATEMENT || kind.is_decoration()
             {
+                let message = format!("the attribute `{}` does not apply here", kind.name());
                 return self.error(&codes::ATTRIBUTE_SUBJECT, written.span, message);
             }
-            self.warn(&codes::UNKNOWN_ATTRIBUTE, written.span, message);
+            self.warn_of_misplaced(kind, written.span);
         }
         outcome.map(|()| attributes)
     }
@@ -207,6 +209,7 @@ impl<'a> Checker<'a, '_> {
         written: &ast::Attribute<'a>,
     ) -> Checked<Attribute> {
         let arguments = self.attribute_arguments(kind, written)?;
+        self.note_attribute(kind);
         let attribute = Attribute { kind, arguments, span: written.span };
         if kind == AttributeKind::Shader && attribute.text(0) == Some("node") {
             // The types and intrinsics of nodes are unknown, which needs no errors of its own.

@@ -76,9 +76,13 @@ impl<'a> Checker<'a, '_> {
         let block = self.in_frame(
             Frame { function: Some(function), this, ..Frame::new(scope) },
             |checker| {
+                let first_local = checker.program.locals.next_key();
                 checker.declare_parameters(function, scope);
                 let mut block = Block::new();
                 checker.statements(body.stmts, &mut block);
+                if !checker.context.diagnostics.has_errors() {
+                    checker.warn_of_body(function, first_local, &block, body.end);
+                }
                 block
             },
         );
@@ -108,7 +112,9 @@ impl<'a> Checker<'a, '_> {
                 || self.require_storable(ty, span).is_ok()
                     && (direction != Direction::In || self.require_passable(ty, span).is_ok());
             let entity = if is_valid { Entity::Local(local) } else { Entity::Error };
-            let _ = self.declare_in(scope, Ident { symbol: name, span }, entity);
+            let name = Ident { symbol: name, span };
+            self.warn_of_hiding(name);
+            let _ = self.declare_in(scope, name, entity);
         }
     }
 

@@ -65,6 +65,9 @@ impl<'a> Checker<'a, '_> {
         self.enums[id].fits_int = holds_all(&Scalar::I32) && underlying.bits() <= 32;
         self.types[id].is_signed &= is_fixed || integers().any(|value| value < 0);
         for (&ast::Enumerator { name, .. }, value) in list.iter().zip(values) {
+            self.types[id]
+                .enumerators
+                .extend(value.map(|value| (name.symbol, value.convert(constant))));
             let entity =
                 value.map_or(Entity::Error, |value| Entity::Constant(value.convert(constant), ty));
             if self.declare_in(inner, name, entity).is_ok() && !is_scoped {
@@ -129,6 +132,7 @@ impl<'a> Checker<'a, '_> {
             underlying,
             is_scoped: decl.scoped,
             is_signed: underlying.is_signed_integer(),
+            enumerators: Vec::new(),
         });
         let scope = self.scopes.add(self.frame.scope, ScopeKind::Enum);
         self.enums.push(EnumState {

@@ -48,6 +48,7 @@ impl<'a> Checker<'a, '_> {
                 qualified,
                 Subjects::FIELD,
             )?;
+            checker.warn_of_coherent_field(qualified.ty, annotations.modifiers, variables.ty.span);
             let field = checker.add_field(id, declarator, qualified.ty, annotations)?;
             checker.declare(declarator.name.name, Entity::Field(id, field))
         })

@@ -64,6 +64,7 @@ impl<'a> Checker<'a, '_> {
         // The body of a function that is refused is checked all the same.
         let function = function.unwrap_or(declared);
         if decl.body.is_some() && !self.waits_for_call(function) {
+            self.note_definition(function, decl);
             match self.scopes.kind(here) {
                 ScopeKind::Class(id) => self.classes[id].waiting_methods.push(function),
                 _ => self.check_body(function),

@@ -80,6 +80,10 @@ impl<'a> Checker<'a, '_> {
             self.require_sized(declared.ty, span, "be a groupshared variable")?;
             Ok(Entity::Global(self.add_declared(declared, GlobalKind::GroupShared)))
         } else if is_static {
+            if let Some(init) = buffer.and(declared.declarator.init) {
+                let message = "a `static` is no member of its buffer, so the host cannot set it";
+                self.warn(&codes::STATIC_IN_BUFFER, init.span, message);
+            }
             self.static_variable(declared).map(Entity::Global)
         } else {
             self.uniform(declared, buffer)
@@ -138,6 +142,7 @@ impl<'a> Checker<'a, '_> {
         };
         let global = self.add_declared(declared, GlobalKind::Static);
         self.set_initializer(global, initializer);
+        self.note_static_variable(global);
         Ok(global)
     }
 

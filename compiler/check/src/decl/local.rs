@@ -75,6 +75,7 @@ impl<'a> Checker<'a, '_> {
     ) -> Checked<()> {
         let modifiers = declared.annotations.modifiers;
         // As in C, the name is visible in its own initializer.
+        self.warn_of_hiding(name);
         let is_new = self.declare(name, Entity::Local(local));
         let value = self.first_value(&mut declared).inspect_err(|&reported| {
             let value = Some(self.or_error_node(Err(reported), name.span));
@@ -84,6 +85,9 @@ impl<'a> Checker<'a, '_> {
             }
         })?;
         self.program.locals[local].ty = declared.ty;
+        if let Some(value) = value.filter(|_| self.locals[local].is_used) {
+            self.warn_of_self_initialization(local, value);
+        }
         // A ray query has no value: `RayQuery<0>()` only spells its first state.
         let is_query = self.types.object_kind(declared.ty) == Some(ObjectKind::RayQuery);
         let value =
@@ -135,10 +139,14 @@ impl<'a> Checker<'a, '_> {
         };
         let value = match declared.value {
             Some(value) => value,
-            None if declared.declarator.has_empty_braces() => {
-                self.construct(declared.ty, &[], span)?
+            None if declared.declarator.has_empty_braces() => self.zeros(declared.ty, span)?,
+            None => {
+                let value = self.full_expression(|checker| {
+                    checker.variable_initializer(span, init, declared.ty)
+                })?;
+                self.warn_of_coherence(init, value, declared.annotations.modifiers, init.span);
+                value
             }
-            None => self.variable_initializer(init, declared.ty)?,
         };
         if self.types.is_resource(declared.ty) {
             declared.ty = self.type_of(value);

@@ -15,6 +15,7 @@ mod uniform;
 
 use hlslc_ast::{self as ast, Decl, DeclKind, Ident};
 use hlslc_hir::{AttributeKind, ExprId, GlobalId, Subjects, Type};
+use hlslc_options::HlslVersion;
 use hlslc_source::Span;
 
 pub use enums::EnumState;
@@ -45,6 +46,7 @@ impl<'a> Checker<'a, '_> {
     /// stands.
     pub fn declaration(&mut self, decl: &'a Decl<'a>) -> Checked<()> {
         self.count(Construct::Declaration);
+        self.warn_of_dialect(decl);
         let in_namespace = matches!(
             self.scopes.kind(self.frame.scope),
             ScopeKind::Namespace | ScopeKind::Library(_)
@@ -59,7 +61,10 @@ impl<'a> Checker<'a, '_> {
                     self.aliased_type(alias).inspect_err(|_| self.declare_failed(alias.name))?;
                 self.declare(alias.name, Entity::Type(aliased))
             }
-            DeclKind::Template(template) => self.declare_template(template, decl.span),
+            DeclKind::Template(template) => {
+                self.note_template();
+                self.declare_template(template, decl.span)
+            }
             DeclKind::Buffer(buffer) if in_namespace => self.declare_buffer(buffer),
             DeclKind::NamespaceAlias { name, target } => {
                 let namespace =
@@ -143,6 +148,13 @@ impl<'a> Checker<'a, '_> {
         let frame = Frame { scope: self.scope_after(&declarator.name)?, ..self.frame };
         let ty =
             self.in_frame(frame, |checker| checker.apply_dimensions(base.ty, declarator.dims))?;
+        self.warn_of_promotion(variables.ty, ty);
+        if base.is_reference {
+            self.extension(
+                variables.ty.span,
+                "the `__decltype` of an element as a variable's type",
+            );
+        }
         Ok((Qualified { ty, ..base }, value))
     }
 
@@ -155,6 +167,9 @@ impl<'a> Checker<'a, '_> {
         let Some(init) = declarator.init.filter(|_| declarator.dims.is_empty()) else {
             return Ok((self.resolve_type(written)?, None));
         };
+        if self.version() < HlslVersion::V202x {
+            self.warn(&codes::CXX11, written.span, "`auto` is a feature of HLSL 202x");
+        }
         let value = self.expr(init)?;
         let value = self.materialize(value)?;
         let is_const = written.modifiers.contains(ast::Modifiers::CONST);
@@ -232,6 +247,9 @@ impl<'a> Checker<'a, '_> {
             Some((_, earlier)) => return self.redefinition(name, earlier),
             None => self.open_namespace(name),
         };
+        if namespace.is_inline {
+            self.warn(&codes::CXX11, name.span, "an inline namespace is a feature of C++11");
+        }
         if namespace.is_inline || namespace.name.is_none() {
             self.scopes.import(outer, scope);
         }

@@ -3,8 +3,8 @@
 use hlslc_ast::BinaryOp::{Add, BitAnd, Mul, Sub};
 use hlslc_ast::{self as ast, FunctionKind, Ident, Modifiers, Operator};
 use hlslc_hir::{
-    self as hir, Annotations, AttributeKind, Direction, Function, ObjectKind, Parameter, Subjects,
-    TypeId,
+    self as hir, Annotations, AttributeKind, Direction, Function, ObjectKind, Parameter, Shape,
+    Subjects, TypeId,
 };
 use hlslc_options::HlslVersion;
 
@@ -33,6 +33,17 @@ impl<'a> Checker<'a, '_> {
             span,
         };
         let result = is_allowed.and_then(|()| self.resolve_type(decl.result));
+        if let Ok(Qualified { ty, .. }) = result {
+            self.warn_of_promotion(decl.result, ty);
+            if decl.result.modifiers.contains(Modifiers::CONST) && ty.shape() == Some(Shape::Scalar)
+            {
+                self.warn(
+                    &codes::CONST_RESULT,
+                    decl.result.span,
+                    "`const` has no effect on this result",
+                );
+            }
+        }
         let result = self.recover(result, || Qualified::plain(TypeId::ERROR));
         let mut head = result.and_then(|result| {
             let annotations = self.annotations(written, result, Subjects::FUNCTION);
@@ -118,6 +129,7 @@ impl<'a> Checker<'a, '_> {
         if ty == TypeId::VOID {
             return self.error(&codes::INVALID_TYPE, param.span, "a parameter cannot be `void`");
         }
+        self.warn_of_promotion(param.ty, ty);
         Ok(Qualified { ty, ..base })
     }
 

@@ -37,6 +37,9 @@ impl<'a> Checker<'a, '_> {
             Type::Struct(_) => {
                 self.require_buffer_data(declared.ty, span, "a push constant or shader record")?;
                 self.require_sized(declared.ty, span, "be a push constant or shader record")?;
+                if kind == GlobalKind::ShaderRecord {
+                    self.extension(span, "a plain struct as a shader record");
+                }
                 declared.ty = self.types.object(ObjectKind::ConstantBuffer, declared.ty);
                 Ok(Entity::Contents(self.add_declared(declared, kind)))
             }
@@ -198,6 +201,10 @@ impl<'a> Checker<'a, '_> {
             if buffer.is_tbuffer { ObjectKind::TextureBuffer } else { ObjectKind::ConstantBuffer };
         let global = self.add_block(name, span, object, kind, annotations);
         self.declare_all(buffer.members, Some(global));
+        self.warn_of_mixed_offsets(self.block_struct(global), span);
+        if kind == GlobalKind::PushConstant {
+            self.extension(span, "a `cbuffer` of push constants");
+        }
         if let Some(last) = self.program.globals.keys().next_back().filter(|&last| last != global) {
             self.program.block_ends.push((global, last));
         }

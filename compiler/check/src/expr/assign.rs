@@ -17,13 +17,14 @@ impl<'a> Checker<'a, '_> {
         value: &ast::Expr<'a>,
         span: Span,
     ) -> Checked<ExprId> {
+        self.count_write();
         let mut effects = Vec::new();
         let target = self.expr(target).and_then(|target| self.writable(target, &mut effects));
         let result = match (op, target) {
             (None, Ok(target)) => {
                 let ty = self.type_of(target);
                 self.require_sized(ty, op_span, "be assigned")?;
-                let value = self.initializer(value, ty)?;
+                let value = self.assigned(target, op_span, value)?;
                 if self.is_declared_coherent(target) {
                     self.make_coherent(value);
                 }
@@ -41,6 +42,27 @@ impl<'a> Checker<'a, '_> {
         Ok(self.after_effects(effects, result))
     }
 
+    /// `written`, as the `=` at `op_span` stores it in `target`.
+    fn assigned(
+        &mut self,
+        target: ExprId,
+        op_span: Span,
+        written: &ast::Expr<'a>,
+    ) -> Checked<ExprId> {
+        let ty = self.type_of(target);
+        if matches!(written.kind, ast::ExprKind::List(_)) {
+            return self.initializer(written, ty);
+        }
+        let value = self.expr(written)?;
+        if ty.numeric().is_none()
+            && let Some(modifiers) = self.modifiers_of_resource(target)
+        {
+            self.warn_of_coherence(written, value, modifiers, op_span);
+        }
+        self.warn_of_bit_field_overflow(target, value, op_span);
+        self.convert_after(op_span, value, ty)
+    }
+
     pub(super) fn increment(
         &mut self,
         op: ast::UnaryOp,
@@ -54,6 +76,7 @@ impl<'a> Checker<'a, '_> {
         {
             return self.invalid_operand(op, ty, span);
         }
+        self.count_write();
         let mut effects = Vec::new();
         let target = self.writable(target, &mut effects)?;
         let one = self.add_number(Number::from_integer(Scalar::LiteralInt, 1), span);
@@ -108,11 +131,20 @@ impl<'a> Checker<'a, '_> {
                     self.operation_type(op, ty, self.type_of(operand), op_span)?;
                 // The target never shrinks to the operand's shape.
                 let common = Numeric::new(common.scalar, ty.shape().unwrap_or(Shape::Scalar));
+                if !binary.is_shift() {
+                    self.warn_of_conversion(operand, common.id(), self.span_of(operand));
+                }
                 let operand = self.cast_operand(operand, common.id())?;
+                if let Some(own) = ty.numeric().filter(|own| own.scalar != common.scalar) {
+                    self.warn_of_narrowing(operand, common, own, self.span_of(operand));
+                }
+                if ty.component() == Some(Scalar::Bool) && !binary.is_bitwise() {
+                    self.extension(op_span, "arithmetic that assigns to a `bool`");
+                }
                 let (operand, placeholder) = self.hold_operand(operand);
-                let current = self.as_operand_of(current, common);
+                let current = self.convert_arithmetic(current, common.id(), self.span_of(current));
                 let result = self.binary(binary, current, placeholder, span);
-                (operand, self.convert_arithmetic(result, ty, true, span))
+                (operand, self.convert_arithmetic(result, ty, span))
             }
         };
         Ok(self.add(ExprKind::Update { target, operand, value, yields_old }, ty, span))
@@ -124,8 +156,8 @@ impl<'a> Checker<'a, '_> {
             Some(enumerator) if ty.numeric().is_none() => TypeId::scalar(enumerator.scalar()),
             _ => self.arithmetic(ty).map_or(to, Numeric::id),
         };
-        let operand = self.convert_arithmetic(operand, own, true, self.span_of(operand));
-        self.convert(operand, to)
+        let operand = self.convert_arithmetic(operand, own, self.span_of(operand));
+        self.convert_silently(operand, to)
     }
 
     /// What an update evaluates first, if anything, and what stands for it in the new value.

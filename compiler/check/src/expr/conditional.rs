@@ -14,17 +14,19 @@ use crate::ty::common_scalar;
 impl<'a> Checker<'a, '_> {
     pub(super) fn conditional(
         &mut self,
-        condition: &ast::Expr<'a>,
+        written: &ast::Expr<'a>,
+        has_parentheses: bool,
         then: &ast::Expr<'a>,
         otherwise: &ast::Expr<'a>,
         span: Span,
     ) -> Checked<ExprId> {
-        let condition = self.expr(condition);
+        let condition = self.expr(written);
         let known =
             condition.ok().and_then(|condition| self.number_of(condition)).map(Number::is_true);
         let then = self.skippable(then, known == Some(false));
         let otherwise = self.skippable(otherwise, known == Some(true));
         let (condition, then, otherwise) = (condition?, then?, otherwise?);
+        self.warn_of_arithmetic_condition(written, has_parentheses, condition);
         let ty = self.meeting_type(self.type_of(then), self.type_of(otherwise), span)?;
         if self.version() < HlslVersion::V2021
             && let (Some(result), Some(tested)) =

@@ -125,6 +125,9 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn element(&mut self, base: ExprId, index: ExprId, span: Span) -> Checked<ExprId> {
+        if self.type_of(base).numeric().is_some() {
+            self.warn_of_conversion(index, TypeId::UINT, self.span_of(index));
+        }
         let (ty, index) = (self.type_of(base), self.integer_index(index)?);
         let length = self.types.member_count(ty);
         if let Some(constant) = self.evaluate_scalar(index).and_then(|number| number.as_integer()) {
@@ -137,10 +140,13 @@ impl<'a> Checker<'a, '_> {
             // As in C, an array of one element may stand for a longer one at the end of a struct.
             let may_run_on = matches!(self.types.get(ty), Type::Array(_, None | Some(1)));
             let is_checked = ty.numeric().is_some() || self.version() > HlslVersion::V2016;
-            if is_checked && !may_run_on && !self.frame.is_dead && !self.frame.is_unevaluated {
+            if !may_run_on && !self.frame.is_dead && !self.frame.is_unevaluated {
                 let message =
                     format!("the index {constant} is out of range for `{}`", self.types.name(ty));
-                return self.error(&codes::INVALID_INDEX, self.span_of(index), message);
+                if is_checked {
+                    return self.error(&codes::INVALID_INDEX, self.span_of(index), message);
+                }
+                self.warn(&codes::ARRAY_BOUNDS, span, message);
             }
         }
         let element = self.types.member_type(ty, 0);

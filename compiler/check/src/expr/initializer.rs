@@ -21,13 +21,24 @@ impl<'a> Checker<'a, '_> {
     /// `written` as a `ty`, where a brace list is allowed. An unsized array takes the length of
     /// what it gets.
     pub fn initializer(&mut self, written: &ast::Expr<'a>, ty: TypeId) -> Checked<ExprId> {
+        self.initializer_after(Span::NONE, written, ty)
+    }
+
+    /// The same, where a warning about its conversion begins at `start`.
+    fn initializer_after(
+        &mut self,
+        start: Span,
+        written: &ast::Expr<'a>,
+        ty: TypeId,
+    ) -> Checked<ExprId> {
         let ast::ExprKind::List(items) = written.kind else {
+            self.warn_of_comma(written);
             let value = self.expr(written)?;
             return match (self.types.get(ty), self.types.get(self.type_of(value))) {
                 (Type::Array(element, None), Type::Array(_, length @ Some(_))) => {
                     self.convert(value, self.types.array(element, length))
                 }
-                _ => self.convert(value, ty),
+                _ => self.convert_after(start, value, ty),
             };
         };
         let mut parts = Vec::with_capacity(items.len());
@@ -35,10 +46,15 @@ impl<'a> Checker<'a, '_> {
         self.fill_from(ty, &parts, written.span)
     }
 
-    /// The same for a variable, which may [adopt](Self::adopts) the type of a resource.
-    pub fn variable_initializer(&mut self, written: &ast::Expr<'a>, ty: TypeId) -> Checked<ExprId> {
+    /// The same for the variable at `name`, which may [adopt](Self::adopts) the type of a resource.
+    pub fn variable_initializer(
+        &mut self,
+        name: Span,
+        written: &ast::Expr<'a>,
+        ty: TypeId,
+    ) -> Checked<ExprId> {
         if !self.types.is_resource(ty) || matches!(written.kind, ast::ExprKind::List(_)) {
-            return self.initializer(written, ty);
+            return self.initializer_after(name, written, ty);
         }
         let value = self.expr(written)?;
         if self.adopts(ty, self.type_of(value)) { Ok(value) } else { self.convert(value, ty) }
@@ -84,6 +100,12 @@ impl<'a> Checker<'a, '_> {
             let is_plain = self.arithmetic(self.type_of(value)).is_some()
                 || self.types.has_bit_fields(self.type_of(value))
                     && self.leaf_count(self.type_of(value)) == self.leaf_count(ty);
+            if is_compound && is_lenient && self.leaf_count(ty) > 1 {
+                self.extension(span, "a constructor of a vector or matrix from one scalar");
+            } else if ty.shape() == Some(Shape::Scalar) && self.leaf_count(self.type_of(value)) > 1
+            {
+                self.extension(span, "a constructor of a scalar from several");
+            }
             return match self.types.get(ty) {
                 _ if is_compound && is_plain && !is_lenient => {
                     self.fill_from(ty, &[Part::Value(value)], span)
@@ -95,9 +117,10 @@ impl<'a> Checker<'a, '_> {
             };
         }
         if arguments.is_empty() {
-            self.require_storable(ty, span)?;
-            self.require_sized(ty, span, "be a value")?;
-            return Ok(self.add(ExprKind::Zero, ty, span));
+            if self.types.as_object(ty).is_none() {
+                self.extension(span, "a constructor without arguments");
+            }
+            return self.zeros(ty, span);
         }
         if ty.numeric().is_none() {
             let message = format!(
@@ -111,6 +134,12 @@ impl<'a> Checker<'a, '_> {
         let mut parts = Vec::with_capacity(arguments.len());
         self.collect_parts(arguments, span, &mut parts)?;
         self.fill_from(ty, &parts, span)
+    }
+
+    pub fn zeros(&mut self, ty: TypeId, span: Span) -> Checked<ExprId> {
+        self.require_storable(ty, span)?;
+        self.require_sized(ty, span, "be a value")?;
+        Ok(self.add(ExprKind::Zero, ty, span))
     }
 
     fn fill_from(&mut self, ty: TypeId, parts: &[Part], span: Span) -> Checked<ExprId> {
@@ -174,7 +203,10 @@ impl<'a> Checker<'a, '_> {
         }
         let values: Box<[ExprId]> = shapes
             .iter()
-            .map(|&(value, _)| self.convert_scalars(value, target.scalar, self.span_of(value)))
+            .map(|&(value, _)| {
+                self.warn_of_changed_constant(value, TypeId::scalar(target.scalar));
+                self.convert_scalars(value, target.scalar, self.span_of(value))
+            })
             .collect();
         Some(match shapes[..] {
             [(_, shape)] if shape == target.shape => values[0],
@@ -215,7 +247,8 @@ impl<'a> Checker<'a, '_> {
             (Type::Numeric(numeric), Some(wanted))
                 if numeric.shape == Shape::Scalar && wanted.numeric().is_some() =>
             {
-                self.convert(value, wanted)?
+                self.warn_of_changed_constant(value, wanted);
+                self.convert_silently(value, wanted)?
             }
             (Type::Enum(_), Some(wanted)) if wanted.numeric().is_some() => {
                 self.cast(value, wanted, span)?

@@ -60,7 +60,9 @@ impl Checker<'_, '_> {
                     FloatSuffix::Double => Scalar::F64,
                     _ => Scalar::F32,
                 };
-                Number::from_float(scalar, value)
+                let expr = self.add_number(Number::from_float(scalar, value), span);
+                self.note_float_literal(expr);
+                return expr;
             }
         };
         self.add_number(number, span)

@@ -8,7 +8,7 @@ use hlslc_source::{Diagnostic, Span};
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
-use crate::scope::{Entity, FieldRef, ScopeId};
+use crate::scope::{Entity, FieldRef, Role, ScopeId};
 
 impl<'a> Checker<'a, '_> {
     /// The `base` of `base.name`. It fails if the parser has found no name.
@@ -19,7 +19,7 @@ impl<'a> Checker<'a, '_> {
 
     pub(super) fn member(&mut self, base: ExprId, name: &Path<'a>, span: Span) -> Checked<ExprId> {
         if let Some(numeric) = self.arithmetic(self.type_of(base)) {
-            let base = self.convert_arithmetic(base, numeric.id(), true, self.span_of(base));
+            let base = self.convert_arithmetic(base, numeric.id(), self.span_of(base));
             return self.swizzle(base, numeric.shape, name.name, span);
         }
         let length = match self.types.get(self.type_of(base)) {
@@ -28,6 +28,13 @@ impl<'a> Checker<'a, '_> {
             _ => None,
         };
         if let Some(length) = length.filter(|_| self.name(name.name.symbol) == "Length") {
+            if self.types.as_object(self.type_of(base)).is_none() {
+                self.warn(
+                    &codes::DEPRECATED,
+                    name.name.span,
+                    "the `Length` of an array is deprecated",
+                );
+            }
             return Ok(self.add_number(Number::uint(length), span));
         }
         let (object, member) = self.find_member(base, name)?;
@@ -62,7 +69,7 @@ impl<'a> Checker<'a, '_> {
         match member {
             Some(Entity::Error) => self.follow_on_error(),
             Some(member) => Ok((base, member)),
-            None => self.unknown_name(name.name.symbol, span, scope, Some(&self.types.name(ty))),
+            None => self.unknown_name(name.name, Role::Any, scope, Some(&self.types.name(ty))),
         }
     }
 
@@ -87,6 +94,9 @@ impl<'a> Checker<'a, '_> {
                 if self.program.may_have_effects(object) { vec![object] } else { Vec::new() };
             return Ok(self.after_effects(effects, value));
         };
+        self.warn_if_deprecated(name.name.symbol, name.name.span, |checker| {
+            Some(&checker.types[owner].fields[field.index as usize].annotations)
+        });
         let object = self.part_of(object, owner, span)?;
         Ok(self.field_of(object, owner, field, span))
     }

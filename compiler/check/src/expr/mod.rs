@@ -36,16 +36,20 @@ impl<'a> Checker<'a, '_> {
             ast::ExprKind::This => self.this_expr(span),
             ast::ExprKind::Unary { op, operand } => {
                 let operand = self.expr(operand)?;
-                self.unary(op, operand, span)
+                let result = self.unary(op, operand, span)?;
+                if matches!(op, ast::UnaryOp::Plus | ast::UnaryOp::Neg) {
+                    self.note_sign(operand, result);
+                }
+                Ok(result)
             }
-            ast::ExprKind::Binary { op, op_span, left, right } => {
-                self.written_binary(op, op_span, left, right, span)
+            ast::ExprKind::Binary { op, op_span, left, right, .. } => {
+                self.written_binary(expr, op, op_span, [left, right])
             }
             ast::ExprKind::Assign { op, op_span, target, value } => {
                 self.assignment(op, op_span, target, value, span)
             }
-            ast::ExprKind::Conditional { condition, then, otherwise } => {
-                self.conditional(condition, then, otherwise, span)
+            ast::ExprKind::Conditional { condition, then, otherwise, has_parentheses } => {
+                self.conditional(condition, has_parentheses, then, otherwise, span)
             }
             ast::ExprKind::Comma { left, right } => self.comma(left, right, span),
             ast::ExprKind::Call { callee, args } => self.call(callee, args, span),
@@ -77,6 +81,7 @@ impl<'a> Checker<'a, '_> {
         if matches!(operand.kind, ast::ExprKind::List(_)) {
             return self.initializer(operand, target.ty);
         }
+        self.warn_of_comma(operand);
         let operand = self.expr(operand)?;
         let result = self.cast(operand, target.ty, span)?;
         if target.is_coherent {

@@ -1,23 +1,24 @@
 //! Names as expressions.
 
 use hlslc_ast::Path;
-use hlslc_hir::{ExprId, ExprKind, GlobalId, LocalId, ObjectKind, TypeId};
+use hlslc_hir::{Annotations, ExprId, ExprKind, GlobalId, LocalId, ObjectKind, TypeId};
 use hlslc_source::Span;
 
 use crate::builtin::Builtin;
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::{Checked, Reported};
-use crate::scope::Entity;
+use crate::scope::{Entity, Role};
 
 impl<'a> Checker<'a, '_> {
     pub fn name_expr(&mut self, path: &Path<'a>) -> Checked<ExprId> {
-        let entity = self.resolve_path(path)?;
+        let entity = self.resolve_path_as(Role::Value, path)?;
         self.entity_value(entity, path)
     }
 
     pub(super) fn entity_value(&mut self, entity: Entity, path: &Path) -> Checked<ExprId> {
         let span = path.span();
+        self.warn_if_deprecated(path.name.symbol, span, |checker| checker.annotations_of(entity));
         let noun = match entity {
             Entity::Local(local) => return self.local_value(local, span),
             Entity::Global(global) => return Ok(self.global_value(global, span)),
@@ -56,7 +57,23 @@ impl<'a> Checker<'a, '_> {
         )
     }
 
+    /// Those of a variable that is no field, or of a struct.
+    pub fn annotations_of(&self, entity: Entity) -> Option<&Annotations> {
+        match entity {
+            Entity::Local(local) => Some(&self.program[local].annotations),
+            Entity::Global(global) | Entity::Contents(global) => {
+                Some(&self.program[global].annotations)
+            }
+            Entity::Uniform(buffer, field) => Some(
+                &self.types[self.block_struct(buffer)].fields[field.index as usize].annotations,
+            ),
+            Entity::Type(it) => self.types.as_struct(it.ty).map(|it| &it.annotations),
+            _ => None,
+        }
+    }
+
     fn local_value(&mut self, local: LocalId, span: Span) -> Checked<ExprId> {
+        self.locals[local].is_used = true;
         let ty = self.program[local].ty;
         let expr = self.program.exprs.next_key();
         if let Some(number) = self.constants.fold_local(local, ty, &self.types, expr) {
@@ -77,6 +94,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn global_value(&mut self, global: GlobalId, span: Span) -> ExprId {
+        self.note_use_of_global(global);
         let ty = self.program[global].ty;
         let number = self.constants.fold_global(global, ty, &self.types);
         self.add(number.map_or(ExprKind::Global(global), ExprKind::Number), ty, span)

@@ -13,6 +13,7 @@ use crate::codes;
 use crate::conversion::common_shape;
 use crate::report::Checked;
 use crate::ty::common_scalar;
+use crate::warn::{SILENT_IN_COMPARISONS, focus};
 
 impl<'a> Checker<'a, '_> {
     pub(super) fn unary(
@@ -40,8 +41,7 @@ impl<'a> Checker<'a, '_> {
             (Plus | Neg | BitNot, Some(numeric)) if op != BitNot || !numeric.scalar.is_float() => {
                 let scalar =
                     if numeric.scalar == Scalar::Bool { Scalar::I32 } else { numeric.scalar };
-                let operand =
-                    self.convert_arithmetic(operand, ty.with_component(scalar), true, span);
+                let operand = self.convert_arithmetic(operand, ty.with_component(scalar), span);
                 match op {
                     Plus => return Ok(self.relabel(operand, self.type_of(operand), span)),
                     Neg => (operand, UnaryOp::Negate),
@@ -72,20 +72,21 @@ impl<'a> Checker<'a, '_> {
 
     pub(super) fn written_binary(
         &mut self,
+        whole: &ast::Expr<'a>,
         op: ast::BinaryOp,
         op_span: Span,
-        left: &ast::Expr<'a>,
-        right: &ast::Expr<'a>,
-        span: Span,
+        written: [&ast::Expr<'a>; 2],
     ) -> Checked<ExprId> {
-        let left = self.expr(left);
+        let (span, mark) = (whole.span, self.context.diagnostics.mark());
+        let left = self.expr(written[0]);
         let known = left.ok().and_then(|left| self.number_of(left)).map(Number::is_true);
         let is_decided = matches!(
             (op, known),
             (ast::BinaryOp::And, Some(false)) | (ast::BinaryOp::Or, Some(true))
         );
-        let right = self.skippable(right, is_decided);
+        let right = self.skippable(written[1], is_decided);
         let (left, right) = (left?, right?);
+        self.warn_of_grouping(whole, [left, right]);
         if self.type_of(left).numeric().is_none() || self.type_of(right).numeric().is_none() {
             if let Some(call) = self.operator_call(
                 Operator::Binary(op),
@@ -100,10 +101,14 @@ impl<'a> Checker<'a, '_> {
                 return Ok(result);
             }
         }
-        match op {
-            ast::BinaryOp::And | ast::BinaryOp::Or => self.logical(op, left, right, op_span, span),
-            _ => self.arithmetic_binary(op, left, right, op_span, span),
+        let Some(arithmetic) = binary_op(op) else {
+            return self.logical(op, left, right, op_span, span);
+        };
+        let result = self.arithmetic_binary(op, [left, right], written, op_span, span);
+        if arithmetic.is_comparison() {
+            self.context.diagnostics.withdraw_since(mark, SILENT_IN_COMPARISONS);
         }
+        result
     }
 
     pub(super) fn comma(
@@ -127,8 +132,8 @@ impl<'a> Checker<'a, '_> {
     fn arithmetic_binary(
         &mut self,
         written: ast::BinaryOp,
-        left: ExprId,
-        right: ExprId,
+        [left, right]: [ExprId; 2],
+        operands: [&ast::Expr; 2],
         op_span: Span,
         span: Span,
     ) -> Checked<ExprId> {
@@ -141,7 +146,23 @@ impl<'a> Checker<'a, '_> {
             // Constant flags of an enum keep all their bits.
             common.scalar = common_scalar(a.scalar(), b.scalar());
         }
-        let (left, right) = (self.as_operand_of(left, common), self.as_operand_of(right, common));
+        if op.is_shift() {
+            self.warn_of_literal_shift(left, right, op_span);
+            if left_ty.numeric().is_none() {
+                self.extension(op_span, "a shift of an enum");
+            }
+        }
+        let mut converted = |operand: ExprId, written: &ast::Expr, is_count: bool| {
+            if self.type_of(operand) == common.id() {
+                return operand;
+            }
+            if !is_count {
+                self.warn_of_conversion(operand, common.id(), focus(written));
+            }
+            self.convert_arithmetic(operand, common.id(), self.span_of(operand))
+        };
+        let (left, right) =
+            (converted(left, operands[0], false), converted(right, operands[1], op.is_shift()));
         let result = self.binary(op, left, right, span);
         Ok(match self.type_of(result).component() {
             // As in DXC, two flags of one enum combine to that enum.
@@ -160,7 +181,8 @@ impl<'a> Checker<'a, '_> {
         if self.type_of(operand) == common.id() {
             return operand;
         }
-        self.convert_arithmetic(operand, common.id(), false, self.span_of(operand))
+        self.warn_of_conversion(operand, common.id(), self.span_of(operand));
+        self.convert_arithmetic(operand, common.id(), self.span_of(operand))
     }
 
     /// The operator, and the type in which it computes.

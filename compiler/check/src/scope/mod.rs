@@ -13,7 +13,7 @@ use hlslc_source::{Diagnostic, Span, Symbol};
 pub use entity::{Entity, FieldRef};
 use table::Lookup;
 pub use table::{DeclPoint, Scopes};
-pub use unknown::nearest;
+pub use unknown::Role;
 
 use crate::checker::Checker;
 use crate::codes;

@@ -7,21 +7,31 @@ use hlslc_source::{Diagnostic, Span};
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
-use crate::scope::{Entity, ScopeId};
+use crate::scope::{Entity, Role, ScopeId};
 
 impl<'a> Checker<'a, '_> {
     /// What `path` names. The arguments of a function template or built-in function are left for
     /// the call.
     pub fn resolve_path(&mut self, path: &Path<'a>) -> Checked<Entity> {
-        let entity = self.resolve_name(path)?;
+        self.resolve_path_as(Role::Any, path)
+    }
+
+    /// The same where it is known what the name is for, which guides the advice if it is unknown.
+    #[inline]
+    pub fn resolve_path_as(&mut self, role: Role, path: &Path<'a>) -> Checked<Entity> {
+        let entity = self.resolve_name_as(role, path)?;
         self.apply_arguments(entity, path.args(), path.span())
     }
 
     /// What `path` names, without regard to its last template arguments.
     pub fn resolve_name(&mut self, path: &Path<'a>) -> Checked<Entity> {
+        self.resolve_name_as(Role::Any, path)
+    }
+
+    fn resolve_name_as(&mut self, role: Role, path: &Path<'a>) -> Checked<Entity> {
         let qualifiers = path.qualifiers();
         let scope = self.resolve_qualifiers(path.global, qualifiers)?;
-        self.find(scope, qualifiers.last(), path.name)
+        self.find(scope, qualifiers.last(), path.name, role)
     }
 
     /// The scope to which a declaration of `path` belongs.
@@ -40,7 +50,9 @@ impl<'a> Checker<'a, '_> {
         for (index, segment) in qualifiers.iter().enumerate() {
             let entity = match scope {
                 None => self.find_scope_name(segment.name)?,
-                Some(_) => self.find(scope, qualifiers[..index].last(), segment.name)?,
+                Some(_) => {
+                    self.find(scope, qualifiers[..index].last(), segment.name, Role::Scope)?
+                }
             };
             let entity = self.apply_arguments(entity, segment.args, segment.name.span)?;
             scope = Some(self.scope_of(entity, segment.name)?);
@@ -49,7 +61,8 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn find_scope_name(&mut self, name: Ident) -> Checked<Entity> {
-        self.lookup_past_values(name.symbol).map_or_else(|| self.find(None, None, name), Ok)
+        self.lookup_past_values(name.symbol)
+            .map_or_else(|| self.find(None, None, name, Role::Scope), Ok)
     }
 
     fn find(
@@ -57,6 +70,7 @@ impl<'a> Checker<'a, '_> {
         scope: Option<ScopeId>,
         owner: Option<&Segment>,
         name: Ident,
+        role: Role,
     ) -> Checked<Entity> {
         let found = match (scope, owner) {
             (Some(scope), Some(_)) => self.lookup_qualified(scope, name.symbol),
@@ -72,12 +86,7 @@ impl<'a> Checker<'a, '_> {
             Some(entity) => Ok(entity),
             None => {
                 let owner = owner.map(|segment| self.name(segment.name.symbol).to_owned());
-                self.unknown_name(
-                    name.symbol,
-                    name.span,
-                    scope.unwrap_or(self.frame.scope),
-                    owner.as_deref(),
-                )
+                self.unknown_name(name, role, scope.unwrap_or(self.frame.scope), owner.as_deref())
             }
         }
     }

@@ -93,12 +93,17 @@ impl<'a> Checker<'a, '_> {
         let params = self.templates[template].params;
         self.require_argument_count(written, 0, params.len(), span)?;
         let is_object = self.is_object_template(template);
+        let is_class = matches!(self.templates[template].decl.kind, ast::DeclKind::Struct(_));
         let arguments = params.iter().zip(written).map(|(param, argument)| {
             match (self.template_argument(param, argument)?, argument) {
                 (TemplateArg::Type(element), TypeOrExpr::Type(written)) if is_object => {
                     let element = self.with_pragma_order(element, written);
                     let ty = self.without_default_order(element.ty);
                     Ok(TemplateArg::Type(Qualified { ty, ..element }))
+                }
+                (kept @ TemplateArg::Type(Qualified { ty, .. }), _) if is_class => {
+                    self.warn_of_kept_order(ty, argument.span());
+                    Ok(kept)
                 }
                 (other, _) => Ok(other),
             }

@@ -34,7 +34,7 @@ impl Checker<'_, '_> {
             | ExprKind::Comma { left, right }
             | ExprKind::Assign { target: left, value: right, .. }
             | ExprKind::Index { base: left, index: right } => any(&[left, right]),
-            ExprKind::Conditional { condition, then, otherwise } => {
+            ExprKind::Conditional { condition, then, otherwise, .. } => {
                 any(&[condition, then, otherwise])
             }
             ExprKind::Call { callee, args } => any(&[callee]) || any(args),

@@ -35,7 +35,7 @@ impl<'a> Checker<'a, '_> {
             .unwrap_or(self.frame.scope);
         match self.lookup_from(scope, segment.name.symbol) {
             Some(Entity::Template(class)) => Ok(Some(class)),
-            _ => self.unknown_name(segment.name.symbol, segment.name.span, scope, None),
+            _ => self.unknown_name(segment.name, crate::scope::Role::Type, scope, None),
         }
     }
 

@@ -20,7 +20,7 @@ pub use spelling::{spelled_numeric, spelled_type};
 
 use crate::checker::Checker;
 use crate::report::Checked;
-use crate::scope::Entity;
+use crate::scope::{Entity, Role, ScopeKind};
 use crate::{codes, limits};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -64,7 +64,10 @@ impl<'a> Checker<'a, '_> {
     pub fn resolve_type_argument(&mut self, written: &ast::Type<'a>) -> Checked<Qualified> {
         let mut qualified = match written.kind {
             TypeKind::Named(path) => {
-                let entity = self.resolve_path(&path)?;
+                let entity = self.resolve_path_as(Role::Type, &path)?;
+                self.warn_if_deprecated(path.name.symbol, written.span, |checker| {
+                    checker.annotations_of(entity).filter(|_| !checker.is_inside(entity))
+                });
                 self.expect_type(entity, &path)?
             }
             TypeKind::Elaborated(path) => self.elaborated_struct(&path)?,
@@ -86,6 +89,12 @@ impl<'a> Checker<'a, '_> {
         }
         qualified.ty = self.apply_dimensions(qualified.ty, written.dims)?;
         Ok(qualified)
+    }
+
+    /// Whether the code at hand belongs to the struct `entity`.
+    fn is_inside(&self, entity: Entity) -> bool {
+        let own = self.as_struct_id(entity).map(ScopeKind::Class);
+        self.scopes.chain(self.frame.scope).any(|scope| Some(self.scopes.kind(scope)) == own)
     }
 
     /// As in DXC, an element or a swizzle gives a reference. Libraries of type traits get theirs in

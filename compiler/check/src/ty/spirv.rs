@@ -39,6 +39,9 @@ impl<'a> Checker<'a, '_> {
             Builtin::ExtType => return self.defined_type(&arguments[0]),
             Builtin::IntegralConstant => {
                 let ty = self.type_argument(&arguments[0])?.ty;
+                if self.is_scoped_enum(ty) {
+                    self.extension(span, "an `enum class` in an inline SPIR-V type");
+                }
                 operand_only(SpirvOperand::Constant(self.value_argument(&arguments[1], ty)?))
             }
             Builtin::Literal => {

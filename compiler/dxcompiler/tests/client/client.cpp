@@ -155,7 +155,7 @@ static void results() {
     auto bad = compile("\n" + shader("x"));
     CHECK(status_of(bad) == FAIL && primary(bad).empty() && text_of(bad, ERRORS).find("hlsl.hlsl:2:36: error: ") == 0);
     std::string warns = "float4 main(float4 v : V) : SV_Target { float2 w = v; return w.xyxy; }";
-    CHECK(contains(text_of(compile(warns, {L"w.hlsl"}), ERRORS), "w.hlsl:1:52: warning: "));
+    CHECK(contains(text_of(compile(warns, {L"w.hlsl"}), ERRORS), "w.hlsl:1:48: warning: "));
     CHECK(status_of(compile(warns, {L"-WX"})) == FAIL && status_of(run(GOOD, {L"-spirv"})) == FAIL);
     for (Text flag : {L"-nonsense", L"-Tps_6_99", L"-Fca.txt", L"--help", L"-E"}) {
         auto refused = compile(GOOD, {flag});

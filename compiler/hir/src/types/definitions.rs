@@ -69,6 +69,7 @@ pub struct Enum {
     /// Whether a bit-field of it is extended with its sign. Without a stated type, that takes a
     /// negative enumerator.
     pub is_signed: bool,
+    pub enumerators: Vec<(Symbol, Number)>,
 }
 
 /// `vk::SpirvType`, `vk::SpirvOpaqueType` or `vk::ext_type`: a type given by its instruction.

@@ -45,6 +45,18 @@ pub struct Diagnostic {
     pub included_from: Vec<Location>,
     /// Explanations and advice.
     pub notes: Vec<String>,
+    /// The edit that removes its cause, if it is certain what was meant.
+    pub fix: Option<Fix>,
+}
+
+/// An edit that an editor can offer.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Fix {
+    /// The text to replace, which never comes from the body of a macro.
+    pub location: Location,
+    /// What takes its place.
+    pub replacement: String,
 }
 
 /// A second place that a diagnostic points at.
@@ -118,6 +130,9 @@ impl Diagnostic {
             macros.filter_map(|(span, message)| Some(Related { message, location: locate(span)? })),
         );
         notes.extend(reported.notes);
+        let fix = reported.fix.filter(|fix| !fix.span.is_in_macro_body()).and_then(|fix| {
+            Some(Fix { location: locate(fix.span)?, replacement: fix.replacement })
+        });
         Diagnostic {
             severity,
             code: reported.code.id,
@@ -127,6 +142,7 @@ impl Diagnostic {
             location,
             related,
             notes,
+            fix,
         }
     }
 

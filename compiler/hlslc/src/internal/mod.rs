@@ -7,8 +7,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use hlslc_preprocessor::FileCache;
-pub use hlslc_source::Code;
 use hlslc_source::Span;
+pub use hlslc_source::{Code, Policy};
 
 pub use crate::pipeline::pass_names;
 use crate::{Compiler, Diagnostic, Error, Includes};

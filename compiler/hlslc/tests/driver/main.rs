@@ -26,5 +26,6 @@ mod special_files;
 #[cfg(target_os = "linux")]
 mod tutorial;
 mod validation;
+mod warnings;
 #[cfg(windows)]
 mod windows;

@@ -2,10 +2,12 @@
 
 use hlslc_hir::{Attribute, AttributeKind, Modifiers, Scalar, Shape, Type, TypeId, Types};
 use hlslc_options::Options;
-use hlslc_source::Diagnostics;
+use hlslc_source::{Diagnostic, Diagnostics, NearName, nearest};
 use spirv::{BuiltIn, ExecutionMode};
 
-use super::system_values::{Form, system_value, vulkan_built_in};
+use super::system_values::{
+    Form, system_value, system_value_names, vulkan_built_in, vulkan_built_in_names,
+};
 use super::{Element, Point};
 use crate::values::scalar_count;
 use crate::{Fallible, codes, error, reported};
@@ -80,10 +82,13 @@ fn by_semantic(options: &Options, element: &Element) -> Fallible<Role> {
         return if point.is(Point::VARYING) {
             Ok(Role::Ordinary)
         } else {
-            refuse(format!("cannot be {point}"))
+            refuse(format!("cannot be {point}")).map_err(|error| suggest_semantic(error, element))
         };
     }
-    let Some(value) = system_value(name) else { return refuse("is no system value".into()) };
+    let Some(value) = system_value(name) else {
+        return refuse("is no system value".into())
+            .map_err(|error| suggest_semantic(error, element));
+    };
     if options.profile.model.minor < value.since {
         return refuse(format!("needs shader model 6.{}", value.since));
     }
@@ -98,14 +103,28 @@ fn by_semantic(options: &Options, element: &Element) -> Fallible<Role> {
     Ok(Role::BuiltIn { built_in, form: value.form, modes: value.modes })
 }
 
+/// Adds the system value that may have been meant, among those that can stand where `element` does.
+fn suggest_semantic(error: Diagnostic, element: &Element) -> Diagnostic {
+    let can_stand = |name: &&str| {
+        system_value(name)
+            .is_some_and(|it| it.built_in(element.point).is_some() || element.point.is(it.ordinary))
+    };
+    let (name, candidates) = (element.name(), || system_value_names().filter(can_stand));
+    let without_prefix = candidates().find(|it| it["SV_".len()..].eq_ignore_ascii_case(name));
+    let near = without_prefix.map(|name| NearName { name, is_certain: true });
+    let Some(near) = near.or_else(|| nearest(name, candidates())) else { return error };
+    let with_index = format!("{}{}", near.name, &element.semantic[name.len()..]);
+    error.suggest(element.semantic_span, Some(NearName { name: &with_index, ..near }))
+}
+
 fn by_attribute(types: &Types, element: &Element, attribute: &Attribute) -> Fallible<Role> {
     let name = attribute.text(0).unwrap_or_default();
     let Some(value) = vulkan_built_in(name) else {
-        return error(
-            &codes::ATTRIBUTE_VALUE,
-            attribute.span,
-            format!("unknown built-in `{name}`"),
-        );
+        let message = format!("unknown built-in `{name}`");
+        let near =
+            nearest(name, vulkan_built_in_names()).map(|it| NearName { is_certain: false, ..it });
+        return Err(Diagnostic::new(&codes::ATTRIBUTE_VALUE, attribute.span, message)
+            .suggest(attribute.span, near));
     };
     if element.annotations.has(AttributeKind::Location) {
         let message = "`vk::builtin` cannot be used together with `vk::location`";

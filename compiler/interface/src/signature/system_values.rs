@@ -73,6 +73,14 @@ pub(super) fn system_value(name: &str) -> Option<&'static SystemValue> {
     SYSTEM_VALUES.iter().find(|value| value.name.eq_ignore_ascii_case(name))
 }
 
+pub(super) fn system_value_names() -> impl Iterator<Item = &'static str> {
+    SYSTEM_VALUES.iter().map(|value| value.name)
+}
+
+pub(super) fn vulkan_built_in_names() -> impl Iterator<Item = &'static str> {
+    VULKAN_BUILT_INS.iter().map(|value| value.name)
+}
+
 pub(super) fn vulkan_built_in(name: &str) -> Option<&'static SystemValue> {
     VULKAN_BUILT_INS.iter().find(|value| value.name == name)
 }

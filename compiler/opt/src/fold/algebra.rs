@@ -200,6 +200,7 @@ impl Folder<'_> {
             // A resource keeps its own type, which says how its elements lie in memory.
             _ if self.module.types.is_resource(ty) => Some(value),
             Op::Undefined => Some(self.undefined(ty)),
+            Op::Zero if ty.numeric().is_some() => Some(self.zero(ty)),
             Op::Bitcast => {
                 let source = self.operand(value, 0);
                 // A pointer can be cast to few types.

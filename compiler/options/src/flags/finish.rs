@@ -29,7 +29,7 @@ impl State {
         match self.call.action {
             Action::Help | Action::Version => {}
             Action::Batch { .. } => self.check_batch()?,
-            Action::Compile | Action::Preprocess | Action::ListDependencies => {
+            Action::Compile | Action::Check | Action::Preprocess | Action::ListDependencies => {
                 self.choose_input()?;
                 self.finish_options()?;
                 self.finish_outputs()?;
@@ -87,6 +87,8 @@ impl State {
             Action::Preprocess
         } else if self.saw("M") {
             Action::ListDependencies
+        } else if self.saw("fsyntax-only") {
+            Action::Check
         } else {
             Action::Compile
         }
@@ -139,7 +141,7 @@ impl State {
                 let named = outputs.preprocessed.take().or(outputs.module.take());
                 outputs.preprocessed = Some(named.unwrap_or_else(|| beside_input("i")));
             }
-            Action::ListDependencies => {}
+            Action::Check | Action::ListDependencies => {}
             _ => {
                 if let Some(module) = outputs.module.as_ref().filter(|_| !spirv) {
                     refuse_direct3d_name(module)?;

@@ -1,6 +1,6 @@
 //! Every flag: its spellings, values, help and effect.
 
-use super::values::{add_debug_info, add_include_path, add_warning_rule};
+use super::values::{add_all_warnings, add_debug_info, add_include_path, add_warning_rule};
 use super::{Effect, Flag};
 use crate::{HeapForm, MatrixOrder, OptLevel, RegisterClass};
 
@@ -217,8 +217,10 @@ const STAGE_VARIABLES: &[Flag] = flags! {
 const DIAGNOSTICS: &[Flag] = flags! {
     "W" joins ("<name>") "Turn a warning on; also -Wno-, -Werror= and -Wno-error=<name>"
         => Effect::Read(add_warning_rule);
+    "all-warnings" () => Effect::Set(add_all_warnings);
     "WX" () "Make errors of warnings" => set!(options.warnings.as_errors = true);
     "no-warnings" | "w" () "Report no warnings" => set!(options.warnings.silent = true);
+    "fsyntax-only" () "Only check the source, which needs no profile or entry point" => NOTED;
     "diagnostic-format" ("<format>") "rich (the default), clang or json"
         => read!(v, diagnostic_format = v.diagnostic_format()?);
     "fdiagnostics-format=" ("<format>") => read!(v, diagnostic_format = v.dxc_diagnostic_format()?);
@@ -259,7 +261,7 @@ const IGNORED: &[Flag] = flags! {
     | "Zs" | "Zss" | "Zsb" | "Qembed_debug" | "Qstrip_debug" | "Qstrip_reflect" | "Qstrip_priv"
     | "Qstrip_rootsignature" | "Qsource_in_debug_module" | "Qpdb_in_private"
     | "Qkeep_reflect_in_dxil" | "Qstrip_reflect_from_dxil" | "Cc" | "Ni" | "No" | "Lx" | "nologo"
-    | "disable-exception-handling" | "verbose" | "v" | "all-warnings" | "skip-serialization"
+    | "disable-exception-handling" | "verbose" | "v" | "skip-serialization"
     | "fdiagnostics-show-option" | "fspv-print-all"
     | "fno-diagnostics-show-option" | "fspv-reduce-load-size" | "fspv-fix-func-call-arguments"
         () => Effect::Ignore;

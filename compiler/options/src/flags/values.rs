@@ -151,6 +151,12 @@ pub(super) fn add_include_path(state: &mut State, values: &Values<'_>) -> Result
     Ok(())
 }
 
+/// `--all-warnings`, which is `-Wall`.
+pub(super) fn add_all_warnings(state: &mut State) {
+    let rule = WarningRule { name: "all".to_owned(), action: WarningAction::Enable };
+    state.call.options.warnings.rules.push(rule);
+}
+
 /// `-W<name>` and its `no-`, `error=` and `no-error=` forms.
 pub(super) fn add_warning_rule(state: &mut State, values: &Values<'_>) -> Result {
     let warnings = &mut state.call.options.warnings;

@@ -10,6 +10,7 @@ use hlslc_hir::{Number, Scalar};
 use hlslc_ir::{Decoration, Module, Operand};
 use hlslc_options::Options;
 use hlslc_source::Symbols;
+pub use resources::descriptor_type;
 
 use self::declared::HostNumbers;
 use self::reached::Reached;

@@ -135,7 +135,8 @@ impl Collector<'_> {
     }
 }
 
-fn descriptor_type(kind: ObjectKind) -> Option<DescriptorType> {
+/// The type of the descriptor behind an object, if it has one.
+pub fn descriptor_type(kind: ObjectKind) -> Option<DescriptorType> {
     Some(match kind {
         ObjectKind::Texture(texture) => match (texture.dimension, texture.access) {
             (Dimension::Subpass, _) => DescriptorType::InputAttachment,

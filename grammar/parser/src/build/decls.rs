@@ -189,6 +189,9 @@ impl<'a> Builder<'_, 'a> {
         let qualifiers = path.iter().flat_map(Path::qualifiers).map(|segment| segment.name);
         let names: Vec<_> = qualifiers.chain(path.map(|path| path.name)).collect();
         let mut input = self.input();
+        if let Some(inner) = names.get(1) {
+            input.extension(inner.span, "`namespace a::b`");
+        }
         if let Some(name) = names.get(MAX_NESTING) {
             input.stop_at_limit(name.span, "namespaces", MAX_NESTING);
         }

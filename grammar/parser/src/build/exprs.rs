@@ -1,6 +1,6 @@
 //! Expressions. The grammar reads binary operators as a flat chain, and precedence is applied here.
 
-use hlslc_ast::{BinaryOp, Expr, ExprKind, Literal, Path, TypeOrExpr, UnaryOp};
+use hlslc_ast::{BinaryOp, Condition, Expr, ExprKind, Literal, Path, TypeOrExpr, UnaryOp};
 use hlslc_preprocessor::literal;
 use hlslc_source::{Span, Symbol};
 
@@ -16,7 +16,14 @@ pub struct Operand<'a> {
     pub span: Span,
     height: u32,
     /// In a chain, how many operators before it still wait for their right operand to end.
-    waiting: u32,
+    waiting: u8,
+    has_parentheses: bool,
+}
+
+impl<'a> From<Operand<'a>> for Condition<'a> {
+    fn from(Operand { expr, has_parentheses, .. }: Operand<'a>) -> Condition<'a> {
+        Condition::Expr { expr, has_parentheses }
+    }
 }
 
 pub struct Pending<'a> {
@@ -29,7 +36,13 @@ impl<'a> Builder<'_, 'a> {
     #[inline]
     fn node(&self, kind: ExprKind<'a>, span: Span, child_height: u32) -> Operand<'a> {
         let height = self.above(child_height, span);
-        Operand { expr: self.alloc(Expr { kind, span }), span, height, waiting: 0 }
+        Operand {
+            expr: self.alloc(Expr { kind, span }),
+            span,
+            height,
+            waiting: 0,
+            has_parentheses: false,
+        }
     }
 
     #[inline]
@@ -62,8 +75,23 @@ impl<'a> Builder<'_, 'a> {
                 literal::character(self.input().scopes.symbols.name(text)).map(Literal::Char)
             }
         };
+        if matches!(value, Ok(Literal::Float { value: f64::INFINITY, .. })) {
+            self.check_infinity(token, span);
+        }
         let kind = value.map_err(|message| self.report(&codes::BAD_LITERAL, span, message));
         self.leaf(kind.map_or(ExprKind::Error, ExprKind::Literal), span)
+    }
+
+    #[cold]
+    fn check_infinity(&self, token: LiteralToken, span: Span) {
+        let LiteralToken::Number(text) = token else { return };
+        if !self.input().scopes.symbols.name(text).contains("#INF") {
+            self.report(
+                &codes::LITERAL_RANGE,
+                span,
+                "this number is too large, and becomes infinity",
+            );
+        }
     }
 
     pub fn strings(&self, tokens: &[Symbol], span: Span) -> &'a str {
@@ -75,7 +103,7 @@ impl<'a> Builder<'_, 'a> {
 
     #[inline]
     pub fn parenthesized(&self, inner: Operand<'a>, span: Span) -> Operand<'a> {
-        Operand { span, ..inner }
+        Operand { span, has_parentheses: true, ..inner }
     }
 
     #[inline]
@@ -103,7 +131,14 @@ impl<'a> Builder<'_, 'a> {
         while right.waiting > 0 {
             let next = self.pending.borrow_mut().pop_if(|it| it.op.precedence() >= floor);
             let Some(Pending { left, op, op_span }) = next else { break };
-            let kind = ExprKind::Binary { op, op_span, left: left.expr, right: right.expr };
+            let has_parentheses = [left.has_parentheses, right.has_parentheses];
+            let kind = ExprKind::Binary {
+                op,
+                op_span,
+                left: left.expr,
+                right: right.expr,
+                has_parentheses,
+            };
             right = Operand { waiting: right.waiting - 1, ..self.pair(kind, left, right) };
         }
         right
@@ -142,6 +177,7 @@ impl<'a> Builder<'_, 'a> {
             condition: condition.expr,
             then: then.expr,
             otherwise: otherwise.expr,
+            has_parentheses: condition.has_parentheses,
         };
         self.node(
             kind,

@@ -117,6 +117,7 @@ impl<'a> Builder<'_, 'a> {
         args: &[Operand<'a>],
         span: Span,
     ) -> Decl<'a> {
+        self.input().extension(span, "an initializer in parentheses");
         let init = Some(self.construct(head.result.core, args, span).expr);
         self.variables(head.result, &[Declarator { init, ..Tail::default().after(head.name) }])
     }

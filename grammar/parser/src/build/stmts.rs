@@ -4,6 +4,7 @@ use hlslc_ast::{Block, Condition, Decl, Declarator, For, Ident, Stmt, StmtKind};
 use hlslc_source::Span;
 
 use super::{Builder, Operand, Specifiers, Typed};
+use crate::codes;
 use crate::scopes::ScopeKind;
 
 /// A statement, and how deep it is.
@@ -11,6 +12,8 @@ use crate::scopes::ScopeKind;
 pub struct Statement<'a> {
     pub stmt: Stmt<'a>,
     height: u32,
+    /// The `else` of an `if` that it is, or with which it ends outside braces.
+    last_else: Span,
 }
 
 /// Statements, and how deep the deepest is.
@@ -33,7 +36,21 @@ impl<'a> Builder<'_, 'a> {
     #[inline]
     fn compound(&self, kind: StmtKind<'a>, span: Span, child_height: u32) -> Statement<'a> {
         self.embedded_height.set(0);
-        Statement { stmt: Stmt { kind, attrs: &[], span }, height: self.above(child_height, span) }
+        let height = self.above(child_height, span);
+        Statement { stmt: Stmt { kind, attrs: &[], span }, height, last_else: Span::NONE }
+    }
+
+    /// A loop or a `switch`, which ends in `body`.
+    fn around(&self, kind: StmtKind<'a>, span: Span, body: Statement<'a>) -> Statement<'a> {
+        let statement = self.compound(kind, span, body.height);
+        self.check_for_empty_body(&statement.stmt, &body.stmt);
+        Statement { last_else: body.last_else, ..statement }
+    }
+
+    fn check_for_empty_body(&self, statement: &Stmt, body: &Stmt) {
+        if matches!(body.kind, StmtKind::Empty) {
+            self.input().note_empty_body(statement, body.span);
+        }
     }
 
     #[inline]
@@ -71,16 +88,22 @@ impl<'a> Builder<'_, 'a> {
         &self,
         condition: Condition<'a>,
         then: Statement<'a>,
-        otherwise: Option<Statement<'a>>,
+        otherwise: Option<(Span, Statement<'a>)>,
         span: Span,
     ) -> Statement<'a> {
+        let (keyword, otherwise) = otherwise.unzip();
         let height = then.height.max(otherwise.map_or(0, |it| it.height));
         let otherwise = otherwise.map(|it| self.alloc(it.stmt));
-        self.compound(
-            StmtKind::If { condition, then: self.alloc(then.stmt), otherwise },
-            span,
-            height,
-        )
+        let kind = StmtKind::If { condition, then: self.alloc(then.stmt), otherwise };
+        let statement = self.compound(kind, span, height);
+        if otherwise.is_none() {
+            self.check_for_empty_body(&statement.stmt, &then.stmt);
+            if !then.last_else.is_none() {
+                let message = "this `else` belongs to the inner `if`; braces would show that";
+                self.report(&codes::DANGLING_ELSE, then.last_else, message);
+            }
+        }
+        Statement { last_else: keyword.unwrap_or_default(), ..statement }
     }
 
     pub fn switch(
@@ -94,7 +117,7 @@ impl<'a> Builder<'_, 'a> {
             StmtKind::Block(stmts) if labels.list.is_empty() => stmts,
             _ => self.slice(&labels.with(body).list),
         };
-        self.compound(StmtKind::Switch { selector, body: stmts }, span, body.height)
+        self.around(StmtKind::Switch { selector, body: stmts }, span, body)
     }
 
     pub fn while_loop(
@@ -103,7 +126,7 @@ impl<'a> Builder<'_, 'a> {
         body: Statement<'a>,
         span: Span,
     ) -> Statement<'a> {
-        self.compound(StmtKind::While { condition, body: self.alloc(body.stmt) }, span, body.height)
+        self.around(StmtKind::While { condition, body: self.alloc(body.stmt) }, span, body)
     }
 
     pub fn do_loop(
@@ -113,7 +136,7 @@ impl<'a> Builder<'_, 'a> {
         span: Span,
     ) -> Statement<'a> {
         self.compound(
-            StmtKind::DoWhile { body: self.alloc(body.stmt), condition: condition.expr },
+            StmtKind::DoWhile { body: self.alloc(body.stmt), condition: condition.into() },
             span,
             body.height,
         )
@@ -130,7 +153,8 @@ impl<'a> Builder<'_, 'a> {
         self.pop_for_scope();
         let parts =
             For { init: init.stmt, condition, step: step.map(|it| it.expr), body: body.stmt };
-        self.compound(StmtKind::For(self.alloc(parts)), span, body.height.max(init.height))
+        let body = Statement { height: body.height.max(init.height), ..body };
+        self.around(StmtKind::For(self.alloc(parts)), span, body)
     }
 
     fn pop_for_scope(&self) {

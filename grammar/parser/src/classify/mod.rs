@@ -40,6 +40,7 @@ use hlslc_source::{Code, Diagnostic, Diagnostics, Span};
 pub use self::brackets::Opening;
 use self::brackets::{Bracket, Deferred};
 use crate::codes;
+use crate::empty_body::EmptyBody;
 use crate::recovery::SyntaxError;
 use crate::scopes::{GLOBAL, ScopeId, ScopeKind, Scopes};
 use crate::terminal::{LiteralToken, Terminal};
@@ -73,6 +74,7 @@ pub struct Classifier<'p, 'a> {
     /// The scope outside all braces.
     outermost: ScopeId,
     pub errors: Vec<SyntaxError>,
+    pub empty_bodies: Vec<EmptyBody>,
     pub stopped: Option<Stop>,
 }
 
@@ -103,6 +105,7 @@ impl<'p, 'a> Classifier<'p, 'a> {
             declarator_depth: None,
             deferred: Vec::new(),
             errors: Vec::new(),
+            empty_bodies: Vec::new(),
             stopped: None,
         }
     }
@@ -235,6 +238,11 @@ impl<'p, 'a> Classifier<'p, 'a> {
 
     pub fn report(&mut self, code: &'static Code, span: Span, message: impl Into<String>) {
         self.diagnostics.report(Diagnostic::new(code, span, message));
+    }
+
+    /// Notes the use of something that only hlslc accepts.
+    pub fn extension(&mut self, span: Span, what: &str) {
+        self.diagnostics.report(codes::extension(span, what));
     }
 
     /// Reports that `what` nest too deeply, and ends the input.

@@ -40,6 +40,7 @@ impl Classifier<'_, '_> {
             }
             // `unsigned(x)` is a cast, whose type is one word.
             Class::Signedness(modifier) if self.peek(0) == TokenKind::OpenParen => {
+                self.extension(name.span, "`signed` or `unsigned` as a cast");
                 let ty = if modifier.flags() == Modifiers::UNSIGNED { "uint" } else { "int" };
                 Terminal::Type(Ident { symbol: self.scopes.symbols.intern(ty), ..name })
             }
@@ -51,6 +52,7 @@ impl Classifier<'_, '_> {
             Class::Access(access) => Terminal::Access(access),
             Class::Bool(value) => Terminal::Literal(LiteralToken::Bool(value)),
             Class::ContextualStaticAssert if self.peek(0) == TokenKind::OpenParen => {
+                self.extension(name.span, "`static_assert`");
                 Terminal::Keyword(Keyword::StaticAssert)
             }
             Class::Technique

@@ -28,10 +28,11 @@ fn errors_are_clear_and_cause_no_others() {
         "void f() { static return; ([a] int)1; } cbuffer B[2] {} using a::b = int;",
         "#define BAD (1 +)\n\nint a = BAD;",
         "float a <string b = \"c\";> = 1; SamplerState s { A = B; }, t = sampler_state { C = <d>; }; technique T { pass {} } int;",
+        "void f() { if (a); if (a) if (b) c; else d; e = 1e39f; }",
         &"int 1;".repeat(MAX_SYNTAX_ERRORS + 5),
     ];
     let report = report_of(&sources);
-    for code in codes::ALL.iter().filter(|code| ***code != codes::LIMIT) {
+    for code in codes::ALL.iter().filter(|code| code.on_by_default && ***code != codes::LIMIT) {
         assert!(report.contains(code.id), "no test reaches {}", code.id);
     }
     insta::assert_snapshot!(report);
@@ -141,7 +142,7 @@ fn every_limit_is_reached() {
         format!("int a = sizeof(int[a{half_chain}]){half_chain};"),
         format!("void f() {{ {}; }}", "if (a) b; else ".repeat(height)),
         format!(
-            "void f() {{ {0} struct S {{ void g() {{ {0}; }} }}; }}",
+            "void f() {{ {0} struct S {{ void g() {{ {0} b; }} }}; }}",
             "if (a) ".repeat(height / 2 + 1)
         ),
     ];

@@ -66,7 +66,7 @@ fn parse(source: &str) -> Parsed {
     let (decls, _) =
         Parser::new(&World).parse_unit(&unit.tokens, &sources, &arena, &mut symbols, &mut sink);
     sink.sort_by_position(&sources);
-    let messages = sink.iter().map(|it| {
+    let messages = sink.iter().filter(|it| it.code.on_by_default).map(|it| {
         let at = sources.location(it.span).expect("a syntax error has a place");
         let notes: String = it.notes.iter().map(|note| format!(" ({note})")).collect();
         format!("{}:{}: {} {}{notes}\n", at.line, at.column, it.code.id, it.message)

@@ -81,7 +81,7 @@ impl Outline<'_> {
             ExprKind::Assign { op, target, value, .. } => {
                 infix(target, Operator::Assign(op).spelling(), value)
             }
-            ExprKind::Conditional { condition, then, otherwise } => {
+            ExprKind::Conditional { condition, then, otherwise, .. } => {
                 infix(condition, &format!("? {} :", self.expr(then)), otherwise)
             }
             ExprKind::Comma { left, right } => infix(left, ",", right),
@@ -250,7 +250,7 @@ impl Outline<'_> {
 
     fn condition(&self, condition: Condition) -> String {
         match condition {
-            Condition::Expr(expr) => self.expr(expr),
+            Condition::Expr { expr, .. } => self.expr(expr),
             Condition::Variable(node) => self.variables(node),
         }
     }
@@ -276,7 +276,7 @@ impl Outline<'_> {
                 format!("while {} {}", self.condition(condition), self.stmt(body))
             }
             StmtKind::DoWhile { body, condition } => {
-                format!("do {} while {}", self.stmt(body), self.expr(condition))
+                format!("do {} while {}", self.stmt(body), self.condition(condition))
             }
             StmtKind::For(For { init, condition, step, body }) => {
                 let (condition, step) = (

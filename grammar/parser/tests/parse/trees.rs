@@ -11,7 +11,7 @@ use crate::{World, parse};
 fn outlines<'s>(sources: impl IntoIterator<Item = &'s str>) -> String {
     let show = |source: &str| {
         let parsed = parse(source);
-        assert_eq!(parsed.messages, "", "{source}");
+        assert!(!parsed.messages.contains(": E0"), "{source}: {}", parsed.messages);
         format!("{source}\n=> {}\n\n", parsed.outline.replace('\n', "\n   "))
     };
     sources.into_iter().map(show).collect()

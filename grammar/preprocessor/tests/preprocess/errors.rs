@@ -32,6 +32,7 @@ fn every_code_is_reported() {
         "#define A 1\n#define A 2\n#undef A B",
         "#pragma message(\"a\" \"b\")\n#pragma warning(disable: 1)\n#pragma dxc diagnostic off",
         "a\u{A0}b",
+        "#pragma once",
         &format!("#if {}", "(".repeat(MAX_NESTING + 1)),
     ];
     let report: String = sources

@@ -94,7 +94,7 @@ fn warning_levels_follow_the_order_of_reading() {
         run.unit
             .tokens
             .iter()
-            .map(|it| run.unit.warning_level(&run.sources, flag, it.span))
+            .map(|it| run.unit.warning_level(&run.sources, &|name| name == flag, it.span))
             .collect()
     };
     assert_eq!(levels("x"), [None, Some(WarningLevel::Ignored), Some(WarningLevel::Ignored), None]);

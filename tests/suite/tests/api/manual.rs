@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use hlslc::internal::Policy;
 use hlslc::internal::job::{Invocation, Job};
 use hlslc::{Compiler, Options};
 use hlslc_suite::spirv_tools;
@@ -140,8 +141,9 @@ fn the_errors_page_has_exactly_the_codes_that_exist() {
         match code.flag {
             None => format!("| {id} | {summary} |"),
             Some(flag) => format!(
-                "| {id} | `{flag}` | {} | {summary} |",
-                if code.on_by_default { "on" } else { "off" }
+                "| {id} | `{flag}` | {}{} | {summary} |",
+                if code.on_by_default { "on" } else { "off" },
+                if code.policy.contains(Policy::SPARED) { ", spared" } else { "" }
             ),
         }
     });
@@ -151,9 +153,10 @@ fn the_errors_page_has_exactly_the_codes_that_exist() {
 }
 
 #[test]
-fn every_code_has_a_snapshot() {
+fn every_code_has_a_test() {
     let snapshots = ["compiler", "grammar", "tests"].map(|folder| files(folder, "snap")).concat();
-    let is_shown = |id: &str| snapshots.iter().any(|(_, text)| text.contains(id));
+    let tests = [snapshots, files("tests/suite/warnings", "hlsl")].concat();
+    let is_shown = |id: &str| tests.iter().any(|(_, text)| text.contains(id));
     let codes = hlslc::internal::all_codes().into_iter().map(|code| code.id);
     assert_eq!(codes.filter(|id| !is_shown(id)).collect::<Vec<_>>(), [""; 0]);
 }

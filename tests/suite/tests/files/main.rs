@@ -5,6 +5,7 @@ mod description;
 mod execute;
 mod golden;
 mod snapshot;
+mod warnings;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -17,11 +18,12 @@ use case::Case;
 
 type Runner = fn(&Case) -> Result<Completion>;
 
-const FOLDERS: [(&str, Runner); 4] = [
+const FOLDERS: [(&str, Runner); 5] = [
     ("diagnostics", snapshot::diagnostics),
     ("execute", execute::in_child_process),
     ("golden", golden::run),
     ("ir", snapshot::ir),
+    ("warnings", warnings::run),
 ];
 
 fn sources(folder: &str) -> Result<Vec<PathBuf>> {

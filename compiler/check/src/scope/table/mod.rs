@@ -304,9 +304,9 @@ impl<'a> Scopes<'a> {
         self.names.keys().any(|it| it.1 == name && self.kind(it.0) == ScopeKind::Namespace)
     }
 
-    /// The names that any of `scopes` declares, in no particular order.
-    pub fn names_in(&self, scopes: &[ScopeId]) -> impl Iterator<Item = Symbol> {
-        self.names.keys().filter(|(scope, _)| scopes.contains(scope)).map(|&(_, name)| name)
+    /// Every declaration, in no particular order.
+    pub fn declarations(&self) -> impl Iterator<Item = (ScopeId, Symbol, Entity)> {
+        self.names.iter().map(|(&(scope, name), &(entity, ..))| (scope, name, entity))
     }
 }
 

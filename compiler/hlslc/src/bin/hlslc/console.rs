@@ -12,6 +12,8 @@ pub(crate) struct Console<'a> {
     pub(crate) out: &'a mut dyn Write,
     pub(crate) err: &'a mut dyn Write,
     pub(crate) style: Style,
+    /// In a batch, this takes the diagnostics in place of `err`.
+    pub(crate) held: Option<&'a mut Vec<Diagnostic>>,
 }
 
 /// How diagnostics look.
@@ -80,9 +82,16 @@ impl Console<'_> {
         let _ = self.err.write_all(text.as_ref());
     }
 
+    pub(crate) fn show(&mut self, diagnostics: &[Diagnostic]) {
+        match &mut self.held {
+            Some(held) => held.extend_from_slice(diagnostics),
+            None => self.tell(self.style.render(diagnostics)),
+        }
+    }
+
     /// Reports `error`, and gives the status for it.
     pub(crate) fn fail(&mut self, error: &Error) -> Status {
-        self.tell(self.style.render(error.diagnostics()));
+        self.show(error.diagnostics());
         Status::of(error)
     }
 }

@@ -55,7 +55,7 @@ pub(crate) fn run(
         }
     };
     if let Err(unwritten) = write(call, &[], &diagnostics, &sources, console) {
-        console.tell(console.style.render(&diagnostics));
+        console.show(&diagnostics);
         if unwritten.to_string() != error.to_string() {
             console.fail(&unwritten);
         }
@@ -96,7 +96,7 @@ fn write(
 ) -> Result<(), Error> {
     let Some(path) = &call.outputs.diagnostics else {
         files::write(outputs, sources, console)?;
-        console.tell(console.style.render(diagnostics));
+        console.show(diagnostics);
         return Ok(());
     };
     let text = Style { color: Some(false), ..console.style }.render(diagnostics);

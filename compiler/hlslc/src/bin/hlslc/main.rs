@@ -43,7 +43,7 @@ fn main() -> ExitCode {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     heap::use_huge_pages();
     let (mut out, mut err) = (io::stdout(), io::stderr());
-    let mut console = Console { out: &mut out, err: &mut err, style: Style::default() };
+    let mut console = Console { out: &mut out, err: &mut err, style: Style::default(), held: None };
     obey_command_line(&mut console)
         .unwrap_or_else(|error| ExitCode::from(console.fail(&error) as u8))
 }
@@ -64,7 +64,7 @@ fn run(call: &Invocation, response_files: &[PathBuf], console: &mut Console<'_>)
         Action::Batch { file, common_flags } => {
             return batch::run(file, common_flags, call.threads, response_files, console);
         }
-        Action::Compile | Action::Preprocess | Action::ListDependencies => {
+        Action::Compile | Action::Check | Action::Preprocess | Action::ListDependencies => {
             // Freeing the cached headers would only delay the exit.
             let compiler = Box::leak(Box::new(internal::compiler_for_unchanging_files(FileSystem)));
             return job::run(compiler, call, response_files, job::Process::EndsAfterJob, console);

@@ -127,6 +127,10 @@ impl<'a> Job<'a> {
                 outcome.outputs.extend(outputs::of_shader(self.invocation, &shader, self.prints)?);
                 outcome.shader = Some(shader);
             }
+            Action::Check => {
+                let report = compilation().into_checked(self.name, self.source)?;
+                outcome.note(self.invocation, &report)?;
+            }
             Action::Preprocess | Action::ListDependencies => {
                 let expanded = compilation().into_preprocessed(self.name, self.source)?;
                 outcome.note(self.invocation, &expanded.report)?;

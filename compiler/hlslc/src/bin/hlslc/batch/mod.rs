@@ -2,6 +2,7 @@
 
 mod conflicts;
 mod progress;
+mod repeats;
 mod threads;
 
 use std::num::NonZeroUsize;
@@ -9,10 +10,11 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use hlslc::internal::{self, codes};
-use hlslc::{Compiler, Error};
+use hlslc::{Compiler, Diagnostic, Error, Severity};
 use hlslc_options::{Action, Invocation};
 
 use self::progress::{Outcome, Progress};
+use self::repeats::Warning;
 use crate::Status;
 use crate::arguments::{self, Arguments};
 use crate::console::{Console, Style};
@@ -86,8 +88,9 @@ impl Job {
 
 impl Batch<'_> {
     fn run_job(&self, job: &Job, compiler: &Compiler) -> Outcome {
-        let (mut out, mut err) = (Vec::new(), Vec::new());
-        let mut console = Console { out: &mut out, err: &mut err, style: self.style };
+        let (mut out, mut err, mut diagnostics) = (Vec::new(), Vec::new(), Vec::new());
+        let held = Some(&mut diagnostics);
+        let mut console = Console { out: &mut out, err: &mut err, style: self.style, held };
         let status = match &job.call {
             Ok(call) => {
                 console.style = Style { format: call.diagnostic_format, color: call.color };
@@ -95,10 +98,21 @@ impl Batch<'_> {
             }
             Err(error) => console.fail(error),
         };
-        if status != Status::Success {
-            console.fail(&bad_job(format!("the job at {} failed", place(self.list, job.line))));
+        let (style, name) = (console.style, format!("the job at {}", place(self.list, job.line)));
+        let mut warnings = Vec::new();
+        let mut errors: Vec<Diagnostic> = Vec::new();
+        for mut diagnostic in diagnostics {
+            diagnostic.notes.push(format!("in {name}"));
+            match diagnostic.severity {
+                Severity::Error => errors.push(diagnostic),
+                _ => warnings.push(Warning { diagnostic, style }),
+            }
         }
-        Outcome { out, err, status }
+        if status != Status::Success {
+            errors.extend_from_slice(bad_job(format!("{name} failed")).diagnostics());
+        }
+        err.extend(style.render(&errors).into_bytes());
+        Outcome { out, err, warnings, status }
     }
 }
 

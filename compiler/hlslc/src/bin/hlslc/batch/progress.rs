@@ -1,9 +1,11 @@
-//! What the jobs print comes out in the order of the list, whichever finishes first.
+//! What the jobs print comes out in the order of the list, whichever finishes first. Warnings
+//! wait for the end, when their counts are known.
 
 use std::collections::BTreeMap;
 
 use hlslc::DiagnosticFormat;
 
+use super::repeats::{Repeats, Warning};
 use crate::Status;
 use crate::console::{self, Console};
 
@@ -14,6 +16,7 @@ const CLEAR_LINE: &str = "\r\x1b[K";
 pub(super) struct Outcome {
     pub(super) out: Vec<u8>,
     pub(super) err: Vec<u8>,
+    pub(super) warnings: Vec<Warning>,
     pub(super) status: Status,
 }
 
@@ -25,6 +28,7 @@ pub(super) struct Progress<'a, 'c> {
     printed: usize,
     /// Outcomes that wait for an earlier job.
     waiting: BTreeMap<usize, Outcome>,
+    warnings: Repeats,
     failed: usize,
     status: Status,
 }
@@ -32,8 +36,8 @@ pub(super) struct Progress<'a, 'c> {
 impl<'a, 'c> Progress<'a, 'c> {
     pub(super) fn new(console: &'a mut Console<'c>, total: usize) -> Self {
         let interactive = console::is_interactive();
-        let (waiting, status) = Default::default();
-        Progress { console, interactive, total, printed: 0, waiting, failed: 0, status }
+        let (waiting, warnings, status) = Default::default();
+        Progress { console, interactive, total, printed: 0, waiting, warnings, failed: 0, status }
     }
 
     pub(super) fn add(&mut self, (index, outcome): (usize, Outcome)) {
@@ -41,7 +45,8 @@ impl<'a, 'c> Progress<'a, 'c> {
         self.status = self.status.max(outcome.status);
         self.waiting.insert(index, outcome);
         self.clear_count();
-        while let Some(Outcome { out, err, .. }) = self.waiting.remove(&self.printed) {
+        while let Some(Outcome { out, err, warnings, .. }) = self.waiting.remove(&self.printed) {
+            warnings.into_iter().for_each(|warning| self.warnings.add(self.printed, warning));
             self.printed += 1;
             self.console.tell(err);
             if let Err(error) = self.console.print(&out) {
@@ -56,6 +61,7 @@ impl<'a, 'c> Progress<'a, 'c> {
 
     pub(super) fn finish(mut self) -> Status {
         self.clear_count();
+        self.console.tell(self.warnings.render());
         if self.failed > 0 && self.console.style.format != DiagnosticFormat::Json {
             self.console.tell(format!("{} of {} jobs failed\n", self.failed, self.total));
         }
