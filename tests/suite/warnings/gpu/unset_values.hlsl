@@ -42,6 +42,9 @@ void harmless(uint n, float x, float y) {
     float covered;
     switch (n & 1) { case 0: covered = x; break; case 1: covered = y; break; }
     data[7] = covered;
+    float top;
+    switch (n >> 31) { case 0: top = x; break; case 1: top = y; break; }
+    data[7] += top;
     float leader;
     if (WaveIsFirstLane()) leader = x;
     data[8] = WaveReadLaneFirst(leader);

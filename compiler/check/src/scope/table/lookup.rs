@@ -71,7 +71,7 @@ impl<'l, 'a> Lookup<'l, 'a> {
     }
 
     /// What it means as a member of `scope`, to code that was written at `point`.
-    #[inline]
+    #[inline(always)]
     pub fn member(&mut self, scope: ScopeId, point: DeclPoint) -> Option<Entity> {
         let own = self.own(scope).filter(|_| !self.is_declared_after(point, scope));
         if self.scope(scope).imports.is_empty() { own } else { self.through_imports(scope, own) }
@@ -185,7 +185,7 @@ impl<'l, 'a> Lookup<'l, 'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn own(&mut self, scope: ScopeId) -> Option<Entity> {
         if let Some((entity, _)) = self.scopes.get(scope, self.name) {
             return Some(entity);
