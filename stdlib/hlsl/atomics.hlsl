@@ -61,6 +61,19 @@ template <typename T>
 void InterlockedCompareExchange([[vk::ext_reference]] inout T destination, T comparand, T value,
                                 out T original);
 
+template <typename P> [[hlslc::fallback, hlslc::intrinsic("Atomic", "Exchange")]]
+void InterlockedExchange([[vk::ext_reference]] inout P destination, hlslc::Pointer<P> value,
+                         out hlslc::Pointer<P> original);
+
+template <typename P> [[hlslc::fallback, hlslc::intrinsic("Atomic", "CompareExchange")]]
+void InterlockedCompareStore([[vk::ext_reference]] inout P destination, hlslc::Pointer<P> comparand,
+                             hlslc::Pointer<P> value);
+
+template <typename P> [[hlslc::fallback, hlslc::intrinsic("Atomic", "CompareExchange")]]
+void InterlockedCompareExchange([[vk::ext_reference]] inout P destination,
+                                hlslc::Pointer<P> comparand, hlslc::Pointer<P> value,
+                                out hlslc::Pointer<P> original);
+
 // SPIR-V compares only integers, so these work only through a buffer pointer.
 [[hlslc::intrinsic("Atomic", "CompareExchange")]]
 void InterlockedCompareStoreFloatBitwise([[vk::ext_reference]] inout float destination,

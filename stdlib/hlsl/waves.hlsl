@@ -22,6 +22,18 @@ T WaveReadLaneFirst(T x);
 template <typename T> [[hlslc::generic("T", "any"), hlslc::intrinsic("Wave", "Shuffle")]]
 T WaveReadLaneAt(T x, uint lane);
 
+// A pointer goes as two words, which needs no 64-bit integers.
+template <typename P> [[hlslc::fallback]]
+hlslc::Pointer<P> WaveReadLaneFirst(P pointer) { return (P)WaveReadLaneFirst((uint2)pointer); }
+
+template <typename P> [[hlslc::fallback]]
+hlslc::Pointer<P> WaveReadLaneAt(P pointer, uint lane) {
+    return (P)WaveReadLaneAt((uint2)pointer, lane);
+}
+
+template <typename P, typename = hlslc::Pointer<P> > [[hlslc::fallback]]
+bool WaveActiveAllEqual(P pointer) { return all(WaveActiveAllEqual((uint2)pointer)); }
+
 template <typename T>
 [[hlslc::generic("T", "numeric"), hlslc::intrinsic("WaveReduce", "FAdd", "IAdd")]]
 T WaveActiveSum(T x);

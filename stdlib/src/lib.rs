@@ -121,7 +121,7 @@ pub fn header(path: &str) -> Option<&'static str> {
     }
     headers!(
         "enable_if" "type_traits" "vector_utils"
-        "vk/spirv.h" "vk/opcode_selector.h"
+        "vk/span.h" "vk/spirv.h" "vk/opcode_selector.h"
         "vk/khr/cooperative_instructions.h" "vk/khr/cooperative_matrix.h"
     )
 }

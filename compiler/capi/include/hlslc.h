@@ -141,6 +141,7 @@ const char *hlslc_result_preprocessed(const struct HlslcResult *result);
 
 // The text for the "--host-structs" flag with this index, counted from 0, or NULL after the last.
 // The name that follows the flag, such as "a.h" or "a.rs", chooses the language.
+// The texts of any "--host-types" flags come first.
 const char *hlslc_result_host_structs(const struct HlslcResult *result, size_t index);
 
 // The module as an array in a C header, if the flags have "-Fh", or else NULL.

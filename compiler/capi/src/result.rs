@@ -196,12 +196,13 @@ pub extern "C" fn hlslc_result_preprocessed(result: Option<&HlslcResult>) -> *co
 
 /// The text for the "--host-structs" flag with this index, counted from 0, or NULL after the last.
 /// The name that follows the flag, such as "a.h" or "a.rs", chooses the language.
+/// The texts of any "--host-types" flags come first.
 #[unsafe(no_mangle)]
 pub extern "C" fn hlslc_result_host_structs(
     result: Option<&HlslcResult>,
     index: usize,
 ) -> *const c_char {
-    result.map_or(ptr::null(), |it| it.text(Kind::HostStructs, index))
+    result.map_or(ptr::null(), |it| it.text(Kind::HostCode, index))
 }
 
 /// The module as an array in a C header, if the flags have "-Fh", or else NULL.

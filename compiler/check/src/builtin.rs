@@ -10,6 +10,8 @@ pub enum Builtin {
     Shaped,
     /// `hlslc::Component<T>`: the first scalar in `T`.
     Component,
+    /// `hlslc::Pointer<P>`: `P` if it is a pointer, and otherwise an error. It deduces nothing.
+    Pointer,
     BufferPointer,
     SpirvType,
     SpirvOpaqueType,
@@ -23,6 +25,7 @@ pub enum Builtin {
     RawBufferLoad,
     RawBufferStore,
 
+    StrideOf,
     Null,
     Heap(Heap),
 }
@@ -37,6 +40,8 @@ impl Builtin {
             ("", "SamplerDescriptorHeap") => Builtin::Heap(Heap::Sampler),
             ("hlslc", "Shaped") => Builtin::Shaped,
             ("hlslc", "Component") => Builtin::Component,
+            ("hlslc", "Pointer") => Builtin::Pointer,
+            ("vk", "stride_of") => Builtin::StrideOf,
             ("vk", "BufferPointer") => Builtin::BufferPointer,
             ("vk", "SpirvType") => Builtin::SpirvType,
             ("vk", "SpirvOpaqueType") => Builtin::SpirvOpaqueType,
@@ -58,6 +63,6 @@ impl Builtin {
     }
 
     pub fn is_type(self) -> bool {
-        !self.is_function() && !matches!(self, Builtin::Null | Builtin::Heap(_))
+        !self.is_function() && !matches!(self, Builtin::StrideOf | Builtin::Null | Builtin::Heap(_))
     }
 }

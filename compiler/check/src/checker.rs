@@ -89,6 +89,8 @@ pub struct Deferred {
     pub read_only_calls: Vec<(FunctionId, Span)>,
     /// The calls of methods on copies of other read-only memory, with what that is.
     pub calls_on_copies: Vec<(FunctionId, Span, &'static str)>,
+    /// The calls of the user's methods, each with its object.
+    pub method_calls: Vec<(FunctionId, ExprId, Span)>,
     /// Every type that a pointer points to.
     pub pointees: Vec<(TypeId, Span)>,
 }
@@ -125,6 +127,7 @@ impl Frame {
 pub struct LocalState {
     pub owner: Option<FunctionId>,
     pub is_parameter: bool,
+    pub is_this: bool,
     /// Whether any expression has named it.
     pub is_used: bool,
     /// Whether its type may differ between the instances of its template.

@@ -41,6 +41,8 @@ hlslc_source::codes! {
     error NO_ADDRESS = "E0450", "`&` is applied to something without a device address";
     error POINTER_ALIGNMENT = "E0451", "a pointer would promise more alignment than is known";
     error POINTER_CAST = "E0452", "a pointer cast is not allowed";
+    error INVALID_REFERENCE = "E0453", "a reference is not a function's result, or cannot name what is returned";
+    error VOID_POINTER = "E0454", "a pointer to `void` is followed or stepped";
 
     error TEMPLATE_ARGUMENTS = "E0501", "a template has the wrong arguments";
     error ENTRY_POINT = "E0520", "the entry point is missing or ambiguous";
@@ -117,6 +119,7 @@ hlslc_source::codes! {
     warning("template-matrix-order", on, SPARED) TEMPLATE_MATRIX_ORDER = "W0382", "a template's argument keeps a matrix order that DXC drops";
     warning("write-to-copy", on, SPARED) WRITE_TO_COPY = "W0383", "a method changes a copy of read-only memory";
     warning("format", on, SPARED) FORMAT = "W0384", "the format of a `printf` does not fit its arguments";
+    warning("lost-coherence", on, SPARED) LOST_COHERENCE = "W0385", "a method takes an address in a `globallycoherent` pointee, and does not return it as coherent";
 }
 
 /// The warnings that the checker looks for only if it is told to.

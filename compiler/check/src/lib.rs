@@ -26,6 +26,7 @@ mod flow;
 mod library;
 mod limits;
 mod options;
+mod outline;
 mod overloads;
 mod pointer;
 mod recovery;
@@ -39,7 +40,7 @@ mod ty;
 mod warn;
 
 use hlslc_ast::Decl;
-use hlslc_hir::{Program, Types};
+use hlslc_hir::{Outline, Program, Types};
 use hlslc_source::Symbols;
 
 pub use checker::Context;
@@ -82,8 +83,24 @@ impl<'a> Checkpoint<'a> {
         checker.check_pending_bodies();
         checker.find_roots(roots);
         checker.check_read_only_calls();
+        checker.check_object_addresses();
         checker.warn_of_unused_globals();
         checker.complete_pointees();
         (checker.types, checker.program)
+    }
+
+    /// Outlines a unit whose last declarations [`finish`](Self::finish) has accepted. `questions`
+    /// are aliases of types that the caller asks about, and the result is `None` if they have errors.
+    /// Otherwise what the context was told is of no use.
+    pub fn outline(
+        self,
+        decls: &'a [Decl<'a>],
+        questions: &'a [Decl<'a>],
+        context: Context<'a, '_>,
+    ) -> Option<Outline> {
+        let mut checker = self.0.with_context(context);
+        checker.declare_all(decls, None);
+        checker.check_pending_bodies();
+        checker.outline(questions)
     }
 }

@@ -33,7 +33,9 @@ impl hlslc_parser::Library for LibraryNames {
         let Some(entry) = hlslc_stdlib::lookup(namespace, name) else {
             return Builtin::named(namespace, name).map(|builtin| match builtin {
                 _ if builtin.is_type() => NameKind::TypeTemplate,
-                _ if builtin.is_function() => NameKind::FunctionTemplate,
+                _ if builtin.is_function() || builtin == Builtin::StrideOf => {
+                    NameKind::FunctionTemplate
+                }
                 _ => NameKind::Value,
             });
         };
@@ -47,7 +49,7 @@ impl hlslc_parser::Library for LibraryNames {
     }
 
     fn takes_signedness(&self, name: &str) -> bool {
-        spelled_numeric(name, false).is_some_and(|numeric| !is_packed(numeric.scalar))
+        spelled_numeric(name, false).is_some_and(|it| !is_packed(it.scalar) && it.scalar.bits() > 8)
     }
 
     fn has_member_template(&self, name: &str) -> bool {

@@ -263,6 +263,7 @@ impl<'a> Checker<'a, '_> {
             return Err(Reported);
         };
         let (result, modifiers) = (function.result, function.annotations.modifiers);
+        let returns_reference = function.returns_reference;
         let value = match value {
             None if result == TypeId::VOID => return Ok(None),
             None => {
@@ -271,6 +272,9 @@ impl<'a> Checker<'a, '_> {
                     span,
                     format!("this must return `{}`", self.types.name(result)),
                 );
+            }
+            Some(written) if returns_reference => {
+                self.full_expression(|checker| checker.returned_reference(written, result))?
             }
             Some(written) if result == TypeId::VOID => {
                 let value = self.expr(written)?;
@@ -310,6 +314,7 @@ impl<'a> Checker<'a, '_> {
     pub fn discard(&mut self, expr: ExprId) -> Checked<ExprId> {
         match self.program[expr].kind {
             ExprKind::FromHeap { index, .. } => Ok(index),
+            _ if let Some(call) = self.program.reference_call(expr) => Ok(call),
             _ => self.materialize(expr),
         }
     }

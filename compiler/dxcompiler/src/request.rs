@@ -127,7 +127,7 @@ impl Request {
             .with(Kind::ERRORS, messages, paths.diagnostics.as_deref())
             .with(Kind::REMARKS, Blob::string(&remarks(invocation, done), self.page), None);
         let own_kinds =
-            [(job::Kind::Reflection, Kind::REFLECTION), (job::Kind::HostStructs, Kind::TEXT)];
+            [(job::Kind::Reflection, Kind::REFLECTION), (job::Kind::HostCode, Kind::TEXT)];
         for (made, kind) in own_kinds {
             if let Some(output) = done.output(made) {
                 outcome = outcome.with(kind, text(made), output.path.as_deref());

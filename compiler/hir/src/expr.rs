@@ -124,8 +124,8 @@ pub enum ExprKind {
         index: ExprId,
         is_coherent: bool,
     },
-    /// The address of a place that was reached from a `Pointee` by members, elements and single
-    /// components.
+    /// The address of a place that was reached by members, elements and single components from a
+    /// `Pointee`, or from a `this` that is one in every call.
     AddressOf(ExprId),
     /// `pointer` moved by `count` times its pointee's array stride. `count` is any integer.
     Step {

@@ -20,6 +20,7 @@ mod expr;
 mod intrinsic;
 mod number;
 mod operator;
+mod outline;
 mod program;
 mod stmt;
 mod types;
@@ -31,6 +32,7 @@ pub use expr::{Argument, Expr, ExprId, ExprKind, Heap, Swizzle};
 pub use intrinsic::Intrinsic;
 pub use number::Number;
 pub use operator::{BinaryOp, LogicalOp, UnaryOp};
+pub use outline::{Declaration, DeclarationPath, Declared, Memory, Outline, Placement};
 pub use program::{
     Direction, Function, FunctionId, Global, GlobalId, GlobalKind, Local, LocalId, Parameter,
     Program,

@@ -54,6 +54,8 @@ impl Number {
             Scalar::F16 => nearest_half(value).to_bits().into(),
             Scalar::F32 => (value as f32).to_bits().into(),
             Scalar::F64 => value.to_bits(),
+            Scalar::I8 => value as i8 as u64,
+            Scalar::U8 => (value as u8).into(),
             Scalar::I16 => value as i16 as u64,
             Scalar::U16 => (value as u16).into(),
             Scalar::I32 => value as i32 as u64,

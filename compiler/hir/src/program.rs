@@ -99,6 +99,9 @@ pub struct Function {
     /// A method's first is `this`: `inout`, except that a resource is passed by value.
     pub parameters: Vec<Parameter>,
     pub result: TypeId,
+    /// Whether it was declared with `T&`. `result` is then a pointer, and each call is the operand
+    /// of a `Pointee`.
+    pub returns_reference: bool,
     /// Its attributes, and the semantic and modifiers of its result.
     pub annotations: Annotations,
     /// The outermost block. Its span ends at the closing brace.
@@ -142,6 +145,13 @@ impl Program {
             ExprKind::Global(global) => self[global].kind.is_place(),
             _ => false,
         }
+    }
+
+    /// The call with a reference result that `expr` stands for, if it does.
+    pub fn reference_call(&self, expr: ExprId) -> Option<ExprId> {
+        let ExprKind::Pointee { pointer, .. } = self[expr].kind else { return None };
+        let ExprKind::Call(callee, _) = self[pointer].kind else { return None };
+        self[callee].returns_reference.then_some(pointer)
     }
 
     /// The whole of which `expr` is a part, or else `expr` itself.

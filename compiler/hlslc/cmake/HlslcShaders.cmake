@@ -2,35 +2,95 @@
 #                  [ENTRY <name>] [DEFINES <name[=value]>...] [INCLUDE_DIRECTORIES <folder>...]
 #                  [FLAGS <flag>...])
 #
-# Compiles SOURCE into OUTPUT before <target> is built, and again whenever the source, a file that
-# it includes, the flags or the compiler change. A <target> that does not exist is made, as part of
-# the default build. Relative inputs are in the current source folder, and a relative OUTPUT is in
-# the current binary folder. HLSLC_EXECUTABLE names the compiler, which is sought on the PATH if unset.
+# Compiles SOURCE into OUTPUT. Other files that FLAGS write, such as a header of host structs, are
+# outputs of the same step.
+#
+# hlslc_add_host_types(<target> SOURCES <file>... OUTPUT <file>
+#                      [DEFINES <name[=value]>...] [INCLUDE_DIRECTORIES <folder>...] [FLAGS <flag>...])
+#
+# Writes the types and constants of all SOURCES into OUTPUT, a .hpp, a .h or a .rs file.
+#
+# Each runs before <target> is built, and again whenever a source, a file that it includes, the
+# flags or the compiler change. A <target> that does not exist is made, as part of the default
+# build. Relative inputs are in the current source folder, and relative outputs are in the current
+# binary folder. HLSLC_EXECUTABLE names the compiler, which is sought on the PATH if unset.
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)
 
 function(hlslc_add_shader target)
   cmake_parse_arguments(PARSE_ARGV 1 arg ""
     "SOURCE;PROFILE;OUTPUT;ENTRY" "DEFINES;INCLUDE_DIRECTORIES;FLAGS")
-  if(DEFINED arg_UNPARSED_ARGUMENTS)
-    message(FATAL_ERROR "hlslc_add_shader: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
-  endif()
-  foreach(required SOURCE PROFILE OUTPUT)
-    if(NOT DEFINED arg_${required})
-      message(FATAL_ERROR "hlslc_add_shader: ${required} is missing")
-    endif()
-  endforeach()
-  find_program(HLSLC_EXECUTABLE hlslc REQUIRED)
-
-  cmake_path(ABSOLUTE_PATH arg_SOURCE NORMALIZE OUTPUT_VARIABLE source)
-  cmake_path(ABSOLUTE_PATH arg_OUTPUT BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}"
-    NORMALIZE OUTPUT_VARIABLE output)
-  cmake_path(GET output PARENT_PATH output_folder)
+  _hlslc_require_arguments(hlslc_add_shader SOURCE PROFILE OUTPUT)
+  _hlslc_output_path("${arg_OUTPUT}" output)
+  cmake_path(ABSOLUTE_PATH arg_SOURCE NORMALIZE OUTPUT_VARIABLE sources)
 
   set(flags -spirv -T "${arg_PROFILE}")
   if(DEFINED arg_ENTRY)
     list(APPEND flags -E "${arg_ENTRY}")
   endif()
+  _hlslc_add_step("${target}" "Compiling shader ${arg_OUTPUT}" "${sources}" -Fo "${output}")
+endfunction()
+
+function(hlslc_add_host_types target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OUTPUT" "SOURCES;DEFINES;INCLUDE_DIRECTORIES;FLAGS")
+  _hlslc_require_arguments(hlslc_add_host_types SOURCES OUTPUT)
+  _hlslc_output_path("${arg_OUTPUT}" output)
+
+  set(sources "${output}.jobs")
+  set(jobs "")
+  foreach(source IN LISTS arg_SOURCES)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    list(APPEND sources "${source}")
+    string(APPEND jobs "\"${source}\"\n")
+  endforeach()
+  file(GENERATE OUTPUT "${output}.jobs" CONTENT "${jobs}")
+
+  set(flags --batch "${output}.jobs" --host-types "${output}")
+  _hlslc_add_step("${target}" "Writing host types ${arg_OUTPUT}")
+endfunction()
+
+function(_hlslc_require_arguments caller)
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "${caller}: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
+  endif()
+  foreach(required IN LISTS ARGN)
+    if(NOT DEFINED arg_${required})
+      message(FATAL_ERROR "${caller}: ${required} is missing")
+    endif()
+  endforeach()
+endfunction()
+
+function(_hlslc_output_path path variable)
+  cmake_path(ABSOLUTE_PATH path BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
+  set("${variable}" "${path}" PARENT_SCOPE)
+endfunction()
+
+# Sets <variable> to the files that the caller's FLAGS write. Unless a build system knows that a step
+# writes a header, it sees the change only in the next build.
+function(_hlslc_other_outputs variable)
+  set(writes "(--?(host-structs|host-types|reflect)|-F[ch])")
+  set(files "")
+  set(previous "")
+  foreach(flag IN LISTS arg_FLAGS)
+    set(path "")
+    if(previous MATCHES "^${writes}$")
+      set(path "${flag}")
+    elseif(flag MATCHES "^${writes}=?(.+)$")
+      set(path "${CMAKE_MATCH_3}")
+    endif()
+    if(NOT path MATCHES "^-?$")
+      _hlslc_output_path("${path}" path)
+      list(APPEND files "${path}")
+    endif()
+    set(previous "${flag}")
+  endforeach()
+  set("${variable}" "${files}" PARENT_SCOPE)
+endfunction()
+
+# Runs hlslc with the caller's `flags`, its arguments and any that follow <comment>, to make its
+# `output` from its `sources`.
+function(_hlslc_add_step target comment)
+  find_program(HLSLC_EXECUTABLE hlslc REQUIRED)
   foreach(define IN LISTS arg_DEFINES)
     list(APPEND flags -D "${define}")
   endforeach()
@@ -38,14 +98,19 @@ function(hlslc_add_shader target)
     cmake_path(ABSOLUTE_PATH folder NORMALIZE)
     list(APPEND flags -I "${folder}")
   endforeach()
+  _hlslc_other_outputs(others)
+  set(folders "")
+  foreach(file IN LISTS output others)
+    cmake_path(GET file PARENT_PATH folder)
+    list(APPEND folders "${folder}")
+  endforeach()
 
-  add_custom_command(OUTPUT "${output}"
-    COMMAND "${CMAKE_COMMAND}" -E make_directory "${output_folder}"
-    COMMAND "${HLSLC_EXECUTABLE}" ${flags} ${arg_FLAGS} "${source}" -Fo "${output}" -MF "${output}.d"
-      --depfile-format ninja
-    DEPENDS "${source}" "${HLSLC_EXECUTABLE}"
+  add_custom_command(OUTPUT "${output}" ${others}
+    COMMAND "${CMAKE_COMMAND}" -E make_directory ${folders}
+    COMMAND "${HLSLC_EXECUTABLE}" ${flags} ${arg_FLAGS} ${ARGN} -MF "${output}.d" --depfile-format ninja
+    DEPENDS ${sources} "${HLSLC_EXECUTABLE}"
     DEPFILE "${output}.d"
-    COMMENT "Compiling shader ${arg_OUTPUT}"
+    COMMENT "${comment}"
     VERBATIM)
   if(NOT TARGET "${target}")
     add_custom_target("${target}" ALL)

@@ -8,6 +8,7 @@ hlslc_source::codes! {
     error INVALID_INLINE_SPIRV = "E0014", "a module with inline SPIR-V fails validation";
     error NO_STACK = "E0015", "the system has no room for the compiler's stack";
     error NO_DXC = "E0016", "a request is for DXIL, and there is no DXC to pass it on to";
+    error HOST_NAME_CLASH = "E0017", "a name would have two meanings in a file of host types";
     error INTERNAL = "E0099", "hlslc itself has a fault";
     warning("not-validated", on, SPARED) NOT_VALIDATED = "W0001", "no validator could check the module";
     warning("extra-input", on, SPARED) EXTRA_INPUT = "W0002", "a command line names several input files";

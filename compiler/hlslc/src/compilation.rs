@@ -67,9 +67,13 @@ impl<'a> Compilation<'a> {
         result.map(|(text, report)| crate::Preprocessed { text, report })
     }
 
-    pub(crate) fn into_checked(self, name: &str, source: Vec<u8>) -> Result<Report, Error> {
-        let (result, _) = self.run(|compilation| compilation.check(name, source));
-        result.map(|((), report)| report)
+    pub(crate) fn into_checked(
+        self,
+        name: &str,
+        source: Vec<u8>,
+    ) -> (Result<Report, Error>, Trace) {
+        let (result, trace) = self.run(|compilation| compilation.check(name, source));
+        (result.map(|((), report)| report), trace)
     }
 
     /// Runs `stages`, which return `None` only after reporting an error.

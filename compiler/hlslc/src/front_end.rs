@@ -52,6 +52,10 @@ impl Compilation<'_> {
         let is_well_formed = self.end_stage("parse").is_some();
 
         self.diagnostics.extend(state.into_iter().flat_map(|state| state.checker_warnings.clone()));
+        let (decls, questions) =
+            decls.split_at(decls.len().saturating_sub(self.settings.questions));
+        let is_outlined = self.settings.wants_host_types || self.settings.questions > 0;
+        let unchecked = is_outlined.then(|| checker.clone());
         let checked = checker.finish(decls, roots, self.context(&arena, library));
         if !is_well_formed {
             self.diagnostics.sort_by_position(&self.sources);
@@ -62,7 +66,19 @@ impl Compilation<'_> {
             let Compilation { symbols, options, diagnostics, .. } = self;
             hlslc_lint::check_program(program, types, symbols, options, diagnostics);
         }
-        self.end_stage("check").map(|()| checked)
+        self.end_stage("check")?;
+
+        // An outline makes instances that the module must not see, so it takes a run of its own.
+        if let Some(checker) = unchecked {
+            let mut repeated = Diagnostics::new();
+            let context = Context { diagnostics: &mut repeated, ..self.context(&arena, library) };
+            match checker.outline(decls, questions, context) {
+                Some(outline) => self.trace.declarations = self.declarations(&outline),
+                None => self.diagnostics.extend(repeated.into_iter().filter(|it| it.is_error())),
+            }
+            self.end_stage("outline")?;
+        }
+        Some(checked)
     }
 
     fn context<'a>(&mut self, arena: &'a Arena, library: FileId) -> Context<'a, '_> {

@@ -29,6 +29,7 @@ mod disassemble;
 mod flood;
 mod front_end;
 mod guard;
+mod host_types;
 mod includes;
 #[doc(hidden)]
 pub mod internal;

@@ -119,6 +119,8 @@ bitflags! {
         /// An access that must happen as written, or a place or resource all of whose accesses
         /// must.
         const VOLATILE = 1 << 3;
+        /// A pointee that a reference result names. It may become the place that was returned.
+        const REFERENCE = 1 << 4;
     }
 }
 

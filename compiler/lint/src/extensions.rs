@@ -110,6 +110,10 @@ impl Scan<'_> {
         }
     }
 
+    fn is_pointer(&self, ty: TypeId) -> bool {
+        self.types.as_pointer(ty).is_some()
+    }
+
     fn is_aggregate(&self, ty: TypeId) -> bool {
         matches!(self.types.get(ty), Type::Struct(_) | Type::Array(..))
     }
@@ -139,6 +143,16 @@ impl Scan<'_> {
                 if passed?.is_signed_integer() =>
             {
                 "this intrinsic for signed integers"
+            }
+            _ if name.starts_with("Wave")
+                && first.is_some_and(|it| self.is_pointer(self.program[it].ty)) =>
+            {
+                "a wave operation on a pointer"
+            }
+            (_, Some(Intrinsic::Atomic))
+                if self.is_pointer(self.program[callee.parameters[0].local].ty) =>
+            {
+                "an atomic operation on a pointer"
             }
             ("select", _) if self.is_aggregate(callee.result) => "`select` on structs or arrays",
             ("AddUint64" | "WaveMultiPrefixCountBits" | "ObjectToWorld" | "WorldToObject", _) => {

@@ -1,7 +1,7 @@
 //! Finding and reading what an expression names.
 
 use hlslc_hir::{Annotations, BinaryOp, ExprId, ExprKind, Modifiers, Shape, Swizzle, TypeId};
-use hlslc_ir::{Op, Value, Values};
+use hlslc_ir::{Flags, Op, Value, Values};
 
 use crate::Body;
 use crate::arithmetic::Bits;
@@ -177,9 +177,12 @@ impl Body<'_, '_> {
             ExprKind::Pointee { pointer, alignment, offset } => {
                 let declared = self.types().as_pointer(self.unit.program[pointer].ty);
                 let pointer = self.operand_of(id, pointer);
-                self.volatile_if(declared.is_some_and(|it| it.is_volatile), |body| {
+                let pointee = self.volatile_if(declared.is_some_and(|it| it.is_volatile), |body| {
                     body.pointee(pointer, alignment, offset)
-                })
+                });
+                let is_reference = self.unit.program.reference_call(id).is_some();
+                self.builder.function[pointee].flags.set(Flags::REFERENCE, is_reference);
+                pointee
             }
             _ => self.value(id),
         }

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use crate::Options;
+use crate::{HostOptions, Options};
 
 /// One parsed command line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,6 +18,10 @@ pub struct Invocation {
     pub options: Options,
     /// What to write.
     pub outputs: Outputs,
+    /// How to write host types.
+    pub host: HostOptions,
+    /// The types that `--explain-layout` names.
+    pub explained_types: Vec<String>,
     /// `--diagnostic-format`
     pub diagnostic_format: DiagnosticFormat,
     /// Whether diagnostics have colour, if a flag says.
@@ -40,6 +44,9 @@ impl Invocation {
         let compiled = compiled.into_iter().flatten().chain(&it.host_structs);
         let preprocessed = it.preprocessed.iter().filter(|_| self.action == Action::Preprocess);
         let files = compiled.filter(|_| self.action == Action::Compile).chain(preprocessed);
+        let is_checked =
+            matches!(self.action, Action::Compile | Action::Check | Action::Batch { .. });
+        let files = files.chain(it.host_types.iter().filter(move |_| is_checked));
         files.chain(&it.dependencies).chain(&it.diagnostics).map(PathBuf::as_path)
     }
 }
@@ -50,7 +57,7 @@ pub enum Action {
     /// Compile the input.
     #[default]
     Compile,
-    /// `-fsyntax-only`
+    /// `-fsyntax-only`, or a command line whose outputs need no module.
     Check,
     /// `-P`
     Preprocess,
@@ -94,6 +101,8 @@ pub struct Outputs {
     pub reflection: Option<PathBuf>,
     /// `--host-structs`
     pub host_structs: Vec<PathBuf>,
+    /// `--host-types`
+    pub host_types: Vec<PathBuf>,
 }
 
 /// Who reads the depfile. That matters only for a few characters in paths.

@@ -11,6 +11,7 @@ mod debug;
 mod error;
 mod extensions;
 mod flags;
+mod host;
 mod invocation;
 mod options;
 mod profile;
@@ -24,6 +25,7 @@ pub use bindings::{
 pub use debug::DebugOptions;
 pub use error::OptionsError;
 pub use flags::{ArgumentShape, FlagUse, PathUse, Survey, help};
+pub use host::{HostMapping, HostOptions};
 pub use invocation::{Action, DepfileFormat, DiagnosticFormat, Invocation, Outputs};
 pub use options::{
     BufferLayout, Define, DenormMode, HlslVersion, Linkage, MatrixOrder, OptLevel, Options,

@@ -20,8 +20,8 @@ pub static WARNING_GROUPS: &[(&str, &[&str])] = &[
     ("unused-value", &["unused-comparison", "unused-result"]),
     ("unused-variable", &["unused-const-variable"]),
     ("corruption", &[
-        "byte-buffer-matrix-order", "byte-buffer-padding", "format", "template-matrix-order",
-        "write-to-copy",
+        "byte-buffer-matrix-order", "byte-buffer-padding", "format", "lost-coherence",
+        "template-matrix-order", "write-to-copy",
     ]),
     ("gpu", &[
         "binding-clash", "divergent-barrier", "divergent-derivative", "failing-access",

@@ -1,5 +1,6 @@
 //! What a host must know of a module: [`reflect`] gathers it into a [`Reflection`], which can be
-//! written as JSON, or as struct definitions in a host language.
+//! written as JSON, or as struct definitions in a host language. [`host`] also writes all the types that
+//! a unit declares, without a module.
 //!
 //! # Invariants
 //!
@@ -10,7 +11,7 @@
 #![warn(missing_docs)]
 
 mod collect;
-mod host;
+pub mod host;
 pub mod model;
 
 pub use collect::{descriptor_type, reflect};

@@ -27,7 +27,7 @@ impl Globals<'_> {
         let id = self.define_variable(Section::Globals, variable.class, ty, None);
         self.name(id, &variable.name);
         self.decorate_variable(id, variable.ty, &variable.decorations);
-        self.require_16bit_storage(variable.ty, variable.class);
+        self.require_narrow_storage(variable.ty, variable.class);
         if self.is_volatile(which) && !self.has_vulkan_memory_model {
             self.decorate(id, Decoration::Volatile, &[]);
         }

@@ -82,6 +82,12 @@ pub enum ExprKind<'a> {
         name: Path<'a>,
     },
     SizeOf(TypeOrExpr<'a>),
+    AlignOf(&'a Type<'a>),
+    /// `offsetof(T, a.b[1])`. `member` is a name, or members and elements of one.
+    OffsetOf {
+        ty: &'a Type<'a>,
+        member: &'a Expr<'a>,
+    },
     /// `{ a, b }` as an initializer, an element of one, an assigned value, an argument or a result.
     List(&'a [&'a Expr<'a>]),
     /// A malformed literal, or an operand that is missing.

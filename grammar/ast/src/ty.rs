@@ -102,6 +102,9 @@ bitflags::bitflags! {
         const VERTICES = 1 << 32;
         const PRIMITIVES = 1 << 33;
         const PAYLOAD = 1 << 34;
+
+        /// The `&` of `T&`.
+        const REFERENCE = 1 << 35;
     }
 }
 

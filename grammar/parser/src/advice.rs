@@ -94,9 +94,6 @@ impl Classifier<'_, '_> {
             Terminal::PrefixOrBinary((UnaryOp::Deref, BinaryOp::Mul)) if is_after_type => {
                 "a pointer is declared as `vk::BufferPointer<T>`".to_owned()
             }
-            Terminal::PrefixOrBinary((UnaryOp::AddressOf, BinaryOp::BitAnd)) if is_after_type => {
-                "HLSL has no references; a parameter can be `inout`".to_owned()
-            }
             Terminal::OpenParen if is_after_type => {
                 "a function needs a result type, and HLSL has no constructors".to_owned()
             }

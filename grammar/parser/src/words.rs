@@ -10,6 +10,7 @@ use crate::{Library, NameKind};
 /// The keywords that are terminals of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keyword {
+    AlignOf,
     Auto,
     Break,
     Case,
@@ -24,6 +25,7 @@ pub enum Keyword {
     For,
     If,
     Namespace,
+    OffsetOf,
     Operator,
     PackOffset,
     Register,
@@ -48,7 +50,7 @@ pub enum Modifier {
 }
 
 impl Modifier {
-    fn new(flag: Modifiers) -> Modifier {
+    pub fn new(flag: Modifiers) -> Modifier {
         Modifier::Bit(flag.bits().trailing_zeros() as u8)
     }
 
@@ -77,6 +79,8 @@ pub enum Class {
     Bool(bool),
     /// A keyword before `(`, and a name elsewhere.
     ContextualStaticAssert,
+    /// A keyword before `(` in an expression, unless the shader has declared this name.
+    Predeclared(Keyword),
     Technique,
     SamplerState,
     Reserved,
@@ -136,7 +140,7 @@ pub const COMMON_KEYWORDS: &[&str] = &[
 /// Whether `text` is a keyword, even if in some places it may also be a name.
 pub fn is_keyword(text: &str) -> bool {
     let class = keyword(text).or_else(|| modifier(text));
-    !matches!(class, None | Some(Class::ContextualStaticAssert))
+    !matches!(class, None | Some(Class::ContextualStaticAssert | Class::Predeclared(_)))
 }
 
 fn keyword(text: &str) -> Option<Class> {
@@ -186,6 +190,8 @@ fn special_word(text: &str) -> Option<Class> {
         "true" => Class::Bool(true),
         "false" => Class::Bool(false),
         "static_assert" => Class::ContextualStaticAssert,
+        "alignof" => Class::Predeclared(Keyword::AlignOf),
+        "offsetof" => Class::Predeclared(Keyword::OffsetOf),
         "technique" | "Technique" | "technique10" | "technique11" => Class::Technique,
         "sampler_state" => Class::SamplerState,
         "asm" | "catch" | "char" | "const_cast" | "delete" | "dynamic_cast" | "explicit"

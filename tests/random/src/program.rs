@@ -123,6 +123,8 @@ pub enum Op {
     PointerAt,
     AddressOf,
     PointerCast,
+    /// A pointer, which comes out unchanged.
+    Detour(Detour),
     /// Pointer, number of elements.
     PointerStep,
 
@@ -149,6 +151,35 @@ pub enum Op {
     Construct,
     /// Arguments. A converted place may stand for an `out` or `inout` parameter.
     Call(usize),
+}
+
+/// A way for a pointer to pass through other types and come back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detour {
+    /// A function's reference result.
+    Reference,
+    /// A handle's `operator*` or `operator->`.
+    Handle,
+    /// A handle's `operator[]`.
+    Subscript,
+    /// A method that takes the address of its object.
+    This,
+    /// A conversion to a base.
+    Base,
+    Void,
+    /// Two atomic exchanges.
+    Exchange,
+    /// A read from the invocation's own lane.
+    Wave,
+    /// Steps back and forth by `offsetof`, `alignof` and `vk::stride_of`.
+    Layout,
+}
+
+impl Detour {
+    pub const ALL: [Detour; 9] = {
+        use Detour::*;
+        [Reference, Handle, Subscript, This, Base, Void, Exchange, Wave, Layout]
+    };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

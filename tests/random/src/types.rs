@@ -7,6 +7,8 @@ use std::rc::Rc;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Scalar {
     Bool,
+    I8,
+    U8,
     I16,
     U16,
     I32,
@@ -22,6 +24,7 @@ impl Scalar {
     pub fn bits(self) -> u32 {
         match self {
             Self::Bool => 1,
+            Self::I8 | Self::U8 => 8,
             Self::I16 | Self::U16 | Self::F16 => 16,
             Self::I32 | Self::U32 | Self::F32 => 32,
             Self::I64 | Self::U64 | Self::F64 => 64,
@@ -29,7 +32,7 @@ impl Scalar {
     }
 
     pub fn is_signed(self) -> bool {
-        matches!(self, Self::I16 | Self::I32 | Self::I64)
+        matches!(self, Self::I8 | Self::I16 | Self::I32 | Self::I64)
     }
 
     pub fn is_integer(self) -> bool {

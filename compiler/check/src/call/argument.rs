@@ -59,7 +59,11 @@ impl<'a> Checker<'a, '_> {
         self.warn_of_call(function, call, &arguments);
         let expr = self.add(ExprKind::Call(function, arguments.into()), result, call.span);
         let expr = self.fold_literal_call(expr);
-        Ok(self.after_effects(effects, expr))
+        if effects.is_empty() || !self.program[function].returns_reference {
+            return self.call_value(function, expr).map(|it| self.after_effects(effects, it));
+        }
+        let pointer = self.after_effects(effects, expr);
+        self.call_value(function, pointer)
     }
 
     fn this_argument(
@@ -71,6 +75,9 @@ impl<'a> Checker<'a, '_> {
     ) -> Checked<Argument> {
         let object = object.map_or_else(|| self.this_expr(span), Ok)?;
         let object = self.upcast(object, owner, span)?;
+        if !self.program[function].is_library && !self.frame.is_unevaluated {
+            self.deferred.method_calls.push((function, object, span));
+        }
         // As in DXC, a method changes even a `const` local or parameter.
         let by_place = self.program[function].parameters[0].direction != Direction::In
             && self.program.is_place(object)

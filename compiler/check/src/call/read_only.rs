@@ -15,8 +15,12 @@ use crate::codes;
 #[derive(Clone, Default)]
 pub struct ThisUse {
     first_write: Option<Span>,
+    /// The first `&` of `this` or a part of it.
+    pub first_address: Option<Span>,
+    /// The addresses of these through which it, or its caller, may write.
+    writable_addresses: Vec<ExprId>,
     /// The methods that it calls on `this` or a part of it.
-    methods: Vec<FunctionId>,
+    pub methods: Vec<FunctionId>,
 }
 
 impl Checker<'_, '_> {
@@ -24,6 +28,35 @@ impl Checker<'_, '_> {
         let span = self.span_of(place);
         if let Some(this) = self.use_of_this(place) {
             this.first_write.get_or_insert(span);
+        }
+    }
+
+    /// Records that `address` is that of `place`.
+    pub fn note_address(&mut self, place: ExprId, address: ExprId) {
+        let (span, is_writable) = (self.span_of(address), self.read_only_reason(place).is_none());
+        if let Some(this) = self.use_of_this(place) {
+            this.first_address.get_or_insert(span);
+            this.writable_addresses.extend(is_writable.then_some(address));
+        }
+    }
+
+    /// Records that `pointer` is only used as one to `const`.
+    pub fn note_const_use(&mut self, pointer: ExprId) {
+        let Some(function) = self.frame.function else { return };
+        match self.program[pointer].kind {
+            ExprKind::Convert(inner) | ExprKind::Step { pointer: inner, .. } => {
+                self.note_const_use(inner)
+            }
+            ExprKind::Conditional { then, otherwise, .. } => {
+                self.note_const_use(then);
+                self.note_const_use(otherwise);
+            }
+            _ => {
+                let addresses = &mut self.functions[function].this_use.writable_addresses;
+                if let Some(index) = addresses.iter().rposition(|&address| address == pointer) {
+                    addresses.remove(index);
+                }
+            }
         }
     }
 
@@ -89,8 +122,9 @@ impl Checker<'_, '_> {
         let mut pending = vec![method];
         while let Some(method) = pending.pop() {
             let this = &self.functions[method].this_use;
-            if this.first_write.is_some() {
-                return this.first_write;
+            let address = this.writable_addresses.first().map(|&address| self.span_of(address));
+            if let Some(write) = this.first_write.or(address) {
+                return Some(write);
             }
             pending.extend(this.methods.iter().filter(|&&callee| seen.insert(callee)));
         }

@@ -36,6 +36,10 @@ impl Constants {
         self.locals[local] = Some(value);
     }
 
+    pub fn of_global(&self, global: GlobalId) -> Option<&[Number]> {
+        self.globals.get(&global).map(|leaves| &leaves[..])
+    }
+
     pub fn has_local(&self, local: LocalId) -> bool {
         self.locals[local].is_some()
     }

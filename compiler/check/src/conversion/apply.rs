@@ -52,6 +52,11 @@ impl Checker<'_, '_> {
             return self.report_mismatch(expr, to, is_explicit, span);
         };
         self.note_pointer_conversion(from, to, span);
+        if self.types.as_pointer(from).is_some()
+            && self.types.as_pointer(to).is_none_or(|it| it.is_const)
+        {
+            self.note_const_use(expr);
+        }
         let kind = match conversion {
             Conversion::Identity if self.types.is_resource(to) => return Ok(expr),
             Conversion::Identity => {

@@ -123,7 +123,9 @@ impl Checker<'_, '_> {
                         .ok()?
                         .ilog2()
                         .saturating_sub(self.promise(to, Span::NONE).ok()?.ilog2());
-                    1 + u64::from(lost) + INEXACT * u64::from(from.is_const != to.is_const)
+                    let distance = self.pointee_distance(from.pointee, to.pointee)?;
+                    let steps = 2 * distance + u32::from(from.is_const != to.is_const);
+                    1 + u64::from(lost) + INEXACT * u64::from(steps)
                 }
                 _ => INEXACT,
             },
@@ -150,6 +152,12 @@ impl Checker<'_, '_> {
             (Type::Void | Type::String, _) | (_, Type::String) => return None,
             (Type::Null, Type::Pointer(_)) => Conversion::FromNull,
             (Type::Pointer(from), Type::Pointer(to)) => {
+                // As from an address, a cast from `void` is taken at its word.
+                let is_recovered = is_explicit && from.pointee == TypeId::VOID;
+                let from = match is_recovered {
+                    true => Pointer { pointee: to.pointee, alignment: to.alignment, ..from },
+                    false => from,
+                };
                 return self.pointer_converts(from, to).then_some(Conversion::Direct);
             }
             (Type::Pointer(_), Type::Numeric(_)) if to == TypeId::BOOL && is_explicit => {
@@ -302,7 +310,7 @@ impl Checker<'_, '_> {
     }
 
     fn pointer_converts(&mut self, from: Pointer, to: Pointer) -> bool {
-        self.types.native(from.pointee) == self.types.native(to.pointee)
+        self.pointee_distance(from.pointee, to.pointee).is_some()
             && (to.is_const || !from.is_const)
             && (to.is_coherent || !from.is_coherent)
             && (from.alignment == to.alignment

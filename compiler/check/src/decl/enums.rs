@@ -25,7 +25,7 @@ pub struct EnumState {
     /// Whether all its enumerators are values of an `int`, and it has no more bits.
     pub fits_int: bool,
     /// Where it got its enumerators.
-    definition: Option<Span>,
+    pub definition: Option<Span>,
 }
 
 impl<'a> Checker<'a, '_> {

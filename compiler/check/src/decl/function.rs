@@ -211,7 +211,10 @@ impl<'a> Checker<'a, '_> {
     /// Folds the declaration behind `later` into `earlier`, and leaves `later` unused.
     pub fn redeclare(&mut self, earlier: FunctionId, later: FunctionId) -> Checked<FunctionId> {
         let (decl, _) = self.functions[later].declaration;
-        if !self.types.same(self.program[earlier].result, self.program[later].result) {
+        let [old, new] = [earlier, later].map(|function| &self.program[function]);
+        if !self.types.same(old.result, new.result)
+            || old.returns_reference != new.returns_reference
+        {
             let diagnostic = Diagnostic::new(
                 &codes::INVALID_FUNCTION,
                 decl.name.span(),

@@ -259,7 +259,7 @@ impl<'a> Checker<'a, '_> {
 
     fn open_namespace(&mut self, name: Ident) -> ScopeId {
         let outer = self.frame.scope;
-        let scope = self.scopes.add(outer, ScopeKind::Namespace);
+        let scope = self.scopes.add_namespace(outer, name.symbol);
         // Headers add to `vk`, whose predeclared names must stay visible.
         if outer == ScopeId::GLOBAL
             && let Some(Entity::Namespace(predeclared)) =

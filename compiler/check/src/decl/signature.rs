@@ -27,12 +27,16 @@ impl<'a> Checker<'a, '_> {
             self.check_operator(decl, owner).and_then(|()| self.check_const(decl, owner));
         self.recover(is_allowed, || ())?;
         let written = Written {
-            modifiers: decl.result.modifiers,
+            modifiers: own_modifiers(decl),
             attrs: [decl.attrs, &[]],
             annotations: decl.annotations,
             span,
         };
-        let result = is_allowed.and_then(|()| self.resolve_type(decl.result));
+        let returns_reference = decl.result.modifiers.contains(Modifiers::REFERENCE);
+        let result = is_allowed.and_then(|()| match returns_reference {
+            true => self.reference_result(decl),
+            false => self.resolve_type(decl.result),
+        });
         if let Ok(Qualified { ty, .. }) = result {
             self.warn_of_promotion(decl.result, ty);
             if decl.result.modifiers.contains(Modifiers::CONST) && ty.shape() == Some(Shape::Scalar)
@@ -64,6 +68,7 @@ impl<'a> Checker<'a, '_> {
             span,
             parameters,
             result: result.ty,
+            returns_reference,
             annotations,
             body: None,
             is_library,
@@ -87,11 +92,16 @@ impl<'a> Checker<'a, '_> {
         let FunctionKind::Operator(operator) = decl.kind else { return Ok(()) };
         let operands = decl.params.len() + usize::from(owner.is_some());
         let problem = match (operator, operands) {
-            (Operator::Assign(_) | Operator::Inc | Operator::Dec | Operator::Arrow, _) => {
+            (Operator::Assign(_) | Operator::Inc | Operator::Dec, _) => {
                 "cannot be overloaded in HLSL"
             }
             _ if owner.is_none() && self.owner_in(self.frame.scope).is_some() => {
                 "cannot be a `static` member"
+            }
+            (Operator::Arrow, _) if owner.is_none() => "must be a member",
+            (Operator::Arrow, 1) => {
+                self.extension(span, "`operator->`");
+                return Ok(());
             }
             (Operator::Call, _)
             | (Operator::Not | Operator::BitNot, 1)
@@ -120,6 +130,7 @@ impl<'a> Checker<'a, '_> {
         let name = Ident { symbol: self.context.symbols.intern("this"), span: decl.name.name.span };
         let local =
             self.add_local(name, owner, Annotations { modifiers, ..Annotations::default() });
+        self.locals[local].is_this = true;
         Parameter { local, direction: if by_value { Direction::In } else { Direction::InOut } }
     }
 
@@ -136,7 +147,7 @@ impl<'a> Checker<'a, '_> {
     fn parameter(&mut self, param: &ast::Param<'a>) -> Checked<Parameter> {
         let qualified = self.parameter_type(param);
         let qualified = self.recover(qualified, || Qualified::plain(TypeId::ERROR))?;
-        let modifiers = param.ty.modifiers;
+        let modifiers = param.ty.modifiers - Modifiers::REFERENCE;
         let written = Written {
             modifiers,
             attrs: [param.attrs, &[]],
@@ -162,4 +173,16 @@ impl<'a> Checker<'a, '_> {
             self.is_dependent(param.ty) || !param.dims.is_empty();
         Ok(Parameter { local, direction })
     }
+}
+
+/// The qualifiers of a reference belong to what it names, and not to the function.
+fn own_modifiers(decl: &ast::Function) -> Modifiers {
+    let of_target = Modifiers::REFERENCE
+        | Modifiers::CONST
+        | Modifiers::VOLATILE
+        | Modifiers::GLOBALLYCOHERENT
+        | Modifiers::ROW_MAJOR
+        | Modifiers::COLUMN_MAJOR;
+    let all = decl.result.modifiers;
+    if all.contains(Modifiers::REFERENCE) { all - of_target } else { all }
 }

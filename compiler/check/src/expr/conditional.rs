@@ -46,6 +46,18 @@ impl<'a> Checker<'a, '_> {
         ))
     }
 
+    /// One of two pointers, under the weaker of their promises.
+    pub fn choose_between(
+        &mut self,
+        condition: ExprId,
+        sides: [ExprId; 2],
+        span: Span,
+    ) -> Checked<ExprId> {
+        let ty = self.meeting_type(self.type_of(sides[0]), self.type_of(sides[1]), span)?;
+        let (then, otherwise) = (self.convert(sides[0], ty)?, self.convert(sides[1], ty)?);
+        Ok(self.add(ExprKind::Conditional { condition, then, otherwise }, ty, span))
+    }
+
     /// Before HLSL 2021 both sides are evaluated, and the condition chooses component by component.
     fn select(
         &mut self,

@@ -46,7 +46,7 @@ impl<'a> Checker<'a, '_> {
         self.subscript(base?, index?, span)
     }
 
-    fn subscript(&mut self, base: ExprId, index: ExprId, span: Span) -> Checked<ExprId> {
+    pub fn subscript(&mut self, base: ExprId, index: ExprId, span: Span) -> Checked<ExprId> {
         let ty = self.type_of(base);
         match self.types.get(ty) {
             // Arrays, vectors, matrices and patches.

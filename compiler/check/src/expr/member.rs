@@ -17,7 +17,7 @@ impl<'a> Checker<'a, '_> {
         if name.name.symbol == self.unnamed { self.follow_on_error() } else { Ok(object) }
     }
 
-    pub(super) fn member(&mut self, base: ExprId, name: &Path<'a>, span: Span) -> Checked<ExprId> {
+    pub fn member(&mut self, base: ExprId, name: &Path<'a>, span: Span) -> Checked<ExprId> {
         if let Some(numeric) = self.arithmetic(self.type_of(base)) {
             let base = self.convert_arithmetic(base, numeric.id(), self.span_of(base));
             return self.swizzle(base, numeric.shape, name.name, span);
@@ -85,7 +85,7 @@ impl<'a> Checker<'a, '_> {
         &mut self,
         object: ExprId,
         member: Entity,
-        name: &Path,
+        name: &Path<'a>,
         span: Span,
     ) -> Checked<ExprId> {
         let Entity::Field(owner, field) = member else {

@@ -64,6 +64,8 @@ impl<'a> Checker<'a, '_> {
                 self.member(base, name, span)
             }
             ast::ExprKind::SizeOf(operand) => self.size_of(operand, span),
+            ast::ExprKind::AlignOf(ty) => self.align_of(ty, span),
+            ast::ExprKind::OffsetOf { ty, member } => self.offset_of(ty, member, span),
             ast::ExprKind::List(_) => {
                 self.error(&codes::TYPE_MISMATCH, span, "a brace list has no type here")
             }

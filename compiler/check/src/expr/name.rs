@@ -16,7 +16,7 @@ impl<'a> Checker<'a, '_> {
         self.entity_value(entity, path)
     }
 
-    pub(super) fn entity_value(&mut self, entity: Entity, path: &Path) -> Checked<ExprId> {
+    pub(super) fn entity_value(&mut self, entity: Entity, path: &Path<'a>) -> Checked<ExprId> {
         let span = path.span();
         self.warn_if_deprecated(path.name.symbol, span, |checker| checker.annotations_of(entity));
         let noun = match entity {
@@ -41,6 +41,7 @@ impl<'a> Checker<'a, '_> {
                 self.extension(span, "`nullptr`");
                 return Ok(self.add(ExprKind::Zero, TypeId::NULL, span));
             }
+            Entity::Builtin(Builtin::StrideOf) => return self.stride_of(path),
             Entity::Builtin(Builtin::Heap(heap)) => {
                 let ty = self.types.object(ObjectKind::Heap(heap), TypeId::VOID);
                 return Ok(self.add(ExprKind::Zero, ty, span));

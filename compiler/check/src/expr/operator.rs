@@ -9,11 +9,11 @@ use hlslc_source::{Diagnostic, Span};
 
 use crate::call::Passed;
 use crate::checker::Checker;
-use crate::codes;
 use crate::conversion::common_shape;
 use crate::report::Checked;
 use crate::ty::common_scalar;
 use crate::warn::{SILENT_IN_COMPARISONS, focus};
+use crate::{codes, limits};
 
 impl<'a> Checker<'a, '_> {
     pub(super) fn unary(
@@ -28,7 +28,7 @@ impl<'a> Checker<'a, '_> {
             && op != AddressOf
             && let Some(call) = self.operator_call(op.operator(), operand, &[], span, span)?
         {
-            return Ok(call);
+            return if op == Arrow { self.follow_arrow(call, span) } else { Ok(call) };
         }
         let (operand, op) = match (op, self.arithmetic(ty).filter(|_| !self.is_scoped_enum(ty))) {
             (AddressOf, _) => return self.address_of(operand, span),
@@ -60,6 +60,24 @@ impl<'a> Checker<'a, '_> {
             .arithmetic(ty)
             .is_some_and(|numeric| ty.numeric().is_none() && numeric.id() == self.type_of(result));
         Ok(if keeps_enum { self.relabel(result, ty, span) } else { result })
+    }
+
+    /// What `->` reaches after an `operator->` has given `result`, which may have its own.
+    fn follow_arrow(&mut self, mut result: ExprId, span: Span) -> Checked<ExprId> {
+        let mut seen = Vec::new();
+        while self.types.as_struct(self.type_of(result)).is_some()
+            && !seen.contains(&self.type_of(result))
+            && seen.len() < limits::TEMPLATE_DEPTH as usize
+            && let Some(next) = self.operator_call(Operator::Arrow, result, &[], span, span)?
+        {
+            seen.push(self.type_of(std::mem::replace(&mut result, next)));
+        }
+        if self.pointer_of(result).is_err() {
+            let found = self.types.name(self.type_of(result));
+            let message = format!("`operator->` must lead to a pointer, not to `{found}`");
+            return self.error(&codes::INVALID_OPERANDS, span, message);
+        }
+        self.pointee(result, span)
     }
 
     pub fn invalid_operand<T>(&mut self, op: ast::UnaryOp, ty: TypeId, span: Span) -> Checked<T> {

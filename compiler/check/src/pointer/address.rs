@@ -10,9 +10,9 @@ use crate::report::{Checked, Reported};
 use crate::ty::Qualified;
 
 /// A place that was reached through a pointer.
-struct Reached {
-    pointer: Pointer,
-    address: Address,
+pub(super) struct Reached {
+    pub pointer: Pointer,
+    pub address: Address,
     part: Part,
 }
 
@@ -47,11 +47,13 @@ impl Checker<'_, '_> {
             ..Qualified::plain(part.ty)
         };
         let ty = self.pointer_to(pointee, address.alignment(), span)?;
-        Ok(self.add(ExprKind::AddressOf(place), ty, span))
+        let address = self.add(ExprKind::AddressOf(place), ty, span);
+        self.note_address(place, address);
+        Ok(address)
     }
 
     /// Where `place` lies in a pointee, or else what it is and what to write instead.
-    fn reach(&self, place: ExprId) -> Result<Reached, (&'static str, &'static str)> {
+    pub(super) fn reach(&self, place: ExprId) -> Result<Reached, (&'static str, &'static str)> {
         const PASS_INOUT: &str = "only what is reached through a `vk::BufferPointer` has one; pass this as `inout` instead";
         const USE_INDEX: &str = "keep the buffer and an index instead, or reach its memory through a `vk::BufferPointer`";
         let step = |base: ExprId, index: Option<u32>| {
@@ -94,8 +96,16 @@ impl Checker<'_, '_> {
             ExprKind::BitField { .. } => {
                 ("a bit-field", "take the address of the struct that holds it")
             }
-            ExprKind::Local(local) if self.frame.this == Some(local) => {
-                ("`this`", "pass a `vk::BufferPointer` to the object instead")
+            ExprKind::Local(local) if self.locals[local].is_this => {
+                let pointee = self.program[local].ty;
+                if !self.is_buffer_data(pointee) {
+                    return Err(("an object that cannot lie in a buffer", PASS_INOUT));
+                }
+                let (is_const, is_coherent, is_volatile) = Default::default();
+                let pointer = Pointer { pointee, alignment: 0, is_const, is_coherent, is_volatile };
+                let address = Address::aligned(self.layouts.promise(&self.types, pointer));
+                let part = Part::new(pointee, self.layouts.storage_rule());
+                return Ok(Reached { pointer, address, part });
             }
             ExprKind::Local(local) if self.locals[local].is_parameter => {
                 ("a parameter", "pass a `vk::BufferPointer` instead")

@@ -39,7 +39,7 @@ impl Checker<'_, '_> {
 
     fn stride(&mut self, pointee: TypeId, span: Span) -> Checked<u32> {
         self.extension(span, "pointer arithmetic");
-        self.require_complete(pointee, span)?;
+        self.require_pointee(pointee, span)?;
         self.require_sized(pointee, span, "be stepped over")?;
         Ok(self.layouts.array_stride(&self.types, pointee, self.layouts.storage_rule()))
     }
@@ -108,6 +108,11 @@ impl Checker<'_, '_> {
             (Type::Null, Type::Pointer(_), _) if comparison.is_some() => {
                 (self.convert(left, right_ty)?, right)
             }
+            (Type::Pointer(a), Type::Pointer(b), _)
+                if comparison.is_some() && self.are_related(a.pointee, b.pointee) =>
+            {
+                (left, self.add(ExprKind::Convert(right), left_ty, self.span_of(right)))
+            }
             (Type::Pointer(_), Type::Pointer(_), _) => return Ok(None),
             (Type::Pointer(_), _, Add | Sub) => {
                 return self.sum(left, right, op == Sub, span).map(Some);
@@ -133,6 +138,10 @@ impl Checker<'_, '_> {
             None => return Ok(None),
         };
         Ok(Some(self.add(kind, ty, span)))
+    }
+
+    fn are_related(&mut self, a: TypeId, b: TypeId) -> bool {
+        self.pointee_distance(a, b).or_else(|| self.pointee_distance(b, a)).is_some()
     }
 
     fn sum(

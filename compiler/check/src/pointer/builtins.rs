@@ -99,6 +99,7 @@ impl<'a> Checker<'a, '_> {
         span: Span,
     ) -> Checked<ExprId> {
         let address = self.initializer(address, TypeId::UINT64)?;
+        self.require_buffer_data(pointee.ty, span, "copied")?;
         self.require_complete(pointee.ty, span)?;
         self.require_sized(pointee.ty, span, "be copied")?;
         let ty = self.pointer_to(pointee, 0, span)?;
@@ -156,9 +157,10 @@ impl<'a> Checker<'a, '_> {
         if is_static {
             self.require_complete(from.pointee, span)?;
         }
+        let has_void = [from.pointee, to.pointee].contains(&TypeId::VOID);
         let problem = match is_static {
-            true if self.base_distance(from.pointee, to.pointee).is_none() => {
-                "`vk::static_pointer_cast` only casts to a base of the pointee"
+            true if !has_void && self.base_distance(from.pointee, to.pointee).is_none() => {
+                "`vk::static_pointer_cast` only casts to a base of the pointee, and to or from `void`"
             }
             _ if from.is_const && !to.is_const => "a cast cannot drop `const` from the pointee",
             _ => return Ok(result),

@@ -3,14 +3,17 @@
 mod address;
 mod arithmetic;
 mod builtins;
+mod layout;
+mod reference;
+mod this;
 
 use hlslc_ast as ast;
 use hlslc_hir::{ExprId, ExprKind, Pointer, TypeId};
 use hlslc_source::{Diagnostic, Span};
 
 use crate::checker::Checker;
-use crate::codes;
 use crate::report::{Checked, Reported};
+use crate::{codes, limits};
 
 impl Checker<'_, '_> {
     /// The alignment that `pointer` promises, for which a default needs the pointee's definition.
@@ -40,9 +43,33 @@ impl Checker<'_, '_> {
 
     pub fn pointee(&mut self, pointer: ExprId, span: Span) -> Checked<ExprId> {
         let ty = self.pointer_of(pointer)?;
-        self.require_complete(ty.pointee, span)?;
+        self.require_pointee(ty.pointee, span)?;
         let alignment = self.promise(ty, span)?;
         Ok(self.add(ExprKind::Pointee { pointer, alignment, offset: 0 }, ty.pointee, span))
+    }
+
+    /// Makes sure that a pointer to `pointee` can be followed.
+    fn require_pointee(&mut self, pointee: TypeId, span: Span) -> Checked<()> {
+        if pointee == TypeId::VOID {
+            let message = "a pointer to `void` can only be compared, tested and cast";
+            let note = "`vk::reinterpret_pointer_cast<T>` gives it a pointee";
+            return self.report(Diagnostic::new(&codes::VOID_POINTER, span, message).note(note));
+        }
+        self.require_complete(pointee, span)
+    }
+
+    /// How far a pointer to `from` is from being one to `to`: 0 for the same pointee, then by the
+    /// number of bases between them, and farthest for `void`.
+    pub fn pointee_distance(&mut self, from: TypeId, to: TypeId) -> Option<u32> {
+        if self.types.native(from) == self.types.native(to) {
+            return Some(0);
+        }
+        if to == TypeId::VOID {
+            return Some(limits::TYPE_DEPTH + 1);
+        }
+        self.types.as_struct(to)?;
+        self.attempt(|checker| checker.require_complete(from, Span::NONE)).ok()?;
+        self.base_distance(from, to)
     }
 
     /// Reports the conversions that DXC lacks.
@@ -65,7 +92,7 @@ impl Checker<'_, '_> {
         from: Pointer,
         to: Pointer,
     ) -> Checked<Diagnostic> {
-        if from.pointee != to.pointee {
+        if self.pointee_distance(from.pointee, to.pointee).is_none() {
             return Ok(diagnostic.note(
                 "`vk::static_pointer_cast` and `vk::reinterpret_pointer_cast` change the pointee",
             ));

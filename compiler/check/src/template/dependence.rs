@@ -22,6 +22,7 @@ impl Checker<'_, '_> {
         let any = |parts: &[&ast::Expr]| parts.iter().any(|part| self.has_dependent_type(part));
         match expr.kind {
             ExprKind::Literal(_) | ExprKind::String(_) | ExprKind::SizeOf(_) => false,
+            ExprKind::AlignOf(_) | ExprKind::OffsetOf { .. } => false,
             ExprKind::This | ExprKind::Error => true,
             ExprKind::Name(ref path) => match self.meaning_in_template(path) {
                 Some(Entity::Local(local)) => self.locals[local].has_dependent_type,

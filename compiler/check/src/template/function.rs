@@ -220,12 +220,19 @@ impl<'a> Checker<'a, '_> {
             for (param, operand) in function.params.iter().zip(operands) {
                 checker.deduce_from_operand(&mut deduction, param, operand);
             }
-            let result = Qualified::plain(checker.program[special].result);
+            let mut result = Qualified::plain(checker.program[special].result);
+            if let Some(pointer) = checker.types.as_pointer(result.ty)
+                && checker.program[special].returns_reference
+            {
+                result.ty = pointer.pointee;
+            }
             checker.deduce_type(&mut deduction, function.result, &[], result);
             checker.function_instance(template, &deduction.found, span)
         });
         attempt.ok().filter(|&function| {
             self.types.same(self.program[function].result, self.program[special].result)
+                && self.program[function].returns_reference
+                    == self.program[special].returns_reference
         })
     }
 }

@@ -75,6 +75,7 @@ impl Generic {
             U64 => &[I64, U32, I32, F32, F64, F16, U16, I16, Bool],
             I16 => &[U16, I32, U32, I64, U64, F32, F64, F16, Bool],
             U16 => &[I16, U32, I32, U64, I64, F32, F64, F16, Bool],
+            U8 => &[U32, I32, U64, I64, F32, F64, F16, U16, I16, Bool],
             U32 => &[I32, U64, I64, F32, F64, F16, U16, I16, Bool],
             _ => &[I32, U32, I64, U64, F32, F64, F16, I16, U16, Bool],
         };
@@ -97,8 +98,8 @@ impl Generic {
     }
 }
 
-const STORED_NAMES: [&str; 10] =
-    ["bool", "i16", "u16", "i32", "u32", "i64", "u64", "f16", "f32", "f64"];
+const STORED_NAMES: [&str; 12] =
+    ["bool", "i16", "u16", "i32", "u32", "i64", "u64", "f16", "f32", "f64", "i8", "u8"];
 
 /// What the arguments say about one parameter of the template.
 #[derive(Clone, Copy, Default)]

@@ -45,6 +45,9 @@ pub fn children<'a>(argument: &TypeOrExpr<'a>) -> Vec<TypeOrExpr<'a>> {
                 children.extend([left, right].map(TypeOrExpr::Expr))
             }
             ExprKind::SizeOf(operand) => children.push(operand),
+            ExprKind::AlignOf(ty) | ExprKind::OffsetOf { ty, .. } => {
+                children.push(TypeOrExpr::Type(ty))
+            }
             _ => {}
         },
     }

@@ -42,6 +42,15 @@ impl<'a> Checker<'a, '_> {
                 let whole = self.type_argument(&arguments[0])?.ty;
                 self.leaves(whole, span)?.first().copied().unwrap_or(TypeId::FLOAT)
             }
+            Builtin::Pointer => {
+                self.require_argument_count(arguments, 1, 1, span)?;
+                let ty = self.type_argument(&arguments[0])?.ty;
+                if self.types.as_pointer(ty).is_none() {
+                    let message = format!("`{}` is not a pointer", self.types.name(ty));
+                    return self.error(&codes::TEMPLATE_ARGUMENTS, span, message);
+                }
+                ty
+            }
             Builtin::BufferPointer => self.written_pointer(arguments, span)?,
             _ => self.spirv_type(builtin, arguments, span)?,
         };
@@ -129,7 +138,10 @@ impl<'a> Checker<'a, '_> {
         alignment: u32,
         span: Span,
     ) -> Checked<TypeId> {
-        self.require_buffer_data(pointee.ty, span, "a pointer's pointee")?;
+        match pointee.ty {
+            TypeId::VOID => self.extension(span, "a pointer to `void`"),
+            ty => self.require_buffer_data(ty, span, "a pointer's pointee")?,
+        }
         if matches!(self.types.get(pointee.ty), Type::Array(_, None)) {
             let message = "a pointer cannot point to an unsized array; point to its element or to a struct that ends in it";
             return self.error(&codes::INVALID_TYPE, span, message);
@@ -163,13 +175,17 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    /// Makes sure that `ty`, as far as it is defined, has a representation in memory.
-    pub fn require_buffer_data(&mut self, ty: TypeId, span: Span, role: &str) -> Checked<()> {
+    /// Whether `ty`, as far as it is defined, has a representation in memory.
+    pub fn is_buffer_data(&self, ty: TypeId) -> bool {
         let has_no_bytes = |ty: Type| match ty {
             Type::Spirv(id) => self.types[id].layout.is_none(),
             _ => matches!(ty, Type::Void | Type::String | Type::Object(_)),
         };
-        if ty.numeric().is_some() || !self.types.contains(ty, &has_no_bytes) {
+        ty.numeric().is_some() || !self.types.contains(ty, &has_no_bytes)
+    }
+
+    pub fn require_buffer_data(&mut self, ty: TypeId, span: Span, role: &str) -> Checked<()> {
+        if self.is_buffer_data(ty) {
             return Ok(());
         }
         let message =

@@ -144,13 +144,16 @@ impl<'a> Checker<'a, '_> {
                 format!("`{name}` is not a type"),
             );
         };
-        let is_narrow = qualified.ty.component().is_some_and(|scalar| scalar.bits() == 16);
-        if is_narrow && !self.options.enable_16bit_types && !self.in_library() {
+        let bits = qualified.ty.component().map(Scalar::bits);
+        if bits == Some(16) && !self.options.enable_16bit_types && !self.in_library() {
             return self.error(
                 &codes::LANGUAGE_VERSION,
                 path.span(),
                 format!("`{name}` needs `-enable-16bit-types`"),
             );
+        }
+        if bits == Some(8) {
+            self.extension(path.span(), "an 8-bit integer");
         }
         Ok(qualified)
     }
@@ -161,6 +164,9 @@ impl<'a> Checker<'a, '_> {
         modifiers: Modifiers,
         span: Span,
     ) -> Checked<Qualified> {
+        if modifiers.contains(Modifiers::REFERENCE) {
+            return self.misplaced_reference(span);
+        }
         qualified.is_const |= modifiers.contains(Modifiers::CONST);
         qualified.is_volatile |= modifiers.contains(Modifiers::VOLATILE);
         qualified.is_coherent |= modifiers.contains(Modifiers::GLOBALLYCOHERENT);

@@ -22,6 +22,10 @@ pub fn common_scalar(a: Scalar, b: Scalar) -> Scalar {
         (WideHalf, _) | (_, WideHalf) if a != F64 && b != F64 => F32,
         _ if a.is_float() && !b.is_float() => a,
         _ if b.is_float() && !a.is_float() => b,
+        (I8 | U8, other) | (other, I8 | U8) if is_minimum(other) => {
+            let byte = if a == U8 || b == U8 { Min16Uint } else { Min12Int };
+            common_scalar(other, if other.is_relaxed() { byte } else { byte.narrowed() })
+        }
         _ if is_minimum(a) && is_minimum(b) => {
             let common = match a.is_unsigned_integer() || b.is_unsigned_integer() {
                 _ if a.is_float() => Min16Float,

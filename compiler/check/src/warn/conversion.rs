@@ -56,7 +56,7 @@ fn greatest_float(bits: u32) -> f64 {
 
 /// The width of an integer type or `bool` to DXC's evaluator of constants.
 fn width(integer: Scalar) -> u32 {
-    precision(integer).map_or(1, |bits| bits.max(16))
+    precision(integer).map_or(1, u32::next_power_of_two)
 }
 
 /// Whether `value` is left whole, but for its fraction, in an integer type or `bool`.

@@ -25,7 +25,7 @@ impl Checker<'_, '_> {
 
     fn dropped(&self, written: &ast::Expr, value: ExprId) -> Option<Diagnostic> {
         use UnaryOp::*;
-        let span = focus(written);
+        let (span, value) = (focus(written), self.program.reference_call(value).unwrap_or(value));
         match (written.kind, &self.program[value].kind) {
             (ExprKind::Assign { .. }, _) => return None,
             (ExprKind::Unary { op: PreInc | PreDec | PostInc | PostDec, .. }, _) => return None,

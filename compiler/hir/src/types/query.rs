@@ -198,8 +198,8 @@ impl Types {
     pub fn texel_scalar(&self, element: TypeId) -> Scalar {
         let leaf = std::iter::successors(Some(element), |&ty| self.member(ty, 0)).last();
         match leaf.and_then(|leaf| self.value_type(leaf).component()) {
-            Some(Scalar::Bool | Scalar::U16) | None => Scalar::U32,
-            Some(Scalar::I16) => Scalar::I32,
+            Some(Scalar::Bool | Scalar::U8 | Scalar::U16) | None => Scalar::U32,
+            Some(Scalar::I8 | Scalar::I16) => Scalar::I32,
             Some(Scalar::F16 | Scalar::F64) => Scalar::F32,
             Some(scalar) => scalar,
         }

@@ -16,6 +16,8 @@ pub enum Scalar {
     F16,
     F32,
     F64,
+    I8,
+    U8,
     /// `half` without `-enable-16bit-types`: a `float` under another name.
     WideHalf,
     Min10Float,
@@ -44,13 +46,13 @@ use Scalar::*;
 impl Scalar {
     /// Every scalar, in the order of its discriminant.
     #[rustfmt::skip]
-    pub const ALL: [Scalar; 25] = [
-        Bool, I16, U16, I32, U32, I64, U64, F16, F32, F64, WideHalf, Min10Float, Min16Float,
+    pub const ALL: [Scalar; 27] = [
+        Bool, I16, U16, I32, U32, I64, U64, F16, F32, F64, I8, U8, WideHalf, Min10Float, Min16Float,
         Min12Int, Min16Int, Min16Uint, NarrowMin10Float, NarrowMin16Float, NarrowMin12Int,
         NarrowMin16Int, NarrowMin16Uint, PackedI8, PackedU8, LiteralInt, LiteralFloat,
     ];
 
-    /// The representation: one of the first ten scalars.
+    /// The representation: one of the first twelve scalars.
     pub const fn stored(self) -> Scalar {
         match self {
             WideHalf | Min10Float | Min16Float => F32,
@@ -87,6 +89,7 @@ impl Scalar {
     /// The width of the representation. A `bool` takes 32 bits in memory.
     pub const fn bits(self) -> u32 {
         match self.stored() {
+            I8 | U8 => 8,
             I16 | U16 | F16 => 16,
             I64 | U64 | F64 => 64,
             _ => 32,
@@ -98,11 +101,11 @@ impl Scalar {
     }
 
     pub const fn is_signed_integer(self) -> bool {
-        matches!(self.stored(), I16 | I32 | I64)
+        matches!(self.stored(), I8 | I16 | I32 | I64)
     }
 
     pub const fn is_unsigned_integer(self) -> bool {
-        matches!(self.stored(), U16 | U32 | U64)
+        matches!(self.stored(), U8 | U16 | U32 | U64)
     }
 
     pub const fn is_integer(self) -> bool {
@@ -126,6 +129,8 @@ impl Scalar {
     /// The integer type of `bits` bits.
     pub const fn integer(bits: u32, signed: bool) -> Scalar {
         match (bits, signed) {
+            (8, true) => I8,
+            (8, false) => U8,
             (16, true) => I16,
             (16, false) => U16,
             (64, true) => I64,
@@ -139,6 +144,8 @@ impl Scalar {
     pub const fn name(self) -> &'static str {
         match self {
             Bool => "bool",
+            I8 => "int8_t",
+            U8 => "uint8_t",
             I16 => "int16_t",
             U16 => "uint16_t",
             I32 => "int",

@@ -160,7 +160,7 @@ impl fmt::Display for Diagnostic {
 }
 
 impl Location {
-    fn new(sources: &Arc<SourceMap>, span: Span) -> Option<Location> {
+    pub(crate) fn new(sources: &Arc<SourceMap>, span: Span) -> Option<Location> {
         let mut bytes = sources.resolve(span)?;
         let file = sources.file(bytes.file);
         let text = file.text();

@@ -1,6 +1,7 @@
 //! The rich format, with the source lines, drawn by codespan-reporting.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use codespan_reporting::diagnostic as codespan;
 use codespan_reporting::files::{Error, Files};
@@ -63,8 +64,10 @@ struct ShownFiles<'a>(Vec<&'a Location>);
 
 impl<'a> ShownFiles<'a> {
     fn add(&mut self, location: &'a Location) -> usize {
-        let same =
-            |it: &&Location| it.bytes.file == location.bytes.file && it.file == location.file;
+        let same = |it: &&Location| {
+            Arc::ptr_eq(&it.sources, &location.sources)
+                && (it.bytes.file, &it.file) == (location.bytes.file, &location.file)
+        };
         self.0.iter().position(same).unwrap_or_else(|| {
             self.0.push(location);
             self.0.len() - 1

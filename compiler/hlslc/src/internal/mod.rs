@@ -26,6 +26,10 @@ pub fn all_codes() -> Vec<&'static Code> {
 /// Work that a compilation does or skips, with no effect on the module.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Settings {
+    /// Collect the types and constants that the source declares.
+    pub wants_host_types: bool,
+    /// How many [questions](crate::host_types::questions) follow the source.
+    pub questions: usize,
     /// Leave the shader's reflection empty.
     pub skip_reflection: bool,
     /// Keep the text of the IR after this pass.
@@ -41,6 +45,8 @@ pub struct Trace {
     pub times: Vec<(&'static str, Duration)>,
     /// The IR, if `-fprint-ir` asked for it and compilation got that far.
     pub ir_text: String,
+    /// What the source declares, if a flag asked and it has no errors.
+    pub declarations: job::Declarations,
 }
 
 /// A compiler for files that do not change while it lives, which reads each of them only once.

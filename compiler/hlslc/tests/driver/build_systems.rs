@@ -143,6 +143,49 @@ fn cmake() {
     }
 }
 
+#[test]
+fn cmake_brings_a_changed_struct_to_the_host_in_one_build() {
+    if !installed(&["cmake", "ninja", "make", "cc"]) {
+        return;
+    }
+    let lists = format!(
+        "cmake_minimum_required(VERSION 3.21)
+        project(game LANGUAGES C)
+        include([[{}/cmake/HlslcShaders.cmake]])
+        add_executable(game structs.c types.c)
+        target_include_directories(game PRIVATE \"${{CMAKE_CURRENT_BINARY_DIR}}/made\")
+        hlslc_add_shader(game SOURCE a.hlsl PROFILE ps_6_0 OUTPUT a.spv FLAGS --host-structs made/structs.h)
+        hlslc_add_host_types(types SOURCES \"my node.hlsli\" a.hlsl OUTPUT made/types.h)
+        add_dependencies(game types)",
+        env!("CARGO_MANIFEST_DIR")
+    );
+    let shader = "#include \"my node.hlsli\"\nStructuredBuffer<Node> nodes;\n".to_owned() + SHADER;
+    for generator in ["Ninja", "Unix Makefiles"] {
+        let project = Project::new(&[
+            ("CMakeLists.txt", &lists),
+            ("a.hlsl", &shader),
+            ("my node.hlsli", "struct Node { float a; };"),
+            (
+                "structs.c",
+                "#include \"structs.h\"\nint other(void); int main(void) { return sizeof(Node) + other(); }",
+            ),
+            ("types.c", "#include \"types.h\"\nint other(void) { return 10 * sizeof(Node); }"),
+        ]);
+        let configure = format!("-G '{generator}' -B build '-DHLSLC_EXECUTABLE={HLSLC}'");
+        project.run("cmake", &configure).succeeds();
+        let (game, build) = (project.path("build/game"), || project.run("cmake", "--build build"));
+        build().succeeds();
+        assert_eq!(project.run(&game, "").status, Some(44));
+
+        edit(&project.path("my node.hlsli"), "struct Node { float a, b; };", modified(&game));
+        build().succeeds();
+        assert_eq!(project.run(&game, "").status, Some(88), "{generator}");
+        let built = modified(&game);
+        build().succeeds();
+        assert_eq!(modified(&game), built, "rebuilt for nothing");
+    }
+}
+
 /// Builds a copy of the example outside the checkout, where it has no C++ compiler.
 #[test]
 #[ignore = "builds the whole compiler a second time"]

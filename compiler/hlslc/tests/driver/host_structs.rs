@@ -63,3 +63,41 @@ fn the_extension_must_name_a_language() {
     let project = Project::with_shader();
     project.hlslc("-T ps_6_0 a.hlsl --host-structs a.zig").fails_with("`.rs`");
 }
+
+#[test]
+fn headers_that_disagree_about_a_member_do_not_compile_together() {
+    if !installed(&["cc"]) {
+        return;
+    }
+    let project = Project::new(&[("a.c", "#include \"a.h\"\n#include \"b.h\"")]);
+    let source = "struct Params { M m; }; [[vk::push_constant]] Params params; RWBuffer<float> o;
+        [numthreads(1, 1, 1)] void main() { o[0] = (float)params.m; }";
+    project.write("a.hlsl", source);
+    for (first, second) in
+        [("float", "float"), ("float", "int"), ("bool", "uint"), ("float2x2", "row_major float2x2")]
+    {
+        project.hlslc(&format!("{FLAGS} a.hlsl '-DM={first}' --host-structs a.h")).succeeds();
+        project.hlslc(&format!("{FLAGS} a.hlsl '-DM={second}' --host-structs b.h")).succeeds();
+        let run = project.run("cc", "-fsyntax-only -Werror a.c");
+        if first == second {
+            run.succeeds()
+        } else {
+            run.fails_with("gives Params other members")
+        };
+    }
+}
+
+#[test]
+fn push_constants_have_the_size_of_their_range() {
+    let source =
+        "struct Push { vk::BufferPointer<uint> p[4]; uint last; }; [[vk::push_constant]] Push push;
+        [numthreads(1, 1, 1)] void main() { *push.p[0] = push.last; }";
+    let project = generate(source, "--reflect a.json");
+    let json: serde_json::Value = serde_json::from_str(&project.text("a.json")).unwrap();
+    assert_eq!(
+        (&json["push_constants"][0]["size"], &json["structs"][0]["size"]),
+        (&36.into(), &40.into())
+    );
+    assert!(project.text("a.h").contains("#define Push_PUSH_SIZE 36u\n"));
+    assert!(project.text("a.rs").contains("pub const PUSH_SIZE: u32 = 36;"));
+}

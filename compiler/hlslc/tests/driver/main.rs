@@ -5,6 +5,8 @@ mod backslashes;
 mod batch;
 #[cfg(unix)]
 mod build_systems;
+#[cfg(target_os = "linux")]
+mod bvh_example;
 #[cfg(unix)]
 mod collisions;
 mod diagnostics;
@@ -12,6 +14,7 @@ mod diagnostics;
 mod forwarding;
 mod headers;
 mod host_structs;
+mod host_types;
 mod inputs;
 mod library;
 mod memory;

@@ -2,6 +2,7 @@
 
 use std::env;
 use std::path::Path;
+use std::process::Command;
 
 use crate::project::{HLSLC, Project, Run, announce_skip, installed};
 
@@ -17,7 +18,7 @@ fn blocks(language: &str) -> String {
 }
 
 /// Whether there is a device, and Vulkan's headers and loader. If not, the skip is announced.
-fn has_vulkan(project: &Project) -> bool {
+pub fn has_vulkan(project: &Project) -> bool {
     // tests/tools.sh sets the first if it finds a driver, and the user sets the second.
     let has_device = ["VK_DRIVER_FILES", "SHADER_RUN_DEVICE"].into_iter().any(is_set);
     let found = has_device && project.run("pkg-config", "--exists vulkan").status == Some(0);
@@ -25,6 +26,14 @@ fn has_vulkan(project: &Project) -> bool {
         announce_skip("a Vulkan driver, with the headers and the loader");
     }
     found
+}
+
+/// The layer prints its messages to standard output, where they fail a comparison.
+pub fn under_validation(command: &mut Command) -> &mut Command {
+    if is_set("VK_LAYER_PATH") {
+        command.env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation");
+    }
+    command
 }
 
 fn is_set(variable: &str) -> bool {
@@ -45,11 +54,7 @@ fn the_tutorial_prints_what_its_page_shows() {
     let mut shell = project.command("sh", "-e commands.sh");
     let programs = Path::new(HLSLC).parent().unwrap().display();
     shell.env("PATH", format!("{programs}:{}", env::var("PATH").unwrap()));
-    if is_set("VK_LAYER_PATH") {
-        // The layer prints its messages to standard output, where they fail the comparison.
-        shell.env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation");
-    }
-    assert_eq!(Run::of(&mut shell).succeeds().stdout, blocks("text"));
-    assert!(project.text("list_structs.h").contains(&blocks("h")));
+    assert_eq!(Run::of(under_validation(&mut shell)).succeeds().stdout, blocks("text"));
+    assert!(project.text("list_types.h").contains(&blocks("h")));
     assert!(project.text("list.json").contains(&blocks("json")));
 }

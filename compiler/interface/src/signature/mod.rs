@@ -16,7 +16,7 @@ mod variables;
 
 use std::ops::Range;
 
-use hlslc_hir::{Annotations, AttributeKind, AttributeValue, Number, Type, TypeId, Types};
+use hlslc_hir::{Annotations, AttributeKind, AttributeValue, Number, Scalar, Type, TypeId, Types};
 use hlslc_source::{Diagnostic, Diagnostics, Span, Symbol, Symbols};
 
 use interpolation::INTERPOLATION;
@@ -290,6 +290,11 @@ fn check_type(types: &Types, item: Item) -> Fallible {
     let message = match types.get(types.innermost(item.ty)) {
         _ if types.contains(item.ty, &|ty| matches!(ty, Type::Array(_, None | Some(0)))) => {
             "a stage input or output needs a size".to_owned()
+        }
+        _ if types.value_type(types.innermost(item.ty)).component().map(Scalar::bits)
+            == Some(8) =>
+        {
+            "Vulkan has no stage inputs or outputs of 8 bits; pass a `uint`".to_owned()
         }
         Type::Numeric(_) | Type::Enum(_) => return Ok(()),
         Type::Pointer(_) => {

@@ -366,9 +366,9 @@ impl Op {
             Op::Element => takes!((Place(&T), INDEX) -> Part),
             Op::Load => takes!((Place(&T)) -> T),
             Op::Store => takes!((Place(&T), T) -> VOID),
-            Op::Atomic(AtomicOp::Exchange) => takes!((Place(&SCALAR), SCALAR) -> SCALAR),
+            Op::Atomic(AtomicOp::Exchange) => takes!((Place(&T), T) -> T),
             Op::Atomic(AtomicOp::CompareExchange) => {
-                takes!((Place(&SCALAR), SCALAR, SCALAR) -> SCALAR)
+                takes!((Place(&T), T, T) -> T)
             }
             Op::Atomic(_) => takes!((Place(&INTEGER), INTEGER) -> INTEGER),
             Op::Length => takes!((MEMORY) -> UINT),

@@ -228,9 +228,9 @@ fn has_every_label(function: &Function, selector: Value, cases: &[Case]) -> bool
         (Op::Binary(BinaryOp::Remainder), Some(it)) if it.scalar().is_unsigned_integer() => {
             it.bits()
         }
-        (Op::Binary(BinaryOp::ShiftRight), Some(it)) if it.scalar().is_unsigned_integer() => {
-            1u64.checked_shl(it.scalar().bits().saturating_sub(it.bits() as u32)).unwrap_or(u64::MAX)
-        }
+        (Op::Binary(BinaryOp::ShiftRight), Some(it)) if it.scalar().is_unsigned_integer() => 1u64
+            .checked_shl(it.scalar().bits().saturating_sub(it.bits() as u32))
+            .unwrap_or(u64::MAX),
         _ => return false,
     };
     let labels = cases.iter().flat_map(|case| &case.labels);

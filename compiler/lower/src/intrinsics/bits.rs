@@ -44,7 +44,9 @@ pub(super) fn reverse(body: &mut Body, call: Call) -> Value {
                 let moved = shift(body, BinaryOp::ShiftLeft, low, 32);
                 body.builder.binary(BinaryOp::Or, moved, high)
             }
-            None if scalar.bits() == 16 => shift(body, BinaryOp::ShiftRight, low, 16),
+            None if scalar.bits() < 32 => {
+                shift(body, BinaryOp::ShiftRight, low, 32 - scalar.bits())
+            }
             None => low,
         };
         body.builder.convert(reversed, scalar)

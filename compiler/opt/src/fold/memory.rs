@@ -188,6 +188,18 @@ impl Folder<'_> {
         (index < count && !has_alignment).then(|| self.member_place(base, index))
     }
 
+    /// The place that an inlined function has returned a reference to. After an `&` in the source
+    /// the pointer's own promise holds instead, so that is left alone.
+    pub(super) fn referred_place(&self, ty: TypeId, pointer: Value) -> Option<Value> {
+        if self.flags & (Flags::REFERENCE | Flags::VOLATILE) != Flags::REFERENCE
+            || self.op(pointer) != Op::AddressOf
+        {
+            return None;
+        }
+        let place = self.operand(pointer, 0);
+        (self.ty(place) == ty).then_some(place)
+    }
+
     fn member_place(&mut self, place: Value, index: u32) -> Value {
         let ty = self.module.types.member_type(self.ty(place), index);
         self.verbatim(Op::Member(index), ty, &[place])

@@ -126,6 +126,7 @@ impl<'m> Folder<'m> {
             (Op::Extract(index), &[whole]) => Some(self.extract(whole, index)),
             (Op::Insert(index), &[whole, part]) => Some(self.insert(whole, index, part)),
             (Op::Element, &[base, index]) => self.fixed_element(base, index),
+            (Op::Pointee { .. }, &[pointer]) => self.referred_place(ty, pointer),
             (Op::ExtractAt, &[whole, index]) => Some(self.extract_at(whole, index)),
             (Op::InsertAt, &[whole, index, part]) => Some(self.insert_at(whole, index, part)),
             (Op::Shuffle(swizzle), &[a, b]) => self.shuffle(ty, swizzle, a, b),

@@ -39,7 +39,11 @@ impl State {
     }
 
     pub(super) fn finish_for_source(mut self, input: &str) -> Result<Invocation> {
-        self.call.action = self.action_on_source();
+        self.call.action = match self.action_on_source() {
+            // A caller who gives a profile takes the module, though no flag names it.
+            Action::Check if self.profile.is_some() && !self.saw("fsyntax-only") => Action::Compile,
+            action => action,
+        };
         self.call.input = input.to_owned();
         self.finish_options()?;
         self.name_depfile();
@@ -87,20 +91,35 @@ impl State {
             Action::Preprocess
         } else if self.saw("M") {
             Action::ListDependencies
-        } else if self.saw("fsyntax-only") {
+        } else if self.saw("fsyntax-only") || self.wants_only_types() {
             Action::Check
         } else {
             Action::Compile
         }
     }
 
+    fn wants_only_types(&self) -> bool {
+        let of_module = ["Fo", "Fc", "Fh", "reflect", "host-structs", "fprint-ir", "fprint-ir="];
+        (self.saw("host-types") || self.saw("explain-layout"))
+            && !of_module.iter().any(|flag| self.saw(flag))
+    }
+
     fn check_batch(&self) -> Result {
         if let Some(input) = self.inputs.first() {
             return conflict(format!("`--batch` takes its inputs from its list, not `{input}`"));
         }
-        let Outputs { phony_dependencies, depfile_format, .. } = self.call.outputs;
-        if self.call.outputs != (Outputs { phony_dependencies, depfile_format, ..<_>::default() }) {
-            return conflict("with `--batch`, each job names its own outputs");
+        let outputs = &self.call.outputs;
+        let shared = Outputs {
+            phony_dependencies: outputs.phony_dependencies,
+            depfile_format: outputs.depfile_format,
+            dependencies: outputs.dependencies.clone().filter(|_| !outputs.host_types.is_empty()),
+            host_types: outputs.host_types.clone(),
+            ..Outputs::default()
+        };
+        if *outputs != shared {
+            return conflict(
+                "with `--batch`, each job names its own outputs, except for `--host-types`",
+            );
         }
         Ok(())
     }
@@ -150,6 +169,7 @@ impl State {
                     && outputs.header.is_none()
                     && outputs.reflection.is_none()
                     && outputs.host_structs.is_empty()
+                    && outputs.host_types.is_empty()
                 {
                     outputs.assembly.get_or_insert_with(|| PathBuf::from("-"));
                 }

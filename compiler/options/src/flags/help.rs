@@ -14,8 +14,20 @@ Flags that matter only to DXIL are ignored.
 ";
 
 /// The flags that DXC has not, or writes with two dashes.
-const LONG_NAMES: [&str; 7] =
-    ["depfile-format", "batch", "diagnostic-format", "help", "host-structs", "reflect", "version"];
+const LONG_NAMES: [&str; 12] = [
+    "batch",
+    "depfile-format",
+    "diagnostic-format",
+    "explain-layout",
+    "help",
+    "host-include",
+    "host-map",
+    "host-pod",
+    "host-structs",
+    "host-types",
+    "reflect",
+    "version",
+];
 
 const HELP_COLUMN: usize = 34;
 

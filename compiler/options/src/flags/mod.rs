@@ -180,10 +180,11 @@ impl State {
             }
         }
         let args = || [arg].into_iter().chain(separate.iter().copied()).map(str::to_owned);
-        if flag.values != table::FILE {
+        let is_for_host = flag.names[0].starts_with("host-") || flag.names[0] == "explain-layout";
+        if flag.values != table::FILE && !is_for_host {
             self.option_args.extend(args());
         }
-        if !matches!(flag.names[0], "batch" | "j") {
+        if !matches!(flag.names[0], "batch" | "j" | "MF") {
             self.common_args.extend(args());
         }
         self.seen.push(flag.names[0]);

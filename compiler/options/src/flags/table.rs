@@ -100,6 +100,15 @@ const OUTPUTS: &[Flag] = flags! {
         => read!(v, outputs.reflection = Some(v.path()?));
     "host-structs" (FILE) "Write its buffer structs in Rust (.rs) or C (.h)"
         => read!(v, outputs.host_structs += v.path()?);
+    "host-types" (FILE) "Write its types and constants in C++ (.hpp), C (.h) or Rust (.rs)"
+        => read!(v, outputs.host_types += v.path()?);
+    "host-map" ("<mapping>") "Their vectors and matrices: glm, glam, or one such as float3=Vec3"
+        => read!(v, host.mappings += v.host_mapping()?);
+    "host-include" ("<header>") "Include a header in them, in C and C++"
+        => read!(v, host.includes += v.host_include()?);
+    "host-pod" () "Derive bytemuck's Pod for them, in Rust" => set!(host.derives_pod = true);
+    "explain-layout" ("<type>") "Print the offsets, sizes and padding of a type's members"
+        => read!(v, explained_types += v.type_name()?);
     "P" | "Po" () "Only preprocess, into <input>.i"
         => Effect::Set(|state| state.input_after_preprocess = Some(state.inputs.len()));
     "Fi" joins (FILE) "The output of -P" => read!(v, outputs.preprocessed = Some(v.path()?));

@@ -7,8 +7,8 @@ use super::{Result, State, Values};
 use crate::check::is_identifier;
 use crate::{
     Binding, BindingShift, Define, DenormMode, DepfileFormat, DiagnosticFormat, HlslVersion,
-    Linkage, Options, OptionsError, Profile, RegisterBinding, RegisterClass, ShaderModel,
-    StageIoOrder, TargetEnv, WarningAction, WarningRule, codes,
+    HostMapping, Linkage, Options, OptionsError, Profile, RegisterBinding, RegisterClass,
+    ShaderModel, StageIoOrder, TargetEnv, WarningAction, WarningRule, codes,
 };
 
 impl Values<'_> {
@@ -39,6 +39,23 @@ impl Values<'_> {
     pub(super) fn identifier(&self) -> Result<String> {
         let name = self.items[0];
         if is_identifier(name) { Ok(name.to_owned()) } else { Err(self.invalid(0, "a C name")) }
+    }
+
+    pub(super) fn host_mapping(&self) -> Result<HostMapping> {
+        let expected = "`glm`, `glam`, or a vector or a matrix and its type, as in `float3=Vec3`";
+        HostMapping::parse(self.items[0]).ok_or_else(|| self.invalid(0, expected))
+    }
+
+    pub(super) fn host_include(&self) -> Result<String> {
+        crate::host::include_operand(self.items[0])
+            .ok_or_else(|| self.invalid(0, "a header's name"))
+    }
+
+    /// Text that cannot end the declaration that it is put into.
+    pub(super) fn type_name(&self) -> Result<String> {
+        let is_plain = |it: char| it.is_alphanumeric() || "_:<>,[]()+-* ".contains(it);
+        let is_type = self.items[0].chars().all(is_plain);
+        if is_type { self.text() } else { Err(self.invalid(0, "a type")) }
     }
 
     /// A binding number at `index`, and a set after it.

@@ -1,5 +1,6 @@
 //! From the final IR and the emitted words to a [`Reflection`].
 
+mod agreements;
 mod declared;
 mod entry_points;
 mod reached;
@@ -12,9 +13,11 @@ use hlslc_options::Options;
 use hlslc_source::Symbols;
 pub use resources::descriptor_type;
 
+pub(crate) use self::agreements::Agreements;
 use self::declared::HostNumbers;
 use self::reached::Reached;
 use self::types::TypeTable;
+pub(crate) use self::types::{numeric_type, pushed_bytes, scalar};
 use crate::model::{Reflection, SpecializationConstant, Value};
 
 /// Describes `module`, from which the emitter has made `words`.

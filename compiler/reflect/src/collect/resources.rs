@@ -4,7 +4,7 @@ use hlslc_hir::{self as hir, Access, Dimension, ObjectKind, TypeId};
 use hlslc_ir::{self as ir, ResourceId, ResourceKind};
 use hlslc_layout::Rule;
 
-use super::{Collector, decoration};
+use super::{Collector, decoration, pushed_bytes};
 use crate::model::{
     Binding, Block, DescriptorType, Heap, HeapKind, Reflection, Resource, Slot, Type,
 };
@@ -109,12 +109,11 @@ impl Collector<'_> {
         let declared = &self.module.resources[id];
         let contents = self.contents(declared.ty, declared.rule)?;
         let ty = self.module.types.contents(declared.ty)?;
-        let bytes = self.types.extent(ty, declared.rule);
-        let offset = bytes.start & !3;
+        let bytes = pushed_bytes(&self.module.types, &self.module.layouts, ty, declared.rule);
         Some(Block {
             name: declared.name.clone(),
-            offset,
-            size: (bytes.end - offset).next_multiple_of(4),
+            offset: bytes.start,
+            size: bytes.end - bytes.start,
             contents,
             entry_points: self.users(id),
         })

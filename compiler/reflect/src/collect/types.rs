@@ -7,8 +7,9 @@ use hlslc_ir::Module;
 use hlslc_layout::{Layouts, Rule};
 use hlslc_source::Symbols;
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
+use super::Agreements;
 use crate::model::{BitField, Member, Scalar, Struct, StructLayout, Type};
 
 pub(super) struct TypeTable<'a> {
@@ -19,8 +20,7 @@ pub(super) struct TypeTable<'a> {
     structs: IndexSet<(StructId, Rule), FxBuildHasher>,
     /// How many of `structs` have had their pointees added.
     followed: usize,
-    /// Whether a struct is the same under two rules.
-    agreements: FxHashMap<(StructId, Rule, Rule), bool>,
+    agreements: Agreements<'a>,
 }
 
 impl<'a> TypeTable<'a> {
@@ -31,7 +31,7 @@ impl<'a> TypeTable<'a> {
             layouts: &module.layouts,
             structs: IndexSet::default(),
             followed: 0,
-            agreements: FxHashMap::default(),
+            agreements: Agreements::new(&module.types, &module.layouts),
         }
     }
 
@@ -44,7 +44,7 @@ impl<'a> TypeTable<'a> {
 
     pub(super) fn describe(&mut self, ty: TypeId, rule: Rule) -> Type {
         match self.types.get(ty) {
-            hir::Type::Numeric(numeric) => self.numeric(numeric, rule),
+            hir::Type::Numeric(numeric) => numeric_type(self.layouts, numeric, rule),
             hir::Type::Enum(id) => Type::Scalar { scalar: scalar(self.types[id].underlying) },
             hir::Type::Array(element, length) => Type::Array {
                 element: Box::new(self.describe(element, rule)),
@@ -66,40 +66,15 @@ impl<'a> TypeTable<'a> {
         }
     }
 
-    /// The bytes of `ty` from its first member to the end of its last.
-    pub(super) fn extent(&self, ty: TypeId, rule: Rule) -> Range<u32> {
-        let size = |ty| self.layouts.of(self.types, ty, rule).size;
-        let hir::Type::Struct(id) = self.types.get(ty) else { return 0..size(ty) };
-        let layout = self.layouts.of_struct(self.types, id, rule);
-        let fields = self.types[id].fields.iter().zip(&layout.offsets);
-        let ends = fields.map(|(field, offset)| offset.saturating_add(size(field.ty)));
-        layout.offsets.iter().copied().min().unwrap_or(0)..ends.max().unwrap_or(0)
-    }
-
     pub(super) fn finish(mut self) -> Vec<Struct> {
         self.follow_pointers();
         (0..self.structs.len()).map(|index| self.describe_struct(index)).collect()
     }
 
-    fn numeric(&self, numeric: Numeric, rule: Rule) -> Type {
-        let scalar = scalar(numeric.scalar);
-        match (numeric.shape, self.layouts.matrix(numeric, rule)) {
-            (Shape::Matrix(rows, columns), Some(layout)) => Type::Matrix {
-                scalar,
-                rows: rows.into(),
-                columns: columns.into(),
-                row_major: layout.is_row_major,
-                stride: layout.stride,
-            },
-            (Shape::Vector(count), _) => Type::Vector { scalar, count: count.into() },
-            _ => Type::Scalar { scalar },
-        }
-    }
-
     /// Pointees wait for [`Self::follow_pointers`], since they may form cycles and long chains.
     fn add_struct(&mut self, id: StructId, rule: Rule) -> usize {
         let storage = self.layouts.storage_rule();
-        let rule = if self.struct_agrees(id, rule, storage) { storage } else { rule };
+        let rule = if self.agreements.of_struct(id, rule, storage) { storage } else { rule };
         if let Some(index) = self.structs.get_index_of(&(id, rule)) {
             return index;
         }
@@ -154,40 +129,43 @@ impl<'a> TypeTable<'a> {
             ty: self.describe(field.ty, rule),
         }
     }
+}
 
-    /// Whether every part of `ty` has the same place and size under both rules.
-    fn agrees(&mut self, ty: TypeId, a: Rule, b: Rule) -> bool {
-        match self.types.get(ty) {
-            hir::Type::Numeric(numeric) => {
-                self.layouts.matrix(numeric, a) == self.layouts.matrix(numeric, b)
-            }
-            hir::Type::Array(element, _) => {
-                let stride = |rule| self.layouts.array_stride(self.types, element, rule);
-                stride(a) == stride(b) && self.agrees(element, a, b)
-            }
-            hir::Type::Struct(id) => self.struct_agrees(id, a, b),
-            _ => true,
+/// The bytes of `ty` from its first member to the end of its last, in whole words.
+pub(crate) fn pushed_bytes(types: &Types, layouts: &Layouts, ty: TypeId, rule: Rule) -> Range<u32> {
+    let size = |ty| layouts.of(types, ty, rule).size;
+    let (start, end) = match types.get(ty) {
+        hir::Type::Struct(id) => {
+            let layout = layouts.of_struct(types, id, rule);
+            let fields = types[id].fields.iter().zip(&layout.offsets);
+            let ends = fields.map(|(field, offset)| offset.saturating_add(size(field.ty)));
+            (layout.offsets.iter().copied().min().unwrap_or(0), ends.max().unwrap_or(0))
         }
-    }
+        _ => (0, size(ty)),
+    };
+    start & !3..end.saturating_add(3) & !3
+}
 
-    fn struct_agrees(&mut self, id: StructId, a: Rule, b: Rule) -> bool {
-        if a == b {
-            return true;
-        }
-        if let Some(&known) = self.agreements.get(&(id, a, b)) {
-            return known;
-        }
-        let [first, second] = [a, b].map(|rule| self.layouts.of_struct(self.types, id, rule));
-        let agrees = (first.layout.size, &first.offsets) == (second.layout.size, &second.offsets)
-            && self.types[id].fields.iter().all(|field| self.agrees(field.ty, a, b));
-        self.agreements.insert((id, a, b), agrees);
-        agrees
+pub(crate) fn numeric_type(layouts: &Layouts, numeric: Numeric, rule: Rule) -> Type {
+    let scalar = scalar(numeric.scalar);
+    match (numeric.shape, layouts.matrix(numeric, rule)) {
+        (Shape::Matrix(rows, columns), Some(layout)) => Type::Matrix {
+            scalar,
+            rows: rows.into(),
+            columns: columns.into(),
+            row_major: layout.is_row_major,
+            stride: layout.stride,
+        },
+        (Shape::Vector(count), _) => Type::Vector { scalar, count: count.into() },
+        _ => Type::Scalar { scalar },
     }
 }
 
-pub(super) fn scalar(scalar: hir::Scalar) -> Scalar {
+pub(crate) fn scalar(scalar: hir::Scalar) -> Scalar {
     match scalar.stored() {
         hir::Scalar::Bool => Scalar::Bool,
+        hir::Scalar::I8 => Scalar::Int8,
+        hir::Scalar::U8 => Scalar::Uint8,
         hir::Scalar::I16 => Scalar::Int16,
         hir::Scalar::U16 => Scalar::Uint16,
         hir::Scalar::I32 => Scalar::Int32,

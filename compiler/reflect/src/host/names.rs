@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::HostLanguage;
+use super::model::{Enum, Name};
+use super::{Flavor, Language, Target};
 
 const RUST_KEYWORDS: &str = "_ Self abstract as async await become box break const continue crate \
     do dyn else enum extern false final fn for gen if impl in let loop macro match mod move mut \
@@ -12,6 +13,9 @@ const RUST_KEYWORDS: &str = "_ Self abstract as async await become box break con
 /// Types that the generated Rust refers to.
 const RUST_TYPES: &str = "Clone Copy Debug Default DeviceAddress Padded bool f32 f64 i16 i32 i64 \
     u8 u16 u32 u64 usize";
+
+/// What else the code of host types refers to or binds, which no type or constant may hide.
+const HELPER_WORDS: &str = "bytemuck hlslc hlslc_helpers i8 main new_value this";
 
 /// The keywords of C and C++, the types of `<stddef.h>`, and common macros.
 const C_WORDS: &str = "EOF NULL _Alignas _Alignof _Atomic _Bool _Complex _Generic _Noreturn \
@@ -43,38 +47,87 @@ fn is_among(words: &str, name: &str) -> bool {
     words.split(' ').any(|word| word == name)
 }
 
+impl Target<'_> {
+    /// `name`, with a `_` if no type, constant or namespace may be called that.
+    pub(super) fn item_word(self, name: &str) -> String {
+        Scope::of_types(self).unreserved(name)
+    }
+
+    /// The namespaces of an item, and then its own name. C has them all in one word.
+    pub(super) fn path(self, name: &Name) -> Vec<String> {
+        let parts = name.namespace.iter().chain([&name.own]).map(String::as_str);
+        match self.language {
+            Language::C => vec![self.item_word(&Vec::from_iter(parts).join("_"))],
+            _ => parts.map(|part| self.item_word(part)).collect(),
+        }
+    }
+
+    /// The last part of its [path](Self::path).
+    pub(super) fn own_name(self, name: &Name) -> String {
+        self.path(name).pop().unwrap_or_default()
+    }
+
+    /// The name of an enumerator, if the language declares it beside its enum and not inside.
+    pub(super) fn outer_name(
+        self,
+        name: &Name,
+        definition: &Enum,
+        enumerator: &str,
+    ) -> Option<Name> {
+        let owner = match (self.language, &definition.unscoped_in) {
+            (Language::C | Language::Cpp, Some(owner)) => owner,
+            (Language::C, None) => &name.own,
+            _ => return None,
+        };
+        let own = identifier(&format!("{owner} {enumerator}"));
+        Some(Name { namespace: name.namespace.clone(), own })
+    }
+
+    /// What each enumerator is called where it is declared.
+    pub(super) fn enumerator_names(self, name: &Name, definition: &Enum) -> Vec<String> {
+        let mut scope = Scope::of_members(self);
+        let spell = |enumerator: &String| match self.outer_name(name, definition, enumerator) {
+            Some(outer) => self.own_name(&outer),
+            None => scope.claim(enumerator),
+        };
+        definition.enumerators.iter().map(|it| &it.0).map(spell).collect()
+    }
+}
+
 /// The names of one scope, which are all different.
-pub(super) struct Scope {
-    language: HostLanguage,
+pub(super) struct Scope<'a> {
+    target: Target<'a>,
     names_types: bool,
     taken: FxHashSet<String>,
 }
 
-impl Scope {
-    pub(super) fn of_types(language: HostLanguage) -> Scope {
-        Scope { names_types: true, ..Scope::of_members(language) }
+impl<'a> Scope<'a> {
+    pub(super) fn of_types(target: Target<'a>) -> Self {
+        Scope { names_types: true, ..Scope::of_members(target) }
     }
 
-    pub(super) fn of_members(language: HostLanguage) -> Scope {
-        Scope { language, names_types: false, taken: FxHashSet::default() }
+    pub(super) fn of_members(target: Target<'a>) -> Self {
+        Scope { target, names_types: false, taken: FxHashSet::default() }
     }
 
-    fn is_reserved(&self, name: &str) -> bool {
-        match self.language {
-            HostLanguage::Rust => {
-                is_among(RUST_KEYWORDS, name) || self.names_types && is_among(RUST_TYPES, name)
+    fn unreserved(&self, wanted: &str) -> String {
+        let name = identifier(wanted);
+        let is_reserved = match self.target.language {
+            Language::Rust => {
+                is_among(RUST_KEYWORDS, &name) || self.names_types && is_among(RUST_TYPES, &name)
             }
-            HostLanguage::C => is_among(C_WORDS, name) || is_of_stdint(name),
-        }
+            Language::C | Language::Cpp => is_among(C_WORDS, &name) || is_of_stdint(&name),
+        };
+        let hides_helper = self.names_types
+            && self.target.flavor == Flavor::Types
+            && is_among(HELPER_WORDS, &name);
+        if is_reserved || hides_helper { name + "_" } else { name }
     }
 
     /// A new name, as close to `wanted` as possible. A reserved word gains `_`, and a repeated
     /// name a number.
     pub(super) fn claim(&mut self, wanted: &str) -> String {
-        let mut stem = identifier(wanted);
-        if self.is_reserved(&stem) {
-            stem.push('_');
-        }
+        let stem = self.unreserved(wanted);
         let (mut name, mut number) = (stem.clone(), 1);
         while !self.taken.insert(name.clone()) {
             number += 1;

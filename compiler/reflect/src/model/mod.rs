@@ -55,6 +55,6 @@ impl Reflection {
     /// Definitions of [`structs`](Reflection::structs) in `language`, with explicit padding, typed
     /// device addresses, and compile-time assertions of each size and offset.
     pub fn host_structs(&self, language: HostLanguage) -> String {
-        crate::host::generate(&self.structs, language)
+        crate::host::structs(self, language)
     }
 }

@@ -19,12 +19,15 @@ pub enum Scalar {
     Float16,
     Float32,
     Float64,
+    Int8,
+    Uint8,
 }
 
 impl Scalar {
     /// Its size.
     pub fn size(self) -> u32 {
         match self {
+            Scalar::Int8 | Scalar::Uint8 => 1,
             Scalar::Int16 | Scalar::Uint16 | Scalar::Float16 => 2,
             Scalar::Bool | Scalar::Int32 | Scalar::Uint32 | Scalar::Float32 => 4,
             Scalar::Int64 | Scalar::Uint64 | Scalar::Float64 => 8,
@@ -91,7 +94,8 @@ pub enum Type {
         /// How far `p + 1` is from `p`.
         stride: u32,
     },
-    /// A type that only inline SPIR-V describes, or a struct that is never defined.
+    /// A type that only inline SPIR-V describes, a struct that is never defined, or the `void`
+    /// of a pointer.
     #[non_exhaustive]
     Opaque {
         /// Its size, which is 0 if unknown.

@@ -220,7 +220,7 @@ impl<'a> Globals<'a> {
             _ if buffer.kind == ObjectKind::ConstantBuffer => StorageClass::Uniform,
             _ => StorageClass::StorageBuffer,
         };
-        self.require_16bit_storage(contents, class);
+        self.require_narrow_storage(contents, class);
         let is_storage = class == StorageClass::StorageBuffer;
         // DXC keeps to the old form of storage buffers for as long as SPIR-V has it.
         let (class, decoration) = match is_storage && resource.is_some() && self.version < (1, 4) {

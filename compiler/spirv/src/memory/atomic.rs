@@ -1,7 +1,7 @@
 //! Atomic operations.
 
 use hlslc_hir::{Scalar, TypeId};
-use hlslc_ir::{AtomicOp, Inst, is_group_shared};
+use hlslc_ir::{AtomicOp, Inst, Value, is_group_shared};
 use spirv::{Capability, ImageFormat, MemorySemantics, Op, Scope, StorageClass};
 
 use super::place::{Chain, Place};
@@ -22,7 +22,10 @@ impl Emitter<'_, '_> {
     pub fn atomic(&mut self, op: AtomicOp, inst: &Inst) -> Id {
         let place = self.accessed_place(inst);
         let ty = self.globals.types.value_type(place.ty());
-        let target = match self.atomic_target(&place, op, scalar_of(ty)) {
+        let scalar = ty.component().unwrap_or(Scalar::U64);
+        let place =
+            if ty.numeric().is_some() { place } else { self.as_integer(place, inst.operands[0]) };
+        let target = match self.atomic_target(&place, op, scalar) {
             Ok(target) => target,
             Err(reason) => {
                 self.globals.error(&codes::BAD_ATOMIC, reason);
@@ -43,7 +46,7 @@ impl Emitter<'_, '_> {
         if target.scalar.bits() == 64 {
             self.globals.require(Capability::Int64Atomics);
         }
-        let opcode = opcode(op, scalar_of(ty));
+        let opcode = opcode(op, scalar);
         let old = self.relaxed_atomic(
             opcode,
             memory,
@@ -72,6 +75,20 @@ impl Emitter<'_, '_> {
         operands.extend((op == Op::AtomicCompareExchange).then_some(relaxed));
         operands.extend_from_slice(values);
         self.inst(op, ty, &operands)
+    }
+
+    /// The `place` of a pointer, which `value` names, as that of a `uint64_t`.
+    fn as_integer(&mut self, place: Place, value: Value) -> Place {
+        match place {
+            Place::Chain(chain) if chain.physical.is_some() => {
+                Place::Chain(self.reinterpret(&chain, TypeId::UINT64))
+            }
+            Place::Chain(chain) if chain.rule.is_some() && chain.is_writable => {
+                Place::Bytes(self.bytes_in_buffer(value))
+            }
+            Place::Chain(chain) => Place::Chain(Chain { ty: TypeId::UINT64, ..chain }),
+            other => other,
+        }
     }
 
     /// The library takes only integers of 32 or 64 bits, and a `float` to exchange.

@@ -13,7 +13,6 @@ use crate::emitter::{Emitter, UINT2};
 use crate::writer::Id;
 
 const WORD: u32 = 4;
-const HALVES: TypeId = TypeId::vector(Scalar::U16, 2);
 
 /// How far into an expression to look for the factors of an offset.
 const MAX_FACTOR_DEPTH: u32 = 4;
@@ -26,12 +25,12 @@ pub(crate) struct Bytes {
     pub part: Part,
     base: Option<Id>,
     offset: u32,
-    /// Whether `base` is a multiple of 4. It must be, unless all that is accessed has 16 bits.
+    /// Whether `base` is a multiple of 4. It must be, unless all that is accessed is narrower.
     is_base_aligned: bool,
 }
 
-/// A 16-bit store that is held back, since the next one may fill the rest of its word.
-type PendingHalf = Option<(Bytes, Id)>;
+/// Adjacent stores of one narrow type that are held back, since the next may fill their word.
+type Pending = Vec<(Bytes, Id)>;
 
 impl Emitter<'_, '_> {
     pub(super) fn bytes(&mut self, inst: &Inst) -> Bytes {
@@ -48,6 +47,28 @@ impl Emitter<'_, '_> {
             base,
             offset,
             is_base_aligned: base.is_none() || widest >= WORD || self.low_zeros(start, 0) >= 2,
+        }
+    }
+
+    /// A place in a structured buffer, by its bytes.
+    pub(super) fn bytes_in_buffer(&mut self, place: Value) -> Bytes {
+        let inst = &self.function[place];
+        match inst.op {
+            IrOp::Member(index) => {
+                let whole = self.bytes_in_buffer(inst.operands[0]);
+                self.member_bytes(whole, index)
+            }
+            IrOp::Element => {
+                let whole = self.bytes_in_buffer(inst.operands[0]);
+                let index = self.index(inst.operands[1]);
+                self.element_bytes(whole, index)
+            }
+            _ => {
+                let (buffer, words) =
+                    (inst.operands[0], self.contents(inst.operands[0], View::Declared));
+                let part = Part::new(inst.ty, words.rule.expect("a buffer has a layout"));
+                Bytes { buffer, words, part, base: None, offset: 0, is_base_aligned: true }
+            }
         }
     }
 
@@ -109,11 +130,11 @@ impl Emitter<'_, '_> {
         scalar_at(self.contents(bytes.buffer, View::Scalars(ty)), index, ty)
     }
 
-    /// The position of a 16-bit place in its word, in bits.
-    fn half_shift(&mut self, bytes: &Bytes) -> Id {
+    /// The position in its word, in bits, of a place of `size` bytes.
+    fn narrow_shift(&mut self, bytes: &Bytes, size: u32) -> Id {
         let offset =
             if bytes.is_base_aligned { self.uint(bytes.offset) } else { self.byte_offset(bytes) };
-        let within = self.binary_with(BinaryOp::And, offset, 2);
+        let within = self.binary_with(BinaryOp::And, offset, WORD - size);
         self.binary_with(BinaryOp::ShiftLeft, within, 3)
     }
 
@@ -139,12 +160,12 @@ impl Emitter<'_, '_> {
         let ((ty, size), word) = (self.leaf(bytes), self.load_word(bytes, 0));
         let (bits, bits_type) = match size {
             _ if ty == TypeId::BOOL => return self.convert(word, TypeId::UINT, Scalar::Bool),
-            2 => {
-                let shift = self.half_shift(bytes);
+            1 | 2 => {
+                let (shift, narrow) = (self.narrow_shift(bytes, size), unsigned(size));
                 let is_low = self.globals.number_of(shift) == Some(Number::uint(0));
                 let low =
                     if is_low { word } else { self.binary(BinaryOp::ShiftRight, word, shift) };
-                (self.convert(low, TypeId::UINT, Scalar::U16), TypeId::scalar(Scalar::U16))
+                (self.convert(low, TypeId::UINT, narrow), TypeId::scalar(narrow))
             }
             8 => {
                 let (high, pair) = (self.load_word(bytes, 1), self.ty(UINT2));
@@ -156,14 +177,12 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn store_bytes(&mut self, bytes: &Bytes, value: Id) {
-        let mut pending = None;
+        let mut pending = Pending::new();
         self.store_leaves(bytes, value, &mut pending);
-        if let Some((place, half)) = pending {
-            self.store_half(&place, half);
-        }
+        self.flush(&mut pending);
     }
 
-    fn store_leaves(&mut self, bytes: &Bytes, value: Id, pending: &mut PendingHalf) {
+    fn store_leaves(&mut self, bytes: &Bytes, value: Id, pending: &mut Pending) {
         if let Some(count) = self.member_count(bytes.part.ty) {
             for index in 0..count {
                 let member = self.member_bytes(bytes.clone(), index);
@@ -177,9 +196,9 @@ impl Emitter<'_, '_> {
                 let word = self.convert(value, TypeId::BOOL, Scalar::U32);
                 self.store_word(bytes, 0, word);
             }
-            (ty, 2) => {
-                let half = self.bitcast(value, ty, TypeId::scalar(Scalar::U16));
-                self.pair_half(bytes, half, pending);
+            (ty, size @ (1 | 2)) => {
+                let bits = self.bitcast(value, ty, TypeId::scalar(unsigned(size)));
+                self.hold_back(bytes, size, bits, pending);
             }
             (ty, 8) => {
                 let words = self.bitcast(value, ty, UINT2);
@@ -200,24 +219,39 @@ impl Emitter<'_, '_> {
         self.store_whole(&word, Held::Value(value));
     }
 
-    fn pair_half(&mut self, bytes: &Bytes, half: Id, pending: &mut PendingHalf) {
-        let Some((before, low)) = pending.replace((bytes.clone(), half)) else { return };
-        if !bytes.is_base_aligned || before.offset % WORD != 0 || bytes.offset != before.offset + 2
-        {
-            return self.store_half(&before, low);
+    fn hold_back(&mut self, bytes: &Bytes, size: u32, bits: Id, pending: &mut Pending) {
+        let continues = pending.first().is_some_and(|(first, _)| {
+            bytes.is_base_aligned
+                && first.offset % WORD == 0
+                && self.leaf(first).1 == size
+                && bytes.offset == first.offset + size * pending.len() as u32
+        });
+        if !continues {
+            self.flush(pending);
         }
-        *pending = None;
-        let halves = self.construct_members(HALVES, &[low, half]);
-        let word = self.bitcast(halves, HALVES, TypeId::UINT);
-        self.store_word(&before, 0, word);
+        pending.push((bytes.clone(), bits));
+        if size * pending.len() as u32 == WORD {
+            let (places, parts): (Vec<_>, Vec<_>) = pending.drain(..).unzip();
+            let ty = TypeId::vector(unsigned(size), parts.len() as u8);
+            let vector = self.construct_members(ty, &parts);
+            let word = self.bitcast(vector, ty, TypeId::UINT);
+            self.store_word(&places[0], 0, word);
+        }
     }
 
-    /// Another invocation may be writing the other half of the word, so both steps are atomic.
-    fn store_half(&mut self, bytes: &Bytes, half: Id) {
-        let (shift, ones) = (self.half_shift(bytes), self.uint(0xFFFF));
+    fn flush(&mut self, pending: &mut Pending) {
+        for (place, bits) in pending.drain(..) {
+            self.store_narrow(&place, bits);
+        }
+    }
+
+    /// Another invocation may be writing the rest of the word, so both steps are atomic.
+    fn store_narrow(&mut self, bytes: &Bytes, value: Id) {
+        let (_, size) = self.leaf(bytes);
+        let (shift, ones) = (self.narrow_shift(bytes, size), self.uint((1 << (8 * size)) - 1));
         let mask = self.binary(BinaryOp::ShiftLeft, ones, shift);
         let others = self.binary_with(BinaryOp::Xor, mask, u32::MAX);
-        let wide = self.convert(half, TypeId::scalar(Scalar::U16), Scalar::U32);
+        let wide = self.convert(value, TypeId::scalar(unsigned(size)), Scalar::U32);
         let bits = self.binary(BinaryOp::ShiftLeft, wide, shift);
         let word = self.word(bytes, 0);
         let (pointer, scope) = (self.pointer(&word), self.device_scope());
@@ -236,4 +270,8 @@ impl Emitter<'_, '_> {
 fn scalar_at(mut array: Chain, index: Id, ty: TypeId) -> Chain {
     array.indices.push(index);
     Chain { ty, ..array }
+}
+
+fn unsigned(size: u32) -> Scalar {
+    Scalar::integer(8 * size, false)
 }

@@ -28,7 +28,7 @@ use crate::writer::{Id, Ids, Section, ids};
 /// How a place can be accessed.
 enum Route<'p> {
     Whole(&'p Chain),
-    /// An 8-byte scalar whose address is a multiple of 4 only, or a pointer in the data of a ray.
+    /// An 8-byte scalar whose address is a multiple of 4 only, or a pointer that is kept as integers.
     Words(&'p Chain),
     /// A scalar or pointer in a byte buffer.
     Bytes(&'p bytes::Bytes),
@@ -43,9 +43,9 @@ impl Emitter<'_, '_> {
             Route::Whole(chain) => return self.load_whole(chain),
             Route::Words(chain) => {
                 let words = self.as_words(chain);
-                let words = self.load_whole(&words);
-                let words = self.as_value(words);
-                self.bitcast(words, UINT2, self.globals.types.value_type(ty))
+                let bits = self.load_whole(&words);
+                let bits = self.as_value(bits);
+                self.bitcast(bits, words.ty, self.globals.types.value_type(ty))
             }
             Route::Bytes(bytes) => self.load_bytes(bytes),
             Route::Texel(texel) => self.load_texel(texel),
@@ -69,7 +69,8 @@ impl Emitter<'_, '_> {
         let value = self.as_value(value);
         match route {
             Route::Words(chain) => {
-                let words = self.bitcast(value, self.globals.types.value_type(ty), UINT2);
+                let bits = self.globals.pointer_bits(ty, chain.class).unwrap_or(UINT2);
+                let words = self.bitcast(value, self.globals.types.value_type(ty), bits);
                 let place = self.as_words(chain);
                 self.store_whole(&place, Held::Value(words));
             }
@@ -114,7 +115,10 @@ impl Emitter<'_, '_> {
     fn as_words(&mut self, chain: &Chain) -> Chain {
         match chain.physical {
             Some(_) => self.reinterpret(chain, UINT2),
-            None => Chain { ty: UINT2, ..chain.clone() },
+            None => {
+                let ty = self.globals.pointer_bits(chain.ty, chain.class).unwrap_or(UINT2);
+                Chain { ty, ..chain.clone() }
+            }
         }
     }
 

@@ -186,7 +186,7 @@ impl Emitter<'_, '_> {
     pub fn index(&mut self, value: Value) -> Index {
         let (id, ty) = (self.value(value), self.function[value].ty);
         match scalar_of(ty) {
-            Scalar::U16 | Scalar::Bool => {
+            Scalar::U8 | Scalar::U16 | Scalar::Bool => {
                 Index { id: self.convert(id, ty, Scalar::U32), scalar: Scalar::U32 }
             }
             scalar => Index { id, scalar },

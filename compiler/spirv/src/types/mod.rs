@@ -8,6 +8,8 @@ mod pointer;
 mod stored;
 mod variable;
 
+use std::cell::OnceCell;
+
 use hlslc_hir::{
     Attribute, Numeric, Object, ObjectKind, Pointer, Scalar, Shape, SpirvTypeId, StructId, Type,
     TypeId,
@@ -30,8 +32,10 @@ pub(crate) struct TypeTables {
     values: FxHashMap<TypeId, Id>,
     /// The declared inline types that no buffer can hold.
     without_layout: FxHashSet<SpirvTypeId>,
-    /// The types of variables that differ from their values', with whether they hold pointers as words.
-    variables: FxHashMap<(TypeId, bool), Id>,
+    /// The types of variables that differ from their values', with what stands for a pointer there.
+    variables: FxHashMap<(TypeId, Option<TypeId>), Id>,
+    /// Whether an atomic operation works on a pointer in groupshared memory.
+    swaps_shared_pointers: OnceCell<bool>,
     stored: FxHashMap<(TypeId, Rule), Id>,
     roots: FxHashMap<(TypeId, Rule, Root), Id>,
     /// Whether `OpCopyLogical` can convert between a stored type and its value.
@@ -136,6 +140,7 @@ impl Globals<'_> {
 
     fn scalar_type(&mut self, scalar: Scalar) -> Id {
         match scalar {
+            Scalar::I8 | Scalar::U8 => self.require(Capability::Int8),
             Scalar::I16 | Scalar::U16 => self.require(Capability::Int16),
             Scalar::I64 | Scalar::U64 => self.require(Capability::Int64),
             Scalar::F16 => self.require(Capability::Float16),

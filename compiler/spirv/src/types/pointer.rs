@@ -4,7 +4,7 @@
 //! the outermost request for a type is over. So types may refer to each other, and no chain of
 //! pointers deepens the stack.
 
-use hlslc_hir::{Pointer, Type};
+use hlslc_hir::{Pointer, Type, TypeId};
 use rspirv::dr::Operand;
 use spirv::{Op, StorageClass};
 
@@ -55,9 +55,13 @@ impl Globals<'_> {
     }
 
     /// What the pointer points to in SPIR-V.
-    pub fn pointee_type(&mut self, pointer: Pointer) -> Id {
+    pub fn pointee_type(&mut self, mut pointer: Pointer) -> Id {
+        // Nothing is accessed through a pointer to `void`, so any pointee will do.
+        if pointer.pointee == TypeId::VOID {
+            pointer.pointee = TypeId::UINT;
+        }
         let rule = self.layouts.storage_rule();
-        self.require_16bit_storage(pointer.pointee, CLASS);
+        self.require_narrow_storage(pointer.pointee, CLASS);
         if pointer.is_coherent || self.wraps_pointee(pointer) {
             let root = Root::Pointee { is_coherent: pointer.is_coherent };
             return self.root_type(pointer.pointee, rule, root, String::new);

@@ -99,20 +99,33 @@ impl Globals<'_> {
         }
     }
 
-    /// Declares what 16-bit numbers need in `class`, where `Uniform` stands for a uniform buffer.
-    pub fn require_16bit_storage(&mut self, ty: TypeId, class: StorageClass) {
-        let capability = match class {
-            StorageClass::Input | StorageClass::Output => Capability::StorageInputOutput16,
-            StorageClass::PushConstant => Capability::StoragePushConstant16,
-            StorageClass::Uniform => Capability::UniformAndStorageBuffer16BitAccess,
+    /// Declares what numbers of 8 and 16 bits need in `class`, where `Uniform` stands for a uniform
+    /// buffer.
+    pub fn require_narrow_storage(&mut self, ty: TypeId, class: StorageClass) {
+        use Capability::*;
+        let (of_bytes, of_halves) = match class {
+            StorageClass::Input | StorageClass::Output => (None, StorageInputOutput16),
+            StorageClass::PushConstant => (Some(StoragePushConstant8), StoragePushConstant16),
+            StorageClass::Uniform => {
+                (Some(UniformAndStorageBuffer8BitAccess), UniformAndStorageBuffer16BitAccess)
+            }
             StorageClass::StorageBuffer
             | StorageClass::PhysicalStorageBuffer
-            | StorageClass::ShaderRecordBufferKHR => Capability::StorageBuffer16BitAccess,
+            | StorageClass::ShaderRecordBufferKHR => {
+                (Some(StorageBuffer8BitAccess), StorageBuffer16BitAccess)
+            }
             _ => return,
         };
-        let is_narrow = |ty| matches!(ty, Type::Numeric(numeric) if numeric.scalar.bits() == 16);
-        if self.options.enable_16bit_types && self.types.contains(ty, &is_narrow) {
-            self.require(capability);
+        let of_halves = Some(of_halves).filter(|_| self.options.enable_16bit_types);
+        for (bits, capability) in [(8, of_bytes), (16, of_halves)] {
+            let is_narrow = |part| match part {
+                Type::Numeric(numeric) => numeric.scalar.bits() == bits,
+                Type::Enum(id) => self.types[id].underlying.bits() == bits,
+                _ => false,
+            };
+            if let Some(capability) = capability.filter(|_| self.types.contains(ty, &is_narrow)) {
+                self.require(capability);
+            }
         }
     }
 

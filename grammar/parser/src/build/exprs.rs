@@ -233,6 +233,11 @@ impl<'a> Builder<'_, 'a> {
     }
 
     pub fn size_of(&self, operand: TypeOrExpr<'a>, span: Span) -> Operand<'a> {
-        self.node(ExprKind::SizeOf(operand), span, self.embedded_height.get())
+        self.measure(ExprKind::SizeOf(operand), span)
+    }
+
+    /// An expression whose operands are all embedded.
+    pub fn measure(&self, kind: ExprKind<'a>, span: Span) -> Operand<'a> {
+        self.node(kind, span, self.embedded_height.get())
     }
 }

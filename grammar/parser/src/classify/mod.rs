@@ -33,7 +33,7 @@ mod names;
 mod repair;
 mod skip;
 
-use hlslc_ast::{BinaryOp, Ident, MatrixOrder, UnaryOp};
+use hlslc_ast::{BinaryOp, Ident, MatrixOrder, Modifiers, UnaryOp};
 use hlslc_preprocessor::{Token, TokenKind};
 use hlslc_source::{Code, Diagnostic, Diagnostics, Span};
 
@@ -44,7 +44,7 @@ use crate::empty_body::EmptyBody;
 use crate::recovery::SyntaxError;
 use crate::scopes::{GLOBAL, ScopeId, ScopeKind, Scopes};
 use crate::terminal::{LiteralToken, Terminal};
-use crate::words::Keyword;
+use crate::words::{Keyword, Modifier};
 
 pub struct Classifier<'p, 'a> {
     pub scopes: Scopes<'p, 'a>,
@@ -199,6 +199,9 @@ impl<'p, 'a> Classifier<'p, 'a> {
             BinaryOp::Add => Terminal::PrefixOrBinary((UnaryOp::Plus, op)),
             BinaryOp::Sub => Terminal::PrefixOrBinary((UnaryOp::Neg, op)),
             BinaryOp::Mul => Terminal::PrefixOrBinary((UnaryOp::Deref, op)),
+            BinaryOp::BitAnd if self.is_after_type() => {
+                Terminal::Modifier(Modifier::new(Modifiers::REFERENCE))
+            }
             BinaryOp::BitAnd => Terminal::PrefixOrBinary((UnaryOp::AddressOf, op)),
             BinaryOp::Gt if self.is_in_angles() => self.close_angle(token, None),
             BinaryOp::Shr if self.is_in_angles() => {

@@ -55,6 +55,9 @@ impl Classifier<'_, '_> {
                 self.extension(name.span, "`static_assert`");
                 Terminal::Keyword(Keyword::StaticAssert)
             }
+            Class::Predeclared(keyword) if self.calls_predeclared(name) => {
+                Terminal::Keyword(keyword)
+            }
             Class::Technique
                 if self.is_after_declaration()
                     && self.skip_effect_block(name.span, "technique") =>
@@ -66,6 +69,7 @@ impl Classifier<'_, '_> {
             }
             Class::ContextualModifier(_)
             | Class::ContextualStaticAssert
+            | Class::Predeclared(_)
             | Class::Technique
             | Class::SamplerState => self.name(name),
             Class::Reserved => Terminal::Invalid,
@@ -112,6 +116,14 @@ impl Classifier<'_, '_> {
         } else {
             self.scopes.lookup(name.symbol, want)
         }
+    }
+
+    fn calls_predeclared(&mut self, name: Ident) -> bool {
+        self.peek(0) == TokenKind::OpenParen
+            && !self.is_after_qualifier()
+            && !matches!(self.latest, Terminal::Name(_))
+            && !self.is_after_type()
+            && self.lookup(name, Want::Anything).is_none()
     }
 
     /// Classifies by its neighbours a name that is undeclared, or depends on a template parameter.
@@ -281,7 +293,12 @@ impl Classifier<'_, '_> {
     fn is_name_at(&mut self, ahead: usize) -> bool {
         matches!(
             self.class_at(self.cursor + ahead),
-            Some(Class::Name(_) | Class::ContextualModifier(_) | Class::Keyword(Keyword::Operator))
+            Some(
+                Class::Name(_)
+                    | Class::Predeclared(_)
+                    | Class::ContextualModifier(_)
+                    | Class::Keyword(Keyword::Operator)
+            )
         )
     }
 
@@ -303,6 +320,41 @@ impl Classifier<'_, '_> {
     #[inline]
     fn is_after_qualifier(&self) -> bool {
         matches!(self.latest, Terminal::Scope(_) | Terminal::CloseAngleScope | Terminal::Global)
+    }
+
+    /// Whether the latest terminal ends a type, or may.
+    pub(super) fn is_after_type(&mut self) -> bool {
+        match self.latest {
+            Terminal::Type(_) | Terminal::Modifier(_) => true,
+            Terminal::CloseAngle => self.closes_type || self.ends_typename(),
+            Terminal::Name(_) => {
+                matches!(self.before_latest, Terminal::Scope(_) | Terminal::CloseAngleScope)
+                    && self.ends_typename()
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether the tokens before the one in hand are `typename` and a path.
+    #[cold]
+    fn ends_typename(&mut self) -> bool {
+        let mut angles = 0usize;
+        for index in (0..self.cursor - 1).rev().take(LONGEST_GUESSED_ARGUMENTS) {
+            let kind = self.tokens[index].kind;
+            match kind {
+                TokenKind::GREATER => angles += 1,
+                TokenKind::Binary(hlslc_ast::BinaryOp::Shr) => angles += 2,
+                TokenKind::LESS if angles > 0 => angles -= 1,
+                TokenKind::Semicolon | TokenKind::OpenBrace | TokenKind::CloseBrace => break,
+                _ if angles > 0 => {}
+                _ if self.class_at(index) == Some(Class::Keyword(Keyword::Typename)) => {
+                    return true;
+                }
+                TokenKind::Identifier | TokenKind::ColonColon => {}
+                _ => break,
+            }
+        }
+        false
     }
 
     fn is_after_declaration(&self) -> bool {

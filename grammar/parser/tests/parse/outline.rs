@@ -92,6 +92,10 @@ impl Outline<'_> {
             ExprKind::Cast { ty, operand } => format!("({} {})", self.ty(ty), self.expr(operand)),
             ExprKind::Index { base, index } => format!("{}[{}]", self.expr(base), self.expr(index)),
             ExprKind::Member { base, name } => format!("{}.{}", self.expr(base), self.path(&name)),
+            ExprKind::AlignOf(ty) => format!("alignof({})", self.ty(ty)),
+            ExprKind::OffsetOf { ty, member } => {
+                format!("offsetof({}, {})", self.ty(ty), self.expr(member))
+            }
             ExprKind::SizeOf(operand) => format!("sizeof({})", self.argument(&operand)),
             ExprKind::List(elements) => format!("{{{}}}", self.exprs(elements)),
             ExprKind::Error => "error".into(),

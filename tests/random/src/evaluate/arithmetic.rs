@@ -95,8 +95,9 @@ fn convert_leaf(from: Scalar, to: Scalar, leaf: u64) -> Result<u64> {
         _ if to.is_float() => exact(to, integer(from, leaf) as f64),
         _ if from.is_float() => {
             let float = f64::from_bits(leaf);
-            require(to.is_signed() || float >= 0.0, "a float is out of range")?;
-            Ok(float as i64 as u64)
+            let whole = float as i64 as u64;
+            let fits = (to.is_signed() || float >= 0.0) && to.wrap(whole) == whole;
+            require(fits, "a float is out of range").map(|()| whole)
         }
         _ => Ok(to.wrap(leaf)),
     }

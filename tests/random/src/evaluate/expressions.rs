@@ -32,7 +32,7 @@ impl Machine<'_> {
                 let place = self.place(node)?;
                 self.load(&place)?
             }
-            (Op::Resource(_) | Op::PointerAt | Op::PointerCast, _)
+            (Op::Resource(_) | Op::PointerAt | Op::PointerCast | Op::Detour(_), _)
             | (Op::AddressOf | Op::PointerStep, _) => vec![self.handle(node)?],
             (&Op::Unary(op), [operand]) => {
                 let apply = |leaf| arithmetic::unary(op, operand.ty.component(), leaf);

@@ -122,7 +122,7 @@ impl Generator<'_> {
             (from, Scalar::Bool) if from.is_integer() && self.chance(70) => {
                 value.binary(Binary::And, splat(&ty, 1))
             }
-            (from, Scalar::U16 | Scalar::U32 | Scalar::U64) if from.is_float() => {
+            (from, Scalar::U8 | Scalar::U16 | Scalar::U32 | Scalar::U64) if from.is_float() => {
                 Node::new(Op::Unary(Unary::Abs), &ty, [value])
             }
             _ => value,
@@ -249,7 +249,7 @@ impl Generator<'_> {
         match op {
             Binary::Divide | Binary::Remainder if is_constant => splat(ty, self.rng.u64(1..=8)),
             Binary::Remainder if ty.component().is_signed() => {
-                any.binary(Binary::And, splat(ty, 255)).binary(Binary::Or, splat(ty, 1))
+                any.binary(Binary::And, splat(ty, 127)).binary(Binary::Or, splat(ty, 1))
             }
             Binary::Divide | Binary::Remainder => any.binary(Binary::Or, splat(ty, 1)),
             _ => any,

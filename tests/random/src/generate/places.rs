@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Generator;
 use crate::buffers::{Buffer, RECORDS_PER_LANE};
-use crate::program::{Binary, Node, Op};
+use crate::program::{Binary, Detour, Node, Op};
 use crate::types::{Scalar, Shape, Type, UINT};
 
 /// What a place is wanted for.
@@ -138,7 +138,12 @@ impl Generator<'_> {
 
     fn dereference(&mut self, pointee: &Type, depth: u32) -> Node {
         let pointer = self.expression(&Type::Pointer(Rc::new(pointee.clone())), depth);
+        let pointer = if self.chance(40) { self.detour(pointer) } else { pointer };
         Node::new(Op::Dereference, pointee, [pointer])
+    }
+
+    fn detour(&mut self, pointer: Node) -> Node {
+        Node::new(Op::Detour(self.pick(&Detour::ALL)), &pointer.ty.clone(), [pointer])
     }
 
     /// A part of `whole` that has type `ty`, if there is one.
@@ -183,7 +188,11 @@ impl Generator<'_> {
         let Some(depth) = depth.checked_sub(1) else {
             return Node::new(Op::PointerAt, ty, [self.index(4, 0)]);
         };
-        match self.rng.u32(..4) {
+        match self.rng.u32(..5) {
+            3 => {
+                let pointer = self.expression(ty, depth);
+                self.detour(pointer)
+            }
             0 => {
                 let other = self.pointer_type();
                 Node::new(Op::PointerCast, ty, [self.expression(&other, depth)])

@@ -163,8 +163,12 @@ impl Printer<'_> {
 
     /// Text without parentheses around it.
     pub fn bare(&mut self, node: &Node) -> String {
+        if let Some(place) = self.wrapped_place(node) {
+            return place;
+        }
         let children = &node.children[..];
         match (&node.op, children) {
+            (&Op::Detour(detour), [pointer]) => self.detour(detour, pointer),
             (&Op::Constant(leaf), _) => constant(node.ty.component(), leaf),
             (&Op::Variable(id), _) => self.variable(id),
             (Op::Contents(Buffer::Uniform), _) => format!("(({})Uniform)", type_name(&node.ty)),

@@ -1,5 +1,6 @@
 //! Writes programs as HLSL, leaving out the functions, globals and buffers that are not used.
 
+mod detours;
 mod expressions;
 mod statements;
 
@@ -58,6 +59,8 @@ struct Printer<'p> {
 fn scalar_name(scalar: Scalar) -> &'static str {
     match scalar {
         Scalar::Bool => "bool",
+        Scalar::I8 => "int8_t",
+        Scalar::U8 => "uint8_t",
         Scalar::I16 => "int16_t",
         Scalar::U16 => "uint16_t",
         Scalar::I32 => "int",
@@ -133,6 +136,9 @@ impl<'p> Printer<'p> {
         text += PRELUDE;
         if code.contains("see64") || entry_points.contains("see64") {
             text += WIDE_PRELUDE;
+        }
+        if code.contains(detours::MARK) || entry_points.contains(detours::MARK) {
+            text += detours::PRELUDE;
         }
         let typedef = |ty| format!("typedef {};\n", declarator(ty, &type_name(ty)));
         text.extend(self.named_arrays.iter().map(typedef));

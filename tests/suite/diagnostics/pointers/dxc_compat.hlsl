@@ -25,3 +25,9 @@ void promise([[vk::restrict_pointer]] vk::BufferPointer<Node> from,
     [[vk::restrict_pointer]] vk::BufferPointer<Node> next = from.Get().next;
     to = next;
 }
+
+struct Handle {
+    vk::BufferPointer<Node> operator->() { return push.node; }
+    const uint8_t& first(vk::BufferPointer<void> data);
+};
+static const uint LAYOUT = offsetof(Node, value) + alignof(Node) + vk::stride_of<Node>;

@@ -11,3 +11,4 @@ mod passes;
 mod recovery;
 mod requirements;
 mod stdlib;
+mod wrappers;

@@ -18,6 +18,7 @@ const ENTRY_POINTS: [&str; 3] = [
 
 const PRELUDE: &str = "
     struct Payload { uint value; };
+    typedef vk::BufferPointer<uint> P;
     RWByteAddressBuffer data;
     SamplerState aSamplerState;
     SamplerComparisonState aSamplerComparisonState;
@@ -27,8 +28,10 @@ const PRELUDE: &str = "
     void keep(SamplerComparisonState value) {}";
 
 /// Each scalar, and the words by which `hlslc::generic` allows it.
-const SCALARS: [(&str, &str); 10] = [
+const SCALARS: [(&str, &str); 12] = [
     ("bool", "bool any"),
+    ("int8_t", "int signed numeric any"),
+    ("uint8_t", "int unsigned numeric any"),
     ("int16_t", "i16 int signed numeric any"),
     ("uint16_t", "u16 int unsigned numeric any"),
     ("int", "i32 int signed numeric any"),
@@ -152,6 +155,7 @@ fn check_calls(globals: &str, callee: &str, declarations: &str) -> Vec<String> {
 
 /// The declaration with each type that it allows for `T`, and with several dimensions.
 fn instances(declaration: &str) -> Vec<String> {
+    let declaration = &declaration.replace("hlslc::Pointer<P>", "P");
     let generic = regex!(r#"generic\("T", "(.*?)"(?:, "(.*?)")?\)"#).captures(declaration);
     let Some(generic) = generic else { return vec![substitute(declaration, &[("T", "uint")])] };
     let is_32_bit = regex!(r"firstbit| as(float|int|uint)\(T x\)").is_match(declaration);
@@ -185,7 +189,7 @@ fn call(callee: &str, declaration: &str) -> String {
         arguments.push(match parameter.get(1).map(|direction| direction.as_str()) {
             Some("inout ") => format!("vk::BufferPointer<{ty}>(data.Load<uint64_t>(0)).Get()"),
             Some(_) => {
-                before += &format!("{ty} {name}_; ");
+                before += &format!("{ty} {name}_{}; ", if ty == "P" { " = {}" } else { "" });
                 after += &format!("keep({name}_); ");
                 format!("{name}_")
             }

@@ -66,6 +66,7 @@ pub struct Scopes<'a> {
     users: FxHashMap<ScopeId, BTreeSet<ScopeId>>,
     /// The structs and enums that a variable or a function of their own scope has replaced.
     hidden: FxHashMap<(ScopeId, Symbol), Entity>,
+    namespace_names: FxHashMap<ScopeId, Symbol>,
     redeclarable: EntitySet<LocalId>,
     now: DeclPoint,
 }
@@ -78,6 +79,7 @@ impl<'a> Scopes<'a> {
             shortcuts: RefCell::default(),
             users: FxHashMap::default(),
             hidden: FxHashMap::default(),
+            namespace_names: FxHashMap::default(),
             redeclarable: EntitySet::new(),
             now: DeclPoint(0),
         };
@@ -101,6 +103,17 @@ impl<'a> Scopes<'a> {
 
     pub fn add(&mut self, parent: ScopeId, kind: ScopeKind<'a>) -> ScopeId {
         self.add_at(parent, kind, self.written_at(parent))
+    }
+
+    pub fn add_namespace(&mut self, parent: ScopeId, name: Symbol) -> ScopeId {
+        let scope = self.add(parent, ScopeKind::Namespace);
+        self.namespace_names.insert(scope, name);
+        scope
+    }
+
+    /// The name that a namespace of the user's was opened with.
+    pub fn namespace_name(&self, scope: ScopeId) -> Option<Symbol> {
+        self.namespace_names.get(&scope).copied()
     }
 
     /// Adds a scope for code that is checked later than it was written.

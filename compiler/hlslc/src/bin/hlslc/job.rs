@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use hlslc::internal::job::{Job, Outcome};
+use hlslc::internal::job::{Declarations, Job, Outcome};
 use hlslc::internal::{self, codes};
 use hlslc::{Compiler, Diagnostic, Error};
 use hlslc_options::{Action, Invocation};
@@ -17,6 +17,16 @@ use crate::files::{self, Output, STANDARD_STREAM};
 pub(crate) enum Process {
     EndsAfterJob,
     GoesOn,
+    /// It goes on, and then writes the host types of all its jobs.
+    GathersTypes,
+}
+
+/// What a job leaves for the host types of its batch.
+#[derive(Default)]
+pub(crate) struct Gathered {
+    pub(crate) declarations: Declarations,
+    /// The files that it has read.
+    pub(crate) sources: Vec<PathBuf>,
 }
 
 pub(crate) fn run(
@@ -25,13 +35,13 @@ pub(crate) fn run(
     response_files: &[PathBuf],
     process: Process,
     console: &mut Console<'_>,
-) -> Status {
+) -> Result<Gathered, Status> {
     let mut sources = [response_files, &[PathBuf::from(&call.input)]].concat();
     // Even a compilation that fails writes the file of `-Fe`.
     if call.outputs.diagnostics.is_some()
         && let Err(error) = files::check(call.written_files(), &sources)
     {
-        return console.fail(&error);
+        return Err(console.fail(&error));
     }
     let outcome = produce(compiler, call, process, console);
     for header in outcome.included_files.iter().filter(|_| call.show_includes) {
@@ -48,7 +58,7 @@ pub(crate) fn run(
                 outcome.outputs.iter().filter_map(|it| Some((it.path.as_deref()?, &*it.bytes)));
             let Err(error) = write(call, &Vec::from_iter(named), &diagnostics, &sources, console)
             else {
-                return Status::Success;
+                return Ok(Gathered { declarations: outcome.trace.declarations, sources });
             };
             diagnostics.extend_from_slice(error.diagnostics());
             error
@@ -60,7 +70,7 @@ pub(crate) fn run(
             console.fail(&unwritten);
         }
     }
-    Status::of(&error)
+    Err(Status::of(&error))
 }
 
 fn produce(
@@ -75,7 +85,9 @@ fn produce(
         Err(error) => return error.into(),
     };
     let leaks = process == Process::EndsAfterJob;
-    let outcome = Job { prints: true, leaks, ..Job::new(call, name, source) }.run_on(compiler);
+    let keeps_declarations = process == Process::GathersTypes;
+    let job = Job { prints: true, leaks, keeps_declarations, ..Job::new(call, name, source) };
+    let outcome = job.run_on(compiler);
     if call.print_ir.is_some() {
         console.tell(outcome.trace.ir_text.clone());
     }

@@ -62,12 +62,14 @@ fn run(call: &Invocation, response_files: &[PathBuf], console: &mut Console<'_>)
         Action::Help => console.print(hlslc_options::help().as_bytes()),
         Action::Version => console.print(format!("hlslc {}\n", hlslc::VERSION).as_bytes()),
         Action::Batch { file, common_flags } => {
-            return batch::run(file, common_flags, call.threads, response_files, console);
+            return batch::run(call, file, common_flags, response_files, console);
         }
         Action::Compile | Action::Check | Action::Preprocess | Action::ListDependencies => {
             // Freeing the cached headers would only delay the exit.
             let compiler = Box::leak(Box::new(internal::compiler_for_unchanging_files(FileSystem)));
-            return job::run(compiler, call, response_files, job::Process::EndsAfterJob, console);
+            let done =
+                job::run(compiler, call, response_files, job::Process::EndsAfterJob, console);
+            return done.err().unwrap_or(Status::Success);
         }
     };
     outcome.map_or_else(|error| console.fail(&error), |()| Status::Success)

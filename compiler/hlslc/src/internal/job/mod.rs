@@ -43,13 +43,14 @@ use std::path::PathBuf;
 pub use hlslc_options::{Action, Invocation};
 pub use hlslc_preprocessor::Includer;
 
-pub use self::outputs::{Kind, Output, STANDARD_STREAM, unwritable};
+pub use self::outputs::{Kind, Output, STANDARD_STREAM, dependencies, unwritable};
 pub use crate::cache::Cache;
 use crate::compilation::Compilation;
+pub use crate::host_types::{Declarations, HostTypes};
 use crate::includes::Adapter;
 use crate::internal::{self, Settings, Trace, codes};
 use crate::output::Report;
-use crate::{Compiler, Diagnostic, DiagnosticFormat, Error, Shader};
+use crate::{Compiler, Diagnostic, DiagnosticFormat, Error, Shader, host_types};
 
 /// A source, and what to make of it.
 pub struct Job<'a> {
@@ -61,6 +62,8 @@ pub struct Job<'a> {
     pub source: Vec<u8>,
     /// Whether [`Outcome::shader`] has its reflection even if no flag needs it.
     pub keeps_reflection: bool,
+    /// Whether [`Outcome::trace`] has the source's declarations even if no flag needs them.
+    pub keeps_declarations: bool,
     /// Whether the caller has a standard output, where a command line without other outputs wants
     /// the disassembly. If not, that is not made.
     pub prints: bool,
@@ -81,14 +84,22 @@ pub struct Outcome {
     pub included_files: Vec<PathBuf>,
     /// Why the job failed, if it did. The two fields above have all that it has.
     pub error: Option<Error>,
-    /// The times of the stages, and the text of `-fprint-ir`.
+    /// The times of the stages, the text of `-fprint-ir`, and the declarations.
     pub trace: Trace,
 }
 
 impl<'a> Job<'a> {
     /// A job that makes what `invocation` asks for, and no more.
     pub fn new(invocation: &'a Invocation, name: &'a str, source: Vec<u8>) -> Job<'a> {
-        Job { invocation, name, source, keeps_reflection: false, prints: false, leaks: false }
+        Job {
+            invocation,
+            name,
+            source,
+            keeps_reflection: false,
+            keeps_declarations: false,
+            prints: false,
+            leaks: false,
+        }
     }
 
     /// Runs the job with the files of `includer`.
@@ -107,7 +118,7 @@ impl<'a> Job<'a> {
     }
 
     fn produce(
-        self,
+        mut self,
         cache: &Cache,
         includer: &dyn Includer,
         outcome: &mut Outcome,
@@ -116,7 +127,14 @@ impl<'a> Job<'a> {
         let needs_reflection = paths.reflection.is_some() || !paths.host_structs.is_empty();
         let skip_reflection = !needs_reflection && !self.keeps_reflection;
         let print_ir = self.invocation.print_ir.as_deref().map(find_pass).transpose()?;
-        let settings = Settings { skip_reflection, leak: self.leaks, print_ir };
+        let mut settings =
+            Settings { skip_reflection, leak: self.leaks, print_ir, ..Settings::default() };
+        if matches!(action, Action::Compile | Action::Check) {
+            let asked = &self.invocation.explained_types;
+            settings.wants_host_types = self.keeps_declarations || !paths.host_types.is_empty();
+            settings.questions = asked.len();
+            self.source = host_types::with_questions(self.source, asked);
+        }
         let compilation = || Compilation::new(cache, includer, options, settings);
         match action {
             Action::Compile => {
@@ -124,12 +142,15 @@ impl<'a> Job<'a> {
                 outcome.trace = trace;
                 let shader = shader?;
                 outcome.note(self.invocation, &shader.report)?;
+                outcome.add_host_outputs(self.invocation)?;
                 outcome.outputs.extend(outputs::of_shader(self.invocation, &shader, self.prints)?);
                 outcome.shader = Some(shader);
             }
             Action::Check => {
-                let report = compilation().into_checked(self.name, self.source)?;
-                outcome.note(self.invocation, &report)?;
+                let (report, trace) = compilation().into_checked(self.name, self.source);
+                outcome.trace = trace;
+                outcome.note(self.invocation, &report?)?;
+                outcome.add_host_outputs(self.invocation)?;
             }
             Action::Preprocess | Action::ListDependencies => {
                 let expanded = compilation().into_preprocessed(self.name, self.source)?;
@@ -173,6 +194,20 @@ impl Outcome {
         self.diagnostics.clone_from(&report.diagnostics);
         self.included_files.clone_from(&report.included_files);
         self.outputs.extend(outputs::dependencies(invocation, &report.included_files)?);
+        Ok(())
+    }
+
+    fn add_host_outputs(&mut self, invocation: &Invocation) -> Result<(), Error> {
+        let declarations = &self.trace.declarations;
+        if !invocation.outputs.host_types.is_empty() {
+            let mut types = HostTypes::default();
+            types.add(declarations, None);
+            self.outputs.extend(types.outputs(invocation)?);
+        }
+        if !invocation.explained_types.is_empty() {
+            let (path, text) = (STANDARD_STREAM.into(), declarations.explanation.clone());
+            self.outputs.push(Output::new(Kind::Explanation, Some(&path), text));
+        }
         Ok(())
     }
 

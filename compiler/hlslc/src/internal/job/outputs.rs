@@ -25,8 +25,10 @@ pub enum Kind {
     Header,
     /// `--reflect`
     Reflection,
-    /// One for each `--host-structs`.
-    HostStructs,
+    /// One for each `--host-types`, and then one for each `--host-structs`.
+    HostCode,
+    /// `--explain-layout`
+    Explanation,
     /// `-M`, `-MD` or `-MF`
     Dependencies,
 }
@@ -43,7 +45,7 @@ pub struct Output {
 }
 
 impl Output {
-    pub(super) fn new(kind: Kind, path: Option<&PathBuf>, bytes: impl Into<Vec<u8>>) -> Output {
+    pub(crate) fn new(kind: Kind, path: Option<&PathBuf>, bytes: impl Into<Vec<u8>>) -> Output {
         Output { kind, path: path.cloned(), bytes: bytes.into() }
     }
 }
@@ -77,21 +79,18 @@ pub(super) fn of_shader(
     }
     for path in &paths.host_structs {
         let text = shader.reflection().host_structs(host_language(path)?);
-        outputs.push(Output::new(Kind::HostStructs, Some(path), text));
+        outputs.push(Output::new(Kind::HostCode, Some(path), text));
     }
     // Last, so that a build system that sees the module finds the others in place.
     outputs.push(Output::new(Kind::Module, paths.module.as_ref(), shader.to_bytes()));
     Ok(outputs)
 }
 
-/// The depfile, if one is wanted.
-pub(super) fn dependencies(
-    invocation: &Invocation,
-    headers: &[PathBuf],
-) -> Result<Option<Output>, Error> {
+/// The depfile, if one is wanted. A batch has no input of its own, and gives all as `headers`.
+pub fn dependencies(invocation: &Invocation, headers: &[PathBuf]) -> Result<Option<Output>, Error> {
     let Invocation { input, outputs: paths, .. } = invocation;
     let Some(path) = &paths.dependencies else { return Ok(None) };
-    let source = (input != STANDARD_STREAM).then_some(Path::new(input));
+    let source = (input != STANDARD_STREAM && !input.is_empty()).then_some(Path::new(input));
     let rule = depfile::rule(main_output(invocation), source, headers, paths)
         .map_err(|name| unwritable(path, &format!("Make cannot read {name:?}")))?;
     Ok(Some(Output::new(Kind::Dependencies, Some(path), rule)))
@@ -101,7 +100,7 @@ pub(super) fn dependencies(
 fn main_output(invocation: &Invocation) -> &Path {
     let it = &invocation.outputs;
     let named = [&it.module, &it.header, &it.assembly, &it.preprocessed, &it.reflection];
-    let mut files = named.into_iter().flatten().chain(&it.host_structs);
+    let mut files = named.into_iter().flatten().chain(&it.host_structs).chain(&it.host_types);
     let file = files.find(|path| *path != Path::new(STANDARD_STREAM));
     file.map_or(Path::new(&invocation.input), PathBuf::as_path)
 }

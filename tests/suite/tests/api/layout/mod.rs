@@ -32,8 +32,12 @@ impl Case {
         format!("-T cs_6_6 -fspv-target-env=vulkan1.3 -enable-16bit-types {order} {family}")
     }
 
+    fn oracle(&self, is_uniform: bool) -> Oracle {
+        Oracle { family: self.family, is_uniform, row_major: self.row_major }
+    }
+
     fn leaves(&self, is_uniform: bool) -> (Vec<Leaf>, usize) {
-        Oracle { family: self.family, is_uniform, row_major: self.row_major }.leaves(&self.root)
+        self.oracle(is_uniform).leaves(&self.root)
     }
 
     /// Runs `body` with `push.root` at `start` in a new buffer, and gives the module and the bytes.
@@ -63,19 +67,29 @@ impl Case {
 
 fn for_each_case(check: impl Fn(&Gpu, &Case, u64) -> Result<()>) -> Result<()> {
     let Some(gpu) = hlslc_suite::gpu() else { return Ok(()) };
+    let mut refused = 0;
     for (index, family) in (0..).zip(Family::ALL) {
         for seed in (0..SEEDS).map(|seed| seed + index * SEEDS) {
             let (declarations, root) = Generator::new(seed).root();
             let case = Case { family, row_major: seed % 2 == 1, declarations, root };
-            check(gpu, &case, seed).with_context(|| {
-                format!("seed {seed}, with {}:\n{}", case.flags(), case.declarations)
-            })?;
+            match check(gpu, &case, seed) {
+                // The relaxed rule can make a nested vector straddle 16 bytes, which Vulkan forbids.
+                Err(error)
+                    if family == Family::Relaxed && format!("{error:#}").contains("E0605") =>
+                {
+                    refused += 1;
+                }
+                result => result.with_context(|| {
+                    format!("seed {seed}, with {}:\n{}", case.flags(), case.declarations)
+                })?,
+            }
         }
     }
+    ensure!(refused <= SEEDS / 3, "{refused} cases were refused");
     Ok(())
 }
 
-/// The value of each leaf, which is small enough for any scalar to hold exactly.
+/// The value of each leaf, which any scalar but a byte holds exactly.
 fn numbered(leaves: &[Leaf]) -> impl Iterator<Item = (&Leaf, u16)> {
     leaves.iter().zip((1..=2000).cycle())
 }
@@ -133,5 +147,23 @@ fn a_whole_struct_moves_from_a_constant_buffer_to_a_pointee() -> Result<()> {
         );
         let (_, bytes) = case.run(gpu, 16, &body, bindings)?;
         compare(&bytes, &case.leaves(false))
+    })
+}
+
+#[test]
+fn every_leaf_is_written_through_a_reference_at_its_constant_offset() -> Result<()> {
+    for_each_case(|gpu, case, _| {
+        let (expected, root) = (case.leaves(false), case.root.name());
+        let (stride, alignment) = case.oracle(false).size_and_alignment(&case.root);
+        let mut body = format!(
+            "struct Bytes {{ static {root}& at(vk::BufferPointer<void> p) {{ return *(vk::BufferPointer<{root}>)p; }} }};
+            static_assert(vk::stride_of<{root}> == {stride} && alignof({root}) == {alignment});\n"
+        );
+        for (leaf, value) in numbered(&expected.0) {
+            let designator = leaf.path[1..].replace("push.zero + ", "");
+            writeln!(body, "static_assert(offsetof({root}, {designator}) == {});", leaf.offset)?;
+            writeln!(body, "Bytes::at(push.root){} = {};", leaf.path, leaf.scalar.literal(value))?;
+        }
+        compare(&case.run(gpu, 16, &body, Bindings::new())?.1, &expected)
     })
 }

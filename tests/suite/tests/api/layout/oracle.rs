@@ -77,6 +77,11 @@ impl Oracle {
         (block.leaves, block.size.next_multiple_of(16) as usize)
     }
 
+    pub fn size_and_alignment(&self, shape: &Shape) -> (u32, u32) {
+        let block = self.block(shape);
+        (block.size, block.alignment)
+    }
+
     fn uses_registers(&self) -> bool {
         self.family == Family::Dx && self.is_uniform
     }

@@ -9,6 +9,7 @@ const MAX_DEPTH: u32 = 2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scalar {
     Bool,
+    Byte,
     Short,
     Int,
     Float,
@@ -24,6 +25,7 @@ impl Scalar {
     pub fn encode(self, value: u16) -> Vec<u8> {
         match self {
             Scalar::Bool => 1u32.to_le_bytes().into(),
+            Scalar::Byte => vec![value as u8],
             Scalar::Short => value.to_le_bytes().into(),
             Scalar::Int => i32::from(value).to_le_bytes().into(),
             Scalar::Float => f32::from(value).to_le_bytes().into(),
@@ -35,6 +37,7 @@ impl Scalar {
     pub fn literal(self, value: u16) -> String {
         match self {
             Scalar::Pointer => format!("{}(uint2({value}, 0))", self.name()),
+            Scalar::Byte => format!("(uint8_t){}", value as u8),
             _ => format!("({}){value}", self.name()),
         }
     }
@@ -42,6 +45,7 @@ impl Scalar {
     fn name(self) -> &'static str {
         match self {
             Scalar::Bool => "bool",
+            Scalar::Byte => "uint8_t",
             Scalar::Short => "uint16_t",
             Scalar::Int => "int",
             Scalar::Float => "float",
@@ -131,7 +135,10 @@ impl Generator {
 
     fn shape(&mut self, depth: u32) -> Shape {
         use Scalar::*;
-        let scalar = self.random.choice([Bool, Short, Short, Int, Float, Float, Double]).unwrap();
+        let scalar = self
+            .random
+            .choice([Bool, Byte, Byte, Short, Short, Int, Float, Float, Double])
+            .unwrap();
         match self.random.u32(..if depth > MAX_DEPTH { 9 } else { 14 }) {
             0 => Shape::Scalar(Pointer),
             1..=3 => Shape::Scalar(scalar),

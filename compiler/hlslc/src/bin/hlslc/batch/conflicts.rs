@@ -42,6 +42,9 @@ impl Batch<'_> {
         for writer in own_files.filter_map(|file| claims.overwriter_of(file)) {
             conflicts.push(self.conflict(writer, "a file that the command line reads"));
         }
+        for writer in self.call.written_files().filter_map(|file| claims.writer_of(file)) {
+            conflicts.push(self.conflict(writer, "an output of the whole batch"));
+        }
         // Only preprocessing tells the headers, and that takes a good part of a batch's time.
         let mut header_writers = vec![Vec::new(); self.jobs.len()];
         if may_replace_header {

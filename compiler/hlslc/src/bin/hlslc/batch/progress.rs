@@ -8,6 +8,7 @@ use hlslc::DiagnosticFormat;
 use super::repeats::{Repeats, Warning};
 use crate::Status;
 use crate::console::{self, Console};
+use crate::job::Gathered;
 
 /// Returns to the start of the line and erases it.
 const CLEAR_LINE: &str = "\r\x1b[K";
@@ -18,6 +19,7 @@ pub(super) struct Outcome {
     pub(super) err: Vec<u8>,
     pub(super) warnings: Vec<Warning>,
     pub(super) status: Status,
+    pub(super) gathered: Gathered,
 }
 
 /// Prints outcomes in order and, on a terminal, a count below them.
@@ -40,12 +42,17 @@ impl<'a, 'c> Progress<'a, 'c> {
         Progress { console, interactive, total, printed: 0, waiting, warnings, failed: 0, status }
     }
 
-    pub(super) fn add(&mut self, (index, outcome): (usize, Outcome)) {
+    /// Returns what the jobs have gathered whose turn has now come, each with its index.
+    pub(super) fn add(&mut self, (index, outcome): (usize, Outcome)) -> Vec<(usize, Gathered)> {
+        let mut due = Vec::new();
         self.failed += usize::from(outcome.status != Status::Success);
         self.status = self.status.max(outcome.status);
         self.waiting.insert(index, outcome);
         self.clear_count();
-        while let Some(Outcome { out, err, warnings, .. }) = self.waiting.remove(&self.printed) {
+        while let Some(Outcome { out, err, warnings, gathered, .. }) =
+            self.waiting.remove(&self.printed)
+        {
+            due.push((self.printed, gathered));
             warnings.into_iter().for_each(|warning| self.warnings.add(self.printed, warning));
             self.printed += 1;
             self.console.tell(err);
@@ -57,6 +64,7 @@ impl<'a, 'c> Progress<'a, 'c> {
             let done = self.printed + self.waiting.len();
             self.console.tell(format!("[{done}/{}] {} failed", self.total, self.failed));
         }
+        due
     }
 
     pub(super) fn finish(mut self) -> Status {
