@@ -21,7 +21,14 @@ fn other_command_lines_stay_with_hlslc() {
     let project = Project::with_shader();
     project.write("flags", "-spirv");
     project.write("jobs", "-T ps_6_0 a.hlsl -Fo b.spv");
-    for args in ["-T ps_6_0 a.hlsl @flags", "--batch jobs", "--version", "--help"] {
+    for args in [
+        "-T ps_6_0 a.hlsl @flags",
+        "--batch jobs",
+        "--version",
+        "--help",
+        "a.hlsl --host-types a.h",
+        "a.hlsl --explain-layout int",
+    ] {
         run(&project, "false", args).succeeds();
     }
     assert!(run(&project, "", "-T ps_6_0 a.hlsl").succeeds().stdout.contains("OpEntryPoint"));

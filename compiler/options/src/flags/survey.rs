@@ -54,6 +54,6 @@ impl Survey {
 
     /// Whether DXC would take this for a job whose target is DXIL.
     pub fn is_for_dxil(&self) -> bool {
-        !self.has_any(&["spirv", "batch", "help", "version"])
+        !self.has_any(&["spirv", "batch", "help", "version", "host-types", "explain-layout"])
     }
 }

@@ -17,6 +17,10 @@ const RUST_TYPES: &str = "Clone Copy Debug Default DeviceAddress Padded bool f32
 /// What else the code of host types refers to or binds, which no type or constant may hide.
 const HELPER_WORDS: &str = "bytemuck hlslc hlslc_helpers i8 main new_value this";
 
+/// Macros of `<math.h>`, `<float.h>` and `<limits.h>` that shaders often define as constants.
+const C_CONSTANTS: &str = "DBL_MAX FLT_EPSILON FLT_MAX FLT_MIN INFINITY INT_MAX INT_MIN M_1_PI M_2_PI M_E \
+    M_PI M_PI_2 M_PI_4 M_SQRT2 NAN UINT_MAX";
+
 /// The keywords of C and C++, the types of `<stddef.h>`, and common macros.
 const C_WORDS: &str = "EOF NULL _Alignas _Alignof _Atomic _Bool _Complex _Generic _Noreturn \
     _Static_assert _Thread_local alignas alignof and and_eq asm auto bitand bitor bool break case \
@@ -118,10 +122,10 @@ impl<'a> Scope<'a> {
             }
             Language::C | Language::Cpp => is_among(C_WORDS, &name) || is_of_stdint(&name),
         };
-        let hides_helper = self.names_types
-            && self.target.flavor == Flavor::Types
-            && is_among(HELPER_WORDS, &name);
-        if is_reserved || hides_helper { name + "_" } else { name }
+        let is_macro = self.target.language != Language::Rust && is_among(C_CONSTANTS, &name);
+        let is_taken = self.target.flavor == Flavor::Types
+            && (is_macro || self.names_types && is_among(HELPER_WORDS, &name));
+        if is_reserved || is_taken { name + "_" } else { name }
     }
 
     /// A new name, as close to `wanted` as possible. A reserved word gains `_`, and a repeated

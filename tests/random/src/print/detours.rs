@@ -31,7 +31,12 @@ template <typename T> P(T) via_exchange(P(T) p) {
     InterlockedCompareExchange(exchanged[lane], p, nullptr, old);
     return (P(T))old;
 }
-template <typename T> P(T) via_wave(P(T) p) { return WaveReadLaneAt(p, WaveGetLaneIndex()); }
+template <typename T> P(T) via_wave(P(T) p) {
+#if __SPIRV_MINOR_VERSION__ >= 3
+    p = WaveReadLaneAt(p, WaveGetLaneIndex());
+#endif
+    return p;
+}
 template <typename T> P(T) via_layout(P(T) p) {
     return P(T)((uint64_t)(p + 2) - vk::stride_of<T> - offsetof(Longer<T>, more) + alignof(T) - 4);
 }

@@ -3,7 +3,7 @@
 /// Ends in a trigraph ??/ */ #error
 ///     an indented line
 static const float value = 1.0f / 0, count = -1.0f / 0, new_value = 0;
-static const half small = 0.5;
+static const half small = 0.5, INFINITY = 65504;
 static const float2x2 address = float2x2(1, 2, 3, 4);
 static const uint64_t HUGE = 0xFFFFFFFFFFFFFFFFull;
 static const int LEAST = -2147483647 - 1;
