@@ -48,6 +48,9 @@ use checker::State;
 pub use library::{LibraryNames, add_library};
 pub use options::{CheckOptions, Roots};
 
+/// A longer unit may be one table of numbers, for which the estimates would waste much memory.
+const MOST_RESERVED_TOKENS: usize = 1 << 17;
+
 /// What the checker knows between two declarations of a unit. A clone can go on with others.
 #[derive(Clone)]
 pub struct Checkpoint<'a>(State<'a, ()>);
@@ -61,6 +64,16 @@ impl<'a> Checkpoint<'a> {
     /// The options of the unit, which hold to its end.
     pub fn options(&self) -> CheckOptions {
         self.0.options
+    }
+
+    /// Makes room for what this many tokens usually declare, which spares moving it as it grows.
+    pub fn reserve(&mut self, tokens: usize) {
+        let (State { program, functions, .. }, tokens) =
+            (&mut self.0, tokens.min(MOST_RESERVED_TOKENS));
+        program.exprs.reserve(tokens * 2 / 3);
+        program.locals.reserve(tokens / 12);
+        program.functions.reserve(tokens / 40);
+        functions.reserve(tokens / 40);
     }
 
     /// Checks the next declarations of a unit.

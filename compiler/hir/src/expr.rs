@@ -1,5 +1,7 @@
 //! Expressions.
 
+use std::sync::Arc;
+
 use cranelift_entity::entity_impl;
 use hlslc_source::Span;
 
@@ -92,7 +94,7 @@ pub enum ExprKind {
     /// leaves that are left over are dropped. A leaf is a scalar, enum, bit-field, pointer or
     /// object, and matrices are read by rows. Constructors, brace lists and flat casts all become
     /// this.
-    Flatten(Box<[ExprId]>),
+    Flatten(Arc<[ExprId]>),
     /// `Flatten` of one part, in which the integer that holds bit-fields is one leaf. As in DXC,
     /// where the type has no bit-fields, each of those in the part gives that whole integer.
     Repack(ExprId),
@@ -116,7 +118,7 @@ pub enum ExprKind {
     /// See [`Update`](Self::Update).
     Operand,
     /// An argument for each parameter, `this` first.
-    Call(FunctionId, Box<[Argument]>),
+    Call(FunctionId, Arc<[Argument]>),
 
     /// The resource at a `uint` index of a descriptor heap.
     FromHeap {

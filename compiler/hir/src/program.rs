@@ -1,8 +1,9 @@
 //! A checked translation unit: its globals and functions.
 
 use std::ops::Index;
+use std::sync::Arc;
 
-use cranelift_entity::{PrimaryMap, entity_impl};
+use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 use hlslc_source::{Span, Symbol};
 
 use crate::{Annotations, Block, Expr, ExprId, ExprKind, TypeId};
@@ -21,7 +22,7 @@ entity_impl!(LocalId, "local");
 
 /// No function that an entry point or an export reaches is recursive, and each has a body or else
 /// an `Intrinsic`, `ExtInstruction` or `ExtTypeDef` attribute.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Program {
     /// In the order of declaration, used or not. `$Globals` stands where its first member does.
     pub globals: PrimaryMap<GlobalId, Global>,
@@ -34,6 +35,26 @@ pub struct Program {
     pub entry_points: Vec<FunctionId>,
     /// The functions that a library exports.
     pub exports: Vec<FunctionId>,
+}
+
+/// A copy is made to be added to, so it has room for that. What cannot change is shared.
+impl Clone for Program {
+    fn clone(&self) -> Program {
+        fn with_room<K: EntityRef, V: Clone>(map: &PrimaryMap<K, V>) -> PrimaryMap<K, V> {
+            let mut copy = Vec::with_capacity(2 * map.len());
+            copy.extend_from_slice(map.values().as_slice());
+            copy.into()
+        }
+        Program {
+            globals: with_room(&self.globals),
+            block_ends: self.block_ends.clone(),
+            functions: with_room(&self.functions),
+            locals: with_room(&self.locals),
+            exprs: with_room(&self.exprs),
+            entry_points: self.entry_points.clone(),
+            exports: self.exports.clone(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -105,7 +126,7 @@ pub struct Function {
     /// Its attributes, and the semantic and modifiers of its result.
     pub annotations: Annotations,
     /// The outermost block. Its span ends at the closing brace.
-    pub body: Option<(Block, Span)>,
+    pub body: Option<(Arc<Block>, Span)>,
     /// Whether it belongs to the standard library, whose code is blamed on its caller.
     pub is_library: bool,
 }

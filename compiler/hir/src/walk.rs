@@ -34,7 +34,7 @@ impl ExprKind {
 
             Flatten(ref parts) => parts.iter().copied().for_each(visit),
             Call(_, ref arguments) => {
-                for argument in arguments {
+                for argument in arguments.iter() {
                     match *argument {
                         Argument::Value(a) | Argument::Place(a) => visit(a),
                         Argument::Converted { place, copy_in, copy_out } => {

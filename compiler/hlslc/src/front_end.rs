@@ -38,7 +38,7 @@ impl Compilation<'_> {
         let arena = Arena::new();
         let state = preamble.map(|preamble| preamble.state.borrow_dependent());
         let new_parser = Parser::new(&LibraryNames);
-        let (parser, checker) = match state {
+        let (parser, mut checker) = match state {
             Some(state) => (&state.parser, state.checker.clone()),
             None => (&new_parser, Checkpoint::new(options, &mut self.symbols)),
         };
@@ -48,6 +48,7 @@ impl Compilation<'_> {
         }
         let Compilation { unit, sources, symbols, diagnostics, .. } = self;
         let rest = &unit.tokens[preamble.map_or(0, |preamble| preamble.tokens.len())..];
+        checker.reserve(rest.len());
         let (decls, _) = parser.parse_unit(rest, sources, &arena, symbols, diagnostics);
         let is_well_formed = self.end_stage("parse").is_some();
 
@@ -109,7 +110,8 @@ fn read_preamble(
         if parser_warnings.has_errors() {
             return Err(());
         }
-        let (start, diagnostics) = (Checkpoint::new(options, symbols), &mut checker_warnings);
+        let (mut start, diagnostics) = (Checkpoint::new(options, symbols), &mut checker_warnings);
+        start.reserve(tokens.len());
         let checker = start.declare(
             decls,
             Context {
@@ -123,8 +125,7 @@ fn read_preamble(
         if checker_warnings.has_errors() {
             return Err(());
         }
-        // A copy has no spare capacity.
-        Ok(State { parser, parser_warnings, checker: checker.clone(), checker_warnings })
+        Ok(State { parser, parser_warnings, checker, checker_warnings })
     });
     state.ok()
 }

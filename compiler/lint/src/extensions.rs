@@ -40,7 +40,7 @@ pub fn check_program(
                 && !types.contains_resource(parameter.ty);
             report(parameter.span, is_unsized.then_some("an unsized array as a parameter"));
         }
-        for statement in function.body.iter().flat_map(|(body, _)| body) {
+        for statement in function.body.iter().flat_map(|(body, _)| body.iter()) {
             statement.for_each_expr(&mut |expr| pending.push(expr));
         }
     }

@@ -22,7 +22,7 @@ pub(crate) fn locals_in_memory(program: &Program, types: &Types) -> EntitySet<Lo
                 }
             }
             ExprKind::Call(_, ref arguments) => {
-                for argument in arguments {
+                for argument in arguments.iter() {
                     if let Argument::Place(place) | Argument::Converted { place, .. } = *argument {
                         mark(place);
                     }

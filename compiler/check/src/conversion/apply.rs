@@ -251,7 +251,7 @@ impl Checker<'_, '_> {
     /// A heap's resource has no declaration, so it is coherent if what first receives it is.
     pub fn make_coherent(&mut self, expr: ExprId) {
         if let ExprKind::Flatten(parts) = &self.program[expr].kind {
-            return parts.clone().into_iter().for_each(|part| self.make_coherent(part));
+            return parts.clone().iter().for_each(|&part| self.make_coherent(part));
         }
         for element in self.heap_elements(expr) {
             if let ExprKind::FromHeap { is_coherent, .. } = &mut self.program.exprs[element].kind {

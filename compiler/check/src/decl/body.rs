@@ -100,7 +100,7 @@ impl<'a> Checker<'a, '_> {
                 self.warn(&codes::MISSING_RETURN, body.end, message);
             }
         }
-        self.program.functions[function].body = Some((block, body.span));
+        self.program.functions[function].body = Some((block.into(), body.span));
     }
 
     fn declare_parameters(&mut self, function: FunctionId, scope: ScopeId) {

@@ -1,5 +1,7 @@
 //! Constructors and brace lists. Both flatten their contents: only the order of the scalars counts.
 
+use std::sync::Arc;
+
 use hlslc_ast as ast;
 use hlslc_hir::{ExprId, ExprKind, Numeric, Shape, Type, TypeId};
 use hlslc_source::{Diagnostic, Span};
@@ -201,7 +203,7 @@ impl<'a> Checker<'a, '_> {
         if shapes.iter().map(|(_, shape)| shape.count()).sum::<u32>() != target.shape.count() {
             return None;
         }
-        let values: Box<[ExprId]> = shapes
+        let values: Arc<[ExprId]> = shapes
             .iter()
             .map(|&(value, _)| {
                 self.warn_of_changed_constant(value, TypeId::scalar(target.scalar));

@@ -44,7 +44,7 @@ impl ImplicitBindings {
         }
         let mut next = 0;
         while let Some(&function) = search.functions.get_index(next) {
-            for stmt in program[function].body.iter().flat_map(|(block, _)| block) {
+            for stmt in program[function].body.iter().flat_map(|(block, _)| block.iter()) {
                 stmt.for_each_expr(&mut |expr| search.expr(expr));
             }
             next += 1;
