@@ -40,7 +40,7 @@ pub enum Language {
     C,
     /// C++11.
     Cpp,
-    /// Rust 1.79.
+    /// Items for `include!` or for a module of their own.
     Rust,
 }
 
