@@ -77,8 +77,7 @@ fn ctrl_c_leaves_only_whole_jobs() {
             SetConsoleCtrlHandler(Some(survive), true.into());
         }
         let job = |n| format!("-P a.hlsl -Fi {n}.i -MF {n}.d -Fe {n}.log\n");
-        // These far outlast the event. A job that waits on a pipe would too, but Wine can hang
-        // when it ends a process with a read pending.
+        // These far outlast the event.
         let jobs = String::from_iter((0..2000).map(job));
         for _ in 0..3 {
             let project = Project::new(&[("a.hlsl", "x"), ("jobs", &jobs)]);
