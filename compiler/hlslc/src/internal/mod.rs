@@ -28,7 +28,7 @@ pub fn all_codes() -> Vec<&'static Code> {
 pub(crate) struct Settings {
     /// Collect the types and constants that the source declares.
     pub wants_host_types: bool,
-    /// How many [questions](crate::host_types::questions) follow the source.
+    /// How many [questions](crate::host_types::with_questions) follow the source.
     pub questions: usize,
     /// Leave the shader's reflection empty.
     pub skip_reflection: bool,

@@ -1,7 +1,6 @@
 //! The items of several units as one file, in which each name has one meaning.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 
 use hlslc_options::HostOptions;
 use rustc_hash::FxHashMap;
@@ -30,9 +29,9 @@ impl<Place> Default for HostTypes<Place> {
 impl<Place: Clone> HostTypes<Place> {
     /// Adds `item`, unless its name already stands for something else.
     pub fn add(&mut self, item: &Item, place: Place) -> Result<(), Clash<Place>> {
-        let (first, first_place) = match self.0.entry(item.name.clone()) {
-            Entry::Vacant(entry) => entry.insert((item.clone(), place.clone())),
-            Entry::Occupied(entry) => entry.into_mut(),
+        let Some((first, first_place)) = self.0.get_mut(&item.name) else {
+            self.0.insert(item.name.clone(), (item.clone(), place));
+            return Ok(());
         };
         let facts = facts(&first.definition).into_iter().zip(facts(&item.definition));
         if let Some((old, new)) = facts.into_iter().find(|(old, new)| old != new) {

@@ -19,6 +19,11 @@ use crate::interrupt;
 /// An output's path and contents.
 pub(crate) type Output<'a> = (&'a Path, &'a [u8]);
 
+/// Those of a job's outputs for which a flag names a file.
+pub(crate) fn named(outputs: &[internal::job::Output]) -> Vec<Output<'_>> {
+    outputs.iter().filter_map(|it| Some((it.path.as_deref()?, &*it.bytes))).collect()
+}
+
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     match path == Path::new(STANDARD_STREAM) {

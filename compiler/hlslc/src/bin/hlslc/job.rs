@@ -54,10 +54,8 @@ pub(crate) fn run(
     let error = match outcome.error {
         Some(error) => error,
         None => {
-            let named =
-                outcome.outputs.iter().filter_map(|it| Some((it.path.as_deref()?, &*it.bytes)));
-            let Err(error) = write(call, &Vec::from_iter(named), &diagnostics, &sources, console)
-            else {
+            let named = files::named(&outcome.outputs);
+            let Err(error) = write(call, &named, &diagnostics, &sources, console) else {
                 return Ok(Gathered { declarations: outcome.trace.declarations, sources });
             };
             diagnostics.extend_from_slice(error.diagnostics());

@@ -7,10 +7,10 @@
 use hlslc_hir::Number;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::c_family::{self, brackets, comment, literal, stored_scalar, value_scalar};
+use super::c_family::{self, brackets, comment, literal, stored_scalar, value_type};
 use super::{fingerprint, indent, value};
 use crate::host::Flavor;
-use crate::host::model::{Constant, Enum, Name, Type};
+use crate::host::model::{Constant, Enum, Name};
 use crate::host::names::identifier;
 use crate::host::plan::{HostStruct, HostType, Plan, Planned};
 
@@ -85,7 +85,7 @@ impl Writer<'_> {
     fn write_accessors(&mut self, own: &str, definition: &HostStruct) {
         for accessor in &definition.accessors {
             let (storage, ty) =
-                (format!("self->{}", accessor.storage.0), self.value_type(&accessor.bits.ty));
+                (format!("self->{}", accessor.storage.0), value_type(self.plan, &accessor.bits.ty));
             let cast = |ty: &str, value: &str| format!("({ty})({value})");
             let (read, write) = c_family::bit_field_code(accessor, (&storage, &ty), cast);
             let [getter, setter] =
@@ -108,7 +108,7 @@ impl Writer<'_> {
     }
 
     fn write_constant(&mut self, name: &str, constant: &Constant, docs: &str) {
-        let ty = self.value_type(&constant.element);
+        let ty = value_type(self.plan, &constant.element);
         let definition = match (&constant.dimensions[..], &constant.leaves[..]) {
             ([], &[number]) => scalar_constant(&ty, name, number),
             (lengths, _) => {
@@ -120,14 +120,6 @@ impl Writer<'_> {
             }
         };
         self.text += &format!("\n{docs}{definition}");
-    }
-
-    fn value_type(&self, ty: &Type) -> String {
-        match ty {
-            Type::Named(name) => self.plan.target.own_name(name),
-            Type::Scalar(scalar) => value_scalar(*scalar).to_owned(),
-            _ => unreachable!("constants and bit-fields are made of scalars and enums"),
-        }
     }
 
     fn define(&mut self, name: &str, fields: &str, packing: Option<u32>, docs: &str) {

@@ -4,7 +4,7 @@ use hlslc_hir::{self as hir, Number};
 use hlslc_options::HostMapping;
 
 use super::fingerprint;
-use crate::host::model::{Docs, Type};
+use crate::host::model::{Docs, Name, Type};
 use crate::host::plan::{Accessor, HostStruct, HostType, Plan, Planned};
 use crate::host::{Flavor, Language};
 use crate::model::Scalar;
@@ -129,8 +129,19 @@ pub(super) fn literal(number: Number) -> String {
 }
 
 /// The type of a constant or of a bit-field's value.
-pub(super) fn value_scalar(scalar: Scalar) -> &'static str {
-    if scalar == Scalar::Bool { "bool" } else { stored_scalar(scalar) }
+pub(super) fn value_type(plan: &Plan, ty: &Type) -> String {
+    match ty {
+        Type::Named(name) => spell_name(plan, name),
+        Type::Scalar(Scalar::Bool) => "bool".to_owned(),
+        Type::Scalar(scalar) => stored_scalar(*scalar).to_owned(),
+        _ => unreachable!("constants and bit-fields are made of scalars and enums"),
+    }
+}
+
+/// `name`, as code in any namespace can write it.
+pub(super) fn spell_name(plan: &Plan, name: &Name) -> String {
+    let root = if plan.target.language == Language::Cpp { "::" } else { "" };
+    format!("{root}{}", plan.target.path(name).join("::"))
 }
 
 pub(super) fn stored_scalar(scalar: Scalar) -> &'static str {

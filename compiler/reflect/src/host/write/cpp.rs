@@ -2,7 +2,7 @@
 
 use hlslc_hir::Number;
 
-use super::c_family::{self, brackets, comment, literal, stored_scalar, value_scalar};
+use super::c_family::{self, brackets, comment, literal, spell_name, stored_scalar, value_type};
 use super::{indent, value};
 use crate::host::model::{Constant, Enum, Name, Type};
 use crate::host::plan::{HostStruct, HostType, Plan, Planned};
@@ -85,7 +85,7 @@ impl Writer<'_> {
         let mut text = String::new();
         for accessor in &definition.accessors {
             let (storage, ty) =
-                (format!("this->{}", accessor.storage.0), self.value_type(&accessor.bits.ty));
+                (format!("this->{}", accessor.storage.0), value_type(self.plan, &accessor.bits.ty));
             let (read, write) = c_family::bit_field_code(accessor, (&storage, &ty), cast);
             text += &format!(
                 "{}{ty} {}() const {{\n    return {read};\n}}\nvoid {}({ty} new_value) {{\n    {write}\n}}\n",
@@ -127,25 +127,13 @@ impl Writer<'_> {
     }
 
     fn constant_text(&self, name: &str, constant: &Constant) -> String {
-        let ty = self.value_type(&constant.element);
+        let ty = value_type(self.plan, &constant.element);
         let leaf = |number: Number| match constant.element {
             Type::Named(_) => cast(&ty, &literal(number)),
             _ => literal(number),
         };
         let lengths: String = constant.dimensions.iter().map(|&it| brackets(Some(it))).collect();
         format!("constexpr {ty} {name}{lengths} = {};\n", value(constant, ['{', '}'], leaf))
-    }
-
-    fn value_type(&self, ty: &Type) -> String {
-        match ty {
-            Type::Named(name) => self.qualified(name),
-            Type::Scalar(scalar) => value_scalar(*scalar).to_owned(),
-            _ => unreachable!("constants and bit-fields are made of scalars and enums"),
-        }
-    }
-
-    fn qualified(&self, name: &Name) -> String {
-        format!("::{}", self.plan.target.path(name).join("::"))
     }
 
     fn spell(&self, ty: &HostType) -> String {
@@ -156,7 +144,7 @@ impl Writer<'_> {
         let spelled = match ty {
             HostType::Byte => "uint8_t".to_owned(),
             HostType::Scalar(scalar) => stored_scalar(*scalar).to_owned(),
-            HostType::Named(name) => self.qualified(name),
+            HostType::Named(name) => spell_name(self.plan, name),
             HostType::Mapped(mapped) => mapped.path.clone(),
             HostType::Array(element, length) => {
                 return self.declare(element, &format!("{name}{}", brackets(*length)));

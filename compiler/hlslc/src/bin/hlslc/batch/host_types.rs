@@ -35,7 +35,6 @@ impl SharedTypes {
         let sources = Vec::from_iter(sources);
         let mut outputs = Vec::from_iter(job::dependencies(call, &sources)?);
         outputs.extend(self.types.outputs(call)?);
-        let named = outputs.iter().filter_map(|it| Some((it.path.as_deref()?, &*it.bytes)));
-        files::write(&Vec::from_iter(named), &sources, console)
+        files::write(&files::named(&outputs), &sources, console)
     }
 }
