@@ -5,15 +5,18 @@
 namespace hlslc {
 
 template <typename S, int N> struct CombinedGathers : hlslc::UnsupportedGathers {
+    /// The red components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 0)]]
     vector<S, 4> Gather(vector<float, N> location, int2 offset = 0);
     [[hlslc::intrinsic("Gather", 0)]]
     vector<S, 4> Gather(vector<float, N> location, int2 offset, out uint status);
 
+    /// The red components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 0)]]
     vector<S, 4> GatherRed(vector<float, N> location, int2 offset = 0);
     [[hlslc::intrinsic("Gather", 0)]]
     vector<S, 4> GatherRed(vector<float, N> location, int2 offset, out uint status);
+    /// Gathers one texel's red for each offset; which texel depends on whether all are constant.
     [[hlslc::intrinsic("Gather", 0)]]
     vector<S, 4> GatherRed(vector<float, N> location, int2 offset1, int2 offset2, int2 offset3,
                            int2 offset4);
@@ -21,10 +24,12 @@ template <typename S, int N> struct CombinedGathers : hlslc::UnsupportedGathers 
     vector<S, 4> GatherRed(vector<float, N> location, int2 offset1, int2 offset2, int2 offset3,
                            int2 offset4, out uint status);
 
+    /// The green components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 1)]]
     vector<S, 4> GatherGreen(vector<float, N> location, int2 offset = 0);
     [[hlslc::intrinsic("Gather", 1)]]
     vector<S, 4> GatherGreen(vector<float, N> location, int2 offset, out uint status);
+    /// Gathers one texel's green for each offset; which texel depends on whether all are constant.
     [[hlslc::intrinsic("Gather", 1)]]
     vector<S, 4> GatherGreen(vector<float, N> location, int2 offset1, int2 offset2, int2 offset3,
                              int2 offset4);
@@ -32,10 +37,12 @@ template <typename S, int N> struct CombinedGathers : hlslc::UnsupportedGathers 
     vector<S, 4> GatherGreen(vector<float, N> location, int2 offset1, int2 offset2, int2 offset3,
                              int2 offset4, out uint status);
 
+    /// The blue components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 2)]]
     vector<S, 4> GatherBlue(vector<float, N> location, int2 offset = 0);
     [[hlslc::intrinsic("Gather", 2)]]
     vector<S, 4> GatherBlue(vector<float, N> location, int2 offset, out uint status);
+    /// Gathers one texel's blue for each offset; which texel depends on whether all are constant.
     [[hlslc::intrinsic("Gather", 2)]]
     vector<S, 4> GatherBlue(vector<float, N> location, int2 offset1, int2 offset2, int2 offset3,
                             int2 offset4);
@@ -43,10 +50,12 @@ template <typename S, int N> struct CombinedGathers : hlslc::UnsupportedGathers 
     vector<S, 4> GatherBlue(vector<float, N> location, int2 offset1, int2 offset2, int2 offset3,
                             int2 offset4, out uint status);
 
+    /// The alpha components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 3)]]
     vector<S, 4> GatherAlpha(vector<float, N> location, int2 offset = 0);
     [[hlslc::intrinsic("Gather", 3)]]
     vector<S, 4> GatherAlpha(vector<float, N> location, int2 offset, out uint status);
+    /// Gathers one texel's alpha for each offset; which texel depends on whether all are constant.
     [[hlslc::intrinsic("Gather", 3)]]
     vector<S, 4> GatherAlpha(vector<float, N> location, int2 offset1, int2 offset2, int2 offset3,
                              int2 offset4);
@@ -54,17 +63,20 @@ template <typename S, int N> struct CombinedGathers : hlslc::UnsupportedGathers 
     vector<S, 4> GatherAlpha(vector<float, N> location, int2 offset1, int2 offset2, int2 offset3,
                              int2 offset4, out uint status);
 
+    /// Compares `comparand` with the red of each of the 2x2 texels around `location`, in level 0.
     [[hlslc::intrinsic("Gather")]]
     vector<S, 4> GatherCmp(vector<float, N> location, float comparand, int2 offset = 0);
     [[hlslc::intrinsic("Gather")]]
     vector<S, 4> GatherCmp(vector<float, N> location, float comparand, int2 offset,
                            out uint status);
 
+    /// Compares `comparand` with the red of each of the 2x2 texels around `location`, in level 0.
     [[hlslc::intrinsic("Gather")]]
     vector<S, 4> GatherCmpRed(vector<float, N> location, float comparand, int2 offset = 0);
     [[hlslc::intrinsic("Gather")]]
     vector<S, 4> GatherCmpRed(vector<float, N> location, float comparand, int2 offset,
                               out uint status);
+    /// Compares one texel's red for each offset; which texel depends on whether all are constant.
     [[hlslc::intrinsic("Gather")]]
     vector<S, 4> GatherCmpRed(vector<float, N> location, float comparand, int2 offset1,
                               int2 offset2, int2 offset3, int2 offset4);
@@ -74,31 +86,38 @@ template <typename S, int N> struct CombinedGathers : hlslc::UnsupportedGathers 
 };
 
 template <typename S, int N> struct CombinedCubeGathers : hlslc::UnsupportedGathers {
+    /// The red components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 0)]] vector<S, 4> Gather(vector<float, N> location);
     [[hlslc::intrinsic("Gather", 0)]]
     vector<S, 4> Gather(vector<float, N> location, out uint status);
 
+    /// The red components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 0)]] vector<S, 4> GatherRed(vector<float, N> location);
     [[hlslc::intrinsic("Gather", 0)]]
     vector<S, 4> GatherRed(vector<float, N> location, out uint status);
 
+    /// The green components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 1)]] vector<S, 4> GatherGreen(vector<float, N> location);
     [[hlslc::intrinsic("Gather", 1)]]
     vector<S, 4> GatherGreen(vector<float, N> location, out uint status);
 
+    /// The blue components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 2)]] vector<S, 4> GatherBlue(vector<float, N> location);
     [[hlslc::intrinsic("Gather", 2)]]
     vector<S, 4> GatherBlue(vector<float, N> location, out uint status);
 
+    /// The alpha components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 3)]] vector<S, 4> GatherAlpha(vector<float, N> location);
     [[hlslc::intrinsic("Gather", 3)]]
     vector<S, 4> GatherAlpha(vector<float, N> location, out uint status);
 
+    /// Compares `comparand` with the red of each of the 2x2 texels around `location`, in level 0.
     [[hlslc::intrinsic("Gather")]]
     vector<S, 4> GatherCmp(vector<float, N> location, float comparand);
     [[hlslc::intrinsic("Gather")]]
     vector<S, 4> GatherCmp(vector<float, N> location, float comparand, out uint status);
 
+    /// Compares `comparand` with the red of each of the 2x2 texels around `location`, in level 0.
     [[hlslc::intrinsic("Gather")]]
     vector<S, 4> GatherCmpRed(vector<float, N> location, float comparand);
     [[hlslc::intrinsic("Gather")]]

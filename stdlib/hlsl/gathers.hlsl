@@ -5,17 +5,20 @@
 namespace hlslc {
 
 template <typename S, int N> struct Gathers : hlslc::UnsupportedGathers {
+    /// The red components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 0)]]
     vector<S, 4> Gather(SamplerState state, vector<float, N> location, int2 offset = 0);
     [[hlslc::intrinsic("Gather", 0)]]
     vector<S, 4> Gather(SamplerState state, vector<float, N> location, int2 offset,
                         out uint status);
 
+    /// The red components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 0)]]
     vector<S, 4> GatherRed(SamplerState state, vector<float, N> location, int2 offset = 0);
     [[hlslc::intrinsic("Gather", 0)]]
     vector<S, 4> GatherRed(SamplerState state, vector<float, N> location, int2 offset,
                            out uint status);
+    /// Gathers one texel's red for each offset; which texel depends on whether all are constant.
     [[hlslc::intrinsic("Gather", 0)]]
     vector<S, 4> GatherRed(SamplerState state, vector<float, N> location, int2 offset1,
                            int2 offset2, int2 offset3, int2 offset4);
@@ -23,11 +26,13 @@ template <typename S, int N> struct Gathers : hlslc::UnsupportedGathers {
     vector<S, 4> GatherRed(SamplerState state, vector<float, N> location, int2 offset1,
                            int2 offset2, int2 offset3, int2 offset4, out uint status);
 
+    /// The green components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 1)]]
     vector<S, 4> GatherGreen(SamplerState state, vector<float, N> location, int2 offset = 0);
     [[hlslc::intrinsic("Gather", 1)]]
     vector<S, 4> GatherGreen(SamplerState state, vector<float, N> location, int2 offset,
                              out uint status);
+    /// Gathers one texel's green for each offset; which texel depends on whether all are constant.
     [[hlslc::intrinsic("Gather", 1)]]
     vector<S, 4> GatherGreen(SamplerState state, vector<float, N> location, int2 offset1,
                              int2 offset2, int2 offset3, int2 offset4);
@@ -35,11 +40,13 @@ template <typename S, int N> struct Gathers : hlslc::UnsupportedGathers {
     vector<S, 4> GatherGreen(SamplerState state, vector<float, N> location, int2 offset1,
                              int2 offset2, int2 offset3, int2 offset4, out uint status);
 
+    /// The blue components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 2)]]
     vector<S, 4> GatherBlue(SamplerState state, vector<float, N> location, int2 offset = 0);
     [[hlslc::intrinsic("Gather", 2)]]
     vector<S, 4> GatherBlue(SamplerState state, vector<float, N> location, int2 offset,
                             out uint status);
+    /// Gathers one texel's blue for each offset; which texel depends on whether all are constant.
     [[hlslc::intrinsic("Gather", 2)]]
     vector<S, 4> GatherBlue(SamplerState state, vector<float, N> location, int2 offset1,
                             int2 offset2, int2 offset3, int2 offset4);
@@ -47,11 +54,13 @@ template <typename S, int N> struct Gathers : hlslc::UnsupportedGathers {
     vector<S, 4> GatherBlue(SamplerState state, vector<float, N> location, int2 offset1,
                             int2 offset2, int2 offset3, int2 offset4, out uint status);
 
+    /// The alpha components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 3)]]
     vector<S, 4> GatherAlpha(SamplerState state, vector<float, N> location, int2 offset = 0);
     [[hlslc::intrinsic("Gather", 3)]]
     vector<S, 4> GatherAlpha(SamplerState state, vector<float, N> location, int2 offset,
                              out uint status);
+    /// Gathers one texel's alpha for each offset; which texel depends on whether all are constant.
     [[hlslc::intrinsic("Gather", 3)]]
     vector<S, 4> GatherAlpha(SamplerState state, vector<float, N> location, int2 offset1,
                              int2 offset2, int2 offset3, int2 offset4);
@@ -59,6 +68,7 @@ template <typename S, int N> struct Gathers : hlslc::UnsupportedGathers {
     vector<S, 4> GatherAlpha(SamplerState state, vector<float, N> location, int2 offset1,
                              int2 offset2, int2 offset3, int2 offset4, out uint status);
 
+    /// Compares `comparand` with the red of each of the 2x2 texels around `location`, in level 0.
     [[hlslc::intrinsic("Gather")]]
     vector<S, 4> GatherCmp(SamplerComparisonState state, vector<float, N> location,
                            float comparand, int2 offset = 0);
@@ -66,12 +76,14 @@ template <typename S, int N> struct Gathers : hlslc::UnsupportedGathers {
     vector<S, 4> GatherCmp(SamplerComparisonState state, vector<float, N> location,
                            float comparand, int2 offset, out uint status);
 
+    /// Compares `comparand` with the red of each of the 2x2 texels around `location`, in level 0.
     [[hlslc::intrinsic("Gather")]]
     vector<S, 4> GatherCmpRed(SamplerComparisonState state, vector<float, N> location,
                               float comparand, int2 offset = 0);
     [[hlslc::intrinsic("Gather")]]
     vector<S, 4> GatherCmpRed(SamplerComparisonState state, vector<float, N> location,
                               float comparand, int2 offset, out uint status);
+    /// Compares one texel's red for each offset; which texel depends on whether all are constant.
     [[hlslc::intrinsic("Gather")]]
     vector<S, 4> GatherCmpRed(SamplerComparisonState state, vector<float, N> location,
                               float comparand, int2 offset1, int2 offset2, int2 offset3,
@@ -83,31 +95,37 @@ template <typename S, int N> struct Gathers : hlslc::UnsupportedGathers {
 };
 
 template <typename S, int N> struct CubeGathers : hlslc::UnsupportedGathers {
+    /// The red components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 0)]]
     vector<S, 4> Gather(SamplerState state, vector<float, N> location);
     [[hlslc::intrinsic("Gather", 0)]]
     vector<S, 4> Gather(SamplerState state, vector<float, N> location, out uint status);
 
+    /// The red components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 0)]]
     vector<S, 4> GatherRed(SamplerState state, vector<float, N> location);
     [[hlslc::intrinsic("Gather", 0)]]
     vector<S, 4> GatherRed(SamplerState state, vector<float, N> location, out uint status);
 
+    /// The green components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 1)]]
     vector<S, 4> GatherGreen(SamplerState state, vector<float, N> location);
     [[hlslc::intrinsic("Gather", 1)]]
     vector<S, 4> GatherGreen(SamplerState state, vector<float, N> location, out uint status);
 
+    /// The blue components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 2)]]
     vector<S, 4> GatherBlue(SamplerState state, vector<float, N> location);
     [[hlslc::intrinsic("Gather", 2)]]
     vector<S, 4> GatherBlue(SamplerState state, vector<float, N> location, out uint status);
 
+    /// The alpha components of the 2x2 texels around `location` in mip level 0, unfiltered.
     [[hlslc::intrinsic("Gather", 3)]]
     vector<S, 4> GatherAlpha(SamplerState state, vector<float, N> location);
     [[hlslc::intrinsic("Gather", 3)]]
     vector<S, 4> GatherAlpha(SamplerState state, vector<float, N> location, out uint status);
 
+    /// Compares `comparand` with the red of each of the 2x2 texels around `location`, in level 0.
     [[hlslc::intrinsic("Gather")]]
     vector<S, 4> GatherCmp(SamplerComparisonState state, vector<float, N> location,
                            float comparand);
@@ -115,6 +133,7 @@ template <typename S, int N> struct CubeGathers : hlslc::UnsupportedGathers {
     vector<S, 4> GatherCmp(SamplerComparisonState state, vector<float, N> location,
                            float comparand, out uint status);
 
+    /// Compares `comparand` with the red of each of the 2x2 texels around `location`, in level 0.
     [[hlslc::intrinsic("Gather")]]
     vector<S, 4> GatherCmpRed(SamplerComparisonState state, vector<float, N> location,
                               float comparand);

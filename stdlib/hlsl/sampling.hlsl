@@ -5,6 +5,7 @@
 namespace hlslc {
 
 template <typename T, int N, int D> struct Samples {
+    /// The filtered value at `location`, which needs derivatives to choose the mip level.
     [[hlslc::intrinsic("Sample")]]
     T Sample(SamplerState state, vector<float, N> location, vector<int, D> offset = 0,
              float clamp = 0);
@@ -12,6 +13,7 @@ template <typename T, int N, int D> struct Samples {
     T Sample(SamplerState state, vector<float, N> location, vector<int, D> offset, float clamp,
              out uint status);
 
+    /// Samples at `location` with `bias` added to the mip level, which needs derivatives.
     [[hlslc::intrinsic("SampleBias")]]
     T SampleBias(SamplerState state, vector<float, N> location, float bias,
                  vector<int, D> offset = 0, float clamp = 0);
@@ -19,6 +21,7 @@ template <typename T, int N, int D> struct Samples {
     T SampleBias(SamplerState state, vector<float, N> location, float bias, vector<int, D> offset,
                  float clamp, out uint status);
 
+    /// The filtered value at `location` in mip level `level`, which needs no derivatives.
     [[hlslc::intrinsic("SampleLevel")]]
     T SampleLevel(SamplerState state, vector<float, N> location, float level,
                   vector<int, D> offset = 0);
@@ -26,6 +29,7 @@ template <typename T, int N, int D> struct Samples {
     T SampleLevel(SamplerState state, vector<float, N> location, float level,
                   vector<int, D> offset, out uint status);
 
+    /// Samples at `location`, taking the mip level from its changes per pixel, `dx` and `dy`.
     [[hlslc::intrinsic("SampleGrad")]]
     T SampleGrad(SamplerState state, vector<float, N> location, vector<float, D> dx,
                  vector<float, D> dy, vector<int, D> offset = 0, float clamp = 0);
@@ -33,13 +37,16 @@ template <typename T, int N, int D> struct Samples {
     T SampleGrad(SamplerState state, vector<float, N> location, vector<float, D> dx,
                  vector<float, D> dy, vector<int, D> offset, float clamp, out uint status);
 
+    /// The mip level that a sample at `location` would read, which needs derivatives.
     [[hlslc::intrinsic("LevelOfDetail", 0)]]
     float CalculateLevelOfDetail(SamplerState state, vector<float, D> location);
+    /// The mip level for `location` before it is limited to a range, which needs derivatives.
     [[hlslc::intrinsic("LevelOfDetail", 1)]]
     float CalculateLevelOfDetailUnclamped(SamplerState state, vector<float, D> location);
 };
 
 template <int N, int D> struct Compares {
+    /// The filtered comparison of `comparand` with texels at `location`, which needs derivatives.
     [[hlslc::intrinsic("SampleCmp")]]
     float SampleCmp(SamplerComparisonState state, vector<float, N> location, float comparand,
                     vector<int, D> offset = 0, float clamp = 0);
@@ -47,6 +54,7 @@ template <int N, int D> struct Compares {
     float SampleCmp(SamplerComparisonState state, vector<float, N> location, float comparand,
                     vector<int, D> offset, float clamp, out uint status);
 
+    /// Compares like `SampleCmp` with `bias` added to the mip level, which needs derivatives.
     [[hlslc::intrinsic("SampleCmpBias")]]
     float SampleCmpBias(SamplerComparisonState state, vector<float, N> location, float comparand,
                         float bias, vector<int, D> offset = 0, float clamp = 0);
@@ -54,6 +62,7 @@ template <int N, int D> struct Compares {
     float SampleCmpBias(SamplerComparisonState state, vector<float, N> location, float comparand,
                         float bias, vector<int, D> offset, float clamp, out uint status);
 
+    /// Compares `comparand` with the texels at `location` in mip `level`, and filters the results.
     [[hlslc::intrinsic("SampleCmpLevel")]]
     float SampleCmpLevel(SamplerComparisonState state, vector<float, N> location, float comparand,
                          float level, vector<int, D> offset = 0);
@@ -61,6 +70,7 @@ template <int N, int D> struct Compares {
     float SampleCmpLevel(SamplerComparisonState state, vector<float, N> location, float comparand,
                          float level, vector<int, D> offset, out uint status);
 
+    /// Compares `comparand` with the texels at `location` in mip level 0, and filters the results.
     [[hlslc::intrinsic("SampleCmpLevelZero")]]
     float SampleCmpLevelZero(SamplerComparisonState state, vector<float, N> location,
                              float comparand, vector<int, D> offset = 0);
@@ -68,6 +78,7 @@ template <int N, int D> struct Compares {
     float SampleCmpLevelZero(SamplerComparisonState state, vector<float, N> location,
                              float comparand, vector<int, D> offset, out uint status);
 
+    /// Compares like `SampleCmp`, taking the mip level from the changes per pixel `dx` and `dy`.
     [[hlslc::intrinsic("SampleCmpGrad")]]
     float SampleCmpGrad(SamplerComparisonState state, vector<float, N> location, float comparand,
                         vector<float, D> dx, vector<float, D> dy, vector<int, D> offset = 0,
@@ -77,29 +88,35 @@ template <int N, int D> struct Compares {
                         vector<float, D> dx, vector<float, D> dy, vector<int, D> offset,
                         float clamp, out uint status);
 
+    /// The mip level that a sample at `location` would read, which needs derivatives.
     [[hlslc::intrinsic("LevelOfDetail", 0)]]
     float CalculateLevelOfDetail(SamplerComparisonState state, vector<float, D> location);
+    /// The mip level for `location` before it is limited to a range, which needs derivatives.
     [[hlslc::intrinsic("LevelOfDetail", 1)]]
     float CalculateLevelOfDetailUnclamped(SamplerComparisonState state, vector<float, D> location);
 };
 
 template <typename T, int N> struct CubeSamples {
+    /// The filtered value at `location`, which needs derivatives to choose the mip level.
     [[hlslc::intrinsic("Sample")]]
     T Sample(SamplerState state, vector<float, N> location, float clamp = 0);
     [[hlslc::intrinsic("Sample")]]
     T Sample(SamplerState state, vector<float, N> location, float clamp, out uint status);
 
+    /// Samples at `location` with `bias` added to the mip level, which needs derivatives.
     [[hlslc::intrinsic("SampleBias")]]
     T SampleBias(SamplerState state, vector<float, N> location, float bias, float clamp = 0);
     [[hlslc::intrinsic("SampleBias")]]
     T SampleBias(SamplerState state, vector<float, N> location, float bias, float clamp,
                  out uint status);
 
+    /// The filtered value at `location` in mip level `level`, which needs no derivatives.
     [[hlslc::intrinsic("SampleLevel")]]
     T SampleLevel(SamplerState state, vector<float, N> location, float level);
     [[hlslc::intrinsic("SampleLevel")]]
     T SampleLevel(SamplerState state, vector<float, N> location, float level, out uint status);
 
+    /// Samples at `location`, taking the mip level from its changes per pixel, `dx` and `dy`.
     [[hlslc::intrinsic("SampleGrad")]]
     T SampleGrad(SamplerState state, vector<float, N> location, float3 dx, float3 dy,
                  float clamp = 0);
@@ -107,13 +124,16 @@ template <typename T, int N> struct CubeSamples {
     T SampleGrad(SamplerState state, vector<float, N> location, float3 dx, float3 dy, float clamp,
                  out uint status);
 
+    /// The mip level that a sample at `location` would read, which needs derivatives.
     [[hlslc::intrinsic("LevelOfDetail", 0)]]
     float CalculateLevelOfDetail(SamplerState state, float3 location);
+    /// The mip level for `location` before it is limited to a range, which needs derivatives.
     [[hlslc::intrinsic("LevelOfDetail", 1)]]
     float CalculateLevelOfDetailUnclamped(SamplerState state, float3 location);
 };
 
 template <int N> struct CubeCompares {
+    /// The filtered comparison of `comparand` with texels at `location`, which needs derivatives.
     [[hlslc::intrinsic("SampleCmp")]]
     float SampleCmp(SamplerComparisonState state, vector<float, N> location, float comparand,
                     float clamp = 0);
@@ -121,6 +141,7 @@ template <int N> struct CubeCompares {
     float SampleCmp(SamplerComparisonState state, vector<float, N> location, float comparand,
                     float clamp, out uint status);
 
+    /// Compares like `SampleCmp` with `bias` added to the mip level, which needs derivatives.
     [[hlslc::intrinsic("SampleCmpBias")]]
     float SampleCmpBias(SamplerComparisonState state, vector<float, N> location, float comparand,
                         float bias, float clamp = 0);
@@ -128,6 +149,7 @@ template <int N> struct CubeCompares {
     float SampleCmpBias(SamplerComparisonState state, vector<float, N> location, float comparand,
                         float bias, float clamp, out uint status);
 
+    /// Compares `comparand` with the texels at `location` in mip `level`, and filters the results.
     [[hlslc::intrinsic("SampleCmpLevel")]]
     float SampleCmpLevel(SamplerComparisonState state, vector<float, N> location, float comparand,
                          float level);
@@ -135,6 +157,7 @@ template <int N> struct CubeCompares {
     float SampleCmpLevel(SamplerComparisonState state, vector<float, N> location, float comparand,
                          float level, out uint status);
 
+    /// Compares `comparand` with the texels at `location` in mip level 0, and filters the results.
     [[hlslc::intrinsic("SampleCmpLevelZero")]]
     float SampleCmpLevelZero(SamplerComparisonState state, vector<float, N> location,
                              float comparand);
@@ -142,6 +165,7 @@ template <int N> struct CubeCompares {
     float SampleCmpLevelZero(SamplerComparisonState state, vector<float, N> location,
                              float comparand, out uint status);
 
+    /// Compares like `SampleCmp`, taking the mip level from the changes per pixel `dx` and `dy`.
     [[hlslc::intrinsic("SampleCmpGrad")]]
     float SampleCmpGrad(SamplerComparisonState state, vector<float, N> location, float comparand,
                         float3 dx, float3 dy, float clamp = 0);
@@ -149,8 +173,10 @@ template <int N> struct CubeCompares {
     float SampleCmpGrad(SamplerComparisonState state, vector<float, N> location, float comparand,
                         float3 dx, float3 dy, float clamp, out uint status);
 
+    /// The mip level that a sample at `location` would read, which needs derivatives.
     [[hlslc::intrinsic("LevelOfDetail", 0)]]
     float CalculateLevelOfDetail(SamplerComparisonState state, float3 location);
+    /// The mip level for `location` before it is limited to a range, which needs derivatives.
     [[hlslc::intrinsic("LevelOfDetail", 1)]]
     float CalculateLevelOfDetailUnclamped(SamplerComparisonState state, float3 location);
 };

@@ -1,19 +1,28 @@
 // What only Vulkan has. The checker itself knows buffer pointers and the types of inline SPIR-V.
 
+/// Sends `format` and further arguments to Vulkan's debug printf, which a layer must pick up.
 [[hlslc::variadic, hlslc::intrinsic("Printf")]]
 void printf(string format);
 
+/// Marks a breakpoint for a shader debugger, and does nothing without one.
 [[hlslc::intrinsic("DebugBreak")]] void DebugBreak();
 
 namespace vk {
 
+/// The SPIR-V scope of the invocations on all devices.
 static const uint CrossDeviceScope = 0;
+/// The SPIR-V scope of all invocations on this device.
 static const uint DeviceScope = 1;
+/// The SPIR-V scope of the threads of this group.
 static const uint WorkgroupScope = 2;
+/// The SPIR-V scope of the lanes of this wave.
 static const uint SubgroupScope = 3;
+/// The SPIR-V scope of this invocation alone.
 static const uint InvocationScope = 4;
+/// The SPIR-V scope of the invocations on all queues of this queue family.
 static const uint QueueFamilyScope = 5;
 
+/// Reads the clock of `scope`, `vk::SubgroupScope` or `vk::DeviceScope`, in the device's own ticks.
 [[hlslc::intrinsic("ReadClock")]] uint64_t ReadClock(uint scope);
 
 }
