@@ -21,10 +21,21 @@ fn scope(source: &str, owner: &str) -> Result<Vec<Declaration>, String> {
     while !rest.is_empty() {
         let (one, after) = rest.split_at(length(rest));
         let text = &source[one[0].range.start..one[one.len() - 1].range.end];
-        found.extend(declaration(one, text, owner)?);
+        let mut declared = declaration(one, text, owner)?;
+        let docs = docs_before(&source[..one[0].range.start]);
+        for entry in declared.iter_mut().filter(|it| it.owner == owner && !it.text.is_empty()) {
+            entry.text.insert_str(0, &docs);
+        }
+        found.extend(declared);
         rest = after;
     }
     Ok(found)
+}
+
+/// The `///` lines with which `text` ends.
+fn docs_before(text: &str) -> String {
+    let lines = text.trim_end().lines().rev().map(str::trim).take_while(|it| it.starts_with("///"));
+    lines.fold(String::new(), |docs, line| format!("{line}\n{docs}"))
 }
 
 /// How many tokens the first declaration has. It ends at a semicolon, or at braces without one.

@@ -109,21 +109,42 @@ pub fn is_subobject(name: &str) -> bool {
     )
 }
 
-/// The text of a header that shaders may include without `-I`, as they may DXC's of the same name.
+/// The `///` comment of the declaration whose name stands at `offset` of [`SOURCE`]. An overload
+/// without one shares that of the one before it.
+pub fn documentation(offset: usize) -> Option<String> {
+    let record = RECORDS.iter().find(|it| it.range.contains(&(offset as u32)))?;
+    let text = |line: &'static str| line.trim().strip_prefix("///").map(str::trim);
+    let above = SOURCE[record.range.start as usize..offset].lines().rev().map(text);
+    let mut lines: Vec<_> = above.skip_while(Option::is_none).map_while(|line| line).collect();
+    lines.reverse();
+    (!lines.is_empty()).then(|| lines.join(" "))
+}
+
+/// The comment of the first declaration of `name`, whose entry this is.
+pub fn documentation_of(name: &str, entry: &Entry) -> Option<String> {
+    let mut end = entry.range.start as usize;
+    let mut lines = SOURCE[end..entry.range.end as usize].split_inclusive('\n');
+    lines.find(|line| {
+        end += line.len();
+        let mut words = line.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        !line.trim_start().starts_with("//") && words.any(|word| word == name)
+    })?;
+    documentation(end - 1)
+}
+
+macro_rules! headers {
+    ($($path:literal)*) => { &[$(($path, include_str!(concat!("../include/", $path)))),*] };
+}
+
+/// The headers that shaders may include without `-I`, as they may DXC's of the same names.
+pub const HEADERS: &[(&str, &str)] = headers!(
+    "enable_if" "type_traits" "vector_utils" "vk/span.h" "vk/spirv.h" "vk/opcode_selector.h"
+    "vk/khr/cooperative_instructions.h" "vk/khr/cooperative_matrix.h"
+);
+
+/// The text of one of the [`HEADERS`].
 pub fn header(path: &str) -> Option<&'static str> {
-    macro_rules! headers {
-        ($($path:literal)*) => {
-            match path {
-                $($path => Some(include_str!(concat!("../include/", $path))),)*
-                _ => None,
-            }
-        };
-    }
-    headers!(
-        "enable_if" "type_traits" "vector_utils"
-        "vk/span.h" "vk/spirv.h" "vk/opcode_selector.h"
-        "vk/khr/cooperative_instructions.h" "vk/khr/cooperative_matrix.h"
-    )
+    HEADERS.iter().find(|(name, _)| *name == path).map(|(_, text)| *text)
 }
 
 #[cfg(test)]
@@ -142,6 +163,18 @@ mod tests {
             assert_eq!(lookup(owner, name), Some(entry));
         }
         assert_eq!(lookup("", "Sample"), None);
+    }
+
+    #[test]
+    fn every_name_that_users_write_is_documented() {
+        let is_public = |owner: &str, kind| kind != Kind::Namespace && owner != "hlslc";
+        let lacking = entries().filter(|(owner, name, entry)| {
+            is_public(owner, entry.kind) && !text(owner, name).starts_with("///")
+        });
+        assert_eq!(Vec::from_iter(lacking.map(|(owner, name, _)| (owner, name))), []);
+        let of = |name| documentation_of(name, &lookup("", name).unwrap()).unwrap();
+        assert!(of("clamp").contains("`low`"));
+        assert_ne!(of("RAY_FLAG_NONE"), of("RAY_FLAG_FORCE_OPAQUE"));
     }
 
     #[test]

@@ -16,6 +16,7 @@ use crate::CheckOptions;
 use crate::budget::Budget;
 use crate::constant::Constants;
 use crate::decl::{Classes, EnumState, FunctionState};
+use crate::index::Notes;
 use crate::library::Library;
 use crate::overloads::Overloads;
 use crate::report::Refusal;
@@ -74,6 +75,8 @@ pub struct State<'a, C> {
 
     pub deferred: Deferred,
     pub evidence: Evidence,
+    /// What an editor has asked to be kept.
+    pub notes: Option<Box<Notes>>,
     /// The innermost attempt that is under way. Without one, errors are reported.
     pub attempt: Option<Refusal>,
     /// The empty name, for parameters, bit-fields and namespaces that are written without one.
@@ -158,6 +161,7 @@ impl State<'_, ()> {
             loose_uniforms: None,
             deferred: Deferred::default(),
             evidence: Evidence::default(),
+            notes: options.is_indexed.then(Box::default),
             attempt: None,
             unnamed: symbols.intern(""),
         }
@@ -187,6 +191,7 @@ impl<'a, C> State<'a, C> {
             loose_uniforms: self.loose_uniforms,
             deferred: self.deferred,
             evidence: self.evidence,
+            notes: self.notes,
             attempt: self.attempt,
             unnamed: self.unnamed,
         }

@@ -10,7 +10,8 @@
 //!
 //! The checker walks the syntax tree in `decl`, `stmt`, `expr`, `ty` and `call`. What it learns is
 //! kept by five types with private tables: `Scopes`, `Overloads`, `Templates`, `Constants` and
-//! `Library`. The walk calls into `warn` for the warnings, which change nothing else.
+//! `Library`. The walk calls into `warn` for the warnings, and into `index` for an editor. Neither changes
+//! anything else.
 #![forbid(unsafe_code)]
 
 mod budget;
@@ -23,6 +24,7 @@ mod conversion;
 mod decl;
 mod expr;
 mod flow;
+pub mod index;
 mod library;
 mod limits;
 mod options;
@@ -44,7 +46,8 @@ use hlslc_hir::{Outline, Program, Types};
 use hlslc_source::Symbols;
 
 pub use checker::Context;
-use checker::State;
+use checker::{Checker, State};
+use index::Index;
 pub use library::{LibraryNames, add_library};
 pub use options::{CheckOptions, Roots};
 
@@ -78,28 +81,39 @@ impl<'a> Checkpoint<'a> {
 
     /// Checks the next declarations of a unit.
     pub fn declare(self, decls: &'a [Decl<'a>], context: Context<'a, '_>) -> Checkpoint<'a> {
-        let mut checker = self.0.with_context(context);
-        checker.declare_all(decls, None);
-        Checkpoint(checker.with_context(()))
+        Checkpoint(self.after(decls, context).with_context(()))
     }
 
     /// Checks the last declarations of a unit, and what waited for its end. If there are
     /// errors, earlier ones included, the program has error nodes and no entry points to rely on.
-    pub fn finish(
-        self,
-        decls: &'a [Decl<'a>],
-        roots: Roots,
-        context: Context<'a, '_>,
-    ) -> (Types, Program) {
-        let mut checker = self.0.with_context(context);
-        checker.declare_all(decls, None);
+    pub fn finish(self, decls: &'a [Decl<'a>], roots: Roots, context: Context<'a, '_>) -> Self {
+        let mut checker = self.after(decls, context);
         checker.check_pending_bodies();
         checker.find_roots(roots);
         checker.check_read_only_calls();
         checker.check_object_addresses();
         checker.warn_of_unused_globals();
         checker.complete_pointees();
-        (checker.types, checker.program)
+        Checkpoint(checker.with_context(()))
+    }
+
+    /// What a finished unit has become.
+    pub fn program(&self) -> (&Types, &Program) {
+        (&self.0.types, &self.0.program)
+    }
+
+    /// The same, for good.
+    pub fn into_program(self) -> (Types, Program) {
+        (self.0.types, self.0.program)
+    }
+
+    /// The index of a finished unit whose options are [indexed](CheckOptions::indexed). What the
+    /// context is told is of no use.
+    pub fn into_index(self, context: Context<'a, '_>) -> Index {
+        let mut checker = self.0.with_context(context);
+        let placements = checker.placements();
+        checker.sketch();
+        checker.into_index(placements)
     }
 
     /// Outlines a unit whose last declarations [`finish`](Self::finish) has accepted. `questions`
@@ -111,9 +125,17 @@ impl<'a> Checkpoint<'a> {
         questions: &'a [Decl<'a>],
         context: Context<'a, '_>,
     ) -> Option<Outline> {
-        let mut checker = self.0.with_context(context);
-        checker.declare_all(decls, None);
+        let mut checker = self.after(decls, context);
         checker.check_pending_bodies();
         checker.outline(questions)
+    }
+
+    fn after<'c>(self, decls: &'a [Decl<'a>], context: Context<'a, 'c>) -> Checker<'a, 'c> {
+        let mut checker = self.0.with_context(context);
+        if let Some(notes) = &mut checker.notes {
+            notes.add_declarations(decls, checker.unnamed);
+        }
+        checker.declare_all(decls, None);
+        checker
     }
 }

@@ -12,6 +12,7 @@ pub struct CheckOptions {
     pub(crate) heap_form: HeapForm,
     pub(crate) layout: LayoutOptions,
     pub(crate) has_optional_warnings: bool,
+    pub(crate) is_indexed: bool,
 }
 
 impl CheckOptions {
@@ -23,7 +24,13 @@ impl CheckOptions {
             heap_form: options.heaps.form,
             layout: options.into(),
             has_optional_warnings,
+            is_indexed: false,
         }
+    }
+
+    /// The same for a unit that ends in an [`Index`](crate::index::Index).
+    pub fn indexed(self) -> CheckOptions {
+        CheckOptions { is_indexed: true, ..self }
     }
 }
 

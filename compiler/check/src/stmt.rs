@@ -48,10 +48,10 @@ impl<'a> Checker<'a, '_> {
             ast::StmtKind::If { condition, then, otherwise } => {
                 self.if_statement(condition, then, otherwise, branch_hint(&attributes), block)
             }
-            ast::StmtKind::Switch { selector, body } => {
-                self.switch_statement(selector, body, branch_hint(&attributes), block)
-            }
-            ast::StmtKind::While { condition, body } => self.in_block(|checker| {
+            ast::StmtKind::Switch { selector, body } => self.in_block(span, |checker| {
+                checker.switch_statement(selector, body, branch_hint(&attributes), block)
+            }),
+            ast::StmtKind::While { condition, body } => self.in_block(span, |checker| {
                 checker.loop_statement(Some(condition), None, body, false, &attributes)
             }),
             ast::StmtKind::DoWhile { body, condition } => {
@@ -113,8 +113,10 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    pub fn in_block<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    /// Runs `work` in a new scope, which is that of the code at `span`.
+    pub fn in_block<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> T) -> T {
         let scope = self.scopes.add(self.frame.scope, ScopeKind::Block);
+        self.index_block(span, scope);
         self.in_frame(Frame { scope, ..self.frame }, work)
     }
 
@@ -125,6 +127,7 @@ impl<'a> Checker<'a, '_> {
         use ast::StmtKind::{Block as Braces, Decl, For};
         if matches!(stmt.kind, Braces(_) | Decl(_) | For(_)) {
             frame.scope = self.scopes.add(frame.scope, ScopeKind::Block);
+            self.index_block(stmt.span, frame.scope);
         }
         let stmts = if let Braces(stmts) = stmt.kind { stmts } else { slice::from_ref(stmt) };
         self.in_frame(frame, |checker| {
@@ -197,7 +200,9 @@ impl<'a> Checker<'a, '_> {
         };
         match condition {
             Condition::Expr { .. } => check(self),
-            Condition::Variable(_) => self.in_block(check),
+            Condition::Variable(variables) => {
+                self.in_block(variables.ty.span.to(otherwise.unwrap_or(then).span), check)
+            }
         }
     }
 
@@ -227,7 +232,7 @@ impl<'a> Checker<'a, '_> {
             return check(self, block);
         }
         let mut inner = Block::new();
-        self.in_block(|checker| check(checker, &mut inner));
+        self.in_block(span, |checker| check(checker, &mut inner));
         block.push(Stmt { kind: StmtKind::Block(inner), span });
     }
 

@@ -45,24 +45,21 @@ impl<'a> Checker<'a, '_> {
         hint: BranchHint,
         block: &mut Block,
     ) -> StmtKind {
-        self.in_block(|checker| {
-            let (mut as_written, mark) = (None, checker.context.diagnostics.mark());
-            let convert = |checker: &mut Self, value| checker.selector(*as_written.insert(value));
-            let selector = checker.tested(selector, convert, block);
-            let scalar = checker.type_of(selector).as_scalar().unwrap_or(Scalar::I64);
-            let known = checker.number_of(selector);
-            let mut cases = Cases { known, is_dead: checker.frame.is_dead, ..Cases::default() };
-            let frame = Frame { can_break: true, is_dead: true, ..checker.frame };
-            checker.in_frame(frame, |checker| {
-                checker.case_statements(body, scalar, &mut cases, block);
-            });
-            if let Some(value) =
-                as_written.filter(|_| !checker.context.diagnostics.has_errors_since(mark))
-            {
-                checker.warn_of_labels(value, scalar, &cases.labels);
-            }
-            StmtKind::Switch { selector, cases: cases.list, hint }
-        })
+        let (mut as_written, mark) = (None, self.context.diagnostics.mark());
+        let convert = |checker: &mut Self, value| checker.selector(*as_written.insert(value));
+        let selector = self.tested(selector, convert, block);
+        let scalar = self.type_of(selector).as_scalar().unwrap_or(Scalar::I64);
+        let known = self.number_of(selector);
+        let mut cases = Cases { known, is_dead: self.frame.is_dead, ..Cases::default() };
+        let frame = Frame { can_break: true, is_dead: true, ..self.frame };
+        self.in_frame(frame, |checker| {
+            checker.case_statements(body, scalar, &mut cases, block);
+        });
+        if let Some(value) = as_written.filter(|_| !self.context.diagnostics.has_errors_since(mark))
+        {
+            self.warn_of_labels(value, scalar, &cases.labels);
+        }
+        StmtKind::Switch { selector, cases: cases.list, hint }
     }
 
     fn selector(&mut self, expr: ExprId) -> Checked<ExprId> {
@@ -109,7 +106,7 @@ impl<'a> Checker<'a, '_> {
             }
             ast::StmtKind::Default => None,
             ast::StmtKind::Block(inner) if has_labels(inner) => {
-                self.frame.is_dead = self.in_block(|checker| {
+                self.frame.is_dead = self.in_block(stmt.span, |checker| {
                     checker.case_statements(inner, scalar, cases, before);
                     checker.frame.is_dead
                 });

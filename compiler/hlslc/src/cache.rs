@@ -10,11 +10,17 @@ use crate::preamble::Workspaces;
 pub struct Cache {
     pub(crate) files: FileCache,
     pub(crate) workspaces: Workspaces,
+    pub(crate) is_for_editing: bool,
 }
 
 impl Cache {
     /// An empty cache.
     pub fn new() -> Cache {
         Cache::default()
+    }
+
+    /// An empty cache for a few sources that are compiled again after each edit.
+    pub fn for_editing() -> Cache {
+        Cache { is_for_editing: true, ..Cache::default() }
     }
 }

@@ -36,8 +36,9 @@ impl<'a> Compilation<'a> {
         options: &'a Options,
         settings: Settings,
     ) -> Self {
-        let (symbols, preambles) =
-            cache.workspaces.take().map(|it| (it.symbols, it.preambles)).unzip();
+        let workspace =
+            cache.workspaces.take().or_else(|| cache.is_for_editing.then(Workspace::default));
+        let (symbols, preambles) = workspace.map(|it| (it.symbols, it.preambles)).unzip();
         Compilation {
             cache,
             includer,
@@ -77,7 +78,7 @@ impl<'a> Compilation<'a> {
     }
 
     /// Runs `stages`, which return `None` only after reporting an error.
-    fn run<T>(
+    pub(crate) fn run<T>(
         mut self,
         stages: impl FnOnce(&mut Self) -> Option<T>,
     ) -> (Result<(T, Report), Error>, Trace) {

@@ -1,8 +1,10 @@
 //! Parsing and checking, from the start or from a preamble.
 
-use hlslc_ast::Arena;
+use hlslc_ast::{Arena, Decl};
+use hlslc_check::index::Index;
 use hlslc_check::{CheckOptions, Checkpoint, Context, LibraryNames, Roots};
 use hlslc_hir::{Program, Types};
+use hlslc_ir::Resource;
 use hlslc_parser::Parser;
 use hlslc_preprocessor::Token;
 use hlslc_source::{Diagnostics, FileId, SourceMap, Symbols};
@@ -10,31 +12,52 @@ use hlslc_source::{Diagnostics, FileId, SourceMap, Symbols};
 use crate::compilation::Compilation;
 use crate::flood::prevent_flood;
 use crate::guard::with_more_stack;
-use crate::preamble::{OwnedState, Preamble, State};
+use crate::preamble::{OwnedState, State};
+
+/// The declarations that follow a preamble, and the checker that is to take them.
+struct Parsed<'a> {
+    decls: &'a [Decl<'a>],
+    checker: Checkpoint<'a>,
+    is_well_formed: bool,
+    arena: &'a Arena,
+    library: FileId,
+}
 
 impl Compilation<'_> {
     /// Runs even after errors of the preprocessor, and returns `None` if there are any in all.
     pub(crate) fn parse_and_check(&mut self, roots: Roots) -> Option<(Types, Program)> {
-        let library = hlslc_check::add_library(&mut self.sources);
-        let options = CheckOptions::new(self.options, self.may_show(hlslc_check::codes::OPTIONAL));
-        let mut preambles = self.preambles.take();
-        let preamble = preambles.as_mut().and_then(|preambles| {
-            preambles.find_or_make(&self.unit, options, |tokens| {
-                read_preamble(tokens, options, &self.sources, library, &mut self.symbols)
-            })
-        });
-        let checked = self.go_on_after(preamble, options, roots, library);
-        self.preambles = preambles;
-        checked
+        self.parse(|compilation, parsed| compilation.check_parsed(parsed, roots))
     }
 
-    fn go_on_after(
-        &mut self,
-        preamble: Option<&Preamble>,
-        options: CheckOptions,
-        roots: Roots,
-        library: FileId,
-    ) -> Option<(Types, Program)> {
+    /// The front end for an editor, which also needs the bindings.
+    pub(crate) fn parse_and_index(&mut self) -> (Index, Vec<Resource>) {
+        self.parse(|compilation, Parsed { decls, checker, arena, library, .. }| {
+            let roots = compilation.options.into();
+            let checker = checker.finish(decls, roots, compilation.context(arena, library));
+            let (types, program) = checker.program();
+            let resources = compilation.resources(types, program);
+            let diagnostics = &mut Diagnostics::new();
+            let context = Context { diagnostics, ..compilation.context(arena, library) };
+            (checker.into_index(context), resources)
+        })
+    }
+
+    /// Calls `then` while the syntax tree lives.
+    fn parse<T>(&mut self, then: impl FnOnce(&mut Self, Parsed) -> T) -> T {
+        let library = hlslc_check::add_library(&mut self.sources);
+        let options = CheckOptions::new(self.options, self.may_show(hlslc_check::codes::OPTIONAL));
+        let options = if self.settings.is_indexed { options.indexed() } else { options };
+        let mut preambles = self.preambles.take();
+        let preamble = preambles.as_mut().and_then(|preambles| {
+            let read = |tokens: &[Token]| {
+                read_preamble(tokens, options, &self.sources, library, &mut self.symbols)
+            };
+            let name = self.sources.main_file().map_or("", |it| self.sources.file(it).name());
+            match self.cache.is_for_editing {
+                true => preambles.before_edit(&self.unit, name, options, read),
+                false => preambles.find_or_make(&self.unit, options, read),
+            }
+        });
         let arena = Arena::new();
         let state = preamble.map(|preamble| preamble.state.borrow_dependent());
         let new_parser = Parser::new(&LibraryNames);
@@ -46,18 +69,26 @@ impl Compilation<'_> {
             self.end_stage("preamble");
             self.diagnostics.extend(state.parser_warnings.clone());
         }
+
         let Compilation { unit, sources, symbols, diagnostics, .. } = self;
         let rest = &unit.tokens[preamble.map_or(0, |preamble| preamble.tokens.len())..];
         checker.reserve(rest.len());
         let (decls, _) = parser.parse_unit(rest, sources, &arena, symbols, diagnostics);
         let is_well_formed = self.end_stage("parse").is_some();
-
         self.diagnostics.extend(state.into_iter().flat_map(|state| state.checker_warnings.clone()));
+
+        let result = then(self, Parsed { decls, checker, is_well_formed, arena: &arena, library });
+        self.preambles = preambles;
+        result
+    }
+
+    fn check_parsed(&mut self, parsed: Parsed, roots: Roots) -> Option<(Types, Program)> {
+        let Parsed { decls, checker, is_well_formed, arena, library } = parsed;
         let (decls, questions) =
             decls.split_at(decls.len().saturating_sub(self.settings.questions));
         let is_outlined = self.settings.wants_host_types || self.settings.questions > 0;
         let unchecked = is_outlined.then(|| checker.clone());
-        let checked = checker.finish(decls, roots, self.context(&arena, library));
+        let checked = checker.finish(decls, roots, self.context(arena, library)).into_program();
         if !is_well_formed {
             self.diagnostics.sort_by_position(&self.sources);
             prevent_flood(&mut self.diagnostics);
@@ -72,7 +103,7 @@ impl Compilation<'_> {
         // An outline makes instances that the module must not see, so it takes a run of its own.
         if let Some(checker) = unchecked {
             let mut repeated = Diagnostics::new();
-            let context = Context { diagnostics: &mut repeated, ..self.context(&arena, library) };
+            let context = Context { diagnostics: &mut repeated, ..self.context(arena, library) };
             match checker.outline(decls, questions, context) {
                 Some(outline) => self.trace.declarations = self.declarations(&outline),
                 None => self.diagnostics.extend(repeated.into_iter().filter(|it| it.is_error())),

@@ -36,7 +36,10 @@ impl Compilation<'_> {
     pub(crate) fn declarations(&mut self, outline: &Outline) -> Declarations {
         let layouts = &Layouts::new(self.options);
         let unit = Unit { outline, layouts, symbols: &self.symbols, sources: &self.sources };
-        let tables = outline.asked.iter().map(|&asked| host::explain_layout(unit, asked));
+        let tables = outline
+            .asked
+            .iter()
+            .map(|&asked| host::explain_layout(&outline.types, layouts, &self.symbols, asked));
         let explanation = Vec::from_iter(tables).join("\n");
         if !self.settings.wants_host_types {
             return Declarations { items: Vec::new(), explanation };

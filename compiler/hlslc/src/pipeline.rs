@@ -117,7 +117,7 @@ impl Compilation<'_> {
         Some(self.unit.text(&self.sources, &self.symbols))
     }
 
-    fn preprocess(&mut self, name: &str, source: Vec<u8>) -> Option<()> {
+    pub(crate) fn preprocess(&mut self, name: &str, source: Vec<u8>) -> Option<()> {
         let folders = self.options.include_paths.iter();
         let config = Config {
             defines: predefined::macros(self.options),
@@ -127,6 +127,7 @@ impl Compilation<'_> {
             answer: Some(predefined::answer),
             ignore_line_directives: self.options.ignore_line_directives,
             expand_paste_operands: self.options.legacy_macro_expansion,
+            keeps_log: self.settings.is_indexed,
         };
         self.unit = hlslc_preprocessor::preprocess(
             Input { name, text: hlslc_preprocessor::decode(source) },
@@ -169,7 +170,7 @@ impl Compilation<'_> {
             hlslc_spirv::emit(module, symbols, sources, self.options, &mut self.diagnostics);
         self.end_stage("emit")?;
 
-        if self.options.validate {
+        if self.options.validate && (inline_spirv.is_some() || !self.settings.trusts_emitter) {
             if let Some(diagnostic) = validate::validate(&words, self.options, inline_spirv) {
                 self.diagnostics.report(diagnostic);
             }

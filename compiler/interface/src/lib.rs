@@ -31,7 +31,7 @@ use globals::GlobalValue;
 pub use inline::{push_new, require};
 pub use intrinsics::{StageIntrinsic, intrinsic, store_built_in};
 pub use port::{Bundle, Port};
-pub use signature::must_be_flat;
+pub use signature::{must_be_flat, system_value_names};
 pub use stages::{execution_model, is_nv_mesh, nv_payload};
 
 /// An error ends the work on one declaration, attribute or instruction, and on no other.

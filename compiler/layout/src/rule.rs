@@ -1,6 +1,6 @@
 //! The layout rules, and which memory has which.
 
-use hlslc_hir::ObjectKind;
+use hlslc_hir::{Memory, ObjectKind};
 use hlslc_options::BufferLayout;
 
 use crate::{Layouts, REGISTER};
@@ -63,6 +63,13 @@ impl Layouts {
             (ObjectKind::ConstantBuffer, BufferLayout::Gl) => Rule::Std140,
             (kind, BufferLayout::Dx) if kind.is_block() => Rule::Registers,
             (ObjectKind::ByteBuffer(_), _) => Rule::Bytes,
+            _ => self.storage_rule(),
+        }
+    }
+
+    pub fn rule_in(&self, memory: Memory) -> Rule {
+        match memory {
+            Memory::Buffer(kind) => self.rule_of(kind),
             _ => self.storage_rule(),
         }
     }

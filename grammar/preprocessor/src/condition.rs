@@ -211,6 +211,9 @@ impl Evaluator<'_, '_> {
             _ => return self.unexpected("a value"),
         };
         self.engine.spend(text.len(), self.next.span)?;
+        if self.next.kind == TokenKind::Identifier {
+            self.engine.log_use(self.next);
+        }
         let span = self.advance()?.span;
         value.or_else(|message| self.malformed(span, message))
     }
@@ -219,6 +222,7 @@ impl Evaluator<'_, '_> {
         let has_parens = self.engine.take_open_paren()?;
         self.next = self.engine.next_unexpanded()?;
         let name = self.expect(TokenKind::Identifier, "a macro name")?;
+        self.engine.log_use(name);
         if has_parens {
             self.expect(TokenKind::CloseParen, "`)`")?;
         }

@@ -85,6 +85,7 @@ impl Engine<'_> {
 
     fn sole_macro_name(&mut self, at: Span, operands: &[Token]) -> Option<Token> {
         let name = self.macro_name(at, operands)?;
+        self.log_use(name);
         self.ignore_extra(&operands[1..]);
         Some(name)
     }
@@ -148,9 +149,13 @@ impl Engine<'_> {
     /// file.
     fn skip_to_branch(&mut self) -> bool {
         let file = self.file();
+        let start = file.place(file.lexed.tokens[file.cursor - 1].span).end();
         let found = files::next_branch(&file.lexed.tokens[file.cursor..], &file.lexed.names);
         file.cursor = found.map_or(file.lexed.tokens.len() - 1, |at| file.cursor + at);
         while file.next_unicode_space(file.next_span()).is_some() {}
+        let hash = file.cursor - usize::from(found.is_some());
+        let end = file.place(file.lexed.tokens[hash].span).start();
+        self.log(|log| log.skipped.push(Span::new(start, end)));
         found.is_some()
     }
 

@@ -44,10 +44,13 @@ impl Engine<'_> {
             return Ok(false);
         }
         let Some(definition) = self.macros.get(name.symbol).cloned() else { return Ok(false) };
+        if matches!(definition.form, Form::Function { .. }) && !self.take_open_paren()? {
+            return Ok(false);
+        }
+        self.log_use(name);
         let mut arguments = match definition.form {
             Form::Builtin(builtin) => return self.expand_builtin(builtin, name),
             Form::Object => Arguments::default(),
-            Form::Function { .. } if !self.take_open_paren()? => return Ok(false),
             Form::Function { params, variadic } => {
                 let most = if variadic { params } else { usize::MAX };
                 let Some(mut arguments) = self.collect_arguments(name, most)? else {

@@ -121,6 +121,7 @@ impl Engine<'_> {
                 return self.spend_on_search(&name);
             }
         };
+        self.log(|log| log.includes.push((name.span, file.path.clone())));
         if !file.path.starts_with(BUILT_IN) && self.includes.listed.insert(file.path.clone()) {
             self.output.included.push(file.path.clone());
         }

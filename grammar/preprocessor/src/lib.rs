@@ -22,6 +22,7 @@ mod include;
 mod lexer;
 pub mod limits;
 pub mod literal;
+mod log;
 mod macros;
 mod once;
 mod pragma;
@@ -37,6 +38,7 @@ pub use cache::FileCache;
 pub use engine::preprocess;
 pub use files::{Includer, decode};
 pub use lexer::tokenize;
+pub use log::{Log, MacroDefinition};
 pub use pragma::WarningLevel;
 pub use token::{Token, TokenKind};
 
@@ -68,6 +70,8 @@ pub struct Config {
     pub ignore_line_directives: bool,
     /// Whether the operands of `##` are expanded first, as FXC did.
     pub expand_paste_operands: bool,
+    /// Whether [`Preprocessed::log`] is filled.
+    pub keeps_log: bool,
 }
 
 /// A translation unit as tokens.
@@ -79,6 +83,8 @@ pub struct Preprocessed {
     pub included: Vec<Arc<str>>,
     /// For each header that no token comes before, the number of tokens up to its end. They ascend.
     pub leading_header_ends: Vec<usize>,
+    /// What an editor needs to know.
+    pub log: Log,
     pragmas: Vec<pragma::Pragma>,
 }
 

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
+use hlslc_ast::Ident;
 use hlslc_source::{Diagnostic, Span, Symbol, Symbols};
 use rustc_hash::FxHashMap;
 
 use crate::builtin::{BUILTINS, Builtin};
 use crate::engine::Engine;
-use crate::{Token, TokenKind, codes, tokenize};
+use crate::{MacroDefinition, Token, TokenKind, codes, tokenize};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct MacroId(u32);
@@ -148,6 +149,9 @@ impl Engine<'_> {
                     self.report_diagnostic(warning);
                 }
                 self.record(size_of::<Macro>());
+                let span = name.span.to(line[line.len() - 1].span);
+                let name = Ident { symbol: name.symbol, span: name.span };
+                self.log(|log| log.definitions.push(MacroDefinition { name, span }));
                 self.macros.define(name.symbol, definition);
             }
             Err((span, message)) => self.report(&codes::BAD_DEFINITION, span, message),

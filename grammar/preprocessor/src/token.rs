@@ -205,6 +205,11 @@ impl Token {
         self.has(Token::FIRST_ON_LINE)
     }
 
+    /// Whether blank space or a comment comes before it.
+    pub fn is_spaced(&self) -> bool {
+        self.has(Token::SPACED)
+    }
+
     /// Whether it is not in the source, but takes the place of something that an error has cost.
     pub fn is_supplied(&self) -> bool {
         // A borrowed span can be empty too, where a macro's `)` was written just before its name.

@@ -99,6 +99,9 @@ impl SourceMap {
         included_at: Span,
     ) -> FileId {
         let text = text.into();
+        if !included_at.is_none() {
+            self.align_next_file(positions::FILE_ALIGNMENT);
+        }
         let base = self.file_positions + 1;
         assert!(text.len() < (FIRST_EXPANSION - base) as usize, "the source map is full");
         self.file_positions = base + text.len() as u32;
@@ -245,6 +248,11 @@ impl SourceMap {
     pub fn snippet(&self, span: Span) -> Option<&str> {
         let FileRange { file, range } = self.resolve(span)?;
         self.files[file].text().get(range)
+    }
+
+    /// Where the text of `span` is written: for what a macro's body supplied, in that body.
+    pub fn spelling(&self, span: Span) -> Option<FileRange> {
+        self.resolve(self.expansion(span).map_or(span, |it| it.spelling))
     }
 
     /// The macros that produced the start of `span`, innermost first.

@@ -23,6 +23,8 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 
 pub const INCLUDES_ALIGNMENT: u32 = 1 << 20;
+/// Few edits of an included file move the files after it, which would cost an editor its preamble.
+pub const FILE_ALIGNMENT: u32 = 1 << 12;
 const FIRST_SLOT: u32 = 1 << 29;
 pub const SLOT_SIZE: u32 = 1 << 20;
 pub const LIBRARY: u32 = 1 << 30;

@@ -91,7 +91,9 @@ impl<'a> Checker<'a, '_> {
         args: &'a [&'a ast::Expr<'a>],
         span: Span,
     ) -> Checked<Call<'a>> {
-        let arguments = self.passed(args)?;
+        let arguments = self
+            .passed(args)
+            .inspect_err(|_| self.index_arguments(path.args().unwrap_or_default()))?;
         Ok(Call {
             name: path.name.symbol,
             is_qualified: !path.qualifiers().is_empty(),
@@ -157,7 +159,7 @@ impl<'a> Checker<'a, '_> {
         let found = if path.is_qualified() {
             Some(self.resolve_name(path).inspect_err(|_| self.check_for_errors(args))?)
         } else {
-            self.lookup(path.name.symbol)
+            self.lookup(path.name.symbol).inspect(|&found| self.index_use(path.name, None, found))
         };
         match found {
             None | Some(Entity::Functions(_)) => {}

@@ -85,7 +85,7 @@ impl Checker<'_, '_> {
         }
     }
 
-    pub(super) fn lies_in_pointee(&self, place: ExprId) -> bool {
+    pub fn lies_in_pointee(&self, place: ExprId) -> bool {
         matches!(self.program[self.program.root(place)].kind, ExprKind::Pointee { .. })
     }
 

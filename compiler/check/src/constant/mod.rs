@@ -40,6 +40,10 @@ impl Constants {
         self.globals.get(&global).map(|leaves| &leaves[..])
     }
 
+    pub fn of_local(&self, local: LocalId) -> Option<&[Number]> {
+        self.locals[local].as_deref()
+    }
+
     pub fn has_local(&self, local: LocalId) -> bool {
         self.locals[local].is_some()
     }

@@ -73,6 +73,7 @@ impl<'a> Checker<'a, '_> {
         }
         let this = state.owner.map(|_| self.program[function].parameters[0].local);
         let scope = self.scopes.add(outer, ScopeKind::Block);
+        self.index_block(body.span, scope);
         let block = self.in_frame(
             Frame { function: Some(function), this, ..Frame::new(scope) },
             |checker| {

@@ -114,12 +114,13 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    fn earlier_enum(&self, decl: &ast::Enum) -> Option<EnumId> {
-        let (Entity::Type(earlier), _) = self.scopes.get(self.frame.scope, decl.name?.symbol)?
+    fn earlier_enum(&mut self, decl: &ast::Enum) -> Option<EnumId> {
+        let (Entity::Type(earlier), span) = self.scopes.get(self.frame.scope, decl.name?.symbol)?
         else {
             return None;
         };
         let Type::Enum(id) = self.types.get(earlier.ty) else { return None };
+        self.index_redeclaration(decl.name?, span);
         Some(id)
     }
 

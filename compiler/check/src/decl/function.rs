@@ -222,6 +222,7 @@ impl<'a> Checker<'a, '_> {
             );
             return self.report(diagnostic.label(self.program[earlier].span, "the other one"));
         }
+        self.index_function_redeclaration(later, earlier);
         let defaults = mem::take(&mut self.functions[later].defaults);
         self.functions[earlier].defaults.extend(defaults);
         if decl.body.is_some() {
@@ -235,6 +236,7 @@ impl<'a> Checker<'a, '_> {
 
     /// Gives `function` the parameters and body of the declaration behind `definition`.
     pub fn adopt_definition(&mut self, function: FunctionId, definition: FunctionId) {
+        self.index_function_redeclaration(definition, function);
         self.functions[function].definition = Some(self.functions[definition].declaration);
         self.functions[function].body_written_at = self.functions[definition].body_written_at;
         self.functions[definition].definition = None;

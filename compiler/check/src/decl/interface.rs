@@ -22,6 +22,7 @@ impl Checker<'_, '_> {
             let Some(Entity::Functions(set)) = found else { return found != Some(Entity::Error) };
             let is_same = |&method: &FunctionId| self.same_parameters(method, wanted);
             let Some(method) = self.overloads.functions(set).find(is_same) else { return true };
+            self.index_function_redeclaration(method, wanted);
             let result = self.program[wanted].result;
             if !self.types.same(self.program[method].result, result) {
                 let message = format!("this method must return `{}`", self.types.name(result));

@@ -82,7 +82,11 @@ impl<'a> Checker<'a, '_> {
             DeclKind::Using(path) => self.declare_using(path),
             DeclKind::StaticAssert { condition, message } => self.static_assert(condition, message),
             // Instances are made where they are used, and access is not enforced.
-            DeclKind::Instantiation(_) | DeclKind::Access(_) => Ok(()),
+            DeclKind::Instantiation(instance) => {
+                self.index_instantiation(instance);
+                Ok(())
+            }
+            DeclKind::Access(_) => Ok(()),
             DeclKind::Error(words) => {
                 self.declare_skipped(words);
                 Err(Reported)
@@ -243,7 +247,10 @@ impl<'a> Checker<'a, '_> {
         let outer = self.frame.scope;
         let name = namespace.name.unwrap_or(Ident { symbol: self.unnamed, span: Span::NONE });
         let scope = match self.scopes.get(outer, name.symbol) {
-            Some((Entity::Namespace(scope), _)) => scope,
+            Some((Entity::Namespace(scope), earlier)) => {
+                self.index_redeclaration(name, earlier);
+                scope
+            }
             Some((_, earlier)) => return self.redefinition(name, earlier),
             None => self.open_namespace(name),
         };

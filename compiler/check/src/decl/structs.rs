@@ -92,7 +92,10 @@ impl<'a> Checker<'a, '_> {
         let id = match self.scopes.get(scope, path.name.symbol) {
             None => self.introduce_struct(scope, path.name),
             Some((entity, earlier)) => match self.as_struct_id(entity) {
-                Some(id) if decl.members.is_none() || self.classes[id].decl.is_none() => id,
+                Some(id) if decl.members.is_none() || self.classes[id].decl.is_none() => {
+                    self.index_redeclaration(path.name, earlier);
+                    id
+                }
                 _ => return self.redefinition(path.name, earlier),
             },
         };
@@ -123,6 +126,7 @@ impl<'a> Checker<'a, '_> {
             if self.lookup(name.symbol).is_none() {
                 self.introduce_struct(self.scopes.outside_classes(self.frame.scope), name);
             } else if let Some(Entity::Type(qualified)) = self.lookup_past_values(name.symbol) {
+                self.index_use(name, None, Entity::Type(qualified));
                 return Ok(qualified);
             }
         }

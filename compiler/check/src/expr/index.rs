@@ -32,6 +32,7 @@ impl<'a> Checker<'a, '_> {
                 Some(Object { kind: ObjectKind::Texture(texture), element, .. })
                     if has_levels(texture, wants_sample) =>
                 {
+                    self.index_levels(object, name.name);
                     let level = self.convert(level, TypeId::UINT)?;
                     self.texel(object, texture, element, index, Some(level), span)
                 }

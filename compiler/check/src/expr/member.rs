@@ -12,8 +12,11 @@ use crate::scope::{Entity, FieldRef, Role, ScopeId};
 
 impl<'a> Checker<'a, '_> {
     /// The `base` of `base.name`. It fails if the parser has found no name.
-    pub fn object_of(&mut self, base: &ast::Expr<'a>, name: &Path) -> Checked<ExprId> {
-        let object = self.expr(base)?;
+    pub fn object_of(&mut self, base: &ast::Expr<'a>, name: &Path<'a>) -> Checked<ExprId> {
+        let object = self
+            .expr(base)
+            .inspect_err(|_| self.index_arguments(name.args().unwrap_or_default()))?;
+        self.index_access(object, name.name);
         if name.name.symbol == self.unnamed { self.follow_on_error() } else { Ok(object) }
     }
 
@@ -64,7 +67,9 @@ impl<'a> Checker<'a, '_> {
         };
         let member = match name.is_qualified() {
             true => Some(self.qualified_member(scope, name)?),
-            false => self.lookup_in(scope, name.name.symbol),
+            false => self
+                .lookup_in(scope, name.name.symbol)
+                .inspect(|&member| self.index_use(name.name, Some(scope), member)),
         };
         match member {
             Some(Entity::Error) => self.follow_on_error(),
@@ -75,7 +80,7 @@ impl<'a> Checker<'a, '_> {
 
     /// The qualifier of `object.Base::name` is looked up in the object's class, and then here.
     fn qualified_member(&mut self, class: ScopeId, name: &Path<'a>) -> Checked<Entity> {
-        self.in_block(|checker| {
+        self.in_block(Span::NONE, |checker| {
             checker.scopes.import(checker.frame.scope, class);
             checker.resolve_name(name)
         })
@@ -98,7 +103,9 @@ impl<'a> Checker<'a, '_> {
             Some(&checker.types[owner].fields[field.index as usize].annotations)
         });
         let object = self.part_of(object, owner, span)?;
-        Ok(self.field_of(object, owner, field, span))
+        let field = self.field_of(object, owner, field, span);
+        self.index_field(name.name.span, field);
+        Ok(field)
     }
 
     /// `object` itself, or the base or anonymous struct in it that is `part`.

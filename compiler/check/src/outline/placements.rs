@@ -12,7 +12,7 @@ use crate::scope::Entity;
 
 impl<'a> Checker<'a, '_> {
     /// In no particular order.
-    pub(super) fn placements(&self) -> Vec<Placement> {
+    pub fn placements(&self) -> Vec<Placement> {
         // Push constants have the type of a constant buffer, so globals are judged by themselves.
         let exprs =
             self.program.exprs.values().filter(|it| !matches!(it.kind, ExprKind::Global(_)));
@@ -68,7 +68,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// Whether it is a `cbuffer` or a `tbuffer`, which may also hold push constants.
-    pub(super) fn is_block(&self, global: GlobalId) -> bool {
+    pub fn is_block(&self, global: GlobalId) -> bool {
         let contents = self.types.contents(self.program[global].ty).map(|ty| self.types.get(ty));
         matches!(contents, Some(Type::Struct(id))
             if self.classes[id].decl.is_none() && self.types[id].is_complete)

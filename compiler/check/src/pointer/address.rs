@@ -133,6 +133,12 @@ impl Checker<'_, '_> {
         })
     }
 
+    /// What the address of `place` is known to be a multiple of, if it lies behind a pointer.
+    pub fn pointee_alignment(&self, place: ExprId) -> Option<u32> {
+        let reached = self.lies_in_pointee(place).then(|| self.reach(place).ok()).flatten()?;
+        Some(reached.address.alignment())
+    }
+
     /// The member or index in `&place` that leaves its address with less alignment than its pointer
     /// has.
     pub fn alignment_culprit(&self, expr: ExprId) -> Option<(Span, String)> {

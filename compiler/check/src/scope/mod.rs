@@ -69,6 +69,11 @@ impl Checker<'_, '_> {
         if name.symbol == self.unnamed {
             return Ok(());
         }
+        if let (Entity::Type(_), Some((Entity::Type(_), earlier))) =
+            (entity, self.notes.as_ref().and_then(|_| self.scopes.get(scope, name.symbol)))
+        {
+            self.index_redeclaration(name, earlier);
+        }
         let declared = self.scopes.declare(scope, name, entity, &self.types);
         declared.or_else(|earlier| self.redefinition(name, earlier))
     }

@@ -19,8 +19,9 @@ impl<'a> Checker<'a, '_> {
     /// The same where it is known what the name is for, which guides the advice if it is unknown.
     #[inline]
     pub fn resolve_path_as(&mut self, role: Role, path: &Path<'a>) -> Checked<Entity> {
-        let entity = self.resolve_name_as(role, path)?;
-        self.apply_arguments(entity, path.args(), path.span())
+        self.resolve_name_as(role, path)
+            .and_then(|entity| self.apply_arguments(entity, path.args(), path.span()))
+            .inspect_err(|_| self.index_arguments(path.args().unwrap_or_default()))
     }
 
     /// What `path` names, without regard to its last template arguments.
@@ -62,6 +63,7 @@ impl<'a> Checker<'a, '_> {
 
     fn find_scope_name(&mut self, name: Ident) -> Checked<Entity> {
         self.lookup_past_values(name.symbol)
+            .inspect(|&entity| self.index_use(name, None, entity))
             .map_or_else(|| self.find(None, None, name, Role::Scope), Ok)
     }
 
@@ -80,6 +82,9 @@ impl<'a> Checker<'a, '_> {
                 .or_else(|| self.lookup_in(ScopeId::LIBRARY, name.symbol)),
             (None, _) => self.lookup(name.symbol),
         };
+        if let Some(entity) = found {
+            self.index_use(name, scope, entity);
+        }
         match found {
             Some(Entity::Error) => self.follow_on_error(),
             Some(Entity::Ambiguous(namespace)) => self.report_ambiguous(name, namespace),

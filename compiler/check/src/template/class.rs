@@ -28,6 +28,7 @@ impl<'a> Checker<'a, '_> {
             self.templates.set_written_at(id, self.scopes.current_point(scope));
             return Ok(());
         };
+        self.index_redeclaration(path.name, earlier);
         if !self.templates.redeclare(id, template, self.scopes.current_point(scope)) {
             return self.redefinition(path.name, earlier);
         }

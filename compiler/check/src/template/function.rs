@@ -35,6 +35,7 @@ impl<'a> Checker<'a, '_> {
             && !self.in_library()
             && let Some(id) = self.prototype_in(set, template.params, function)
         {
+            self.index_redeclaration(name, self.templates.function_of(id).name.name.span);
             self.templates.add_out_of_line(id, self.out_of_line(template));
             self.templates.add_defaults(id, template.params);
             return Ok(());

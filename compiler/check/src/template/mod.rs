@@ -122,7 +122,7 @@ impl<'a> Checker<'a, '_> {
 }
 
 /// The name that a template declares.
-fn declared_path<'a>(decl: &Decl<'a>) -> Option<Path<'a>> {
+pub fn declared_path<'a>(decl: &Decl<'a>) -> Option<Path<'a>> {
     match decl.kind {
         DeclKind::Function(function) => Some(function.name),
         DeclKind::Struct(definition) => definition.name,

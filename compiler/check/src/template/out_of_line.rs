@@ -34,7 +34,10 @@ impl<'a> Checker<'a, '_> {
             .resolve_qualifiers(path.global, &path.qualifiers()[..at])?
             .unwrap_or(self.frame.scope);
         match self.lookup_from(scope, segment.name.symbol) {
-            Some(Entity::Template(class)) => Ok(Some(class)),
+            Some(Entity::Template(class)) => {
+                self.index_use(segment.name, Some(scope), Entity::Template(class));
+                Ok(Some(class))
+            }
             _ => self.unknown_name(segment.name, crate::scope::Role::Type, scope, None),
         }
     }

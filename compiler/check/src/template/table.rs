@@ -185,6 +185,14 @@ impl<'a> Templates<'a> {
         self.list[id].partial_specializations.push(partial);
     }
 
+    pub fn partial_specializations(&self, id: TemplateId) -> &[Specialization<'a>] {
+        &self.list[id].partial_specializations
+    }
+
+    pub fn count(&self) -> usize {
+        self.list.len()
+    }
+
     pub fn add_explicit_specialization(&mut self, key: Key, explicit: Specialization<'a>) {
         self.explicit_specializations.entry(key).or_insert(explicit);
     }

@@ -83,9 +83,9 @@ pub struct Location {
     /// The column of the byte after the last.
     pub end_column: u32,
     #[serde(skip)]
-    sources: Arc<SourceMap>,
+    pub(crate) sources: Arc<SourceMap>,
     #[serde(skip)]
-    bytes: FileRange,
+    pub(crate) bytes: FileRange,
 }
 
 impl Diagnostic {

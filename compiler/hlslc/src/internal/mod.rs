@@ -1,5 +1,7 @@
-//! What the command line and the project's tests need beyond the public API. None of it is promised.
+//! What the programs and the project's tests need beyond the public API. None of it is promised.
 
+pub mod analysis;
+pub mod arguments;
 pub mod job;
 
 use std::io;
@@ -32,6 +34,10 @@ pub(crate) struct Settings {
     pub questions: usize,
     /// Leave the shader's reflection empty.
     pub skip_reflection: bool,
+    /// Validate only a module that has inline SPIR-V.
+    pub trusts_emitter: bool,
+    /// Keep what an editor needs to know.
+    pub is_indexed: bool,
     /// Keep the text of the IR after this pass.
     pub print_ir: Option<&'static str>,
     /// The process is about to end, so memory need not be freed.

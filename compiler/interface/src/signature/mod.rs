@@ -23,6 +23,7 @@ use interpolation::INTERPOLATION;
 pub use interpolation::must_be_flat;
 use locations::Footprint;
 pub(crate) use point::Point;
+pub use system_values::system_value_names;
 pub(crate) use variables::{Declaration, without_bools};
 
 use crate::port::Bundle;

@@ -73,7 +73,8 @@ pub(super) fn system_value(name: &str) -> Option<&'static SystemValue> {
     SYSTEM_VALUES.iter().find(|value| value.name.eq_ignore_ascii_case(name))
 }
 
-pub(super) fn system_value_names() -> impl Iterator<Item = &'static str> {
+/// The semantics that start with `SV_`.
+pub fn system_value_names() -> impl Iterator<Item = &'static str> {
     SYSTEM_VALUES.iter().map(|value| value.name)
 }
 

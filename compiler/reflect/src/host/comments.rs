@@ -9,6 +9,11 @@ const LONGEST_LINE: usize = 4096;
 
 /// The comment in the lines above `span`, and the one after the code on its own line.
 pub(super) fn docs_at(sources: &SourceMap, span: Span) -> Docs {
+    comment_at(sources, span, doc_line)
+}
+
+/// The same for the comments whose text `doc_line` gives.
+pub fn comment_at(sources: &SourceMap, span: Span, doc_line: fn(&str) -> Option<&str>) -> Docs {
     let Some(place) = sources.resolve(span) else { return Vec::new() };
     let (file, start) = (sources.file(place.file), place.range.start);
     let index = file.line_index(start);

@@ -27,15 +27,6 @@ pub struct Unit<'a> {
     pub sources: &'a SourceMap,
 }
 
-impl Unit<'_> {
-    pub(super) fn rule_of(&self, memory: Memory) -> Rule {
-        match memory {
-            Memory::Buffer(kind) => self.layouts.rule_of(kind),
-            _ => self.layouts.storage_rule(),
-        }
-    }
-}
-
 /// The items of `unit`, by name and place. Reports the layouts that no buffer could have.
 pub fn declared_items(unit: Unit, diagnostics: &mut Diagnostics) -> Vec<(Item, Span)> {
     let mut collector = Collector::new(unit);
@@ -44,7 +35,7 @@ pub fn declared_items(unit: Unit, diagnostics: &mut Diagnostics) -> Vec<(Item, S
         items.extend(collector.want(declaration).map(|item| (item, declaration.span)));
     }
     for &Placement { ty, memory } in &unit.outline.placements {
-        collector.describe(ty, unit.rule_of(memory));
+        collector.describe(ty, unit.layouts.rule_in(memory));
     }
     // Describing one struct may add others.
     let mut next = 0;

@@ -1,14 +1,19 @@
 //! The table of `--explain-layout`.
 
 use hlslc_hir::{self as hir, Memory, ObjectKind, Placement, StructId, TypeId};
-use hlslc_layout::{Address, Rule};
+use hlslc_layout::{Address, Layouts, Rule};
+use hlslc_source::Symbols;
 
-use super::Unit;
 use crate::collect::{Agreements, pushed_bytes};
 
 /// The offsets, sizes and padding of all that lies in a type.
-pub fn explain_layout(unit: Unit, Placement { ty, memory }: Placement) -> String {
-    let (types, layouts, rule) = (&unit.outline.types, unit.layouts, unit.rule_of(memory));
+pub fn explain_layout(
+    types: &hir::Types,
+    layouts: &Layouts,
+    symbols: &Symbols,
+    Placement { ty, memory }: Placement,
+) -> String {
+    let rule = layouts.rule_in(memory);
     let address = match memory {
         Memory::Pointee(0) => Some(Address::aligned(layouts.widest_scalar(types, ty))),
         Memory::Pointee(written) => Some(Address::aligned(written)),
@@ -25,7 +30,7 @@ pub fn explain_layout(unit: Unit, Placement { ty, memory }: Placement) -> String
     );
     text += &row(["Offset", "Size", "Padding", "Align of &"].map(str::to_owned), "Member");
     let whole = Part { ty, offset: 0, address, path: String::new() };
-    let mut table = Table { unit, types, rule, text };
+    let mut table = Table { types, layouts, symbols, rule, text };
     match types.get(ty) {
         hir::Type::Struct(id) => table.add_members(id, &whole),
         _ => table.add(whole, layout.size),
@@ -78,19 +83,20 @@ struct Part {
 }
 
 struct Table<'a> {
-    unit: Unit<'a>,
     types: &'a hir::Types,
+    layouts: &'a Layouts,
+    symbols: &'a Symbols,
     rule: Rule,
     text: String,
 }
 
 impl Table<'_> {
     fn add_members(&mut self, id: StructId, whole: &Part) {
-        let layout = self.unit.layouts.of_struct(self.types, id, self.rule);
+        let layout = self.layouts.of_struct(self.types, id, self.rule);
         let mut fields: Vec<_> = self.types[id].fields.iter().zip(&layout.offsets).collect();
         fields.sort_by_key(|&(_, offset)| offset);
         let dot = if whole.path.is_empty() { "" } else { "." };
-        let path = |name| format!("{}{dot}{}", whole.path, self.unit.symbols.name(name));
+        let path = |name| format!("{}{dot}{}", whole.path, self.symbols.name(name));
         for (index, &(field, &offset)) in fields.iter().enumerate() {
             let end = fields.get(index + 1).map_or(layout.layout.size, |next| *next.1);
             let part = Part {
@@ -114,7 +120,7 @@ impl Table<'_> {
 
     /// `room` is the distance to what follows.
     fn add(&mut self, mut part: Part, room: u32) {
-        let (types, layouts) = (self.types, self.unit.layouts);
+        let (types, layouts) = (self.types, self.layouts);
         let size = layouts.of(types, part.ty, self.rule).size;
         let padding = Some(room.saturating_sub(size)).filter(|&bytes| bytes > 0);
         let cell = |number: Option<u32>| number.map_or("-".to_owned(), |it| it.to_string());

@@ -15,6 +15,7 @@ mod plan;
 mod reflected;
 mod write;
 
+pub use comments::comment_at;
 pub use declared::{Unit, declared_items};
 pub use explain::explain_layout;
 use hlslc_options::HostOptions;

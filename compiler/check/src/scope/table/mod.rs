@@ -307,9 +307,18 @@ impl<'a> Scopes<'a> {
     pub fn visible_from(&self, scope: ScopeId, with_parents: bool) -> Vec<ScopeId> {
         self.chain(scope)
             .take(if with_parents { usize::MAX } else { 1 })
-            .flat_map(|scope| self.with_used_namespaces(scope))
-            .flat_map(|scope| iter::once(scope).chain(self.scopes[scope].imports.iter().copied()))
+            .flat_map(|scope| self.shown_in(scope))
             .collect()
+    }
+
+    /// `scope`, and then the others whose names seem to be its own.
+    pub fn shown_in(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        self.with_used_namespaces(scope)
+            .flat_map(|scope| iter::once(scope).chain(self.scopes[scope].imports.iter().copied()))
+    }
+
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = ScopeId> {
+        self.scopes.keys()
     }
 
     /// Whether any namespace of the user declares `name`. This reads every name.
@@ -319,7 +328,13 @@ impl<'a> Scopes<'a> {
 
     /// Every declaration, in no particular order.
     pub fn declarations(&self) -> impl Iterator<Item = (ScopeId, Symbol, Entity)> {
-        self.names.iter().map(|(&(scope, name), &(entity, ..))| (scope, name, entity))
+        self.named_declarations().map(|(scope, name, entity)| (scope, name.symbol, entity))
+    }
+
+    /// The same, with the place of each name.
+    pub fn named_declarations(&self) -> impl Iterator<Item = (ScopeId, Ident, Entity)> {
+        let names = self.names.iter();
+        names.map(|(&(scope, symbol), &(entity, span, _))| (scope, Ident { symbol, span }, entity))
     }
 }
 

@@ -4,11 +4,12 @@
 //! they renamed into place, so a failure or a kill never leaves a partial one.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use hlslc::Error;
 use hlslc::internal;
+pub(crate) use hlslc::internal::arguments::read;
 pub(crate) use hlslc::internal::job::{STANDARD_STREAM, unwritable};
 use tempfile::TempPath;
 
@@ -22,15 +23,6 @@ pub(crate) type Output<'a> = (&'a Path, &'a [u8]);
 /// Those of a job's outputs for which a flag names a file.
 pub(crate) fn named(outputs: &[internal::job::Output]) -> Vec<Output<'_>> {
     outputs.iter().filter_map(|it| Some((it.path.as_deref()?, &*it.bytes))).collect()
-}
-
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    match path == Path::new(STANDARD_STREAM) {
-        true => io::stdin().read_to_end(&mut bytes).map(|_| bytes),
-        false => fs::read(path),
-    }
-    .map_err(|error| internal::unreadable(path, &error))
 }
 
 /// Fails if one of `outputs` would replace another, or one of `sources`.

@@ -4,10 +4,9 @@ use std::env;
 use std::process::{Command, ExitCode};
 
 use hlslc::Error;
+use hlslc::internal::arguments::Folder;
 use hlslc::internal::{self, codes};
 use hlslc_options::Survey;
-
-use crate::arguments;
 
 const VARIABLE: &str = "HLSLC_DXC_PROGRAM";
 /// Set for the program that gets the command line, so that it knows if it is hlslc again.
@@ -18,7 +17,8 @@ pub(crate) fn to_dxc(args: &[String]) -> Result<Option<ExitCode>, Error> {
     let Some(program) = env::var_os(VARIABLE).filter(|program| !program.is_empty()) else {
         return Ok(None);
     };
-    if args.is_empty() || !Survey::of(args, &arguments::is_file).is_for_dxil() {
+    if args.is_empty() || !Survey::of(args, &|path| Folder::current().has_file(path)).is_for_dxil()
+    {
         return Ok(None);
     }
     let unusable = |reason: &dyn std::fmt::Display| {

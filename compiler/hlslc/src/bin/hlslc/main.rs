@@ -1,6 +1,5 @@
 //! The command line: files in, the library, files out.
 
-mod arguments;
 mod batch;
 mod console;
 mod destination;
@@ -17,10 +16,10 @@ use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use hlslc::internal::arguments::{self, Arguments, Folder};
 use hlslc::{Error, FileSystem, internal};
 use hlslc_options::{Action, Invocation};
 
-use crate::arguments::Arguments;
 use crate::console::{Console, Style};
 
 /// How a run ended. The worst of a batch's jobs is the batch's.
@@ -49,12 +48,12 @@ fn main() -> ExitCode {
 }
 
 fn obey_command_line(console: &mut Console<'_>) -> Result<ExitCode, Error> {
-    let Arguments { args, response_files } = Arguments::of_process()?;
+    let Arguments { args, response_files } = arguments::of_process()?;
     console.style = Style::requested(&args);
     if let Some(code) = forward::to_dxc(&args)? {
         return Ok(code);
     }
-    Ok(ExitCode::from(run(&arguments::parse(&args)?, &response_files, console) as u8))
+    Ok(ExitCode::from(run(&Folder::current().parse(&args)?, &response_files, console) as u8))
 }
 
 fn run(call: &Invocation, response_files: &[PathBuf], console: &mut Console<'_>) -> Status {

@@ -9,6 +9,7 @@ mod threads;
 use std::path::{Path, PathBuf};
 use std::thread;
 
+use hlslc::internal::arguments::{self, Arguments, Folder};
 use hlslc::internal::{self, codes};
 use hlslc::{Compiler, Diagnostic, Error, Severity};
 use hlslc_options::{Action, Invocation};
@@ -17,7 +18,6 @@ use self::host_types::SharedTypes;
 use self::progress::{Outcome, Progress};
 use self::repeats::Warning;
 use crate::Status;
-use crate::arguments::{self, Arguments};
 use crate::console::{Console, Style};
 use crate::job::{self, Gathered, Process};
 
@@ -32,8 +32,7 @@ pub(crate) fn run(
         Ok(text) => text,
         Err(error) => return console.fail(&error),
     };
-    let is_job = |(_, text): &(usize, &str)| !text.is_empty() && !text.starts_with('#');
-    let lines = (1..).zip(text.lines().map(str::trim)).filter(is_job);
+    let lines = arguments::job_lines(&text);
     let jobs = lines.map(|(line, text)| Job::read(list, line, text, common_flags));
     let shared_files = call.outputs.host_types.len();
     let jobs = jobs.map(|job| job.without_host_types(shared_files));
@@ -86,11 +85,12 @@ struct Job {
 
 impl Job {
     fn read(list: &Path, line: usize, text: &str, common_flags: &[String]) -> Job {
-        let (args, response_files) = match Arguments::of_line(text, &place(list, line)) {
-            Ok(Arguments { args, response_files }) => (args, response_files),
-            Err(error) => return Job { line, call: Err(error), response_files: Vec::new() },
-        };
-        let call = arguments::parse(&[common_flags, &args].concat()).and_then(|call| {
+        let (args, response_files) =
+            match Folder::current().arguments_of_line(text, &place(list, line)) {
+                Ok(Arguments { args, response_files }) => (args, response_files),
+                Err(error) => return Job { line, call: Err(error), response_files: Vec::new() },
+            };
+        let call = Folder::current().parse(&[common_flags, &args].concat()).and_then(|call| {
             if let Action::Batch { .. } | Action::Help | Action::Version = call.action {
                 return Err(bad_job("a job cannot use `--batch`, `--help` or `--version`".into()));
             }

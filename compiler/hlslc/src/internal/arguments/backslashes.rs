@@ -5,15 +5,13 @@
 //! exists, or if it has a backslash that no shell needs, as in `out\a.spv`. Other arguments are no
 //! paths, and always keep the first.
 
-use std::path::Path;
-
 use hlslc_options::{ArgumentShape, PathUse};
 
-use super::is_file;
+use super::Folder;
 use super::words::{Escape, Word};
 
 /// The arguments that `words` stand for.
-pub(super) fn resolve(mut words: Vec<Word>) -> Vec<String> {
+pub(super) fn resolve(base: Folder, mut words: Vec<Word>) -> Vec<String> {
     if !words.iter().any(has_backslash) {
         return words.into_iter().map(|word| word.text).collect();
     }
@@ -30,7 +28,7 @@ pub(super) fn resolve(mut words: Vec<Word>) -> Vec<String> {
             Some((PathUse::Input, 0))
         } else {
             are_inputs = word.text == "--";
-            let shape = ArgumentShape::of(&word.text, &is_file);
+            let shape = ArgumentShape::of(&word.text, &|path| base.has_file(path));
             (values, value_use) = (shape.separate_values, shape.path_use);
             shape.path_use.zip(shape.value_start)
         };
@@ -39,9 +37,9 @@ pub(super) fn resolve(mut words: Vec<Word>) -> Vec<String> {
             continue;
         };
         if path_use == PathUse::Folder {
-            words.extend(split_after_folder(&mut word, start));
+            words.extend(split_after_folder(base, &mut word, start));
         }
-        args.push(word.text[..start].to_owned() + &path_in(&word, start, path_use));
+        args.push(word.text[..start].to_owned() + &path_in(base, &word, start, path_use));
     }
     args
 }
@@ -51,19 +49,19 @@ fn has_backslash(word: &Word) -> bool {
 }
 
 /// The path that starts at byte `start` of `word`.
-pub(super) fn path_in(word: &Word, start: usize, path_use: PathUse) -> String {
+pub(super) fn path_in(base: Folder, word: &Word, start: usize, path_use: PathUse) -> String {
     let literal = &word.text[start..];
     if !has_backslash(word) {
         return literal.to_owned();
     }
     let slashed = with_slashes(word, start);
     let is_slashed = match path_use {
-        PathUse::Input | PathUse::Folder => !Path::new(literal).exists(),
+        PathUse::Input | PathUse::Folder => !base.0.join(literal).exists(),
         PathUse::Output => {
             // Some tools escape every dot, as in `sky\.spv`.
             let (folder, name) = slashed.rsplit_once('/').unwrap_or_default();
             word.escapes.iter().any(is_needless)
-                || (Path::new(folder).is_dir() && !name.starts_with('.'))
+                || (base.0.join(folder).is_dir() && !name.starts_with('.'))
         }
     };
     if is_slashed { slashed } else { literal.to_owned() }
@@ -88,13 +86,13 @@ fn with_slashes(word: &Word, start: usize) -> String {
 
 /// In `-I include\ -T ps_6_0` the folder's last backslash has joined two words. This ends `word`
 /// there, and returns the other.
-fn split_after_folder(word: &mut Word, start: usize) -> Option<Word> {
+fn split_after_folder(base: Folder, word: &mut Word, start: usize) -> Option<Word> {
     let index = word.escapes.iter().position(|it| it.next.is_ascii_whitespace())?;
     let end = word.escapes[index].offset;
     let folder = Word { text: word.text[..end].to_owned(), escapes: word.escapes[..index].into() };
     let rest_start = end + usize::from(word.escapes[index].next != '\n');
     let rest = &word.text[rest_start..];
-    let is_folder = |word: &Word| Path::new(&path_in(word, start, PathUse::Folder)).is_dir();
+    let is_folder = |word: &Word| base.0.join(path_in(base, word, start, PathUse::Folder)).is_dir();
     let is_plausible = rest.starts_with('-') || folder.escapes.iter().any(is_needless);
     if end <= start || !is_plausible || is_folder(word) || !is_folder(&folder) {
         return None;

@@ -23,6 +23,8 @@
 //! | `-T cs_6_0 -D FOG c.hlsl` | The header never asks for `FOG`, so its tokens are the same and the preamble fits |
 //! | `-T ps_6_0 -HV 2018 b.hlsl` | The checker's options differ, so it makes a second preamble |
 
+mod edits;
+
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use hlslc_ast::Arena;
@@ -57,6 +59,7 @@ const KEPT_BYTES: usize = 256 << 20;
 pub(crate) struct Workspaces(Mutex<Vec<Workspace>>);
 
 /// Preambles, and the interner that gives their symbols a meaning.
+#[derive(Default)]
 pub(crate) struct Workspace {
     pub symbols: Symbols,
     pub preambles: Preambles,
@@ -113,7 +116,11 @@ pub(crate) struct Preamble {
 
 /// A cache that drops the least recently used preamble first. That one is at the front.
 #[derive(Default)]
-pub(crate) struct Preambles(Vec<Preamble>);
+pub(crate) struct Preambles {
+    list: Vec<Preamble>,
+    /// The last state of each unit that is being edited, the latest last.
+    edited: Vec<edits::Version>,
+}
 
 impl Preambles {
     /// A preamble that `unit` starts with. If there is none, `read` is asked for a new one's state.
@@ -124,26 +131,34 @@ impl Preambles {
         read: impl FnOnce(&[Token]) -> Option<OwnedState>,
     ) -> Option<&Preamble> {
         let length = preferred_length(unit)?;
-        let fits = |it: &Preamble| {
-            it.state.borrow_dependent().checker.options() == options
-                && unit.tokens.starts_with(&it.tokens)
+        let preamble = match self.list.iter().rposition(|it| it.fits(unit, options)) {
+            Some(index) => self.list.remove(index),
+            None => Preamble::new(&unit.tokens[..length], read)?,
         };
-        let preamble = match self.0.iter().rposition(fits) {
-            Some(index) => self.0.remove(index),
-            None => {
-                let tokens = &unit.tokens[..length];
-                Preamble { state: read(tokens)?, tokens: tokens.to_vec() }
-            }
-        };
+        self.keep(preamble)
+    }
+
+    fn keep(&mut self, newest: Preamble) -> Option<&Preamble> {
         while self.size() > KEPT_SIZE {
-            self.0.remove(0);
+            self.list.remove(0);
         }
-        self.0.push(preamble);
-        self.0.last()
+        self.list.push(newest);
+        self.list.last()
     }
 
     fn size(&self) -> usize {
-        self.0.iter().map(|it| BASE_SIZE + it.tokens.len()).sum()
+        self.list.iter().map(|it| BASE_SIZE + it.tokens.len()).sum()
+    }
+}
+
+impl Preamble {
+    fn new(tokens: &[Token], read: impl FnOnce(&[Token]) -> Option<OwnedState>) -> Option<Self> {
+        Some(Preamble { state: read(tokens)?, tokens: tokens.to_vec() })
+    }
+
+    fn fits(&self, unit: &Preprocessed, options: CheckOptions) -> bool {
+        self.state.borrow_dependent().checker.options() == options
+            && unit.tokens.starts_with(&self.tokens)
     }
 }
 
