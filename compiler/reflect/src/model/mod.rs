@@ -1,11 +1,13 @@
 //! The description of a module. Its JSON form has the same names.
 
+mod checks;
 mod interface;
 mod types;
 
 use serde::Serialize;
 
 pub use crate::host::HostLanguage;
+pub use checks::*;
 pub use hlslc_requirements::Requirements;
 pub use interface::*;
 pub use types::*;
@@ -44,6 +46,9 @@ pub struct Reflection {
     pub structs: Vec<Struct>,
     /// What the device must support.
     pub requirements: Requirements,
+    /// The checks of `-fsanitize`. The JSON of a module without them lacks this field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub checks: Option<Checks>,
 }
 
 impl Reflection {

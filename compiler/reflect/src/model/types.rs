@@ -1,9 +1,9 @@
 //! Types, as they lie in memory. All offsets, sizes and strides are in bytes.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A scalar as it is stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
