@@ -88,6 +88,8 @@ pub struct State<'a, C> {
 pub struct Deferred {
     /// The calls in the initializers of globals.
     pub initializer_calls: Vec<(FunctionId, Span)>,
+    /// Each static local of a `[test]` function, after that function.
+    pub statics_of_tests: Vec<(FunctionId, GlobalId)>,
     /// The calls of methods on `const` pointees.
     pub read_only_calls: Vec<(FunctionId, Span)>,
     /// The calls of methods on copies of other read-only memory, with what that is.

@@ -38,6 +38,7 @@ mod scope;
 mod stmt;
 mod switch;
 mod template;
+mod test_functions;
 mod ty;
 mod warn;
 

@@ -57,6 +57,12 @@ impl hlslc_parser::Library for LibraryNames {
     }
 }
 
+/// Whether the library's function of this name is out of sight wherever the user has one. DXC lacks
+/// it, so shaders bring their own.
+pub fn is_hidden_by_users(name: &str) -> bool {
+    name == "assert"
+}
+
 fn is_packed(scalar: Scalar) -> bool {
     matches!(scalar, Scalar::PackedI8 | Scalar::PackedU8)
 }

@@ -24,6 +24,7 @@ impl Checker<'_, '_> {
         if self.context.diagnostics.has_errors() {
             return;
         }
+        self.find_tests();
         match wanted {
             Roots::None => return self.release_warnings(|_| true),
             Roots::Library { linkage, is_vulkan } => self.find_library_roots(linkage, is_vulkan),
@@ -45,6 +46,7 @@ impl Checker<'_, '_> {
             calls.append(&mut self.deferred.initializer_calls);
         }
         self.release_warnings(|function| visits[function] != Visit::New);
+        self.drop_statics_of_tests(|function| visits[function] != Visit::New);
     }
 
     /// The user's own functions with a body, other than methods and instances.
@@ -57,7 +59,7 @@ impl Checker<'_, '_> {
     }
 
     fn find_library_roots(&mut self, linkage: Linkage, is_vulkan: bool) {
-        let functions: Vec<_> = self.plain_functions().collect();
+        let functions: Vec<_> = self.plain_functions().filter(|&id| !self.is_test(id)).collect();
         // Vulkan loads no module with exports, so there the flag yields to any entry point.
         let is_loaded = is_vulkan
             && functions.iter().any(|&id| self.program[id].annotations.has(AttributeKind::Shader));
@@ -87,7 +89,20 @@ impl Checker<'_, '_> {
         if found.iter().any(is_global) && !name.contains("::") {
             found.retain(is_global);
         }
+        let is_exact = |&id: &FunctionId| self.name_with_namespaces(id) == name;
+        if name.contains("::") && found.iter().any(is_exact) {
+            found.retain(is_exact);
+        }
         found
+    }
+
+    pub fn name_with_namespaces(&self, function: FunctionId) -> String {
+        let scopes = self.scopes.chain(self.functions[function].declaration.1);
+        let namespaces = scopes.filter_map(|scope| self.scopes.namespace_name(scope));
+        let names = [self.program[function].name].into_iter().chain(namespaces);
+        let mut names: Vec<_> = names.map(|it| self.name(it)).filter(|it| !it.is_empty()).collect();
+        names.reverse();
+        names.join("::")
     }
 
     fn function_named(&mut self, name: &str, span: Span) -> Checked<FunctionId> {
@@ -127,6 +142,7 @@ impl Checker<'_, '_> {
             let function = &self.program[id];
             let mut parameters = function.parameters.iter().map(|it| &self.program[it.local]);
             self.functions[id].requested_by.is_none()
+                && !self.is_test(id)
                 && ([Shader, NumThreads, MaxVertexCount]
                     .iter()
                     .any(|&it| function.annotations.has(it))

@@ -88,7 +88,8 @@ macro_rules! attributes {
             }
 
             /// A letter for each argument: `i` an integer constant, `n` any numeric constant, `s` a
-            /// string, `k` the name of an [`Intrinsic`], `e` an expression. Those after `?` are
+            /// string, `k` the name of an [`Intrinsic`], `e` an expression, `f` an integer field,
+            /// which becomes its index. Those after `?` are
             /// optional, and `*` repeats the last one.
             pub fn signature(self) -> &'static str {
                 match self {
@@ -136,6 +137,7 @@ attributes! {
     RayPayload = "raypayload", "", TYPE;
     RootSignature = "rootsignature", "s", FUNCTION;
     Shader = "shader", "s", FUNCTION;
+    Test = "test", "", FUNCTION;
     WaveOpsIncludeHelperLanes = "waveopsincludehelperlanes", "", FUNCTION;
     WaveSensitive = "wavesensitive", "", FUNCTION;
     WaveSize = "wavesize", "i?ii", FUNCTION;
@@ -145,6 +147,7 @@ attributes! {
     BuiltIn = "vk::builtin", "s", STAGE_IO;
     CombinedImageSampler = "vk::combinedImageSampler", "", GLOBAL;
     ConstantId = "vk::constant_id", "i", GLOBAL;
+    CountedBy = "vk::counted_by", "f", FIELD;
     CounterBinding = "vk::counter_binding", "i", GLOBAL;
     DepthUnchanged = "vk::depth_unchanged", "", FUNCTION;
     EarlyAndLateTests = "vk::early_and_late_tests", "", FUNCTION;

@@ -122,6 +122,9 @@ named_enum! {
         NonUniform,
         ReadClock,
         Printf,
+        Assert,
+        Allocate,
+        Free,
         DebugBreak,
         MatrixLength,
         /// The reason, for the error.

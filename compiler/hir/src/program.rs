@@ -35,6 +35,8 @@ pub struct Program {
     pub entry_points: Vec<FunctionId>,
     /// The functions that a library exports.
     pub exports: Vec<FunctionId>,
+    /// The `[test]` functions, each with the name by which `-E` selects it.
+    pub tests: Vec<(String, FunctionId)>,
 }
 
 /// A copy is made to be added to, so it has room for that. What cannot change is shared.
@@ -53,6 +55,7 @@ impl Clone for Program {
             exprs: with_room(&self.exprs),
             entry_points: self.entry_points.clone(),
             exports: self.exports.clone(),
+            tests: self.tests.clone(),
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use hlslc_preprocessor::{Includer, Preprocessed};
+use hlslc_reflect::model::Checks;
 use hlslc_source::{Diagnostics, SourceMap, Symbols};
 
 use crate::cache::Cache;
@@ -25,6 +26,8 @@ pub(crate) struct Compilation<'a> {
     pub(crate) preambles: Option<Preambles>,
     pub(crate) diagnostics: Diagnostics,
     pub(crate) unit: Preprocessed,
+    /// The sites of `-fsanitize`, on their way to reflection.
+    pub(crate) checks: Option<Checks>,
     pub(crate) trace: Trace,
     stage_start: Instant,
 }
@@ -49,6 +52,7 @@ impl<'a> Compilation<'a> {
             preambles,
             diagnostics: Diagnostics::new(),
             unit: Preprocessed::default(),
+            checks: None,
             trace: Trace::default(),
             stage_start: Instant::now(),
         }
@@ -73,7 +77,7 @@ impl<'a> Compilation<'a> {
         name: &str,
         source: Vec<u8>,
     ) -> (Result<Report, Error>, Trace) {
-        let (result, trace) = self.run(|compilation| compilation.check(name, source));
+        let (result, trace) = self.run(|compilation| compilation.check(name, source).map(drop));
         (result.map(|((), report)| report), trace)
     }
 

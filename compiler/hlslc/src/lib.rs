@@ -54,7 +54,8 @@ pub mod options {
     pub use hlslc_options::{
         Binding, BindingOptions, BindingShift, BufferLayout, DebugOptions, Define, DenormMode,
         HeapForm, HeapOptions, HlslVersion, Linkage, MatrixOrder, OptLevel, RegisterBinding,
-        RegisterClass, ShaderModel, StageIoOrder, WarningAction, WarningOptions, WarningRule,
+        RegisterClass, SanitizeOptions, ShaderModel, StageIoOrder, WarningAction, WarningOptions,
+        WarningRule,
     };
 }
 

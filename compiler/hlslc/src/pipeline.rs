@@ -29,6 +29,7 @@ pub(crate) static CODES: &[&[&Code]] = &[
     hlslc_lower::codes::ALL,
     hlslc_opt::codes::ALL,
     hlslc_lint::codes::ALL,
+    hlslc_sanitize::codes::ALL,
     hlslc_spirv::codes::ALL,
 ];
 
@@ -43,6 +44,11 @@ static PREPARE: &[Pass] = &[
     ("unconditional-modes", |_, module, _| entry::add_unconditional_modes(module)),
     ("else-if", |_, module, _| hlslc_opt::flatten_chains(module)),
 ];
+
+/// For `-fsanitize`, notes what the mid-end would hide. `-Wgpu` takes its copy before this.
+static MARK: &[Pass] = &[("mark-checks", |it, module, _| {
+    hlslc_sanitize::mark(module, it.options, &mut it.diagnostics)
+})];
 
 /// The mid-end, after which the module has the legal form.
 static OPTIMIZE: &[Pass] = &[("optimize", |it, module, _| it.optimize(module, &EACH_FUNCTION))];
@@ -79,6 +85,10 @@ static FINISH: &[Pass] = &[
             hlslc_opt::sweep(module);
         }
     }),
+    ("sanitize", |it, module, _| {
+        let Compilation { options, sources, symbols, diagnostics, .. } = it;
+        it.checks = hlslc_sanitize::instrument(module, options, sources, symbols, diagnostics);
+    }),
     ("implied-modes", |it, module, _| entry::add_implied_modes(module, it.options)),
 ];
 
@@ -86,7 +96,12 @@ static FINISH: &[Pass] = &[
 pub fn pass_names() -> Vec<&'static str> {
     let names = |passes: &'static [Pass]| passes.iter().map(|(name, _)| *name);
     let inner = EACH_FUNCTION.passes.iter().chain(EACH_FUNCTION.cleanups).map(|pass| pass.name);
-    names(PREPARE).chain(inner).chain(names(OPTIMIZE)).chain(names(FINISH)).collect()
+    names(PREPARE)
+        .chain(names(MARK))
+        .chain(inner)
+        .chain(names(OPTIMIZE))
+        .chain(names(FINISH))
+        .collect()
 }
 
 impl Compilation<'_> {
@@ -105,11 +120,11 @@ impl Compilation<'_> {
     }
 
     /// Runs the front end alone, on a file that may be a header.
-    pub(crate) fn check(&mut self, name: &str, source: Vec<u8>) -> Option<()> {
+    pub(crate) fn check(&mut self, name: &str, source: Vec<u8>) -> Option<Program> {
         let start = self.diagnostics.mark();
         self.preprocess(name, source);
         self.diagnostics.withdraw_since(start, &[&hlslc_preprocessor::codes::ONCE_IN_MAIN_FILE]);
-        self.parse_and_check(Roots::None).map(drop)
+        self.parse_and_check(Roots::None).map(|(_, program)| program)
     }
 
     pub(crate) fn expand(&mut self, name: &str, source: Vec<u8>) -> Option<String> {
@@ -151,6 +166,7 @@ impl Compilation<'_> {
         let is_linted = self.may_show(hlslc_lint::codes::ALL) || self.may_show(&[&EXTENSION]);
         let lowered = is_linted.then(|| module.clone());
 
+        self.run_passes(&mut module, &deferred, MARK, Form::Any);
         self.run_passes(&mut module, &deferred, OPTIMIZE, Form::Legal);
         self.end_stage("optimize")?;
 
@@ -183,7 +199,8 @@ impl Compilation<'_> {
         if self.settings.skip_reflection {
             return Some(Reflection::default());
         }
-        let reflection = hlslc_reflect::reflect(module, words, &self.symbols, self.options);
+        let mut reflection = hlslc_reflect::reflect(module, words, &self.symbols, self.options);
+        reflection.checks = self.checks.take();
         self.end_stage("reflect")?;
         Some(reflection)
     }

@@ -61,7 +61,7 @@ pub use interface::{
 };
 pub use members::{MemberLists, MembersId};
 pub use module::{FunctionId, HeapBindings, Module, Requirements, StringId};
-pub use op::{AtomicOp, ImageAccess, Instruction, InstructionId, Op, Scan, Slot, StageOp};
+pub use op::{AtomicOp, CheckOp, ImageAccess, Instruction, InstructionId, Op, Scan, Slot, StageOp};
 pub use operation::{
     DerivativeOp, Effect, FoldOp, GLSL_SET, ImageOp, InterpolateOp, MathOp, NonSemantic, Opcode,
     Properties, RayQueryOp, SystemOp, Terminator, Traits, WaveOp,

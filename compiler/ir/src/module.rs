@@ -45,6 +45,8 @@ pub struct Module {
     pub inline_declaration: Option<Span>,
     /// The variables whose storage class is from inline SPIR-V.
     pub inline_classes: EntitySet<VariableId>,
+    /// The functions that serve `-fsanitize`, whose pointers reach no memory of the shader's.
+    pub runtime: EntitySet<FunctionId>,
     pub debug: DebugInfo,
     /// Whether the source calls `DebugBreak`, even in code that the mid-end removes.
     pub has_debug_break: bool,

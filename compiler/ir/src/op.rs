@@ -3,6 +3,7 @@
 
 use cranelift_entity::entity_impl;
 use hlslc_hir::{BinaryOp, Heap, Number, Swizzle, TypeId, UnaryOp};
+use hlslc_source::Symbol;
 use smallvec::SmallVec;
 
 use crate::{
@@ -131,6 +132,27 @@ pub enum Op {
     Call(FunctionId),
     /// Its meaning depends on the entry point. The mid-end keeps it, and the emitter never sees it.
     Stage(StageOp),
+    /// It stands for code of `-fsanitize`. The mid-end keeps it, and the emitter never sees it.
+    Check(CheckOp),
+}
+
+/// What the checks must know of the source, and could not tell from optimized code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CheckOp {
+    /// `(condition, format?, values...)`.
+    Assert,
+    /// `(integer)`: the source accesses this member of a value or place of this type.
+    Index(TypeId),
+    /// `(place)`: the local or `out` parameter of this name holds nothing from here on.
+    Unset(Symbol),
+    /// `(bool is_unset)`: the source uses a value, which it may have read from this variable.
+    Use(Option<Symbol>),
+    /// `(pointer, pointer)`: the first, which lies some elements from the second.
+    Step,
+    /// `(uint64_t bytes)`: the address of a test's new allocation.
+    Allocate,
+    /// `(uint64_t address)`: ends a test's allocation.
+    Free,
 }
 
 /// An operation that the interface replaces, once inlining has shown which stage variables it

@@ -2,13 +2,14 @@
 
 use hlslc_hir::BinaryOp;
 
-use crate::{Decoration, Function, Module, Op, Value};
+use crate::{CheckOp, Decoration, Function, Module, Op, Value};
 
 impl Module {
     /// Whether `pointer` is the value of a restrict variable, or a cast of or a step from one.
     pub fn is_restrict(&self, function: &Function, mut pointer: Value) -> bool {
-        while let Op::Bitcast | Op::Binary(BinaryOp::Add | BinaryOp::Subtract) =
-            function[pointer].op
+        while let Op::Bitcast
+        | Op::Check(CheckOp::Step)
+        | Op::Binary(BinaryOp::Add | BinaryOp::Subtract) = function[pointer].op
         {
             pointer = function[pointer].operands[0];
         }

@@ -135,6 +135,20 @@ impl Function {
         std::iter::successors(step(place), move |inner| step(inner.operands[0]))
     }
 
+    /// The steps by a run-time index that `access` takes. Each has the whole and the index as its
+    /// first operands.
+    pub fn indexings(&self, access: Value) -> Vec<&Inst> {
+        let inst = &self[access];
+        match inst.op {
+            Op::ExtractAt | Op::InsertAt => vec![inst],
+            // An address may lie past the end.
+            Op::AddressOf | Op::Member(_) | Op::Element => Vec::new(),
+            _ => (inst.operands.iter().flat_map(|&operand| self.steps(operand)))
+                .filter(|step| step.op == Op::Element)
+                .collect(),
+        }
+    }
+
     /// The root of `place`, if no run-time index lies on the way there.
     pub fn fixed_root(&self, place: Value) -> Option<&Inst> {
         self.steps(place).all(|step| step.op != Op::Element).then(|| &self[self.root(place)])

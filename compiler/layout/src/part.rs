@@ -50,4 +50,17 @@ impl Layouts {
             _ => None,
         }
     }
+
+    /// How far from its start an access to `part` reaches. That is its size without the padding at
+    /// its end.
+    pub fn extent(&self, types: &Types, part: Part) -> u32 {
+        let Some(count) = types.member_count(part.ty) else {
+            return self.of(types, part.ty, part.rule).size;
+        };
+        // Explicit offsets can put any field last.
+        let first = if types.as_struct(part.ty).is_some() { 0 } else { count.saturating_sub(1) };
+        let members = (first..count).filter_map(|index| self.member(types, part, index));
+        let end = |(offset, member): (u32, Part)| offset.saturating_add(self.extent(types, member));
+        members.map(end).max().unwrap_or(0)
+    }
 }

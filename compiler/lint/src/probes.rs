@@ -5,11 +5,11 @@
 //! of, so they survive with their operands and their places in the source. Only [`Probe::Unset`] has
 //! a result, so the others keep nothing from folding.
 
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 use hlslc_hir::{LoopHint, Type, TypeId};
 use hlslc_ir::{
-    Builder, DebugInfo, Effect, Function, FunctionId, Instruction, InstructionId, Local, LocalId,
-    Module, NodeKind, Op, Properties, Scope, ScopeKind, Site, SiteId, Slot, Traits, Value,
+    Builder, CheckOp, Effect, Function, Instruction, InstructionId, Local, LocalId, Module,
+    NodeKind, Op, Properties, Slot, Traits, Value,
 };
 
 /// Larger variables are not watched, since each of their parts costs the optimizer a step.
@@ -50,13 +50,12 @@ impl Probes {
     pub fn insert(module: &mut Module) -> Probes {
         let instructions = FORMS.map(|(probe, operands)| declare(module, probe, operands));
         let mut probes = Probes { instructions, variables: Vec::new() };
-        module.debug = DebugInfo::default();
+        module.track_calls();
         for id in module.callees_first() {
             let is_wrapper = module.entry_points.iter().any(|entry| entry.function == id);
             let function = &mut module.functions[id];
             (function.is_noinline, function.decorations) = (false, Vec::new());
             unroll_all(function);
-            set_site(module, id, !is_wrapper);
             module.edit(id, |builder| probes.insert_in(builder, is_wrapper));
         }
         probes
@@ -78,7 +77,7 @@ impl Probes {
         let mut numbers = SecondaryMap::<Value, Option<Value>>::new();
         builder.rewrite(|builder, value| {
             let op = builder.function[value].op;
-            if matches!(op, Op::Describe(_)) {
+            if matches!(op, Op::Describe(_) | Op::Check(CheckOp::Unset(_))) {
                 return;
             }
             builder.append(value);
@@ -124,15 +123,7 @@ impl Probes {
         let inst = &function[value];
         let picks_descriptor = matches!(inst.op, Op::ExtractAt | Op::FromHeap { .. })
             && builder.module.types.is_resource(inst.ty);
-        let steps: Vec<_> = match inst.op {
-            Op::ExtractAt | Op::InsertAt => vec![inst],
-            // An address may lie past the end.
-            Op::AddressOf | Op::Member(_) | Op::Element => Vec::new(),
-            _ => (inst.operands.iter().flat_map(|&operand| function.steps(operand)))
-                .filter(|step| step.op == Op::Element)
-                .collect(),
-        };
-        let bounded = steps.into_iter().filter_map(|step| {
+        let bounded = function.indexings(value).into_iter().filter_map(|step| {
             let length = builder.module.types.member_count(function[step.operands[0]].ty)?;
             Some((step.origin, step.operands[1], length))
         });
@@ -180,20 +171,4 @@ fn unroll_all(function: &mut Function) {
             *hint = LoopHint::Unroll;
         }
     }
-}
-
-/// Gives all code of a function one site, or none. Inlining copies a site for each call.
-fn set_site(module: &mut Module, id: FunctionId, has_site: bool) {
-    let function = &mut module.functions[id];
-    function.sites.clear();
-    if has_site {
-        let (name, result) = (function.name, function.result);
-        let kind = ScopeKind::Function { name, result, parameters: Vec::new() };
-        let scope = module.debug.scopes.push(Scope { span: function.span, kind });
-        function.sites.push(Site { scope, call: None });
-    }
-    let origins = (function.values.values_mut().map(|inst| &mut inst.origin))
-        .chain(function.nodes.values_mut().map(|node| &mut node.origin))
-        .chain(function.blocks.values_mut().map(|block| &mut block.exit_origin));
-    origins.for_each(|origin| origin.site = has_site.then(|| SiteId::new(0)).into());
 }

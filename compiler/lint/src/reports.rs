@@ -24,10 +24,7 @@ impl Reports {
 
 /// The user's calls that were inlined around `origin`, the innermost first.
 pub fn calls(function: &Function, origin: Origin) -> impl Iterator<Item = Span> {
-    let caller = |origin: &Origin| function.sites[origin.site.expand()?].call;
-    // The code that calls an entry point's function has no site.
-    let calls = std::iter::successors(caller(&origin), caller);
-    calls.filter(|call| call.site.is_some()).map(|call| call.span)
+    function.calls_around(origin).map(|(_, call)| call)
 }
 
 /// A warning at `origin`, with its calls.

@@ -1,7 +1,8 @@
 //! Calls, and the ways in which arguments get in and out.
 
 use hlslc_hir::{
-    self as hir, Argument, AttributeKind, Direction, ExprId, ExprKind, Modifiers, Parameter, TypeId,
+    self as hir, Argument, AttributeKind, Direction, ExprId, ExprKind, Intrinsic, Modifiers,
+    Parameter, TypeId,
 };
 use hlslc_ir::{Local, Op, Value, Values};
 
@@ -20,6 +21,10 @@ impl Body<'_, '_> {
     pub fn call(&mut self, id: ExprId, callee: hir::FunctionId, arguments: &[Argument]) -> Value {
         let program = self.unit.program;
         let (expr, function) = (&program[id], &program[callee]);
+        let is_assert = || function.annotations.intrinsic() == Some(Intrinsic::Assert);
+        if function.is_library && !self.unit.options.sanitize.assert && is_assert() {
+            return self.nothing();
+        }
         let mut copies = Vec::new();
         let pass = |(index, &argument): (usize, &Argument)| {
             self.argument(argument, function.parameters.get(index).copied(), &mut copies)

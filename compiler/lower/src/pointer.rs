@@ -1,7 +1,7 @@
 //! Buffer pointers. Null tests and equality go through `uint2`, so that they need no `Int64`.
 
 use hlslc_hir::{BinaryOp, Expr, ExprId, ExprKind, TypeId};
-use hlslc_ir::{Op, Value};
+use hlslc_ir::{CheckOp, Op, Value};
 
 use crate::convert::UINT2;
 use crate::place::Place;
@@ -81,7 +81,12 @@ impl Body<'_, '_> {
         let address = self.convert(pointer, TypeId::UINT64);
         let op = if backwards { BinaryOp::Subtract } else { BinaryOp::Add };
         let address = self.builder.binary(op, address, offset);
-        self.convert(address, ty)
+        let stepped = self.convert(address, ty);
+        let checks = self.unit.options.sanitize;
+        match checks.null || checks.address {
+            true => self.builder.inst(Op::Check(CheckOp::Step), ty, &[stepped, pointer]),
+            false => stepped,
+        }
     }
 
     /// How many elements `a` lies after `b`. Both have the pointee of `ty`.

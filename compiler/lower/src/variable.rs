@@ -3,7 +3,7 @@
 use hlslc_hir::{
     Annotations, AttributeKind, Direction, ExprId, LocalId, Modifiers, Parameter, TypeId, Types,
 };
-use hlslc_ir::{self as ir, Decoration, Op, Value, Variable};
+use hlslc_ir::{self as ir, CheckOp, Decoration, Op, Value, Variable};
 use spirv::StorageClass;
 
 use crate::{Body, codes};
@@ -29,6 +29,9 @@ impl Body<'_, '_> {
                 self.refuse_decorations(annotations, "a parameter that is its argument itself");
             }
             self.unit.locals[parameter.local] = Some(value);
+            if parameter.direction == Direction::Out {
+                self.mark_unset(parameter.local);
+            }
         }
     }
 
@@ -43,8 +46,17 @@ impl Body<'_, '_> {
             let value = self.value(initializer);
             self.locate(source.span);
             self.initialize(local, value);
+        } else {
+            self.mark_unset(local);
         }
         self.describe_local(local, None);
+    }
+
+    fn mark_unset(&mut self, local: LocalId) {
+        if self.unit.options.sanitize.uninit {
+            let (name, place) = (self.unit.program[local].name, self.local(local));
+            self.builder.inst(Op::Check(CheckOp::Unset(name)), TypeId::VOID, &[place]);
+        }
     }
 
     fn initialize(&mut self, local: LocalId, mut value: Value) {

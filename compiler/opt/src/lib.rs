@@ -162,6 +162,7 @@ impl<'m> Context<'m> {
             has_calls && summaries.values().any(|summary| summary.has_non_uniform);
         let assumptions = Assumptions {
             ignores_zero_sign: !options.ieee_strict,
+            trusts_indices: !options.sanitize.bounds,
             has_stable_buffers: !summaries.values().any(|summary| summary.writes_through_pointer),
         };
         let optimizes = options.opt_level > OptLevel::O0;

@@ -24,6 +24,9 @@ impl Options {
         if self.entry_point_name.as_ref().is_some_and(|name| name.contains('\0')) {
             return invalid("the entry point's name contains a zero byte".to_owned());
         }
+        if self.sanitize.address_ids[0] == self.sanitize.address_ids[1] {
+            return invalid("`-fsanitize-ids` takes two different numbers".to_owned());
+        }
         let is_known =
             |name: &str| name == ALL_KHR || name.starts_with("SPV_") && is_identifier(name);
         match self.extensions.iter().find(|name| !is_known(name)) {

@@ -15,6 +15,7 @@ mod host;
 mod invocation;
 mod options;
 mod profile;
+mod sanitize;
 mod target;
 mod warning_groups;
 mod warnings;
@@ -32,6 +33,7 @@ pub use options::{
     StageIoOrder,
 };
 pub use profile::{Profile, ShaderModel, Stage};
+pub use sanitize::SanitizeOptions;
 pub use target::TargetEnv;
 pub use warning_groups::{WARNING_GROUPS, covers_warning};
 pub use warnings::{WarningAction, WarningOptions, WarningRule};

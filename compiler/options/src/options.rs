@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::{BindingOptions, DebugOptions, HeapOptions, Profile, Stage, TargetEnv, WarningOptions};
+use crate::{
+    BindingOptions, DebugOptions, HeapOptions, Profile, SanitizeOptions, Stage, TargetEnv,
+    WarningOptions,
+};
 
 /// Everything that changes a compilation. The defaults are DXC's.
 ///
@@ -97,6 +100,8 @@ pub struct Options {
 
     /// `-Zi` and `-fspv-debug`.
     pub debug: DebugOptions,
+    /// `-fsanitize=`
+    pub sanitize: SanitizeOptions,
     /// `-W` flags, `-WX` and `-no-warnings`.
     pub warnings: WarningOptions,
 }
@@ -142,6 +147,7 @@ impl Options {
             nonzero_base_instance: false,
             nonzero_base_vertex: false,
             debug: DebugOptions::default(),
+            sanitize: SanitizeOptions::default(),
             warnings: WarningOptions::default(),
         }
     }

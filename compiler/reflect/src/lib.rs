@@ -14,5 +14,5 @@ mod collect;
 pub mod host;
 pub mod model;
 
-pub use collect::{descriptor_type, reflect};
+pub use collect::{check_site, descriptor_type, empty_checks, reflect};
 pub use model::Reflection;

@@ -109,7 +109,7 @@ impl Emitter<'_, '_> {
             Op::Contents | Op::Counter | Op::Bytes | Op::Texel => return None,
             Op::Member(_) | Op::Element | Op::Resource(_) | Op::FromHeap { .. } => return None,
             // Earlier stages have replaced these.
-            Op::Resources(_) | Op::Stage(_) => return None,
+            Op::Resources(_) | Op::Stage(_) | Op::Check(_) => return None,
         }))
     }
 

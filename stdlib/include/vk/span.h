@@ -4,20 +4,32 @@
 namespace vk {
 
 /// `size` elements that lie one after the other. Like a pointer, it does not own them.
+/// With `-fsanitize=assert`, its methods check their bounds.
 template <typename T>
 struct Span {
     BufferPointer<T> data;
     uint size;
 
-    T& operator[](uint index) const { return data[index]; }
-    T& front() const { return data[0]; }
-    T& back() const { return data[size - 1]; }
+    T& operator[](uint index) const {
+        hlslc::assert_that(index < size, "index %u is out of range for a span of %u elements", index, size);
+        return data[index];
+    }
+    T& front() const {
+        hlslc::assert_that(size > 0, "an empty span has no front");
+        return data[0];
+    }
+    T& back() const {
+        hlslc::assert_that(size > 0, "an empty span has no back");
+        return data[size - 1];
+    }
     bool empty() const { return size == 0; }
 
     BufferPointer<T> begin() const { return data; }
     BufferPointer<T> end() const { return data + size; }
 
     Span<T> subspan(uint start, uint count) const {
+        hlslc::assert_that(start <= size && count <= size - start,
+                           "%u elements from %u on leave a span of %u elements", count, start, size);
         Span<T> part = {data + start, count};
         return part;
     }

@@ -7,6 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Call;
 use crate::checker::Checker;
+use crate::library::is_hidden_by_users;
 use crate::overloads::{Callable, OverloadSetId};
 use crate::scope::{DeclPoint, Entity, ScopeId};
 use crate::template::TemplateArg;
@@ -23,6 +24,11 @@ impl<'a> Checker<'a, '_> {
         if self.in_library() || set.is_some_and(|set| self.overloads.is_member(set)) {
             return set;
         }
+        if is_hidden_by_users(self.name(call.name))
+            && self.lookup_in(ScopeId::LIBRARY, call.name) == set.map(Entity::Functions)
+        {
+            return self.users_functions(call).or(set);
+        }
         let hides_globals = set.is_some_and(|set| self.overloads.hides_globals(set));
         for namespace in self.namespaces_of_call(call) {
             if (hides_globals || namespace != ScopeId::GLOBAL)
@@ -32,6 +38,21 @@ impl<'a> Checker<'a, '_> {
             }
         }
         set
+    }
+
+    /// The functions that `call` would find if the library had none of its name: those that its
+    /// arguments bring in, and those that follow the template in which it stands.
+    fn users_functions(&mut self, call: &Call) -> Option<OverloadSetId> {
+        let around = self.scopes.chain(self.enclosing_namespace());
+        let mut scopes: Namespaces = around.filter(|&it| !self.scopes.is_library(it)).collect();
+        add_new(&mut scopes, self.namespaces_of_call(call));
+        let mut found = None;
+        for scope in scopes {
+            if let Some(Entity::Functions(set)) = self.lookup_in(scope, call.name) {
+                found = Some(found.map_or(set, |found| self.overloads.merge(found, set)));
+            }
+        }
+        found
     }
 
     /// Whether one of those namespaces declares the name with an error.

@@ -275,6 +275,9 @@ impl<'a> Checker<'a, '_> {
         {
             return Ok(AttributeValue::Intrinsic(intrinsic));
         }
+        if letter == b'f' {
+            return self.counting_field(argument).map(AttributeValue::Number);
+        }
         let expr = self.expr(argument)?;
         let expr = self.materialize(expr)?;
         let wanted = match (letter, self.evaluate_scalar(expr), &self.program[expr].kind) {

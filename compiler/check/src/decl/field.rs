@@ -1,7 +1,9 @@
 //! The fields of structs and buffers.
 
 use hlslc_ast::{self as ast, Modifiers};
-use hlslc_hir::{Annotations, BitField, Field, Scalar, StructId, Subjects, Type, TypeId};
+use hlslc_hir::{
+    Annotations, AttributeKind, BitField, Field, Number, Scalar, StructId, Subjects, Type, TypeId,
+};
 use hlslc_options::HlslVersion;
 use hlslc_parser::codes::EFFECT_SYNTAX;
 
@@ -78,6 +80,10 @@ impl<'a> Checker<'a, '_> {
         }
         match self.types.get(ty) {
             Type::Array(_, None) => self.extension(span, "an unsized array in a struct"),
+            _ if let Some(attribute) = annotations.get(AttributeKind::CountedBy) => {
+                let message = "only an unsized array can have `vk::counted_by`";
+                return self.error(&codes::ATTRIBUTE_SUBJECT, attribute.span, message);
+            }
             _ => self.require_sized(ty, span, "be a field")?,
         }
         let field = Field { name, ty, span, annotations, bit_fields: Vec::new() };
@@ -85,6 +91,20 @@ impl<'a> Checker<'a, '_> {
             Some(width) => self.add_bit_field(id, field, width),
             None => Ok(FieldRef { index: self.push_field(id, field)?, bit_field: None }),
         }
+    }
+
+    /// The index of the field that the argument of `vk::counted_by` names.
+    pub(super) fn counting_field(&mut self, argument: &ast::Expr<'a>) -> Checked<Number> {
+        if let ast::ExprKind::Name(path) = argument.kind
+            && let Entity::Field(id, FieldRef { index, bit_field: None }) =
+                self.resolve_path(&path)?
+            && self.classes[id].scope == self.frame.scope
+            && self.types[id].fields[index as usize].ty.as_scalar().is_some_and(Scalar::is_integer)
+        {
+            return Ok(Number::uint(index));
+        }
+        let message = "`vk::counted_by` needs an integer field of this struct that is no bit-field";
+        self.error(&codes::ATTRIBUTE_ARGUMENTS, argument.span, message)
     }
 
     pub(super) fn push_field(&mut self, id: StructId, field: Field) -> Checked<u32> {

@@ -10,6 +10,7 @@ use hlslc_source::{Diagnostic, Span};
 use crate::call::{DefaultArgument, ThisUse};
 use crate::checker::Checker;
 use crate::codes;
+use crate::library::is_hidden_by_users;
 use crate::overloads::{Callable, OverloadSetId};
 use crate::report::{Checked, Reported};
 use crate::scope::{DeclPoint, Entity, ScopeId, ScopeKind};
@@ -148,8 +149,10 @@ impl<'a> Checker<'a, '_> {
             Some((Entity::Error, _)) => return self.follow_on_error(),
             _ => {}
         }
-        let is_library_name =
-            || hlslc_stdlib::lookup("", self.context.symbols.name(name.symbol)).is_some();
+        let is_library_name = || {
+            let name = self.context.symbols.name(name.symbol);
+            !is_hidden_by_users(name) && hlslc_stdlib::lookup("", name).is_some()
+        };
         let set = self.overloads.add_set(scope, &self.scopes, is_library_name);
         self.declare_in(scope, name, Entity::Functions(set))?;
         Ok(set)

@@ -96,6 +96,7 @@ impl<'a> Checker<'a, '_> {
         let scope = self.frame.scope;
         let is_on_demand =
             self.scopes.is_instance(scope) || self.scopes.kind(scope) == ScopeKind::Block;
+        self.note_static_of_test(self.program.globals.next_key());
         self.program.globals.push(Global {
             is_on_demand,
             annotations,

@@ -22,6 +22,7 @@ impl<'a> Checker<'a, '_> {
                 self.warn_of_byte_layout(stored, call.name_span);
             }
             Some(Intrinsic::Printf) => self.warn_of_format(arguments),
+            Some(Intrinsic::Assert) => self.warn_of_format(&arguments[1..]),
             None if let name @ ("msad4" | "GetSamplePosition") = self.name(call.name) => {
                 let message = format!("SPIR-V lacks `{name}`, so it takes many instructions");
                 self.warn_if_reached(Diagnostic::new(&codes::EMULATED, call.name_span, message));

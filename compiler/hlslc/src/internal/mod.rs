@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod arguments;
 pub mod job;
+pub mod tests;
 
 use std::io;
 use std::path::Path;

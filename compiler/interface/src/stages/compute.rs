@@ -12,7 +12,12 @@ use crate::{Fallible, codes, error};
 const MAX_GROUP_SIZE: u32 = 1024;
 
 pub(super) fn compute(mut entry: Entry) -> Built {
-    entry.attempt(Entry::group_size);
+    let has = |kind| entry.attribute(kind).is_some();
+    if has(AttributeKind::Test) && !has(AttributeKind::NumThreads) {
+        entry.mode(Mode::LocalSize, &[1, 1, 1]);
+    } else {
+        entry.attempt(Entry::group_size);
+    }
     if let Some(attribute) = entry.attribute(AttributeKind::WaveSize) {
         let since = if attribute.arguments.len() > 1 { 8 } else { 6 };
         if entry.interface.options.profile.model.minor < since {

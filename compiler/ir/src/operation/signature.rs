@@ -87,6 +87,7 @@ pub(super) const STRING: Pattern = Exactly(TypeId::STRING);
 pub(super) const BOOL: Pattern = Exactly(TypeId::BOOL);
 pub(super) const INT: Pattern = Exactly(TypeId::INT);
 pub(super) const UINT: Pattern = Exactly(TypeId::UINT);
+pub(super) const LONG: Pattern = Exactly(TypeId::UINT64);
 pub(crate) const FLOAT: Pattern = Exactly(TypeId::FLOAT);
 pub(super) const FLOAT2: Pattern = Exactly(TypeId::vector(Scalar::F32, 2));
 pub(super) const FLOAT3: Pattern = Exactly(TypeId::vector(Scalar::F32, 3));

@@ -3,7 +3,7 @@
 //! The families come first, whose members each become one instruction of SPIR-V. The operations
 //! that are variants of [`Op`] follow.
 
-use hlslc_hir::{BinaryOp, ObjectKind, Scalar, TypeId, UnaryOp};
+use hlslc_hir::{BinaryOp, ObjectKind, Scalar, UnaryOp};
 use spirv::{GlslStd450Op as Glsl, Op as Core};
 
 use super::signature::Component::Is;
@@ -11,7 +11,7 @@ use super::signature::Pattern::*;
 use super::signature::Size::*;
 use super::signature::*;
 use super::{Effect, NonSemantic, Opcode, Properties, Traits, operations, properties, takes};
-use crate::{AtomicOp, Module, Op, StageLimit, StageOp};
+use crate::{AtomicOp, CheckOp, Module, Op, StageLimit, StageOp};
 
 operations! {
     /// Arithmetic beyond the operators. A row of a matrix is a column in SPIR-V, and the products
@@ -270,7 +270,7 @@ operations! {
         [Writes] {
             MemoryBarrier = Core::MemoryBarrier (UINT, UINT) -> VOID;
             // It keeps its place among the accesses that it times.
-            ReadClock = Core::ReadClockKHR (UINT) -> Exactly(TypeId::UINT64);
+            ReadClock = Core::ReadClockKHR (UINT) -> LONG;
             Printf = NonSemantic::DebugPrintf (STRING, Repeated(&Anything)) -> VOID;
             DebugBreak = NonSemantic::DebugBreak () -> VOID;
         }
@@ -332,6 +332,8 @@ impl Module {
             Copy | Precise | NonUniform | MatrixLength(_) => properties!(Pure),
             Load | Describe(_) => properties!(Pinned),
             Store | Atomic(_) | Call(_) | Stage(StageOp::Mode { .. }) => properties!(Writes),
+            Check(CheckOp::Step) => properties!(Pure),
+            Check(_) => properties!(Writes),
             Discard => properties!(Writes; Discard),
             Stage(StageOp::Append) => properties!(Writes; Emission),
             Stage(StageOp::DispatchMesh) => properties!(Writes, CONVERGENT; MeshDispatch),
@@ -400,6 +402,13 @@ impl Op {
             Op::Stage(StageOp::AtVertex) => takes!((T, UINT) -> T),
             Op::Stage(StageOp::Interpolate(_)) => takes!((T, Optional(&NUMBERS)) -> T),
             Op::Stage(StageOp::Mode { .. }) => takes!((UINT, Repeated(&Anything)) -> VOID),
+            Op::Check(CheckOp::Assert) => takes!((BOOL, Repeated(&Anything)) -> VOID),
+            Op::Check(CheckOp::Index(_)) => takes!((INDEX) -> VOID),
+            Op::Check(CheckOp::Unset(_)) => takes!((MEMORY) -> VOID),
+            Op::Check(CheckOp::Use(_)) => takes!((BOOL) -> VOID),
+            Op::Check(CheckOp::Step) => takes!((T, T) -> T),
+            Op::Check(CheckOp::Allocate) => takes!((LONG) -> LONG),
+            Op::Check(CheckOp::Free) => takes!((LONG) -> VOID),
             Op::Math(op) => op.signature(),
             Op::Derivative(op) => op.signature(),
             Op::Interpolate(op) => op.signature(),

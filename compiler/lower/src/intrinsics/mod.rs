@@ -19,7 +19,7 @@ mod textures;
 mod waves;
 
 use hlslc_hir::{BinaryOp, Intrinsic};
-use hlslc_ir::{MathOp, Op, Scan, SystemOp, Terminator, Value, WaveOp};
+use hlslc_ir::{CheckOp, MathOp, Op, Scan, SystemOp, Terminator, Value, WaveOp};
 
 use crate::Body;
 pub(crate) use call::Call;
@@ -115,6 +115,9 @@ pub(crate) fn lower(body: &mut Body, call: Call) -> Value {
         NonUniform => body.builder.inst(Op::NonUniform, result, arguments),
         ReadClock => body.builder.inst(Op::System(SystemOp::ReadClock), result, arguments),
         Printf => body.builder.inst(Op::System(SystemOp::Printf), result, arguments),
+        Assert => body.builder.inst(Op::Check(CheckOp::Assert), result, arguments),
+        Allocate => system::test_memory(body, call, CheckOp::Allocate),
+        Free => system::test_memory(body, call, CheckOp::Free),
         DebugBreak => system::debug_break(body),
         MatrixLength => system::matrix_length(body, call),
         Unsupported => system::unsupported(body, call),

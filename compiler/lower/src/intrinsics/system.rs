@@ -2,7 +2,7 @@
 
 use hlslc_hir::TypeId;
 use hlslc_interface::{intrinsic, reported};
-use hlslc_ir::{Op, SystemOp, Value};
+use hlslc_ir::{CheckOp, Op, SystemOp, Value};
 use hlslc_options::Stage;
 use spirv::{BuiltIn, StorageClass};
 
@@ -57,6 +57,15 @@ fn load_input(body: &mut Body, call: Call, built_in: BuiltIn) -> Value {
 pub(super) fn debug_break(body: &mut Body) -> Value {
     body.builder.module.has_debug_break = true;
     body.builder.inst(Op::System(SystemOp::DebugBreak), TypeId::VOID, &[])
+}
+
+/// A test's memory lies in the report buffer, which only a checked module knows.
+pub(super) fn test_memory(body: &mut Body, call: Call, op: CheckOp) -> Value {
+    if !body.unit.options.sanitize.is_enabled() {
+        let message = format!("`vk::test::{}` needs `-fsanitize`", call.name());
+        return body.fail(call, &codes::UNSUPPORTED, message);
+    }
+    body.builder.inst(Op::Check(op), call.result, call.arguments)
 }
 
 /// The argument only gives the type of the cooperative matrix.

@@ -117,17 +117,20 @@ impl Folder<'_> {
 
     pub fn extract_at(&mut self, whole: Value, index: Value) -> Value {
         let (ty, count) = (self.member_type(whole, 0), self.member_count(whole));
+        let reads_zero =
+            !self.assumptions.trusts_indices && !self.module.types.contains_resource(ty);
         match (self.op(whole), self.constant_index(index)) {
             (Op::Resource(_), _) => return self.index_resource(whole, ty, index),
             (_, Some(index)) if count.is_none_or(|count| index < count) => {
                 return self.extract(whole, index);
             }
+            (_, Some(_)) if reads_zero => return self.zero(ty),
             (Op::Undefined, _) | (_, Some(_)) => return self.undefined(ty),
             (Op::Zero, _) => return self.zero(ty),
             _ => {}
         }
         match count {
-            Some(1) => self.extract(whole, 0),
+            Some(1) if !reads_zero => self.extract(whole, 0),
             _ if let Some(member) = self.split_member(whole, Index::Dynamic(index), ty) => member,
             Some(count @ 1..) if self.module.types.contains_resource(ty) => {
                 let members: Values = (0..count).map(|at| self.extract(whole, at)).collect();

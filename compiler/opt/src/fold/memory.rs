@@ -154,7 +154,7 @@ impl Folder<'_> {
         }
         match op {
             Op::Load if matches!(self.op(self.function.root(operands[0])), Op::Local(_)) => {}
-            Op::Store | Op::Describe(_) => {}
+            Op::Store | Op::Describe(_) | Op::Check(_) => {}
             _ if self.module.effect(op) == Effect::Writes => self.shared_written_at = now,
             _ => self.shared_read_at = now,
         }

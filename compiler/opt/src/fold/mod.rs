@@ -4,6 +4,7 @@
 //! depends on other invocations.
 
 mod algebra;
+mod checks;
 mod composite;
 mod constant;
 mod evaluate;
@@ -31,6 +32,8 @@ pub struct Assumptions {
     pub ignores_zero_sign: bool,
     /// Whether no buffer pointer is written through, so that read-only buffers cannot change.
     pub has_stable_buffers: bool,
+    /// Whether an index that is out of bounds may read anything. If it is checked, it reads zero.
+    pub trusts_indices: bool,
 }
 
 pub struct Folder<'m> {
@@ -136,6 +139,7 @@ impl<'m> Folder<'m> {
             (Op::Bitcast, &[value]) => self.simplify_bitcast(ty, value),
             (Op::Select, &[condition, a, b]) => self.simplify_select(ty, condition, a, b),
             (Op::Math(op), _) => self.simplify_math(op, ty, operands),
+            (Op::Check(check), &[first, ..]) => self.always_passes(check, first).then_some(first),
             (Op::Precise, &[value]) => {
                 self.function[value].flags |= Flags::PRECISE;
                 Some(value)

@@ -1,6 +1,8 @@
 //! Every flag: its spellings, values, help and effect.
 
-use super::values::{add_all_warnings, add_debug_info, add_include_path, add_warning_rule};
+use super::values::{
+    add_all_warnings, add_checks, add_debug_info, add_include_path, add_warning_rule,
+};
 use super::{Effect, Flag};
 use crate::{HeapForm, MatrixOrder, OptLevel, RegisterClass};
 
@@ -137,6 +139,10 @@ const CODE: &[Flag] = flags! {
     "Zi" () "Add source and line information" => NOTED;
     "fspv-debug=" ("<kind>") "file, source, line, tool, rich[-with-source] or vulkan[-with-source]"
         => Effect::Read(add_debug_info);
+    "fsanitize=" ("<checks>") "Any of assert,null,align,bounds,address,uninit,nonuniform; or all"
+        => Effect::Read(add_checks);
+    "fsanitize-ids" ("<low> <high>") "The specialization constants of the report buffer's address"
+        => read!(v, options.sanitize.address_ids = [v.number(0)?, v.number(1)?]);
     "Vd" () "Do not validate the module" => set!(options.validate = false);
 };
 

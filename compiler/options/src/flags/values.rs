@@ -221,3 +221,17 @@ pub(super) fn add_debug_info(state: &mut State, values: &Values<'_>) -> Result {
     *preserve_interface |= kind.starts_with("rich");
     Ok(())
 }
+
+/// `-fsanitize=`. Each use adds to those before it.
+pub(super) fn add_checks(state: &mut State, values: &Values<'_>) -> Result {
+    let sanitize = &mut state.call.options.sanitize;
+    let names = sanitize.checks().map(|(name, _)| name).into_iter().chain(["all"]);
+    let choices: Vec<_> = names.map(|name| (name, name)).collect();
+    for item in values.items[0].split(',') {
+        let chosen = Values { flag: values.flag, items: vec![item] }.choice(&choices)?;
+        for (name, is_on) in sanitize.checks() {
+            *is_on |= chosen == name || chosen == "all";
+        }
+    }
+    Ok(())
+}

@@ -1,12 +1,14 @@
 //! From the final IR and the emitted words to a [`Reflection`].
 
 mod agreements;
+mod checks;
 mod declared;
 mod entry_points;
 mod reached;
 mod resources;
 mod types;
 
+pub use checks::{check_site, empty_checks};
 use hlslc_hir::{Number, Scalar};
 use hlslc_ir::{Decoration, Module, Operand};
 use hlslc_options::Options;

@@ -32,7 +32,8 @@ impl Aliasing {
         let has_pointee = |function: &&hlslc_ir::Function| {
             function.values.values().any(|inst| matches!(inst.op, Op::Pointee { .. }))
         };
-        for function in module.functions.values().filter(has_pointee) {
+        let own = module.functions.iter().filter(|(id, _)| !module.runtime.contains(*id));
+        for function in own.map(|(_, function)| function).filter(has_pointee) {
             let insts = function.live_insts().map(|value| &function[value]);
             for inst in insts.filter(|inst| !inst.op.is_place() && inst.op != Op::AddressOf) {
                 let may_overlap = |&place| {
