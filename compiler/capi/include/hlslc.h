@@ -15,9 +15,9 @@
 
 // How a compilation ended. A later version may add kinds of failure.
 typedef enum HlslcStatus {
-    // There is a module, or the text that "-P" or "-M" asks for.
+    // There is a module, or the text that "-P" or "-M" asks for, or no check has failed.
     HLSLC_STATUS_SUCCESS = 0,
-    // The source, the flags or the arguments of the call are wrong.
+    // The source, the flags or the arguments of the call are wrong, or a check has failed.
     HLSLC_STATUS_ERROR = 1,
     // hlslc itself has a fault.
     HLSLC_STATUS_INTERNAL_ERROR = 2,
@@ -32,7 +32,14 @@ typedef struct HlslcCompiler HlslcCompiler;
 // The contents of an included file, while a callback supplies them.
 typedef struct HlslcFile HlslcFile;
 
-// What one compilation gave. Several threads may read it at once.
+// Prepares the report buffer of shaders that are compiled with "-fsanitize", and explains the
+// failures that they leave in it. One monitor and one buffer serve any number of shaders.
+//
+// Only one thread may use it at a time. A function that returns false has changed nothing, and
+// `hlslc_monitor_error` says why. A NULL monitor makes each function fail.
+typedef struct HlslcMonitor HlslcMonitor;
+
+// What one compilation, or one reading of a report buffer, gave. Several threads may read it at once.
 typedef struct HlslcResult HlslcResult;
 
 // Supplies an included file: passes the contents of `path` to `hlslc_file_append` and returns
@@ -113,6 +120,72 @@ struct HlslcResult *hlslc_compile(const struct HlslcCompiler *compiler,
 // # Safety
 // `file` is the argument of a running callback, and `data` points to `size` bytes.
 void hlslc_file_append(struct HlslcFile *file, const void *data, size_t size);
+
+// Makes a monitor, which the caller frees with `hlslc_monitor_free`. Never returns NULL.
+struct HlslcMonitor *hlslc_monitor_new(void);
+
+// Frees a monitor. Its results stay valid.
+//
+// # Safety
+// `monitor` is NULL, or a monitor that nothing uses from now on.
+void hlslc_monitor_free(struct HlslcMonitor *monitor);
+
+// The text of the monitor's latest error, or an empty one. It is valid until the next error, or
+// until the monitor is freed. Never NULL.
+const char *hlslc_monitor_error(const struct HlslcMonitor *monitor);
+
+// Learns the checks of a shader from its reflection, which `hlslc_result_reflection` gave or
+// "--reflect" wrote. A shader without checks is no error.
+//
+// If the shader has checks and `address_ids` is not NULL, that gets the ids of the specialization
+// constants that take the low and the high 32 bits of the report buffer's device address. The
+// address must be a multiple of 16.
+//
+// # Safety
+// `json` is a string, and `address_ids` is NULL or points to room for two numbers.
+bool hlslc_monitor_add_json(struct HlslcMonitor *monitor, const char *json, uint32_t *address_ids);
+
+// Registers `size` bytes at a device address, which messages call `name` unless that is NULL. They
+// must not overlap a live allocation. Once there is an allocation, the "address" check fails for
+// all memory that is not registered.
+//
+// # Safety
+// `name` is NULL or a string.
+bool hlslc_monitor_add_allocation(struct HlslcMonitor *monitor,
+                                  uint64_t address,
+                                  uint64_t size,
+                                  const char *name);
+
+// Ends the live allocation that starts at `address`.
+bool hlslc_monitor_end_allocation(struct HlslcMonitor *monitor, uint64_t address);
+
+// Sets how many indices of `ResourceDescriptorHeap` and of `SamplerDescriptorHeap` are valid. With
+// UINT32_MAX, which is the default, all are.
+void hlslc_monitor_set_heap_sizes(struct HlslcMonitor *monitor,
+                                  uint32_t resources,
+                                  uint32_t samplers);
+
+// The size in bytes of a report buffer with room for this many live allocations. Freed ones take
+// the room that is left.
+size_t hlslc_monitor_buffer_size(const struct HlslcMonitor *monitor, size_t allocations);
+
+// Writes the allocations and the sizes of the heaps into a report buffer, and clears its failures.
+//
+// # Safety
+// `buffer` points to `size` bytes, which no shader uses meanwhile.
+bool hlslc_monitor_write(struct HlslcMonitor *monitor, void *buffer, size_t size);
+
+// Reads a report buffer. The result has one diagnostic for each check that has failed since
+// `hlslc_monitor_write`, the earliest first, or else one that says why the buffer cannot be read.
+// Its status is success only if it has none.
+//
+// Returns a result, never NULL, which the caller frees with `hlslc_result_free`.
+//
+// # Safety
+// `buffer` points to `size` bytes, which no shader uses meanwhile.
+struct HlslcResult *hlslc_monitor_read(const struct HlslcMonitor *monitor,
+                                       const void *buffer,
+                                       size_t size);
 
 // Frees a result, and all that it has handed out.
 //

@@ -75,10 +75,7 @@ pub unsafe extern "C" fn hlslc_compile(
     let (compiler, source, args) =
         unsafe { (compiler.as_ref(), slice(source.cast(), source_size), slice(args, arg_count)) };
     // SAFETY: the caller's promise.
-    let work = || unsafe { compile(compiler, name, source, args) }.unwrap_or_else(Outcome::from);
-    let result = internal::catch_fault(|| HlslcResult::new(work()))
-        .unwrap_or_else(|fault| HlslcResult::new(fault.into()));
-    Box::into_raw(Box::new(result))
+    HlslcResult::of_work(|| unsafe { compile(compiler, name, source, args) })
 }
 
 /// # Safety
@@ -108,7 +105,7 @@ unsafe fn compile(
 
 /// # Safety
 /// `string` is null or a string that outlives `'a`.
-unsafe fn text<'a>(string: *const c_char, what: &str) -> Result<&'a str, Error> {
+pub(crate) unsafe fn text<'a>(string: *const c_char, what: &str) -> Result<&'a str, Error> {
     if string.is_null() {
         return Err(misuse(&format!("{what} is NULL")));
     }
@@ -116,6 +113,6 @@ unsafe fn text<'a>(string: *const c_char, what: &str) -> Result<&'a str, Error> 
     unsafe { CStr::from_ptr(string) }.to_str().map_err(|_| misuse(&format!("{what} is not UTF-8")))
 }
 
-fn misuse(message: &str) -> Error {
+pub(crate) fn misuse(message: &str) -> Error {
     internal::error(&codes::BAD_ARGUMENTS, message)
 }

@@ -2,8 +2,10 @@
 
 mod compiler;
 mod includes;
+mod monitor;
 mod result;
 
 pub use compiler::*;
 pub use includes::*;
+pub use monitor::*;
 pub use result::*;

@@ -6,15 +6,15 @@ use std::sync::OnceLock;
 
 use hlslc::internal;
 use hlslc::internal::job::{Kind, Outcome};
-use hlslc::{Diagnostic, DiagnosticFormat, Severity, Shader};
+use hlslc::{Diagnostic, DiagnosticFormat, Error, Severity, Shader};
 
 /// How a compilation ended. A later version may add kinds of failure.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub enum HlslcStatus {
-    /// There is a module, or the text that "-P" or "-M" asks for.
+    /// There is a module, or the text that "-P" or "-M" asks for, or no check has failed.
     Success = 0,
-    /// The source, the flags or the arguments of the call are wrong.
+    /// The source, the flags or the arguments of the call are wrong, or a check has failed.
     Error = 1,
     /// hlslc itself has a fault.
     InternalError = 2,
@@ -49,7 +49,7 @@ pub struct HlslcDiagnostic {
     pub replaced_end_column: u32,
 }
 
-/// What one compilation gave. Several threads may read it at once.
+/// What one compilation, or one reading of a report buffer, gave. Several threads may read it at once.
 pub struct HlslcResult {
     status: HlslcStatus,
     shader: Option<Shader>,
@@ -94,12 +94,19 @@ impl Strings {
 }
 
 /// A quoted source line may hold a zero byte, which must not end the string.
-fn c_string(text: &str) -> CString {
+pub(crate) fn c_string(text: &str) -> CString {
     CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default()
 }
 
 impl HlslcResult {
-    pub(crate) fn new(outcome: Outcome) -> HlslcResult {
+    /// The result of `work`, or of a fault in it, for the caller to free.
+    pub(crate) fn of_work(work: impl FnOnce() -> Result<Outcome, Error>) -> *mut HlslcResult {
+        let result = internal::catch_fault(|| HlslcResult::new(work().unwrap_or_else(Outcome::from)))
+            .unwrap_or_else(|fault| HlslcResult::new(fault.into()));
+        Box::into_raw(Box::new(result))
+    }
+
+    fn new(outcome: Outcome) -> HlslcResult {
         let status = match &outcome.error {
             None => HlslcStatus::Success,
             Some(error) if error.is_internal() => HlslcStatus::InternalError,
@@ -150,7 +157,7 @@ impl HlslcResult {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hlslc_result_free(result: *mut HlslcResult) {
     if !result.is_null() {
-        // SAFETY: it came from `Box::into_raw` in `hlslc_compile`.
+        // SAFETY: it came from `Box::into_raw` in `of_work`.
         drop(unsafe { Box::from_raw(result) });
     }
 }

@@ -44,6 +44,8 @@ pub mod header {
     pub const ARENA_USED: u32 = 8;
     /// Shaders store 1 here if the arena had no room for a request.
     pub const ARENA_EXHAUSTED: u32 = 9;
+    /// Shaders count here the records that they have taken.
+    pub const RECORDED: u32 = 10;
     /// The length of the header, of which the other words are 0.
     pub const WORDS: u32 = 16;
 
@@ -90,6 +92,9 @@ pub mod record {
     /// | Pixel | `FragCoord.xy`, converted to integers |
     /// | Ray tracing | `LaunchIdKHR` |
     pub const INVOCATION: u32 = 4;
+    /// The old value of an atomic addition to [`header::RECORDED`](super::header::RECORDED). A
+    /// failure often causes others, so the host shows the earliest first.
+    pub const ORDER: u32 = 7;
     /// The site's values, without gaps. One of 64 bits takes two words, and any other is widened
     /// to one. A vector is its components, and a pointer is its address.
     pub const VALUES: u32 = 8;

@@ -21,6 +21,7 @@
 #![warn(missing_docs)]
 
 mod cache;
+pub mod checks;
 mod codes;
 mod compilation;
 mod compiler;

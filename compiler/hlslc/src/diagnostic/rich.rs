@@ -15,7 +15,7 @@ const LONGEST_LINE: usize = 4096;
 
 pub(super) fn render(diagnostic: &Diagnostic, color: bool) -> String {
     let related = diagnostic.related.iter().map(|it| &it.location);
-    if diagnostic.location.iter().chain(related).any(is_in_long_line) {
+    if diagnostic.location.iter().chain(related).any(is_unquotable) {
         return super::clang::render(diagnostic);
     }
     let mut files = ShownFiles::default();
@@ -48,13 +48,12 @@ pub(super) fn render(diagnostic: &Diagnostic, color: bool) -> String {
     }
 }
 
-fn is_in_long_line(Location { sources, bytes, .. }: &Location) -> bool {
+/// Whether a line is too long, or was left out of a module's table of checks for that reason.
+fn is_unquotable(Location { sources, bytes, column, .. }: &Location) -> bool {
     let file = sources.file(bytes.file);
     let line = |offset| file.line_range(file.line_index(offset));
-    [bytes.range.start, bytes.range.end]
-        .into_iter()
-        .filter_map(line)
-        .any(|it| it.len() > LONGEST_LINE)
+    let mut lines = [bytes.range.start, bytes.range.end].into_iter().filter_map(line);
+    lines.any(|it| it.len() > LONGEST_LINE) || *column as usize > file.text().len() + 1
 }
 
 /// The files that one diagnostic shows. `#line` can give one file several names, and then each

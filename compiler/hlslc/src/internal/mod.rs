@@ -13,6 +13,7 @@ use hlslc_source::Span;
 pub use hlslc_source::{Code, Policy};
 
 pub use crate::pipeline::pass_names;
+use crate::output::Report;
 use crate::{Compiler, Diagnostic, Error, Includes};
 
 /// The codes that this crate reports.
@@ -66,6 +67,14 @@ pub fn compiler_for_unchanging_files(includes: impl Includes + 'static) -> Compi
 /// An error that has no place in a source.
 pub fn error(code: &'static Code, message: impl Into<String>) -> Error {
     Error::unplaced(hlslc_source::Diagnostic::new(code, Span::NONE, message))
+}
+
+/// An error that consists of `diagnostics`, if there are any.
+pub fn fail_with(diagnostics: Vec<Diagnostic>) -> Result<(), Error> {
+    match diagnostics.is_empty() {
+        true => Ok(()),
+        false => Err(Error { report: Report { diagnostics, included_files: Vec::new() } }),
+    }
 }
 
 /// The error of a file that cannot be read.
