@@ -172,7 +172,8 @@ pub unsafe extern "C" fn hlslc_monitor_read(
     let buffer = unsafe { slice(buffer.cast(), size) };
     HlslcResult::of_work(|| {
         let monitor = monitor.ok_or_else(|| misuse("the monitor is NULL"))?;
-        let failures = monitor.inner.read(buffer.ok_or_else(|| misuse("the report buffer is NULL"))?)?;
+        let failures =
+            monitor.inner.read(buffer.ok_or_else(|| misuse("the report buffer is NULL"))?)?;
         internal::fail_with(failures).map(|()| Outcome::default())
     })
 }

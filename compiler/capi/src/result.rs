@@ -101,8 +101,9 @@ pub(crate) fn c_string(text: &str) -> CString {
 impl HlslcResult {
     /// The result of `work`, or of a fault in it, for the caller to free.
     pub(crate) fn of_work(work: impl FnOnce() -> Result<Outcome, Error>) -> *mut HlslcResult {
-        let result = internal::catch_fault(|| HlslcResult::new(work().unwrap_or_else(Outcome::from)))
-            .unwrap_or_else(|fault| HlslcResult::new(fault.into()));
+        let result =
+            internal::catch_fault(|| HlslcResult::new(work().unwrap_or_else(Outcome::from)))
+                .unwrap_or_else(|fault| HlslcResult::new(fault.into()));
         Box::into_raw(Box::new(result))
     }
 

@@ -59,7 +59,8 @@ impl Allocations {
         let before_end = self.by_start.range(..end).rev().map(|(_, old)| old);
         let mut reused = Vec::new();
         for old in before_end.take_while(|old| old.start + old.size > start) {
-            let order = old.freed_as.ok_or_else(|| format!("{new} overlaps {old}, which is live"))?;
+            let order =
+                old.freed_as.ok_or_else(|| format!("{new} overlaps {old}, which is live"))?;
             reused.push((order, old.start));
         }
         for (order, start) in reused {
@@ -102,7 +103,9 @@ impl Allocations {
     pub(crate) fn sorted(&self, capacity: usize) -> impl Iterator<Item = &Allocation> {
         let room = capacity.saturating_sub(self.live_count());
         let latest_left_out = self.freed.keys().nth_back(room).copied();
-        self.by_start.values().filter(move |it| it.freed_as.is_none() || it.freed_as > latest_left_out)
+        self.by_start
+            .values()
+            .filter(move |it| it.freed_as.is_none() || it.freed_as > latest_left_out)
     }
 }
 

@@ -73,7 +73,9 @@ impl Conversion {
     fn show(&self, value: Value) -> String {
         let mut text = match (value, self.letter) {
             (Value::Int32(value), 'u' | 'o' | 'x' | 'X') => self.integer((value as u32).into()),
-            (Value::Int64(value), 'u' | 'o' | 'x' | 'X' | 'p') => self.integer((value as u64).into()),
+            (Value::Int64(value), 'u' | 'o' | 'x' | 'X' | 'p') => {
+                self.integer((value as u64).into())
+            }
             (Value::Int32(value), _) => self.integer(value.into()),
             (Value::Int64(value), _) => self.integer(value.into()),
             (Value::Uint(value), _) => self.integer(value.into()),
@@ -141,7 +143,11 @@ impl Conversion {
         }
         if self.flags.contains('0') {
             let sign = usize::from(text.starts_with(['-', '+', ' ']));
-            let base = if text[sign..].starts_with("0x") || text[sign..].starts_with("0X") { 2 } else { 0 };
+            let base = if text[sign..].starts_with("0x") || text[sign..].starts_with("0X") {
+                2
+            } else {
+                0
+            };
             text.insert_str(sign + base, &"0".repeat(width.saturating_sub(text.len())));
         }
         format!("{text:>width$}")

@@ -41,7 +41,9 @@ impl Report {
         let words = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes));
         let word = |at: u32| words[at as usize];
         if word(header::MAGIC) != layout::MAGIC {
-            return Err("the report buffer is damaged, or this version of hlslc did not write it".into());
+            return Err(
+                "the report buffer is damaged, or this version of hlslc did not write it".into()
+            );
         }
         let mut failures = Vec::new();
         let records = words[record::START as usize..].chunks(record::WORDS as usize);

@@ -11,19 +11,32 @@ pub const GROUP_SIZE: u32 = 256;
 
 pub struct Kernel {
     pub name: &'static str,
+    pub source: &'static str,
     /// Makes the input for a number of invocations.
     pub input: fn(&Gpu, &mut Rng, usize) -> Result<Buffer>,
     pub output: Output,
 }
 
+/// The source is part of the program, which may run on a machine that lacks this folder.
+macro_rules! kernel {
+    ($name:literal, $input:ident, $output:ident) => {
+        Kernel {
+            name: $name,
+            source: include_str!(concat!("../shaders/", $name, ".hlsl")),
+            input: $input,
+            output: Output::$output,
+        }
+    };
+}
+
 pub const KERNELS: [Kernel; 7] = [
-    Kernel { name: "reduce", input: words, output: Output::Integers },
-    Kernel { name: "sort", input: words, output: Output::Integers },
-    Kernel { name: "multiply", input: floats, output: Output::Floats },
-    Kernel { name: "noise", input: floats, output: Output::Floats },
-    Kernel { name: "list", input: linked_nodes, output: Output::Integers },
-    Kernel { name: "tree", input: search_tree, output: Output::Integers },
-    Kernel { name: "sparse", input: sparse_matrix, output: Output::Floats },
+    kernel!("reduce", words, Integers),
+    kernel!("sort", words, Integers),
+    kernel!("multiply", floats, Floats),
+    kernel!("noise", floats, Floats),
+    kernel!("list", linked_nodes, Integers),
+    kernel!("tree", search_tree, Integers),
+    kernel!("sparse", sparse_matrix, Floats),
 ];
 
 #[derive(Clone, Copy)]

@@ -7,6 +7,8 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use hlslc::{Options, Shader};
 
+use crate::kernels::Kernel;
+
 const SHADERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/shaders");
 
 /// Where our module and that of the twin lie.
@@ -14,10 +16,11 @@ fn paths(name: &str, folder: &Path) -> [PathBuf; 2] {
     ["hlslc", "glslang"].map(|compiler| folder.join(format!("{name}.{compiler}.spv")))
 }
 
-pub fn write(name: &str, folder: &Path) -> Result<()> {
+pub fn write(kernel: &Kernel, folder: &Path) -> Result<()> {
+    let name = kernel.name;
     let [ours, theirs] = paths(name, folder);
     fs::create_dir_all(folder)?;
-    fs::write(ours, compile(name)?.to_bytes())?;
+    fs::write(ours, compile(kernel, &[])?.to_bytes())?;
     let twin = format!("{SHADERS}/{name}.comp");
     run(Command::new("glslang")
         .args(["--quiet", "--target-env", "vulkan1.3", &twin, "-o"])
@@ -35,10 +38,9 @@ pub fn read(name: &str, folder: &Path) -> Result<[Vec<u32>; 2]> {
     Ok([ours?, theirs?])
 }
 
-fn compile(name: &str) -> Result<Shader> {
-    let path = format!("{SHADERS}/{name}.hlsl");
-    let options = Options::from_args(["-T", "cs_6_6", "-fspv-target-env=vulkan1.3"])?;
-    Ok(hlslc::compile(&path, &fs::read_to_string(&path)?, &options)?)
+pub fn compile(kernel: &Kernel, flags: &[&str]) -> Result<Shader> {
+    let args = [&["-T", "cs_6_6", "-fspv-target-env=vulkan1.3"], flags].concat();
+    Ok(hlslc::compile(&format!("{}.hlsl", kernel.name), kernel.source, &Options::from_args(args)?)?)
 }
 
 fn run(command: &mut Command) -> Result<()> {
@@ -49,5 +51,5 @@ fn run(command: &mut Command) -> Result<()> {
 
 #[test]
 fn every_kernel_compiles() -> Result<()> {
-    crate::KERNELS.iter().try_for_each(|kernel| compile(kernel.name).map(drop))
+    crate::KERNELS.iter().try_for_each(|kernel| compile(kernel, &[]).map(drop))
 }

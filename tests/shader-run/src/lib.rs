@@ -21,19 +21,8 @@
 //! Handles are cheap to clone, keep alive what they depend on, and may be shared between threads. Modules go to the
 //! driver as they are, so one that is invalid or follows a wild pointer can bring the process down.
 
-mod gpu;
+mod checks;
 pub mod pipeline;
 
-pub use gpu::Gpu;
-pub use gpu::acceleration::{AccelerationStructure, Geometry, IDENTITY, Instance, Primitives};
-pub use gpu::adapter::{Adapter, has_validation_layer};
-pub use gpu::bindings::{Bindings, Descriptor, HeapForm, HeapLayout, Place};
-pub use gpu::buffer::Buffer;
-pub use gpu::format::{Format, Numeric};
-pub use gpu::job::Job;
-pub use gpu::needs::Needs;
-pub use gpu::raster::{Draw, Topology, Vertices};
-pub use gpu::rays::{RayGroup, Record, Trace};
-pub use gpu::sampler::{AddressMode, Comparison, Filter, Sampler, SamplerState};
-pub use gpu::shader::{Shader, Stage};
-pub use gpu::texture::{Shape, Texture, TextureLayout};
+pub use checks::{Checks, Listener};
+pub use hlslc_vulkan::*;

@@ -7,14 +7,18 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
+use hlslc::checks::Monitor;
 use shader_run::pipeline::Pipeline;
-use shader_run::{Adapter, HeapForm};
+use shader_run::{Adapter, Checks, HeapForm};
 
 const USAGE: &str = "\
 usage: shader-run [OPTIONS] PIPELINE.yaml MODULE.spv...
 
 Give one module for each entry of Shaders, or one module that holds them all.
 
+  --checks                 Give modules with -fsanitize a report buffer, and fail on any report
+  --reflection FILE        The same, with a module's reflection, which places the reports
+  --allocations N          Fill the checks' table of allocations up to N entries
   --heaps emulated|native  How resources with a HeapIndex are offered
   --device NAME            Use the first device whose name contains NAME
   --print                  Print every buffer after the run
@@ -22,6 +26,9 @@ Give one module for each entry of Shaders, or one module that holds them all.
 
 #[derive(Default)]
 struct Arguments {
+    checks: bool,
+    reflections: Vec<PathBuf>,
+    allocations: usize,
     heaps: Option<HeapForm>,
     device: Option<String>,
     print: bool,
@@ -36,6 +43,9 @@ fn parse_arguments() -> Result<Arguments> {
     while let Some(argument) = arguments.next() {
         let mut value = || arguments.next().with_context(|| format!("{argument} needs a value"));
         match argument.as_str() {
+            "--checks" => parsed.checks = true,
+            "--reflection" => parsed.reflections.push(value()?.into()),
+            "--allocations" => parsed.allocations = value()?.parse().context("--allocations")?,
             "--heaps" => parsed.heaps = Some(value()?.parse()?),
             "--device" => parsed.device = Some(value()?),
             "--print" => parsed.print = true,
@@ -54,6 +64,17 @@ fn read_module(path: &PathBuf) -> Result<Vec<u32>> {
     Ok(bytemuck::pod_collect_to_vec(&bytes))
 }
 
+fn checks(arguments: &Arguments) -> Result<Option<Checks>> {
+    let mut monitor = Monitor::new();
+    let mut ids = arguments.checks.then_some([0, 0]);
+    for path in &arguments.reflections {
+        let json =
+            fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+        ids = monitor.add_json(&json)?.or(ids);
+    }
+    Ok(ids.map(|address_ids| Checks { monitor, address_ids, allocations: arguments.allocations }))
+}
+
 fn run() -> Result<()> {
     let arguments = parse_arguments()?;
     if arguments.help {
@@ -67,6 +88,7 @@ fn run() -> Result<()> {
     if let Some(form) = arguments.heaps {
         pipeline.heap_layout_mut().form = form;
     }
+    pipeline.set_checks(checks(&arguments)?);
     let modules = modules.iter().map(read_module).collect::<Result<Vec<_>>>()?;
     let adapter = Adapter::find(arguments.device.as_deref(), arguments.validate)?;
     for name in adapter.lacks(&pipeline.needs(&modules)) {

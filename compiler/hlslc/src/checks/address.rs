@@ -4,7 +4,11 @@ use hlslc_checks::layout::{address_values, allocation};
 use hlslc_checks::{Allocation, Allocations};
 
 /// The message and the notes for `access`, such as `this store`, whose record has `values`.
-pub(super) fn explain(access: &str, values: &[u32], allocations: &Allocations) -> (String, Vec<String>) {
+pub(super) fn explain(
+    access: &str,
+    values: &[u32],
+    allocations: &Allocations,
+) -> (String, Vec<String>) {
     let word = |at: u32| values[at as usize];
     let pair = |at: u32| u64::from(word(at + 1)) << 32 | u64::from(word(at));
     let (address, size) = (pair(address_values::ADDRESS), word(address_values::SIZE));
@@ -31,7 +35,9 @@ pub(super) fn explain(access: &str, values: &[u32], allocations: &Allocations) -
     let mut notes = Vec::new();
     if size > 0 {
         notes.push(match state {
-            allocation::LIVE | allocation::FREED => format!("it covers {size} bytes at offset {offset}"),
+            allocation::LIVE | allocation::FREED => {
+                format!("it covers {size} bytes at offset {offset}")
+            }
             _ => format!("it covers {size} bytes at {address:#x}"),
         });
         let mut reached = [address, address.saturating_add(u64::from(size) - 1)]

@@ -27,14 +27,18 @@ pub(super) fn report(
             Some(site) => at_site(failure, site, allocations),
             None => unplaced(
                 &codes::UNPLACED_FAILURE,
-                format!("check {} failed in a shader whose reflection was not added", failure.site.0),
+                format!(
+                    "check {} failed in a shader whose reflection was not added",
+                    failure.site.0
+                ),
             ),
         };
         diagnostic.notes.push(occurrence(failure));
         diagnostics.push(diagnostic);
     }
     if report.dropped > 0 {
-        let message = format!("{} more failures found no room in the report buffer", report.dropped);
+        let message =
+            format!("{} more failures found no room in the report buffer", report.dropped);
         diagnostics.push(unplaced(&codes::UNPLACED_FAILURE, message));
     }
     diagnostics

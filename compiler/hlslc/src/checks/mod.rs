@@ -60,7 +60,8 @@ impl Monitor {
             entry_points: serde::de::IgnoredAny,
             checks: Option<Checks>,
         }
-        let unusable = |reason| error(&codes::BAD_REFLECTION, format!("cannot use this reflection: {reason}"));
+        let unusable =
+            |reason| error(&codes::BAD_REFLECTION, format!("cannot use this reflection: {reason}"));
         let stored: Stored = serde_json::from_str(json).map_err(|it| unusable(it.to_string()))?;
         match stored.checks {
             Some(Checks { buffer_version, .. }) if buffer_version != layout::VERSION => {

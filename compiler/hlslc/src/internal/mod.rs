@@ -12,8 +12,8 @@ use hlslc_preprocessor::FileCache;
 use hlslc_source::Span;
 pub use hlslc_source::{Code, Policy};
 
-pub use crate::pipeline::pass_names;
 use crate::output::Report;
+pub use crate::pipeline::pass_names;
 use crate::{Compiler, Diagnostic, Error, Includes};
 
 /// The codes that this crate reports.

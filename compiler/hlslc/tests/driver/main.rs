@@ -18,6 +18,7 @@ mod host_types;
 mod inputs;
 mod library;
 mod memory;
+mod monitor;
 mod outputs;
 mod preambles;
 mod project;

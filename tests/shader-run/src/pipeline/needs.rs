@@ -34,7 +34,7 @@ impl Pipeline {
     }
 
     fn add_resource_needs(&self, needs: &mut Needs) {
-        if self.has_addresses() || self.has_stage(Stage::RayGeneration) {
+        if self.has_addresses() || self.checks.is_some() || self.has_stage(Stage::RayGeneration) {
             needs.add(&["bufferDeviceAddress"]);
         }
         if !self.acceleration_structures.is_empty() {

@@ -57,6 +57,14 @@ impl<'a> Resources<'a> {
         Ok(self.buffer_array(name)?.swap_remove(0))
     }
 
+    /// The buffers that have been made so far.
+    pub fn named_buffers(&self) -> Vec<(&str, &Buffer)> {
+        self.buffers
+            .iter()
+            .flat_map(|(&name, array)| array.iter().map(move |it| (name, it)))
+            .collect()
+    }
+
     fn buffer_array(&mut self, name: &str) -> Result<Vec<Buffer>> {
         if let Some(buffers) = self.buffers.get(name) {
             return Ok(buffers.clone());

@@ -146,11 +146,14 @@ pub struct Contents {
 pub struct Outcome<'a> {
     pub(super) pipeline: &'a Pipeline,
     pub(super) contents: BTreeMap<&'a str, Contents>,
+    /// The [checks](Pipeline::set_checks) that failed.
+    pub failures: Vec<hlslc::Diagnostic>,
 }
 
 impl Outcome<'_> {
-    /// Fails, listing the mismatches, unless every result holds.
+    /// Fails, listing the mismatches, unless no check failed and every result holds.
     pub fn check(&self) -> Result<()> {
+        crate::checks::ensure_none(&self.failures)?;
         let failure = |result: &Expectation| {
             let error = self.check_result(result).err()?;
             Some(format!("result '{}': {error:#}", result.name.as_ref().unwrap_or(&result.actual)))

@@ -6,7 +6,13 @@ use super::data::Blob;
 use super::resources::Resources;
 use super::results::Outcome;
 use super::schema::{Pipeline, ShaderEntry, TopologyName, VertexAttribute};
-use crate::{Adapter, Draw, Gpu, Shader, Stage, Topology, Vertices};
+use crate::{Adapter, Bindings, Draw, Gpu, Listener, Shader, Stage, Topology, Trace, Vertices};
+
+enum Work {
+    Dispatch([u32; 3]),
+    Trace(Trace),
+    Draw(Draw),
+}
 
 impl Pipeline {
     /// Opens a device with only what the pipeline [needs](Pipeline::needs), and runs it there.
@@ -28,29 +34,48 @@ impl Pipeline {
             "the pipeline has {needed} shaders, but {given} modules were given"
         );
         let pairs = self.shaders.iter().zip(modules.iter().cycle());
-        let shaders = pairs
+        let mut shaders = pairs
             .map(|(entry, module)| entry.shader(module.as_ref()))
             .collect::<Result<Vec<_>>>()?;
 
         let mut resources = Resources::new(gpu, self)?;
         let bindings = resources.bindings()?;
-        if self.has_stage(Stage::Compute) {
-            ensure!(shaders.len() == 1, "a compute pipeline has one shader");
-            gpu.dispatch(&shaders[0], &bindings, self.dispatch_parameters.groups())?;
-        } else if self.has_stage(Stage::RayGeneration) {
-            gpu.trace(&shaders, &bindings, &self.trace(&mut resources)?)?;
-        } else {
-            gpu.draw(
-                &shaders,
-                &bindings,
-                &self.draw(&mut resources, self.has_stage(Stage::Mesh))?,
-            )?;
+        // The work may make further buffers, which the checks must know.
+        let work = self.work(&mut resources)?;
+        let listener = self.listen(&resources, &bindings)?;
+        if let Some(listener) = &listener {
+            shaders = shaders.into_iter().map(|shader| listener.attach(shader)).collect();
         }
+        match work {
+            Work::Dispatch(groups) => gpu.dispatch(&shaders[0], &bindings, groups),
+            Work::Trace(trace) => gpu.trace(&shaders, &bindings, &trace),
+            Work::Draw(draw) => gpu.draw(&shaders, &bindings, &draw),
+        }?;
+
+        let failures = listener.map_or(Ok(Vec::new()), |listener| listener.failures())?;
         let contents = self
             .buffers
             .iter()
             .map(|buffer| Ok((buffer.name.as_str(), resources.read_back(&buffer.name)?)));
-        Ok(Outcome { pipeline: self, contents: contents.collect::<Result<_>>()? })
+        Ok(Outcome { pipeline: self, contents: contents.collect::<Result<_>>()?, failures })
+    }
+
+    fn work(&self, resources: &mut Resources) -> Result<Work> {
+        Ok(if self.has_stage(Stage::Compute) {
+            ensure!(self.shaders.len() == 1, "a compute pipeline has one shader");
+            Work::Dispatch(self.dispatch_parameters.groups())
+        } else if self.has_stage(Stage::RayGeneration) {
+            Work::Trace(self.trace(resources)?)
+        } else {
+            Work::Draw(self.draw(resources, self.has_stage(Stage::Mesh))?)
+        })
+    }
+
+    fn listen(&self, resources: &Resources, bindings: &Bindings) -> Result<Option<Listener>> {
+        let Some(mut checks) = self.checks.clone() else { return Ok(None) };
+        let [resource_slots, sampler_slots] = bindings.heap_sizes();
+        checks.monitor.set_heap_sizes(resource_slots, sampler_slots);
+        checks.listen(resources.gpu, &resources.named_buffers()).map(Some)
     }
 
     fn draw(&self, resources: &mut Resources, mesh: bool) -> Result<Draw> {

@@ -11,7 +11,7 @@ use super::data::{Blob, DataFormat, Values};
 use super::kind::Kind;
 use super::rays::{AccelerationStructures, BindingTable, HitGroup, RayTracingConfig};
 use super::results::Expectation;
-use crate::{AddressMode, Comparison, Filter, Format, HeapLayout, SamplerState, Stage};
+use crate::{AddressMode, Checks, Comparison, Filter, Format, HeapLayout, SamplerState, Stage};
 
 /// Shaders, the resources that they use, and the results that they must leave.
 #[derive(Default, Deserialize)]
@@ -30,6 +30,8 @@ pub struct Pipeline {
     pub(super) hit_groups: Vec<HitGroup>,
     pub(super) shader_binding_table: Option<BindingTable>,
     pub(super) results: Vec<Expectation>,
+    #[serde(skip)]
+    pub(super) checks: Option<Checks>,
     #[serde(rename = "RuntimeSettings")]
     _runtime_settings: IgnoredAny,
 }
@@ -64,6 +66,11 @@ fn without_empty_items(yaml: &str) -> String {
 }
 
 impl Pipeline {
+    /// Gives the shaders a report buffer, which knows the buffers and the sizes of the heaps.
+    pub fn set_checks(&mut self, checks: Option<Checks>) {
+        self.checks = checks;
+    }
+
     /// The stage and name of each shader, in the order in which [`Pipeline::run`] takes their modules.
     pub fn entry_points(&self) -> impl Iterator<Item = (Stage, &str)> {
         self.shaders.iter().map(|shader| (shader.stage, shader.entry.as_str()))

@@ -8,13 +8,13 @@ use anyhow::{Context, Result, ensure};
 use vulkanalia::prelude::v1_3::*;
 use vulkanalia::vk::ExtMeshShaderExtensionDeviceCommands;
 
-use super::Gpu;
-use super::bindings::Bindings;
-use super::buffer::Buffer;
-use super::format::{Format, Numeric};
-use super::job::{BoundPipeline, PipelineParts};
-use super::shader::{Shader, Stage};
-use super::texture::{Texture, TextureLayout};
+use crate::Gpu;
+use crate::bindings::Bindings;
+use crate::buffer::Buffer;
+use crate::format::{Format, Numeric};
+use crate::job::{BoundPipeline, PipelineParts};
+use crate::shader::{Shader, Stage};
+use crate::texture::{Texture, TextureLayout};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Topology {

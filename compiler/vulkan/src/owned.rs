@@ -5,7 +5,7 @@ use std::ops::Deref;
 use vulkanalia::prelude::v1_3::*;
 use vulkanalia::vk::KhrAccelerationStructureExtensionDeviceCommands;
 
-use super::Gpu;
+use crate::Gpu;
 
 /// A Vulkan object that is destroyed when this is dropped.
 pub struct Owned<T: Destroy> {
@@ -20,7 +20,7 @@ pub trait Destroy: Copy {
 }
 
 impl Gpu {
-    pub(super) fn own<T: Destroy>(&self, handle: T) -> Owned<T> {
+    pub(crate) fn own<T: Destroy>(&self, handle: T) -> Owned<T> {
         Owned { gpu: self.clone(), handle }
     }
 }

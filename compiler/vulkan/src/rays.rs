@@ -7,11 +7,11 @@ use anyhow::{Result, ensure};
 use vulkanalia::prelude::v1_3::*;
 use vulkanalia::vk::KhrRayTracingPipelineExtensionDeviceCommands;
 
-use super::Gpu;
-use super::bindings::Bindings;
-use super::buffer::Buffer;
-use super::job::BoundPipeline;
-use super::shader::Shader;
+use crate::Gpu;
+use crate::bindings::Bindings;
+use crate::buffer::Buffer;
+use crate::job::BoundPipeline;
+use crate::shader::Shader;
 
 /// The shaders that a record calls, as indices into those of the pipeline.
 #[derive(Clone, Copy, Debug)]

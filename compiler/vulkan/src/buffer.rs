@@ -1,16 +1,16 @@
 //! Buffers that the host can read and write, and that shaders reach by descriptor or by address.
 
-use std::ptr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{ptr, slice};
 
 use anyhow::{Result, ensure};
 use bytemuck::Pod;
 use vulkanalia::prelude::v1_3::*;
 
-use super::Gpu;
-use super::bindings::Descriptor;
-use super::format::Format;
-use super::owned::Owned;
+use crate::Gpu;
+use crate::bindings::Descriptor;
+use crate::format::Format;
+use crate::owned::Owned;
 
 /// Memory is padded to this with zeros, because drivers round the end of a constant buffer up.
 const PADDING: u64 = 256;
@@ -56,7 +56,7 @@ impl Gpu {
         self.special_buffer(size, usage)
     }
 
-    pub(super) fn special_buffer(
+    pub(crate) fn special_buffer(
         &self,
         size: usize,
         mut usage: vk::BufferUsageFlags,
@@ -127,6 +127,12 @@ impl Buffer {
         };
     }
 
+    /// Lends the bytes to `access`, which must not use this buffer in another way.
+    pub(crate) fn with_bytes<T>(&self, access: impl FnOnce(&mut [u8]) -> T) -> T {
+        let mapping = self.mapping();
+        access(unsafe { slice::from_raw_parts_mut(mapping.0, self.size()) })
+    }
+
     /// Describes this as a structured, byte-address or texture buffer, or as a counter.
     pub fn storage(&self) -> Descriptor {
         Descriptor::StorageBuffer(self.clone())
@@ -147,11 +153,11 @@ impl Buffer {
         Descriptor::StorageTexelBuffer(self.clone(), format)
     }
 
-    pub(super) fn handle(&self) -> vk::Buffer {
+    pub(crate) fn handle(&self) -> vk::Buffer {
         *self.0.buffer
     }
 
-    pub(super) fn range(&self) -> vk::DeviceAddressRangeEXT {
+    pub(crate) fn range(&self) -> vk::DeviceAddressRangeEXT {
         vk::DeviceAddressRangeEXT { address: self.address(), size: self.size() as u64 }
     }
 

@@ -6,8 +6,8 @@ use std::ffi::c_void;
 
 use vulkanalia::prelude::v1_3::*;
 
-use super::adapter::Adapter;
-use super::needs::Needs;
+use crate::adapter::Adapter;
+use crate::needs::Needs;
 
 /// What to ask for when creating the device.
 pub struct Features<'a> {

@@ -7,13 +7,13 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use vulkanalia::prelude::v1_3::*;
 
-use super::Gpu;
-use super::bindings::{Bindings, Descriptor, HeapForm};
-use super::commands::Commands;
-use super::heaps::NativeHeaps;
-use super::owned::Owned;
-use super::sets::DescriptorSets;
-use super::shader::{LoadedShader, Shader};
+use crate::Gpu;
+use crate::bindings::{Bindings, Descriptor, HeapForm};
+use crate::commands::Commands;
+use crate::heaps::NativeHeaps;
+use crate::owned::Owned;
+use crate::sets::DescriptorSets;
+use crate::shader::{LoadedShader, Shader};
 
 /// Work that is compiled and recorded, and can run any number of times.
 pub struct Job {
@@ -53,13 +53,13 @@ enum Descriptors {
 }
 
 /// The fields that every kind of pipeline's creation structure has.
-pub(super) struct PipelineParts<'a> {
+pub(crate) struct PipelineParts<'a> {
     pub stages: &'a [vk::PipelineShaderStageCreateInfo],
     pub layout: vk::PipelineLayout,
     pub next: *const c_void,
 }
 
-pub(super) struct BoundPipeline {
+pub(crate) struct BoundPipeline {
     pub pipeline: Owned<vk::Pipeline>,
     point: vk::PipelineBindPoint,
     descriptors: Descriptors,

@@ -41,15 +41,15 @@ impl Format {
         (self.bits / 8 * self.channels) as usize
     }
 
-    pub(super) fn bits(self) -> u32 {
+    pub(crate) fn bits(self) -> u32 {
         self.bits
     }
 
-    pub(super) fn vulkan(self) -> vk::Format {
+    pub(crate) fn vulkan(self) -> vk::Format {
         self.vulkan
     }
 
-    pub(super) fn aspect(self) -> vk::ImageAspectFlags {
+    pub(crate) fn aspect(self) -> vk::ImageAspectFlags {
         if self.numeric == Numeric::Depth {
             vk::ImageAspectFlags::DEPTH
         } else {

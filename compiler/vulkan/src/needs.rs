@@ -31,15 +31,15 @@ impl Needs {
         self.0.contains(name)
     }
 
-    pub(super) fn extensions(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn extensions(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(String::as_str).filter(|name| name.starts_with("VK_"))
     }
 
-    pub(super) fn features(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn features(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(String::as_str).filter(|name| !name.starts_with("VK_"))
     }
 
-    pub(super) fn with_dependencies(&self) -> Needs {
+    pub(crate) fn with_dependencies(&self) -> Needs {
         let mut pending: Vec<_> = self.0.iter().map(String::as_str).chain([ALWAYS]).collect();
         let mut all = BTreeSet::new();
         while let Some(name) = pending.pop() {

@@ -6,11 +6,11 @@ use anyhow::{Context, Result, ensure};
 use bytemuck::Pod;
 use vulkanalia::prelude::v1_3::*;
 
-use super::Gpu;
-use super::bindings::Descriptor;
-use super::format::Format;
-use super::owned::Owned;
-use super::sampler::Sampler;
+use crate::Gpu;
+use crate::bindings::Descriptor;
+use crate::format::Format;
+use crate::owned::Owned;
+use crate::sampler::Sampler;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -264,11 +264,11 @@ impl Texture {
         Descriptor::CombinedImageSampler(self.clone(), sampler.clone())
     }
 
-    pub(super) fn view(&self) -> vk::ImageView {
+    pub(crate) fn view(&self) -> vk::ImageView {
         *self.0.view
     }
 
-    pub(super) fn view_info(&self) -> vk::ImageViewCreateInfo {
+    pub(crate) fn view_info(&self) -> vk::ImageViewCreateInfo {
         self.0.layout.view_info(*self.0.image)
     }
 

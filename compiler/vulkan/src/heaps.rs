@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 use vulkanalia::prelude::v1_3::*;
 use vulkanalia::vk::ExtDescriptorHeapExtensionDeviceCommands;
 
-use super::Gpu;
-use super::bindings::{Bindings, Descriptor, HeapForm, Place, Slots, slot_count};
-use super::buffer::Buffer;
+use crate::Gpu;
+use crate::bindings::{Bindings, Descriptor, HeapForm, Place, Slots, slot_count};
+use crate::buffer::Buffer;
 
 pub struct NativeHeaps {
     /// Where each set and binding lies in the heaps.

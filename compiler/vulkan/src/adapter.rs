@@ -9,11 +9,11 @@ use vulkanalia::loader::{LIBRARY, LibloadingLoader};
 use vulkanalia::prelude::v1_3::*;
 use vulkanalia::vk::ExtDebugUtilsExtensionInstanceCommands;
 
-use super::bindings::HeapForm;
-use super::features::Features;
-use super::needs::Needs;
-use super::validation::{self, Messages};
-use super::{Connection, Gpu};
+use crate::bindings::HeapForm;
+use crate::features::Features;
+use crate::needs::Needs;
+use crate::validation::{self, Messages};
+use crate::{Connection, Gpu};
 
 /// A later version would have extensions in its core that modules must ask for.
 const VULKAN: Version = Version::new(1, 3, 0);
@@ -22,7 +22,7 @@ const VULKAN: Version = Version::new(1, 3, 0);
 #[derive(Clone)]
 pub struct Adapter {
     driver: Arc<Driver>,
-    pub(super) handle: vk::PhysicalDevice,
+    pub(crate) handle: vk::PhysicalDevice,
     extensions: Vec<String>,
 }
 
@@ -115,12 +115,24 @@ impl Adapter {
     pub fn find(name: Option<&str>, validates: bool) -> Result<Self> {
         let default_name = env::var("SHADER_RUN_DEVICE").unwrap_or_default();
         let validates = validates || env::var("SHADER_RUN_VALIDATE").is_ok_and(|it| it == "1");
+        Self::named(name.unwrap_or(&default_name), validates)
+    }
+
+    /// The same without regard to those variables. Any device's name contains the empty one.
+    pub fn named(name: &str, validates: bool) -> Result<Self> {
         let driver = Driver::load(validates)?;
-        let handle = driver.find_device(name.unwrap_or(&default_name))?;
+        let handle = driver.find_device(name)?;
         let extensions =
             unsafe { driver.instance.enumerate_device_extension_properties(handle, None) }?;
         let extensions = extensions.iter().map(|it| it.extension_name.to_string()).collect();
         Ok(Self { driver: Arc::new(driver), handle, extensions })
+    }
+
+    /// The device's name.
+    pub fn name(&self) -> String {
+        unsafe { self.instance().get_physical_device_properties(self.handle) }
+            .device_name
+            .to_string()
     }
 
     /// Whether the device has an extension such as `VK_KHR_ray_query`.
@@ -157,7 +169,7 @@ impl Adapter {
         self.driver.messages.check()
     }
 
-    pub(super) fn instance(&self) -> &Instance {
+    pub(crate) fn instance(&self) -> &Instance {
         &self.driver.instance
     }
 

@@ -6,10 +6,10 @@ use std::time::Duration;
 use anyhow::Result;
 use vulkanalia::prelude::v1_3::*;
 
-use super::Gpu;
-use super::bindings::Bindings;
-use super::job::{BoundPipeline, Job};
-use super::shader::Shader;
+use crate::Gpu;
+use crate::bindings::Bindings;
+use crate::job::{BoundPipeline, Job};
+use crate::shader::Shader;
 
 impl Gpu {
     /// Runs a compute shader once, and returns the time that it took on the device.

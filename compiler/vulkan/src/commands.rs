@@ -5,8 +5,8 @@ use std::sync::PoisonError;
 use anyhow::Result;
 use vulkanalia::prelude::v1_3::*;
 
-use super::Gpu;
-use super::owned::Owned;
+use crate::Gpu;
+use crate::owned::Owned;
 
 /// Recorded commands, which see everything done before them and are seen by everything after.
 pub struct Commands {
@@ -15,7 +15,7 @@ pub struct Commands {
 }
 
 impl Gpu {
-    pub(super) fn record(
+    pub(crate) fn record(
         &self,
         record: impl FnOnce(&Device, vk::CommandBuffer),
     ) -> Result<Commands> {
@@ -43,7 +43,7 @@ impl Gpu {
         Ok(Commands { pool, buffer })
     }
 
-    pub(super) fn run_once(&self, record: impl FnOnce(&Device, vk::CommandBuffer)) -> Result<()> {
+    pub(crate) fn run_once(&self, record: impl FnOnce(&Device, vk::CommandBuffer)) -> Result<()> {
         self.record(record)?.submit_and_wait()
     }
 }

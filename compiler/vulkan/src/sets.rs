@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 use vulkanalia::prelude::v1_3::*;
 
-use super::Gpu;
-use super::bindings::{Bindings, Descriptor, HeapForm, Place, Slots, slot_count};
-use super::owned::Owned;
+use crate::Gpu;
+use crate::bindings::{Bindings, Descriptor, HeapForm, Place, Slots, slot_count};
+use crate::owned::Owned;
 
 pub struct DescriptorSets {
     pub pipeline_layout: Owned<vk::PipelineLayout>,

@@ -6,11 +6,11 @@ use anyhow::{Result, ensure};
 use vulkanalia::prelude::v1_3::*;
 use vulkanalia::vk::KhrAccelerationStructureExtensionDeviceCommands;
 
-use super::Gpu;
-use super::bindings::Descriptor;
-use super::buffer::Buffer;
-use super::format::Format;
-use super::owned::Owned;
+use crate::Gpu;
+use crate::bindings::Descriptor;
+use crate::buffer::Buffer;
+use crate::format::Format;
+use crate::owned::Owned;
 
 /// The transform, three rows of four, that changes nothing.
 pub const IDENTITY: [f32; 12] = [1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0];
@@ -227,11 +227,11 @@ impl AccelerationStructure {
         Descriptor::AccelerationStructure(self.clone())
     }
 
-    pub(super) fn handle(&self) -> vk::AccelerationStructureKHR {
+    pub(crate) fn handle(&self) -> vk::AccelerationStructureKHR {
         *self.0.structure
     }
 
-    pub(super) fn range(&self) -> vk::DeviceAddressRangeEXT {
+    pub(crate) fn range(&self) -> vk::DeviceAddressRangeEXT {
         vk::DeviceAddressRangeEXT { address: self.address(), size: self.0.storage.size() as u64 }
     }
 }

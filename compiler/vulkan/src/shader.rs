@@ -7,8 +7,8 @@ use bytemuck::Pod;
 use serde::Deserialize;
 use vulkanalia::prelude::v1_3::*;
 
-use super::Gpu;
-use super::owned::Owned;
+use crate::Gpu;
+use crate::owned::Owned;
 
 const SPIRV_MAGIC: u32 = 0x0723_0203;
 
@@ -54,7 +54,7 @@ impl Stage {
 /// An entry point of a module, with values for its specialization constants.
 #[derive(Clone)]
 pub struct Shader<'a> {
-    pub(crate) stage: Stage,
+    pub stage: Stage,
     module: &'a [u32],
     entry: &'a str,
     constants: Vec<vk::SpecializationMapEntry>,
@@ -76,7 +76,8 @@ impl<'a> Shader<'a> {
         self.specialize_bytes(constant_id, bytemuck::bytes_of(&value))
     }
 
-    pub(crate) fn specialize_bytes(mut self, constant_id: u32, bytes: &[u8]) -> Self {
+    /// Sets a specialization constant of any type.
+    pub fn specialize_bytes(mut self, constant_id: u32, bytes: &[u8]) -> Self {
         let offset = self.constant_bytes.len() as u32;
         self.constants.push(vk::SpecializationMapEntry { constant_id, offset, size: bytes.len() });
         self.constant_bytes.extend(bytes);
@@ -85,7 +86,7 @@ impl<'a> Shader<'a> {
 }
 
 /// A shader that the driver has read, and the data that its stage description points to.
-pub(super) struct LoadedShader<'a> {
+pub(crate) struct LoadedShader<'a> {
     stage: Stage,
     module: Owned<vk::ShaderModule>,
     entry: CString,

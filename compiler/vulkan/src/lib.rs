@@ -1,28 +1,29 @@
-//! A thin layer over Vulkan 1.3.
+//! A thin layer over Vulkan 1.3, on which `hlslc-test` and `shader-run` run modules.
 //!
 //! Invariants, on which the `unsafe` calls of all submodules rest:
-//! - Every Vulkan object is [`owned::Owned`], which keeps the device alive and destroys the object once.
+//! - Every Vulkan object is `Owned`, which keeps the device alive and destroys the object once.
 //! - Submission waits for the queue to drain, so no object is in use by the device when it is dropped.
 //! - Every buffer is mapped and coherent, and every image stays in the general layout.
 
-pub mod acceleration;
-pub mod adapter;
-pub mod bindings;
-pub mod buffer;
+mod acceleration;
+mod adapter;
+mod bindings;
+mod buffer;
 mod commands;
 mod compute;
 mod features;
-pub mod format;
+mod format;
 mod heaps;
-pub mod job;
-pub mod needs;
+mod job;
+mod needs;
 mod owned;
-pub mod raster;
-pub mod rays;
-pub mod sampler;
+mod raster;
+mod rays;
+mod report;
+mod sampler;
 mod sets;
-pub mod shader;
-pub mod texture;
+mod shader;
+mod texture;
 mod validation;
 
 use std::sync::{Arc, Mutex};
@@ -30,10 +31,21 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Context, Result, ensure};
 use vulkanalia::prelude::v1_3::*;
 
-use adapter::Adapter;
-use bindings::HeapForm;
-use needs::Needs;
 use owned::Owned;
+
+pub use acceleration::{AccelerationStructure, Geometry, IDENTITY, Instance, Primitives};
+pub use adapter::{Adapter, has_validation_layer};
+pub use bindings::{Bindings, Descriptor, HeapForm, HeapLayout, Place};
+pub use buffer::Buffer;
+pub use format::{Format, Numeric};
+pub use job::Job;
+pub use needs::Needs;
+pub use raster::{Draw, Topology, Vertices};
+pub use rays::{RayGroup, Record, Trace};
+pub use report::ReportBuffer;
+pub use sampler::{AddressMode, Comparison, Filter, Sampler, SamplerState};
+pub use shader::{Shader, Stage};
+pub use texture::{Shape, Texture, TextureLayout};
 
 /// An open device.
 #[derive(Clone)]

@@ -8,11 +8,11 @@ use bytemuck::Pod;
 use serde::Deserialize;
 use vulkanalia::vk;
 
-use super::acceleration::AccelerationStructure;
-use super::buffer::Buffer;
-use super::format::Format;
-use super::sampler::Sampler;
-use super::texture::Texture;
+use crate::acceleration::AccelerationStructure;
+use crate::buffer::Buffer;
+use crate::format::Format;
+use crate::sampler::Sampler;
+use crate::texture::Texture;
 
 /// A resource and the way that a shader sees it.
 #[derive(Clone)]
@@ -29,7 +29,7 @@ pub enum Descriptor {
 }
 
 impl Descriptor {
-    pub(super) fn vulkan_type(&self) -> vk::DescriptorType {
+    pub(crate) fn vulkan_type(&self) -> vk::DescriptorType {
         match self {
             Self::UniformBuffer(_) => vk::DescriptorType::UNIFORM_BUFFER,
             Self::StorageBuffer(_) => vk::DescriptorType::STORAGE_BUFFER,
@@ -61,7 +61,7 @@ pub enum HeapForm {
 }
 
 impl HeapForm {
-    pub(super) fn extension(self) -> vk::Extension {
+    pub(crate) fn extension(self) -> vk::Extension {
         match self {
             Self::Emulated => vk::EXT_MUTABLE_DESCRIPTOR_TYPE_EXTENSION,
             Self::Native => vk::EXT_DESCRIPTOR_HEAP_EXTENSION,
@@ -132,10 +132,10 @@ impl HeapLayout {
 }
 
 /// Descriptors by index, with gaps allowed.
-pub(super) type Slots = BTreeMap<u32, Descriptor>;
+pub(crate) type Slots = BTreeMap<u32, Descriptor>;
 
 /// The length of the array that holds `slots`.
-pub(super) fn slot_count(slots: &Slots) -> u32 {
+pub(crate) fn slot_count(slots: &Slots) -> u32 {
     slots.last_key_value().map_or(0, |(index, _)| index + 1)
 }
 
@@ -143,11 +143,11 @@ pub(super) fn slot_count(slots: &Slots) -> u32 {
 #[derive(Clone, Default)]
 pub struct Bindings {
     bound: BTreeMap<Place, Slots>,
-    pub(super) resource_heap: Slots,
-    pub(super) sampler_heap: Slots,
+    pub(crate) resource_heap: Slots,
+    pub(crate) sampler_heap: Slots,
     counter_heap: Slots,
-    pub(super) layout: HeapLayout,
-    pub(super) push_constants: Vec<u8>,
+    pub(crate) layout: HeapLayout,
+    pub(crate) push_constants: Vec<u8>,
 }
 
 impl Bindings {
@@ -196,8 +196,13 @@ impl Bindings {
         self
     }
 
+    /// The number of slots of the resource heap and of the sampler heap.
+    pub fn heap_sizes(&self) -> [u32; 2] {
+        [&self.resource_heap, &self.sampler_heap].map(slot_count)
+    }
+
     /// Every array that has a set and a binding, which includes the heaps that are not native.
-    pub(super) fn arrays(&self) -> Result<BTreeMap<Place, &Slots>> {
+    pub(crate) fn arrays(&self) -> Result<BTreeMap<Place, &Slots>> {
         let mut heaps = vec![(self.layout.counter, &self.counter_heap)];
         if self.layout.form == HeapForm::Emulated {
             heaps.extend([

@@ -6,9 +6,9 @@ use anyhow::Result;
 use serde::Deserialize;
 use vulkanalia::prelude::v1_3::*;
 
-use super::Gpu;
-use super::bindings::Descriptor;
-use super::owned::Owned;
+use crate::Gpu;
+use crate::bindings::Descriptor;
+use crate::owned::Owned;
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 pub enum Filter {
@@ -107,11 +107,11 @@ impl Sampler {
         Descriptor::Sampler(self.clone())
     }
 
-    pub(super) fn handle(&self) -> vk::Sampler {
+    pub(crate) fn handle(&self) -> vk::Sampler {
         **self.sampler
     }
 
-    pub(super) fn info(&self) -> vk::SamplerCreateInfo {
+    pub(crate) fn info(&self) -> vk::SamplerCreateInfo {
         self.state.info()
     }
 }
