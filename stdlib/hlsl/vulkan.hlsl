@@ -11,6 +11,14 @@ void printf(string format);
 [[hlslc::variadic, hlslc::intrinsic("Assert")]]
 void assert(bool condition, string format);
 
+/// With `-fsanitize=assert`, reports if `pointer` is null.
+template <typename P, typename = hlslc::Pointer<P> > [[hlslc::intrinsic("Assert")]]
+void assert(P pointer);
+
+/// With `-fsanitize=assert`, reports `format` and further arguments if `pointer` is null.
+template <typename P, typename = hlslc::Pointer<P> > [[hlslc::variadic, hlslc::intrinsic("Assert")]]
+void assert(P pointer, string format);
+
 /// Marks a breakpoint for a shader debugger, and does nothing without one.
 [[hlslc::intrinsic("DebugBreak")]] void DebugBreak();
 

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use hlslc_source::Symbols;
 use indexmap::IndexSet;
 
-use crate::{BlockId, Exit, Function, Item, Module, NodeId, NodeKind, Op, Value};
+use crate::{CheckOp, BlockId, Exit, Function, Item, Module, NodeId, NodeKind, Op, Value};
 
 impl Module {
     /// The text of the declarations and of all functions.
@@ -110,6 +110,12 @@ impl Printer<'_> {
             Op::Image(access) => format!("Image{:?} {:?}", access.op, access.operands),
             Op::MatrixLength(ty) => format!("MatrixLength {}", module.types.name(ty)),
             Op::Instruction(id) => format!("Instruction({})", module.instruction(id).opcode),
+            Op::Check(CheckOp::Index(ty)) => format!("CheckIndex {}", module.types.name(ty)),
+            Op::Check(CheckOp::Unset(name)) => format!("CheckUnset({})", self.symbols.name(name)),
+            Op::Check(CheckOp::Use(name)) => {
+                format!("CheckUse({})", name.map_or("", |it| self.symbols.name(it)))
+            }
+            Op::Check(op) => format!("Check{op:?}"),
             other => format!("{other:?}"),
         }
     }

@@ -13,7 +13,7 @@ use crate::evaluate::evaluate;
 use crate::generate::generate;
 use crate::program::Program;
 use crate::shrink::shrink;
-use crate::{print, sharing};
+use crate::{faults, print, sharing};
 
 const COMMON_FLAGS: &str = "-enable-16bit-types -fvk-use-scalar-layout -no-warnings";
 const TARGETS: [&str; 5] = [
@@ -26,9 +26,25 @@ const TARGETS: [&str; 5] = [
 /// So many seeds in a row have one target.
 const SEEDS_PER_TARGET: u64 = 8;
 
+/// What a campaign does with `-fsanitize`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Checking {
+    Off,
+    /// Every check is on, and none may fail.
+    Silent,
+    /// Each program also has one fault of each kind. Exactly those that run must be reported.
+    Planted,
+}
+
 /// The flags of the seed's program, but for the level of optimization.
-pub fn flags_of_seed(seed: u64) -> String {
-    format!("{COMMON_FLAGS} {}", TARGETS[(seed / SEEDS_PER_TARGET) as usize % TARGETS.len()])
+pub fn flags_of_seed(seed: u64, checking: Checking) -> String {
+    let target = TARGETS[(seed / SEEDS_PER_TARGET) as usize % TARGETS.len()];
+    match checking {
+        Checking::Off => format!("{COMMON_FLAGS} {target}"),
+        Checking::Silent => format!("{COMMON_FLAGS} {target} -fsanitize=all"),
+        // Vulkan 1.0 cannot compare an index across a wave.
+        Checking::Planted => format!("{COMMON_FLAGS} {} -fsanitize=all", target.replace("1.0", "1.1")),
+    }
 }
 
 /// A well-defined program, and its result.
@@ -39,14 +55,26 @@ pub struct Case {
 }
 
 impl Case {
-    pub fn from_seed(seed: u64) -> Self {
+    pub fn from_seed(seed: u64, checking: Checking) -> Self {
         let mut rng = Rng::with_seed(seed);
-        std::iter::repeat_with(|| generate(&mut rng)).find_map(Self::new).expect("it is endless")
+        let propose = || {
+            let mut program = generate(&mut rng);
+            if checking == Checking::Planted {
+                faults::plant(&mut program, &mut rng);
+            }
+            program
+        };
+        std::iter::repeat_with(propose).find_map(Self::new).expect("it is endless")
     }
 
     fn new(program: Program) -> Option<Self> {
-        let expected = evaluate(&program).ok()?;
-        Some(Self { program, expected })
+        let (expected, failing) = evaluate(&program).ok()?;
+        Some(Self { program: Program { failing, ..program }, expected })
+    }
+
+    /// How many of its planted faults run.
+    pub fn failing_count(&self) -> usize {
+        self.program.failing.len()
     }
 
     /// The case as a file for `tests/suite/execute`.
@@ -113,9 +141,9 @@ impl Finding {
 
 /// Tests the programs of `seeds` in one module, at `-O0` and `-O3`. The first seed decides the
 /// target.
-pub fn test_seeds(gpu: &Gpu, seeds: Range<u64>, calls: Calls) -> Vec<Finding> {
-    let flags = &flags_of_seed(seeds.start);
-    let cases: Vec<_> = seeds.clone().map(Case::from_seed).collect();
+pub fn test_seeds(gpu: &Gpu, seeds: Range<u64>, calls: Calls, checking: Checking) -> Vec<Finding> {
+    let flags = &flags_of_seed(seeds.start, checking);
+    let cases: Vec<_> = seeds.clone().map(|seed| Case::from_seed(seed, checking)).collect();
     let Some(together) = test_module(gpu, seeds.clone(), &cases, flags, calls) else {
         return Vec::new();
     };
@@ -138,14 +166,14 @@ fn test_module(
         let outcome = device::compile(cases, &flags, calls).and_then(|module| {
             // The two levels often give the same module, and the driver's compiler is the main
             // cost.
-            if module != passed {
+            if module.words != passed {
                 device::run(gpu, cases, &module)?;
             }
             // The level means nothing to the front end, and another compiler shares no headers.
             if passed.is_empty() && Peer::from_environment().is_none() {
                 sharing::check(cases, &flags)?;
             }
-            passed = module;
+            passed = module.words;
             Ok(())
         });
         let failure = outcome.err()?;

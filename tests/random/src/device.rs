@@ -3,9 +3,9 @@
 use std::fmt;
 
 use anyhow::Result;
-use hlslc::Options;
-use hlslc_suite::Peer;
-use shader_run::{Bindings, Gpu, HeapLayout, Shader};
+use hlslc::{Diagnostic, Options};
+use hlslc_suite::{Peer, marks};
+use shader_run::{Bindings, Checks, Gpu, HeapLayout, Shader};
 
 use crate::buffers::{Buffer, SLOTS};
 use crate::campaign::Case;
@@ -26,6 +26,8 @@ pub enum Failure {
     NotRun(String),
     /// The declarations were not shared as a header, or sharing them changed the module.
     Sharing(String),
+    /// The checks did not report exactly the planted faults that run.
+    Reports(String),
     Wrong {
         buffer: String,
         word: usize,
@@ -47,7 +49,7 @@ impl Failure {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Refused { text, .. } | Self::NotRun(text) | Self::Sharing(text) => {
+            Self::Refused { text, .. } | Self::NotRun(text) | Self::Sharing(text) | Self::Reports(text) => {
                 f.write_str(text)
             }
             Self::Wrong { buffer, word, expected, actual } => {
@@ -64,19 +66,32 @@ pub enum Calls {
     LeftToDriver,
 }
 
+const NAME: &str = "random.hlsl";
+
+pub struct Module {
+    pub words: Vec<u32>,
+    source: String,
+    checks: Option<Checks>,
+}
+
 /// One module for all the cases.
-pub fn compile(cases: &[Case], flags: &str, calls: Calls) -> Result<Vec<u32>, Failure> {
+pub fn compile(cases: &[Case], flags: &str, calls: Calls) -> Result<Module, Failure> {
     let source = print::shader(&Vec::from_iter(cases.iter().map(|case| &case.program)));
     let arguments = arguments(flags);
-    let mut module = match Peer::from_environment() {
+    let mut checks = None;
+    let mut words = match Peer::from_environment() {
         Some(peer) => peer.compile(&source, arguments).map_err(|error| Failure::Refused {
             summary: String::new(),
             text: error.to_string(),
         })?,
-        None => compile_with_hlslc(&source, arguments)?,
+        None => {
+            let shader = compile_with_hlslc(&source, arguments)?;
+            checks = Checks::of([&shader]);
+            shader.words().to_vec()
+        }
     };
-    clear_hints(&mut module, calls);
-    Ok(module)
+    clear_hints(&mut words, calls);
+    Ok(Module { words, source, checks })
 }
 
 /// The whole command line for a program with `flags`.
@@ -87,7 +102,7 @@ pub fn arguments(flags: &str) -> Vec<String> {
     arguments
 }
 
-fn compile_with_hlslc(source: &str, arguments: Vec<String>) -> Result<Vec<u32>, Failure> {
+fn compile_with_hlslc(source: &str, arguments: Vec<String>) -> Result<hlslc::Shader, Failure> {
     let options = Options::from_args(arguments).expect("the flags are valid");
     let refusal = |error: hlslc::Error| {
         let message = error.diagnostics().first().map_or("", |first| &first.message);
@@ -95,7 +110,7 @@ fn compile_with_hlslc(source: &str, arguments: Vec<String>) -> Result<Vec<u32>, 
         let summary = message.lines().next().unwrap_or_default().replace(char::is_numeric, "");
         Failure::Refused { summary, text: error.to_string() }
     };
-    Ok(hlslc::compile("random.hlsl", source, &options).map_err(refusal)?.words().to_vec())
+    hlslc::compile(NAME, source, &options).map_err(refusal)
 }
 
 /// Removes the hints that drivers mishandle. lavapipe writes out an `Unroll` loop up to any
@@ -119,8 +134,9 @@ fn clear_hints(module: &mut [u32], calls: Calls) {
     }
 }
 
-pub fn run(gpu: &Gpu, cases: &[Case], module: &[u32]) -> Result<(), Failure> {
-    let outputs = dispatch(gpu, cases, module).map_err(|it| Failure::NotRun(format!("{it:#}")))?;
+pub fn run(gpu: &Gpu, cases: &[Case], module: &Module) -> Result<(), Failure> {
+    let (outputs, reports) = dispatch(gpu, cases, module).map_err(|it| Failure::NotRun(format!("{it:#}")))?;
+    marks::compare(NAME, &module.source, &reports).map_err(|it| Failure::Reports(it.to_string()))?;
     outputs.iter().try_for_each(Output::check)
 }
 
@@ -132,7 +148,7 @@ struct Output<'c> {
     memory: shader_run::Buffer,
 }
 
-fn dispatch<'c>(gpu: &Gpu, cases: &'c [Case], module: &[u32]) -> Result<Vec<Output<'c>>> {
+fn dispatch<'c>(gpu: &Gpu, cases: &'c [Case], module: &Module) -> Result<(Vec<Output<'c>>, Vec<Diagnostic>)> {
     let (mut bindings, mut outputs) = (Bindings::new(), Vec::<Output>::new());
     for (index, case) in cases.iter().enumerate() {
         // Backwards, so that `Bytes0` has an address by the time that `Address` needs it.
@@ -165,8 +181,12 @@ fn dispatch<'c>(gpu: &Gpu, cases: &'c [Case], module: &[u32]) -> Result<Vec<Outp
             };
         }
     }
-    gpu.dispatch(&Shader::compute(module), &bindings, [1, 1, 1])?;
-    Ok(outputs)
+    let pointed_into = outputs.iter().filter(|output| output.buffer == Buffer::Bytes0);
+    let allocations = Vec::from_iter(pointed_into.map(|output| ("Bytes0", &output.memory)));
+    let listener = module.checks.clone().map(|it| it.listen(gpu, &allocations)).transpose()?;
+    let shader = listener.iter().fold(Shader::compute(&module.words), |shader, it| it.attach(shader));
+    gpu.dispatch(&shader, &bindings, [1, 1, 1])?;
+    Ok((outputs, listener.map_or(Ok(Vec::new()), |listener| listener.failures())?))
 }
 
 impl Output<'_> {

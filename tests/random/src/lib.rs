@@ -3,7 +3,7 @@
 //!
 //! `generate` makes a program from a seed, and `evaluate` finds what it leaves in its buffers.
 //! `print` writes it as HLSL, which `device` compiles and runs. `sharing` compiles it again through
-//! a shared header. `shrink` cuts down a program that fails.
+//! a shared header. `faults` plants mistakes for `-fsanitize` to find. `shrink` cuts down a program that fails.
 //!
 //! The evaluator alone decides what is well defined, so the generator and the shrinker may propose
 //! anything. Only `device` and `sharing` use the compiler.
@@ -13,6 +13,7 @@ mod buffers;
 mod campaign;
 mod device;
 mod evaluate;
+mod faults;
 mod generate;
 mod print;
 mod program;
@@ -20,5 +21,5 @@ mod sharing;
 mod shrink;
 mod types;
 
-pub use campaign::{Case, Finding, flags_of_seed, test_seeds};
+pub use campaign::{Case, Checking, Finding, flags_of_seed, test_seeds};
 pub use device::{Calls, Failure};

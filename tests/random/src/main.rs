@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
-use hlslc_random::{Calls, Case, Failure, flags_of_seed, test_seeds};
+use hlslc_random::{Calls, Case, Checking, Failure, flags_of_seed, test_seeds};
 use hlslc_suite::Peer;
 use shader_run::Gpu;
 
@@ -24,6 +24,8 @@ If HLSLC_PEER names another compiler, that compiles them, and what it refuses is
   --stop-after N  Stop after N failures
   --no-shrink     Leave failures as large as they are
   --let-inline    Clear `DontInline` in the modules, for drivers whose calls are faulty
+  --sanitize      Compile with `-fsanitize=all`, and fail on any report
+  --plant         The same, with one fault of each kind, which must be reported if it runs
   --print         Print the programs as execution tests, and run nothing";
 
 /// Progress is reported after so many programs.
@@ -36,6 +38,7 @@ struct Arguments {
     pack: u64,
     stop_after: usize,
     calls: Calls,
+    checking: Checking,
     shrinks: bool,
     prints: bool,
 }
@@ -49,6 +52,7 @@ impl Arguments {
             pack: 4,
             stop_after: usize::MAX,
             calls: Calls::Kept,
+            checking: Checking::Off,
             shrinks: true,
             prints: false,
         };
@@ -62,6 +66,8 @@ impl Arguments {
                 "--stop-after" => parsed.stop_after = value()?.parse()?,
                 "--no-shrink" => parsed.shrinks = false,
                 "--let-inline" => parsed.calls = Calls::LeftToDriver,
+                "--sanitize" => parsed.checking = Checking::Silent,
+                "--plant" => parsed.checking = Checking::Planted,
                 "--print" => parsed.prints = true,
                 _ => numbers.push(word.parse().context(USAGE)?),
             }
@@ -77,7 +83,8 @@ fn main() -> Result<ExitCode> {
     let arguments = Arguments::parse()?;
     if arguments.prints {
         for seed in arguments.seeds {
-            writeln!(io::stdout(), "{}", Case::from_seed(seed).test_file(&flags_of_seed(seed)))?;
+            let flags = flags_of_seed(seed, arguments.checking);
+            writeln!(io::stdout(), "{}", Case::from_seed(seed, arguments.checking).test_file(&flags))?;
         }
         return Ok(ExitCode::SUCCESS);
     }
@@ -98,7 +105,7 @@ fn run(arguments: &Arguments) -> Result<usize> {
         next = batch.end;
         // All that is left if the driver brings the process down.
         fs::write(out.join("last-seeds"), format!("{batch:?}\n"))?;
-        let findings = test_seeds(&gpu, batch.clone(), arguments.calls);
+        let findings = test_seeds(&gpu, batch.clone(), arguments.calls, arguments.checking);
         ensure!(findings.is_empty() || !gpu.is_lost(), "the device was lost in seeds {batch:?}");
         for mut finding in findings {
             if has_peer && matches!(finding.failure, Failure::Refused { .. }) {
@@ -124,6 +131,10 @@ fn run(arguments: &Arguments) -> Result<usize> {
         }
     }
     writeln!(console, "{} programs, {failures} failed", next - seeds.start)?;
+    if arguments.checking == Checking::Planted {
+        let cases = (seeds.start..next).map(|seed| Case::from_seed(seed, Checking::Planted));
+        writeln!(console, "{} planted faults ran", cases.map(|it| it.failing_count()).sum::<usize>())?;
+    }
     if has_peer {
         writeln!(console, "the peer refused {refusals}")?;
     }

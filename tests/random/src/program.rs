@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use crate::buffers::{Buffer, Memory};
+use crate::faults::{self, Fault};
 use crate::types::{Scalar, Struct, Type, UINT};
 
 #[derive(Clone, Debug)]
@@ -17,6 +18,8 @@ pub struct Program {
     /// Each after those that it calls. The last is the entry point.
     pub functions: Vec<Function>,
     pub memory: Memory,
+    /// The planted faults that run, once it has been evaluated.
+    pub failing: BTreeSet<Fault>,
 }
 
 pub type VariableId = usize;
@@ -98,6 +101,7 @@ pub enum Op {
     Return,
     /// A scalar, which goes into the lane's trace.
     Observe,
+    Fault(Fault),
     /// Destination, value, place for the original value.
     Atomic(Binary),
 
@@ -306,6 +310,7 @@ impl Program {
                     Op::Call(callee) => usage.functions.extend([callee]),
                     Op::Variable(id) => usage.variables.extend([id]),
                     Op::Contents(buffer) | Op::Resource(buffer) => usage.buffers.extend([buffer]),
+                    Op::Fault(_) => usage.buffers.extend(faults::BUFFERS),
                     Op::PointerAt => usage.buffers.extend([Buffer::Address, Buffer::Bytes0]),
                     _ => {}
                 }

@@ -3,6 +3,7 @@
 
 pub mod filecheck;
 mod instructions;
+pub mod marks;
 mod peer;
 pub mod spirv_tools;
 

@@ -115,7 +115,7 @@ pub(crate) fn lower(body: &mut Body, call: Call) -> Value {
         NonUniform => body.builder.inst(Op::NonUniform, result, arguments),
         ReadClock => body.builder.inst(Op::System(SystemOp::ReadClock), result, arguments),
         Printf => body.builder.inst(Op::System(SystemOp::Printf), result, arguments),
-        Assert => body.builder.inst(Op::Check(CheckOp::Assert), result, arguments),
+        Assert => system::assert(body, call),
         Allocate => system::test_memory(body, call, CheckOp::Allocate),
         Free => system::test_memory(body, call, CheckOp::Free),
         DebugBreak => system::debug_break(body),

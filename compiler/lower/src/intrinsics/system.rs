@@ -59,6 +59,13 @@ pub(super) fn debug_break(body: &mut Body) -> Value {
     body.builder.inst(Op::System(SystemOp::DebugBreak), TypeId::VOID, &[])
 }
 
+/// The condition may be a pointer.
+pub(super) fn assert(body: &mut Body, call: Call) -> Value {
+    let mut operands = call.arguments.to_vec();
+    operands[0] = body.convert(operands[0], TypeId::BOOL);
+    body.builder.inst(Op::Check(CheckOp::Assert), TypeId::VOID, &operands)
+}
+
 /// A test's memory lies in the report buffer, which only a checked module knows.
 pub(super) fn test_memory(body: &mut Body, call: Call, op: CheckOp) -> Value {
     if !body.unit.options.sanitize.is_enabled() {

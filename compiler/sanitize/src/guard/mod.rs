@@ -10,6 +10,7 @@
 //! else: report; leave 0
 //! ```
 
+mod anchor;
 mod conditions;
 mod indices;
 mod marks;
@@ -113,27 +114,29 @@ impl Guard<'_, '_> {
             return builder.append(value);
         };
         let access = builder.function.values.push(builder.function[value].clone());
-        let results = self.nest(builder, &conditions, access, &fallback);
+        let results = self.nest(builder, &conditions, 0, access, &fallback);
         self.aliases.add_all(&[value], &results);
     }
 
-    /// Appends `access` under `conditions`, and returns its result if it has one.
+    /// Appends `access` under the `conditions` from the `next` on, and returns its result if it has one.
     fn nest(
         &mut self,
         builder: &mut Builder,
         conditions: &[Condition],
+        next: usize,
         access: Value,
         fallback: &Values,
     ) -> Values {
-        let Some((&condition, rest)) = conditions.split_first() else {
+        let Some(&condition) = conditions.get(next) else {
             builder.append(access);
+            self.anchor(builder, conditions, access);
             return fallback.iter().map(|_| access).collect();
         };
         let Test { holds, failure } = self.test(builder, condition, access);
         let types: Vec<_> = fallback.iter().map(|_| builder.ty(access)).collect();
         let (node, [passed, failed]) = builder.branch(holds, &types);
         builder.within(passed, |builder| {
-            let results = self.nest(builder, rest, access, fallback);
+            let results = self.nest(builder, conditions, next + 1, access, fallback);
             builder.exit(Exit::Leave(node, results));
         });
         builder.within(failed, |builder| {

@@ -9,9 +9,10 @@ mod arithmetic;
 mod expressions;
 mod places;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use crate::buffers::{Buffer, LANES, Memory};
+use crate::faults::Fault;
 use crate::program::{Direction, LoopForm, Node, Op, Program, VariableId};
 use crate::types::{Type, UINT};
 use places::{Access, Place};
@@ -30,14 +31,15 @@ fn require(holds: bool, otherwise: &'static str) -> Result<()> {
     if holds { Ok(()) } else { Err(Undefined(otherwise)) }
 }
 
-/// What the buffers hold after all lanes have run.
-pub fn evaluate(program: &Program) -> Result<Memory> {
-    let mut memory = program.memory.clone();
+/// What the buffers hold after all lanes have run, and the faults that any has met.
+pub fn evaluate(program: &Program) -> Result<(Memory, BTreeSet<Fault>)> {
+    let (mut memory, mut failing) = (program.memory.clone(), BTreeSet::new());
     for lane in 0..LANES {
         let mut machine = Machine {
             program,
             lane,
             memory: &mut memory,
+            failing: &mut failing,
             cells: Vec::new(),
             variables: HashMap::new(),
             accesses: Vec::new(),
@@ -48,13 +50,14 @@ pub fn evaluate(program: &Program) -> Result<Memory> {
         }
         machine.call(program.entry(), &[])?;
     }
-    Ok(memory)
+    Ok((memory, failing))
 }
 
 struct Machine<'p> {
     program: &'p Program,
     lane: usize,
     memory: &'p mut Memory,
+    failing: &'p mut BTreeSet<Fault>,
     /// The leaves of variables and temporaries. None is ever reused.
     cells: Vec<Option<u64>>,
     /// There is no recursion, so a variable is where it was last declared.
@@ -102,6 +105,12 @@ impl Machine<'_> {
             (Op::Return, []) => return Ok(Flow::Return(Vec::new())),
             (Op::Return, [value]) => return self.value(value).map(Flow::Return),
             (Op::Observe, [scalar]) => self.observe(scalar)?,
+            (&Op::Fault(fault), _) => {
+                self.failing.insert(fault);
+                if fault.observes() {
+                    self.observe(&Node::uint(0))?;
+                }
+            }
             _ => drop(self.value(node)?),
         }
         Ok(Flow::Next)

@@ -166,7 +166,7 @@ impl Generator<'_> {
         });
         let memory = self.memory();
         let Self { structs, record, functions, .. } = self;
-        Program { structs, record, globals, functions, memory }
+        Program { structs, record, globals, functions, memory, failing: <_>::default() }
     }
 
     /// The globals, and the statements that give a value to those without an initializer. The first

@@ -60,6 +60,10 @@ impl Printer<'_> {
                     |it: &Option<u32>| it.map_or("default: ".into(), |n| format!("case {n}: "));
                 labels.iter().map(label).collect::<String>() + &self.braced(body, level)
             }
+            (Op::Fault(fault), _) if self.program.failing.contains(fault) => {
+                format!("{}  // <- {}", fault.text(), fault.code())
+            }
+            (Op::Fault(fault), _) => fault.text(),
             (Op::Break, _) => "break;".into(),
             (Op::Continue, _) => "continue;".into(),
             (Op::Return, [value]) => format!("return {};", self.converted(value)),

@@ -11,10 +11,10 @@ use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
-use hlslc_suite::{Peer, spirv_tools};
+use hlslc_suite::{Peer, marks, spirv_tools};
 use libtest_mimic::Completion;
 use shader_run::pipeline::Pipeline;
-use shader_run::{Adapter, HeapForm, Stage};
+use shader_run::{Adapter, Checks, HeapForm, Stage};
 use wait_timeout::ChildExt;
 
 use crate::case::{Case, arguments};
@@ -26,6 +26,9 @@ const CHILD_FOLDER: &str = "HLSLC_SUITE_FOLDER";
 
 /// The directives without a name. Those with one are `description::KEYWORDS`.
 const SETTINGS: [&str; 5] = ["PUSH", "GROUPS", "FORMS", "REQUIRES", "DEVICE"];
+
+/// The memory of `vk::test::allocate`.
+const ARENA_BYTES: u32 = 1 << 16;
 
 /// Only a hang takes this long, even on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(300);
@@ -100,6 +103,7 @@ fn run(case: &Case, folder: &Path) -> Result<()> {
     ensure!(pipeline.has_results(), "the test expects nothing");
     let validates = Peer::from_environment().is_none() && hlslc_suite::has_validation_layer();
     let adapter = Adapter::find(None, validates)?;
+    let more_flags = env::var("HLSLC_FLAGS").unwrap_or_default();
     for form in
         forms(case)?.into_iter().filter(|form| form.is_none_or(|form| adapter.supports_heaps(form)))
     {
@@ -110,15 +114,16 @@ fn run(case: &Case, folder: &Path) -> Result<()> {
             .unwrap_or_default();
         for run in case.runs() {
             for level in ["-O0", "-O3"] {
-                let flags = format!("{level} {heap_flags} {}", run.flags);
+                let flags = format!("{level} {heap_flags} {} {more_flags}", run.flags);
                 eprintln!("running with {flags}");
-                let modules = compile(case, &pipeline, &flags)?;
+                let (modules, checks) = compile(case, &pipeline, &flags)?;
+                pipeline.set_checks(checks);
                 for (index, module) in modules.iter().enumerate() {
                     fs::write(folder.join(format!("{index}.spv")), bytemuck::cast_slice(module))?;
                 }
-                pipeline
-                    .run_alone(&adapter, &modules.iter().map(Vec::as_slice).collect::<Vec<_>>())?
-                    .check()?;
+                let mut outcome = pipeline.run_alone(&adapter, &modules)?;
+                marks::compare(&case.name, &case.source, &std::mem::take(&mut outcome.failures))?;
+                outcome.check()?;
             }
         }
     }
@@ -126,22 +131,28 @@ fn run(case: &Case, folder: &Path) -> Result<()> {
 }
 
 /// Compiles one module for each shader, or one library for all the shaders of a ray-tracing pipeline.
-fn compile(case: &Case, pipeline: &Pipeline, flags: &str) -> Result<Vec<Vec<u32>>> {
+fn compile(case: &Case, pipeline: &Pipeline, flags: &str) -> Result<(Vec<Vec<u32>>, Option<Checks>)> {
     let target = |(stage, entry)| match profile(stage) {
         Some(profile) => format!("-T {profile}_6_6 -E {entry}"),
         None => "-T lib_6_6".to_owned(),
     };
     let mut targets: Vec<_> = pipeline.entry_points().map(target).collect();
     targets.dedup();
+    let mut shaders = Vec::new();
     let module = |target: String| {
         let flags = format!("{target} -fspv-target-env=vulkan1.3 {flags}");
         match Peer::from_environment() {
             Some(peer) => peer.compile_file(&case.path, arguments(&flags)),
-            None => case.compile(&flags).map(|shader| shader.words().to_vec()),
+            None => case.compile(&flags).map(|shader| shaders.push_mut(shader).words().to_vec()),
         }
         .context(target)
     };
-    targets.into_iter().map(module).collect()
+    let modules = targets.into_iter().map(module).collect::<Result<_>>()?;
+    let mut checks = Checks::of(&shaders);
+    if let Some(checks) = checks.as_mut().filter(|_| case.source.contains("vk::test::")) {
+        checks.monitor.set_arena(ARENA_BYTES);
+    }
+    Ok((modules, checks))
 }
 
 fn profile(stage: Stage) -> Option<&'static str> {
