@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use hlslc_source::Symbols;
 use indexmap::IndexSet;
 
-use crate::{CheckOp, BlockId, Exit, Function, Item, Module, NodeId, NodeKind, Op, Value};
+use crate::{BlockId, CheckOp, Exit, Function, Item, Module, NodeId, NodeKind, Op, Value};
 
 impl Module {
     /// The text of the declarations and of all functions.

@@ -23,7 +23,7 @@ pub trait Build: Sized {
     fn halves(&mut self, value: Value) -> [Value; 2];
     fn call(&mut self, callee: FunctionId, arguments: &[Value]) -> Value;
     fn return_if(&mut self, condition: Value, result: Option<Value>);
-    /// A loop over the state `initial`, with results of these types. `round` gets the loop and the
+    /// A rolled loop over the state `initial`, with results of these types. `round` gets the loop and the
     /// state, and gives the next state unless it leaves.
     fn repeat<const N: usize>(
         &mut self,
@@ -86,7 +86,7 @@ impl Build for Builder<'_> {
             self.function[block].parameters.extend(parameters);
             (block, parameters)
         });
-        let (initial, hint) = (Values::from_slice(&initial), LoopHint::None);
+        let (initial, hint) = (Values::from_slice(&initial), LoopHint::DontUnroll);
         let node = self.node(NodeKind::Loop { initial, body, continuing, hint }, results);
         self.within(body, |builder| {
             let next = round(builder, node, state);

@@ -49,9 +49,10 @@ impl Failure {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Refused { text, .. } | Self::NotRun(text) | Self::Sharing(text) | Self::Reports(text) => {
-                f.write_str(text)
-            }
+            Self::Refused { text, .. }
+            | Self::NotRun(text)
+            | Self::Sharing(text)
+            | Self::Reports(text) => f.write_str(text),
             Self::Wrong { buffer, word, expected, actual } => {
                 write!(f, "word {word} of {buffer} is {actual:#x}, not {expected:#x}")
             }
@@ -135,8 +136,10 @@ fn clear_hints(module: &mut [u32], calls: Calls) {
 }
 
 pub fn run(gpu: &Gpu, cases: &[Case], module: &Module) -> Result<(), Failure> {
-    let (outputs, reports) = dispatch(gpu, cases, module).map_err(|it| Failure::NotRun(format!("{it:#}")))?;
-    marks::compare(NAME, &module.source, &reports).map_err(|it| Failure::Reports(it.to_string()))?;
+    let (outputs, reports) =
+        dispatch(gpu, cases, module).map_err(|it| Failure::NotRun(format!("{it:#}")))?;
+    marks::compare(NAME, &module.source, &reports)
+        .map_err(|it| Failure::Reports(it.to_string()))?;
     outputs.iter().try_for_each(Output::check)
 }
 
@@ -148,7 +151,11 @@ struct Output<'c> {
     memory: shader_run::Buffer,
 }
 
-fn dispatch<'c>(gpu: &Gpu, cases: &'c [Case], module: &Module) -> Result<(Vec<Output<'c>>, Vec<Diagnostic>)> {
+fn dispatch<'c>(
+    gpu: &Gpu,
+    cases: &'c [Case],
+    module: &Module,
+) -> Result<(Vec<Output<'c>>, Vec<Diagnostic>)> {
     let (mut bindings, mut outputs) = (Bindings::new(), Vec::<Output>::new());
     for (index, case) in cases.iter().enumerate() {
         // Backwards, so that `Bytes0` has an address by the time that `Address` needs it.
@@ -184,7 +191,8 @@ fn dispatch<'c>(gpu: &Gpu, cases: &'c [Case], module: &Module) -> Result<(Vec<Ou
     let pointed_into = outputs.iter().filter(|output| output.buffer == Buffer::Bytes0);
     let allocations = Vec::from_iter(pointed_into.map(|output| ("Bytes0", &output.memory)));
     let listener = module.checks.clone().map(|it| it.listen(gpu, &allocations)).transpose()?;
-    let shader = listener.iter().fold(Shader::compute(&module.words), |shader, it| it.attach(shader));
+    let shader =
+        listener.iter().fold(Shader::compute(&module.words), |shader, it| it.attach(shader));
     gpu.dispatch(&shader, &bindings, [1, 1, 1])?;
     Ok((outputs, listener.map_or(Ok(Vec::new()), |listener| listener.failures())?))
 }

@@ -15,34 +15,49 @@ pub const BUFFERS: [Buffer; 4] = [Buffer::In, Buffer::Address, Buffer::Bytes0, B
 /// A fault that calls `see` observes zero.
 const KINDS: [(&str, &[&str]); 7] = [
     ("E0901", &["assert($ > 1);", "assert(In[lane].y != In[lane].y + 1 - 1, \"%u\", lane);"]),
-    ("E0902", &[
-        "see(*vk::BufferPointer<uint>((uint64_t)$ * 4));",
-        "vk::BufferPointer<uint2> p = nullptr; p[lane + $].y = 1;",
-        "InterlockedAdd(*vk::BufferPointer<uint>((uint64_t)$ * 8), 1);",
-    ]),
-    ("E0903", &[
-        "see(*vk::BufferPointer<uint>(Address[0] + 1 + $));",
-        "*vk::BufferPointer<uint2, 8>(Address[0] + 4 + 8 * $) = 1;",
-    ]),
-    ("E0904", &[
-        "uint a[3] = {1, 2, 3}; see(a[3 + $]);",
-        "int a[2][2] = {0, 0, 0, 0}; a[0][2 + $] = 1; see(a[1][0] + a[1][1]);",
-        "uint3 v = In[lane].xyz; see(v[3 + $]);",
-        "float2x3 m = 1; see((uint)m[-1 - (int)$].x);",
-        "Trace[4 + $] = 1;",
-        "see(Bytes0.Load2(316 + 4 * $).x);",
-        "ByteArray[NonUniformResourceIndex(2 + $)].Store(0, 1);",
-    ]),
-    ("E0905", &[
-        "see(vk::BufferPointer<uint>(Address[0])[80 + $]);",
-        "vk::BufferPointer<uint3>(Address[0])[26 + $] = 1;",
-        "InterlockedXor(*vk::BufferPointer<uint>(Address[0] + 320), 1);",
-    ]),
-    ("E0906", &[
-        "uint u; if ($ > 1) u = 1; see(u * 3);",
-        "uint a[2]; a[$] = 1; see(a[1 - $] * 3);",
-        "uint3 v; v.xz = 1; uint3 copy = v; if (copy.y) Trace[lane] = 1;",
-    ]),
+    (
+        "E0902",
+        &[
+            "see(*vk::BufferPointer<uint>((uint64_t)$ * 4));",
+            "vk::BufferPointer<uint2> p = nullptr; p[lane + $].y = 1;",
+            "InterlockedAdd(*vk::BufferPointer<uint>((uint64_t)$ * 8), 1);",
+        ],
+    ),
+    (
+        "E0903",
+        &[
+            "see(*vk::BufferPointer<uint>(Address[0] + 1 + $));",
+            "*vk::BufferPointer<uint2, 8>(Address[0] + 4 + 8 * $) = 1;",
+        ],
+    ),
+    (
+        "E0904",
+        &[
+            "uint a[3] = {1, 2, 3}; see(a[3 + $]);",
+            "int a[2][2] = {0, 0, 0, 0}; a[0][2 + $] = 1; see(a[1][0] + a[1][1]);",
+            "uint3 v = In[lane].xyz; see(v[3 + $]);",
+            "float2x3 m = 1; see((uint)m[-1 - (int)$].x);",
+            "Trace[4 + $] = 1;",
+            "see(Bytes0.Load2(316 + 4 * $).x);",
+            "ByteArray[NonUniformResourceIndex(2 + $)].Store(0, 1);",
+        ],
+    ),
+    (
+        "E0905",
+        &[
+            "see(vk::BufferPointer<uint>(Address[0])[80 + $]);",
+            "vk::BufferPointer<uint3>(Address[0])[26 + $] = 1;",
+            "InterlockedXor(*vk::BufferPointer<uint>(Address[0] + 320), 1);",
+        ],
+    ),
+    (
+        "E0906",
+        &[
+            "uint u; if ($ > 1) u = 1; see(u * 3);",
+            "uint a[2]; a[$] = 1; see(a[1 - $] * 3);",
+            "uint3 v; v.xz = 1; uint3 copy = v; if (copy.y) Trace[lane] = 1;",
+        ],
+    ),
     ("E0907", &["see(ByteArray[lane & 1].Load(0));", "ByteArray[lane / 2].Store(0, 1);"]),
 ];
 

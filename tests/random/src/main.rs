@@ -84,7 +84,11 @@ fn main() -> Result<ExitCode> {
     if arguments.prints {
         for seed in arguments.seeds {
             let flags = flags_of_seed(seed, arguments.checking);
-            writeln!(io::stdout(), "{}", Case::from_seed(seed, arguments.checking).test_file(&flags))?;
+            writeln!(
+                io::stdout(),
+                "{}",
+                Case::from_seed(seed, arguments.checking).test_file(&flags)
+            )?;
         }
         return Ok(ExitCode::SUCCESS);
     }
@@ -133,7 +137,11 @@ fn run(arguments: &Arguments) -> Result<usize> {
     writeln!(console, "{} programs, {failures} failed", next - seeds.start)?;
     if arguments.checking == Checking::Planted {
         let cases = (seeds.start..next).map(|seed| Case::from_seed(seed, Checking::Planted));
-        writeln!(console, "{} planted faults ran", cases.map(|it| it.failing_count()).sum::<usize>())?;
+        writeln!(
+            console,
+            "{} planted faults ran",
+            cases.map(|it| it.failing_count()).sum::<usize>()
+        )?;
     }
     if has_peer {
         writeln!(console, "the peer refused {refusals}")?;

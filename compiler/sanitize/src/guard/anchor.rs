@@ -5,7 +5,6 @@
 //! has just caught. It does branch round a block that holds another branch, so the read gets one
 //! beside it, which is never taken.
 
-use hlslc_checks::layout::header;
 use hlslc_hir::BinaryOp::{And, Equal};
 use hlslc_hir::Scalar;
 use hlslc_ir::{Builder, Op, Value};
@@ -17,18 +16,24 @@ use crate::runtime::Routine;
 
 impl Guard<'_, '_> {
     /// Appends the branch, if `access` needs it.
-    pub(super) fn anchor(&mut self, builder: &mut Builder, conditions: &[Condition], access: Value) {
+    pub(super) fn anchor(
+        &mut self,
+        builder: &mut Builder,
+        conditions: &[Condition],
+        access: Value,
+    ) {
         let inst = &builder.function[access];
-        let is_local = |place| matches!(builder.function[builder.function.root(place)].op, Op::Local(_));
-        if matches!(inst.op, Op::Store | Op::ExtractAt | Op::InsertAt) || is_local(inst.operands[0]) {
+        let is_local =
+            |place| matches!(builder.function[builder.function.root(place)].op, Op::Local(_));
+        if matches!(inst.op, Op::Store | Op::ExtractAt | Op::InsertAt) || is_local(inst.operands[0])
+        {
             return;
         }
-        let Some(word) = conditions.iter().find_map(|&it| never_all_ones(builder, it)) else { return };
+        let Some(word) = conditions.iter().find_map(|&it| never_all_ones(builder, it)) else {
+            return;
+        };
         let never = builder.with(Equal, word, u32::MAX);
-        builder.when(never, |builder| {
-            let arguments = [header::WORDS - 1, 0].map(|number| builder.uint(number));
-            self.runtime.call(builder, Routine::Record, &arguments);
-        });
+        builder.when(never, |builder| _ = self.runtime.call(builder, Routine::Touch, &[]));
     }
 }
 
@@ -40,7 +45,9 @@ fn never_all_ones(builder: &mut Builder, condition: Condition) -> Option<Value> 
             let varies = !builder.function[index].op.is_constant();
             varies.then(|| builder.convert(index, Scalar::U32))
         }
-        Condition::Pointer(place) | Condition::Allocated(place) | Condition::Counted { count: place, .. } => {
+        Condition::Pointer(place)
+        | Condition::Allocated(place)
+        | Condition::Counted { count: place, .. } => {
             let root = &builder.function[builder.function.root(place)];
             let pointer = matches!(root.op, Op::Pointee { .. }).then(|| root.operands[0])?;
             let [low, high] = builder.halves(pointer);

@@ -1,13 +1,15 @@
 //! Puts each access of a function under the conditions that make it safe.
 //!
-//! The conditions nest, so each may rely on those before it, and only the first that fails reports:
+//! The conditions nest, so each may rely on those before it. The first that fails hands its site and
+//! its values outwards, so that they all share the code that reports, which is the largest part:
 //!
 //! ```text
-//! %1 = if the descriptor's index is in range:
-//!     %2 = if the element's index is in range:  leave Load ...
-//!          else:                                report; leave 0
-//!     leave %2
-//! else: report; leave 0
+//! %1, %2 = if the descriptor's index is in range:
+//!     %3, %4 = if the element's index is in range:  leave Load ..., no failure
+//!              else:                                leave 0, that failure
+//!     leave %3, %4
+//! else: leave 0, that failure
+//! if %2 is a failure: report it
 //! ```
 
 mod anchor;
@@ -16,7 +18,7 @@ mod indices;
 mod marks;
 mod pointers;
 
-use hlslc_hir::{Type, TypeId};
+use hlslc_hir::{BinaryOp, Type, TypeId};
 use hlslc_ir::{Aliases, BlockId, Builder, Exit, FunctionId, Item, Module, Op, Value, Values};
 use hlslc_options::Options;
 use hlslc_reflect::model::CheckKind;
@@ -52,6 +54,14 @@ struct Test {
 struct Failure {
     site: [Value; 2],
     words: Vec<Value>,
+}
+
+/// What has become of a guarded access.
+struct Outcome {
+    /// Its value, if it has one.
+    result: Values,
+    /// A [`Failure`]'s site and words, or zeros. It is empty if no condition reports.
+    failure: Vec<Value>,
 }
 
 /// The functions of a legal module, each with the entry point that reaches it.
@@ -114,11 +124,17 @@ impl Guard<'_, '_> {
             return builder.append(value);
         };
         let access = builder.function.values.push(builder.function[value].clone());
-        let results = self.nest(builder, &conditions, 0, access, &fallback);
-        self.aliases.add_all(&[value], &results);
+        let Outcome { result, failure } = self.nest(builder, &conditions, 0, access, &fallback);
+        self.aliases.add_all(&[value], &result);
+        if let [key, tag, ref words @ ..] = failure[..] {
+            let has_failed = builder.with(BinaryOp::NotEqual, key, 0);
+            builder.when(has_failed, |builder| {
+                self.runtime.report(builder, self.entry, [key, tag], words)
+            });
+        }
     }
 
-    /// Appends `access` under the `conditions` from the `next` on, and returns its result if it has one.
+    /// Appends `access` under the `conditions` from the `next` on.
     fn nest(
         &mut self,
         builder: &mut Builder,
@@ -126,34 +142,39 @@ impl Guard<'_, '_> {
         next: usize,
         access: Value,
         fallback: &Values,
-    ) -> Values {
+    ) -> Outcome {
         let Some(&condition) = conditions.get(next) else {
             builder.append(access);
             self.anchor(builder, conditions, access);
-            return fallback.iter().map(|_| access).collect();
+            return Outcome {
+                result: fallback.iter().map(|_| access).collect(),
+                failure: Vec::new(),
+            };
         };
         let Test { holds, failure } = self.test(builder, condition, access);
-        let types: Vec<_> = fallback.iter().map(|_| builder.ty(access)).collect();
-        let (node, [passed, failed]) = builder.branch(holds, &types);
-        builder.within(passed, |builder| {
-            let results = self.nest(builder, conditions, next + 1, access, fallback);
-            builder.exit(Exit::Leave(node, results));
-        });
-        builder.within(failed, |builder| {
-            self.report(builder, failure);
-            builder.exit(Exit::Leave(node, fallback.clone()));
-        });
-        builder.function[node].results.clone()
+        let (node, arms) = builder.branch(holds, &[]);
+        let passed =
+            builder.within(arms[0], |it| self.nest(it, conditions, next + 1, access, fallback));
+        let failure = failure.map(|it| [&it.site, &it.words[..]].concat()).unwrap_or_default();
+        let (words, zero) = (passed.failure.len().max(failure.len()), builder.uint(0));
+        let failed = Outcome { result: fallback.clone(), failure };
+        for (arm, Outcome { mut result, mut failure }) in arms.into_iter().zip([passed, failed]) {
+            failure.resize(words, zero);
+            result.extend(failure);
+            builder.within(arm, |builder| builder.exit(Exit::Leave(node, result)));
+        }
+        let ty = builder.ty(access);
+        let mut declare = |ty| builder.detached(Op::Parameter, ty, &[]);
+        let result: Values = fallback.iter().map(|_| declare(ty)).collect();
+        let failure: Vec<_> = (0..words).map(|_| declare(TypeId::UINT)).collect();
+        builder.function[node].results = result.iter().chain(&failure).copied().collect();
+        Outcome { result, failure }
     }
 
     fn report_unless(&mut self, builder: &mut Builder, Test { holds, failure }: Test) {
-        let fails = builder.not(holds);
-        builder.when(fails, |builder| self.report(builder, failure));
-    }
-
-    fn report(&mut self, builder: &mut Builder, failure: Option<Failure>) {
         if let Some(Failure { site, words }) = failure {
-            self.runtime.report(builder, self.entry, site, &words);
+            let fails = builder.not(holds);
+            builder.when(fails, |builder| self.runtime.report(builder, self.entry, site, &words));
         }
     }
 

@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Failure, Guard, Test};
 use crate::build::{Build, pointer_to};
-use crate::runtime::{RANGE, Routine};
+use crate::runtime::{Found, RANGE, Routine};
 use crate::sites::Recorded;
 
 /// A pointer below this is taken for null and an offset.
@@ -92,7 +92,7 @@ impl Guard<'_, '_> {
     }
 
     pub(super) fn allocated(&mut self, builder: &mut Builder, place: Value, noun: &str) -> Test {
-        let [key, tag] = self.sites.add(builder, CheckKind::Address, noun, &ADDRESS_VALUES);
+        let site = self.sites.add(builder, CheckKind::Address, noun, &ADDRESS_VALUES);
         let (pointer, address) =
             (first_pointer(builder.function, place), address_of(builder, place));
         let pointee = builder.ty(builder.function.root(place));
@@ -100,9 +100,12 @@ impl Guard<'_, '_> {
         let [pointer, address] =
             [pointer, address].map(|it| builder.inst(Op::Bitcast, TypeId::UINT64, &[it]));
         let size = builder.module.layouts.extent(&builder.module.types, describe(builder, place).1);
-        let arguments = [key, tag, pointer, address, builder.uint(size), last];
-        let holds = self.runtime.call(builder, Routine::CheckAddress(self.entry), &arguments);
-        Test { holds, failure: None }
+        let size = builder.uint(size);
+        let found =
+            self.runtime.call(builder, Routine::CheckAddress, &[pointer, address, size, last]);
+        let found = Found::unpack(builder, found);
+        let failure = Some(Failure { site, words: found.words(builder, address, size) });
+        Test { holds: builder.with(Equal, found.state, Found::PASSED), failure }
     }
 }
 

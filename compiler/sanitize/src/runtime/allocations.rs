@@ -15,7 +15,7 @@ use hlslc_hir::{Scalar, TypeId};
 use hlslc_ir::{Builder, Exit, Op, Value};
 
 use super::buffer::Buffer;
-use super::{Entry, Routine, Runtime, arena};
+use super::{Routine, Runtime};
 use crate::build::Build;
 
 /// The start and the size of some memory.
@@ -32,6 +32,8 @@ pub struct Found {
 }
 
 impl Found {
+    /// In place of a state, this says that there is nothing to report.
+    pub const PASSED: u32 = u32::MAX;
     const PACKED: TypeId = TypeId::vector(Scalar::U64, 4);
 
     pub fn none(builder: &mut Builder) -> Value {
@@ -52,6 +54,10 @@ impl Found {
         address: Value,
     ) -> Found {
         let packed = runtime.call(builder, Routine::Find, &[pointer, address]);
+        Found::unpack(builder, packed)
+    }
+
+    pub fn unpack(builder: &mut Builder, packed: Value) -> Found {
         let [start, size, state, entry] = [0, 1, 2, 3].map(|index| builder.extract(packed, index));
         let [state, arena_entry] = [state, entry].map(|part| builder.convert(part, Scalar::U32));
         Found { start, size, state, arena_entry }
@@ -65,8 +71,8 @@ impl Found {
     }
 }
 
+/// In the host's table.
 pub fn find(builder: &mut Builder, buffer: Buffer, pointer: Value, address: Value) -> Value {
-    arena::return_if_inside(builder, buffer, pointer);
     let (none, zero) = (Found::none(builder), builder.uint(0));
     let mut count = count_up_to(builder, buffer, pointer);
     let is_before_all = builder.with(Equal, count, 0);
@@ -134,14 +140,14 @@ pub fn check(
     runtime: &mut Runtime,
     builder: &mut Builder,
     buffer: Buffer,
-    entry: Entry,
     parameters: &[Value],
 ) -> Value {
-    let &[key, tag, pointer, address, size, last] = parameters else {
+    let &[pointer, address, size, last] = parameters else {
         unreachable!("the routine takes these")
     };
-    let (passed, long_size) =
-        (builder.constant(Scalar::Bool, 1), builder.convert(size, Scalar::U64));
+    let (zero, state) = (builder.uint(0), builder.uint(Found::PASSED));
+    let passed = Found { start: zero, size: zero, state, arena_entry: zero }.pack(builder);
+    let long_size = builder.convert(size, Scalar::U64);
     let kept = builder.load(last);
     let kept = [0, 1].map(|index| builder.extract(kept, index));
     // A pointer at the end of the range may be the start of a freed one, which only a search tells.
@@ -169,10 +175,7 @@ pub fn check(
     builder.when(is_lasting, |builder| keep(builder, last, range));
     let is_valid = [is_live, holds(builder, range, address, long_size)];
     let is_valid = builder.all(&is_valid);
-    builder.return_if(is_valid, Some(passed));
-    let words = found.words(builder, address, size);
-    runtime.report(builder, entry, [key, tag], &words);
-    builder.zero(TypeId::BOOL)
+    Found { state: builder.select(is_valid, state, found.state), ..found }.pack(builder)
 }
 
 fn keep(builder: &mut Builder, last: Value, range: [Value; 2]) {

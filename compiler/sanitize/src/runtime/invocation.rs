@@ -47,7 +47,9 @@ fn input(module: &mut Module, entry: usize, built_in: BuiltIn, ty: TypeId) -> Va
     own.unwrap_or_else(|| {
         let decorations = vec![Decoration::new(spirv::Decoration::BuiltIn, &[built_in as u32])];
         let plain = Variable::new(String::new(), ty, Span::NONE, StorageClass::Input);
-        module.variables.push(Variable { decorations, ..plain })
+        let id = module.variables.push(Variable { decorations, ..plain });
+        module.entry_points[entry].interface.push(id);
+        id
     })
 }
 

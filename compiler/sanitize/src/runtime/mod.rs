@@ -6,15 +6,16 @@ mod buffer;
 mod invocation;
 mod records;
 
+use hlslc_checks::layout::header;
 use hlslc_hir::{Heap, Number, TypeId};
 use hlslc_ir::{
-    Builder, Exit, Function, FunctionId, Module, Op, Specialization, SpecializationId,
+    Builder, CheckOp, Exit, Function, FunctionId, Module, Op, Specialization, SpecializationId,
     SpecializationSource, Value,
 };
 use hlslc_source::{Diagnostic, Diagnostics, Span, Symbol, Symbols};
 use rustc_hash::FxHashMap;
 
-pub use self::allocations::RANGE;
+pub use self::allocations::{Found, RANGE};
 use self::buffer::Buffer;
 use crate::build::Build;
 use crate::codes;
@@ -26,17 +27,17 @@ pub type Entry = Option<usize>;
 /// its invocations in its own way. A `key` and a `tag` name a site.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Routine {
-    /// `(key, tag)`: counts a failure. Gives the word where its values go if it is the first, or 0.
-    Claim(Entry),
-    /// `(word, value)`.
-    Record,
+    /// `(key, tag, values...)`: reports a failure whose values have this many words.
+    Report(Entry, usize),
+    /// `()`: stores a zero in a word that is zero.
+    Touch,
     /// `()`: the number of the heap's descriptors.
     HeapSize(Heap),
     /// `(pointer, address)`: the [`Found`](allocations::Found) allocation.
     Find,
-    /// `(key, tag, pointer, address, uint size, place of the last range)`: whether the access stays
-    /// in its allocation. It reports one that does not.
-    CheckAddress(Entry),
+    /// `(pointer, address, uint size, place of the last range)`: a [`Found`] whose state is
+    /// [`PASSED`](Found::PASSED) if the access stays in its allocation.
+    CheckAddress,
     /// `(bytes)`: the address of new memory, or 0.
     Allocate,
     /// `(key, tag, address)`.
@@ -47,6 +48,8 @@ pub struct Runtime {
     /// The halves of the report buffer's address.
     address: [SpecializationId; 2],
     name: Symbol,
+    /// Whether the module allocates. No other has a pointer into the arena.
+    has_arena: bool,
     written: FxHashMap<Routine, FunctionId>,
 }
 
@@ -74,7 +77,14 @@ impl Runtime {
                 decorations: Vec::new(),
             })
         });
-        Runtime { address, name: symbols.intern("sanitize"), written: FxHashMap::default() }
+        let mut insts = module.functions.values().flat_map(|it| it.values.values());
+        let has_arena = insts.any(|inst| inst.op == Op::Check(CheckOp::Allocate));
+        Runtime {
+            address,
+            name: symbols.intern("sanitize"),
+            has_arena,
+            written: FxHashMap::default(),
+        }
     }
 
     pub fn call(&mut self, builder: &mut Builder, routine: Routine, arguments: &[Value]) -> Value {
@@ -93,7 +103,7 @@ impl Runtime {
         site: [Value; 2],
         words: &[Value],
     ) {
-        records::report(self, builder, entry, site, words);
+        self.call(builder, Routine::Report(entry, words.len()), &[&site, words].concat());
     }
 
     /// The parameters take their types from the first call's `arguments`.
@@ -119,18 +129,23 @@ impl Runtime {
     fn body(&mut self, builder: &mut Builder, routine: Routine, given: &[Value]) -> Option<Value> {
         let buffer = Buffer::new(builder, self.address);
         match routine {
-            Routine::Claim(entry) => {
-                Some(records::claim(builder, buffer, entry, given[0], given[1]))
+            Routine::Report(entry, _) => {
+                records::report(builder, buffer, entry, given);
+                None
             }
-            Routine::Record => {
-                buffer.store(builder, given[0], 0, given[1]);
+            Routine::Touch => {
+                let [word, zero] = [header::WORDS - 1, 0].map(|number| builder.uint(number));
+                buffer.store(builder, word, 0, zero);
                 None
             }
             Routine::HeapSize(heap) => Some(buffer.heap_size(builder, heap)),
-            Routine::Find => Some(allocations::find(builder, buffer, given[0], given[1])),
-            Routine::CheckAddress(entry) => {
-                Some(allocations::check(self, builder, buffer, entry, given))
+            Routine::Find => {
+                if self.has_arena {
+                    arena::return_if_inside(builder, buffer, given[0]);
+                }
+                Some(allocations::find(builder, buffer, given[0], given[1]))
             }
+            Routine::CheckAddress => Some(allocations::check(self, builder, buffer, given)),
             Routine::Allocate => Some(arena::allocate(builder, buffer, given[0])),
             Routine::Free(entry) => {
                 arena::free(self, builder, buffer, entry, [given[0], given[1]], given[2]);

@@ -1,37 +1,19 @@
 //! Finds a site's record, counts its failures, and describes the first.
 
 use hlslc_checks::layout::{header, record};
-use hlslc_hir::BinaryOp::{Add, And, Equal, Less, Multiply, NotEqual, Or};
+use hlslc_hir::BinaryOp::{Add, And, Equal, Less, Multiply, Or};
 use hlslc_hir::TypeId;
 use hlslc_ir::{AtomicOp, Builder, Value};
 
 use super::buffer::Buffer;
-use super::{Entry, Routine, Runtime, invocation};
+use super::{Entry, invocation};
 use crate::build::Build;
 
-pub fn report(
-    runtime: &mut Runtime,
-    builder: &mut Builder,
-    entry: Entry,
-    site: [Value; 2],
-    words: &[Value],
-) {
-    let start = runtime.call(builder, Routine::Claim(entry), &site);
-    if words.is_empty() {
-        return;
-    }
-    let is_first = builder.with(NotEqual, start, 0);
-    builder.when(is_first, |builder| {
-        for (offset, &value) in (0..).zip(words) {
-            let word = builder.with(Add, start, offset);
-            runtime.call(builder, Routine::Record, &[word, value]);
-        }
-    });
-}
-
-pub fn claim(builder: &mut Builder, buffer: Buffer, entry: Entry, key: Value, tag: Value) -> Value {
+/// `failure` is a site's key and tag, and then the words of its values.
+pub fn report(builder: &mut Builder, buffer: Buffer, entry: Entry, failure: &[Value]) {
+    let (key, tag, values) = (failure[0], failure[1], &failure[2..]);
     let (zero, one) = (builder.uint(0), builder.uint(1));
-    buffer.require(builder, Some(zero));
+    buffer.require(builder, None);
     // The word that counts this failure, and the record if that was free.
     let found = builder.repeat([zero], &[TypeId::UINT; 2], |builder, node, [tries]| {
         let (is_full, dropped) =
@@ -56,15 +38,29 @@ pub fn claim(builder: &mut Builder, buffer: Buffer, entry: Entry, key: Value, ta
     builder
         .when(has_room, |builder| _ = buffer.atomic(builder, AtomicOp::Add, (counter, 0), &[one]));
     let is_repeat = builder.with(Equal, start, 0);
-    builder.return_if(is_repeat, Some(zero));
+    builder.return_if(is_repeat, None);
 
-    buffer.store(builder, start, record::TAG, tag);
     let stage = entry.map_or(record::NO_STAGE, |it| builder.module.entry_points[it].model as u32);
-    let stage = builder.uint(stage);
-    buffer.store(builder, start, record::STAGE, stage);
-    let words = entry.map(|entry| invocation::words(builder, entry)).unwrap_or_default();
-    for (offset, word) in (record::INVOCATION..).zip(words) {
-        buffer.store(builder, start, offset, word);
-    }
-    builder.with(Add, start, record::VALUES)
+    let mut words = vec![(record::TAG, tag), (record::STAGE, builder.uint(stage))];
+    let invocation = entry.map(|entry| invocation::words(builder, entry)).unwrap_or_default();
+    words.extend((record::INVOCATION..).zip(invocation));
+    words.extend((record::VALUES..).zip(values.iter().copied()));
+    write(builder, buffer, start, &words);
+}
+
+/// Stores each word at its offset, and zeros between them. A driver copies this code to every site,
+/// and one store in a loop takes it far less time to compile than a dozen do.
+fn write(builder: &mut Builder, buffer: Buffer, start: Value, words: &[(u32, Value)]) {
+    let (first, last, zero) = (builder.uint(words[0].0), words[words.len() - 1].0, builder.uint(0));
+    builder.repeat([first], &[], |builder, node, [offset]| {
+        let value = words.iter().fold(zero, |other, &(own, word)| {
+            let is_own = builder.with(Equal, offset, own);
+            builder.select(is_own, word, other)
+        });
+        let word = builder.binary(Add, start, offset);
+        buffer.store(builder, word, 0, value);
+        let is_last = builder.with(Equal, offset, last);
+        builder.leave_if(is_last, node, &[]);
+        [builder.with(Add, offset, 1)]
+    });
 }

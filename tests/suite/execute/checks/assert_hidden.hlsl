@@ -21,7 +21,10 @@ void calls_opened() { using namespace opened; assert(false); }
 uint variable() { uint assert = 4; return assert < 5 ? assert : 0; }
 
 // The predeclared one would fit better.
-void assert(float number) { Out[4] = 5; }
+namespace converting {
+    void assert(float number) { Out[4] = 5; }
+    void call() { assert(false); }
+}
 
 #define assert(condition) Out[5] = 6
 #include <vk/span.h>
@@ -37,7 +40,7 @@ void main() {
     later::check(false);
     calls_opened();
     Out[3] = variable();
-    assert(false);
+    converting::call();
     calls_macro();
     Out[6] = test;
 }

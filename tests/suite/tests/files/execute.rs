@@ -131,7 +131,11 @@ fn run(case: &Case, folder: &Path) -> Result<()> {
 }
 
 /// Compiles one module for each shader, or one library for all the shaders of a ray-tracing pipeline.
-fn compile(case: &Case, pipeline: &Pipeline, flags: &str) -> Result<(Vec<Vec<u32>>, Option<Checks>)> {
+fn compile(
+    case: &Case,
+    pipeline: &Pipeline,
+    flags: &str,
+) -> Result<(Vec<Vec<u32>>, Option<Checks>)> {
     let target = |(stage, entry)| match profile(stage) {
         Some(profile) => format!("-T {profile}_6_6 -E {entry}"),
         None => "-T lib_6_6".to_owned(),
