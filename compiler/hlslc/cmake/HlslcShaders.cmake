@@ -14,6 +14,12 @@
 # flags or the compiler change. A <target> that does not exist is made, as part of the default
 # build. Relative inputs are in the current source folder, and relative outputs are in the current
 # binary folder. HLSLC_EXECUTABLE names the compiler, which is sought on the PATH if unset.
+#
+# hlslc_add_test(<name> SOURCES <file>...
+#                [DEFINES <name[=value]>...] [INCLUDE_DIRECTORIES <folder>...] [FLAGS <flag>...])
+#
+# Adds a test for CTest, which runs the [test] functions of SOURCES. HLSLC_TEST_EXECUTABLE names
+# hlslc-test, which is sought beside the compiler and on the PATH if unset.
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)
 
@@ -47,6 +53,22 @@ function(hlslc_add_host_types target)
 
   set(flags --batch "${output}.jobs" --host-types "${output}")
   _hlslc_add_step("${target}" "Writing host types ${arg_OUTPUT}")
+endfunction()
+
+function(hlslc_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;DEFINES;INCLUDE_DIRECTORIES;FLAGS")
+  _hlslc_require_arguments(hlslc_add_test SOURCES)
+  get_filename_component(beside_compiler "${HLSLC_EXECUTABLE}" DIRECTORY)
+  find_program(HLSLC_TEST_EXECUTABLE hlslc-test HINTS "${beside_compiler}" REQUIRED)
+
+  set(flags "")
+  _hlslc_add_preprocessor_flags()
+  set(sources "")
+  foreach(source IN LISTS arg_SOURCES)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    list(APPEND sources "${source}")
+  endforeach()
+  add_test(NAME "${name}" COMMAND "${HLSLC_TEST_EXECUTABLE}" ${flags} ${arg_FLAGS} ${sources})
 endfunction()
 
 function(_hlslc_require_arguments caller)
@@ -87,10 +109,8 @@ function(_hlslc_other_outputs variable)
   set("${variable}" "${files}" PARENT_SCOPE)
 endfunction()
 
-# Runs hlslc with the caller's `flags`, its arguments and any that follow <comment>, to make its
-# `output` from its `sources`.
-function(_hlslc_add_step target comment)
-  find_program(HLSLC_EXECUTABLE hlslc REQUIRED)
+# Adds the caller's DEFINES and INCLUDE_DIRECTORIES to its `flags`.
+function(_hlslc_add_preprocessor_flags)
   foreach(define IN LISTS arg_DEFINES)
     list(APPEND flags -D "${define}")
   endforeach()
@@ -98,6 +118,14 @@ function(_hlslc_add_step target comment)
     cmake_path(ABSOLUTE_PATH folder NORMALIZE)
     list(APPEND flags -I "${folder}")
   endforeach()
+  set(flags "${flags}" PARENT_SCOPE)
+endfunction()
+
+# Runs hlslc with the caller's `flags`, its arguments and any that follow <comment>, to make its
+# `output` from its `sources`.
+function(_hlslc_add_step target comment)
+  find_program(HLSLC_EXECUTABLE hlslc REQUIRED)
+  _hlslc_add_preprocessor_flags()
   _hlslc_other_outputs(others)
   set(folders "")
   foreach(file IN LISTS output others)

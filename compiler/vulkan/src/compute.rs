@@ -3,7 +3,7 @@
 use std::slice;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use vulkanalia::prelude::v1_3::*;
 
 use crate::Gpu;
@@ -20,6 +20,20 @@ impl Gpu {
         groups: [u32; 3],
     ) -> Result<Duration> {
         self.prepare_dispatch(shader, bindings, groups)?.run()
+    }
+
+    /// Fails if `[numthreads]` with these numbers is beyond the device.
+    pub fn check_workgroup_size(&self, size: [u32; 3]) -> Result<()> {
+        let limits = &self.0.properties.limits;
+        let (sides, total) =
+            (limits.max_compute_work_group_size, limits.max_compute_work_group_invocations);
+        ensure!(
+            size.iter().zip(sides).all(|(&side, limit)| side <= limit)
+                && size.into_iter().fold(1, u32::saturating_mul) <= total,
+            "a workgroup of {size:?} is too large for {}, which allows {sides:?} and {total} threads in all",
+            self.name()
+        );
+        Ok(())
     }
 
     /// Prepares a dispatch that is to run several times.

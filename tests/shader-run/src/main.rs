@@ -8,6 +8,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use hlslc::checks::Monitor;
+use hlslc::options::SanitizeOptions;
 use shader_run::pipeline::Pipeline;
 use shader_run::{Adapter, Checks, HeapForm};
 
@@ -66,7 +67,7 @@ fn read_module(path: &PathBuf) -> Result<Vec<u32>> {
 
 fn checks(arguments: &Arguments) -> Result<Option<Checks>> {
     let mut monitor = Monitor::new();
-    let mut ids = arguments.checks.then_some([0, 0]);
+    let mut ids = arguments.checks.then(|| SanitizeOptions::default().address_ids);
     for path in &arguments.reflections {
         let json =
             fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
