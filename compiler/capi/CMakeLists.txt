@@ -1,4 +1,4 @@
-# Builds hlslc with Cargo, and installs the program, the C libraries, the header, a CMake package
+# Builds hlslc with Cargo, and installs the programs, the C libraries, the header, a CMake package
 # and a pkg-config file:
 #
 #   cmake -S compiler/capi -B build && cmake --build build && cmake --install build
@@ -43,7 +43,7 @@ else()
   string(REGEX REPLACE "^dev$" debug profile_dir "${HLSLC_CARGO_PROFILE}")
   set(built "${HLSLC_CARGO_TARGET_DIR}/${profile_dir}")
   add_custom_target(cargo_build ALL
-    COMMAND "${CARGO_EXECUTABLE}" build --locked -p hlslc -p hlslc-capi
+    COMMAND "${CARGO_EXECUTABLE}" build --locked -p hlslc -p hlslc-capi -p hlslc-lsp
       $<$<BOOL:${HLSLC_DXCOMPILER_LIBRARY}>:--package=hlslc-dxcompiler>
       --profile "${HLSLC_CARGO_PROFILE}" --target-dir "${HLSLC_CARGO_TARGET_DIR}"
       --no-default-features "--features=${feature}"
@@ -52,6 +52,7 @@ else()
 endif()
 
 set(HLSLC_PROGRAM "hlslc${CMAKE_EXECUTABLE_SUFFIX}")
+set(HLSLC_PROGRAMS "${HLSLC_PROGRAM}" "hlslc-lsp${CMAKE_EXECUTABLE_SUFFIX}")
 set(HLSLC_STATIC "${CMAKE_STATIC_LIBRARY_PREFIX}hlslc_c${CMAKE_STATIC_LIBRARY_SUFFIX}")
 if(WIN32)
   set(HLSLC_SHARED "hlslc_c.dll")
@@ -118,7 +119,9 @@ endif()
 list(JOIN HLSLC_PC_PRIVATE " " HLSLC_PC_PRIVATE)
 configure_file(cmake/hlslc.pc.in hlslc.pc @ONLY)
 
-install(PROGRAMS "${staged}/${HLSLC_PROGRAM}" TYPE BIN OPTIONAL)
+foreach(program IN LISTS HLSLC_PROGRAMS)
+  install(PROGRAMS "${staged}/${program}" TYPE BIN OPTIONAL)
+endforeach()
 install(PROGRAMS "${staged}/${HLSLC_SHARED}" DESTINATION "${HLSLC_SHARED_DIR}")
 install(FILES "${staged}/${HLSLC_STATIC}" TYPE LIB)
 if(shared_tools)

@@ -1,4 +1,4 @@
-# What .ci/archive tries with an unpacked archive: the program, both C libraries and dxcompiler.
+# What .ci/archive tries with an unpacked archive: the programs, both C libraries and dxcompiler.
 cmake_minimum_required(VERSION 3.21)
 project(archive LANGUAGES C CXX)
 enable_testing()
@@ -15,8 +15,10 @@ target_link_libraries(load_dxcompiler ${CMAKE_DL_LIBS})
 
 add_test(NAME program COMMAND "${HLSLC_EXECUTABLE}" -T cs_6_6 -fspv-target-env=vulkan1.3
   -fspv-use-descriptor-heap -Werror=not-validated "${PROJECT_SOURCE_DIR}/heap.hlsl" -Fo heap.spv)
+cmake_path(REPLACE_FILENAME HLSLC_EXECUTABLE "hlslc-lsp${CMAKE_EXECUTABLE_SUFFIX}" OUTPUT_VARIABLE server)
+add_test(NAME server COMMAND "${server}" --version)
 add_test(NAME static COMMAND from_c)
 add_test(NAME shared COMMAND from_cpp)
 add_test(NAME dxcompiler COMMAND load_dxcompiler "${dxcompiler}")
 # No spirv-val can help out, and Windows finds the DLL.
-set_tests_properties(program static shared dxcompiler PROPERTIES ENVIRONMENT "PATH=${shared_dir}")
+set_tests_properties(program server static shared dxcompiler PROPERTIES ENVIRONMENT "PATH=${shared_dir}")
