@@ -30,6 +30,8 @@ fn supervise(request: &Request, limit: Duration) -> io::Result<Answer> {
     let mut child = Command::new(env::current_exe()?)
         .arg(worker::FLAG)
         .arg(folder.path())
+        // Optimizing checked code can take lavapipe minutes, and a test runs only once.
+        .env("GALLIVM_PERF", env::var_os("GALLIVM_PERF").unwrap_or("nopt".into()))
         .stdin(Stdio::piped())
         .stdout(printed.try_clone()?)
         .stderr(printed)
