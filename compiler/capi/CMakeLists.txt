@@ -43,7 +43,7 @@ else()
   string(REGEX REPLACE "^dev$" debug profile_dir "${HLSLC_CARGO_PROFILE}")
   set(built "${HLSLC_CARGO_TARGET_DIR}/${profile_dir}")
   add_custom_target(cargo_build ALL
-    COMMAND "${CARGO_EXECUTABLE}" build --locked -p hlslc -p hlslc-capi -p hlslc-lsp
+    COMMAND "${CARGO_EXECUTABLE}" build --locked -p hlslc -p hlslc-capi -p hlslc-lsp -p hlslc-test
       $<$<BOOL:${HLSLC_DXCOMPILER_LIBRARY}>:--package=hlslc-dxcompiler>
       --profile "${HLSLC_CARGO_PROFILE}" --target-dir "${HLSLC_CARGO_TARGET_DIR}"
       --no-default-features "--features=${feature}"
@@ -52,7 +52,8 @@ else()
 endif()
 
 set(HLSLC_PROGRAM "hlslc${CMAKE_EXECUTABLE_SUFFIX}")
-set(HLSLC_PROGRAMS "${HLSLC_PROGRAM}" "hlslc-lsp${CMAKE_EXECUTABLE_SUFFIX}")
+set(HLSLC_PROGRAMS "${HLSLC_PROGRAM}" "hlslc-lsp${CMAKE_EXECUTABLE_SUFFIX}"
+  "hlslc-test${CMAKE_EXECUTABLE_SUFFIX}")
 set(HLSLC_STATIC "${CMAKE_STATIC_LIBRARY_PREFIX}hlslc_c${CMAKE_STATIC_LIBRARY_SUFFIX}")
 if(WIN32)
   set(HLSLC_SHARED "hlslc_c.dll")

@@ -13,7 +13,8 @@ const LIGHTS: [f32; 8] = [1.0; 8];
 
 /// What the lights hold afterwards, and the checks that failed.
 fn run(gpu: &Gpu, flags: &[&str]) -> Result<(Vec<f32>, Vec<Diagnostic>)> {
-    let options = Options::from_args([&["-T", "cs_6_6", "-fspv-target-env=vulkan1.3"], flags].concat())?;
+    let options =
+        Options::from_args([&["-T", "cs_6_6", "-fspv-target-env=vulkan1.3"], flags].concat())?;
     let shader = hlslc::compile("overflow.hlsl", include_str!("overflow.hlsl"), &options)?;
 
     // To Vulkan this is one buffer, in which every access is valid.

@@ -70,10 +70,15 @@ fn c_and_cpp_programs_use_the_installed_package() {
     }
     // Valgrind imitates neither traps nor flushing to zero.
     shell("consumer/guest");
-    let manual =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/library.md"));
-    let sample = manual.as_ref().unwrap().split("```").find_map(|it| it.strip_prefix("c\n"));
-    std::fs::write(folder.path().join("sample.c"), sample.unwrap()).unwrap();
+    let save_sample = |page: &str| {
+        let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs");
+        let text = std::fs::read_to_string(docs.join(page)).unwrap();
+        let sample = text.split("```").find_map(|it| it.strip_prefix("c\n"));
+        std::fs::write(folder.path().join("sample.c"), sample.unwrap()).unwrap();
+    };
+    save_sample("finding-bugs.md");
+    shell("cc -c -Wall -Werror sample.c -Iprefix/include");
+    save_sample("library.md");
     let script =
         "cc sample.c -Iprefix/include -Lprefix/lib -lhlslc_c; LD_LIBRARY_PATH=prefix/lib ./a.out";
     assert!(shell(script).ends_with(" words\n"));

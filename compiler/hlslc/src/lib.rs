@@ -69,5 +69,9 @@ pub mod reflection {
 #[doc = include_str!("../../../docs/library.md")]
 struct ManualExamples;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/finding-bugs.md")]
+struct ExamplesOfChecks;
+
 /// The compiler's version, such as `1.2.3`.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -17,8 +17,10 @@ add_test(NAME program COMMAND "${HLSLC_EXECUTABLE}" -T cs_6_6 -fspv-target-env=v
   -fspv-use-descriptor-heap -Werror=not-validated "${PROJECT_SOURCE_DIR}/heap.hlsl" -Fo heap.spv)
 cmake_path(REPLACE_FILENAME HLSLC_EXECUTABLE "hlslc-lsp${CMAKE_EXECUTABLE_SUFFIX}" OUTPUT_VARIABLE server)
 add_test(NAME server COMMAND "${server}" --version)
+# A machine that makes archives need not have a Vulkan device, so the test is only listed.
+hlslc_add_test(runner SOURCES unit.hlsl FLAGS --list)
 add_test(NAME static COMMAND from_c)
 add_test(NAME shared COMMAND from_cpp)
 add_test(NAME dxcompiler COMMAND load_dxcompiler "${dxcompiler}")
 # No spirv-val can help out, and Windows finds the DLL.
-set_tests_properties(program server static shared dxcompiler PROPERTIES ENVIRONMENT "PATH=${shared_dir}")
+set_tests_properties(program server runner static shared dxcompiler PROPERTIES ENVIRONMENT "PATH=${shared_dir}")

@@ -143,6 +143,56 @@ static void survives_bad_arguments(void) {
     hlslc_compiler_free(NULL);
 }
 
+// Writes the record that a failure of the site `id` leaves, where the buffer's layout has it.
+static void fail_as_a_shader(uint32_t *report, unsigned long long id, uint32_t value) {
+    const uint32_t compute = 5, record[] = {(uint32_t)id, 1, (uint32_t)(id >> 32), compute, 3, 0, 0, 0, value};
+    memcpy(report + 16 + id % 256 * 32, record, sizeof record);
+}
+
+static void explains_a_failed_check(void) {
+    const char *const flags[] = {"-T", "cs_6_0", "-fsanitize=assert", "-fsanitize-ids", "8", "9"};
+    const char *source = "[numthreads(4, 1, 1)] void main(uint id : SV_GroupIndex) {\n"
+                         "    assert(id < 3, \"got %u\", id);\n}";
+    HlslcResult *shader = hlslc_compile(NULL, "a.hlsl", source, strlen(source), flags, 6);
+    const char *json = hlslc_result_reflection(shader);
+    HlslcMonitor *monitor = hlslc_monitor_new();
+    uint32_t ids[2] = {0, 0};
+    CHECK(hlslc_monitor_add_json(monitor, json, ids) && ids[0] == 8 && ids[1] == 9);
+    CHECK(hlslc_monitor_add_json(monitor, json, NULL) && *hlslc_monitor_error(monitor) == 0);
+    unsigned long long site = strtoull(strstr(strstr(json, "\"sites\""), "\"id\":") + 5, NULL, 10);
+    hlslc_result_free(shader);
+
+    CHECK(hlslc_monitor_add_allocation(monitor, 0x1000, 64, "nodes"));
+    CHECK(!hlslc_monitor_add_allocation(monitor, 0x1020, 64, NULL));
+    CHECK(strstr(hlslc_monitor_error(monitor), "overlaps `nodes`") != NULL);
+    CHECK(hlslc_monitor_end_allocation(monitor, 0x1000) && !hlslc_monitor_end_allocation(monitor, 0x1000));
+    hlslc_monitor_set_heap_sizes(monitor, 100, 4);
+    size_t size = hlslc_monitor_buffer_size(monitor, 10);
+    uint32_t *report = malloc(size);
+    CHECK(!hlslc_monitor_write(monitor, report, 100) && !hlslc_monitor_write(monitor, NULL, size));
+    CHECK(hlslc_monitor_write(monitor, report, size) && report[2] == 100 && report[3] == 4);
+    HlslcResult *result = hlslc_monitor_read(monitor, report, size);
+    CHECK(hlslc_result_status(result) == HLSLC_STATUS_SUCCESS && !hlslc_result_diagnostic(result, 0));
+    hlslc_result_free(result);
+
+    fail_as_a_shader(report, site, 3);
+    result = hlslc_monitor_read(monitor, report, size);
+    expect_error(hlslc_monitor_read(monitor, report, 100), "E0910");
+    expect_error(hlslc_monitor_read(monitor, NULL, size), "the report buffer is NULL");
+    expect_error(hlslc_monitor_read(NULL, report, size), "the monitor is NULL");
+    CHECK(!hlslc_monitor_add_json(monitor, "[", ids) && !hlslc_monitor_add_json(monitor, NULL, ids));
+    CHECK(!hlslc_monitor_write(NULL, report, size) && *hlslc_monitor_error(NULL) != 0);
+    hlslc_monitor_free(monitor);
+    hlslc_monitor_free(NULL);
+    free(report);
+
+    const HlslcDiagnostic *first = hlslc_result_diagnostic(result, 0);
+    CHECK(hlslc_result_status(result) == HLSLC_STATUS_ERROR && !hlslc_result_diagnostic(result, 1));
+    CHECK(strcmp(first->message, "assertion failed: got 3") == 0 && first->line == 2);
+    CHECK(strstr(first->text, "assert(id < 3") && strstr(first->text, "thread (3, 0, 0)"));
+    hlslc_result_free(result);
+}
+
 // Programs that were built against the first release hold these numbers and offsets.
 static void keeps_its_binary_interface(void) {
     struct First { bool is_error; const char *code, *message, *text, *file; uint32_t line, column; };
@@ -161,6 +211,7 @@ int main(void) {
     reports_an_error_with_its_place();
     offers_a_fix_without_an_entry_point();
     survives_bad_arguments();
+    explains_a_failed_check();
     puts(hlslc_version());
     return 0;
 }

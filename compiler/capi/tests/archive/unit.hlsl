@@ -1,0 +1,1 @@
+[test] void adds() { assert(1 + 1 == 2); }
