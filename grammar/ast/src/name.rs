@@ -6,7 +6,7 @@ use crate::{Expr, Type};
 
 /// One word. The name of an operator function is one word too, without spaces: see
 /// [`Operator::name`](crate::Operator::name).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ident {
     /// Its text.
     pub symbol: Symbol,

@@ -4,6 +4,7 @@
 #![allow(clippy::print_stderr, clippy::print_stdout)]
 
 mod axes;
+mod editor;
 mod excesses;
 mod growth;
 mod job;
@@ -21,11 +22,22 @@ const USAGE: &str = "\
 usage: hlslc-bench race HLSLC YARDSTICK FOLDER JOBS
        hlslc-bench growth HLSLC [AXIS...]
        hlslc-bench limits HLSLC
+       hlslc-bench typing HLSLC FOLDER JOBS SHADER FILE [EDITS]
+       hlslc-bench names HLSLC FOLDER JOBS SHADER
+       hlslc-bench renames HLSLC FOLDER JOBS SEED COUNT
+       hlslc-bench cuts HLSLC STEP FILE...
 
 race    Compiles each line of JOBS in FOLDER, beside YARDSTICK: `cpp`, `glslang`, or any program that
         takes DXC's flags. A line is one job's flags, with the source last.
 growth  Compiles generated shaders of two sizes, and fails if the cost grows faster than the size.
-limits  Compiles a shader past each limit, and fails if a refusal takes too long or too much memory.";
+limits  Compiles a shader past each limit, and fails if a refusal takes too long or too much memory.
+
+The others try the hlslc-lsp that lies beside HLSLC.
+typing   Types a function into FILE, which is SHADER or one of its headers, and fails if an answer
+         takes longer than a compilation of SHADER, or if EDITS further edits make memory grow.
+names    Fails if a job shows an error, or if a name in SHADER or its headers leads nowhere.
+renames  Renames COUNT names that SEED picks, and fails if a module changes by more than its names.
+cuts     Cuts each FILE off after every STEP bytes, and sends requests at every position.";
 
 fn run() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -36,6 +48,7 @@ fn run() -> Result<()> {
         }
         ["growth", compiler, ref axes @ ..] => growth::run(&path::absolute(compiler)?, axes),
         ["limits", compiler] => limits::run(&path::absolute(compiler)?),
+        [trial, compiler, ref rest @ ..] => editor::run(trial, &path::absolute(compiler)?, rest),
         _ => bail!("wrong arguments\n{USAGE}"),
     }
 }

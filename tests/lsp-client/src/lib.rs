@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod positions;
+mod probe;
 
 use std::collections::{HashMap, VecDeque};
 use std::io::BufReader;
@@ -15,11 +16,12 @@ use std::{fs, thread};
 pub use lsp_server::ResponseError;
 use lsp_server::{Message, Notification, Request, RequestId, Response};
 pub use positions::{Token, apply_edits, offset_of, position_of, range_of};
+pub use probe::probe_cut_file;
 pub use serde_json::{Value, json};
 use url::Url;
 
 /// After this long, the server is taken to hang.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(90);
 
 pub struct Client {
     server: Child,

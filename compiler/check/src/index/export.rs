@@ -3,7 +3,6 @@
 use cranelift_entity::SecondaryMap;
 use hlslc_ast::Ident;
 use hlslc_hir::{Number, Placement};
-use hlslc_source::Span;
 use rustc_hash::FxHashMap;
 
 use super::{Index, Meaning, Scope};
@@ -69,16 +68,18 @@ impl Checker<'_, '_> {
     }
 
     /// A constant in a template is left out, unless all instances agree on it.
-    fn values(&self) -> FxHashMap<Span, Vec<Number>> {
-        let globals =
-            self.program.globals.iter().map(|(id, it)| (it.span, self.constants.of_global(id)));
-        let locals =
-            self.program.locals.iter().map(|(id, it)| (it.span, self.constants.of_local(id)));
+    fn values(&self) -> FxHashMap<Ident, Vec<Number>> {
+        let globals = self.program.globals.iter().map(|(id, it)| {
+            (Ident { symbol: it.name, span: it.span }, self.constants.of_global(id))
+        });
+        let locals = self.program.locals.iter().map(|(id, it)| {
+            (Ident { symbol: it.name, span: it.span }, self.constants.of_local(id))
+        });
         let mut values = FxHashMap::default();
-        for (span, value) in globals.chain(locals).filter_map(|(span, it)| Some((span, it?))) {
-            let known = values.entry(span).or_insert(Some(value));
+        for (name, value) in globals.chain(locals).filter_map(|(name, it)| Some((name, it?))) {
+            let known = values.entry(name).or_insert(Some(value));
             *known = known.filter(|known| *known == value);
         }
-        values.into_iter().filter_map(|(span, value)| Some((span, value?.to_vec()))).collect()
+        values.into_iter().filter_map(|(name, value)| Some((name, value?.to_vec()))).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! What an editor needs to know of a unit: its declarations, what each name refers to, and its scopes.
 //!
 //! The checker keeps an index only if [`CheckOptions::indexed`](crate::CheckOptions::indexed) asks
-//! for one. A declaration is known by the span of its name, so all instances of a template share it.
+//! for one. A declaration is known by its name and that span, so all instances of a template share it.
 //!
 //! | Module | Adds |
 //! |---|---|
@@ -37,7 +37,7 @@ pub struct Index {
     /// The types that lie in memory.
     pub placements: Vec<Placement>,
     /// The values of the `const` variables that have one, by their declarations.
-    pub values: FxHashMap<Span, Vec<Number>>,
+    pub values: FxHashMap<Ident, Vec<Number>>,
 }
 
 /// What is gathered while the unit is checked. Nothing in it comes from the library's own code.
@@ -92,6 +92,13 @@ pub struct Occurrence {
     pub meaning: Meaning,
     /// Whether it is only one of the overloads in view. It then yields to the one that a call chose.
     pub is_candidate: bool,
+}
+
+impl Occurrence {
+    /// Names that `##` makes of one argument share a span, so it takes both parts to tell them apart.
+    pub fn declared(&self) -> Ident {
+        Ident { span: self.declared_at, ..self.name }
+    }
 }
 
 /// What a name stands for in one instance.

@@ -4,7 +4,7 @@
 //! depends on a parameter then fails in silence, as after any error, and all other names are found as
 //! usual. A method that nobody calls is checked in one real instance, where more is known.
 
-use hlslc_ast::{self as ast, Decl, DeclKind, TemplateParam, TemplateParamKind, TypeOrExpr};
+use hlslc_ast::{self as ast, Decl, DeclKind, Ident, TemplateParam, TemplateParamKind, TypeOrExpr};
 use hlslc_hir::FunctionId;
 use hlslc_source::Span;
 use rustc_hash::FxHashSet;
@@ -17,7 +17,7 @@ use crate::template::{TemplateId, declared_path};
 #[derive(Default)]
 struct Seen {
     bodies: FxHashSet<Span>,
-    defaults: FxHashSet<Span>,
+    heads: FxHashSet<Ident>,
     templates: FxHashSet<Span>,
 }
 
@@ -50,10 +50,10 @@ impl<'a> Checker<'a, '_> {
         }
         let (decl, scope) = self.functions[function].declaration;
         let defaults = Vec::from_iter(decl.params.iter().filter_map(|param| param.default));
-        if !defaults.is_empty() && seen.defaults.insert(decl.name.name.span) {
+        if seen.heads.insert(decl.name.name) {
             self.in_scope(scope, |checker| checker.check_for_errors(&defaults));
+            self.find_out_of_line_body(function);
         }
-        self.find_out_of_line_body(function);
         let body = self.functions[function].definition.and_then(|(decl, _)| decl.body);
         if body.is_some_and(|body| seen.bodies.insert(body.span)) {
             self.check_body(function);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use hlslc_check::index::MemberAccess;
-use hlslc_preprocessor::{TokenKind, tokenize};
+use hlslc_preprocessor::{Token, TokenKind, tokenize};
 use hlslc_source::{SourceMap, Symbols};
 
 use crate::model::{Found, Owner, View};
@@ -99,19 +99,17 @@ pub fn anchor(before: &[Lexeme], offset: usize) -> usize {
         .map_or(offset, |last| last.range.start)
 }
 
-/// The member access whose `.` or `->` is `operator`. Its name may be a word of the next line.
+/// The member access whose `.` or `->` is `operator`. Its name is the compiler's next token, which
+/// may lie lines away, or else one that the parser has supplied.
 pub fn access_after(view: &View, operator: &Lexeme) -> Option<MemberAccess> {
-    let follows = |name: &Range<usize>| {
-        view.text().get(operator.range.end..name.start).is_some_and(|gap| lex(gap).is_empty())
+    let tokens = &view.model.preprocessed.tokens;
+    let is_it = |it: &Token| {
+        it.kind == operator.kind && view.spelling(it.span) == Some(operator.range.clone())
     };
+    let index = tokens.iter().position(is_it)?;
+    let starts = [Some(tokens[index].span.end()), tokens.get(index + 1).map(|it| it.span.start())];
     let accesses = view.model.index.notes.accesses.iter();
-    let later = accesses.filter_map(|it| {
-        Some((view.spelling(it.name).filter(|it| it.start >= operator.range.end)?, it))
-    });
-    later
-        .min_by_key(|(name, _)| name.start)
-        .filter(|(name, _)| follows(name))
-        .map(|(_, access)| *access)
+    accesses.copied().find(|access| starts.contains(&Some(access.name.start())))
 }
 
 fn ends_in_name(tokens: &[Lexeme]) -> bool {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use gen_lsp_types::{DocumentHighlight, Location};
+use hlslc_ast::Ident;
 use hlslc_check::index::{Kind, Meaning, Occurrence};
-use hlslc_source::Span;
 use indexmap::IndexSet;
 
 use super::Locator;
@@ -26,17 +26,17 @@ pub fn definition(view: &View, offset: usize, wants_body: bool) -> Vec<Location>
     let mut targets = IndexSet::new();
     for occurrence in occurrences {
         let is_definition =
-            |&name: &Span| model.declaration(name).is_some_and(|it| it.is_definition);
-        if wants_body && is_definition(&occurrence.declared_at) {
-            targets.insert(occurrence.declared_at);
+            |&name: &Ident| model.declaration(name).is_some_and(|it| it.is_definition);
+        if wants_body && is_definition(&occurrence.declared()) {
+            targets.insert(occurrence.declared());
             continue;
         }
         let all = redeclarations(model, &occurrence);
         let wanted =
             Vec::from_iter(all.iter().copied().filter(|it| is_definition(it) == wants_body));
-        targets.extend(if wanted.is_empty() { vec![occurrence.declared_at] } else { wanted });
+        targets.extend(if wanted.is_empty() { vec![occurrence.declared()] } else { wanted });
     }
-    let names = targets.into_iter().filter_map(|span| Some(model.declaration(span)?.name));
+    let names = targets.into_iter().filter_map(|name| Some(model.declaration(name)?.name));
     let places: IndexSet<_> = names.filter_map(|name| model.shown_place(name)).collect();
     places.iter().filter_map(|place| locator.locate(place)).collect()
 }
@@ -45,9 +45,7 @@ pub fn highlights(view: &View, offset: usize) -> Vec<DocumentHighlight> {
     let Some((_, occurrences)) = occurrences_at(view, offset) else { return Vec::new() };
     let targets: IndexSet<_> =
         occurrences.iter().flat_map(|it| redeclarations(view.model, it)).collect();
-    let is_same = |it: &Occurrence| {
-        it.name.symbol == occurrences[0].name.symbol && targets.contains(&it.declared_at)
-    };
+    let is_same = |it: &Occurrence| targets.contains(&it.declared());
     let names = view.names();
     let same = names.iter().filter(|written| written.occurrences.iter().any(is_same));
     same.map(|it| DocumentHighlight {
@@ -69,8 +67,8 @@ pub(super) fn occurrences_at(
         let is_member = view.text()[..range.start].trim_end().ends_with(['.', '>']);
         let mut namesakes = model.occurrences(|it| {
             it.name.symbol == symbol
-                && it.declared_at == it.name.span
-                && model.declaration(it.declared_at).is_some_and(|declaration| {
+                && it.declared() == it.name
+                && model.declaration(it.declared()).is_some_and(|declaration| {
                     model.is_outlined(declaration)
                         && is_member == matches!(declaration.kind, Kind::Field | Kind::Method)
                 })
@@ -81,14 +79,14 @@ pub(super) fn occurrences_at(
 }
 
 /// All declarations in the unit of what `occurrence` refers to.
-fn redeclarations(model: &Model, occurrence: &Occurrence) -> IndexSet<Span> {
+fn redeclarations(model: &Model, occurrence: &Occurrence) -> IndexSet<Ident> {
     let links = model.occurrences(|it| {
-        it.name.symbol == occurrence.name.symbol && model.declaration(it.name.span).is_some()
+        it.name.symbol == occurrence.name.symbol && model.declaration(it.name).is_some()
     });
-    let mut found = IndexSet::from([occurrence.declared_at]);
+    let mut found = IndexSet::from([occurrence.declared()]);
     let mut next = 0;
     while let Some(&known) = found.get_index(next) {
-        let pairs = links.iter().map(|link| [link.name.span, link.declared_at]);
+        let pairs = links.iter().map(|link| [link.name, link.declared()]);
         found.extend(pairs.filter(|pair| pair.contains(&known)).flatten());
         next += 1;
     }

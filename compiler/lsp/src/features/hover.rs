@@ -1,7 +1,6 @@
 //! What a name is, with what only this compiler knows: layouts, alignments, bindings and values.
 
 use gen_lsp_types::{Contents, Hover};
-use hlslc_ast::Ident;
 use hlslc_check::index::{FieldRef, Kind, Meaning, Occurrence};
 use hlslc_hir::{AttributeKind, GlobalId, GlobalKind, Memory, Placement, StructId, Type, TypeId};
 use hlslc_ir::ResourceKind;
@@ -46,9 +45,7 @@ fn head(model: &Model, occurrence: &Occurrence) -> String {
             model.sources.snippet(occurrence.name.span).unwrap_or(name).to_owned()
         }
         Meaning::Function(None) if let Some(head) = library_head(model, occurrence) => head,
-        meaning => {
-            model.describe(Ident { span: occurrence.declared_at, ..occurrence.name }, meaning)
-        }
+        meaning => model.describe(occurrence.declared(), meaning),
     }
 }
 
@@ -69,7 +66,7 @@ fn code(language: &str, text: &str) -> String {
 
 fn facts(model: &Model, occurrence: &Occurrence) -> Vec<String> {
     let (meaning, kind) =
-        (occurrence.meaning, model.kind_of(occurrence.declared_at, occurrence.meaning));
+        (occurrence.meaning, model.kind_of(occurrence.declared(), occurrence.meaning));
     let mut facts = Vec::from_iter(value(model, occurrence));
     match meaning {
         Meaning::Type(ty, _) if kind != Some(Kind::TemplateParameter) => {
@@ -102,13 +99,13 @@ fn facts(model: &Model, occurrence: &Occurrence) -> Vec<String> {
 
 fn value(model: &Model, occurrence: &Occurrence) -> Option<String> {
     let numbers = match occurrence.meaning {
-        _ if model.kind_of(occurrence.declared_at, occurrence.meaning)
+        _ if model.kind_of(occurrence.declared(), occurrence.meaning)
             == Some(Kind::TemplateParameter) =>
         {
             return None;
         }
         Meaning::Constant(number, _) => &[number][..],
-        _ => model.index.values.get(&occurrence.declared_at)?,
+        _ => model.index.values.get(&occurrence.declared())?,
     };
     let shown =
         Vec::from_iter(numbers.iter().take(MOST_NUMBERS).map(ToString::to_string)).join(", ");

@@ -127,7 +127,7 @@ pub fn links(model: &Model, name: &str) -> BTreeSet<Link> {
             Some(Link {
                 at: spot(it.name.span)?,
                 target,
-                is_declaration: model.declaration(it.name.span).is_some(),
+                is_declaration: model.declaration(it.name).is_some(),
                 is_spelled,
             })
         });

@@ -99,7 +99,7 @@ fn classify(view: &View, lexeme: &Lexeme) -> Option<(Class, [bool; 3])> {
 
 fn class_of(model: &Model, occurrence: &Occurrence, text: &str) -> Option<(Class, [bool; 3])> {
     let &Occurrence { name, declared_at, meaning, .. } = occurrence;
-    let class = match (model.kind_of(declared_at, meaning), meaning) {
+    let class = match (model.kind_of(occurrence.declared(), meaning), meaning) {
         (_, Meaning::Attribute | Meaning::Annotation) => Class::Decorator,
         (_, Meaning::BuiltIn(_)) if text == "nullptr" => Class::Keyword,
         (_, Meaning::BuiltIn(_)) if text.ends_with("Heap") => Class::Variable,
@@ -117,7 +117,7 @@ fn class_of(model: &Model, occurrence: &Occurrence, text: &str) -> Option<(Class
         (Some(Kind::Macro), _) => Class::Macro,
         (None, _) => return None,
     };
-    let is_declaration = model.declaration(name.span).is_some();
+    let is_declaration = model.declaration(name).is_some();
     Some((class, [is_declaration, model.is_constant(meaning), model.site(declared_at).is_none()]))
 }
 

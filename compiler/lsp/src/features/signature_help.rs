@@ -49,16 +49,16 @@ fn help_for(view: &View, tokens: &[Lexeme], argument: usize) -> Option<Signature
         view.name_at(callee.range.start, |it| Some(it.occurrences.clone())).unwrap_or_default();
     let chosen = meant
         .iter()
-        .find(|it| !it.is_candidate && it.declared_at != it.name.span)
-        .map(|it| it.declared_at);
-    if signatures.iter().all(|it| Some(it.declared_at) != chosen) {
-        signatures.extend(
-            chosen.filter(|it| model.declaration(*it).is_some()).and_then(|it| model.signature(it)),
-        );
+        .find(|it| !it.is_candidate && it.declared() != it.name)
+        .map(|it| it.declared());
+    let is_chosen = |it: &Signature| chosen.is_some_and(|name| name.span == it.declared_at);
+    if !signatures.iter().any(is_chosen) {
+        let declared = chosen.filter(|name| model.declaration(*name).is_some());
+        signatures.extend(declared.and_then(|name| model.signature(name)));
     }
 
     let has_room = |it: &Signature| argument < it.parameters.len();
-    let active = signatures.iter().position(|it| Some(it.declared_at) == chosen && has_room(it));
+    let active = signatures.iter().position(|it| is_chosen(it) && has_room(it));
     let active = active.or_else(|| signatures.iter().position(has_room)).unwrap_or(0);
     let information = |Signature { label, parameters, declared_at }: Signature| {
         let units = |offset: usize| label[..offset].encode_utf16().count() as u32;

@@ -57,7 +57,7 @@ fn document_symbol(view: &View, name: Range<usize>, declaration: &Declaration) -
     let whole = view.site(model.extent(declaration)).unwrap_or(name.clone());
     let meaning = view.name_at(name.start, |it| Some(it.occurrences[0].meaning));
     let detail = match declaration.kind {
-        Kind::Function | Kind::Method => model.signature(declaration.name.span).map(|it| it.label),
+        Kind::Function | Kind::Method => model.signature(declaration.name).map(|it| it.label),
         _ => meaning.and_then(|it| model.type_of(it)).map(|ty| model.index.types.name(ty)),
     };
     DocumentSymbol {

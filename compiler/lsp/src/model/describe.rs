@@ -11,10 +11,10 @@ use super::Model;
 const LONGEST_MACRO: usize = 1000;
 
 impl Model {
-    /// What is declared at `declared_at`, or else what `meaning` is like.
-    pub fn kind_of(&self, declared_at: Span, meaning: Meaning) -> Option<Kind> {
+    /// What the declaration of `name` declares, or else what `meaning` is like.
+    pub fn kind_of(&self, name: Ident, meaning: Meaning) -> Option<Kind> {
         let declared =
-            self.declaration(declared_at).filter(|it| it.is_definition || it.kind != Kind::Alias);
+            self.declaration(name).filter(|it| it.is_definition || it.kind != Kind::Alias);
         declared.map(|it| it.kind).or(Some(match meaning {
             Meaning::Namespace(_) => Kind::Namespace,
             Meaning::Type(..) | Meaning::Template => Kind::Alias,
@@ -25,7 +25,7 @@ impl Model {
             Meaning::Constant(..) => Kind::Enumerator,
             Meaning::Macro => Kind::Macro,
             Meaning::BuiltIn(_) | Meaning::Attribute | Meaning::Annotation | Meaning::Unknown => {
-                return self.declaration(declared_at).map(|it| it.kind);
+                return self.declaration(name).map(|it| it.kind);
             }
         }))
     }
@@ -70,13 +70,13 @@ impl Model {
 
     /// Much as its declaration reads. `name.span` is that declaration's.
     pub fn describe(&self, name: Ident, meaning: Meaning) -> String {
-        let declaration = self.declaration(name.span);
+        let declaration = self.declaration(name);
         let text = match declaration.filter(|it| it.kind != Kind::TemplateParameter) {
             Some(declaration) => self.qualified_name(declaration),
             None => self.name(name.symbol).to_owned(),
         };
         let types = &self.index.types;
-        let described = match (self.kind_of(name.span, meaning), meaning) {
+        let described = match (self.kind_of(name, meaning), meaning) {
             (Some(Kind::Macro), _) => self.macro_text(name.span),
             (Some(Kind::Namespace), _) => Some(format!("namespace {text}")),
             (Some(Kind::Struct), _) => Some(format!("struct {text}")),
@@ -86,9 +86,7 @@ impl Model {
             (_, Meaning::Function(Some(id))) if declaration.is_none() => {
                 Some(self.instance_head(id))
             }
-            (Some(Kind::Function | Kind::Method), _) => {
-                self.signature(name.span).map(|it| it.label)
-            }
+            (Some(Kind::Function | Kind::Method), _) => self.signature(name).map(|it| it.label),
             (_, Meaning::Type(ty, _)) if types.name(ty) != text && declaration.is_some() => {
                 Some(format!("using {text} = {}", types.name(ty)))
             }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use hlslc_ast::Ident;
 use hlslc_check::index::{Declaration, Kind};
 use hlslc_preprocessor::TokenKind::*;
 use hlslc_source::Span;
@@ -9,14 +10,22 @@ use hlslc_source::Span;
 use super::Model;
 
 impl Model {
-    /// The index of the token that is the name at `span`.
-    pub(super) fn token_index(&self, name: Span) -> Option<usize> {
+    /// The index of the token that is `name`.
+    pub(super) fn token_index(&self, name: Ident) -> Option<usize> {
         let indices = self.token_indices.get_or_init(|| {
             let tokens = self.preprocessed.tokens.iter().enumerate();
             let declared = tokens.filter(|(_, it)| it.kind == Identifier);
-            declared.map(|(index, token)| (token.span.start(), index)).collect()
+            declared.map(|(index, token)| ((token.symbol, token.span.start()), index)).collect()
         });
-        indices.get(&name.start()).copied()
+        let symbol =
+            if self.is_operator(name) { self.symbols.get("operator")? } else { name.symbol };
+        indices.get(&(symbol, name.span.start())).copied()
+    }
+
+    /// Whether it is such a name as `operator+`, which is several tokens.
+    pub fn is_operator(&self, name: Ident) -> bool {
+        let sign = self.name(name.symbol).strip_prefix("operator").and_then(|it| it.chars().next());
+        sign.is_some_and(|sign| sign.is_ascii_punctuation() && sign != '_')
     }
 
     /// From its attributes to its semicolon or its closing brace.
@@ -26,7 +35,7 @@ impl Model {
             return self.macro_definition(name).unwrap_or(name);
         }
         let tokens = &self.preprocessed.tokens;
-        self.token_index(name).map_or(name, |index| {
+        self.token_index(declaration.name).map_or(name, |index| {
             let Range { start, end } = self.tokens_around(index, declaration.kind);
             tokens[start].span.to(tokens[end - 1].span)
         })

@@ -57,8 +57,8 @@ pub struct Model {
     pub layouts: Layouts,
     /// The compiler's own files have none.
     paths: SecondaryMap<FileId, Option<Arc<Path>>>,
-    declarations: FxHashMap<Span, usize>,
-    token_indices: OnceCell<FxHashMap<u32, usize>>,
+    declarations: FxHashMap<Ident, usize>,
+    token_indices: OnceCell<FxHashMap<(Symbol, u32), usize>>,
     written: RefCell<FxHashMap<Arc<Path>, Rc<[Written]>>>,
 }
 
@@ -86,7 +86,7 @@ impl Model {
         }
         let declarations = index.notes.declarations.iter().enumerate();
         Ok(Model {
-            declarations: declarations.map(|(index, it)| (it.name.span, index)).collect(),
+            declarations: declarations.map(|(index, it)| (it.name, index)).collect(),
             layouts: Layouts::new(&unit.options),
             unit: unit.clone(),
             token_indices: OnceCell::new(),
@@ -132,7 +132,7 @@ impl Model {
         Some(Place { path: self.paths[file].clone()?, start: range.start, end: range.end })
     }
 
-    pub fn declaration(&self, name: Span) -> Option<&Declaration> {
+    pub fn declaration(&self, name: Ident) -> Option<&Declaration> {
         Some(&self.index.notes.declarations[*self.declarations.get(&name)?])
     }
 
@@ -151,8 +151,8 @@ impl Model {
     pub fn occurrences(&self, test: impl Fn(&Occurrence) -> bool) -> Vec<Occurrence> {
         let mut all = Vec::from_iter(self.index.notes.occurrences.iter().copied().filter(test));
         let is_choice = |it: &&Occurrence| !it.is_candidate && it.declared_at != it.name.span;
-        let chosen: FxHashSet<_> = all.iter().filter(is_choice).map(|it| it.name.span).collect();
-        all.retain(|it| !it.is_candidate || !chosen.contains(&it.name.span));
+        let chosen: FxHashSet<_> = all.iter().filter(is_choice).map(|it| it.name).collect();
+        all.retain(|it| !it.is_candidate || !chosen.contains(&it.name));
         all
     }
 }

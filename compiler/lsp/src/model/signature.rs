@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use hlslc_ast::Ident;
 use hlslc_check::index::{Meaning, ScopeId};
 use hlslc_preprocessor::{Token, tokenize};
 use hlslc_source::{SourceFile, Span, Symbols};
@@ -27,9 +28,9 @@ struct Word {
 const LONGEST_HEAD: usize = 400;
 
 impl Model {
-    /// Of the user's function or macro whose name is declared at `name`. A macro may have none.
-    pub fn signature(&self, name: Span) -> Option<Signature> {
-        if let Some(definition) = self.macro_definition(name) {
+    /// Of the user's function or macro that declares `name`. A macro may have none.
+    pub fn signature(&self, name: Ident) -> Option<Signature> {
+        if let Some(definition) = self.macro_definition(name.span) {
             let place = self.sources.resolve(definition)?;
             let words = lex(self.sources.file(place.file), place.range);
             return head(&words, 0).filter(|_| !words[1].is_spaced);

@@ -41,8 +41,8 @@ impl Model {
             Found::Declared(name, Meaning::Function(_) | Meaning::Macro | Meaning::Unknown) => {
                 let is_callable =
                     |kind| matches!(kind, Kind::Function | Kind::Method | Kind::Macro);
-                let declaration = self.declaration(name.span).filter(|it| is_callable(it.kind));
-                declaration.and_then(|_| self.signature(name.span)).into_iter().collect()
+                let declaration = self.declaration(*name).filter(|it| is_callable(it.kind));
+                declaration.and_then(|_| self.signature(*name)).into_iter().collect()
             }
             Found::Library(name, entry, scope) => {
                 self.library_signatures(name, entry.range.clone(), *scope)
@@ -64,9 +64,10 @@ impl Model {
                 continue;
             }
             // The checker also declares each word of a statement that it has skipped.
-            let is_real =
-                |name: Span| self.declaration(name).is_some() || name.library_offsets().is_some();
-            let names = scope.names.iter().filter(|(name, _)| is_real(name.span));
+            let is_real = |name: Ident| {
+                self.declaration(name).is_some() || name.span.library_offsets().is_some()
+            };
+            let names = scope.names.iter().filter(|(name, _)| is_real(*name));
             found.extend(names.map(|&(name, meaning)| Found::Declared(name, meaning)));
         }
         found
@@ -78,9 +79,7 @@ impl Model {
             Found::Declared(_, Meaning::Namespace(scope) | Meaning::Type(_, Some(scope))) => {
                 Some(Owner::Scope(scope))
             }
-            Found::Declared(name, Meaning::Template) => {
-                self.struct_scope(name.span).map(Owner::Scope)
-            }
+            Found::Declared(name, Meaning::Template) => self.struct_scope(name).map(Owner::Scope),
             Found::Library(name, ..) => {
                 Some(Owner::Library(match qualifier.map(Owner::library_name) {
                     Some(outer) if !outer.is_empty() => format!("{outer}::{name}"),
@@ -91,9 +90,9 @@ impl Model {
         }
     }
 
-    /// The scope of the struct or namespace whose name is declared at `name`.
-    fn struct_scope(&self, name: Span) -> Option<ScopeId> {
-        let mut own = self.index.notes.occurrences.iter().filter(|it| it.declared_at == name);
+    /// The scope of the struct or namespace that declares `name`.
+    fn struct_scope(&self, name: Ident) -> Option<ScopeId> {
+        let mut own = self.index.notes.occurrences.iter().filter(|it| it.declared() == name);
         own.find_map(|it| match it.meaning {
             Meaning::Namespace(scope) | Meaning::Type(_, Some(scope)) => Some(scope),
             _ => None,
@@ -163,7 +162,7 @@ impl View<'_> {
         let containers = containers.filter_map(|(_, declaration)| {
             let range =
                 self.site(self.model.extent(declaration)).filter(|it| it.contains(&offset))?;
-            Some((range, self.model.struct_scope(self.first_declaration(declaration.name.span))?))
+            Some((range, self.model.struct_scope(self.first_declaration(declaration.name))?))
         });
         let around = containers.chain(self.blocks_around(offset));
         around
@@ -172,13 +171,11 @@ impl View<'_> {
     }
 
     /// A namespace that is opened again has its scope from its first declaration.
-    fn first_declaration(&self, name: Span) -> Span {
+    fn first_declaration(&self, name: Ident) -> Ident {
         let mut occurrences = self.model.index.notes.occurrences.iter();
         let is_namespace =
             self.model.declaration(name).is_some_and(|it| it.kind == Kind::Namespace);
-        occurrences
-            .find(|it| is_namespace && it.name.span == name)
-            .map_or(name, |it| it.declared_at)
+        occurrences.find(|it| is_namespace && it.name == name).map_or(name, |it| it.declared())
     }
 
     /// For each file, the offset up to which the compiler has read it when it comes to `offset`.

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use crossbeam_channel::Sender;
 use gen_lsp_types::{MessageType, ShowMessageParams, Uri};
-use lsp_server::{Message, Notification, Request, RequestId};
+use lsp_server::{Message, Notification, Request, RequestId, Response};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -22,13 +22,18 @@ struct Shared {
     capabilities: Value,
     next_id: AtomicI32,
     /// The documents for which the user is being asked to pick a variant.
-    picking: Mutex<FxHashMap<RequestId, Uri>>,
+    questions: Mutex<FxHashMap<RequestId, (Uri, String)>>,
+    picks: Sender<(Uri, String)>,
 }
 
 impl Client {
-    pub fn new(sender: Sender<Message>, capabilities: Value) -> Client {
-        let (next_id, picking) = Default::default();
-        Client { sender, shared: Arc::new(Shared { capabilities, next_id, picking }) }
+    pub fn new(
+        sender: Sender<Message>,
+        picks: Sender<(Uri, String)>,
+        capabilities: Value,
+    ) -> Client {
+        let (next_id, questions) = Default::default();
+        Client { sender, shared: Arc::new(Shared { capabilities, next_id, questions, picks }) }
     }
 
     /// Whether the editor has set the capability at this JSON pointer.
@@ -54,17 +59,32 @@ impl Client {
         self.send(Request::new(self.new_id(), method.to_owned(), params));
     }
 
-    pub fn ask_for_variant(&self, uri: Uri, labels: &[String]) {
+    /// Has the main thread check the document at `uri` in the variant with this label.
+    pub fn pick(&self, uri: Uri, label: String) {
+        let _ = self.shared.picks.send((uri, label));
+    }
+
+    /// `fallback` is picked if the editor cannot put the question.
+    pub fn ask_for_variant(&self, uri: Uri, labels: &[String], fallback: String) {
         let id = self.new_id();
-        lock(&self.shared.picking).insert(id.clone(), uri);
+        lock(&self.shared.questions).insert(id.clone(), (uri, fallback));
         let actions = Vec::from_iter(labels.iter().map(|title| json!({ "title": title })));
         let params = json!({ "type": MessageType::Info, "message": "Check this file as", "actions": actions });
         self.send(Request::new(id, "window/showMessageRequest".to_owned(), params));
     }
 
-    /// The document that the request `id` has asked about, if it was for a variant.
-    pub fn take_pick(&self, id: &RequestId) -> Option<Uri> {
-        lock(&self.shared.picking).remove(id)
+    pub fn take_answer(&self, Response { id, response_result }: Response) {
+        let Some((uri, fallback)) = lock(&self.shared.questions).remove(&id) else { return };
+        match response_result {
+            Ok(ref action) if let Some(label) = action["title"].as_str() => {
+                self.pick(uri, label.to_owned())
+            }
+            Ok(_) => {}
+            Err(_) => {
+                self.show(MessageType::Info, format!("Variant: {fallback}"));
+                self.pick(uri, fallback);
+            }
+        }
     }
 
     /// Makes the editor ask again for what it shows beside the text.

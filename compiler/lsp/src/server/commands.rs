@@ -41,28 +41,37 @@ pub struct Variants {
     variants: Vec<String>,
 }
 
-/// The document and the label, if `params` pick a variant without asking the user.
-pub fn direct_pick(params: &Value) -> Option<(Uri, String)> {
-    (params["command"] == PICK_VARIANT)
-        .then(|| serde_json::from_value(params["arguments"].clone()).ok())?
-}
-
 pub fn execute(
     task: &Task,
     memory: &mut Memory,
     params: ExecuteCommandParams,
 ) -> Answer<Option<Value>> {
-    let argument: Option<Uri> =
-        params.arguments.and_then(|all| serde_json::from_value(all.into_iter().next()?).ok());
-    let Some(uri) = argument else {
+    let mut arguments = params.arguments.iter().flatten().map(Value::as_str);
+    let Some(uri) = arguments.next().flatten().and_then(|uri| Uri::parse(uri).ok()) else {
         return Err(Failure::Refused(format!("`{}` takes the URI of a file", params.command)));
     };
     match &*params.command {
-        PICK_VARIANT => task.client.ask_for_variant(uri.clone(), &variants(task, &uri)?.variants),
+        PICK_VARIANT => pick_variant(task, uri, arguments.next().flatten())?,
         SHOW_SPIRV => show_spirv(task, memory, &uri)?,
         other => return Err(Failure::Refused(format!("there is no command `{other}`"))),
     }
     Ok(None)
+}
+
+/// Without a label the user is asked. Where the editor cannot do that, the next variant is taken.
+fn pick_variant(task: &Task, uri: Uri, label: Option<&str>) -> Answer<()> {
+    let Variants { active, variants } = variants(task, &uri)?;
+    match label {
+        Some(label) if variants.iter().any(|it| it == label) => {
+            task.client.pick(uri, label.to_owned())
+        }
+        Some(label) => return Err(Failure::Refused(format!("this file has no variant `{label}`"))),
+        None => {
+            let next = variants.iter().position(|it| *it == active).map_or(0, |index| index + 1);
+            task.client.ask_for_variant(uri, &variants, variants[next % variants.len()].clone());
+        }
+    }
+    Ok(())
 }
 
 pub fn variants(task: &Task, uri: &Uri) -> Answer<Variants> {

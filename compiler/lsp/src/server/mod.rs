@@ -17,7 +17,7 @@ use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::Duration;
 
-use crossbeam_channel::{Receiver, Sender, select, tick, unbounded};
+use crossbeam_channel::{Receiver, Sender, select_biased, tick, unbounded};
 use gen_lsp_types::{MessageType, Uri};
 use hlslc::internal::catch_fault;
 use indexmap::IndexSet;
@@ -53,7 +53,8 @@ pub fn serve() -> Result<ExitCode, Box<dyn Error>> {
     let (connection, _threads) = Connection::stdio();
     let (id, mut params) = connection.initialize_start()?;
     connection.initialize_finish(id, capabilities::initialize_result())?;
-    let client = Client::new(connection.sender, params["capabilities"].take());
+    let (picker, picks) = unbounded();
+    let client = Client::new(connection.sender, picker, params["capabilities"].take());
     if client.supports("/workspace/didChangeWatchedFiles/dynamicRegistration") {
         client.request("client/registerCapability", capabilities::watcher_registration());
     }
@@ -79,7 +80,7 @@ pub fn serve() -> Result<ExitCode, Box<dyn Error>> {
     };
     server.configure(params["initializationOptions"].take());
     server.reload();
-    let code = server.run(&connection.receiver);
+    let code = server.run(&connection.receiver, &picks);
     // This thread removes its listings when it ends.
     let _ = workspace_thread.join();
     Ok(code)
@@ -94,16 +95,21 @@ fn roots_in(params: &Value) -> Vec<PathBuf> {
 }
 
 impl Server {
-    fn run(mut self, messages: &Receiver<Message>) -> ExitCode {
+    fn run(mut self, messages: &Receiver<Message>, picks: &Receiver<(Uri, String)>) -> ExitCode {
         let clock = tick(POLL_INTERVAL);
         loop {
-            let message = select! {
+            // A pick is made before its request is answered, so it must count before the next.
+            let message = select_biased! {
+                recv(picks) -> pick => {
+                    pick.into_iter().for_each(|(uri, label)| self.workspace.pick(path_of(&uri), label));
+                    None
+                },
+                recv(clock) -> _ => None,
                 recv(messages) -> message => match message {
                     Ok(Message::Notification(it)) if it.method == "exit" => break,
                     Ok(message) => Some(message),
                     Err(_) => break,
                 },
-                recv(clock) -> _ => None,
             };
             if let Err(fault) = catch_fault(|| self.handle(message)) {
                 self.client.show(MessageType::Error, fault.to_string());
@@ -122,13 +128,7 @@ impl Server {
                     eprintln!("hlslc-lsp: malformed `{}`: {error}", it.method);
                 }
             }
-            Some(Message::Response(Response { id, response_result })) => {
-                let label =
-                    response_result.ok().and_then(|it| Some(it["title"].as_str()?.to_owned()));
-                if let Some((uri, label)) = self.client.take_pick(&id).zip(label) {
-                    self.pick(&uri, label);
-                }
-            }
+            Some(Message::Response(response)) => self.client.take_answer(response),
             None if self.workspace.project.is_stale() => self.reload(),
             None => self.publish(),
         }
@@ -142,9 +142,8 @@ impl Server {
                 .client
                 .send(refuse(ErrorCode::InvalidRequest, "the server is shut down".into()));
         }
-        let pick = commands::direct_pick(&params).map(|(uri, label)| self.pick(&uri, label));
-        self.is_shut_down = method == "shutdown";
-        if self.is_shut_down || pick.is_some() {
+        if method == "shutdown" {
+            self.is_shut_down = true;
             return self.client.send(Response::new_ok(id, ()));
         }
         let (reach, work) = match requests::route(&method, params) {
@@ -176,13 +175,12 @@ impl Server {
         worker.send((task, work)).expect("a worker outlives any fault");
     }
 
-    fn pick(&mut self, uri: &Uri, label: String) {
-        self.workspace.pick(path_of(uri), label);
-        self.publish();
-    }
-
     /// Takes the settings in `value`, and returns whether they are new.
     fn configure(&mut self, mut value: Value) -> bool {
+        // Some editors send the settings of others, which must not undo those of the start.
+        if ["hlslc", "flags", "jobLists"].iter().all(|key| value.get(key).is_none()) {
+            return false;
+        }
         let value = value.get_mut("hlslc").map(Value::take).unwrap_or(value);
         let settings = serde_json::from_value::<Option<Settings>>(value).inspect_err(|error| {
             self.client

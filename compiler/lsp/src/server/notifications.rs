@@ -33,11 +33,8 @@ impl Server {
                 self.files_changed(&Vec::from_iter(watched.changes.into_iter().map(|it| it.uri)));
             }
             "workspace/didChangeWorkspaceFolders" => self.change_roots(from_value(params)?),
-            // Some editors send an empty object, which must not undo the settings of the start.
             "workspace/didChangeConfiguration" => {
-                let settings = params["settings"].take();
-                if settings.as_object().is_some_and(|it| !it.is_empty()) && self.configure(settings)
-                {
+                if self.configure(params["settings"].take()) {
                     self.reload();
                 }
             }

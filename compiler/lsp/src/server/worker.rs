@@ -130,7 +130,7 @@ mod tests {
             let task = Task {
                 id: 1.into(),
                 workspace: Workspace::new(Project::load(&[], &Settings::default())),
-                client: Client::new(sender.clone(), Value::Null),
+                client: Client::new(sender.clone(), crossbeam_channel::unbounded().0, Value::Null),
                 is_cancelled: Arc::new(is_cancelled.into()),
                 edits: (0, Arc::new(edits.into())),
             };

@@ -87,6 +87,9 @@ fn is_new_name(view: &View, cursor: &Cursor) -> bool {
 fn names(view: &View, cursor: &Cursor) -> Groups {
     let model = view.model;
     let mut levels = names_after(view, &cursor.before, cursor.word.start);
+    let is_operator =
+        |found: &Found| matches!(found, Found::Declared(name, _) if model.is_operator(*name));
+    levels.iter_mut().for_each(|level| level.retain(|found| !is_operator(found)));
     let mut others = Vec::new();
     match &cursor.before[..] {
         [.., Lexeme { kind: Number, .. }, Lexeme { kind: Dot, .. }] => {}
@@ -110,7 +113,7 @@ fn names(view: &View, cursor: &Cursor) -> Groups {
 /// Whether it may follow a dot.
 fn is_of_object(model: &Model, found: &Found) -> bool {
     let Found::Declared(name, meaning) = *found else { return true };
-    matches!(model.kind_of(name.span, meaning), Some(Kind::Field | Kind::Method | Kind::Function))
+    matches!(model.kind_of(name, meaning), Some(Kind::Field | Kind::Method | Kind::Function))
 }
 
 fn list(view: &View, typed: Range<usize>, groups: Groups) -> CompletionList {
@@ -121,7 +124,7 @@ fn list(view: &View, typed: Range<usize>, groups: Groups) -> CompletionList {
         groups.iter().enumerate().flat_map(|(group, all)| all.iter().map(move |it| (group, it)));
     let fitting = ranked.filter_map(|(group, proposal)| {
         let text = label(proposal);
-        let closeness = closeness(word, text).filter(|_| !text.is_empty() && !is_operator(text))?;
+        let closeness = closeness(word, text).filter(|_| !text.is_empty())?;
         seen.insert(text).then_some((closeness, group, text, proposal))
     });
     let mut fitting = Vec::from_iter(fitting);
@@ -150,11 +153,6 @@ fn label_of<'p>(model: &'p Model, proposal: &'p Proposal) -> &'p str {
     }
 }
 
-fn is_operator(name: &str) -> bool {
-    name.strip_prefix("operator")
-        .is_some_and(|rest| rest.starts_with(|it: char| it.is_ascii_punctuation() && it != '_'))
-}
-
 /// How far `name` is from starting with `typed`, if it has those letters in that order at all.
 pub(super) fn closeness(typed: &str, name: &str) -> Option<u8> {
     let mut letters = name.bytes();
@@ -175,7 +173,7 @@ fn details(model: &Model, proposal: &Proposal) -> CompletionItem {
             (CompletionItemKind::Struct, None, Some((*text).to_owned()))
         }
         &Proposal::Name(Found::Declared(name, meaning)) => {
-            let kind = item_kind(model.kind_of(name.span, meaning));
+            let kind = item_kind(model.kind_of(name, meaning));
             (kind, Some(model.describe(name, meaning)), model.documentation(name.span))
         }
         Proposal::Name(found @ Found::Library(name, entry, _)) => {
