@@ -3,10 +3,14 @@
 
 tools=$(realpath -m "${HLSLC_TOOLS:-$(dirname "${BASH_SOURCE[0]}")/../.tools}")
 tool_packages=('spirv-tools>=2026.1' 'mesa-lavapipe>=26.2' libvulkan-loader 'libvulkan-headers>=1.4.341'
-    'vulkan-validation-layers>=1.4.341' cmake glm ninja pkg-config 'patchelf>=0.18')
+    'vulkan-validation-layers>=1.4.341' cmake glm ninja pkg-config 'patchelf>=0.18' 'nvim>=0.11')
 
 has_validator() {
     [[ $(spirv-val --version 2>/dev/null) =~ ^SPIRV-Tools\ v?([0-9]+) ]] && ((BASH_REMATCH[1] >= 2026))
+}
+
+has_neovim() {
+    [[ $(nvim --version 2>/dev/null) =~ ^NVIM\ v([0-9]+)\.([0-9]+) ]] && ((BASH_REMATCH[1] > 0 || BASH_REMATCH[2] >= 11))
 }
 
 # A driver that the user has chosen counts too.
@@ -51,7 +55,7 @@ link_libraries() {
 
 # The `layer` folder is made last, so it marks a complete installation. One without it gains what it lacks.
 install_tools() {
-    [[ ! -d $tools/layer || ! -x $tools/bin/patchelf || ! -d $tools/include/glm ]] &&
+    [[ ! -d $tools/layer || ! -x $tools/bin/patchelf || ! -x $tools/bin/nvim || ! -d $tools/include/glm ]] &&
         command -v micromamba >/dev/null || return 0
     echo "Installing the test tools into $tools" >&2
     local action=create
@@ -67,6 +71,7 @@ list_missing_tools() {
     has_validator || missing_tools+=('spirv-val 2026.1 or later, for goldens and the stricter validation of all modules')
     has_driver || missing_tools+=('lavapipe of Mesa 26.2 or later, for every test that runs a shader')
     has_layer || missing_tools+=('the Vulkan validation layer 1.4.341 or later, under which the execution tests run')
+    has_neovim || missing_tools+=('Neovim 0.11 or later, for the test of the language server in a real editor')
     [[ -d $tools/include/glm || -d /usr/include/glm ]] || missing_tools+=('glm, for the tests of host types in C++')
     [[ -f ${VULKAN_REGISTRY:-} ]] || missing_tools+=("Vulkan's vk.xml, against which reflection's tables are checked")
 }
