@@ -18,8 +18,11 @@ use crate::project::Unit;
 use crate::workspace::{Document, Documents, canonical};
 
 /// What is only wrong of a file that is known to be a whole shader.
-static NEEDS_PROFILE: [&hlslc_source::Code; 2] =
-    [&hlslc_spirv::codes::NEEDS_LINKAGE, &hlslc_preprocessor::codes::ONCE_IN_MAIN_FILE];
+static NEEDS_PROFILE: [&hlslc_source::Code; 3] = [
+    &hlslc_check::codes::MISPLACED_ATTRIBUTE,
+    &hlslc_preprocessor::codes::ONCE_IN_MAIN_FILE,
+    &hlslc_spirv::codes::NEEDS_LINKAGE,
+];
 
 pub fn diagnostics(
     documents: &Documents,

@@ -50,13 +50,14 @@ pub fn semantic_tokens(view: &View) -> Vec<SemanticToken> {
     for (index, lexeme) in lexemes.iter().enumerate() {
         let next_skipped = skipped.get(skipped.partition_point(|it| it.end <= lexeme.range.start));
         if !next_skipped.is_some_and(|it| it.contains(&lexeme.range.start)) {
-            let is_directive = lexemes[..index]
-                .last()
-                .is_some_and(|it| it.kind == TokenKind::Hash && it.is_first_on_line);
-            let class = if is_directive {
-                Some((Class::Keyword, [false; 3]))
-            } else {
-                classify(view, lexeme)
+            let class = match lexemes[..index].last() {
+                Some(it) if it.kind == TokenKind::Hash && it.is_first_on_line => {
+                    Some((Class::Keyword, [false; 3]))
+                }
+                Some(it) if it.kind == TokenKind::Dot => {
+                    classify(view, lexeme).or_else(|| as_swizzle(lexeme.text))
+                }
+                _ => classify(view, lexeme),
             };
             marked.extend(class.map(|(class, modifiers)| (lexeme.range.clone(), class, modifiers)));
         }
@@ -95,6 +96,13 @@ fn classify(view: &View, lexeme: &Lexeme) -> Option<(Class, [bool; 3])> {
         _ => return None,
     };
     Some((class, [false; 3]))
+}
+
+/// For a member of something without a type, as in a template that has no instance.
+fn as_swizzle(text: &str) -> Option<(Class, [bool; 3])> {
+    let is_made_of = |letters: &str| text.chars().all(|letter| letters.contains(letter));
+    let is_swizzle = text.len() <= 4 && (is_made_of("xyzw") || is_made_of("rgba"));
+    is_swizzle.then_some((Class::Property, [false, false, true]))
 }
 
 fn class_of(model: &Model, occurrence: &Occurrence, text: &str) -> Option<(Class, [bool; 3])> {

@@ -99,8 +99,11 @@ impl Publisher {
             diagnostics(&workspace.documents, document, &build.unit, &build.diagnostics);
         let params = PublishDiagnosticsParams { uri, version: document.version, diagnostics };
         self.client.notify("textDocument/publishDiagnostics", params);
-        // The editor asks by itself only after an edit of the document.
-        if earlier.is_some_and(|(_, serial)| serial == document.serial) {
+        // The editor asks by itself only after an edit of the document, and may have done so before
+        // the variant changed.
+        if earlier.is_some_and(|(shown, serial)| {
+            serial == document.serial || !Arc::ptr_eq(&shown.unit, &build.unit)
+        }) {
             self.client.refresh();
         }
     }
