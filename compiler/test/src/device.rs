@@ -1,10 +1,12 @@
 //! Finds the Vulkan device, and runs a compiled test on it.
 
+use std::sync::OnceLock;
+
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use hlslc::Diagnostic;
 use hlslc::checks::Monitor;
 use hlslc::reflection::Reflection;
-use hlslc_vulkan::{Adapter, Bindings, Needs, Shader, Stage, has_validation_layer};
+use hlslc_vulkan::{Adapter, Bindings, Needs, ReportBuffer, Shader, Stage, has_validation_layer};
 
 use crate::arguments::Settings;
 
@@ -29,8 +31,13 @@ pub fn find(settings: &Settings) -> Result<Adapter> {
     })
 }
 
-/// Runs one workgroup of `test`, and gives the checks that failed.
-pub fn run(test: &hlslc::Shader, settings: &Settings) -> Result<Vec<Diagnostic>> {
+/// Runs one workgroup of `test`, and gives the checks that failed. Meanwhile other threads find
+/// its report buffer in `shared`.
+pub fn run(
+    test: &hlslc::Shader,
+    settings: &Settings,
+    shared: &OnceLock<ReportBuffer>,
+) -> Result<Vec<Diagnostic>> {
     let reflection = test.reflection();
     refuse_resources(reflection)?;
     let mut monitor = Monitor::new();
@@ -48,6 +55,7 @@ pub fn run(test: &hlslc::Shader, settings: &Settings) -> Result<Vec<Diagnostic>>
     let gpu = adapter.open(&needs)?;
     gpu.check_workgroup_size(entry.workgroup_size.unwrap_or([1; 3]))?;
     let report = gpu.report_buffer(monitor, 0).context("cannot allocate the test's memory")?;
+    let report = shared.get_or_init(|| report);
     let shader = report.attach(Shader::new(Stage::Compute, test.words(), &entry.name), address_ids);
     gpu.dispatch(&shader, &Bindings::new(), [1; 3]).context("cannot run the test")?;
     let mut failures = report.failures()?;

@@ -11,6 +11,9 @@ use wait_timeout::ChildExt;
 use crate::results::{TestResult, Verdict};
 use crate::worker::{self, Answer, Request};
 
+/// How long a worker that has run out of time may take to say which checks have failed.
+const TIME_FOR_LAST_ANSWER: Duration = Duration::from_secs(2);
+
 /// Whatever goes wrong is this test's failure.
 pub fn run(request: &Request, test: &Test, limit: Duration) -> TestResult {
     let start = Instant::now();
@@ -37,20 +40,18 @@ fn supervise(request: &Request, limit: Duration) -> io::Result<Answer> {
         .stderr(printed)
         .spawn()?;
     // The worker ends when this closes, so it cannot outlive this process.
-    let _lifeline = child.stdin.take();
-    let mut answer = match child.wait_timeout(limit)? {
-        Some(status) => {
-            let answer = fs::read(answered).ok().and_then(|it| serde_json::from_slice(&it).ok());
-            answer.filter(|_| status.success()).unwrap_or_else(|| crashed(status))
-        }
-        None => {
-            child.kill()?;
-            child.wait()?;
-            let seconds = limit.as_secs_f64();
-            Answer::broken(format!(
-                "the test did not end within {seconds} s; `--timeout` sets the limit"
-            ))
-        }
+    let lifeline = child.stdin.take();
+    let status = child.wait_timeout(limit)?;
+    drop(lifeline);
+    if status.is_none() && child.wait_timeout(TIME_FOR_LAST_ANSWER)?.is_none() {
+        child.kill()?;
+        child.wait()?;
+    }
+    let given = fs::read(answered).ok().and_then(|it| serde_json::from_slice(&it).ok());
+    let mut answer = match (status, given) {
+        (Some(status), Some(answer)) if status.success() => answer,
+        (Some(status), _) => crashed(status),
+        (None, so_far) => stalled(limit, so_far),
     };
     if answer.verdict != Verdict::Passed {
         answer.output += &String::from_utf8_lossy(&fs::read(log)?);
@@ -62,4 +63,13 @@ fn crashed(status: ExitStatus) -> Answer {
     Answer::broken(format!(
         "the test's process crashed, most likely in the Vulkan driver ({status})"
     ))
+}
+
+fn stalled(limit: Duration, so_far: Option<Answer>) -> Answer {
+    let seconds = limit.as_secs_f64();
+    let mut answer = Answer::broken(format!(
+        "the test did not end within {seconds} s; `--timeout` sets the limit"
+    ));
+    answer.output.extend(so_far.map(|it| format!("\n{}", it.output)));
+    answer
 }

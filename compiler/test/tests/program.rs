@@ -106,7 +106,7 @@ fn span_asserts_its_bounds() {
     }
     let project = Project::new(&[("a.hlsl", &read("tests/span_misuse.hlsl"))]);
     let text = project.run(&["a.hlsl"]).ends_with(1, "0 passed; 7 failed");
-    let is_kept = |line: &&str| line.starts_with("----") || line.starts_with("error");
+    let is_kept = |line: &&str| line.starts_with("----") || line.starts_with("error[E0901]");
     insta::assert_snapshot!(Vec::from_iter(text.lines().filter(is_kept)).join("\n"));
 }
 
@@ -210,15 +210,21 @@ fn a_crash_or_a_stall_of_the_driver_fails_only_its_test() {
         [[vk::ext_instruction(120)]] Raw pointer(uint64_t address);
         [[vk::ext_instruction(62)]]
         void store(Raw at, uint value, [[vk::ext_literal]] uint access, [[vk::ext_literal]] uint alignment);
-        [test] void crashes() { assert(vk::test::allocate<uint>(1)); store(pointer(16), 1, 2, 4); }
+        [test] void crashes() { assert(vk::test::allocate<uint>(1) != nullptr); store(pointer(16), 1, 2, 4); }
         [test] void passes() {}
-        [test] void stalls() { vk::BufferPointer<uint> p = vk::test::allocate<uint>(1); while (*p != 1) *p += 2; }";
+        // The store is skipped, so the loop never ends.
+        [test] void stalls(uint id : SV_GroupIndex) { uint done[1] = {0}; while (!done[0]) done[id + 1] = 1; }";
     let project = Project::new(&[("a.hlsl", source)]);
     let run =
         |args: &[&str]| project.run(&[&["a.hlsl", "--device=llvmpipe", "-j", "1"], args].concat());
     let text = run(&["--filter=crashes", "--filter=passes"]).ends_with(1, "process crashed");
     assert!(text.contains("test crashes ... FAILED\ntest passes ... ok"), "{text}");
-    run(&["--filter=stalls", "--timeout=1"]).ends_with(1, "did not end within 1 s");
+    // The limit grows until the shader has had time to start.
+    let stall = |seconds: u32| {
+        run(&["--filter=stalls", &format!("--timeout={seconds}")])
+            .ends_with(1, &format!("did not end within {seconds} s"))
+    };
+    assert!([1, 4, 16, 64].into_iter().any(|it| stall(it).contains("index 1 is out of range")));
 }
 
 #[test]
