@@ -171,8 +171,9 @@ fn test_module(
             if module.words != passed {
                 device::run(gpu, cases, &module)?;
             }
-            // The level means nothing to the front end, and another compiler shares no headers.
-            if passed.is_empty() && Peer::from_environment().is_none() {
+            // The level and the checks mean nothing to the front end, and another compiler shares
+            // no headers.
+            if passed.is_empty() && module.checks.is_none() && Peer::from_environment().is_none() {
                 sharing::check(cases, &flags)?;
             }
             passed = module.words;

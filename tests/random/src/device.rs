@@ -72,7 +72,7 @@ const NAME: &str = "random.hlsl";
 pub struct Module {
     pub words: Vec<u32>,
     source: String,
-    checks: Option<Checks>,
+    pub checks: Option<Checks>,
 }
 
 /// One module for all the cases.

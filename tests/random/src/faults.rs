@@ -46,7 +46,7 @@ const KINDS: [(&str, &[&str]); 7] = [
         "E0905",
         &[
             "see(vk::BufferPointer<uint>(Address[0])[80 + $]);",
-            "vk::BufferPointer<uint3>(Address[0])[26 + $] = 1;",
+            "vk::BufferPointer<uint3> p = vk::BufferPointer<uint3>(Address[0]); p[26 + $] = 1;",
             "InterlockedXor(*vk::BufferPointer<uint>(Address[0] + 320), 1);",
         ],
     ),

@@ -44,6 +44,8 @@ pub fn report(builder: &mut Builder, buffer: Buffer, entry: Entry, failure: &[Va
     let mut words = vec![(record::TAG, tag), (record::STAGE, builder.uint(stage))];
     let invocation = entry.map(|entry| invocation::words(builder, entry)).unwrap_or_default();
     words.extend((record::INVOCATION..).zip(invocation));
+    let order = buffer.atomic(builder, AtomicOp::Add, (zero, header::RECORDED), &[one]);
+    words.push((record::ORDER, order));
     words.extend((record::VALUES..).zip(values.iter().copied()));
     write(builder, buffer, start, &words);
 }
