@@ -38,6 +38,8 @@ impl Options {
             "SPV_KHR_vulkan_memory_model" => self.vulkan_memory_model,
             "SPV_KHR_maximal_reconvergence" => self.maximal_reconvergence,
             "SPV_KHR_float_controls" => self.ieee_strict,
+            "SPV_KHR_physical_storage_buffer" => self.sanitize.is_enabled(),
+            "SPV_KHR_subgroup_vote" => self.sanitize.nonuniform,
             "SPV_KHR_non_semantic_info" => self.debug.rich,
             "SPV_EXT_descriptor_heap" | "SPV_KHR_untyped_pointers" => self.heaps.is_native(),
             _ => false,

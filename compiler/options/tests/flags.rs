@@ -212,3 +212,19 @@ fn the_last_input_counts() {
     let call = parse("-T vs_6_0 a.hlsl b.hlsl b.hlsl").unwrap();
     assert_eq!((call.input, call.ignored_inputs), ("b.hlsl".into(), vec!["a.hlsl".into()]));
 }
+
+#[test]
+fn checks_add_up_and_a_misspelt_one_is_refused() {
+    let sanitize = |flags: &str| {
+        let args = ["-T", "cs_6_6"].into_iter().chain(flags.split_whitespace());
+        Options::from_args(args).map(|options| options.sanitize)
+    };
+    assert!(!sanitize("-fsanitize-ids 1 2").unwrap().is_enabled());
+    let some = sanitize("-fsanitize=null,bounds -fsanitize=uninit").unwrap();
+    assert!(some.null && some.bounds && some.uninit && !some.address && !some.assert);
+    let each = sanitize("-fsanitize=assert,null,align,bounds,address,uninit,nonuniform");
+    assert_eq!(each.unwrap(), sanitize("-fsanitize=all").unwrap());
+    for wrong in ["-fsanitize=null,adress", "-fsanitize=", "-fsanitize-ids 3 3"] {
+        assert!(sanitize(wrong).is_err(), "{wrong}");
+    }
+}

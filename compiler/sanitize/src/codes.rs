@@ -3,6 +3,5 @@
 hlslc_source::codes! {
     error UNREPORTABLE = "E0781", "an `assert` has a format or values that a report cannot hold";
     error ID_CLASH = "E0782", "a specialization constant has an id that `-fsanitize` takes";
-    error NO_WAVES = "E0783", "`-fsanitize=nonuniform` needs a later target environment";
-    error TOO_LARGE = "E0784", "a shader is too large for `-fsanitize=uninit`";
+    error TOO_LARGE = "E0783", "a shader is too large for `-fsanitize=uninit`";
 }

@@ -41,11 +41,7 @@ pub fn flags_of_seed(seed: u64, checking: Checking) -> String {
     let target = TARGETS[(seed / SEEDS_PER_TARGET) as usize % TARGETS.len()];
     match checking {
         Checking::Off => format!("{COMMON_FLAGS} {target}"),
-        Checking::Silent => format!("{COMMON_FLAGS} {target} -fsanitize=all"),
-        // Vulkan 1.0 cannot compare an index across a wave.
-        Checking::Planted => {
-            format!("{COMMON_FLAGS} {} -fsanitize=all", target.replace("1.0", "1.1"))
-        }
+        _ => format!("{COMMON_FLAGS} {target} -fsanitize=all"),
     }
 }
 

@@ -58,10 +58,11 @@ const KINDS: [(&str, &[&str]); 7] = [
             "uint3 v; v.xz = 1; uint3 copy = v; if (copy.y) Trace[lane] = 1;",
         ],
     ),
-    ("E0907", &["see(ByteArray[lane & 1].Load(0));", "ByteArray[lane / 2].Store(0, 1);"]),
+    ("E0907", &["see(ByteArray[id & 1].Load(0));", "ByteArray[id / 2].Store(0, 1);"]),
 ];
 
-/// The kind whose faults fail only where all lanes are together.
+/// The kind whose faults fail only where all lanes are together. They take the entry point's `id`,
+/// since the compiler may itself mark an index that comes from a static.
 const NONUNIFORM: usize = KINDS.len() - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -26,7 +26,9 @@ pub fn compare(name: &str, source: &str, diagnostics: &[Diagnostic]) -> Result<(
     };
     let (expected, found) = (expected(source), diagnostics.iter().filter_map(place).collect());
     let (missing, extra) = (&expected - &found, &found - &expected);
-    let texts = || Vec::from_iter(diagnostics.iter().map(Diagnostic::to_string)).join("\n");
+    let is_extra = |it: &&Diagnostic| place(it).is_some_and(|mark| extra.contains(&mark));
+    let texts =
+        || Vec::from_iter(diagnostics.iter().filter(is_extra).map(ToString::to_string)).join("\n");
     ensure!(found == expected, "missing: {missing:?}\nextra: {extra:?}\n{}", texts());
     Ok(())
 }

@@ -192,6 +192,8 @@ operations! {
             Any = Core::GroupNonUniformAny (UINT, BOOL) -> BOOL;
             All = Core::GroupNonUniformAll (UINT, BOOL) -> BOOL;
             AllEqual = Core::GroupNonUniformAllEqual (UINT, SCALAR) -> BOOL;
+            // For Vulkan 1.0, through an extension. It has no scope.
+            AllEqualByVote = Core::SubgroupAllEqualKHR (SCALAR) -> BOOL;
             Ballot = Core::GroupNonUniformBallot (UINT, BOOL) -> BALLOT;
             Partition = Core::GroupNonUniformPartitionEXT (NUMBERS) -> BALLOT;
             BroadcastFirst = Core::GroupNonUniformBroadcastFirst (UINT, SCALARS) -> SCALARS;

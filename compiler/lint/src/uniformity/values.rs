@@ -41,9 +41,11 @@ impl Analysis<'_> {
             Op::Wave(op) => match op {
                 WaveOp::Elect | WaveOp::Partition => own(Level::Invocation),
                 WaveOp::Ballot => own(wave),
-                WaveOp::Any | WaveOp::All | WaveOp::AllEqual | WaveOp::BroadcastFirst => {
-                    inherited.at_most(wave)
-                }
+                WaveOp::Any
+                | WaveOp::All
+                | WaveOp::AllEqual
+                | WaveOp::AllEqualByVote
+                | WaveOp::BroadcastFirst => inherited.at_most(wave),
                 WaveOp::Shuffle => inherited.at_most(self.of(inst.operands[2]).level.max(wave)),
                 WaveOp::QuadBroadcast | WaveOp::QuadAny | WaveOp::QuadAll => {
                     inherited.at_most(Level::Quad)

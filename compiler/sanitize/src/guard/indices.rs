@@ -6,11 +6,9 @@ use hlslc_hir::{Heap, ObjectKind, Scalar, TypeId};
 use hlslc_ir::{Builder, Effect, Flags, ImageAccess, ImageOp, Op, Value, WaveOp};
 use hlslc_layout::{Part, Rule};
 use hlslc_reflect::model::CheckKind;
-use hlslc_source::Diagnostic;
 
 use super::{Guard, Test};
 use crate::build::Build;
-use crate::codes;
 use crate::runtime::Routine;
 
 const WORD: u32 = 4;
@@ -95,17 +93,13 @@ impl Guard<'_, '_> {
     }
 
     pub(super) fn uniform(&mut self, builder: &mut Builder, index: Value) -> Test {
-        let target = self.options.target_env;
-        if target.spirv_version() < (1, 3) {
-            let message = format!("{target} cannot compare this descriptor's index across a wave");
-            let error = Diagnostic::new(&codes::NO_WAVES, builder.origin.span, message);
-            self.diagnostics.report(error.note(
-                "use `-fspv-target-env=vulkan1.1` or later, or leave `nonuniform` out of `-fsanitize`",
-            ));
-        }
-        let (scope, word) =
-            (builder.uint(spirv::Scope::Subgroup as u32), builder.convert(index, Scalar::U32));
-        let holds = builder.inst(Op::Wave(WaveOp::AllEqual), TypeId::BOOL, &[scope, word]);
+        let word = builder.convert(index, Scalar::U32);
+        let holds = if self.options.target_env.spirv_version() < (1, 3) {
+            builder.inst(Op::Wave(WaveOp::AllEqualByVote), TypeId::BOOL, &[word])
+        } else {
+            let scope = builder.uint(spirv::Scope::Subgroup as u32);
+            builder.inst(Op::Wave(WaveOp::AllEqual), TypeId::BOOL, &[scope, word])
+        };
         let format =
             "the descriptor index %u differs within the wave, and lacks `NonUniformResourceIndex`";
         Test { holds, failure: self.failure(builder, CheckKind::Nonuniform, format, &[word]) }

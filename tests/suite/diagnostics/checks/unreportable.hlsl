@@ -1,7 +1,5 @@
 // RUN: -fsanitize=all
 struct Pair { uint a, b; };
-StructuredBuffer<uint> Buffers[4];
-RWStructuredBuffer<uint> Out;
 
 [numthreads(1, 1, 1)]
 void main(uint id : SV_DispatchThreadID) {
@@ -9,5 +7,4 @@ void main(uint id : SV_DispatchThreadID) {
     assert(id == 0, "%u", pair);
     double4 wide = id;
     assert(id == 0, "%v4f %v4f %v4f %u", wide, wide, wide, id);
-    Out[0] = Buffers[id][0];
 }

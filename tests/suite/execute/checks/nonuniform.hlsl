@@ -1,5 +1,6 @@
 // A descriptor's index that differs within the wave needs `NonUniformResourceIndex`.
 // RUN: -fsanitize=nonuniform
+// RUN: -fsanitize=all
 // FORMS: emulated native
 // BUFFER Pair: 10 | 20
 // EXPECT Out: 10 20  10 10  0 0  10 20  0 0  10 20

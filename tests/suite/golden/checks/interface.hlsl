@@ -1,6 +1,6 @@
 // The checks add two constants, and no binding, no 64-bit integer and no `Aliased` to a buffer.
 // RUN(DEFAULT): -fsanitize=all
-// RUN(MOVED): -fsanitize=bounds -fsanitize-ids 7 3
+// RUN(MOVED): -fsanitize=bounds -fsanitize-ids 7 3 -fspv-extension=SPV_KHR_multiview
 RWStructuredBuffer<uint> Out;
 
 [numthreads(1, 1, 1)]
