@@ -145,6 +145,8 @@ struct Meaning {
     hash: u64,
     /// The code and the message of each error.
     errors: Vec<(&'static str, String)>,
+    /// How many entry points and exports have the old name.
+    roots: usize,
 }
 
 impl Meaning {
@@ -154,7 +156,10 @@ impl Meaning {
             (if text == new { old } else { text }).hash(&mut hasher);
         }
         let errors = model.errors.iter().map(|it| (it.code.id, it.message.clone())).collect();
+        let program = &model.index.program;
+        let roots = program.entry_points.iter().chain(&program.exports);
         Meaning {
+            roots: roots.filter(|&&it| model.name(program[it].name) == old).count(),
             old_links: links(model, old),
             new_links: links(model, new),
             hash: hasher.finish(),
@@ -205,6 +210,9 @@ impl Edits<'_> {
         };
         if let Some((_, message)) = after.errors.iter().find(is_new) {
             return Some(format!("it would cause the error \"{message}\""));
+        }
+        if before.roots != after.roots {
+            return Some(format!("the host finds `{}` in the module by that name", self.old));
         }
         if before.hash != after.hash {
             return Some("the macros would give other text".to_owned());

@@ -32,9 +32,10 @@ pub(super) fn run(project: &Project, shader: &str, file: &str, edits: usize) -> 
         client.open(&path);
     }
     client.diagnostics(&path);
-    // Before the last directive, which may close an include guard.
+    // At the end, but inside an include guard.
     let text = client.text(&path);
-    let place = text.rfind("\n#").context("the file has no directive")? + 1;
+    let last_line = text.trim_end().rfind('\n').map_or(0, |it| it + 1);
+    let place = if text[last_line..].starts_with("#endif") { last_line } else { text.len() };
 
     let scratch = tempfile::tempdir()?;
     let output = scratch.path().join("out.spv");
