@@ -34,7 +34,8 @@ impl Server {
             }
             "workspace/didChangeWorkspaceFolders" => self.change_roots(from_value(params)?),
             "workspace/didChangeConfiguration" => {
-                if self.configure(params["settings"].take()) {
+                let has_changed = self.configure(params["settings"].take());
+                if has_changed {
                     self.reload();
                 }
             }
