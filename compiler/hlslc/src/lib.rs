@@ -21,6 +21,7 @@
 #![warn(missing_docs)]
 
 mod cache;
+pub mod checks;
 mod codes;
 mod compilation;
 mod compiler;
@@ -54,7 +55,8 @@ pub mod options {
     pub use hlslc_options::{
         Binding, BindingOptions, BindingShift, BufferLayout, DebugOptions, Define, DenormMode,
         HeapForm, HeapOptions, HlslVersion, Linkage, MatrixOrder, OptLevel, RegisterBinding,
-        RegisterClass, ShaderModel, StageIoOrder, WarningAction, WarningOptions, WarningRule,
+        RegisterClass, SanitizeOptions, ShaderModel, StageIoOrder, WarningAction, WarningOptions,
+        WarningRule,
     };
 }
 
@@ -66,6 +68,10 @@ pub mod reflection {
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]
 struct ManualExamples;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/finding-bugs.md")]
+struct ExamplesOfChecks;
 
 /// The compiler's version, such as `1.2.3`.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
