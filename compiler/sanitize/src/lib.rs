@@ -17,6 +17,7 @@
 mod build;
 pub mod codes;
 mod guard;
+mod intervals;
 mod runtime;
 mod sites;
 mod uninit;

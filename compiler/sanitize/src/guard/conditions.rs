@@ -56,17 +56,16 @@ impl Guard<'_, '_> {
         {
             found.extend(in_texels(builder, &inst.operands));
         }
-        found.retain(|&condition| self.is_wanted(builder, condition));
+        found.retain(|&condition| self.is_wanted(builder, condition, access));
         found
     }
 
-    fn is_wanted(&self, builder: &Builder, condition: Condition) -> bool {
+    pub(super) fn is_wanted(&self, builder: &Builder, condition: Condition, access: Value) -> bool {
         let checks = self.options.sanitize;
         match condition {
             Condition::Member { index, whole } => {
                 let count = builder.module.types.member_count(whole).unwrap_or(0);
-                let known = builder.function.number(index).and_then(|it| it.as_integer());
-                checks.bounds && known.is_none_or(|index| !(0..count.into()).contains(&index))
+                checks.bounds && !self.intervals.is_below(builder.function, access, index, count)
             }
             Condition::Uniform(index) => {
                 checks.nonuniform && !builder.function[index].op.is_constant()

@@ -5,6 +5,7 @@ use hlslc_ir::{Builder, CheckOp, Op, Value};
 use hlslc_reflect::model::CheckKind;
 use hlslc_source::Diagnostic;
 
+use super::conditions::Condition;
 use super::pointers::ADDRESS_VALUES;
 use super::{Guard, Test};
 use crate::build::Build;
@@ -25,6 +26,9 @@ impl Guard<'_, '_> {
                 }
             },
             CheckOp::Index(whole) => {
+                if !self.is_wanted(builder, Condition::Member { index: first, whole }, value) {
+                    return;
+                }
                 let test = self.member(builder, first, whole, true);
                 self.marked.extend(builder.module.types.member_count(whole).map(|it| (first, it)));
                 self.report_unless(builder, test);

@@ -29,6 +29,7 @@ use rustc_hash::FxBuildHasher;
 use self::conditions::Condition;
 use self::pointers::LastRanges;
 use crate::build::Build;
+use crate::intervals::Intervals;
 use crate::runtime::{Entry, Runtime};
 use crate::sites::{Recorded, Sites};
 
@@ -40,6 +41,7 @@ struct Guard<'a, 's> {
     diagnostics: &'a mut Diagnostics,
     /// The indices that a mark has checked on the way here, each with its limit.
     marked: IndexSet<(Value, u32), FxBuildHasher>,
+    intervals: Intervals,
     last_ranges: LastRanges,
     aliases: Aliases,
 }
@@ -85,8 +87,18 @@ pub fn run(
     diagnostics: &mut Diagnostics,
 ) {
     let (marked, last_ranges, aliases) = Default::default();
-    let mut guard =
-        Guard { entry, options, runtime, sites, diagnostics, marked, last_ranges, aliases };
+    let intervals = Intervals::new(builder.module, builder.function, entry);
+    let mut guard = Guard {
+        entry,
+        options,
+        runtime,
+        sites,
+        diagnostics,
+        marked,
+        intervals,
+        last_ranges,
+        aliases,
+    };
     guard.block(builder, builder.function.body);
     guard.last_ranges.declare(builder);
     guard.aliases.apply(builder.function);
