@@ -131,6 +131,8 @@ impl<'a> Features<'a> {
     }
 
     fn chain_extensions(&mut self) {
+        // Only a checked module for Vulkan 1.0 needs this, which later versions replace.
+        self.enable("VK_EXT_shader_subgroup_vote");
         enable! { self;
             EXT_DESCRIPTOR_HEAP_EXTENSION: PhysicalDeviceDescriptorHeapFeaturesEXT {
                 descriptor_heap

@@ -7,7 +7,7 @@ use hlslc_stdlib::{Entry, Kind, SOURCE, entries, lookup};
 use hlslc_suite::compile;
 use regex::{Captures, Regex};
 
-const FLAGS: &str = "-T lib_6_8 -enable-16bit-types -fspv-target-env=vulkan1.3";
+const FLAGS: &str = "-T lib_6_8 -enable-16bit-types -fspv-target-env=vulkan1.3 -fsanitize=assert";
 
 /// An entry point for each kind of stage to which some intrinsic is limited.
 const ENTRY_POINTS: [&str; 3] = [
@@ -104,8 +104,10 @@ fn public() -> impl Iterator<Item = (&'static str, &'static str, Entry)> {
     })
 }
 
+/// The declarations, without their comments.
 fn text(entry: &Entry) -> String {
-    SOURCE[entry.range.start as usize..entry.range.end as usize].to_owned()
+    let text = &SOURCE[entry.range.start as usize..entry.range.end as usize];
+    regex!(r"//.*").replace_all(text, "").into_owned()
 }
 
 /// The declarations of a struct's methods and of its mixins', for these template arguments.
