@@ -693,6 +693,7 @@ pub mod scene {
 #[allow(dead_code, nonstandard_style, clippy::all, clippy::pedantic)]
 pub mod vk {
     /// `size` elements that lie one after the other. Like a pointer, it does not own them.
+    /// With `-fsanitize=assert`, its methods check their bounds.
     #[derive(Clone, Copy, Debug)]
     #[derive(::bytemuck::Pod, ::bytemuck::Zeroable)]
     #[repr(C)]
