@@ -82,8 +82,8 @@ impl Checker<'_, '_> {
             let Global { name, span, ref annotations, .. } = self.program[global];
             self.unused(code, name, span, annotations)
         });
-        let functions =
-            functions.into_iter().filter(|&it| self.functions[it].requested_by.is_none());
+        let functions = (functions.into_iter())
+            .filter(|&it| self.functions[it].requested_by.is_none() && !self.is_test(it));
         let functions =
             functions.filter(|it| !self.program.entry_points.contains(it)).filter_map(|id| {
                 let function = &self.program[id];

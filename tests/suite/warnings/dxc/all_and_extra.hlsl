@@ -4,6 +4,7 @@ static float idle; // <- W0346
 static const float spare = 1; // <- W0347
 static float hidden = 1;
 static void uncalled() {} // <- W0349
+[test] static void only_run_as_a_test() {}
 const float fixed(float ignored, float) { return hidden; } // <- W0348 W0352
 
 [numthreads(1, 1, 1)]
