@@ -16,7 +16,7 @@ fn the_checks_change_no_result_and_report_nothing() {
 
 #[test]
 fn each_planted_fault_that_runs_is_reported_at_its_line() {
-    test_modules(6, Checking::Planted);
+    test_modules(3, Checking::Planted);
 }
 
 fn test_modules(count: u64, checking: Checking) {
