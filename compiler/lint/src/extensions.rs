@@ -154,6 +154,8 @@ impl Scan<'_> {
             {
                 "an atomic operation on a pointer"
             }
+            ("assert", _) => "`assert`",
+            ("allocate" | "free", None) => "`vk::test`",
             ("select", _) if self.is_aggregate(callee.result) => "`select` on structs or arrays",
             ("AddUint64" | "WaveMultiPrefixCountBits" | "ObjectToWorld" | "WorldToObject", _) => {
                 "this intrinsic in SPIR-V"

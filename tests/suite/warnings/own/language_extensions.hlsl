@@ -39,8 +39,10 @@ void main(uint i : SV_GroupID) {
     data[4] = AddUint64(i.xx, i.xx).x; // <- W0305
     arena.InterlockedAdd64(0, 1); // <- W0305
     arena.InterlockedAdd(8, 1);
+    assert(i > 0); // <- W0305
     switch (i) {
     case 0: float first = 1;
     case 1: break; // <- W0305
     }
 }
+[test] void allocates() { vk::BufferPointer<uint> one = vk::test::allocate<uint>(1); } // <- W0305
