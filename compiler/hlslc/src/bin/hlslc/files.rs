@@ -3,7 +3,9 @@
 //! Each file is first written whole under another name in its folder. Only when all have been are
 //! they renamed into place, so a failure or a kill never leaves a partial one.
 
-use std::fs::{self, File};
+#[cfg(unix)]
+use std::fs;
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
