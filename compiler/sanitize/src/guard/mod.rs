@@ -87,7 +87,10 @@ pub fn run(
     diagnostics: &mut Diagnostics,
 ) {
     let (marked, last_ranges, aliases) = Default::default();
-    let intervals = Intervals::new(builder.module, builder.function, entry);
+    let intervals = match options.sanitize.bounds {
+        true => Intervals::new(builder.module, builder.function, entry),
+        false => Intervals::default(),
+    };
     let mut guard = Guard {
         entry,
         options,
