@@ -7,8 +7,8 @@ use hlslc_source::Symbol;
 use smallvec::smallvec;
 
 use crate::{
-    Block, BlockId, Exit, Flags, Function, Inst, Item, Local, Module, Node, NodeId, NodeKind, Op,
-    Origin, Value, Values, VariableId,
+    Block, BlockId, Exit, Flags, Function, FunctionId, Inst, Item, Local, Module, Node, NodeId,
+    NodeKind, Op, Origin, Value, Values, VariableId,
 };
 
 /// Writes a new function, or [changes](Self::rewrite) a finished one. The function is outside the
@@ -86,6 +86,14 @@ impl<'a, M: Deref<Target = Module>> Builder<'a, M> {
             return value;
         }
         self.inst(Op::Convert, ty.with_component(scalar), &[value])
+    }
+
+    pub fn select(&mut self, condition: Value, then: Value, otherwise: Value) -> Value {
+        self.inst(Op::Select, self.ty(then), &[condition, then, otherwise])
+    }
+
+    pub fn call(&mut self, callee: FunctionId, arguments: &[Value]) -> Value {
+        self.inst(Op::Call(callee), self.module.functions[callee].result, arguments)
     }
 
     pub fn extract(&mut self, composite: Value, index: u32) -> Value {

@@ -1,7 +1,7 @@
 //! Shorthands for the code that checks are made of.
 
 use hlslc_hir::{BinaryOp, LoopHint, Number, Pointer, Scalar, Type, TypeId, UnaryOp};
-use hlslc_ir::{Builder, Exit, FunctionId, NodeId, NodeKind, Op, Value, Values};
+use hlslc_ir::{Builder, Exit, NodeId, NodeKind, Op, Value, Values};
 
 pub const UINT2: TypeId = TypeId::vector(Scalar::U32, 2);
 
@@ -18,10 +18,8 @@ pub trait Build: Sized {
     fn not(&mut self, condition: Value) -> Value;
     /// Whether all of `conditions` hold, of which there is at least one.
     fn all(&mut self, conditions: &[Value]) -> Value;
-    fn select(&mut self, condition: Value, then: Value, otherwise: Value) -> Value;
     /// The low and the high word of a pointer, or of a scalar of 64 bits.
     fn halves(&mut self, value: Value) -> [Value; 2];
-    fn call(&mut self, callee: FunctionId, arguments: &[Value]) -> Value;
     fn return_if(&mut self, condition: Value, result: Option<Value>);
     /// A rolled loop over the state `initial`, with results of these types. `round` gets the loop and the
     /// state, and gives the next state unless it leaves.
@@ -57,17 +55,9 @@ impl Build for Builder<'_> {
         conditions.iter().copied().reduce(both).expect("there is a condition")
     }
 
-    fn select(&mut self, condition: Value, then: Value, otherwise: Value) -> Value {
-        self.inst(Op::Select, self.ty(then), &[condition, then, otherwise])
-    }
-
     fn halves(&mut self, value: Value) -> [Value; 2] {
         let words = self.inst(Op::Bitcast, UINT2, &[value]);
         [0, 1].map(|index| self.extract(words, index))
-    }
-
-    fn call(&mut self, callee: FunctionId, arguments: &[Value]) -> Value {
-        self.inst(Op::Call(callee), self.module.functions[callee].result, arguments)
     }
 
     fn return_if(&mut self, condition: Value, result: Option<Value>) {

@@ -1,7 +1,7 @@
 //! How a wrapper passes the parameters of the function that it calls.
 
 use hlslc_hir::{self as hir, Direction, Modifiers, TypeId};
-use hlslc_ir::{Builder, FunctionId, Op, Values, Variable, VariableId};
+use hlslc_ir::{Builder, FunctionId, Values, Variable, VariableId};
 use hlslc_source::Diagnostics;
 use spirv::StorageClass;
 
@@ -63,8 +63,7 @@ impl Plan {
             Passing::Place(variable) => builder.variable(variable),
         };
         let arguments: Values = self.arguments.iter().map(pass).collect();
-        let result =
-            builder.inst(Op::Call(callee), builder.module.functions[callee].result, &arguments);
+        let result = builder.call(callee, &arguments);
         if let Some(output) = self.result {
             declaration[output].store(builder, vertex, &[], result);
         }

@@ -64,7 +64,7 @@ pub fn share_in_quad(editor: &mut Editor, is_chosen: Value, indices: &[Value]) -
     let [zero, one] = [0, 1].map(|number| editor.number(Number::uint(number)));
     let share = |&index: &Value| {
         let next = editor.inst(Op::Binary(BinaryOp::Add), TypeId::UINT, &[index, one]);
-        let own = editor.inst(Op::Select, TypeId::UINT, &[is_chosen, next, zero]);
+        let own = editor.select(is_chosen, next, zero);
         let found = nonzero_in_quad(editor, own);
         (found, editor.inst(Op::Binary(BinaryOp::Subtract), TypeId::UINT, &[found, one]))
     };
@@ -97,6 +97,6 @@ fn nonzero_in_quad(editor: &mut Editor, own: Value) -> Value {
         let size = editor.inst(Op::Math(MathOp::FAbs), TypeId::FLOAT, &[difference]);
         let theirs = editor.inst(Op::Convert, TypeId::UINT, &[size]);
         let is_found = editor.inst(Op::Convert, TypeId::BOOL, &[earlier]);
-        editor.inst(Op::Select, TypeId::UINT, &[is_found, earlier, theirs])
+        editor.select(is_found, earlier, theirs)
     })
 }

@@ -17,7 +17,6 @@ use rustc_hash::FxHashMap;
 
 pub use self::allocations::{Found, RANGE};
 use self::buffer::Buffer;
-use crate::build::Build;
 use crate::codes;
 
 /// The index of the only entry point that reaches some code, if there is just one.
