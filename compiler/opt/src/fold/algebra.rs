@@ -117,6 +117,12 @@ impl Folder<'_> {
                 _ => None,
             };
         }
+        if let And | Or | Xor = op
+            && let (Some(a), Some(b)) = (self.widened_truth(a), self.widened_truth(b))
+        {
+            let truth = self.binary(if op == Xor { NotEqual } else { op }, self.ty(a), a, b);
+            return Some(self.emit(Op::Convert, ty, &[truth]));
+        }
         let Some(constant) = self.uniform_number(b) else {
             let is_zero = self.uniform_number(a).is_some_and(|number| number.bits() == 0);
             return (is_zero && op.is_shift()).then_some(a);
@@ -131,6 +137,9 @@ impl Folder<'_> {
             (And, mask) if self.possible_bits(a, scalar) & !mask == 0 => Some(a),
             (Or, _) if is_all_ones => Some(b),
             (Less, 0) if scalar.is_unsigned_integer() => Some(self.zero(ty)),
+            (GreaterEqual, 0) if scalar.is_unsigned_integer() => {
+                self.tabulate(ty, |_| Some(Number::bool(true)))
+            }
             (Equal | NotEqual, bits @ (0 | 1)) => {
                 let truth = self.under(Op::Convert, a).filter(|&it| self.ty(it) == ty).unwrap_or(a);
                 let is_kept = (op == Equal) == (bits == 1);
@@ -138,6 +147,11 @@ impl Folder<'_> {
             }
             _ => self.merge_constants(op, ty, a, b),
         }
+    }
+
+    /// The `bool`s that `value` is converted from.
+    fn widened_truth(&self, value: Value) -> Option<Value> {
+        self.under(Op::Convert, value).filter(|&it| self.ty(it).component() == Some(Scalar::Bool))
     }
 
     /// The bits that may be set in any component of an integer or `bool`.
@@ -151,6 +165,7 @@ impl Folder<'_> {
             (Op::Math(MathOp::UMin | MathOp::UClamp), Some(most)) => {
                 u64::MAX >> (most | 1).leading_zeros()
             }
+            _ if self.widened_truth(value).is_some() => 1,
             _ => all,
         }
     }
