@@ -11,10 +11,11 @@ use smallvec::SmallVec;
 
 /// A scope with more guards stays a scope, since the validator is slow on nested `if`s.
 const MAX_NESTED_GUARDS: u32 = 6;
-/// What the two arms and the selects may cost, in simple instructions.
+/// What the two arms and the selects may cost, in simple instructions on scalars. A GPU runs one
+/// for each component of a vector.
 const MAX_SELECT_COST: u32 = 12;
 /// The same under `[flatten]`.
-const MAX_FLATTEN_COST: u32 = 64;
+const MAX_FLATTEN_COST: u32 = 256;
 
 /// Returns whether it changed anything.
 pub fn simplify(module: &Module, function: &mut Function, makes_selects: bool) -> bool {
@@ -172,14 +173,13 @@ impl Simplifier<'_> {
         let results = self.function[node].results.iter().map(|&result| {
             let ty = self.function[result].ty;
             match ty.shape() {
-                Some(Shape::Scalar) => Some(1),
-                Some(Shape::Vector(_)) => Some(2),
+                Some(Shape::Scalar | Shape::Vector(_)) => Some(self.lane_count(result)),
                 _ => self.module.types.as_pointer(ty).map(|_| 1),
             }
         });
         let items =
             arms.iter().flat_map(|&arm| &self.function[arm].items).map(|&item| match item {
-                Item::Inst(value) => self.speculation_cost(value),
+                Item::Inst(value) => Some(self.speculation_cost(value)? * self.lane_count(value)),
                 Item::Node(_) => None,
             });
         let within_limit =
@@ -188,7 +188,12 @@ impl Simplifier<'_> {
             && results.chain(items).try_fold(0, within_limit).is_some()
     }
 
-    /// What it costs to run an instruction that was not asked for, unless that could do harm.
+    fn lane_count(&self, value: Value) -> u32 {
+        self.function[value].ty.shape().map_or(1, Shape::count)
+    }
+
+    /// What each component costs of an instruction that was not asked for, unless running it could
+    /// do harm. An extraction is free even if it becomes a load from a constant buffer.
     fn speculation_cost(&self, value: Value) -> Option<u32> {
         let inst = &self.function[value];
         match inst.op {
