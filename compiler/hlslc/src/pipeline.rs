@@ -67,7 +67,7 @@ static EACH_FUNCTION: Schedule = Schedule {
         opt::SPILL,
         opt::EXITS,
     ],
-    cleanups: &[opt::LANES, opt::PHIS, opt::NARROW, opt::CONTROL],
+    cleanups: &[opt::LANES, opt::PHIS, opt::NARROW, opt::CONTROL, opt::HOIST],
 };
 
 /// The passes that need inlined calls and resolved resources. They keep the legal form.

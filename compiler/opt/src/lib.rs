@@ -23,6 +23,7 @@ mod exits;
 mod flags;
 mod fold;
 mod graph;
+mod hoist;
 mod instances;
 mod lanes;
 mod limits;
@@ -162,6 +163,7 @@ impl<'m> Context<'m> {
             has_calls && summaries.values().any(|summary| summary.has_non_uniform);
         let assumptions = Assumptions {
             ignores_zero_sign: !options.ieee_strict,
+            keeps_constant_copies: false,
             trusts_indices: !options.sanitize.bounds,
             has_stable_buffers: !summaries.values().any(|summary| summary.writes_through_pointer),
         };

@@ -4,6 +4,7 @@
 use cranelift_entity::EntitySet;
 use hlslc_ir::{Aliases, Editor, Flags, Function, Item, Module, Op, Value};
 
+use crate::fold::copies_constant_buffer;
 use crate::graph::Relation;
 
 struct Narrower {
@@ -23,7 +24,7 @@ pub fn run(module: &Module, function: &mut Function) -> bool {
         .map(|value| (function[value].operands[0], value))
         .filter(|&(whole, _)| function[whole].ty.numeric().is_none())
         .collect();
-    if !extractions.iter().any(|&(whole, _)| function[whole].op == Op::Load) {
+    if !extractions.iter().any(|&(whole, _)| is_narrowable(module, function, whole)) {
         return false;
     }
     let mut pass = Narrower {
@@ -33,8 +34,8 @@ pub fn run(module: &Module, function: &mut Function) -> bool {
         aliases: Aliases::default(),
     };
     Editor::new(module, function).rewrite(|editor, value| {
-        let inst = &editor.function[value];
-        let place = (inst.op == Op::Load && !inst.is_volatile_access()).then(|| inst.operands[0]);
+        let place = is_narrowable(module, editor.function, value)
+            .then(|| editor.function[value].operands[0]);
         if !place.is_some_and(|place| pass.load_members(editor, &[value], place)) {
             editor.append(value);
         }
@@ -45,6 +46,14 @@ pub fn run(module: &Module, function: &mut Function) -> bool {
         function[block].items.retain(|&item| !matches!(item, Item::Inst(it) if is_replaced(it)));
     }
     pass.aliases.apply(function)
+}
+
+/// The members of a constant buffer cannot change, so specialization loads them where they are used.
+fn is_narrowable(module: &Module, function: &Function, value: Value) -> bool {
+    let inst = &function[value];
+    inst.op == Op::Load
+        && !inst.is_volatile_access()
+        && !copies_constant_buffer(module, function, value)
 }
 
 /// The values that have a use besides these extractions.

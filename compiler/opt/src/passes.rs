@@ -9,7 +9,7 @@ use crate::limits::MAX_ROUNDS;
 use crate::resources::Resolution;
 use crate::summary::Summary;
 use crate::{
-    Context, Result, control, copies, demands, exits, flags, lanes, narrow, phis, resources,
+    Context, Result, control, copies, demands, exits, flags, hoist, lanes, narrow, phis, resources,
     specialize, spill, sweep,
 };
 
@@ -33,7 +33,11 @@ pub const SPECIALIZE: Pass = Pass::new("specialize", |task| {
     let context = task.context;
     // Until `precise` has spread, any sum may turn out to feed it.
     let ignores_zero_sign = context.assumptions.ignores_zero_sign && !context.has_precise;
-    let assumptions = Assumptions { ignores_zero_sign, ..context.assumptions };
+    // `CONTROL` and `HOIST` must see where the copies are made, and the latter asks for another round.
+    let keeps_constant_copies =
+        context.optimizes && task.cleanups.iter().any(|pass| pass.name == HOIST.name);
+    let assumptions =
+        Assumptions { ignores_zero_sign, keeps_constant_copies, ..context.assumptions };
     task.function = specialize::run(context, assumptions, task.source, task.summary, None)?;
     Ok(())
 });
@@ -82,6 +86,14 @@ pub const NARROW: Pass = Pass::new("narrow", |task| {
 pub const CONTROL: Pass = Pass::new("control", |task| {
     let Context { module, optimizes, .. } = *task.context;
     task.has_work |= control::simplify(module, &mut task.function, optimizes);
+    Ok(())
+});
+
+/// A cleanup: moves a few reads of a copied constant buffer out of each loop.
+pub const HOIST: Pass = Pass::new("hoist", |task| {
+    if task.is_first_round && task.context.optimizes {
+        task.has_work |= hoist::run(task.context.module, &mut task.function);
+    }
     Ok(())
 });
 

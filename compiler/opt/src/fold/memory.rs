@@ -2,7 +2,7 @@
 
 use cranelift_entity::EntityRef;
 use hlslc_hir::{Modifiers, ObjectKind, Scalar, TypeId};
-use hlslc_ir::{ChangedBy, Effect, Flags, Op, ResourceKind, Value, Variable};
+use hlslc_ir::{ChangedBy, Effect, Flags, Function, Module, Op, ResourceKind, Value, Variable};
 use spirv::{BuiltIn, Decoration, ExecutionModel, StorageClass};
 
 use super::Folder;
@@ -23,6 +23,17 @@ fn is_volatile(variable: &Variable) -> bool {
     let built_in = variable.built_in().and_then(BuiltIn::from_u32);
     built_in.and_then(ChangedBy::of_built_in).is_some()
         || variable.decoration(Decoration::Volatile).is_some()
+}
+
+/// Whether `value` loads a struct or array from a constant buffer.
+pub fn copies_constant_buffer(module: &Module, function: &Function, value: Value) -> bool {
+    let inst = &function[value];
+    inst.op == Op::Load && inst.ty.numeric().is_none() && {
+        let root = &function[function.root(inst.operands[0])];
+        root.op == Op::Contents
+            && module.types.object_kind(function[root.operands[0]].ty)
+                == Some(ObjectKind::ConstantBuffer)
+    }
 }
 
 impl Folder<'_> {
@@ -64,6 +75,8 @@ impl Folder<'_> {
         if !is_loaded_aggregate
             || self.function[whole].is_volatile_access()
             || self.memory(self.operand(whole, 0)) != Memory::Uniform
+            || self.assumptions.keeps_constant_copies
+                && copies_constant_buffer(self.module, &self.function, whole)
         {
             return None;
         }

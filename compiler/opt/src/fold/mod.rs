@@ -23,6 +23,7 @@ use hlslc_ir::{
 };
 use rustc_hash::FxBuildHasher;
 
+pub use self::memory::copies_constant_buffer;
 pub use self::split::Index;
 
 /// What may be assumed about the whole module.
@@ -34,6 +35,8 @@ pub struct Assumptions {
     pub has_stable_buffers: bool,
     /// Whether an index that is out of bounds may read anything. If it is checked, it reads zero.
     pub trusts_indices: bool,
+    /// Whether a later specialization will load the members of copies of constant buffers.
+    pub keeps_constant_copies: bool,
 }
 
 pub struct Folder<'m> {
