@@ -129,24 +129,30 @@ impl Compilation<'_> {
 
     pub(crate) fn expand(&mut self, name: &str, source: Vec<u8>) -> Option<String> {
         self.preprocess(name, source)?;
-        Some(self.unit.text(&self.sources, &self.symbols))
+        Some(self.unit.text(&self.preprocessor_config(), &self.sources, &self.symbols))
     }
 
-    pub(crate) fn preprocess(&mut self, name: &str, source: Vec<u8>) -> Option<()> {
-        let folders = self.options.include_paths.iter();
-        let config = Config {
+    fn preprocessor_config(&self) -> Config {
+        let (folders, debug) = (self.options.include_paths.iter(), &self.options.debug);
+        Config {
             defines: predefined::macros(self.options),
             defaults: predefined::CLANG_MACROS,
             include_dirs: folders.map(|folder| folder.to_string_lossy().into_owned()).collect(),
             built_in_header: Some(hlslc_stdlib::header),
             answer: Some(predefined::answer),
+            prefix_map: self.options.macro_prefix_map.clone(),
             ignore_line_directives: self.options.ignore_line_directives,
             expand_paste_operands: self.options.legacy_macro_expansion,
+            // Embedded text is for people to read, and the columns in the module refer to it.
+            prints_exact_columns: (debug.line || debug.rich) && !debug.source,
             keeps_log: self.settings.is_indexed,
-        };
+        }
+    }
+
+    pub(crate) fn preprocess(&mut self, name: &str, source: Vec<u8>) -> Option<()> {
         self.unit = hlslc_preprocessor::preprocess(
             Input { name, text: hlslc_preprocessor::decode(source) },
-            &config,
+            &self.preprocessor_config(),
             &Hosted(self.includer),
             &self.cache.files,
             &mut self.sources,

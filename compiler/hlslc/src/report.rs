@@ -44,9 +44,8 @@ impl Compilation<'_> {
         for diagnostic in reported {
             let Some(severity) = self.severity(&diagnostic) else { continue };
             let (policy, span) = (diagnostic.code.policy, diagnostic.span);
-            let file = || self.sources.resolve(span).map(|it| it.file);
             let is_exempt = policy.contains(Policy::NOT_IN_MACROS) && macro_uses.contain(span)
-                || policy.contains(Policy::MAIN_FILE) && file() != self.sources.main_file();
+                || policy.contains(Policy::MAIN_FILE) && !self.sources.is_in_main_file(span);
             let count = if severity == Severity::Error { &mut errors } else { &mut warnings };
             // A template or an inlined function reports the same thing at each of its uses.
             let is_new = || shown.iter().all(|(seen, _)| *seen != diagnostic);

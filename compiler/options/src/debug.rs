@@ -1,5 +1,7 @@
 //! Options for debug information.
 
+use hlslc_source::PrefixMap;
+
 /// What `-Zi` and `-fspv-debug` add to a module. By default, nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -16,6 +18,9 @@ pub struct DebugOptions {
     pub rich: bool,
     /// The flags to record. The flag parser fills it in when debug information is on.
     pub command_line: String,
+    /// `-fdebug-prefix-map`: how the module and the sites of its checks name files.
+    #[doc(hidden)]
+    pub prefix_map: PrefixMap,
 }
 
 impl DebugOptions {

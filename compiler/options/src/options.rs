@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use hlslc_source::PrefixMap;
+
 use crate::{
     BindingOptions, DebugOptions, HeapOptions, Profile, SanitizeOptions, Stage, TargetEnv,
     WarningOptions,
@@ -34,6 +36,9 @@ pub struct Options {
     pub omits_spirv_macros: bool,
     /// `-I`: folders to search for included files, in order.
     pub include_paths: Vec<PathBuf>,
+    /// `-ffile-prefix-map`: how `__FILE__` names files.
+    #[doc(hidden)]
+    pub macro_prefix_map: PrefixMap,
     /// `-ignore-line-directives`: `#line` has no effect.
     pub ignore_line_directives: bool,
     /// `-flegacy-macro-expansion`: the operands of `##` are expanded before pasting, as in FXC.
@@ -117,6 +122,7 @@ impl Options {
             defines: Vec::new(),
             omits_spirv_macros: false,
             include_paths: Vec::new(),
+            macro_prefix_map: PrefixMap::default(),
             ignore_line_directives: false,
             legacy_macro_expansion: false,
             hlsl_version: HlslVersion::default(),

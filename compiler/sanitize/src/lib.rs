@@ -83,7 +83,7 @@ pub fn instrument(
     let ids = options.sanitize.address_ids;
     let functions = guard::functions_with_entries(module);
     let mut runtime = Runtime::new(module, ids, symbols, diagnostics);
-    let mut sites = Sites::new(sources, symbols, ids);
+    let mut sites = Sites::new(sources, &options.debug.prefix_map, symbols, ids);
     for (id, entry) in functions {
         module.edit(id, |builder| {
             guard::run(builder, entry, options, &mut runtime, &mut sites, diagnostics)

@@ -4,13 +4,14 @@ use hlslc_checks::layout::{SiteId, VERSION};
 use hlslc_hir::{Scalar, Shape, TypeId};
 use hlslc_ir::{Builder, Op, Value};
 use hlslc_reflect::model::{CheckKind, Checks};
-use hlslc_source::{SourceMap, Symbols};
+use hlslc_source::{PrefixMap, SourceMap, Symbols};
 use rustc_hash::FxHashSet;
 
 use crate::build::Build;
 
 pub struct Sites<'a> {
     sources: &'a SourceMap,
+    prefix_map: &'a PrefixMap,
     pub symbols: &'a Symbols,
     table: Checks,
     /// Unrolling repeats a site, as does a load and a store of one place.
@@ -18,9 +19,14 @@ pub struct Sites<'a> {
 }
 
 impl<'a> Sites<'a> {
-    pub fn new(sources: &'a SourceMap, symbols: &'a Symbols, address_ids: [u32; 2]) -> Sites<'a> {
+    pub fn new(
+        sources: &'a SourceMap,
+        prefix_map: &'a PrefixMap,
+        symbols: &'a Symbols,
+        address_ids: [u32; 2],
+    ) -> Sites<'a> {
         let table = hlslc_reflect::empty_checks(VERSION, address_ids);
-        Sites { sources, symbols, table, known: FxHashSet::default() }
+        Sites { sources, prefix_map, symbols, table, known: FxHashSet::default() }
     }
 
     /// The key and the tag of the site at the builder's origin, whose failures record `values`.
@@ -36,6 +42,10 @@ impl<'a> Sites<'a> {
             .map(|(scope, call)| (self.symbols.name(debug.function_around(scope)), call));
         let mut site =
             hlslc_reflect::check_site(self.sources, (kind, origin.span), calls, format, values);
+        // The id is a hash, through which the paths enter the module.
+        for place in site.calls.iter_mut().map(|call| &mut call.place).chain([&mut site.place]) {
+            place.file = self.prefix_map.apply(&place.file).into_owned();
+        }
         let id = SiteId::of(&format!("{site:?}"));
         site.id = id.0;
         self.table.sites.extend(self.known.insert(id).then_some(site));

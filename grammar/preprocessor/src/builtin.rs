@@ -75,6 +75,7 @@ impl Engine<'_> {
     #[cold]
     pub fn expand_builtin(&mut self, builtin: Builtin, name: Token) -> Result<bool> {
         let string = |text: &str| (TokenKind::String, literal::quote(text));
+        let path = |path: &str| string(&self.config.prefix_map.apply(path));
         let number = |value: u32| (TokenKind::Number, value.to_string());
         let lookups = match builtin {
             Builtin::File | Builtin::Line => 1 + self.sources.expansion_trail(name.span).count(),
@@ -86,8 +87,8 @@ impl Engine<'_> {
             // It takes effect only when it reaches the output.
             Builtin::Pragma => return Ok(false),
             Builtin::Default(text) => return self.push_text(text, name).map(|()| true),
-            Builtin::File => string(self.sources.location(name.span).map_or("", |at| at.name)),
-            Builtin::BaseFile => string(&self.files[0].lexed.path),
+            Builtin::File => path(self.sources.location(name.span).map_or("", |at| at.name)),
+            Builtin::BaseFile => path(&self.files[0].lexed.path),
             Builtin::Unknowable(text) => string(text),
             Builtin::Line => number(self.sources.last_line(name.span).unwrap_or(0)),
             Builtin::IncludeLevel => number(self.files.len() as u32 - 1),

@@ -31,7 +31,7 @@ mod token;
 
 use std::sync::Arc;
 
-use hlslc_source::{SourceMap, SourceText, Span, Symbols};
+use hlslc_source::{PrefixMap, SourceMap, SourceText, Span, Symbols};
 
 pub use builtin::Question;
 pub use cache::FileCache;
@@ -66,10 +66,14 @@ pub struct Config {
     pub built_in_header: Option<fn(&str) -> Option<&'static str>>,
     /// Answers a question about its operand, as that is written. Without it, all answers are no.
     pub answer: Option<fn(Question, &str) -> bool>,
+    /// How `__FILE__` and `__BASE_FILE__` name files.
+    pub prefix_map: PrefixMap,
     /// Whether `#line` has no effect.
     pub ignore_line_directives: bool,
     /// Whether the operands of `##` are expanded first, as FXC did.
     pub expand_paste_operands: bool,
+    /// Whether [`Preprocessed::text`] keeps the column of every token, at the cost of many lines.
+    pub prints_exact_columns: bool,
     /// Whether [`Preprocessed::log`] is filled.
     pub keeps_log: bool,
 }
@@ -89,9 +93,9 @@ pub struct Preprocessed {
 }
 
 impl Preprocessed {
-    /// The unit as text that compiles to the same module, with `#line` and `#pragma` lines.
-    pub fn text(&self, sources: &SourceMap, symbols: &Symbols) -> String {
-        print::print(self, sources, symbols)
+    /// The unit as text that gives the same tokens with the same `config`.
+    pub fn text(&self, config: &Config, sources: &SourceMap, symbols: &Symbols) -> String {
+        print::print(self, config, sources, symbols)
     }
 
     /// What `#pragma dxc diagnostic` makes of a warning at `span`, if anything. `applies` tells which

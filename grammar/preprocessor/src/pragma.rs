@@ -39,6 +39,8 @@ enum Effect {
 
 impl Engine<'_> {
     pub fn pragma(&mut self, span: Span, operands: &[Token]) -> Result<()> {
+        // Where macros count, the text is what they gave: their definitions are not printed.
+        let mut expanded = None;
         let effect = match operands.first().map_or("", |name| name.text(self.symbols)) {
             "once" => {
                 if self.sources.resolve(span).map(|it| it.file) == self.sources.main_file() {
@@ -49,21 +51,28 @@ impl Engine<'_> {
                 self.includes.once.insert(&file);
                 return Ok(());
             }
-            "pack_matrix" => self.pack_matrix(span, &operands[1..])?,
+            "pack_matrix" => {
+                let operands = self.expand_all(&operands[1..])?;
+                let words = self.words(&operands);
+                let (order, rest) = words.split_at(words.len().min(3));
+                let rest: String = rest.iter().flat_map(|word| [" ", word]).collect();
+                expanded = Some(format!("pack_matrix{}{rest}", order.concat()));
+                self.pack_matrix(span, &operands)
+            }
             "dxc" => self.diagnostic_pragma(span, &operands[1..]),
-            "message" => self.message(span, &operands[1..])?,
+            "message" => {
+                let message = self.message(&operands[1..])?;
+                expanded = Some(format!("message({})", literal::quote(&message)));
+                self.report(&codes::PRAGMA_MESSAGE, span, message);
+                Effect::None
+            }
             "mark" | "region" | "endregion" => Effect::None,
             _ => {
                 self.report(&codes::UNKNOWN_PRAGMA, span, "this pragma is unknown and ignored");
                 Effect::None
             }
         };
-        let text = match effect {
-            // Its operand may have been a macro.
-            Effect::PackMatrix(MatrixOrder::RowMajor) => "pack_matrix(row_major)".to_owned(),
-            Effect::PackMatrix(MatrixOrder::ColumnMajor) => "pack_matrix(column_major)".to_owned(),
-            _ => self.spell(operands)?,
-        };
+        let text = expanded.map_or_else(|| self.spell(operands), Ok)?;
         self.record(size_of::<Pragma>() + text.len());
         self.output.pragmas.push(Pragma {
             next_token: self.output.tokens.len(),
@@ -96,9 +105,8 @@ impl Engine<'_> {
         tokens.iter().map(|token| token.text(self.symbols)).collect()
     }
 
-    fn pack_matrix(&mut self, span: Span, operands: &[Token]) -> Result<Effect> {
-        let operands = self.expand_all(operands)?;
-        Ok(match self.words(&operands)[..] {
+    fn pack_matrix(&mut self, span: Span, operands: &[Token]) -> Effect {
+        match self.words(operands)[..] {
             ["(", "row_major", ")"] => Effect::PackMatrix(MatrixOrder::RowMajor),
             ["(", "column_major", ")"] => Effect::PackMatrix(MatrixOrder::ColumnMajor),
             ["(", "row_major" | "column_major", ")", ..] => {
@@ -114,7 +122,7 @@ impl Engine<'_> {
                 self.report(&codes::MALFORMED_DIRECTIVE, span, message);
                 Effect::None
             }
-        })
+        }
     }
 
     fn diagnostic_pragma(&mut self, span: Span, operands: &[Token]) -> Effect {
@@ -139,13 +147,10 @@ impl Engine<'_> {
         })
     }
 
-    fn message(&mut self, span: Span, operands: &[Token]) -> Result<Effect> {
+    fn message(&mut self, operands: &[Token]) -> Result<String> {
         let operands = self.expand_all(operands)?;
         let strings = operands.iter().filter(|token| token.kind == TokenKind::String);
-        let message: String =
-            strings.flat_map(|token| literal::string(token.text(self.symbols))).collect();
-        self.report(&codes::PRAGMA_MESSAGE, span, message);
-        Ok(Effect::None)
+        Ok(strings.flat_map(|token| literal::string(token.text(self.symbols))).collect())
     }
 }
 

@@ -78,6 +78,14 @@ impl SourceFile {
         &self.name
     }
 
+    /// The name that a `#line` on its first line gives it, as in preprocessed text, or else its own.
+    pub fn presumed_name(&self) -> &str {
+        self.line_directives
+            .first()
+            .filter(|it| it.line_index == 1)
+            .map_or(&self.name, |it| &it.name)
+    }
+
     /// The whole text.
     pub fn text(&self) -> &str {
         &self.text

@@ -198,6 +198,14 @@ impl SourceMap {
         self.main_file
     }
 
+    /// Whether `span` is in the file being compiled. What `#line` gives to another file is not, since
+    /// that is how preprocessed text holds its headers.
+    pub fn is_in_main_file(&self, span: Span) -> bool {
+        self.location(span).is_some_and(|at| {
+            Some(at.file) == self.main_file && at.name == self.files[at.file].presumed_name()
+        })
+    }
+
     /// A file.
     pub fn file(&self, file: FileId) -> &SourceFile {
         &self.files[file]

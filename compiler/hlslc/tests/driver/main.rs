@@ -21,6 +21,8 @@ mod memory;
 mod monitor;
 mod outputs;
 mod preambles;
+mod prefix_maps;
+mod preprocessed;
 mod project;
 mod reflection;
 mod reflection_against_spirq;

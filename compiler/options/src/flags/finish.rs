@@ -65,11 +65,11 @@ impl State {
             self.profile.ok_or_else(|| missing("no profile: give one, such as `-T ps_6_6`"))?;
         options.layout = layout.map(|&(_, layout)| layout).unwrap_or_default();
         if full_debug {
-            options.debug =
-                DebugOptions { file: true, source: true, line: true, tool: true, ..<_>::default() };
+            let DebugOptions { file, source, line, tool, .. } = &mut options.debug;
+            (*file, *source, *line, *tool) = (true, true, true, true);
         }
         if options.debug.is_enabled() {
-            options.debug.command_line = self.option_args.join(" ");
+            options.debug.command_line = self.record.text(&options.debug.prefix_map);
         }
         options.check()
     }

@@ -5,6 +5,7 @@
 
 mod finish;
 mod help;
+mod record;
 mod shape;
 mod survey;
 mod table;
@@ -16,6 +17,7 @@ pub use help::help;
 pub use shape::{ArgumentShape, PathUse};
 pub use survey::{FlagUse, Survey};
 
+use self::record::Record;
 use crate::{DiagnosticFormat, Invocation, Options, OptionsError, Profile, codes};
 
 type Result<T = ()> = std::result::Result<T, OptionsError>;
@@ -68,8 +70,7 @@ struct State {
     inputs: Vec<String>,
     /// The index in `inputs` that a file right after `-P` would get.
     input_after_preprocess: Option<usize>,
-    /// The arguments that decide the module, which excludes file names.
-    option_args: Vec<String>,
+    record: Record,
     /// The arguments that each job of a batch inherits.
     common_args: Vec<String>,
     unknown: Option<String>,
@@ -180,10 +181,8 @@ impl State {
             }
         }
         let args = || [arg].into_iter().chain(separate.iter().copied()).map(str::to_owned);
-        let is_for_host = flag.names[0].starts_with("host-") || flag.names[0] == "explain-layout";
-        if flag.values != table::FILE && !is_for_host {
-            self.option_args.extend(args());
-        }
+        let value = separate.last().copied().or(attached).unwrap_or_default();
+        self.record.add(flag, Vec::from_iter(args()).join(" "), value);
         if !matches!(flag.names[0], "batch" | "j" | "MF") {
             self.common_args.extend(args());
         }

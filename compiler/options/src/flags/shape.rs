@@ -7,7 +7,7 @@ use super::{find_unless_file, table};
 pub enum PathUse {
     /// A file to read.
     Input,
-    /// A folder to search.
+    /// A folder to search, or to rename.
     Folder,
     /// A file to write.
     Output,
@@ -36,7 +36,7 @@ impl ArgumentShape {
             value_start: found.attached.map(|value| arg.len() - value.len()),
             separate_values: found.separate_values(),
             path_use: match found.flag.values {
-                table::FOLDER => Some(PathUse::Folder),
+                table::FOLDER | table::PREFIXES => Some(PathUse::Folder),
                 table::FILE if found.flag.names[0] == "batch" => Some(PathUse::Input),
                 table::FILE => Some(PathUse::Output),
                 _ => None,

@@ -1,7 +1,8 @@
 //! Every flag: its spellings, values, help and effect.
 
 use super::values::{
-    add_all_warnings, add_checks, add_debug_info, add_include_path, add_warning_rule,
+    add_all_warnings, add_checks, add_debug_info, add_debug_prefix, add_file_prefix,
+    add_include_path, add_warning_rule,
 };
 use super::{Effect, Flag};
 use crate::{HeapForm, MatrixOrder, OptLevel, RegisterClass};
@@ -9,6 +10,7 @@ use crate::{HeapForm, MatrixOrder, OptLevel, RegisterClass};
 /// The value of the flags that name a file to read or write.
 pub(super) const FILE: &str = "<file>";
 pub(super) const FOLDER: &str = "<folder>";
+pub(super) const PREFIXES: &str = "<old>=<new>";
 
 /// Builds a slice of [`Flag`]s from rows of the form
 /// `"name" | "alias" [joins] ("<values>") "help" => effect;`.
@@ -139,6 +141,9 @@ const CODE: &[Flag] = flags! {
     "Zi" () "Add source and line information" => NOTED;
     "fspv-debug=" ("<kind>") "file, source, line, tool, rich[-with-source] or vulkan[-with-source]"
         => Effect::Read(add_debug_info);
+    "fdebug-prefix-map=" (PREFIXES) "Replace the start of paths in debug information"
+        => Effect::Read(add_debug_prefix);
+    "ffile-prefix-map=" (PREFIXES) "The same, and in __FILE__" => Effect::Read(add_file_prefix);
     "fsanitize=" ("<checks>") "Any of assert,null,align,bounds,address,uninit,nonuniform; or all"
         => Effect::Read(add_checks);
     "fsanitize-ids" ("<low> <high>") "The specialization constants of the report buffer's address"
@@ -284,8 +289,8 @@ const IGNORED: &[Flag] = flags! {
     | "opt-enable" | "ignore-semdef" | "override-semdef" | "memdep-block-scan-limit"
     | "binding-table-define" | "Oconfig=" | "ferror-limit=" | "ftime-trace-granularity="
         ("<value>") => Effect::Ignore;
-    "force-rootsig-ver" | "force_rootsig_ver" | "setrootsignature" | "verifyrootsignature"
-    | "setprivate" joins ("<value>") => Effect::Ignore;
+    "force-rootsig-ver" | "force_rootsig_ver" joins ("<value>") => Effect::Ignore;
+    "setrootsignature" | "verifyrootsignature" | "setprivate" joins ("<value>") => Effect::Ignore;
     "opt-select" ("<name> <variant>") => Effect::Ignore;
 };
 

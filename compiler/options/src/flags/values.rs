@@ -23,6 +23,11 @@ impl Values<'_> {
         self.text().map(PathBuf::from)
     }
 
+    /// As in GCC the last `=` divides them, since a user can choose only the new prefix.
+    fn prefixes(&self) -> Result<(&str, &str)> {
+        self.items[0].rsplit_once('=').ok_or_else(|| self.invalid(0, "`old=new`"))
+    }
+
     pub(super) fn number<T: FromStr>(&self, index: usize) -> Result<T> {
         self.items[index].parse().map_err(|_| self.invalid(index, "a whole number"))
     }
@@ -220,6 +225,17 @@ pub(super) fn add_debug_info(state: &mut State, values: &Values<'_>) -> Result {
     // DXC's `rich` describes each input, and so keeps it.
     *preserve_interface |= kind.starts_with("rich");
     Ok(())
+}
+
+/// `-fdebug-prefix-map=`
+pub(super) fn add_debug_prefix(state: &mut State, values: &Values<'_>) -> Result {
+    values.prefixes().map(|(old, new)| state.call.options.debug.prefix_map.add(old, new))
+}
+
+/// `-ffile-prefix-map=`
+pub(super) fn add_file_prefix(state: &mut State, values: &Values<'_>) -> Result {
+    add_debug_prefix(state, values)?;
+    values.prefixes().map(|(old, new)| state.call.options.macro_prefix_map.add(old, new))
 }
 
 /// `-fsanitize=`. Each use adds to those before it.

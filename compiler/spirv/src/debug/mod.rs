@@ -8,6 +8,7 @@
 mod lines;
 mod scopes;
 mod sources;
+mod text;
 mod types;
 mod variables;
 

@@ -1,17 +1,13 @@
-//! Files, their text, and places in them.
-
-use std::borrow::Cow;
+//! Files, and places in them.
 
 use hlslc_source::{SourceFile, Span};
 use rspirv::dr::Operand;
 use spirv::{Op, SourceLanguage};
 
 use super::DebugOp;
+use super::text::{embeddable, pieces};
 use crate::globals::Globals;
-use crate::writer::{Id, MAX_INSTRUCTION_WORDS, Section, text};
-
-/// The most bytes of text that fit in an `OpSource`, beside its other words and the final zero.
-const MAX_TEXT: usize = (MAX_INSTRUCTION_WORDS - 5) * 4;
+use crate::writer::{Id, Section, text};
 
 const DEBUG_INFO_VERSION: u32 = 1;
 const DWARF_VERSION: u32 = 4;
@@ -65,8 +61,12 @@ impl<'a> Globals<'a> {
     }
 
     fn describe_file(&mut self, file: &'a SourceFile) -> Id {
-        let name = self.string(file.name());
-        let contents = if self.options.debug.source { embeddable(file.text()) } else { "".into() };
+        let debug = &self.options.debug;
+        let (path, contents) = match debug.source {
+            true => (file.name(), embeddable(file.text(), &debug.prefix_map)),
+            false => (file.presumed_name(), "".into()),
+        };
+        let name = self.path_string(path);
         let mut pieces = pieces(&contents);
         let id = if self.has_scopes() {
             let pieces: Vec<Id> = pieces.map(|piece| self.string(piece)).collect();
@@ -83,8 +83,13 @@ impl<'a> Globals<'a> {
             }
             name
         };
-        self.described.files.insert(file.name(), id);
+        self.described.files.insert(path, id);
         id
+    }
+
+    /// Every path enters the module here.
+    fn path_string(&mut self, path: &str) -> Id {
+        self.string(&self.options.debug.prefix_map.apply(path))
     }
 
     fn write_source(&mut self, file: &[Id], contents: Option<&str>) {
@@ -122,33 +127,11 @@ impl<'a> Globals<'a> {
         if let Some(&id) = self.described.files.get(name) {
             return id;
         }
-        let mut id = self.string(name);
+        let mut id = self.path_string(name);
         if self.has_scopes() {
             id = self.debug_global(DebugOp::DebugSource, &[id]);
         }
         self.described.files.insert(name, id);
         id
     }
-}
-
-/// The text with the same lines and columns, but without what ends a string, and with the only line
-/// break that tools count.
-fn embeddable(text: &str) -> Cow<'_, str> {
-    match text.contains(['\0', '\r']) {
-        true => text.replace("\r\n", "\n").replace('\r', "\n").replace('\0', " ").into(),
-        false => text.into(),
-    }
-}
-
-/// `text` in pieces that each fit in an instruction, cut between lines where that is possible.
-fn pieces(mut text: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        let mut end = text.floor_char_boundary(MAX_TEXT);
-        if end < text.len() {
-            end = text[..end].rfind('\n').map_or(end, |at| at + 1);
-        }
-        let piece;
-        (piece, text) = text.split_at(end);
-        (!piece.is_empty()).then_some(piece)
-    })
 }

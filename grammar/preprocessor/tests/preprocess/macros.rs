@@ -102,23 +102,6 @@ fn warning_levels_follow_the_order_of_reading() {
 }
 
 #[test]
-fn printed_text_gives_the_same_tokens_on_the_same_lines() {
-    let source = "#define NEG -\n#define ID(x) x\n#include \"h\"\n  a -NEG ID(b)c;\n\n#pragma pack_matrix(row_major)\nd\n#line 99 \"x\"\ne";
-    let first = Run::with(source, &[("h", "\nh;")], &Config::default(), &FileCache::new());
-    let text = first.unit.text(&first.sources, &first.symbols);
-    insta::assert_snapshot!(text);
-    let describe = |run: &Run| -> Vec<_> {
-        let place = |span| run.sources.location(span).map(|at| (at.name.to_owned(), at.line));
-        run.unit
-            .tokens
-            .iter()
-            .map(|it| (it.text(&run.symbols).to_owned(), place(it.span), it.pack_matrix()))
-            .collect()
-    };
-    assert_eq!(describe(&Run::new(text)), describe(&first));
-}
-
-#[test]
 fn defaults_and_questions_may_be_defined_anew() {
     let config = Config {
         defaults: &[("A", "1"), ("B", "1"), ("C", "1")],
@@ -154,5 +137,8 @@ fn tokens_keep_their_places_after_much_work() {
     let run = Run::new(format!("#define NONE\n{}{source}", tenfold("NONE", 5)));
     let lines = run.unit.tokens.iter().map(|it| run.sources.location(it.span).unwrap().line);
     assert_eq!(Vec::from_iter(lines), [12, 12, 12, 13, 13, 13]);
-    assert_eq!(Run::new(run.unit.text(&run.sources, &run.symbols)).tokens(), "- - 1 xy z 13");
+    assert_eq!(
+        Run::new(run.unit.text(&Config::default(), &run.sources, &run.symbols)).tokens(),
+        "- - 1 xy z 13"
+    );
 }

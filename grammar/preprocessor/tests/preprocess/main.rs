@@ -4,6 +4,7 @@ mod errors;
 mod files;
 mod literals;
 mod macros;
+mod printing;
 
 use std::io;
 

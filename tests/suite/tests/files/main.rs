@@ -4,6 +4,7 @@ mod case;
 mod description;
 mod execute;
 mod golden;
+mod round_trip;
 mod snapshot;
 mod warnings;
 
@@ -35,9 +36,9 @@ fn sources(folder: &str) -> Result<Vec<PathBuf>> {
     Ok(sources)
 }
 
-fn trial(path: &Path, runner: Runner) -> Result<Trial> {
+fn trial(prefix: &str, path: &Path, runner: Runner) -> Result<Trial> {
     let case = Case::read(path)?;
-    let name = case.name.trim_end_matches(".hlsl").to_owned();
+    let name = [prefix, case.name.trim_end_matches(".hlsl")].concat();
     Ok(Trial::ignorable_test(name, move || {
         runner(&case).map_err(|error| format!("{error:#}").into())
     }))
@@ -50,7 +51,11 @@ fn main() -> Result<ExitCode> {
     let mut trials = Vec::new();
     for (folder, runner) in FOLDERS {
         for path in sources(folder)? {
-            trials.push(trial(&path, runner)?);
+            trials.push(trial("", &path, runner)?);
+            // Few of these give a module, and those that reach a limit are slow.
+            if folder != "diagnostics" {
+                trials.push(trial("round_trip/", &path, round_trip::run)?);
+            }
         }
     }
     Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
