@@ -66,6 +66,16 @@ install_tools() {
         link_libraries layer libVkLayer_khronos_validation.so libstdc++.so.6 && use_installation
 }
 
+# Bazel brings a JDK and a C++ library of its own, so it has a folder of its own, which only its test fills.
+install_bazel_tools() {
+    bazel_tools=$tools/bazel
+    [[ ! -f $bazel_tools/complete ]] || return 0
+    echo "Installing Bazel and a cache server into $bazel_tools" >&2
+    rm -rf "$bazel_tools"
+    micromamba create --yes --quiet --prefix "$bazel_tools" --override-channels --channel conda-forge 'bazel=9' rclone &&
+        touch "$bazel_tools/complete"
+}
+
 list_missing_tools() {
     missing_tools=()
     has_validator || missing_tools+=('spirv-val 2026.1 or later, for goldens and the stricter validation of all modules')

@@ -138,3 +138,4 @@ install(FILES
   "${PROJECT_BINARY_DIR}/hlslcConfigVersion.cmake"
   ../hlslc/cmake/HlslcShaders.cmake
   DESTINATION "${package_dir}")
+install(DIRECTORY ../hlslc/bazel DESTINATION "${CMAKE_INSTALL_DATADIR}/hlslc")

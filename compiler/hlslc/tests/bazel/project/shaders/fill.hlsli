@@ -1,0 +1,1 @@
+struct Cell { uint age; };
