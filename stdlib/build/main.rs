@@ -58,7 +58,7 @@ fn add(groups: &mut Groups, declaration: Declaration) -> Result<(), String> {
 fn write(groups: &Groups) -> Result<(), Box<dyn Error>> {
     let (mut source, mut names, mut records) = (String::new(), String::new(), String::new());
     let mut starts = BTreeMap::new();
-    for ((key, name, owner), Group { kind, text }) in groups {
+    for ((_, name, owner), Group { kind, text }) in groups {
         let [name, owner] = [name, owner].map(|name| {
             let start = names.find(name).unwrap_or_else(|| append(&mut names, name));
             format!("Name({start}, {})", name.len())
@@ -68,12 +68,15 @@ fn write(groups: &Groups) -> Result<(), Box<dyn Error>> {
         let range = start..start + text.len();
         writeln!(
             records,
-            "Record {{ key: {key}, name: {name}, owner: {owner}, kind: Kind::{kind:?}, range: {range:?} }},"
+            "Record {{ name: {name}, owner: {owner}, kind: Kind::{kind:?}, range: {range:?} }},"
         )?;
     }
     let count = groups.len();
-    let index =
-        format!("const NAMES: &str = {names:?};\nstatic RECORDS: [Record; {count}] = [{records}];");
+    let keys = Vec::from_iter(groups.keys().map(|it| it.0));
+    let index = format!(
+        "const NAMES: &str = {names:?};\nstatic KEYS: [u64; {count}] = {keys:?};\n\
+         static RECORDS: [Record; {count}] = [{records}];"
+    );
     let out = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out.join("library.hlsl"), source)?;
     Ok(fs::write(out.join("index.rs"), index)?)

@@ -32,14 +32,14 @@ pub struct Entry {
 struct Name(u16, u8);
 
 struct Record {
-    key: u64,
     name: Name,
     owner: Name,
     kind: Kind,
     range: Range<u32>,
 }
 
-// Defines `NAMES`, and `RECORDS`, which is sorted by the name's length, the name and the owner.
+// Defines `NAMES`, and `RECORDS`, which is sorted by the name's length, the name and the owner. The
+// `KEYS` of the records lie apart from them, so that a search touches little memory.
 include!(concat!(env!("OUT_DIR"), "/index.rs"));
 
 impl Name {
@@ -57,9 +57,9 @@ impl Record {
 /// The records of `name`, in any owner.
 fn named(name: &str) -> impl Iterator<Item = &'static Record> {
     let key = key::key(name);
-    let first = RECORDS.partition_point(|record| record.key < key);
-    let alike = RECORDS[first..].iter().take_while(move |record| record.key == key);
-    alike.filter(move |record| record.name.text() == name)
+    let first = KEYS.partition_point(|&other| other < key);
+    let alike = KEYS[first..].iter().take_while(move |&&other| other == key);
+    alike.zip(&RECORDS[first..]).map(|it| it.1).filter(move |record| record.name.text() == name)
 }
 
 /// Finds `name` in `owner`: `""`, a namespace, or a struct such as `"vk::SampledTexture2D"`.

@@ -10,7 +10,7 @@ use hlslc_hir::{
 };
 use hlslc_layout::Layouts;
 use hlslc_options::HlslVersion;
-use hlslc_source::{Diagnostics, SourceFile, Span, Symbol, Symbols};
+use hlslc_source::{Diagnostics, SharedMap, SourceFile, Span, Symbol, Symbols};
 
 use crate::CheckOptions;
 use crate::budget::Budget;
@@ -64,7 +64,7 @@ pub struct State<'a, C> {
     pub budget: Budget,
 
     // What the HIR need not say about its declarations.
-    pub functions: PrimaryMap<FunctionId, FunctionState<'a>>,
+    pub functions: SharedMap<FunctionId, FunctionState<'a>>,
     pub classes: Classes<'a>,
     pub enums: PrimaryMap<EnumId, EnumState>,
     pub locals: SecondaryMap<LocalId, LocalState>,
@@ -155,8 +155,8 @@ impl State<'_, ()> {
             library: Library::new(options.enable_16bit_types),
             layouts: Layouts::new(options.layout),
             budget: Budget::default(),
-            functions: PrimaryMap::new(),
-            classes: PrimaryMap::new(),
+            functions: SharedMap::new(),
+            classes: SharedMap::new(),
             enums: PrimaryMap::new(),
             locals: SecondaryMap::new(),
             requirements: PrimaryMap::new(),
@@ -167,6 +167,17 @@ impl State<'_, ()> {
             attempt: None,
             unnamed: symbols.intern(""),
         }
+    }
+
+    /// Makes clones cheap: they share the tables that are large, or whose entries own memory.
+    pub fn share(&mut self) {
+        self.types.share();
+        self.program.share();
+        self.scopes.share();
+        self.overloads.share();
+        self.templates.share();
+        self.functions.share();
+        self.classes.share();
     }
 }
 

@@ -133,3 +133,7 @@ pub static OPTIONAL: &[&hlslc_source::Code] = &[
     &SHADOW,
     &hlslc_parser::codes::EXTENSION,
 ];
+
+/// The warnings that only the whole of a unit can bear out.
+pub static UNUSED_GLOBALS: &[&hlslc_source::Code] =
+    &[&UNUSED_CONSTANT, &UNUSED_STATIC, &UNUSED_FUNCTION];

@@ -72,17 +72,20 @@ impl<'a> Checkpoint<'a> {
 
     /// Makes room for what this many tokens usually declare, which spares moving it as it grows.
     pub fn reserve(&mut self, tokens: usize) {
-        let (State { program, functions, .. }, tokens) =
+        let (State { program, functions, scopes, .. }, tokens) =
             (&mut self.0, tokens.min(MOST_RESERVED_TOKENS));
         program.exprs.reserve(tokens * 2 / 3);
         program.locals.reserve(tokens / 12);
         program.functions.reserve(tokens / 40);
         functions.reserve(tokens / 40);
+        scopes.reserve(tokens / 16, tokens / 8);
     }
 
-    /// Checks the next declarations of a unit.
+    /// Checks the next declarations of a unit. The result is cheap to clone.
     pub fn declare(self, decls: &'a [Decl<'a>], context: Context<'a, '_>) -> Checkpoint<'a> {
-        Checkpoint(self.after(decls, context).with_context(()))
+        let mut state = self.after(decls, context).with_context(());
+        state.share();
+        Checkpoint(state)
     }
 
     /// Checks the last declarations of a unit, and what waited for its end. If there are

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use hlslc::internal::job::{self, Action, Cache, Invocation, Job};
 use hlslc::internal::{self, codes};
 use hlslc::{Diagnostic, DiagnosticFormat, Error};
-use hlslc_options::Survey;
+use hlslc_options::{BATCH_FLAGS, Survey};
 
 use crate::blob::Blob;
 use crate::com::{Borrowed, status};
@@ -20,7 +20,7 @@ static CACHE: LazyLock<Cache> = LazyLock::new(Cache::new);
 
 const DEFAULT_NAME: &str = "hlsl.hlsl";
 /// DXC's library does not know these either.
-const PROGRAM_FLAGS: [&str; 5] = ["Fc", "Fh", "batch", "help", "version"];
+const PROGRAM_FLAGS: [&str; 4] = ["Fc", "Fh", "help", "version"];
 const WIDE_ENCODINGS: [&str; 2] = ["wide", if cfg!(windows) { "utf16" } else { "utf32" }];
 
 pub(crate) struct Request {
@@ -65,7 +65,8 @@ impl Request {
     }
 
     fn parse(&self, defaults: &[&str]) -> Result<Invocation, Error> {
-        let refused = PROGRAM_FLAGS.into_iter().find(|flag| self.survey.has_any(&[flag]));
+        let refused =
+            PROGRAM_FLAGS.into_iter().chain(BATCH_FLAGS).find(|flag| self.survey.has_any(&[flag]));
         if let Some(flag) = refused.filter(|_| !self.survey.has_any(&["Qunused-arguments"])) {
             let message = format!("`-{flag}` is a flag of the program, and not of the library");
             return Err(internal::error(&codes::BAD_ARGUMENTS, message));

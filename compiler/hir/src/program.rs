@@ -3,8 +3,8 @@
 use std::ops::Index;
 use std::sync::Arc;
 
-use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
-use hlslc_source::{Span, Symbol};
+use cranelift_entity::entity_impl;
+use hlslc_source::{SharedMap, Span, Symbol};
 
 use crate::{Annotations, Block, Expr, ExprId, ExprKind, TypeId};
 
@@ -22,42 +22,21 @@ entity_impl!(LocalId, "local");
 
 /// No function that an entry point or an export reaches is recursive, and each has a body or else
 /// an `Intrinsic`, `ExtInstruction` or `ExtTypeDef` attribute.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Program {
     /// In the order of declaration, used or not. `$Globals` stands where its first member does.
-    pub globals: PrimaryMap<GlobalId, Global>,
+    pub globals: SharedMap<GlobalId, Global>,
     /// Each `cbuffer` or `tbuffer` in which other globals are declared, with the last of them.
     pub block_ends: Vec<(GlobalId, GlobalId)>,
-    pub functions: PrimaryMap<FunctionId, Function>,
-    pub locals: PrimaryMap<LocalId, Local>,
-    pub exprs: PrimaryMap<ExprId, Expr>,
+    pub functions: SharedMap<FunctionId, Function>,
+    pub locals: SharedMap<LocalId, Local>,
+    pub exprs: SharedMap<ExprId, Expr>,
     /// The one that `-E` names or, in a library, all with a `[shader]` attribute.
     pub entry_points: Vec<FunctionId>,
     /// The functions that a library exports.
     pub exports: Vec<FunctionId>,
     /// The `[test]` functions, each with the name by which `-E` selects it.
     pub tests: Vec<(String, FunctionId)>,
-}
-
-/// A copy is made to be added to, so it has room for that. What cannot change is shared.
-impl Clone for Program {
-    fn clone(&self) -> Program {
-        fn with_room<K: EntityRef, V: Clone>(map: &PrimaryMap<K, V>) -> PrimaryMap<K, V> {
-            let mut copy = Vec::with_capacity(2 * map.len());
-            copy.extend_from_slice(map.values().as_slice());
-            copy.into()
-        }
-        Program {
-            globals: with_room(&self.globals),
-            block_ends: self.block_ends.clone(),
-            functions: with_room(&self.functions),
-            locals: with_room(&self.locals),
-            exprs: with_room(&self.exprs),
-            entry_points: self.entry_points.clone(),
-            exports: self.exports.clone(),
-            tests: self.tests.clone(),
-        }
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -159,6 +138,14 @@ pub struct Local {
 }
 
 impl Program {
+    /// Makes clones cheap.
+    pub fn share(&mut self) {
+        self.globals.share();
+        self.functions.share();
+        self.locals.share();
+        self.exprs.share();
+    }
+
     /// Whether `expr` names memory, which it may still be forbidden to write.
     pub fn is_place(&self, expr: ExprId) -> bool {
         match self[self.root(expr)].kind {

@@ -1,9 +1,11 @@
 # hlslc_add_shader(<target> SOURCE <file> PROFILE <profile> OUTPUT <file>
 #                  [ENTRY <name>] [DEFINES <name[=value]>...] [INCLUDE_DIRECTORIES <folder>...]
-#                  [FLAGS <flag>...])
+#                  [FLAGS <flag>...] [BATCH] [PERMUTE <name=a,b,c>...])
 #
 # Compiles SOURCE into OUTPUT. Other files that FLAGS write, such as a header of host structs, are
-# outputs of the same step.
+# outputs of the same step. The shaders with BATCH that one folder gives <target> are compiled by
+# one incremental batch. PERMUTE implies BATCH, and makes a variant for each value, which replaces
+# {name} in the outputs.
 #
 # hlslc_add_host_types(<target> SOURCES <file>... OUTPUT <file>
 #                      [DEFINES <name[=value]>...] [INCLUDE_DIRECTORIES <folder>...] [FLAGS <flag>...])
@@ -24,8 +26,8 @@ cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)
 
 function(hlslc_add_shader target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg ""
-    "SOURCE;PROFILE;OUTPUT;ENTRY" "DEFINES;INCLUDE_DIRECTORIES;FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "BATCH"
+    "SOURCE;PROFILE;OUTPUT;ENTRY" "DEFINES;INCLUDE_DIRECTORIES;FLAGS;PERMUTE")
   _hlslc_require_arguments(hlslc_add_shader SOURCE PROFILE OUTPUT)
   _hlslc_output_path("${arg_OUTPUT}" output)
   cmake_path(ABSOLUTE_PATH arg_SOURCE NORMALIZE OUTPUT_VARIABLE sources)
@@ -34,7 +36,11 @@ function(hlslc_add_shader target)
   if(DEFINED arg_ENTRY)
     list(APPEND flags -E "${arg_ENTRY}")
   endif()
-  _hlslc_add_step("${target}" "Compiling shader ${arg_OUTPUT}" "${sources}" -Fo "${output}")
+  if(arg_BATCH OR DEFINED arg_PERMUTE)
+    _hlslc_add_to_batch("${target}")
+  else()
+    _hlslc_add_step("${target}" "Compiling shader ${arg_OUTPUT}" "${sources}" -Fo "${output}")
+  endif()
 endfunction()
 
 function(hlslc_add_host_types target)
@@ -144,6 +150,80 @@ function(_hlslc_add_step target comment)
     add_custom_target("${target}" ALL)
   endif()
   target_sources("${target}" PRIVATE "${output}")
+endfunction()
+
+# Adds the caller's shader to the batch of <target>, which is made when the current folder ends.
+function(_hlslc_add_to_batch target)
+  _hlslc_add_preprocessor_flags()
+  _hlslc_other_outputs(others)
+  set(outputs "${output}" ${others})
+  foreach(axis IN LISTS arg_PERMUTE)
+    list(APPEND flags --permute "${axis}")
+    _hlslc_permute_paths("${axis}" outputs)
+  endforeach()
+  set(line "")
+  foreach(word IN LISTS flags arg_FLAGS ITEMS -Fo "${output}" "${sources}")
+    string(REPLACE "'" "'\"'\"'" word "${word}")
+    string(APPEND line "'${word}' ")
+  endforeach()
+
+  get_property(has_batch DIRECTORY PROPERTY "_hlslc_${target}_jobs" SET)
+  if(NOT has_batch)
+    # The arguments of a deferred call are only read when it runs.
+    cmake_language(EVAL CODE "cmake_language(DEFER CALL _hlslc_add_batch [[${target}]])")
+  endif()
+  if(NOT TARGET "${target}")
+    add_custom_target("${target}" ALL)
+  endif()
+  set_property(DIRECTORY APPEND_STRING PROPERTY "_hlslc_${target}_jobs" "${line}\n")
+  set_property(DIRECTORY APPEND PROPERTY "_hlslc_${target}_sources" "${sources}")
+  set_property(DIRECTORY APPEND PROPERTY "_hlslc_${target}_outputs" ${outputs})
+endfunction()
+
+# Replaces each path in the list <variable> with one for each value of <axis>.
+function(_hlslc_permute_paths axis variable)
+  string(REGEX MATCH "^([^=]*)=(.*)$" matched "${axis}")
+  set(name "${CMAKE_MATCH_1}")
+  string(REGEX MATCHALL "([^,(]|\\([^)]*\\))*," values "${CMAKE_MATCH_2},")
+  set(paths "")
+  foreach(value IN LISTS values)
+    string(REGEX REPLACE ",$" "" value "${value}")
+    string(STRIP "${value}" value)
+    string(REPLACE "{${name}}" "${value}" variants "${${variable}}")
+    list(APPEND paths ${variants})
+  endforeach()
+  list(REMOVE_DUPLICATES paths)
+  set("${variable}" "${paths}" PARENT_SCOPE)
+endfunction()
+
+# The batch runs in every build and finds out by itself what has changed, which includes a new header
+# that hides an old one. No depfile can tell that.
+function(_hlslc_add_batch target)
+  find_program(HLSLC_EXECUTABLE hlslc REQUIRED)
+  foreach(name jobs sources outputs)
+    get_property(${name} DIRECTORY PROPERTY "_hlslc_${target}_${name}")
+  endforeach()
+  set(folders "")
+  foreach(file IN LISTS outputs)
+    cmake_path(GET file PARENT_PATH folder)
+    list(APPEND folders "${folder}")
+  endforeach()
+  list(REMOVE_DUPLICATES folders)
+
+  set(batch "${target}_hlslc")
+  while(TARGET "${batch}")
+    string(APPEND batch "_")
+  endwhile()
+  set(stem "${CMAKE_CURRENT_BINARY_DIR}/${batch}$<CONFIG>")
+  file(GENERATE OUTPUT "${stem}.jobs" CONTENT "${jobs}")
+  add_custom_target("${batch}"
+    COMMAND "${CMAKE_COMMAND}" -E make_directory ${folders}
+    COMMAND "${HLSLC_EXECUTABLE}" --batch "${stem}.jobs" --incremental "${stem}.cache"
+    DEPENDS ${sources}
+    BYPRODUCTS ${outputs} "${stem}.cache"
+    COMMENT "Compiling the shaders of ${target}"
+    VERBATIM)
+  add_dependencies("${target}" "${batch}")
 endfunction()
 
 cmake_policy(POP)

@@ -2,7 +2,8 @@
 
 use hlslc_preprocessor::FileCache;
 
-use crate::preamble::Workspaces;
+use crate::variants::ValidModules;
+use crate::workspace::Workspaces;
 
 /// Lexed headers, and the checked preambles that are built on them. Both are found by their
 /// contents, so any jobs on any threads may share one cache, whatever their includers give.
@@ -10,6 +11,7 @@ use crate::preamble::Workspaces;
 pub struct Cache {
     pub(crate) files: FileCache,
     pub(crate) workspaces: Workspaces,
+    pub(crate) valid_modules: ValidModules,
     pub(crate) is_for_editing: bool,
 }
 

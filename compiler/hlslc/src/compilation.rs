@@ -8,9 +8,12 @@ use hlslc_source::{Diagnostics, SourceMap, Symbols};
 
 use crate::cache::Cache;
 use crate::guard::guarded;
+use crate::internal::job::Plan;
 use crate::internal::{Settings, Trace};
 use crate::output::Report;
-use crate::preamble::{Preambles, Workspace};
+use crate::preamble::Preambles;
+use crate::variants::LastVariant;
+use crate::workspace::Workspace;
 use crate::{Error, Options, Severity, Shader};
 
 /// What the stages share. It outlives a panic in one, so what was reported before is not lost.
@@ -19,11 +22,13 @@ pub(crate) struct Compilation<'a> {
     pub(crate) includer: &'a dyn Includer,
     pub(crate) options: &'a Options,
     pub(crate) settings: Settings,
+    pub(crate) plan: Plan,
     pub(crate) sources: SourceMap,
     pub(crate) symbols: Symbols,
     /// What earlier compilations made with `symbols`. A first one, which may be the only one, has none
     /// and makes none.
     pub(crate) preambles: Option<Preambles>,
+    pub(crate) last_variant: Option<LastVariant>,
     pub(crate) diagnostics: Diagnostics,
     pub(crate) unit: Preprocessed,
     /// The sites of `-fsanitize`, on their way to reflection.
@@ -41,21 +46,28 @@ impl<'a> Compilation<'a> {
     ) -> Self {
         let workspace =
             cache.workspaces.take().or_else(|| cache.is_for_editing.then(Workspace::default));
-        let (symbols, preambles) = workspace.map(|it| (it.symbols, it.preambles)).unzip();
+        let is_first = workspace.is_none();
+        let Workspace { symbols, preambles, last_variant } = workspace.unwrap_or_default();
         Compilation {
             cache,
             includer,
             options,
             settings,
+            plan: Plan::default(),
             sources: SourceMap::new(),
-            symbols: symbols.unwrap_or_default(),
-            preambles,
+            symbols,
+            preambles: (!is_first).then_some(preambles),
+            last_variant,
             diagnostics: Diagnostics::new(),
             unit: Preprocessed::default(),
             checks: None,
             trace: Trace::default(),
             stage_start: Instant::now(),
         }
+    }
+
+    pub(crate) fn with_plan(self, plan: Plan) -> Self {
+        Compilation { plan, ..self }
     }
 
     pub(crate) fn into_shader(self, name: &str, source: Vec<u8>) -> (Result<Shader, Error>, Trace) {
@@ -67,9 +79,15 @@ impl<'a> Compilation<'a> {
         self,
         name: &str,
         source: Vec<u8>,
-    ) -> Result<crate::Preprocessed, Error> {
-        let (result, _) = self.run(|compilation| compilation.expand(name, source));
-        result.map(|(text, report)| crate::Preprocessed { text, report })
+    ) -> (Result<crate::Preprocessed, Error>, Trace) {
+        let (result, trace) = self.run(|compilation| compilation.expand(name, source));
+        (result.map(|(text, report)| crate::Preprocessed { text, report }), trace)
+    }
+
+    /// Preprocesses without printing.
+    pub(crate) fn into_report(self, name: &str, source: Vec<u8>) -> (Result<Report, Error>, Trace) {
+        let (result, trace) = self.run(|compilation| compilation.preprocess(name, source));
+        (result.map(|((), report)| report), trace)
     }
 
     pub(crate) fn into_checked(
@@ -102,10 +120,12 @@ impl<'a> Compilation<'a> {
             Some(product) if !failed => Ok((product, report)),
             _ => Err(Error { report }),
         };
+        self.trace.sought_files = std::mem::take(&mut self.unit.sought);
         let trace = std::mem::take(&mut self.trace);
         self.cache.workspaces.put_back(Workspace {
             symbols: std::mem::take(&mut self.symbols),
             preambles: self.preambles.take().unwrap_or_default(),
+            last_variant: self.last_variant.take(),
         });
         self.settings.discard(self);
         (result, trace)

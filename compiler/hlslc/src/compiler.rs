@@ -80,7 +80,7 @@ impl Compiler {
     ) -> Result<Preprocessed, Error> {
         let includer = Adapter(&*self.includes);
         let compilation = Compilation::new(&self.cache, &includer, options, Settings::default());
-        compilation.into_preprocessed(name, source.as_ref().to_vec())
+        compilation.into_preprocessed(name, source.as_ref().to_vec()).0
     }
 }
 

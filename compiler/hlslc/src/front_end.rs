@@ -5,14 +5,15 @@ use hlslc_check::index::Index;
 use hlslc_check::{CheckOptions, Checkpoint, Context, LibraryNames, Roots};
 use hlslc_hir::{Program, Types};
 use hlslc_ir::Resource;
-use hlslc_parser::Parser;
+use hlslc_options::Linkage;
+use hlslc_parser::{Parser, Used};
 use hlslc_preprocessor::Token;
 use hlslc_source::{Diagnostics, FileId, SourceMap, Symbols};
 
 use crate::compilation::Compilation;
 use crate::flood::prevent_flood;
 use crate::guard::with_more_stack;
-use crate::preamble::{OwnedState, State};
+use crate::preamble::{Preamble, Reader, State};
 
 /// The declarations that follow a preamble, and the checker that is to take them.
 struct Parsed<'a> {
@@ -42,24 +43,52 @@ impl Compilation<'_> {
         })
     }
 
+    /// Obeys `-fskip-unused-functions`, and tells whether it has.
+    pub(crate) fn skip_unused_functions(&mut self) -> bool {
+        // Host types also come from the pointers of functions that are never called.
+        let needs_all = self.is_outlined() || self.diagnostics.has_errors();
+        if !self.options.skip_unused_functions || needs_all {
+            return false;
+        }
+        let used = match self.options.into() {
+            Roots::EntryPoint(name) => Used::Named(name),
+            Roots::Library { linkage: Linkage::Internal, .. } => Used::Marked,
+            Roots::Library { .. } | Roots::None => return false,
+        };
+        let unused =
+            hlslc_parser::unused_functions(&self.unit.tokens, used, &LibraryNames, &self.symbols);
+        self.unit.remove(&unused);
+        self.end_stage("skip");
+        !unused.is_empty()
+    }
+
+    pub(crate) fn check_options(&self) -> CheckOptions {
+        let options = CheckOptions::new(self.options, self.may_show(hlslc_check::codes::OPTIONAL));
+        if self.settings.is_indexed { options.indexed() } else { options }
+    }
+
+    pub(crate) fn is_outlined(&self) -> bool {
+        self.settings.wants_host_types || self.settings.questions > 0
+    }
+
     /// Calls `then` while the syntax tree lives.
     fn parse<T>(&mut self, then: impl FnOnce(&mut Self, Parsed) -> T) -> T {
         let library = hlslc_check::add_library(&mut self.sources);
-        let options = CheckOptions::new(self.options, self.may_show(hlslc_check::codes::OPTIONAL));
-        let options = if self.settings.is_indexed { options.indexed() } else { options };
+        let options = self.check_options();
         let mut preambles = self.preambles.take();
         let preamble = preambles.as_mut().and_then(|preambles| {
-            let read = |tokens: &[Token]| {
-                read_preamble(tokens, options, &self.sources, library, &mut self.symbols)
+            let Compilation { unit, sources, symbols, .. } = self;
+            let read: &mut Reader<'_> = &mut |start, tokens, arena| {
+                read_preamble(start, tokens, arena, options, sources, library, symbols)
             };
-            let name = self.sources.main_file().map_or("", |it| self.sources.file(it).name());
+            let name = sources.main_file().map_or("", |it| sources.file(it).name());
             match self.cache.is_for_editing {
-                true => preambles.before_edit(&self.unit, name, options, read),
-                false => preambles.find_or_make(&self.unit, options, read),
+                true => preambles.before_edit(unit, name, options, read),
+                false => preambles.find_or_make(unit, &self.plan, options, read),
             }
         });
         let arena = Arena::new();
-        let state = preamble.map(|preamble| preamble.state.borrow_dependent());
+        let state = preamble.map(Preamble::state);
         let new_parser = Parser::new(&LibraryNames);
         let (parser, mut checker) = match state {
             Some(state) => (&state.parser, state.checker.clone()),
@@ -71,7 +100,7 @@ impl Compilation<'_> {
         }
 
         let Compilation { unit, sources, symbols, diagnostics, .. } = self;
-        let rest = &unit.tokens[preamble.map_or(0, |preamble| preamble.tokens.len())..];
+        let rest = &unit.tokens[preamble.map_or(0, |preamble| preamble.end)..];
         checker.reserve(rest.len());
         let (decls, _) = parser.parse_unit(rest, sources, &arena, symbols, diagnostics);
         let is_well_formed = self.end_stage("parse").is_some();
@@ -86,8 +115,7 @@ impl Compilation<'_> {
         let Parsed { decls, checker, is_well_formed, arena, library } = parsed;
         let (decls, questions) =
             decls.split_at(decls.len().saturating_sub(self.settings.questions));
-        let is_outlined = self.settings.wants_host_types || self.settings.questions > 0;
-        let unchecked = is_outlined.then(|| checker.clone());
+        let unchecked = self.is_outlined().then(|| checker.clone());
         let checked = checker.finish(decls, roots, self.context(arena, library)).into_program();
         if !is_well_formed {
             self.diagnostics.sort_by_position(&self.sources);
@@ -125,38 +153,33 @@ impl Compilation<'_> {
     }
 }
 
-/// Returns `None` unless `tokens` are whole declarations without errors.
-fn read_preamble(
+/// A [`Reader`].
+fn read_preamble<'a>(
+    start: Option<&State<'a>>,
     tokens: &[Token],
+    arena: &'a Arena,
     options: CheckOptions,
     sources: &SourceMap,
     library: FileId,
     symbols: &mut Symbols,
-) -> Option<OwnedState> {
-    let state = OwnedState::try_new(Arena::new(), |arena| {
-        let (mut parser_warnings, mut checker_warnings) = (Diagnostics::new(), Diagnostics::new());
-        let parser = Parser::new(&LibraryNames);
-        let (decls, parser) =
-            parser.parse_unit(tokens, sources, arena, symbols, &mut parser_warnings);
-        if parser_warnings.has_errors() {
-            return Err(());
-        }
-        let (mut start, diagnostics) = (Checkpoint::new(options, symbols), &mut checker_warnings);
-        start.reserve(tokens.len());
-        let checker = start.declare(
-            decls,
-            Context {
-                library_file: sources.file(library),
-                symbols,
-                diagnostics,
-                arena,
-                with_more_stack,
-            },
-        );
-        if checker_warnings.has_errors() {
-            return Err(());
-        }
-        Ok(State { parser, parser_warnings, checker, checker_warnings })
-    });
-    state.ok()
+) -> Option<State<'a>> {
+    let State { parser, mut parser_warnings, mut checker, mut checker_warnings } =
+        start.cloned().unwrap_or_else(|| State {
+            parser: Parser::new(&LibraryNames),
+            parser_warnings: Diagnostics::new(),
+            checker: Checkpoint::new(options, symbols),
+            checker_warnings: Diagnostics::new(),
+        });
+    let (decls, mut parser) =
+        parser.parse_unit(tokens, sources, arena, symbols, &mut parser_warnings);
+    if parser_warnings.has_errors() {
+        return None;
+    }
+    parser.share();
+    checker.reserve(tokens.len());
+    let (library_file, diagnostics) = (sources.file(library), &mut checker_warnings);
+    let context = Context { library_file, symbols, diagnostics, arena, with_more_stack };
+    let checker = checker.declare(decls, context);
+    let is_sound = !checker_warnings.has_errors();
+    is_sound.then_some(State { parser, parser_warnings, checker, checker_warnings })
 }

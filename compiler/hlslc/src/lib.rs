@@ -43,6 +43,8 @@ mod report;
 #[cfg(spirv_tools)]
 mod spirv_tools;
 mod validate;
+mod variants;
+mod workspace;
 
 pub use compiler::{Compiler, compile};
 pub use diagnostic::{Diagnostic, Fix, Location, Related, Severity};

@@ -111,12 +111,20 @@ impl Compilation<'_> {
         source: Vec<u8>,
     ) -> Option<(Vec<u32>, Reflection)> {
         self.preprocess(name, source);
-        let (types, program) = self.parse_and_check(self.options.into())?;
-        let module = self.lower_and_optimize(types, program)?;
-        let words = self.emit(&module)?;
-        let reflection = self.reflect(&module, &words)?;
-        self.settings.discard(module);
-        Some((words, reflection))
+        let has_skipped = self.skip_unused_functions();
+        self.unless_repeated(|it| {
+            let start = it.diagnostics.mark();
+            let checked = it.parse_and_check(it.options.into());
+            if has_skipped {
+                it.diagnostics.withdraw_since(start, hlslc_check::codes::UNUSED_GLOBALS);
+            }
+            let (types, program) = checked?;
+            let module = it.lower_and_optimize(types, program)?;
+            let words = it.emit(&module)?;
+            let reflection = it.reflect(&module, &words)?;
+            it.settings.discard(module);
+            Some((words, reflection))
+        })
     }
 
     /// Runs the front end alone, on a file that may be a header.
@@ -146,6 +154,7 @@ impl Compilation<'_> {
             // Embedded text is for people to read, and the columns in the module refer to it.
             prints_exact_columns: (debug.line || debug.rich) && !debug.source,
             keeps_log: self.settings.is_indexed,
+            expected_tokens: self.preambles.as_ref().map_or(0, |it| it.latest_length * 5 / 4),
         }
     }
 
@@ -159,6 +168,9 @@ impl Compilation<'_> {
             &mut self.symbols,
             &mut self.diagnostics,
         );
+        if let Some(preambles) = &mut self.preambles {
+            preambles.latest_length = self.unit.tokens.len();
+        }
         self.end_stage("preprocess")
     }
 
@@ -193,9 +205,11 @@ impl Compilation<'_> {
         self.end_stage("emit")?;
 
         if self.options.validate && (inline_spirv.is_some() || !self.settings.trusts_emitter) {
-            if let Some(diagnostic) = validate::validate(&words, self.options, inline_spirv) {
-                self.diagnostics.report(diagnostic);
-            }
+            let validate = || validate::validate(&words, self.options, inline_spirv);
+            self.diagnostics.extend(match self.plan.is_variant {
+                true => self.cache.valid_modules.validate(&words, self.options, validate),
+                false => validate(),
+            });
             self.end_stage("validate")?;
         }
         Some(words)

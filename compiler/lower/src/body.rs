@@ -62,6 +62,9 @@ impl<'a, 'u> Body<'a, 'u> {
 
     pub fn function(&mut self, id: hir::FunctionId) {
         let source = &self.unit.program[id];
+        if let Some((body, _)) = &source.body {
+            self.unit.in_memory.add_those_of(body, self.unit.program, &self.builder.module.types);
+        }
         self.is_library = source.is_library;
         self.is_entry = self.unit.program.entry_points.contains(&id);
         self.returns_precise = source.annotations.modifiers.contains(Modifiers::PRECISE)

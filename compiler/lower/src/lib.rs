@@ -29,7 +29,7 @@ mod usage;
 mod variable;
 mod volatile;
 
-use cranelift_entity::{EntitySet, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 use hlslc_hir::{self as hir, ExprId, GlobalId, LocalId, Program, TypeId, Types};
 use hlslc_interface::{Callees, Deferred, Interface, patch_constant_function};
 use hlslc_ir::{Function, FunctionId, Module, Op, SourceVariableId, Value, VariableId};
@@ -106,7 +106,7 @@ struct Unit<'a> {
     /// How many instructions the finished functions have.
     lowered: usize,
     is_too_large: bool,
-    in_memory: EntitySet<LocalId>,
+    in_memory: usage::LocalsInMemory,
     /// The functions whose decorations go to their entry points, or to the stage variables of their
     /// results.
     stage_functions: FxHashSet<hir::FunctionId>,
@@ -151,7 +151,7 @@ impl<'a> Unit<'a> {
             filled: 0,
             lowered: 0,
             is_too_large: false,
-            in_memory: usage::locals_in_memory(program, &module.types),
+            in_memory: usage::LocalsInMemory::default(),
             stage_functions: FxHashSet::default(),
             refused: FxHashSet::default(),
             stage_parameters: FxHashSet::default(),

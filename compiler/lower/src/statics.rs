@@ -24,7 +24,7 @@ pub(crate) struct Initializer {
 impl Unit<'_> {
     pub(crate) fn keep_statics_with_effects(&mut self, module: &mut Module) {
         let program = self.program;
-        for (id, global) in &program.globals {
+        for (id, global) in program.globals.iter() {
             if global.kind == GlobalKind::Static
                 && global.initializer.is_some_and(|e| program.may_have_effects(e))
             {

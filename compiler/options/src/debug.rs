@@ -25,7 +25,8 @@ pub struct DebugOptions {
 
 impl DebugOptions {
     /// Whether the module gets any debug information.
-    pub(crate) fn is_enabled(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_enabled(&self) -> bool {
         self.file || self.source || self.line || self.tool || self.rich
     }
 }

@@ -47,7 +47,8 @@ impl Invocation {
         let is_checked =
             matches!(self.action, Action::Compile | Action::Check | Action::Batch { .. });
         let files = files.chain(it.host_types.iter().filter(move |_| is_checked));
-        files.chain(&it.dependencies).chain(&it.diagnostics).map(PathBuf::as_path)
+        let others = [&it.dependencies, &it.diagnostics, &it.records, &it.manifest];
+        files.chain(others.into_iter().flatten()).map(PathBuf::as_path)
     }
 }
 
@@ -63,10 +64,10 @@ pub enum Action {
     Preprocess,
     /// `-M`
     ListDependencies,
-    /// `--batch`
+    /// `--batch`, or another flag that makes a batch.
     Batch {
-        /// The list of jobs.
-        file: PathBuf,
+        /// The list of jobs. Without one, the other flags are the only job.
+        file: Option<PathBuf>,
         /// The other flags of the command line, which go before those of each job.
         common_flags: Vec<String>,
     },
@@ -103,6 +104,10 @@ pub struct Outputs {
     pub host_structs: Vec<PathBuf>,
     /// `--host-types`
     pub host_types: Vec<PathBuf>,
+    /// `--incremental`
+    pub records: Option<PathBuf>,
+    /// `--manifest`
+    pub manifest: Option<PathBuf>,
 }
 
 /// Who reads the depfile. That matters only for a few characters in paths.

@@ -25,7 +25,9 @@ pub use bindings::{
 };
 pub use debug::DebugOptions;
 pub use error::OptionsError;
-pub use flags::{ArgumentShape, FlagUse, PathUse, Survey, help};
+pub use flags::{
+    ArgumentShape, BATCH_FLAGS, FlagUse, MAX_VARIANTS, PathUse, Survey, Variant, Variants, help,
+};
 pub use host::{HostMapping, HostOptions};
 pub use invocation::{Action, DepfileFormat, DiagnosticFormat, Invocation, Outputs};
 pub use options::{

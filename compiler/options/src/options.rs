@@ -50,6 +50,8 @@ pub struct Options {
     pub enable_16bit_types: bool,
     /// `-Zpr` or `-Zpc`: the order of matrices that do not state one.
     pub matrix_order: MatrixOrder,
+    /// `-fskip-unused-functions`: functions whose names nothing uses are neither parsed nor checked.
+    pub skip_unused_functions: bool,
 
     /// `-O0` to `-O3`.
     pub opt_level: OptLevel,
@@ -128,6 +130,7 @@ impl Options {
             hlsl_version: HlslVersion::default(),
             enable_16bit_types: false,
             matrix_order: MatrixOrder::default(),
+            skip_unused_functions: false,
             opt_level: OptLevel::default(),
             ieee_strict: false,
             finite_math_only: false,

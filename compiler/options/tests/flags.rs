@@ -155,7 +155,7 @@ fn outputs_have_dxcs_default_names() {
 fn a_batch_passes_its_other_flags_on() {
     let call = parse("-Vd --batch jobs.txt -j2 -I inc").unwrap();
     let common_flags = ["-Vd", "-I", "inc"].map(String::from).into();
-    assert_eq!(call.action, Action::Batch { file: "jobs.txt".into(), common_flags });
+    assert_eq!(call.action, Action::Batch { file: Some("jobs.txt".into()), common_flags });
     assert_eq!(call.threads.map(usize::from), Some(2));
 }
 

@@ -17,6 +17,7 @@ mod recovery;
 mod run;
 mod scopes;
 mod terminal;
+mod unused;
 mod words;
 
 lalrpop_util::lalrpop_mod!(
@@ -36,6 +37,7 @@ use crate::scopes::{Meaning, ScopeKind, ScopeTable, Scopes};
 use crate::words::Words;
 
 pub use error::MAX_SYNTAX_ERRORS;
+pub use unused::{Used, unused_functions};
 pub use words::{COMMON_KEYWORDS, is_keyword};
 
 /// What the standard library declares a name to be.
@@ -126,6 +128,11 @@ impl<'a> Parser<'a> {
         }
         diagnostics.extend(parsed.empty_bodies.iter().filter_map(|it| it.warning(sources)));
         (parsed.report(diagnostics), parser)
+    }
+
+    /// Makes clones cheap.
+    pub fn share(&mut self) {
+        self.unit.share();
     }
 
     /// Parses part of the standard library.

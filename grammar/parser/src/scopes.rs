@@ -4,9 +4,9 @@
 //! entered again just by making it `current`. Most names are only ever values; [`Words`] knows
 //! which, and those are never looked up.
 
-use cranelift_entity::{PrimaryMap, entity_impl};
+use cranelift_entity::entity_impl;
 use hlslc_ast::Path;
-use hlslc_source::{Symbol, Symbols};
+use hlslc_source::{SharedMap, Symbol, Symbols};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -94,7 +94,7 @@ pub struct Scopes<'p, 'a> {
 /// All scopes of a unit, with what they declare.
 #[derive(Clone)]
 pub struct ScopeTable {
-    scopes: PrimaryMap<ScopeId, Scope>,
+    scopes: SharedMap<ScopeId, Scope>,
     entries: FxHashMap<(ScopeId, Symbol), Entry>,
     /// The namespaces that the library has too, with their paths there.
     library_paths: FxHashMap<ScopeId, String>,
@@ -107,13 +107,21 @@ impl Default for ScopeTable {
     fn default() -> ScopeTable {
         let kind = ScopeKind::Namespace;
         let global = Scope { kind, parent: None, uses: SmallVec::new(), visited_by: 0 };
+        let mut scopes = SharedMap::new();
+        scopes.push(global);
         ScopeTable {
-            scopes: [global].into_iter().collect(),
+            scopes,
             entries: FxHashMap::default(),
             library_paths: FxHashMap::default(),
             sees_library_namespace: false,
             searches: 0,
         }
+    }
+}
+
+impl ScopeTable {
+    pub fn share(&mut self) {
+        self.scopes.share();
     }
 }
 
@@ -205,8 +213,7 @@ impl<'p, 'a> Scopes<'p, 'a> {
         word.is_declared = true;
         word.is_type_or_template |= meaning != Meaning::Value;
         word.is_member_template |= meaning == Meaning::ValueTemplate && kind == ScopeKind::Struct;
-        // Whatever else takes this name while the block is open will lie in front of it.
-        if hides_nothing && matches!(kind, ScopeKind::Block | ScopeKind::For) {
+        if hides_nothing && self.is_read_at_once(scope) {
             return;
         }
         let entry = self.table.entries.entry((scope, name)).or_default();
@@ -214,6 +221,17 @@ impl<'p, 'a> Scopes<'p, 'a> {
             entry.other = Some(meaning);
         } else if entry.value != Some(Meaning::ValueTemplate) {
             entry.value = Some(meaning);
+        }
+    }
+
+    /// Whether nothing is declared around `scope` before it ends for good. Whatever takes one of its
+    /// names meanwhile then lies in front of it. That is not so for a method's parameters.
+    fn is_read_at_once(&self, scope: ScopeId) -> bool {
+        let Scope { kind, parent, .. } = self.table.scopes[scope];
+        match kind {
+            ScopeKind::Block | ScopeKind::For => true,
+            ScopeKind::Function => parent.is_some_and(|it| self.kind(it) == ScopeKind::Namespace),
+            _ => false,
         }
     }
 

@@ -122,6 +122,8 @@ impl<'a> Words<'a> {
         let class = keyword(text).or_else(|| modifier(text)).unwrap_or_else(|| {
             Class::Name(built_in_type(text).or_else(|| self.library.kind(None, text)))
         });
+        // The table would otherwise grow by a slot at a time.
+        self.table.resize(symbols.len());
         self.table[word].class = Some(class);
         class
     }

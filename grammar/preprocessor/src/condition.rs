@@ -10,7 +10,8 @@ use crate::{Token, TokenKind, codes, literal};
 impl Engine<'_> {
     /// Whether the condition of the directive at `at` holds. A malformed one does not.
     pub fn condition(&mut self, at: Span, line: &[Token]) -> Result<bool> {
-        self.within(line, |engine| {
+        let (expansions, diagnostics) = (self.sources.expansion_count(), self.diagnostics.mark());
+        let holds = self.within(line, |engine| {
             let next = engine.next_expanded()?;
             let mut evaluator = Evaluator { engine, next, last: at, depth: 0 };
             match evaluator.whole_line() {
@@ -18,7 +19,12 @@ impl Engine<'_> {
                 Err(Failure::Malformed) => Ok(false),
                 Err(Failure::Fatal) => Err(Fatal),
             }
-        })
+        });
+        // They would move the spans of all later expansions, and keep variants from sharing them.
+        if self.diagnostics.mark() == diagnostics && !self.config.keeps_log {
+            self.sources.forget_expansions(expansions);
+        }
+        holds
     }
 }
 

@@ -8,7 +8,6 @@
 use std::sync::Arc;
 
 use cranelift_entity::EntityRef;
-use cranelift_entity::packed_option::PackedOption;
 use hlslc_source::{Code, Diagnostic, Diagnostics, SourceMap, Span, Symbol, Symbols};
 
 use crate::budget::Budget;
@@ -48,26 +47,32 @@ pub(crate) struct OpenFile {
     /// The index of the next token.
     pub cursor: usize,
     pub conditionals: Vec<Conditional>,
-    /// Whether it is a header that no token of the output comes before.
-    is_leading: bool,
+    /// The index of its first token in the output.
+    first_output: usize,
     /// How many of the file's spaces beyond ASCII have been reported or skipped.
     unicode_spaces_passed: usize,
     base: u32,
-    /// This compilation's symbol for each of the file's own, once it has been needed.
-    symbols: Vec<PackedOption<Symbol>>,
+    /// This compilation's symbol for each of the file's own, and last the empty one.
+    symbols: Vec<Symbol>,
 }
 
 impl OpenFile {
-    pub fn new(lexed: Arc<LexedFile>, base: u32, is_leading: bool) -> OpenFile {
-        let symbols = vec![PackedOption::default(); lexed.names.len()];
+    pub fn new(
+        lexed: Arc<LexedFile>,
+        base: u32,
+        first_output: usize,
+        symbols: &mut Symbols,
+    ) -> OpenFile {
+        let mut imported = symbols.import(&lexed.names);
+        imported.push(symbols.intern(""));
         OpenFile {
             lexed,
             cursor: 0,
             conditionals: Vec::new(),
-            is_leading,
+            first_output,
             unicode_spaces_passed: 0,
             base,
-            symbols,
+            symbols: imported,
         }
     }
 
@@ -102,17 +107,18 @@ impl OpenFile {
 
     /// Takes the next token. The end of the file is never passed.
     #[inline]
-    pub fn next(&mut self, symbols: &mut Symbols) -> Token {
-        let mut token = self.lexed.tokens[self.cursor];
+    pub fn next(&mut self) -> Token {
+        let token = self.lexed.tokens[self.cursor];
         self.cursor += usize::from(token.kind != TokenKind::End);
-        token.span = self.place(token.span);
-        if token.kind.has_text() {
-            let slot = &mut self.symbols[token.symbol.index()];
-            token.symbol =
-                slot.expand().unwrap_or_else(|| symbols.import(&self.lexed.names, token.symbol));
-            *slot = token.symbol.into();
-        }
-        token
+        self.adopt(token)
+    }
+
+    /// A token of the lexed file as one of this compilation. One without text gets the empty symbol,
+    /// since a test of its kind would be mispredicted too often.
+    #[inline]
+    fn adopt(&self, token: Token) -> Token {
+        let symbol = self.symbols[token.symbol.index().min(self.symbols.len() - 1)];
+        Token { symbol, span: self.place(token.span), ..token }
     }
 }
 
@@ -137,13 +143,17 @@ pub fn preprocess(
         pending: Vec::new(),
         argument_depth: 0,
         counter: 0,
-        output: Preprocessed::default(),
+        output: Preprocessed {
+            tokens: Vec::with_capacity(config.expected_tokens),
+            ..<_>::default()
+        },
         budget: Budget::default(),
     };
     if engine.read_unit(input).is_err() {
         return Preprocessed { included: engine.output.included, ..Preprocessed::default() };
     }
     pragma::mark_matrix_order(&mut engine.output);
+    engine.output.sought = engine.includes.sought;
     engine.output
 }
 
@@ -172,13 +182,14 @@ impl Engine<'_> {
     /// The fast path: copies from the file to the output up to the next directive or macro.
     fn copy_plain_tokens(&mut self) {
         let Some(file) = self.files.last_mut() else { return };
-        while !matches!(file.peek(), TokenKind::Directive | TokenKind::End) {
-            let token = file.next(self.symbols);
-            if token.kind == TokenKind::Identifier && self.macros.is_defined(token.symbol) {
-                return self.pending.push(token);
-            }
-            self.output.tokens.push(token);
-        }
+        let rest = &file.lexed.tokens[file.cursor..];
+        let is_plain = |token: &&Token| {
+            !matches!(token.kind, TokenKind::Directive | TokenKind::End)
+                && !self.macros.is_defined(file.adopt(**token).symbol)
+        };
+        let count = rest.iter().take_while(is_plain).count();
+        self.output.tokens.extend(rest[..count].iter().map(|&token| file.adopt(token)));
+        file.cursor += count;
     }
 
     fn close_file(&mut self) -> Result<()> {
@@ -186,8 +197,8 @@ impl Engine<'_> {
         self.report_unicode_spaces(end);
         self.spend(0, end)?;
         let Some(file) = self.files.pop() else { return Ok(()) };
-        if file.is_leading {
-            self.output.leading_header_ends.push(self.output.tokens.len());
+        if !self.files.is_empty() {
+            self.output.headers.push(file.first_output..self.output.tokens.len());
         }
         let (code, span, message) = match (file.lexed.open_comment, file.conditionals.last()) {
             (Some(comment), _) => {
@@ -221,7 +232,7 @@ impl Engine<'_> {
     #[inline]
     pub fn next_in_file(&mut self) -> Token {
         match self.files.last_mut() {
-            Some(file) => file.next(self.symbols),
+            Some(file) => file.next(),
             None => Token::new(TokenKind::End, Span::NONE),
         }
     }

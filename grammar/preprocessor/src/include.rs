@@ -33,7 +33,9 @@ pub(crate) struct Includes<'e> {
     entered: FxHashMap<Arc<str>, Arc<LexedFile>>,
     /// What each path has led to, so that the includer is asked once. It stops growing at
     /// [`MAX_CACHE_BYTES`], since no limit counts the files that are never opened.
-    answers: FxHashMap<Box<str>, Loaded>,
+    answers: FxHashMap<Arc<str>, Loaded>,
+    /// The paths that have been asked for.
+    pub sought: Vec<Arc<str>>,
     answer_bytes: usize,
     /// The tokens of the main file and of those in `entered`.
     tokens: usize,
@@ -50,6 +52,7 @@ impl<'e> Includes<'e> {
             listed: FxHashSet::default(),
             entered: FxHashMap::default(),
             answers: FxHashMap::default(),
+            sought: Vec::new(),
             answer_bytes: 0,
             tokens: 0,
             count: 0,
@@ -65,10 +68,12 @@ impl<'e> Includes<'e> {
             return answer.clone();
         }
         let answer = self.cache.load(path, self.includer);
+        let path = Arc::<str>::from(path);
+        self.sought.push(path.clone());
         if self.answer_bytes < MAX_CACHE_BYTES {
             let file_bytes: usize = answer.iter().flatten().map(|file| file.bytes()).sum();
             self.answer_bytes += ENTRY_BYTES + path.len() + file_bytes;
-            self.answers.insert(path.into(), answer.clone());
+            self.answers.insert(path, answer.clone());
         }
         answer
     }
@@ -183,7 +188,13 @@ impl Engine<'_> {
                            save it as UTF-8";
             self.report(&codes::WIDE_ENCODING, source.span(0..0), message);
         } else {
-            self.files.push(OpenFile::new(file, source.base(), is_leading));
+            self.files.push(OpenFile::new(
+                file,
+                source.base(),
+                self.output.tokens.len(),
+                self.symbols,
+            ));
+            self.macros.make_room(self.symbols);
         }
         Ok(())
     }

@@ -29,6 +29,7 @@ mod pragma;
 mod print;
 mod token;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use hlslc_source::{PrefixMap, SourceMap, SourceText, Span, Symbols};
@@ -76,6 +77,8 @@ pub struct Config {
     pub prints_exact_columns: bool,
     /// Whether [`Preprocessed::log`] is filled.
     pub keeps_log: bool,
+    /// How many tokens the output has room for from the start.
+    pub expected_tokens: usize,
 }
 
 /// A translation unit as tokens.
@@ -85,8 +88,10 @@ pub struct Preprocessed {
     pub tokens: Vec<Token>,
     /// The paths of the included files, each once, in the order of their first use.
     pub included: Vec<Arc<str>>,
-    /// For each header that no token comes before, the number of tokens up to its end. They ascend.
-    pub leading_header_ends: Vec<usize>,
+    /// Each path at which a header was looked for, whether or not one was there.
+    pub sought: Vec<Arc<str>>,
+    /// The tokens of each header, with those of the headers in it, in the order of their ends.
+    pub headers: Vec<Range<usize>>,
     /// What an editor needs to know.
     pub log: Log,
     pragmas: Vec<pragma::Pragma>,
@@ -96,6 +101,23 @@ impl Preprocessed {
     /// The unit as text that gives the same tokens with the same `config`.
     pub fn text(&self, config: &Config, sources: &SourceMap, symbols: &Symbols) -> String {
         print::print(self, config, sources, symbols)
+    }
+
+    /// Removes the tokens in `ranges`, which ascend. The unit then has no [text](Self::text).
+    pub fn remove(&mut self, ranges: &[Range<usize>]) {
+        // Each kept run: where it started, and where it now lies.
+        let mut runs = Vec::with_capacity(ranges.len() + 1);
+        let (mut kept, mut next) = (0, 0);
+        for removed in ranges.iter().chain([&(self.tokens.len()..0)]) {
+            self.tokens.copy_within(next..removed.start, kept);
+            runs.push((next, kept..kept + removed.start - next));
+            (kept, next) = (kept + removed.start - next, removed.end);
+        }
+        for index in self.headers.iter_mut().flat_map(|it| [&mut it.start, &mut it.end]) {
+            let (start, run) = &runs[runs.partition_point(|it| it.0 <= *index) - 1];
+            *index = run.end.min(run.start + *index - start);
+        }
+        self.tokens.truncate(kept);
     }
 
     /// What `#pragma dxc diagnostic` makes of a warning at `span`, if anything. `applies` tells which

@@ -67,6 +67,11 @@ impl Macros {
         macros
     }
 
+    /// Gives each symbol a slot, so that asking about it takes no branch.
+    pub fn make_room(&mut self, symbols: &Symbols) {
+        self.bindings.resize(symbols.len());
+    }
+
     #[inline]
     pub fn get(&self, name: Symbol) -> Option<&Macro> {
         Some(&self.definitions[self.bindings[name].definition.expand()?])

@@ -18,7 +18,14 @@ pub enum SourceText {
     /// Text that is part of the compiler.
     Static(&'static str),
     /// Text that several compilations may share.
-    Shared(Arc<String>),
+    Shared(Arc<SharedText>),
+}
+
+/// A text, and where its lines start.
+#[derive(Debug)]
+pub struct SharedText {
+    text: String,
+    line_starts: OnceLock<Vec<u32>>,
 }
 
 impl Deref for SourceText {
@@ -27,7 +34,7 @@ impl Deref for SourceText {
     fn deref(&self) -> &str {
         match self {
             SourceText::Static(text) => text,
-            SourceText::Shared(text) => text,
+            SourceText::Shared(shared) => &shared.text,
         }
     }
 }
@@ -40,7 +47,7 @@ impl From<&'static str> for SourceText {
 
 impl From<String> for SourceText {
     fn from(text: String) -> SourceText {
-        SourceText::Shared(Arc::new(text))
+        SourceText::Shared(Arc::new(SharedText { text, line_starts: OnceLock::new() }))
     }
 }
 
@@ -63,7 +70,7 @@ pub struct SourceFile {
     base: u32,
     included_at: Span,
     line_directives: Vec<LineDirective>,
-    /// Most compilations never ask for a line.
+    /// Those of a static text. Most compilations never ask for a line.
     line_starts: OnceLock<Vec<u32>>,
 }
 
@@ -135,7 +142,11 @@ impl SourceFile {
     }
 
     fn line_starts(&self) -> &[u32] {
-        self.line_starts.get_or_init(|| {
+        let starts = match &self.text {
+            SourceText::Static(_) => &self.line_starts,
+            SourceText::Shared(shared) => &shared.line_starts,
+        };
+        starts.get_or_init(|| {
             let text = self.text.as_bytes();
             let breaks = memchr::memchr2_iter(b'\n', b'\r', text)
                 .filter(|&at| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n'));

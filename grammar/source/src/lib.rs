@@ -1,4 +1,5 @@
-//! What every stage of hlslc shares: places in the source, interned names and diagnostics.
+//! What every stage of hlslc shares: places in the source, interned names, diagnostics, and a
+//! table whose copies share their entries.
 #![forbid(unsafe_code)]
 
 mod code;
@@ -7,6 +8,7 @@ mod file;
 mod map;
 mod positions;
 mod prefix_map;
+mod shared_map;
 mod span;
 mod spelling;
 mod symbol;
@@ -16,6 +18,7 @@ pub use diagnostic::{Diagnostic, Diagnostics, Fix, Label, Mark};
 pub use file::{FileId, SourceFile, SourceText};
 pub use map::{Expansion, FileRange, Location, MacroUses, SourceMap};
 pub use prefix_map::PrefixMap;
+pub use shared_map::SharedMap;
 pub use span::Span;
 pub use spelling::{NearName, nearest};
 pub use symbol::{Symbol, Symbols};

@@ -158,6 +158,13 @@ impl SourceMap {
         Some(base)
     }
 
+    /// Forgets all expansions but the first `kept`. No span may lie in the others.
+    pub fn forget_expansions(&mut self, kept: usize) {
+        if let Some(first) = self.expansions.drain(kept..).next() {
+            self.expansion_positions = first.base - FIRST_EXPANSION;
+        }
+    }
+
     /// How many expansions have been recorded.
     pub fn expansion_count(&self) -> usize {
         self.expansions.len()

@@ -1,10 +1,13 @@
 //! Interned names.
 
-use std::hash::Hasher;
+use std::hash::BuildHasher;
 
 use cranelift_entity::{PrimaryMap, entity_impl};
 use hashbrown::HashTable;
-use rustc_hash::FxHasher;
+use rustc_hash::FxBuildHasher;
+
+/// Two names of one length up to this have different hashes, so their texts need not be compared.
+const SHORT: usize = 8;
 
 /// An interned string. Symbols are dense. Their numbers depend on earlier compilations, so they
 /// have no order, and no output may depend on them.
@@ -49,10 +52,19 @@ impl Symbols {
         self.find(name, hash).unwrap_or_else(|| self.insert(name, hash))
     }
 
-    /// Interns the name that `symbol` has in `other`, without hashing it again.
-    pub fn import(&mut self, other: &Symbols, symbol: Symbol) -> Symbol {
-        let (name, hash) = (other.name(symbol), other.entries[symbol].hash);
-        self.find(name, hash).unwrap_or_else(|| self.insert(name, hash))
+    /// Interns the names of `other`, in order, without hashing them again.
+    pub fn import(&mut self, other: &Symbols) -> Vec<Symbol> {
+        let import = |(symbol, &Entry { hash, .. })| {
+            let name = other.name(symbol);
+            self.find(name, hash).unwrap_or_else(|| self.insert(name, hash))
+        };
+        other.entries.iter().map(import).collect()
+    }
+
+    /// A hash of the text of `symbol`, which is the same in every interner.
+    #[inline]
+    pub fn hash_of(&self, symbol: Symbol) -> u64 {
+        self.entries[symbol].hash
     }
 
     /// The symbol of `name`, if it has been interned.
@@ -86,7 +98,10 @@ impl Symbols {
     fn find(&self, name: &str, hash: u64) -> Option<Symbol> {
         let is_name = |&symbol: &Symbol| {
             let entry = &self.entries[symbol];
-            &self.text.as_bytes()[entry.start as usize..entry.end as usize] == name.as_bytes()
+            let range = entry.start as usize..entry.end as usize;
+            entry.hash == hash
+                && range.len() == name.len()
+                && (name.len() <= SHORT || &self.text.as_bytes()[range] == name.as_bytes())
         };
         self.table.find(hash, is_name).copied()
     }
@@ -102,7 +117,36 @@ impl Symbols {
 
 #[inline]
 fn hash(name: &str) -> u64 {
-    let mut hasher = FxHasher::default();
-    hasher.write(name.as_bytes());
-    hasher.finish()
+    const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+
+    let bytes = name.as_bytes();
+    let word = |four: &[u8; 4]| u64::from(u32::from_le_bytes(*four));
+    let all = match (bytes.first_chunk(), bytes.last_chunk()) {
+        _ if bytes.len() > SHORT => return FxBuildHasher.hash_one(name),
+        (Some(first), Some(last)) => word(first) << 32 | word(last),
+        _ => bytes.iter().fold(1, |all, &byte| all << 8 | u64::from(byte)),
+    };
+    // Each step can be undone, so no two numbers meet.
+    let mixed = (all ^ all >> 32).wrapping_mul(ODD);
+    mixed ^ mixed >> 32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_that_differ_in_one_letter_or_in_length_stay_apart() {
+        let mut symbols = Symbols::new();
+        for length in 0..=2 * SHORT {
+            let changed =
+                (0..length).map(|at| format!("{}b{}", "a".repeat(at), "a".repeat(length - at - 1)));
+            for name in changed.chain(["a".repeat(length)]) {
+                let count = symbols.len();
+                let symbol = symbols.intern(&name);
+                assert_eq!((symbols.len(), symbols.name(symbol)), (count + 1, &*name));
+                assert_eq!(symbols.get(&name), Some(symbol));
+            }
+        }
+    }
 }

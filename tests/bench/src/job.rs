@@ -28,7 +28,7 @@ impl Job {
         text.lines().filter(|line| !line.trim().is_empty()).map(Job::parse).collect()
     }
 
-    fn parse(line: &str) -> Result<Job> {
+    pub fn parse(line: &str) -> Result<Job> {
         let mut flags = shlex::split(line).unwrap_or_default();
         let source = flags.pop().with_context(|| format!("`{line}` is not a job"))?;
         Ok(Job { flags, source })

@@ -12,6 +12,8 @@ mod limits;
 mod process;
 mod race;
 mod shader;
+mod table;
+mod variants;
 
 use std::process::ExitCode;
 use std::{env, path};
@@ -20,6 +22,7 @@ use anyhow::{Result, bail};
 
 const USAGE: &str = "\
 usage: hlslc-bench race HLSLC YARDSTICK FOLDER JOBS
+       hlslc-bench variants HLSLC YARDSTICK FOLDER JOB MACRO...
        hlslc-bench growth HLSLC [AXIS...]
        hlslc-bench limits HLSLC
        hlslc-bench typing HLSLC FOLDER JOBS SHADER FILE [EDITS]
@@ -27,10 +30,11 @@ usage: hlslc-bench race HLSLC YARDSTICK FOLDER JOBS
        hlslc-bench renames HLSLC FOLDER JOBS SEED COUNT
        hlslc-bench cuts HLSLC STEP FILE...
 
-race    Compiles each line of JOBS in FOLDER, beside YARDSTICK: `cpp`, `glslang`, or any program that
-        takes DXC's flags. A line is one job's flags, with the source last.
-growth  Compiles generated shaders of two sizes, and fails if the cost grows faster than the size.
-limits  Compiles a shader past each limit, and fails if a refusal takes too long or too much memory.
+race      Compiles each line of JOBS in FOLDER, beside YARDSTICK: `cpp`, `glslang`, or any program that
+          takes DXC's flags. A line is one job's flags, with the source last.
+variants  The same for the one line JOB, with each MACRO defined or not.
+growth    Compiles generated shaders of two sizes, and fails if the cost grows faster than the size.
+limits    Compiles a shader past each limit, and fails if a refusal takes too long or too much memory.
 
 The others try the hlslc-lsp that lies beside HLSLC.
 typing   Types a function into FILE, which is SHADER or one of its headers, and fails if an answer
@@ -45,6 +49,9 @@ fn run() -> Result<()> {
     match arguments[..] {
         ["race", compiler, yardstick, folder, jobs] => {
             race::run(&path::absolute(compiler)?, yardstick, folder.as_ref(), jobs.as_ref())
+        }
+        ["variants", compiler, yardstick, folder, job, ref macros @ ..] if macros.len() <= 16 => {
+            variants::run(&path::absolute(compiler)?, yardstick, folder.as_ref(), job, macros)
         }
         ["growth", compiler, ref axes @ ..] => growth::run(&path::absolute(compiler)?, axes),
         ["limits", compiler] => limits::run(&path::absolute(compiler)?),

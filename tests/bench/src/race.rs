@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 
 use crate::job::Job;
 use crate::process::{self, Cost};
+use crate::table::{print_heading, print_line, total};
 
 pub fn run(compiler: &Path, yardstick: &str, folder: &Path, list: &Path) -> Result<()> {
     let scratch = tempfile::tempdir()?;
@@ -34,6 +35,7 @@ struct Row<'a> {
     yardstick: Cost,
     validated: Cost,
     unvalidated: Cost,
+    skipping: Cost,
 }
 
 impl Race<'_> {
@@ -51,17 +53,19 @@ impl Race<'_> {
         yardstick.current_dir(self.folder);
         let validated = self.hlslc(job.arguments(&output));
         let unvalidated = self.hlslc(job.arguments(&output).chain(["-Vd"]));
-        let costs = process::measure([yardstick, validated, unvalidated])?;
-        Ok(costs.map(|[yardstick, validated, unvalidated]| Row {
+        let skipping = self.hlslc(job.arguments(&output).chain(["-fskip-unused-functions"]));
+        let costs = process::measure([yardstick, validated, unvalidated, skipping])?;
+        Ok(costs.map(|[yardstick, validated, unvalidated, skipping]| Row {
             job,
             yardstick,
             validated,
             unvalidated,
+            skipping,
         }))
     }
 
     /// The command that compiles all of `rows` in one process.
-    fn batch(&self, rows: &[Row<'_>], threads: &str) -> Result<Command> {
+    fn batch(&self, rows: &[Row<'_>], flags: &[&str]) -> Result<Command> {
         let mut lines = String::new();
         for (index, row) in rows.iter().enumerate() {
             let output = format!("{}/{index}.spv", self.scratch);
@@ -69,22 +73,28 @@ impl Race<'_> {
         }
         let list = format!("{}/batch", self.scratch);
         fs::write(&list, lines)?;
-        Ok(self.hlslc(["--batch", &list, "-j", threads]))
+        Ok(self.hlslc(["--batch", &list].into_iter().chain(flags.iter().copied())))
     }
 
     fn report_costs(&self, rows: &[Row<'_>]) -> Result<()> {
         let slowest = rows.iter().max_by(|a, b| a.validated.cpu_ms.total_cmp(&b.validated.cpu_ms));
         let slowest = slowest.context("no job is accepted by both programs")?;
-        let batches = process::measure([self.batch(rows, "1")?, self.batch(rows, "2")?])?;
-        let [one_thread, two_threads] = batches.context("the batch failed")?;
+        // The least of its runs is one in which nothing has changed.
+        let again =
+            self.batch(rows, &["-j1", "--incremental", &format!("{}/cache", self.scratch)])?;
+        let batches =
+            process::measure([self.batch(rows, &["-j1"])?, self.batch(rows, &["-j2"])?, again])?;
+        let [one_thread, two_threads, again] = batches.context("the batch failed")?;
         let yardstick = total(rows.iter().map(|row| row.yardstick));
 
-        println!("{:<24}{:>10}{:>10}{:>10}{:>10}", "", "CPU ms", "ratio", "inverse", "peak MB");
+        print_heading();
         print_line("yardstick", yardstick, yardstick);
         print_line("a process per job", total(rows.iter().map(|row| row.validated)), yardstick);
         print_line("the same with -Vd", total(rows.iter().map(|row| row.unvalidated)), yardstick);
+        print_line("skipping functions", total(rows.iter().map(|row| row.skipping)), yardstick);
         print_line("one batch, one thread", one_thread, yardstick);
         print_line("one batch, two threads", two_threads, yardstick);
+        print_line("again, incrementally", again, yardstick);
         print_line("the slowest job", slowest.validated, slowest.yardstick);
         println!("\nThe slowest job is {}.", slowest.job.source);
         let gain = one_thread.clock_ms / two_threads.clock_ms;
@@ -119,18 +129,4 @@ fn stage_time(line: &str) -> Option<(&str, f64)> {
         [stage, time, "ms", _] if stage != "total" => Some((stage, time.parse().ok()?)),
         _ => None,
     }
-}
-
-/// The cost of processes that run one after another.
-fn total(costs: impl Iterator<Item = Cost>) -> Cost {
-    costs.fold(Cost { cpu_ms: 0.0, clock_ms: 0.0, peak_mb: 0.0 }, |sum, cost| Cost {
-        cpu_ms: sum.cpu_ms + cost.cpu_ms,
-        clock_ms: sum.clock_ms + cost.clock_ms,
-        peak_mb: sum.peak_mb.max(cost.peak_mb),
-    })
-}
-
-fn print_line(work: &str, Cost { cpu_ms, peak_mb, .. }: Cost, yardstick: Cost) {
-    let ratio = cpu_ms / yardstick.cpu_ms;
-    println!("{work:<24}{cpu_ms:>10.0}{ratio:>10.3}{:>10.2}{peak_mb:>10.1}", ratio.recip());
 }

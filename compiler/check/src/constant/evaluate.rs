@@ -37,7 +37,7 @@ impl Evaluator<'_, '_> {
         let ty = self.program[expr].ty;
         match self.program[expr].kind {
             ExprKind::Number(number) => Some([number].into()),
-            ExprKind::Local(local) => self.constants.locals[local].clone(),
+            ExprKind::Local(local) => self.constants.locals.get(&local).cloned(),
             ExprKind::Global(global) => self.constants.globals.get(&global).cloned(),
             ExprKind::Zero => self.fill(ty, iter::repeat(Number::int(0))),
             ExprKind::Splat(scalar) => self.fill(ty, iter::repeat(self.evaluate_scalar(scalar)?)),

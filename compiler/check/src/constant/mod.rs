@@ -5,7 +5,6 @@ mod evaluate;
 
 use std::sync::Arc;
 
-use cranelift_entity::SecondaryMap;
 use hlslc_ast as ast;
 use hlslc_hir::{ExprId, ExprKind, GlobalId, LocalId, Number, Shape, TypeId, Types};
 use rustc_hash::FxHashMap;
@@ -22,7 +21,7 @@ type Leaves = Arc<[Number]>;
 #[derive(Clone, Default)]
 pub struct Constants {
     globals: FxHashMap<GlobalId, Leaves>,
-    locals: SecondaryMap<LocalId, Option<Leaves>>,
+    locals: FxHashMap<LocalId, Leaves>,
     /// The numbers that the names of constant locals became, in the order of their ids.
     folded_locals: Vec<(ExprId, LocalId)>,
 }
@@ -33,7 +32,7 @@ impl Constants {
     }
 
     pub fn define_local(&mut self, local: LocalId, value: Leaves) {
-        self.locals[local] = Some(value);
+        self.locals.insert(local, value);
     }
 
     pub fn of_global(&self, global: GlobalId) -> Option<&[Number]> {
@@ -41,11 +40,11 @@ impl Constants {
     }
 
     pub fn of_local(&self, local: LocalId) -> Option<&[Number]> {
-        self.locals[local].as_deref()
+        self.locals.get(&local).map(|leaves| &leaves[..])
     }
 
     pub fn has_local(&self, local: LocalId) -> bool {
-        self.locals[local].is_some()
+        self.locals.contains_key(&local)
     }
 
     /// The number that the name of `global`, whose type is `ty`, folds to.
@@ -61,7 +60,7 @@ impl Constants {
         types: &Types,
         expr: ExprId,
     ) -> Option<Number> {
-        let number = as_scalar(self.locals[local].as_ref()?, ty, types)?;
+        let number = as_scalar(self.locals.get(&local)?, ty, types)?;
         self.folded_locals.push((expr, local));
         Some(number)
     }

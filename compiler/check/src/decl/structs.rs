@@ -3,10 +3,9 @@
 use std::mem;
 use std::ops::RangeInclusive;
 
-use cranelift_entity::PrimaryMap;
 use hlslc_ast::{self as ast, DeclKind, Ident, Path, StructKeyword};
 use hlslc_hir::{Field, FunctionId, Struct, StructId, Subjects, Type, TypeId};
-use hlslc_source::Span;
+use hlslc_source::{SharedMap, Span};
 
 use crate::call::Namespaces;
 use crate::checker::Checker;
@@ -16,7 +15,7 @@ use crate::scope::{Entity, ScopeId, ScopeKind};
 use crate::template::{TemplateArgs, TemplateId};
 use crate::ty::Qualified;
 
-pub type Classes<'a> = PrimaryMap<StructId, Class<'a>>;
+pub type Classes<'a> = SharedMap<StructId, Class<'a>>;
 
 /// What the checker knows of a struct besides its fields.
 #[derive(Clone)]

@@ -2,8 +2,9 @@
 
 mod ranking;
 
-use cranelift_entity::{PrimaryMap, entity_impl};
+use cranelift_entity::entity_impl;
 use hlslc_hir::{FunctionId, Scalar, TypeId};
+use hlslc_source::SharedMap;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -75,13 +76,17 @@ struct OverloadSet {
 /// a lookup or a call makes of others never changes.
 #[derive(Clone, Default)]
 pub struct Overloads {
-    sets: PrimaryMap<OverloadSetId, OverloadSet>,
+    sets: SharedMap<OverloadSetId, OverloadSet>,
     chosen: FxHashMap<Query, FunctionId>,
     /// The copies of functions whose parameters have taken the types of a call's arguments.
     copies: FxHashMap<(FunctionId, Vec<TypeId>), FunctionId>,
 }
 
 impl Overloads {
+    pub fn share(&mut self) {
+        self.sets.share();
+    }
+
     /// An empty set for `scope`. `is_library_name` tells whether the library declares its name too.
     pub fn add_set(
         &mut self,

@@ -96,7 +96,8 @@ impl Checker<'_, '_> {
     }
 
     pub fn lookup_from(&mut self, start: ScopeId, name: Symbol) -> Option<Entity> {
-        self.run_lookup(name, |lookup| lookup.unqualified(start))
+        let plain = self.scopes.plain_lookup(start, name);
+        plain.or_else(|| self.run_lookup(name, |lookup| lookup.unqualified(start)))
     }
 
     pub fn lookup_past_values(&mut self, name: Symbol) -> Option<Entity> {

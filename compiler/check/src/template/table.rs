@@ -3,10 +3,9 @@
 use std::collections::VecDeque;
 use std::ops::Index;
 
-use cranelift_entity::PrimaryMap;
 use hlslc_ast::{self as ast, Decl, DeclKind, TemplateParam, TemplateParamKind, TypeOrExpr};
 use hlslc_hir::{FunctionId, StructId};
-use hlslc_source::Symbol;
+use hlslc_source::{SharedMap, Symbol};
 use rustc_hash::FxHashMap;
 
 use super::generic::Generic;
@@ -83,7 +82,7 @@ impl Limit {
 
 #[derive(Clone, Default)]
 pub struct Templates<'a> {
-    list: PrimaryMap<TemplateId, Entry<'a>>,
+    list: SharedMap<TemplateId, Entry<'a>>,
     /// By their [plain](crate::checker::Checker::plain_argument) arguments.
     explicit_specializations: FxHashMap<Key, Specialization<'a>>,
     instances: FxHashMap<Key, Entity>,
@@ -112,6 +111,10 @@ impl<'a> Index<TemplateId> for Templates<'a> {
 
 /// Declarations.
 impl<'a> Templates<'a> {
+    pub fn share(&mut self) {
+        self.list.share();
+    }
+
     /// `generics` is what an intrinsic allows for each of its parameters.
     pub fn add(
         &mut self,

@@ -12,6 +12,7 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
+use hlslc_source::SharedMap;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -83,7 +84,7 @@ pub struct Types {
     /// Each with 0, or with its number among the `decorated`.
     interned: RefCell<IndexSet<(Type, u32), FxBuildHasher>>,
     decorated: Vec<Vec<Attribute>>,
-    structs: PrimaryMap<StructId, Struct>,
+    structs: SharedMap<StructId, Struct>,
     /// Which structs contain a resource, where that has been asked since they last changed.
     has_resource: RefCell<SecondaryMap<StructId, Option<bool>>>,
     enums: PrimaryMap<EnumId, Enum>,
@@ -96,7 +97,7 @@ impl Default for Types {
         Types {
             interned: RefCell::new(fixed.into_iter().map(|ty| (ty, 0)).collect()),
             decorated: Vec::new(),
-            structs: PrimaryMap::new(),
+            structs: SharedMap::new(),
             has_resource: RefCell::default(),
             enums: PrimaryMap::new(),
             spirv_types: IndexSet::default(),
@@ -105,6 +106,11 @@ impl Default for Types {
 }
 
 impl Types {
+    /// Makes clones cheap.
+    pub fn share(&mut self) {
+        self.structs.share();
+    }
+
     #[inline]
     pub fn get(&self, id: TypeId) -> Type {
         match id.numeric() {

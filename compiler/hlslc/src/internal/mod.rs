@@ -7,6 +7,7 @@ pub mod tests;
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use hlslc_preprocessor::FileCache;
@@ -28,7 +29,7 @@ pub fn all_codes() -> Vec<&'static Code> {
 }
 
 /// Work that a compilation does or skips, with no effect on the module.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Settings {
     /// Collect the types and constants that the source declares.
     pub wants_host_types: bool,
@@ -55,6 +56,8 @@ pub struct Trace {
     pub ir_text: String,
     /// What the source declares, if a flag asked and it has no errors.
     pub declarations: job::Declarations,
+    /// Each path at which a header was looked for, whether or not one was there.
+    pub sought_files: Vec<Arc<str>>,
 }
 
 /// A compiler for files that do not change while it lives, which reads each of them only once.

@@ -2,12 +2,15 @@
 //! that becomes the preamble, wherever its files begin and end.
 
 use hlslc_check::CheckOptions;
-use hlslc_preprocessor::{Preprocessed, Token, TokenKind};
+use hlslc_preprocessor::{Preprocessed, Token};
 
-use super::{OwnedState, Preamble, Preambles, SHORTEST_PREAMBLE, preferred_length};
+use super::{Preamble, Preambles, Reader, end_of, ends, lineage};
 
 /// How many units are remembered.
 const KEPT_VERSIONS: usize = 4;
+
+/// How many preambles may lead to one. Typing towards the end of a file adds ever more.
+const LONGEST_LINEAGE: usize = 8;
 
 /// A unit as it was last compiled.
 pub(super) struct Version {
@@ -24,52 +27,34 @@ impl Preambles {
         unit: &Preprocessed,
         name: &str,
         options: CheckOptions,
-        read: impl FnOnce(&[Token]) -> Option<OwnedState>,
+        read: &mut Reader<'_>,
     ) -> Option<&Preamble> {
         let earlier = self.edited.extract_if(.., |it| it.name == name).next();
         let unchanged = earlier.as_ref().map_or(0, |earlier| {
             earlier.tokens.iter().zip(&unit.tokens).take_while(|(a, b)| a == b).count()
         });
-        let mut faulty_length =
-            earlier.and_then(|it| it.faulty_length).filter(|&it| it <= unchanged);
-        let wanted = match unchanged {
-            0 => preferred_length(unit).unwrap_or(0),
-            _ if unchanged == unit.tokens.len() => 0,
-            _ => whole_declarations(&unit.tokens, unchanged),
-        };
+        let faulty_length = earlier.and_then(|it| it.faulty_length).filter(|&it| it <= unchanged);
 
-        let fitting = self.list.iter().enumerate().filter(|(_, it)| it.fits(unit, options));
-        let (length, longest) = fitting.map(|(index, it)| (it.tokens.len(), index)).max().unzip();
-        let mut made = None;
-        if faulty_length.is_none() && wanted >= length.unwrap_or(0) + SHORTEST_PREAMBLE {
-            made = Preamble::new(&unit.tokens[..wanted], read);
-            faulty_length = made.is_none().then_some(wanted);
+        let mut longest = self.longest(&unit.tokens, options);
+        let start = end_of(&longest);
+        let mut ends = match unchanged {
+            _ if faulty_length.is_some() || unchanged == unit.tokens.len() => Vec::new(),
+            0 => ends::of_headers(unit, start, unit.tokens.len() / 3),
+            _ => Vec::from_iter(ends::last_sure(&unit.tokens[..unchanged], start)),
+        };
+        ends.retain(|&end| end >= start + ends::SHORTEST);
+        if !ends.is_empty() && lineage(&longest).count() >= LONGEST_LINEAGE {
+            longest = lineage(&longest).nth(LONGEST_LINEAGE / 2);
         }
 
         self.edited.drain(..self.edited.len().saturating_sub(KEPT_VERSIONS - 1));
+        let last = self.extend(longest, &unit.tokens, &ends, read);
+        let reached = last.map_or(0, |index| self.list[index].end);
         self.edited.push(Version {
             name: name.to_owned(),
             tokens: unit.tokens.clone(),
-            faulty_length,
+            faulty_length: faulty_length.or(ends.into_iter().find(|&end| end > reached)),
         });
-        let preamble = made.or_else(|| Some(self.list.remove(longest?)))?;
-        self.keep(preamble)
+        Some(&self.list[last?])
     }
-}
-
-/// How many of the first `limit` tokens surely are whole declarations.
-fn whole_declarations(tokens: &[Token], limit: usize) -> usize {
-    use TokenKind::*;
-    let (mut depth, mut is_body, mut length) = (0usize, false, 0);
-    for index in 1..limit {
-        match tokens[index].kind {
-            OpenBrace if depth == 0 => (depth, is_body) = (1, tokens[index - 1].kind == CloseParen),
-            OpenBrace => depth += 1,
-            CloseBrace if depth == 1 && is_body => (depth, length) = (0, index + 1),
-            CloseBrace => depth = depth.saturating_sub(1),
-            Semicolon if depth == 0 => length = index + 1,
-            _ => {}
-        }
-    }
-    length
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use crate::project::{HLSLC, Project, Run, SHADER, installed};
+use crate::project::{HLSLC, Project, Run, SHADER, installed, modified};
 
 const SOURCE: &str = "#include \"first.hlsli\"\nfloat4 main() : SV_Target { return VALUE; }";
 
@@ -16,10 +16,6 @@ fn shader_project(header: &str) -> Project {
         (&format!("my lib/{header}"), "#define VALUE 1"),
         ("my lib/unused.hlsli", ""),
     ])
-}
-
-fn modified(path: &Path) -> SystemTime {
-    fs::metadata(path).unwrap().modified().unwrap()
 }
 
 /// Rewrites `path` until the file system's clock has moved past `built`.
@@ -140,6 +136,44 @@ fn cmake() {
         project.run("cmake", &configure).succeeds();
         let build = || project.run("cmake", "--build build");
         check_project(&project, "a b.hlsli", "build/spirv/my out.spv", build);
+    }
+}
+
+#[test]
+fn cmake_gathers_shaders_into_a_batch() {
+    if !installed(&["cmake", "ninja", "make"]) {
+        return;
+    }
+    let lists = format!(
+        "cmake_minimum_required(VERSION 3.21)
+        project(game LANGUAGES NONE)
+        include([[{}/cmake/HlslcShaders.cmake]])
+        hlslc_add_shader(shaders BATCH SOURCE \"my shader.hlsl\" PROFILE ps_6_0 OUTPUT \"it's/my out.spv\"
+            INCLUDE_DIRECTORIES \"my lib\")
+        hlslc_add_shader(shaders SOURCE b.hlsl PROFILE ps_6_0 OUTPUT b{{FOG}}/{{N}}.spv
+            PERMUTE FOG=,1 \"N=1,max(2,3)\" FLAGS --reflect b{{FOG}}/{{N}}.json)
+        add_custom_command(OUTPUT packed COMMAND \"${{CMAKE_COMMAND}}\" -E copy b/1.spv packed
+            DEPENDS \"${{CMAKE_CURRENT_BINARY_DIR}}/b/1.spv\")
+        add_custom_target(pack ALL DEPENDS packed)
+        add_dependencies(pack shaders)",
+        env!("CARGO_MANIFEST_DIR")
+    );
+    for generator in ["Ninja", "Unix Makefiles"] {
+        let project = shader_project("a b.hlsli");
+        project.write("CMakeLists.txt", &lists);
+        project.write("b.hlsl", SHADER.replace('1', "N"));
+        let configure = format!("-G '{generator}' -B build '-DHLSLC_EXECUTABLE={HLSLC}'");
+        project.run("cmake", &configure).succeeds();
+        let build = || project.run("cmake", "--build build");
+        check_project(&project, "a b.hlsli", "build/it's/my out.spv", build);
+        assert_ne!(project.bytes("build/b1/max(2,3).spv"), project.bytes("build/packed"));
+
+        let packed = modified(&project.path("build/packed"));
+        build().succeeds();
+        assert_eq!(modified(&project.path("build/packed")), packed, "rebuilt for nothing");
+        edit(&project.path("b.hlsl"), &SHADER.replace('1', "N + 1"), packed);
+        build().succeeds();
+        assert_eq!(project.bytes("build/packed"), project.bytes("build/b/1.spv"));
     }
 }
 

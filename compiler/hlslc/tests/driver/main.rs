@@ -15,6 +15,7 @@ mod forwarding;
 mod headers;
 mod host_structs;
 mod host_types;
+mod incremental;
 mod inputs;
 mod library;
 mod memory;
@@ -31,7 +32,9 @@ mod released;
 mod special_files;
 #[cfg(target_os = "linux")]
 mod tutorial;
+mod unused_functions;
 mod validation;
+mod variants;
 mod warnings;
 #[cfg(windows)]
 mod windows;

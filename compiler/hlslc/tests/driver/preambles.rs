@@ -84,3 +84,49 @@ fn a_preamble_changes_no_output_and_no_diagnostic() {
         assert_eq!(outcome(&shared, flags, &source), (alone, has_preamble), "{flags}\n{source}");
     }
 }
+
+/// Headers that build on each other, so that their preambles form a tree. Each job may add overloads,
+/// specializations and definitions to what it shares with the others.
+#[test]
+fn random_lists_of_headers_give_what_single_runs_give() {
+    const HEADERS: usize = 5;
+    let compiler = || {
+        Compiler::with_includes(|path: &Path| {
+            let n = path.to_str().unwrap();
+            let filler = (0..70)
+                .map(|it| format!("float f{n}_{it}(float x) {{ return twice(x) + {it}; }}\n"));
+            Ok(format!(
+                "{}struct S{n} {{ float4 v; float2 cut() {{ return v; }} }};
+                float pick(S{n} s) {{ return s.cut().x * STEP{n}; }}
+                float later{n}(float x = {n});
+                template <> struct Box<S{n}> {{ static const int size = {n}; }};
+                static float sum{n} = later{n}();",
+                filler.collect::<String>()
+            )
+            .into_bytes())
+        })
+    };
+    let (mut random, shared, mut with_preamble) = (fastrand::Rng::with_seed(1), compiler(), 0);
+    for _ in 0..40 {
+        let mut source = "template <typename T> T twice(T x) { return x + x; }
+            template <typename T> struct Box { static const int size = 9; };\n"
+            .to_owned();
+        let (mut flags, mut rest, mut sum) =
+            ("-T ps_6_0".to_owned(), String::new(), "0".to_owned());
+        for n in (0..HEADERS).filter(|_| random.u8(..4) > 0).collect::<Vec<_>>() {
+            source += &format!("#include \"{n}\"\n");
+            flags += &format!(" -DSTEP{n}={}", 1 + random.u8(..5) / 4);
+            rest += &format!("float later{n}(float x) {{ return x * {}; }}\n", random.u8(..));
+            sum += &format!(
+                " + pick((S{n})v.x) + sum{n} + Box<S{n}>::size + f{n}_{}(v.y)",
+                random.u8(..70)
+            );
+        }
+        source += &format!("{rest}float4 main(float4 v : V) : SV_Target {{ return {sum}; }}");
+        let (seen, has_preamble) = outcome(&shared, &flags, &source);
+        assert!(seen.starts_with('['), "{seen}");
+        assert_eq!(seen, outcome(&compiler(), &flags, &source).0, "{flags}\n{source}");
+        with_preamble += usize::from(has_preamble);
+    }
+    assert!(with_preamble > 35);
+}

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::SystemTime;
 use std::{env, fs, io};
 
 use tempfile::TempDir;
@@ -94,6 +95,10 @@ impl Run {
         assert!(self.stderr.contains(message), "{}", self.stderr);
         self
     }
+}
+
+pub fn modified(path: &Path) -> SystemTime {
+    fs::metadata(path).unwrap().modified().unwrap()
 }
 
 /// Whether all `programs` are installed. If not, the skip is announced, and is a failure in CI.

@@ -37,7 +37,7 @@ pub(crate) enum GlobalValue {
 impl Interface<'_> {
     pub(crate) fn declare_globals(&mut self, module: &mut Module, diagnostics: &mut Diagnostics) {
         let mut refused = EntitySet::new();
-        for (id, global) in &self.program.globals {
+        for (id, global) in self.program.globals.iter() {
             let mark = diagnostics.mark();
             self.validate(module, id, diagnostics);
             if !diagnostics.has_errors_since(mark) {

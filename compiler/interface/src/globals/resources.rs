@@ -66,7 +66,7 @@ impl<'a> Interface<'a> {
         let keys = owners.iter().zip(&requests).map(|(&id, request)| (id, request.is_counter));
         let bindings: FxHashMap<_, _> =
             keys.zip(bindings).filter_map(|(key, binding)| Some((key, binding?))).collect();
-        for (id, global) in &self.program.globals {
+        for (id, global) in self.program.globals.iter() {
             let binding = bindings.get(&(id, false)).copied();
             match (&self.globals[id], binding) {
                 (&GlobalValue::Variable(variable), Some(BindingPoint { set, binding })) => {

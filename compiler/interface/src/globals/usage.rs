@@ -1,6 +1,7 @@
 //! Which heaps and counters the source uses. As in DXC, they take up bindings even where the
 //! optimizer later removes the use, so that a binding never depends on the optimization level.
 
+use cranelift_entity::EntitySet;
 use hlslc_hir::{
     ExprId, ExprKind, FunctionId, GlobalId, Heap, Intrinsic, ObjectKind, Program, TypeId, Types,
 };
@@ -26,6 +27,8 @@ struct Search<'a> {
     program: &'a Program,
     types: &'a Types,
     functions: IndexSet<FunctionId, FxBuildHasher>,
+    /// Calls share their default arguments, which can nest.
+    visited_calls: EntitySet<ExprId>,
     usage: ImplicitBindings,
 }
 
@@ -35,10 +38,8 @@ impl ImplicitBindings {
         let patch_functions =
             program.entry_points.iter().filter_map(|&id| patch_constant_function(&program[id]));
         let functions = roots.chain(patch_functions).collect();
-        let mut search = Search { program, types, functions, usage: ImplicitBindings::default() };
-        if !program.exprs.values().any(|expr| search.matters(&expr.kind)) {
-            return search.usage;
-        }
+        let (visited_calls, usage) = Default::default();
+        let mut search = Search { program, types, functions, visited_calls, usage };
         for initializer in program.globals.values().filter_map(|global| global.initializer) {
             search.expr(initializer);
         }
@@ -54,14 +55,6 @@ impl ImplicitBindings {
 }
 
 impl Search<'_> {
-    fn matters(&self, kind: &ExprKind) -> bool {
-        match *kind {
-            ExprKind::FromHeap { .. } => true,
-            ExprKind::Global(global) => self.has_counter(self.program[global].ty),
-            _ => false,
-        }
-    }
-
     fn has_counter(&self, ty: TypeId) -> bool {
         holds(self.types, ty, ObjectKind::has_counter)
     }
@@ -73,7 +66,9 @@ impl Search<'_> {
             let expr = &self.program[id];
             let mut base_escapes = true;
             match expr.kind {
-                ExprKind::Global(global) if escapes && self.matters(&expr.kind) => {
+                ExprKind::Global(global)
+                    if escapes && self.has_counter(self.program[global].ty) =>
+                {
                     self.usage.counted.insert(global);
                 }
                 ExprKind::FromHeap { heap: Heap::Resource, .. } => {
@@ -86,6 +81,7 @@ impl Search<'_> {
                 ExprKind::Member(..) | ExprKind::Element(..) => {
                     base_escapes = escapes && self.has_counter(expr.ty)
                 }
+                ExprKind::Call(..) if !self.visited_calls.insert(id) => continue,
                 ExprKind::Call(callee, _) if self.program[callee].is_library => {
                     base_escapes = matches!(
                         self.program[callee].annotations.intrinsic(),

@@ -64,7 +64,8 @@ impl<'a> Jobs<'a> {
         let mut folders = folders.chain(self.roots.iter().map(PathBuf::as_path));
         let is_job = |folder: &Path, line: &str| {
             let args = Folder(folder).arguments_of_line(line, "").ok()?.args;
-            let unit = Unit::from_args(folder, &args).ok()??;
+            let first = Folder(folder).variants(&args).ok()?.iter().next()?;
+            let unit = Unit::from_args(folder, &first.args).ok()??;
             Some(unit.source.is_file() && (unit.has_profile || is_shader_file(&unit.source)))
         };
         let found =
@@ -77,7 +78,10 @@ impl<'a> Jobs<'a> {
         let added = Folder(folder).arguments(args).and_then(|arguments| {
             arguments.response_files.iter().for_each(|file| self.watch(file));
             match Folder(folder).parse(&arguments.args).map(|call| call.action) {
-                Ok(Action::Batch { file, common_flags }) => {
+                Ok(Action::Batch { file: None, common_flags }) => {
+                    self.add_job(folder, &common_flags)
+                }
+                Ok(Action::Batch { file: Some(file), common_flags }) => {
                     self.add_list(&folder.join(file), folder, &common_flags);
                     Ok(())
                 }
@@ -105,7 +109,10 @@ impl<'a> Jobs<'a> {
     }
 
     fn add_job(&mut self, folder: &Path, args: &[String]) -> Result<(), Error> {
-        self.units.extend(Unit::from_args(folder, &[self.flags, args].concat())?);
+        let args = [self.flags, args].concat();
+        for variant in Folder(folder).variants(&args)?.sample() {
+            self.units.extend(Unit::from_args(folder, &variant.args)?);
+        }
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Result, State};
+use super::{BATCH_FLAGS, Result, State};
 use crate::check::conflict;
 use crate::{Action, BufferLayout, DebugOptions, Invocation, OptionsError, Outputs, codes};
 
@@ -33,6 +33,9 @@ impl State {
                 self.choose_input()?;
                 self.finish_options()?;
                 self.finish_outputs()?;
+                if BATCH_FLAGS.iter().any(|flag| self.saw(flag)) {
+                    self.make_only_job();
+                }
             }
         }
         Ok(self.call)
@@ -80,7 +83,7 @@ impl State {
         } else if self.saw("version") {
             Action::Version
         } else if let Some(file) = self.batch.take() {
-            Action::Batch { file, common_flags: std::mem::take(&mut self.common_args) }
+            Action::Batch { file: Some(file), common_flags: std::mem::take(&mut self.common_args) }
         } else {
             self.action_on_source()
         }
@@ -114,6 +117,8 @@ impl State {
             depfile_format: outputs.depfile_format,
             dependencies: outputs.dependencies.clone().filter(|_| !outputs.host_types.is_empty()),
             host_types: outputs.host_types.clone(),
+            records: outputs.records.clone(),
+            manifest: outputs.manifest.clone(),
             ..Outputs::default()
         };
         if *outputs != shared {
@@ -124,6 +129,21 @@ impl State {
         Ok(())
     }
 
+    /// Turns a command line without a list into a batch, whose job has all but the batch's flags.
+    fn make_only_job(&mut self) {
+        let Invocation { input, ignored_inputs, outputs, .. } = &mut self.call;
+        let mut flags = [&self.common_args[..], &self.depfile_args].concat();
+        // The name may have come right after `-P`.
+        let preprocessed = outputs.preprocessed.iter().filter(|_| self.has_name_after_preprocess);
+        flags.extend(preprocessed.flat_map(|path| ["-Fi".into(), path.to_string_lossy().into()]));
+        flags.push("--".to_owned());
+        flags.append(ignored_inputs);
+        flags.push(std::mem::take(input));
+        let Outputs { records, manifest, .. } = std::mem::take(outputs);
+        *outputs = Outputs { records, manifest, ..Outputs::default() };
+        self.call.action = Action::Batch { file: None, common_flags: flags };
+    }
+
     fn choose_input(&mut self) -> Result {
         // FXC, and DXC before 1.8, take the output's name right after `-P`. A file with the
         // other's extension is more likely a second source, which must not be overwritten.
@@ -132,6 +152,7 @@ impl State {
             && Path::new(first).extension() != Path::new(second).extension()
         {
             self.call.outputs.preprocessed.get_or_insert(self.inputs.remove(index).into());
+            self.has_name_after_preprocess = true;
         }
         let input =
             self.inputs.pop().ok_or_else(|| missing("no input file; `--help` shows the usage"))?;

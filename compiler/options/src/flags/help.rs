@@ -14,8 +14,11 @@ Flags that matter only to DXIL are ignored.
 ";
 
 /// The flags that DXC has not, or writes with two dashes.
-const LONG_NAMES: [&str; 12] = [
+const LONG_NAMES: &[&str] = &[
     "batch",
+    "permute",
+    "incremental",
+    "manifest",
     "depfile-format",
     "diagnostic-format",
     "explain-layout",

@@ -10,17 +10,22 @@ mod shape;
 mod survey;
 mod table;
 mod values;
+mod variants;
 
 use std::path::PathBuf;
 
 pub use help::help;
 pub use shape::{ArgumentShape, PathUse};
 pub use survey::{FlagUse, Survey};
+pub use variants::{MAX_VARIANTS, Variant, Variants};
 
 use self::record::Record;
 use crate::{DiagnosticFormat, Invocation, Options, OptionsError, Profile, codes};
 
 type Result<T = ()> = std::result::Result<T, OptionsError>;
+
+/// The flags that make a batch of a command line.
+pub const BATCH_FLAGS: [&str; 4] = ["batch", "permute", "incremental", "manifest"];
 
 /// One flag, and what it does.
 struct Flag {
@@ -70,9 +75,13 @@ struct State {
     inputs: Vec<String>,
     /// The index in `inputs` that a file right after `-P` would get.
     input_after_preprocess: Option<usize>,
+    /// Whether that file has been taken for the output.
+    has_name_after_preprocess: bool,
     record: Record,
     /// The arguments that each job of a batch inherits.
     common_args: Vec<String>,
+    /// Those that name a depfile, which the jobs of a list do not inherit.
+    depfile_args: Vec<String>,
     unknown: Option<String>,
 }
 
@@ -132,6 +141,10 @@ impl State {
             let message = format!("the response file `{file}` works only on the command line");
             return Err(OptionsError::new(&codes::UNSUPPORTED, message));
         }
+        if let Some(flag) = BATCH_FLAGS[1..].iter().find(|flag| state.saw(flag)) {
+            let message = format!("`--{flag}` works only on the command line");
+            return Err(OptionsError::new(&codes::UNSUPPORTED, message));
+        }
         Ok(state)
     }
 
@@ -183,8 +196,10 @@ impl State {
         let args = || [arg].into_iter().chain(separate.iter().copied()).map(str::to_owned);
         let value = separate.last().copied().or(attached).unwrap_or_default();
         self.record.add(flag, Vec::from_iter(args()).join(" "), value);
-        if !matches!(flag.names[0], "batch" | "j" | "MF") {
-            self.common_args.extend(args());
+        match flag.names[0] {
+            "batch" | "j" | "incremental" | "manifest" => {}
+            "MF" => self.depfile_args.extend(args()),
+            _ => self.common_args.extend(args()),
         }
         self.seen.push(flag.names[0]);
         Ok(rest)
@@ -247,7 +262,8 @@ fn find(arg: &str) -> Option<Match<'_>> {
         let written = arg[..arg.len() - tail.len()].trim_end_matches('=');
         Some(Match { flag, written, attached })
     };
-    table::spellings().filter_map(fits).max_by_key(|found| found.written.len())
+    let may_fit = |(_, name): &(&Flag, &str)| name.as_bytes().first() == body.as_bytes().first();
+    table::spellings().filter(may_fit).filter_map(fits).max_by_key(|found| found.written.len())
 }
 
 /// Whether `tail`, which follows what looks like a flag, shows a path such as `/Engine/a.hlsl`.

@@ -19,7 +19,8 @@ impl Record {
     pub(super) fn add(&mut self, flag: &Flag, text: String, value: &str) {
         let name = flag.names[0];
         let is_for_host = name.starts_with("host-") || name == "explain-layout";
-        if is_for_host || matches!(flag.values, table::FILE | table::PREFIXES) {
+        let is_for_speed = name == "j" || name.ends_with("skip-unused-functions");
+        if is_for_host || is_for_speed || matches!(flag.values, table::FILE | table::PREFIXES) {
             return;
         }
         let offset = match name {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{State, find_unless_file};
+use super::{BATCH_FLAGS, State, find_unless_file};
 
 /// What a caller must know before it parses a list of arguments, or hands it to DXC.
 #[derive(Debug)]
@@ -42,6 +42,10 @@ impl Survey {
         Survey { flags, has_input: !strays.inputs.is_empty() || index + 1 < args.len() }
     }
 
+    pub(super) fn all(&self) -> impl Iterator<Item = &FlagUse> {
+        self.flags.iter()
+    }
+
     /// The uses of the flag whose first spelling, without a dash, is `name`.
     pub fn uses(&self, name: &str) -> impl DoubleEndedIterator<Item = &FlagUse> {
         self.flags.iter().filter(move |flag| flag.name == name)
@@ -54,6 +58,7 @@ impl Survey {
 
     /// Whether DXC would take this for a job whose target is DXIL.
     pub fn is_for_dxil(&self) -> bool {
-        !self.has_any(&["spirv", "batch", "help", "version", "host-types", "explain-layout"])
+        !self.has_any(&["spirv", "help", "version", "host-types", "explain-layout"])
+            && !self.has_any(&BATCH_FLAGS)
     }
 }

@@ -4,6 +4,7 @@ use super::values::{
     add_all_warnings, add_checks, add_debug_info, add_debug_prefix, add_file_prefix,
     add_include_path, add_warning_rule,
 };
+use super::variants::Axis;
 use super::{Effect, Flag};
 use crate::{HeapForm, MatrixOrder, OptLevel, RegisterClass};
 
@@ -90,6 +91,9 @@ const SOURCE: &[Flag] = flags! {
     "ignore-line-directives" () "Ignore #line" => set!(options.ignore_line_directives = true);
     "flegacy-macro-expansion" () "Expand the operands of ## before pasting"
         => set!(options.legacy_macro_expansion = true);
+    "fskip-unused-functions" () "Neither parse nor check the functions that nothing uses"
+        => set!(options.skip_unused_functions = true);
+    "fno-skip-unused-functions" () => set!(options.skip_unused_functions = false);
 };
 
 const OUTPUTS: &[Flag] = flags! {
@@ -259,6 +263,12 @@ const DIAGNOSTICS: &[Flag] = flags! {
 const OTHER: &[Flag] = flags! {
     "batch" (FILE) "Run the jobs of a file, which has one job's flags a line"
         => Effect::Read(|state, v| v.path().map(|file| state.batch = Some(file)));
+    "permute" ("<name=a,b,c>") "Compile a variant for each value, which replaces {name} in outputs"
+        => Effect::Read(|_, v| Axis::parse(v.items[0], 0..0).map(drop));
+    "incremental" (FILE) "Skip the jobs that are up to date, as recorded in this file"
+        => read!(v, outputs.records = Some(v.path()?));
+    "manifest" (FILE) "Write the hash of each job's module as JSON"
+        => read!(v, outputs.manifest = Some(v.path()?));
     "j" joins ("<count>") "How many jobs run at once; one for each core by default"
         => read!(v, threads = Some(v.count()?));
     "encoding" ("<encoding>") => Effect::Read(|_, v| v.encoding());

@@ -65,11 +65,16 @@ impl Case {
         Ok(())
     }
 
-    /// Compiles the file to a module that the installed validator accepts.
+    /// Compiles the file to a module that the installed validator accepts, and that is the same
+    /// without the unused functions.
     pub fn compile(&self, flags: &str) -> Result<Shader> {
         let options = options(flags)?;
         let shader = hlslc::compile(&self.name, &self.source, &options)?;
         spirv_tools::validate(&shader, &options)?;
+        let mut skipping = options;
+        skipping.skip_unused_functions = true;
+        let skipped = hlslc::compile(&self.name, &self.source, &skipping)?;
+        ensure!(skipped.words() == shader.words(), "`-fskip-unused-functions` changes the module");
         Ok(shader)
     }
 }

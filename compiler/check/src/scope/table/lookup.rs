@@ -27,6 +27,27 @@ pub struct Lookup<'l, 'a> {
     unloaded: Option<ScopeId>,
 }
 
+impl Scopes<'_> {
+    /// What `name` means in `scope`, if the search meets nothing that needs a [`Lookup`]. Most do not.
+    #[inline]
+    pub fn plain_lookup(&self, mut scope: ScopeId, name: Symbol) -> Option<Entity> {
+        let start = &self.scopes[scope];
+        if start.block_depth > SHALLOW_BLOCKS || start.written_at != DeclPoint::END {
+            return None;
+        }
+        loop {
+            let here = &self.scopes[scope];
+            if !here.imports.is_empty() || !here.directives.is_empty() {
+                return None;
+            }
+            if let Some(declaration) = self.names.get(&here.names, scope, name) {
+                return Some(declaration.entity);
+            }
+            scope = here.parent.filter(|_| !here.is_library)?;
+        }
+    }
+}
+
 impl<'l, 'a> Lookup<'l, 'a> {
     pub fn new(
         name: Symbol,
@@ -205,9 +226,9 @@ impl<'l, 'a> Lookup<'l, 'a> {
     fn is_declared_after(&self, point: DeclPoint, scope: ScopeId) -> bool {
         point != DeclPoint::END
             && self.scope(scope).kind == ScopeKind::Namespace
-            && self.scopes.names.get(&(scope, self.name)).is_some_and(|&(entity, _, declared)| {
-                declared > point
-                    && !(scope == ScopeId::GLOBAL && matches!(entity, Entity::Functions(_)))
+            && self.scopes.declaration(scope, self.name).is_some_and(|it| {
+                it.point > point
+                    && !(scope == ScopeId::GLOBAL && matches!(it.entity, Entity::Functions(_)))
             })
     }
 

@@ -1,18 +1,20 @@
 //! The tree of scopes, and the rules for declaring names in them.
 
 mod lookup;
+mod names;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::iter;
 
-use cranelift_entity::{EntityRef, EntitySet, PrimaryMap};
+use cranelift_entity::EntitySet;
 use hlslc_ast::Ident;
 use hlslc_hir::{LocalId, Types};
-use hlslc_source::{Span, Symbol};
+use hlslc_source::{SharedMap, Span, Symbol};
 use rustc_hash::FxHashMap;
 
 pub use lookup::Lookup;
+use names::{Chain, Declaration, Names};
 
 use super::{Entity, ScopeId, ScopeKind};
 
@@ -39,8 +41,7 @@ struct Scope<'a> {
     /// Its `using namespace` directives, with those of the namespaces that they name.
     directives: Vec<Directive>,
     written_at: DeclPoint,
-    /// A bit for each name, modulo 64, so that most scopes are passed without hashing.
-    filter: u64,
+    names: Chain,
     /// How many blocks it lies in, itself included, up to the first scope that is no block.
     block_depth: u32,
 }
@@ -57,8 +58,8 @@ struct Directive {
 /// Every scope of a unit, and the names that are declared in each.
 #[derive(Clone)]
 pub struct Scopes<'a> {
-    scopes: PrimaryMap<ScopeId, Scope<'a>>,
-    names: FxHashMap<(ScopeId, Symbol), (Entity, Span, DeclPoint)>,
+    scopes: SharedMap<ScopeId, Scope<'a>>,
+    names: Names,
     /// For a name, the deep block where its last lookup began and the first scope that it could not
     /// skip.
     shortcuts: RefCell<FxHashMap<Symbol, (ScopeId, ScopeId)>>,
@@ -74,8 +75,8 @@ pub struct Scopes<'a> {
 impl<'a> Scopes<'a> {
     pub fn new() -> Scopes<'a> {
         let mut scopes = Scopes {
-            scopes: PrimaryMap::new(),
-            names: FxHashMap::default(),
+            scopes: SharedMap::new(),
+            names: Names::default(),
             shortcuts: RefCell::default(),
             users: FxHashMap::default(),
             hidden: FxHashMap::default(),
@@ -92,13 +93,23 @@ impl<'a> Scopes<'a> {
             imports: Vec::new(),
             directives: Vec::new(),
             written_at: DeclPoint::END,
-            filter: 0,
+            names: Chain::default(),
             block_depth: 0,
         });
         scopes.add(ScopeId::LIBRARY, ScopeKind::Namespace);
         scopes.add(ScopeId::LIBRARY, ScopeKind::Block);
         scopes.scopes[ScopeId::GLOBAL].is_library = false;
         scopes
+    }
+
+    pub fn share(&mut self) {
+        self.scopes.share();
+        self.names.share();
+    }
+
+    pub fn reserve(&mut self, scopes: usize, names: usize) {
+        self.scopes.reserve(scopes);
+        self.names.reserve(names);
     }
 
     pub fn add(&mut self, parent: ScopeId, kind: ScopeKind<'a>) -> ScopeId {
@@ -133,7 +144,7 @@ impl<'a> Scopes<'a> {
             imports: Vec::new(),
             directives: Vec::new(),
             written_at,
-            filter: 0,
+            names: Chain::default(),
             block_depth: if kind == ScopeKind::Block { block_depth + 1 } else { 0 },
         })
     }
@@ -184,18 +195,22 @@ impl<'a> Scopes<'a> {
     /// What `name` was declared as in `scope` itself, and where.
     #[inline]
     pub fn get(&self, scope: ScopeId, name: Symbol) -> Option<(Entity, Span)> {
-        if self.scopes[scope].filter & filter_bit(name) == 0 {
-            return None;
-        }
-        self.names.get(&(scope, name)).map(|&(entity, span, _)| (entity, span))
+        self.declaration(scope, name).map(|it| (it.entity, it.name.span))
+    }
+
+    #[inline]
+    fn declaration(&self, scope: ScopeId, name: Symbol) -> Option<&Declaration> {
+        self.names.get(&self.scopes[scope].names, scope, name)
     }
 
     /// Declares `name`, in place of any earlier declaration.
     pub fn set(&mut self, scope: ScopeId, name: Ident, entity: Entity) {
-        self.scopes[scope].filter |= filter_bit(name.symbol);
-        self.shortcuts.get_mut().remove(&name.symbol);
-        let declared = self.next_point();
-        self.names.insert((scope, name.symbol), (entity, name.span, declared));
+        let shortcuts = self.shortcuts.get_mut();
+        if !shortcuts.is_empty() {
+            shortcuts.remove(&name.symbol);
+        }
+        let declaration = Declaration { scope, name, entity, point: self.next_point() };
+        self.names.set(&mut self.scopes[scope].names, declaration);
     }
 
     /// Declares `name`. The error is the place of an earlier declaration that forbids it.
@@ -323,7 +338,7 @@ impl<'a> Scopes<'a> {
 
     /// Whether any namespace of the user declares `name`. This reads every name.
     pub fn is_in_any_namespace(&self, name: Symbol) -> bool {
-        self.names.keys().any(|it| it.1 == name && self.kind(it.0) == ScopeKind::Namespace)
+        self.declarations().any(|it| it.1 == name && self.kind(it.0) == ScopeKind::Namespace)
     }
 
     /// Every declaration, in no particular order.
@@ -333,11 +348,6 @@ impl<'a> Scopes<'a> {
 
     /// The same, with the place of each name.
     pub fn named_declarations(&self) -> impl Iterator<Item = (ScopeId, Ident, Entity)> {
-        let names = self.names.iter();
-        names.map(|(&(scope, symbol), &(entity, span, _))| (scope, Ident { symbol, span }, entity))
+        self.names.all().map(|it| (it.scope, it.name, it.entity))
     }
-}
-
-fn filter_bit(name: Symbol) -> u64 {
-    1 << (name.index() % 64)
 }

@@ -31,6 +31,10 @@ impl Style {
         Style { format, color }
     }
 
+    pub(crate) fn of(call: &Invocation) -> Style {
+        Style { format: call.diagnostic_format, color: call.color }
+    }
+
     pub(crate) fn render(self, diagnostics: &[Diagnostic]) -> String {
         let render = |diagnostic: &Diagnostic| match self.is_colored() {
             true => diagnostic.render_colored(),
@@ -39,7 +43,7 @@ impl Style {
         diagnostics.iter().map(render).collect()
     }
 
-    fn is_colored(self) -> bool {
+    pub(crate) fn is_colored(self) -> bool {
         let wanted = || std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         // A console is prepared for colour even if a flag has asked for it.
         self.format == DiagnosticFormat::Rich && self.color.unwrap_or(is_interactive() && wanted())

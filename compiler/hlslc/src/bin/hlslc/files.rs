@@ -3,9 +3,7 @@
 //! Each file is first written whole under another name in its folder. Only when all have been are
 //! they renamed into place, so a failure or a kill never leaves a partial one.
 
-#[cfg(unix)]
-use std::fs;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -20,10 +18,18 @@ use crate::destination::{Claims, Destination, folder_of};
 use crate::interrupt;
 
 /// An output's path and contents.
-pub(crate) type Output<'a> = (&'a Path, &'a [u8]);
+pub(crate) type Contents<'a> = (&'a Path, &'a [u8]);
+
+/// When an output that exists is replaced.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Rewrite {
+    /// Make takes an output that is older than its sources to be out of date.
+    Always,
+    IfChanged,
+}
 
 /// Those of a job's outputs for which a flag names a file.
-pub(crate) fn named(outputs: &[internal::job::Output]) -> Vec<Output<'_>> {
+pub(crate) fn named(outputs: &[internal::job::Output]) -> Vec<Contents<'_>> {
     outputs.iter().filter_map(|it| Some((it.path.as_deref()?, &*it.bytes))).collect()
 }
 
@@ -46,8 +52,9 @@ pub(crate) fn check<'a>(
 
 /// Writes `outputs`, if they pass [`check`].
 pub(crate) fn write(
-    outputs: &[Output<'_>],
+    outputs: &[Contents<'_>],
     sources: &[PathBuf],
+    rewrite: Rewrite,
     console: &mut Console<'_>,
 ) -> Result<(), Error> {
     check(outputs.iter().map(|&(path, _)| path), sources)?;
@@ -57,10 +64,15 @@ pub(crate) fn write(
         match Destination::of(path) {
             Destination::StandardOutput => console.print(bytes)?,
             Destination::Stream => append(path, bytes).map_err(|it| unwritable(path, &it))?,
+            Destination::File(file) if rewrite == Rewrite::IfChanged && holds(&file, bytes) => {}
             Destination::File(file) => files.push((file, *bytes)),
         }
     }
     if files.is_empty() { Ok(()) } else { interrupt::uninterrupted(|| replace_all(&files)) }
+}
+
+fn holds(file: &Path, bytes: &[u8]) -> bool {
+    fs::read(file).is_ok_and(|contents| contents == bytes)
 }
 
 fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {

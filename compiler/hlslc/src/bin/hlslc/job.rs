@@ -3,39 +3,56 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use hlslc::internal::job::{Declarations, Job, Outcome};
-use hlslc::internal::{self, codes};
+use hlslc::internal::job::{Job, Outcome, Output};
+use hlslc::internal::{self, Trace, codes};
 use hlslc::{Compiler, Diagnostic, Error};
 use hlslc_options::{Action, Invocation};
 
 use crate::Status;
 use crate::console::{Console, Style};
-use crate::files::{self, Output, STANDARD_STREAM};
+use crate::files::{self, Contents, Rewrite, STANDARD_STREAM};
 
-/// What follows a job, which decides whether its memory is worth freeing.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Process {
-    EndsAfterJob,
-    GoesOn,
-    /// It goes on, and then writes the host types of all its jobs.
-    GathersTypes,
+/// What a job's surroundings decide.
+pub(crate) trait Setting {
+    fn read_source(&self, path: &Path) -> Result<Vec<u8>, Error> {
+        files::read(path)
+    }
+
+    fn adjust<'a>(&self, job: Job<'a>) -> Job<'a>;
+
+    fn rewrite(&self) -> Rewrite {
+        Rewrite::Always
+    }
 }
 
-/// What a job leaves for the host types of its batch.
-#[derive(Default)]
-pub(crate) struct Gathered {
-    pub(crate) declarations: Declarations,
+/// The only job of its process.
+pub(crate) struct Alone;
+
+impl Setting for Alone {
+    fn adjust<'a>(&self, job: Job<'a>) -> Job<'a> {
+        Job { leaks: true, ..job }
+    }
+}
+
+/// What a job has done, if it has succeeded.
+pub(crate) struct Done {
+    pub(crate) trace: Trace,
     /// The files that it has read.
     pub(crate) sources: Vec<PathBuf>,
+    pub(crate) outputs: Vec<Output>,
+    /// What it has written into the file of `-Fe`.
+    pub(crate) log: Option<String>,
+    /// Whether its module could not be validated.
+    pub(crate) is_unvalidated: bool,
 }
 
 pub(crate) fn run(
     compiler: &Compiler,
     call: &Invocation,
     response_files: &[PathBuf],
-    process: Process,
+    setting: &dyn Setting,
     console: &mut Console<'_>,
-) -> Result<Gathered, Status> {
+) -> Result<Done, Status> {
     let mut sources = [response_files, &[PathBuf::from(&call.input)]].concat();
     // Even a compilation that fails writes the file of `-Fe`.
     if call.outputs.diagnostics.is_some()
@@ -43,7 +60,7 @@ pub(crate) fn run(
     {
         return Err(console.fail(&error));
     }
-    let outcome = produce(compiler, call, process, console);
+    let outcome = produce(compiler, call, setting, console);
     for header in outcome.included_files.iter().filter(|_| call.show_includes) {
         console.tell(format!("Note: including file: {}\n", header.display()));
     }
@@ -55,14 +72,21 @@ pub(crate) fn run(
         Some(error) => error,
         None => {
             let named = files::named(&outcome.outputs);
-            let Err(error) = write(call, &named, &diagnostics, &sources, console) else {
-                return Ok(Gathered { declarations: outcome.trace.declarations, sources });
-            };
-            diagnostics.extend_from_slice(error.diagnostics());
-            error
+            match write(call, &named, &diagnostics, &sources, setting.rewrite(), console) {
+                Ok(log) => {
+                    let Outcome { trace, outputs, .. } = outcome;
+                    let is_unvalidated =
+                        diagnostics.iter().any(|it| it.code == codes::NOT_VALIDATED.id);
+                    return Ok(Done { trace, sources, outputs, log, is_unvalidated });
+                }
+                Err(error) => {
+                    diagnostics.extend_from_slice(error.diagnostics());
+                    error
+                }
+            }
         }
     };
-    if let Err(unwritten) = write(call, &[], &diagnostics, &sources, console) {
+    if let Err(unwritten) = write(call, &[], &diagnostics, &sources, setting.rewrite(), console) {
         console.show(&diagnostics);
         if unwritten.to_string() != error.to_string() {
             console.fail(&unwritten);
@@ -74,17 +98,15 @@ pub(crate) fn run(
 fn produce(
     compiler: &Compiler,
     call: &Invocation,
-    process: Process,
+    setting: &dyn Setting,
     console: &mut Console<'_>,
 ) -> Outcome {
     let name = if call.input == STANDARD_STREAM { "<stdin>" } else { &call.input };
-    let source = match files::read(call.input.as_ref()) {
+    let source = match setting.read_source(call.input.as_ref()) {
         Ok(source) => source,
         Err(error) => return error.into(),
     };
-    let leaks = process == Process::EndsAfterJob;
-    let keeps_declarations = process == Process::GathersTypes;
-    let job = Job { prints: true, leaks, keeps_declarations, ..Job::new(call, name, source) };
+    let job = setting.adjust(Job { prints: true, ..Job::new(call, name, source) });
     let outcome = job.run_on(compiler);
     if call.print_ir.is_some() {
         console.tell(outcome.trace.ir_text.clone());
@@ -96,21 +118,28 @@ fn produce(
 }
 
 /// Writes `outputs`, and the diagnostics where the flags want them. `sources` are the response files,
-/// the input, and the files that it includes.
+/// the input, and the files that it includes. Returns the text of `-Fe`.
 fn write(
     call: &Invocation,
-    outputs: &[Output<'_>],
+    outputs: &[Contents<'_>],
     diagnostics: &[Diagnostic],
     sources: &[PathBuf],
+    rewrite: Rewrite,
     console: &mut Console<'_>,
-) -> Result<(), Error> {
+) -> Result<Option<String>, Error> {
     let Some(path) = &call.outputs.diagnostics else {
-        files::write(outputs, sources, console)?;
+        files::write(outputs, sources, rewrite, console)?;
         console.show(diagnostics);
-        return Ok(());
+        return Ok(None);
     };
     let text = Style { color: Some(false), ..console.style }.render(diagnostics);
-    files::write(&[outputs, &[(path.as_path(), text.as_bytes())]].concat(), sources, console)
+    files::write(
+        &[outputs, &[(path.as_path(), text.as_bytes())]].concat(),
+        sources,
+        rewrite,
+        console,
+    )?;
+    Ok(Some(text))
 }
 
 /// What is suspect in the names of the files.

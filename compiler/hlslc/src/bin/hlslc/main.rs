@@ -61,13 +61,12 @@ fn run(call: &Invocation, response_files: &[PathBuf], console: &mut Console<'_>)
         Action::Help => console.print(hlslc_options::help().as_bytes()),
         Action::Version => console.print(format!("hlslc {}\n", hlslc::VERSION).as_bytes()),
         Action::Batch { file, common_flags } => {
-            return batch::run(call, file, common_flags, response_files, console);
+            return batch::run(call, file.as_deref(), common_flags, response_files, console);
         }
         Action::Compile | Action::Check | Action::Preprocess | Action::ListDependencies => {
             // Freeing the cached headers would only delay the exit.
             let compiler = Box::leak(Box::new(internal::compiler_for_unchanging_files(FileSystem)));
-            let done =
-                job::run(compiler, call, response_files, job::Process::EndsAfterJob, console);
+            let done = job::run(compiler, call, response_files, &job::Alone, console);
             return done.err().unwrap_or(Status::Success);
         }
     };

@@ -8,7 +8,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use hlslc_options::{Invocation, PathUse};
+use hlslc_options::{Invocation, PathUse, Variants};
 
 use self::words::Word;
 use crate::Error;
@@ -49,6 +49,11 @@ impl Folder<'_> {
     /// What `args` ask for.
     pub fn parse(self, args: &[String]) -> Result<Invocation, Error> {
         Ok(Invocation::parse(args, &|path| self.has_file(path))?)
+    }
+
+    /// The command lines that `args` stand for.
+    pub fn variants(self, args: &[String]) -> Result<Variants<'_>, Error> {
+        Ok(Variants::of(args, &|path| self.has_file(path))?)
     }
 
     /// Whether `path` leads to a file.

@@ -37,6 +37,7 @@
 mod depfile;
 mod header;
 mod outputs;
+mod plan;
 
 use std::path::PathBuf;
 
@@ -44,13 +45,14 @@ pub use hlslc_options::{Action, Invocation};
 pub use hlslc_preprocessor::Includer;
 
 pub use self::outputs::{Kind, Output, STANDARD_STREAM, dependencies, unwritable};
+pub use self::plan::{Likeness, Plan};
 pub use crate::cache::Cache;
 use crate::compilation::Compilation;
 pub use crate::host_types::{Declarations, HostTypes};
 use crate::includes::Adapter;
 use crate::internal::{self, Settings, Trace, codes};
 use crate::output::Report;
-use crate::{Compiler, Diagnostic, DiagnosticFormat, Error, Shader, host_types};
+use crate::{Compiler, Diagnostic, DiagnosticFormat, Error, Preprocessed, Shader, host_types};
 
 /// A source, and what to make of it.
 pub struct Job<'a> {
@@ -69,6 +71,8 @@ pub struct Job<'a> {
     pub prints: bool,
     /// The process is about to end, so memory need not be freed.
     pub leaks: bool,
+    /// What later jobs with the same cache can take over.
+    pub plan: Plan,
 }
 
 /// What a job gave.
@@ -99,6 +103,7 @@ impl<'a> Job<'a> {
             keeps_declarations: false,
             prints: false,
             leaks: false,
+            plan: Plan::default(),
         }
     }
 
@@ -115,6 +120,21 @@ impl<'a> Job<'a> {
     /// Runs the job with the files and the cache of `compiler`.
     pub fn run_on(self, compiler: &Compiler) -> Outcome {
         self.run(&compiler.cache, &Adapter(&*compiler.includes))
+    }
+
+    /// Only preprocesses, to tell in which order jobs share the most. One with errors has none.
+    pub fn likeness(self, compiler: &Compiler) -> Option<Likeness> {
+        let (includer, options) = (Adapter(&*compiler.includes), &self.invocation.options);
+        let compilation =
+            Compilation::new(&compiler.cache, &includer, options, Settings::default());
+        let (likeness, _) = compilation.run(|compilation| {
+            compilation.preprocess(self.name, self.source)?;
+            compilation.skip_unused_functions();
+            // Placing its warnings would take longer than all this.
+            compilation.diagnostics = Default::default();
+            Some(Likeness::of(compilation))
+        });
+        likeness.ok().map(|it| it.0)
     }
 
     fn produce(
@@ -135,7 +155,8 @@ impl<'a> Job<'a> {
             settings.questions = asked.len();
             self.source = host_types::with_questions(self.source, asked);
         }
-        let compilation = || Compilation::new(cache, includer, options, settings);
+        let compilation =
+            || Compilation::new(cache, includer, options, settings).with_plan(self.plan);
         match action {
             Action::Compile => {
                 let (shader, trace) = compilation().into_shader(self.name, self.source);
@@ -152,21 +173,32 @@ impl<'a> Job<'a> {
                 outcome.note(self.invocation, &report?)?;
                 outcome.add_host_outputs(self.invocation)?;
             }
-            Action::Preprocess | Action::ListDependencies => {
-                let expanded = compilation().into_preprocessed(self.name, self.source)?;
-                outcome.note(self.invocation, &expanded.report)?;
-                if *action == Action::Preprocess {
-                    let path = paths.preprocessed.as_ref();
-                    outcome.outputs.push(Output::new(Kind::Preprocessed, path, expanded.text));
-                }
+            Action::Preprocess => {
+                let (expanded, trace) = compilation().into_preprocessed(self.name, self.source);
+                outcome.trace = trace;
+                let Preprocessed { text, report } = expanded?;
+                outcome.note(self.invocation, &report)?;
+                let path = paths.preprocessed.as_ref();
+                outcome.outputs.push(Output::new(Kind::Preprocessed, path, text));
+            }
+            Action::ListDependencies => {
+                let (report, trace) = compilation().into_report(self.name, self.source);
+                outcome.trace = trace;
+                outcome.note(self.invocation, &report?)?;
             }
             Action::Batch { .. } | Action::Help | Action::Version => {
-                let message = "a job cannot use `--batch`, `--help` or `--version`";
-                return Err(internal::error(&codes::BAD_JOB, message));
+                return Err(no_job());
             }
         }
         Ok(())
     }
+}
+
+/// The error of a job whose flags are those of a whole command line.
+pub fn no_job() -> Error {
+    let message =
+        "a job cannot use `--batch`, `--incremental`, `--manifest`, `--help` or `--version`";
+    internal::error(&codes::BAD_JOB, message)
 }
 
 /// The pass that `-fprint-ir` names. Without a name, it is the last.

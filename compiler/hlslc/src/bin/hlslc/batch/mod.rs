@@ -1,156 +1,193 @@
-//! `--batch`: many jobs in one process, on several threads, sharing their headers.
+//! Many jobs in one process, on several threads: `--batch`, `--permute`, `--incremental` and
+//! `--manifest`.
 
 mod conflicts;
-mod host_types;
+mod gathered;
+mod incremental;
+mod list;
+mod manifest;
+mod order;
 mod progress;
 mod repeats;
 mod threads;
+mod work;
 
 use std::path::{Path, PathBuf};
 use std::thread;
 
-use hlslc::internal::arguments::{self, Arguments, Folder};
 use hlslc::internal::{self, codes};
-use hlslc::{Compiler, Diagnostic, Error, Severity};
-use hlslc_options::{Action, Invocation};
+use hlslc::{Compiler, Error};
+use hlslc_options::Invocation;
 
-use self::host_types::SharedTypes;
-use self::progress::{Outcome, Progress};
-use self::repeats::Warning;
+use self::gathered::Gathered;
+use self::incremental::{Inputs, Record, Records};
+use self::list::Job;
+use self::progress::Progress;
+use self::work::Outcome;
 use crate::Status;
 use crate::console::{Console, Style};
-use crate::job::{self, Gathered, Process};
+use crate::files::{self, Rewrite};
 
 pub(crate) fn run(
     call: &Invocation,
-    list: &Path,
+    list: Option<&Path>,
     common_flags: &[String],
     response_files: &[PathBuf],
     console: &mut Console<'_>,
 ) -> Status {
-    let text = match arguments::read_text(list) {
-        Ok(text) => text,
-        Err(error) => return console.fail(&error),
-    };
-    let lines = arguments::job_lines(&text);
-    let jobs = lines.map(|(line, text)| Job::read(list, line, text, common_flags));
-    let shared_files = call.outputs.host_types.len();
-    let jobs = jobs.map(|job| job.without_host_types(shared_files));
-    let threads =
-        call.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
-    // Freeing the jobs and the cached headers would only delay the exit.
-    let batch =
-        Batch { call, list, jobs: Vec::from_iter(jobs).leak(), threads, style: console.style };
-    let compiler = match batch.claim_outputs(response_files) {
-        Ok(outputs) => Box::leak(Box::new(internal::compiler_for_unchanging_files(outputs))),
-        Err(conflicts) => {
-            for conflict in &conflicts {
-                console.fail(conflict);
-            }
-            return console.fail(&bad_job("no job has run, since their files collide".to_owned()));
-        }
-    };
-    let mut progress = Progress::new(console, batch.jobs.len());
-    let mut shared = (shared_files > 0).then(|| SharedTypes::new(list, response_files));
-    let finish = |finished| {
-        for (index, gathered) in progress.add(finished) {
-            if let Some(shared) = &mut shared {
-                shared.add(&batch.name(&batch.jobs[index]), gathered);
-            }
-        }
-    };
-    threads::run_all(batch.jobs, threads, |job| batch.run_job(job, compiler), finish);
-    match (progress.finish(), shared) {
-        (Status::Success, Some(shared)) => {
-            shared.write(call, console).map_or_else(|it| console.fail(&it), |()| Status::Success)
-        }
-        (status, _) => status,
+    let own_files = response_files.iter().cloned().chain(list.map(Path::to_owned)).collect();
+    let jobs = list::read(list, common_flags, call.outputs.host_types.len());
+    let batch = jobs.map_err(|error| vec![error]);
+    match batch.and_then(|jobs| Batch::new(call, jobs, own_files, console.style)) {
+        Ok(batch) => batch.run(console),
+        Err(errors) => errors.iter().map(|error| console.fail(error)).max().unwrap_or_default(),
     }
 }
 
+/// Freeing the jobs and the cached headers would only delay the exit, so they are static.
 struct Batch<'a> {
     call: &'a Invocation,
-    list: &'a Path,
     jobs: &'static [Job],
+    /// The list, and the response files of the command line.
+    own_files: Vec<PathBuf>,
+    compiler: &'static Compiler,
+    /// What the jobs read, if the batch is incremental.
+    inputs: Option<&'static Inputs>,
     threads: usize,
     style: Style,
 }
 
-/// A line of the list.
-struct Job {
-    line: usize,
-    call: Result<Invocation, Error>,
-    response_files: Vec<PathBuf>,
-}
-
-impl Job {
-    fn read(list: &Path, line: usize, text: &str, common_flags: &[String]) -> Job {
-        let (args, response_files) =
-            match Folder::current().arguments_of_line(text, &place(list, line)) {
-                Ok(Arguments { args, response_files }) => (args, response_files),
-                Err(error) => return Job { line, call: Err(error), response_files: Vec::new() },
-            };
-        let call = Folder::current().parse(&[common_flags, &args].concat()).and_then(|call| {
-            if let Action::Batch { .. } | Action::Help | Action::Version = call.action {
-                return Err(bad_job("a job cannot use `--batch`, `--help` or `--version`".into()));
+impl<'a> Batch<'a> {
+    fn new(
+        call: &'a Invocation,
+        jobs: Vec<Job>,
+        own_files: Vec<PathBuf>,
+        style: Style,
+    ) -> Result<Batch<'a>, Vec<Error>> {
+        let jobs = &*jobs.leak();
+        let threads =
+            call.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
+        let others = conflicts::claim_outputs(call, jobs, &own_files, threads)?;
+        let (compiler, inputs) = match call.outputs.records {
+            Some(_) => {
+                let inputs = &*Box::leak(Box::new(Inputs::new(others)));
+                (internal::compiler_for_unchanging_files(inputs), Some(inputs))
             }
-            Ok(call)
+            None => (internal::compiler_for_unchanging_files(others), None),
+        };
+        let compiler = Box::leak(Box::new(compiler));
+        Ok(Batch { call, jobs, own_files, compiler, inputs, threads, style })
+    }
+
+    fn run(&self, console: &mut Console<'_>) -> Status {
+        let earlier = self.call.outputs.records.as_deref().map(Records::read).unwrap_or_default();
+        let mut progress = Progress::new(console, self.jobs);
+        let mut gathered = Gathered::new(&self.own_files);
+        let mut records = earlier.emptied();
+        let mut finish = |(index, mut outcome): (usize, Outcome)| {
+            records.extend(outcome.record.take());
+            for (index, product) in progress.add(index, outcome) {
+                gathered.add(&self.jobs[index], product);
+            }
+        };
+
+        let (types_record, stale) = self.skip_current_jobs(&earlier, &mut finish);
+        let groups = order::groups(self.jobs, &stale, self.compiler, self.threads);
+        let run_group = |group: &order::Group| {
+            let run = |&index: &usize| (index, self.run_job(&self.jobs[index], &group.plan));
+            Vec::from_iter(group.jobs.iter().map(run))
+        };
+        threads::run_all(&groups, self.threads, run_group, |(_, outcomes)| {
+            outcomes.into_iter().for_each(&mut finish);
         });
-        Job { line, call, response_files }
+
+        let status = progress.finish();
+        let written = match status {
+            Status::Success => self.write_shared_outputs(&mut gathered, types_record, console),
+            _ => Ok(None),
+        };
+        let written = written.map(|types_record| records.extend(types_record));
+        // The jobs that have succeeded need not run again, whatever became of the others.
+        let recorded = self.write_records(&records, console);
+        let errors = [written, recorded].into_iter().filter_map(Result::err);
+        errors.fold(status, |status, error| status.max(console.fail(&error)))
     }
 
-    /// A job inherits the batch's `--host-types`, after which it needs no other output. But those
-    /// first `count` files are not its own to write.
-    fn without_host_types(mut self, count: usize) -> Job {
-        if let Ok(call) = &mut self.call {
-            call.outputs.host_types.drain(..count);
+    /// Finishes the jobs that are up to date. Returns the record of the batch's host types if those
+    /// are too, and the indices of the other jobs.
+    fn skip_current_jobs(
+        &self,
+        earlier: &Records,
+        finish: &mut dyn FnMut((usize, Outcome)),
+    ) -> (Option<Record>, Vec<usize>) {
+        let all = || Vec::from_iter(0..self.jobs.len());
+        let Some(inputs) = self.inputs else { return (None, all()) };
+        let mut records = Vec::new();
+        let find = |job: &Job| earlier.current(incremental::key(job.call.as_ref().ok()?), inputs);
+        threads::run_all(self.jobs, self.threads, find, |found| records.push(found));
+
+        // One file of host types needs the declarations of all jobs.
+        let types = self.gathers_types().then(|| earlier.current(self.key_of_types(), inputs));
+        if types.as_ref().is_some_and(|it| it.is_none() || records.iter().any(|it| it.1.is_none()))
+        {
+            return (None, all());
         }
-        self
-    }
-}
-
-impl Batch<'_> {
-    fn name(&self, job: &Job) -> String {
-        format!("the job at {}", place(self.list, job.line))
-    }
-
-    fn run_job(&self, job: &Job, compiler: &Compiler) -> Outcome {
-        let (mut out, mut err, mut diagnostics) = (Vec::new(), Vec::new(), Vec::new());
-        let held = Some(&mut diagnostics);
-        let mut console = Console { out: &mut out, err: &mut err, style: self.style, held };
-        let gathers_types = !self.call.outputs.host_types.is_empty();
-        let process = if gathers_types { Process::GathersTypes } else { Process::GoesOn };
-        let done = match &job.call {
-            Ok(call) => {
-                console.style = Style { format: call.diagnostic_format, color: call.color };
-                job::run(compiler, call, &job.response_files, process, &mut console)
-            }
-            Err(error) => Err(console.fail(error)),
-        };
-        let (status, gathered) = match done {
-            Ok(gathered) => (Status::Success, gathered),
-            Err(status) => (status, Gathered::default()),
-        };
-        let (style, name) = (console.style, self.name(job));
-        let mut warnings = Vec::new();
-        let mut errors: Vec<Diagnostic> = Vec::new();
-        for mut diagnostic in diagnostics {
-            diagnostic.notes.push(format!("in {name}"));
-            match diagnostic.severity {
-                Severity::Error => errors.push(diagnostic),
-                _ => warnings.push(Warning { diagnostic, style }),
+        let mut stale = Vec::new();
+        for (index, record) in records {
+            match record {
+                Some(record) => finish((index, self.skip_job(&self.jobs[index], record))),
+                None => stale.push(index),
             }
         }
-        if status != Status::Success {
-            errors.extend_from_slice(bad_job(format!("{name} failed")).diagnostics());
-        }
-        err.extend(style.render(&errors).into_bytes());
-        Outcome { out, err, warnings, status, gathered }
+        stale.sort_unstable();
+        (types.flatten(), stale)
     }
-}
 
-fn place(list: &Path, line: usize) -> String {
-    format!("{}, line {line}", list.display())
+    /// Writes the manifest, and the host types unless they have a record. Returns their record.
+    fn write_shared_outputs(
+        &self,
+        gathered: &mut Gathered,
+        types_record: Option<Record>,
+        console: &mut Console<'_>,
+    ) -> Result<Option<Record>, Error> {
+        let writes_types = self.gathers_types() && types_record.is_none();
+        let types = if writes_types { gathered.host_types(self.call)? } else { Vec::new() };
+        let mut outputs = files::named(&types);
+        let record = match writes_types {
+            true => Record::of_outputs(self.key_of_types(), &outputs),
+            false => types_record,
+        };
+        let manifest = self.call.outputs.manifest.as_deref().map(|it| (it, gathered.manifest()));
+        outputs.extend(manifest.iter().map(|(path, text)| (*path, text.as_bytes())));
+        files::write(&outputs, &gathered.sources(), self.rewrite(), console)?;
+        Ok(record)
+    }
+
+    fn write_records(&self, records: &Records, console: &mut Console<'_>) -> Result<(), Error> {
+        let (Some(path), Some(inputs)) = (&self.call.outputs.records, self.inputs) else {
+            return Ok(());
+        };
+        files::write(&[(path, &records.to_bytes())], &inputs.paths(), Rewrite::IfChanged, console)
+    }
+
+    fn gathers_types(&self) -> bool {
+        !self.call.outputs.host_types.is_empty()
+    }
+
+    fn key_of_types(&self) -> incremental::Hash {
+        let calls = self.jobs.iter().flat_map(|job| &job.call);
+        let Invocation { outputs, host, .. } = self.call;
+        incremental::key(&(
+            outputs,
+            host,
+            &self.own_files,
+            Vec::from_iter(calls.map(incremental::key)),
+        ))
+    }
+
+    fn rewrite(&self) -> Rewrite {
+        if self.inputs.is_some() { Rewrite::IfChanged } else { Rewrite::Always }
+    }
 }
 
 fn bad_job(message: String) -> Error {

@@ -5,28 +5,21 @@ use std::collections::BTreeMap;
 
 use hlslc::DiagnosticFormat;
 
-use super::repeats::{Repeats, Warning};
+use super::gathered::Product;
+use super::list::Job;
+use super::repeats::Repeats;
+use super::work::Outcome;
 use crate::Status;
 use crate::console::{self, Console};
-use crate::job::Gathered;
 
 /// Returns to the start of the line and erases it.
 const CLEAR_LINE: &str = "\r\x1b[K";
-
-/// What a job printed, and how it ended.
-pub(super) struct Outcome {
-    pub(super) out: Vec<u8>,
-    pub(super) err: Vec<u8>,
-    pub(super) warnings: Vec<Warning>,
-    pub(super) status: Status,
-    pub(super) gathered: Gathered,
-}
 
 /// Prints outcomes in order and, on a terminal, a count below them.
 pub(super) struct Progress<'a, 'c> {
     console: &'a mut Console<'c>,
     interactive: bool,
-    total: usize,
+    jobs: &'a [Job],
     printed: usize,
     /// Outcomes that wait for an earlier job.
     waiting: BTreeMap<usize, Outcome>,
@@ -36,24 +29,22 @@ pub(super) struct Progress<'a, 'c> {
 }
 
 impl<'a, 'c> Progress<'a, 'c> {
-    pub(super) fn new(console: &'a mut Console<'c>, total: usize) -> Self {
+    pub(super) fn new(console: &'a mut Console<'c>, jobs: &'a [Job]) -> Self {
         let interactive = console::is_interactive();
         let (waiting, warnings, status) = Default::default();
-        Progress { console, interactive, total, printed: 0, waiting, warnings, failed: 0, status }
+        Progress { console, interactive, jobs, printed: 0, waiting, warnings, failed: 0, status }
     }
 
-    /// Returns what the jobs have gathered whose turn has now come, each with its index.
-    pub(super) fn add(&mut self, (index, outcome): (usize, Outcome)) -> Vec<(usize, Gathered)> {
+    /// Returns what the jobs have left whose turn has now come, each with its index.
+    pub(super) fn add(&mut self, index: usize, mut outcome: Outcome) -> Vec<(usize, Product)> {
+        self.warnings.add(index, std::mem::take(&mut outcome.warnings));
         let mut due = Vec::new();
         self.failed += usize::from(outcome.status != Status::Success);
         self.status = self.status.max(outcome.status);
         self.waiting.insert(index, outcome);
         self.clear_count();
-        while let Some(Outcome { out, err, warnings, gathered, .. }) =
-            self.waiting.remove(&self.printed)
-        {
-            due.push((self.printed, gathered));
-            warnings.into_iter().for_each(|warning| self.warnings.add(self.printed, warning));
+        while let Some(Outcome { out, err, product, .. }) = self.waiting.remove(&self.printed) {
+            due.push((self.printed, product));
             self.printed += 1;
             self.console.tell(err);
             if let Err(error) = self.console.print(&out) {
@@ -62,16 +53,16 @@ impl<'a, 'c> Progress<'a, 'c> {
         }
         if self.interactive {
             let done = self.printed + self.waiting.len();
-            self.console.tell(format!("[{done}/{}] {} failed", self.total, self.failed));
+            self.console.tell(format!("[{done}/{}] {} failed", self.jobs.len(), self.failed));
         }
         due
     }
 
     pub(super) fn finish(mut self) -> Status {
         self.clear_count();
-        self.console.tell(self.warnings.render());
+        self.console.tell(self.warnings.render(self.jobs));
         if self.failed > 0 && self.console.style.format != DiagnosticFormat::Json {
-            self.console.tell(format!("{} of {} jobs failed\n", self.failed, self.total));
+            self.console.tell(format!("{} of {} jobs failed\n", self.failed, self.jobs.len()));
         }
         self.status
     }
