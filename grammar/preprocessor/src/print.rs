@@ -100,11 +100,12 @@ struct Printer<'p> {
 }
 
 impl<'p> Printer<'p> {
-    /// Keeps the blank before `token`, and widens it up to `offset` unless a macro gave the token.
+    /// Keeps the indentation of a line, and one blank for any other gap, as DXC does.
     fn approach(&mut self, offset: usize, token: &Token) {
-        if token.is_spaced() || self.run.is_empty() {
-            let is_kept = !token.span.is_in_macro_body() || token.is_first_on_line();
-            self.pad(if is_kept { offset } else { 0 });
+        if self.run.is_empty() {
+            self.pad(offset);
+        } else if token.is_spaced() {
+            self.pad(0);
         }
     }
 

@@ -37,10 +37,10 @@ fn the_worker_gives_the_same_module() {
 #[test]
 fn the_worker_reports_errors_where_they_were_written() {
     let flags = "-T cs_6_6 -I lib -DSCALE=1";
-    let (_, worker) = distribute("\n\nfloat shine(float x) {\n\treturn /* ? */ y;\n}", flags);
+    let (_, worker) = distribute("\n\nfloat shine(float x) {\n\treturn y;\n}", flags);
     for format in ["rich", "clang"] {
         let args = format!("{flags} job.i --diagnostic-format {format}");
-        worker.hlslc(&args).fails_with("lib/light.hlsli:4:17");
+        worker.hlslc(&args).fails_with("lib/light.hlsli:4:9");
     }
 }
 

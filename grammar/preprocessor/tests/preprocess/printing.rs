@@ -41,7 +41,7 @@ fn describe(run: &Run, with_columns: bool) -> Vec<String> {
 }
 
 #[test]
-fn the_text_names_every_header_and_keeps_lines_and_columns() {
+fn the_text_names_every_header_and_keeps_lines() {
     let source = "#include \"macros\"\n#include \"h\"\n  a /**/ -NEG ID(b)c;\n\n\
                   #pragma pack_matrix(row_major)\nd\n#line 99 \"x\"\ne";
     let headers = [("macros", "#define NEG -\n#define ID(x) x"), ("h", "\nh;")];
