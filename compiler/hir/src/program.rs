@@ -31,6 +31,8 @@ pub struct Program {
     pub functions: SharedMap<FunctionId, Function>,
     pub locals: SharedMap<LocalId, Local>,
     pub exprs: SharedMap<ExprId, Expr>,
+    /// Whether any expression is a [`ExprKind::FromHeap`].
+    pub has_heap_access: bool,
     /// The one that `-E` names or, in a library, all with a `[shader]` attribute.
     pub entry_points: Vec<FunctionId>,
     /// The functions that a library exports.

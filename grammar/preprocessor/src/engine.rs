@@ -53,7 +53,7 @@ pub(crate) struct OpenFile {
     unicode_spaces_passed: usize,
     base: u32,
     /// This compilation's symbol for each of the file's own, and last the empty one.
-    symbols: Vec<Symbol>,
+    symbols: Arc<[Symbol]>,
 }
 
 impl OpenFile {
@@ -63,8 +63,7 @@ impl OpenFile {
         first_output: usize,
         symbols: &mut Symbols,
     ) -> OpenFile {
-        let mut imported = symbols.import(&lexed.names);
-        imported.push(symbols.intern(""));
+        let symbols = symbols.import(&lexed.names);
         OpenFile {
             lexed,
             cursor: 0,
@@ -72,7 +71,7 @@ impl OpenFile {
             first_output,
             unicode_spaces_passed: 0,
             base,
-            symbols: imported,
+            symbols,
         }
     }
 

@@ -63,7 +63,7 @@ pub(crate) struct LexedFile {
     pub text_hash: u64,
     /// The last is a [`TokenKind::End`].
     pub tokens: Vec<Token>,
-    pub names: Symbols,
+    pub names: Arc<Symbols>,
     pub open_comment: Option<Span>,
     pub unicode_spaces: Vec<Span>,
     /// The macro of an `#ifndef` that encloses the whole file.
@@ -86,7 +86,7 @@ impl LexedFile {
             text,
             text_hash,
             tokens,
-            names,
+            names: Arc::new(names),
             open_comment,
             unicode_spaces,
             guard,

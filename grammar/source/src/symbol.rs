@@ -1,13 +1,17 @@
 //! Interned names.
 
 use std::hash::BuildHasher;
+use std::sync::{Arc, Weak};
 
 use cranelift_entity::{PrimaryMap, entity_impl};
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// Two names of one length up to this have different hashes, so their texts need not be compared.
 const SHORT: usize = 8;
+
+/// How many imports are remembered. Each compilation imports the same headers.
+const KEPT_IMPORTS: usize = 512;
 
 /// An interned string. Symbols are dense. Their numbers depend on earlier compilations, so they
 /// have no order, and no output may depend on them.
@@ -21,6 +25,8 @@ pub struct Symbols {
     text: String,
     entries: PrimaryMap<Symbol, Entry>,
     table: HashTable<Symbol>,
+    /// The results of [`Symbols::import`] by the address of the other, which the `Weak` keeps taken.
+    imports: FxHashMap<usize, (Weak<Symbols>, Arc<[Symbol]>)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +48,7 @@ impl Symbols {
             text: String::new(),
             entries: PrimaryMap::with_capacity(count),
             table: HashTable::with_capacity(count),
+            imports: FxHashMap::default(),
         }
     }
 
@@ -52,13 +59,23 @@ impl Symbols {
         self.find(name, hash).unwrap_or_else(|| self.insert(name, hash))
     }
 
-    /// Interns the names of `other`, in order, without hashing them again.
-    pub fn import(&mut self, other: &Symbols) -> Vec<Symbol> {
+    /// Interns the names of `other`, and gives the symbol of each, in order, and then the empty one.
+    pub fn import(&mut self, other: &Arc<Symbols>) -> Arc<[Symbol]> {
+        let address = Arc::as_ptr(other).addr();
+        if let Some((_, symbols)) = self.imports.get(&address) {
+            return symbols.clone();
+        }
+        let empty = self.intern("");
         let import = |(symbol, &Entry { hash, .. })| {
             let name = other.name(symbol);
             self.find(name, hash).unwrap_or_else(|| self.insert(name, hash))
         };
-        other.entries.iter().map(import).collect()
+        let symbols: Arc<[Symbol]> = other.entries.iter().map(import).chain([empty]).collect();
+        if self.imports.len() == KEPT_IMPORTS {
+            self.imports.clear();
+        }
+        self.imports.insert(address, (Arc::downgrade(other), symbols.clone()));
+        symbols
     }
 
     /// A hash of the text of `symbol`, which is the same in every interner.

@@ -66,7 +66,7 @@ fn symbols_are_dense_and_can_be_imported() {
     let (mut one, mut other) = (Symbols::new(), Symbols::new());
     let names: Vec<_> = (0..100).map(|n| one.intern(&format!("name{n}"))).collect();
     assert_eq!((one.intern("name7"), names[7].as_u32()), (names[7], 7));
-    let imported = other.import(&one)[42];
+    let imported = other.import(&one.into())[42];
     assert_eq!((other.get("name42"), other.get("name")), (Some(imported), None));
 }
 

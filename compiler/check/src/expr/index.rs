@@ -71,6 +71,7 @@ impl<'a> Checker<'a, '_> {
                 ObjectKind::Heap(heap) => {
                     let index = self.convert(index, TypeId::UINT)?;
                     let slot = self.types.object(ObjectKind::HeapSlot(heap), TypeId::VOID);
+                    self.program.has_heap_access = true;
                     return Ok(self.add(
                         ExprKind::FromHeap { heap, index, is_coherent: false },
                         slot,

@@ -152,6 +152,9 @@ fn warnings_are_shown_again() {
         assert_eq!([run("--incremental cache"), run("--incremental cache")], [&*full, &full]);
         project.write("jobs", format!("# The lines have moved.\n{jobs}"));
         assert_eq!(run("--incremental cache"), run(""));
+        // The job whose text was kept is gone.
+        project.write("jobs", jobs.replace("N=1,2", "N=2"));
+        assert_eq!(run("--incremental cache"), run(""));
     }
 }
 

@@ -40,6 +40,10 @@ impl ImplicitBindings {
         let functions = roots.chain(patch_functions).collect();
         let (visited_calls, usage) = Default::default();
         let mut search = Search { program, types, functions, visited_calls, usage };
+        if !program.has_heap_access && !program.globals.values().any(|it| search.has_counter(it.ty))
+        {
+            return search.usage;
+        }
         for initializer in program.globals.values().filter_map(|global| global.initializer) {
             search.expr(initializer);
         }

@@ -23,6 +23,7 @@ use self::gathered::Gathered;
 use self::incremental::{Inputs, Record, Records};
 use self::list::Job;
 use self::progress::Progress;
+use self::repeats::Repeats;
 use self::work::Outcome;
 use crate::Status;
 use crate::console::{Console, Style};
@@ -81,11 +82,12 @@ impl<'a> Batch<'a> {
 
     fn run(&self, console: &mut Console<'_>) -> Status {
         let earlier = self.call.outputs.records.as_deref().map(Records::read).unwrap_or_default();
-        let mut progress = Progress::new(console, self.jobs);
+        let mut progress = Progress::new(console, self.jobs.len());
         let mut gathered = Gathered::new(&self.own_files);
-        let mut records = earlier.emptied();
+        let (mut records, mut repeats) = (earlier.emptied(), Repeats::default());
         let mut finish = |(index, mut outcome): (usize, Outcome)| {
             records.extend(outcome.record.take());
+            repeats.add(index, std::mem::take(&mut outcome.warnings));
             for (index, product) in progress.add(index, outcome) {
                 gathered.add(&self.jobs[index], product);
             }
@@ -101,7 +103,7 @@ impl<'a> Batch<'a> {
             outcomes.into_iter().for_each(&mut finish);
         });
 
-        let status = progress.finish();
+        let status = progress.finish(&self.render(repeats, &earlier, &mut records));
         let written = match status {
             Status::Success => self.write_shared_outputs(&mut gathered, types_record, console),
             _ => Ok(None),

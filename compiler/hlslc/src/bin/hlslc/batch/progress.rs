@@ -1,13 +1,10 @@
-//! What the jobs print comes out in the order of the list, whichever finishes first. Warnings
-//! wait for the end, when their counts are known.
+//! What the jobs print comes out in the order of the list, whichever finishes first.
 
 use std::collections::BTreeMap;
 
 use hlslc::DiagnosticFormat;
 
 use super::gathered::Product;
-use super::list::Job;
-use super::repeats::Repeats;
 use super::work::Outcome;
 use crate::Status;
 use crate::console::{self, Console};
@@ -19,25 +16,23 @@ const CLEAR_LINE: &str = "\r\x1b[K";
 pub(super) struct Progress<'a, 'c> {
     console: &'a mut Console<'c>,
     interactive: bool,
-    jobs: &'a [Job],
+    total: usize,
     printed: usize,
     /// Outcomes that wait for an earlier job.
     waiting: BTreeMap<usize, Outcome>,
-    warnings: Repeats,
     failed: usize,
     status: Status,
 }
 
 impl<'a, 'c> Progress<'a, 'c> {
-    pub(super) fn new(console: &'a mut Console<'c>, jobs: &'a [Job]) -> Self {
+    pub(super) fn new(console: &'a mut Console<'c>, total: usize) -> Self {
         let interactive = console::is_interactive();
-        let (waiting, warnings, status) = Default::default();
-        Progress { console, interactive, jobs, printed: 0, waiting, warnings, failed: 0, status }
+        let (waiting, status) = Default::default();
+        Progress { console, interactive, total, printed: 0, waiting, failed: 0, status }
     }
 
     /// Returns what the jobs have left whose turn has now come, each with its index.
-    pub(super) fn add(&mut self, index: usize, mut outcome: Outcome) -> Vec<(usize, Product)> {
-        self.warnings.add(index, std::mem::take(&mut outcome.warnings));
+    pub(super) fn add(&mut self, index: usize, outcome: Outcome) -> Vec<(usize, Product)> {
         let mut due = Vec::new();
         self.failed += usize::from(outcome.status != Status::Success);
         self.status = self.status.max(outcome.status);
@@ -53,16 +48,17 @@ impl<'a, 'c> Progress<'a, 'c> {
         }
         if self.interactive {
             let done = self.printed + self.waiting.len();
-            self.console.tell(format!("[{done}/{}] {} failed", self.jobs.len(), self.failed));
+            self.console.tell(format!("[{done}/{}] {} failed", self.total, self.failed));
         }
         due
     }
 
-    pub(super) fn finish(mut self) -> Status {
+    /// `warnings` have waited for the end, when their counts are known.
+    pub(super) fn finish(mut self, warnings: &str) -> Status {
         self.clear_count();
-        self.console.tell(self.warnings.render(self.jobs));
+        self.console.tell(warnings);
         if self.failed > 0 && self.console.style.format != DiagnosticFormat::Json {
-            self.console.tell(format!("{} of {} jobs failed\n", self.failed, self.jobs.len()));
+            self.console.tell(format!("{} of {} jobs failed\n", self.failed, self.total));
         }
         self.status
     }

@@ -1,113 +1,100 @@
-//! The warnings of a batch. Jobs share headers, so many give the same, and each is shown once.
+//! The warnings of a batch. Jobs share headers, so many give the same, and each is shown once: as
+//! the first job of the list gives it.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::hash::Hash as _;
 
-use hlslc::{Diagnostic, DiagnosticFormat};
-use serde::{Deserialize, Serialize};
+use hlslc::Diagnostic;
+use hlslc::internal::job::Plan;
+use xxhash_rust::xxh3::Xxh3;
 
-use super::list::Job;
+use super::Batch;
+use super::incremental::{self, Hash, Records, Rendered};
 use crate::console::Style;
 
-/// Stands for a note that is not yet known. Unicode keeps this character for such uses.
-const SLOT: &str = "\u{FDD0}";
-
-pub(super) enum Warning {
-    New(Diagnostic),
-    /// One that an earlier run has given.
-    Recorded(Arc<Rendered>),
+pub(super) struct Warning {
+    /// Of its code, place and message.
+    pub(super) identity: Hash,
+    /// `None` if its job has been skipped.
+    pub(super) diagnostic: Option<Diagnostic>,
 }
 
-/// The code, the place and the message.
-type Identity = (String, Option<String>, String);
-
-/// A warning that needs no sources to be shown. Each text has two [`SLOT`]s, and what lies between
-/// them is what separates two notes.
-#[derive(PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct Rendered {
-    identity: Identity,
-    plain: String,
-    colored: String,
-}
-
-impl Rendered {
-    pub(super) fn new(warning: &Diagnostic, format: DiagnosticFormat) -> Rendered {
-        let mut slotted = warning.clone();
-        slotted.notes.extend([SLOT, SLOT].map(str::to_owned));
-        let [plain, colored] = [false, true].map(|color| {
-            Style { format, color: Some(color) }.render(std::slice::from_ref(&slotted))
-        });
-        Rendered { identity: identity(warning), plain, colored }
-    }
-
-    fn with_notes(&self, notes: &[String], style: Style) -> String {
-        let text = if style.is_colored() { &self.colored } else { &self.plain };
-        let [tail, separator, head] = Vec::from_iter(text.rsplitn(3, SLOT))[..] else {
-            return text.clone();
-        };
-        let escaped = notes.iter().map(|note| match style.format {
-            DiagnosticFormat::Json => {
-                let quoted = serde_json::Value::from(note.as_str()).to_string();
-                quoted[1..quoted.len() - 1].to_owned()
-            }
-            _ => note.replace('\n', " "),
-        });
-        [head, &Vec::from_iter(escaped).join(separator), tail].concat()
+impl From<Diagnostic> for Warning {
+    fn from(diagnostic: Diagnostic) -> Warning {
+        let Diagnostic { code, location, message, .. } = &diagnostic;
+        let mut hasher = Xxh3::new();
+        (code, location.as_ref().map(|it| (&it.file, it.line, it.column)), message)
+            .hash(&mut hasher);
+        Warning { identity: hasher.digest128(), diagnostic: Some(diagnostic) }
     }
 }
 
-fn identity(Diagnostic { code, location, message, .. }: &Diagnostic) -> Identity {
-    (code.to_string(), location.as_ref().map(ToString::to_string), message.clone())
-}
-
-/// The form of a warning in the first job of the list that gives it, and how many jobs do.
 struct Tally {
-    first: Warning,
-    /// The index of that job, and of the warning among its own.
+    first: Option<Diagnostic>,
+    /// The index of the first job, and of the warning among its own.
     place: (usize, usize),
     jobs: usize,
     last_job: usize,
 }
 
 #[derive(Default)]
-pub(super) struct Repeats(HashMap<Identity, Tally>);
+pub(super) struct Repeats(HashMap<Hash, Tally>);
 
 impl Repeats {
     /// The jobs may come in any order.
     pub(super) fn add(&mut self, job: usize, warnings: Vec<Warning>) {
-        for (index, warning) in warnings.into_iter().enumerate() {
-            let identity = match &warning {
-                Warning::New(diagnostic) => identity(diagnostic),
-                Warning::Recorded(rendered) => rendered.identity.clone(),
-            };
-            let place = (job, index);
-            let Some(tally) = self.0.get_mut(&identity) else {
-                self.0.insert(identity, Tally { first: warning, place, jobs: 1, last_job: job });
-                continue;
-            };
+        for (index, Warning { identity, diagnostic }) in warnings.into_iter().enumerate() {
+            let unseen = Tally { first: None, place: (usize::MAX, 0), jobs: 1, last_job: job };
+            let tally = self.0.entry(identity).or_insert(unseen);
             tally.jobs += usize::from(std::mem::replace(&mut tally.last_job, job) != job);
-            if place < tally.place {
-                (tally.first, tally.place) = (warning, place);
+            if (job, index) < tally.place {
+                (tally.first, tally.place) = (diagnostic, (job, index));
             }
         }
     }
+}
 
-    pub(super) fn render(self, jobs: &[Job]) -> String {
-        let mut tallies = Vec::from_iter(self.0.into_values());
+impl Batch<'_> {
+    /// The text of all warnings. An incremental batch also puts it into its `records`.
+    pub(super) fn render(
+        &self,
+        repeats: Repeats,
+        earlier: &Records,
+        records: &mut Records,
+    ) -> String {
+        let mut tallies = Vec::from_iter(repeats.0.into_values());
         tallies.sort_unstable_by_key(|tally| tally.place);
-        let render = |Tally { first, place, jobs: count, .. }| {
-            let job = &jobs[place.0];
-            let style = job.call.as_ref().map(Style::of).unwrap_or_default();
-            let mut notes = vec![format!("in {}", job.name)];
-            notes.extend((count > 1).then(|| format!("{count} jobs give this warning")));
-            match first {
-                Warning::New(mut diagnostic) => {
+        let mut text = String::new();
+        for tallies in tallies.chunk_by_mut(|a, b| a.place.0 == b.place.0) {
+            let job = &self.jobs[tallies[0].place.0];
+            let Ok(call) = &job.call else { continue };
+            let (style, key) = (Style::of(call), self.inputs.map(|_| incremental::key(call)));
+            // Only what was shown is on record. If another job came first then, this one runs after all.
+            let mut again = None;
+            for Tally { first, place: (_, index), jobs, .. } in tallies {
+                let mut notes = vec![format!("in {}", job.name)];
+                notes.extend((*jobs > 1).then(|| format!("{jobs} jobs give this warning")));
+                let recorded =
+                    key.filter(|_| first.is_none()).and_then(|key| earlier.shown(key, *index));
+                let mut diagnostic = || {
+                    first.take().or_else(|| {
+                        let again =
+                            again.get_or_insert_with(|| self.run_job(job, &Plan::default()));
+                        again.warnings.get_mut(*index)?.diagnostic.take()
+                    })
+                };
+                if let Some(key) = key {
+                    let rendered =
+                        recorded.or_else(|| Some(Rendered::new(diagnostic()?, style.format)));
+                    let Some(rendered) = rendered else { continue };
+                    text += &rendered.with_notes(&notes, style);
+                    records.keep_shown(key, *index, rendered);
+                } else if let Some(mut diagnostic) = diagnostic() {
                     diagnostic.notes.extend(notes);
-                    style.render(&[diagnostic])
+                    text += &style.render(&[diagnostic]);
                 }
-                Warning::Recorded(rendered) => rendered.with_notes(&notes, style),
             }
-        };
-        tallies.into_iter().map(render).collect()
+        }
+        text
     }
 }

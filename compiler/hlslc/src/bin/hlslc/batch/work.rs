@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use hlslc::internal::job::{self as library, Kind, Plan};
-use hlslc::{Diagnostic, Error, Severity};
+use hlslc::{Error, Severity};
 use hlslc_options::Invocation;
 
 use super::gathered::Product;
 use super::incremental::{self, Record};
 use super::list::Job;
-use super::repeats::{Rendered, Warning};
+use super::repeats::Warning;
 use super::{Batch, bad_job, manifest};
 use crate::Status;
 use crate::console::{Console, Style};
@@ -69,14 +69,15 @@ impl Batch<'_> {
         let (mut errors, warnings): (Vec<_>, _) =
             diagnostics.into_iter().partition(|it| it.severity == Severity::Error);
 
-        let mut outcome = Outcome { out, err, ..Outcome::default() };
+        let warnings = warnings.into_iter().map(Warning::from).collect();
+        let mut outcome = Outcome { out, err, warnings, ..Outcome::default() };
         errors.iter_mut().for_each(|error| error.notes.push(format!("in {}", job.name)));
         match (&job.call, done) {
             (Ok(call), Ok(done)) => {
                 let module = self.hash_of_module(&done);
                 // What it has printed would be missing from a run that skips it.
                 if outcome.out.is_empty() && !call.show_includes && call.print_ir.is_none() {
-                    outcome.record = self.record(call, &done, &warnings, module.clone());
+                    outcome.record = self.record(call, &done, &outcome.warnings, module.clone());
                 }
                 let Done { trace, sources, .. } = done;
                 outcome.product = self.product(
@@ -90,7 +91,6 @@ impl Batch<'_> {
             }
         }
         outcome.err.extend(style.render(&errors).into_bytes());
-        outcome.warnings = warnings.into_iter().map(Warning::New).collect();
         outcome
     }
 
@@ -98,7 +98,11 @@ impl Batch<'_> {
         let sources = record.inputs.iter().map(|it| PathBuf::from(&**it));
         let sources = sources.chain(job.response_files.iter().cloned()).collect();
         Outcome {
-            warnings: record.warnings.iter().cloned().map(Warning::Recorded).collect(),
+            warnings: record
+                .warnings
+                .iter()
+                .map(|&identity| Warning { identity, diagnostic: None })
+                .collect(),
             product: self
                 .product(sources, Product { module: record.module.clone(), ..Product::default() }),
             record: Some(record),
@@ -124,7 +128,7 @@ impl Batch<'_> {
         &self,
         call: &Invocation,
         done: &Done,
-        warnings: &[Diagnostic],
+        warnings: &[Warning],
         module: Option<String>,
     ) -> Option<Record> {
         let inputs = self.inputs?;
@@ -140,8 +144,7 @@ impl Batch<'_> {
         let sought = done.trace.sought_files.iter().cloned();
         record
             .set_inputs([call.input.as_str().into()].into_iter().chain(sought).collect(), inputs)?;
-        record.warnings =
-            warnings.iter().map(|it| Rendered::new(it, call.diagnostic_format).into()).collect();
+        record.warnings = warnings.iter().map(|it| it.identity).collect();
         record.module = module;
         Some(record)
     }

@@ -7,6 +7,7 @@
 
 mod inputs;
 mod records;
+mod rendered;
 
 use std::fmt::Debug;
 use std::fs;
@@ -17,7 +18,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 pub(super) use self::inputs::Inputs;
 pub(super) use self::records::Records;
-use super::repeats::Rendered;
+pub(super) use self::rendered::Rendered;
 use crate::destination::{Destination, is_existing_file};
 use crate::files::Contents;
 
@@ -37,7 +38,8 @@ pub(super) struct Record {
     /// Of what was at those paths.
     inputs_hash: Hash,
     outputs: Vec<(PathBuf, Hash)>,
-    pub(super) warnings: Vec<Arc<Rendered>>,
+    /// The identity of each.
+    pub(super) warnings: Vec<Hash>,
     /// The SHA-256 of its module.
     pub(super) module: Option<String>,
 }

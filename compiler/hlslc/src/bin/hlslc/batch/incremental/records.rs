@@ -13,8 +13,7 @@ use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Hash, Inputs, Record};
-use crate::batch::repeats::Rendered;
+use super::{Hash, Inputs, Record, Rendered};
 use crate::destination::is_existing_file;
 
 /// The records of one run. Most paths and warnings belong to many jobs, and are kept once.
@@ -24,7 +23,7 @@ pub(in crate::batch) struct Records {
     #[serde(skip)]
     compiler: Option<Hash>,
     paths: IndexSet<Arc<str>>,
-    warnings: IndexSet<Arc<Rendered>>,
+    warnings: IndexSet<Hash>,
     jobs: IndexMap<Hash, Entry>,
 }
 
@@ -35,6 +34,8 @@ struct Entry {
     inputs_hash: Hash,
     outputs: Vec<(PathBuf, Hash)>,
     warnings: Vec<u32>,
+    /// The texts of those that this job was the first to give, by their place in `warnings`.
+    shown: IndexMap<usize, Rendered>,
     module: Option<String>,
 }
 
@@ -68,6 +69,16 @@ impl Records {
         record.holds(inputs).then_some(record)
     }
 
+    pub(in crate::batch) fn shown(&self, key: Hash, warning: usize) -> Option<Rendered> {
+        self.jobs.get(&key)?.shown.get(&warning).cloned()
+    }
+
+    pub(in crate::batch) fn keep_shown(&mut self, key: Hash, warning: usize, text: Rendered) {
+        if let Some(entry) = self.jobs.get_mut(&key) {
+            entry.shown.insert(warning, text);
+        }
+    }
+
     pub(in crate::batch) fn to_bytes(&self) -> Vec<u8> {
         let json = serde_json::to_string(self).expect("the paths come from Unicode arguments");
         [&first_line(self.compiler.unwrap_or_default(), &json), "\n", &json].concat().into_bytes()
@@ -79,7 +90,8 @@ impl Extend<Record> for Records {
         for Record { key, inputs, inputs_hash, outputs, warnings, module } in records {
             let inputs = intern(&mut self.paths, inputs);
             let warnings = intern(&mut self.warnings, warnings);
-            self.jobs.insert(key, Entry { inputs, inputs_hash, outputs, warnings, module });
+            let shown = IndexMap::new();
+            self.jobs.insert(key, Entry { inputs, inputs_hash, outputs, warnings, shown, module });
         }
     }
 }
