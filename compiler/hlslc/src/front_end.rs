@@ -87,7 +87,8 @@ impl Compilation<'_> {
                 false => preambles.find_or_make(unit, &self.plan, options, read),
             }
         });
-        let arena = Arena::new();
+        let covered = preamble.map_or(0, |preamble| preamble.end);
+        let arena = hlslc_parser::arena_for(&self.unit.tokens[covered..]);
         let state = preamble.map(Preamble::state);
         let new_parser = Parser::new(&LibraryNames);
         let (parser, mut checker) = match state {
@@ -100,7 +101,7 @@ impl Compilation<'_> {
         }
 
         let Compilation { unit, sources, symbols, diagnostics, .. } = self;
-        let rest = &unit.tokens[preamble.map_or(0, |preamble| preamble.end)..];
+        let rest = &unit.tokens[covered..];
         checker.reserve(rest.len());
         let (decls, _) = parser.parse_unit(rest, sources, &arena, symbols, diagnostics);
         let is_well_formed = self.end_stage("parse").is_some();

@@ -82,6 +82,13 @@ pub struct Snippet<'s> {
     pub type_params: &'s [Symbol],
 }
 
+/// An arena that the tree of `tokens` usually fits. One that grew by doubling would waste half.
+pub fn arena_for(tokens: &[Token]) -> Arena {
+    const BYTES_PER_TOKEN: usize = 48;
+    const MOST_BYTES: usize = 8 << 20;
+    Arena::with_capacity(MOST_BYTES.min(BYTES_PER_TOKEN * tokens.len()))
+}
+
 /// Parses one translation unit, and any number of snippets, none of which sees another's
 /// declarations. All must use the same [`Symbols`].
 #[derive(Clone)]

@@ -49,9 +49,6 @@ const BASE_SIZE: usize = 4_000;
 /// About how much memory a preamble takes for each token.
 const BYTES_PER_TOKEN: usize = 140;
 
-/// About how much of that the syntax tree takes.
-const TREE_BYTES_PER_TOKEN: usize = 48;
-
 /// The parser and the checker after some whole declarations without errors, and the warnings of
 /// each since the start of the unit.
 #[derive(Clone)]
@@ -186,12 +183,10 @@ impl Preamble {
     /// One for all of `tokens`, of which `parent` has the first.
     fn new(parent: Option<Rc<Self>>, tokens: &[Token], read: &mut Reader<'_>) -> Option<Self> {
         let (end, tokens) = (tokens.len(), &tokens[end_of(&parent)..]);
-        let state = OwnedState::try_new(
-            Trees { own: Arena::with_capacity(tokens.len() * TREE_BYTES_PER_TOKEN), parent },
-            |trees| {
+        let state =
+            OwnedState::try_new(Trees { own: hlslc_parser::arena_for(tokens), parent }, |trees| {
                 read(trees.parent.as_deref().map(Preamble::state), tokens, &trees.own).ok_or(())
-            },
-        );
+            });
         Some(Preamble { state: state.ok()?, tokens: tokens.to_vec(), end, fits: true.into() })
     }
 
