@@ -14,6 +14,9 @@ pub(super) const SPACING: usize = 6000;
 /// A longer unit takes longer steps, since each costs time in proportion to all before it.
 const MOST_STEPS: usize = 16;
 
+/// The same for the preambles that a later job is known to want.
+const MOST_PLANNED_STEPS: usize = 64;
+
 /// The ends of some headers after `start`, in ascending order: of the last one, and of the largest
 /// among those that lie close together, since most shaders go on from there.
 pub(super) fn of_headers(unit: &Preprocessed, start: usize, spacing: usize) -> Vec<usize> {
@@ -37,10 +40,10 @@ pub(super) fn of_headers(unit: &Preprocessed, start: usize, spacing: usize) -> V
 
 /// For each of `counts`, the end of the last declaration within so many tokens.
 pub(super) fn within(tokens: &[Token], mut start: usize, counts: &[usize]) -> Vec<usize> {
-    let skipped = counts.len().saturating_sub(MOST_STEPS);
-    let ends = counts[skipped..].iter().filter_map(|&count| {
+    let shortest = SHORTEST.max(tokens.len() / MOST_PLANNED_STEPS);
+    let ends = counts.iter().filter_map(|&count| {
         start = last_sure(&tokens[..count.min(tokens.len())], start)
-            .filter(|&end| end >= start + SHORTEST)?;
+            .filter(|&end| end >= start + shortest)?;
         Some(start)
     });
     ends.collect()

@@ -4,10 +4,11 @@
 //! in every entry point if it has effects, and the order of the instances is that of their
 //! initializers.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use hlslc_preprocessor::Token;
-use hlslc_preprocessor::TokenKind::*;
+use hlslc_preprocessor::TokenKind::{self, *};
 use hlslc_source::Symbols;
 
 use crate::{Library, NameKind};
@@ -25,16 +26,12 @@ pub fn may_have_effects(
     let is_call = |pair: &[Token]| {
         let name = pair[0].text(symbols);
         pair[1].kind == OpenParen
-            && matches!(
-                pair[0].kind,
-                Identifier | CloseParen | hlslc_preprocessor::TokenKind::GREATER
-            )
+            && matches!(pair[0].kind, Identifier | CloseParen | TokenKind::GREATER)
             && name != "sizeof"
             && library.kind(None, name) != Some(NameKind::Type)
     };
     // An operator of the user's is a call that does not look like one.
-    let has_operators =
-        std::cell::LazyCell::new(|| tokens.iter().any(|it| is_word(it, "operator")));
+    let has_operators = LazyCell::new(|| tokens.iter().any(|it| is_word(it, "operator")));
     declarations.iter().any(|range| {
         let declaration = &tokens[range.clone()];
         let start = declaration.iter().position(|it| matches!(it.kind, Equals | OpenBrace));
