@@ -21,6 +21,7 @@ hlslc_source::codes! {
     error ATTRIBUTE_ARGUMENTS = "E0328", "an attribute has the wrong arguments";
     error ATTRIBUTE_SUBJECT = "E0329", "an attribute does not apply to this declaration";
     error INVALID_FUNCTION = "E0330", "a function's signature is not allowed or matches no declaration";
+    error LONG_VECTOR = "E0339", "a vector of more than four components is not allowed here";
 
     error TYPE_MISMATCH = "E0401", "a value does not convert to the type that is needed";
     error INVALID_OPERANDS = "E0402", "an operator does not apply to these types";

@@ -27,6 +27,7 @@ mod flow;
 pub mod index;
 mod library;
 mod limits;
+mod long_vector;
 mod options;
 mod outline;
 mod overloads;
@@ -94,6 +95,7 @@ impl<'a> Checkpoint<'a> {
         let mut checker = self.after(decls, context);
         checker.check_pending_bodies();
         checker.find_roots(roots);
+        checker.check_long_vector_interfaces();
         checker.check_read_only_calls();
         checker.check_object_addresses();
         checker.warn_of_unused_globals();

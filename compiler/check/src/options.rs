@@ -1,7 +1,7 @@
 //! What the checker may know of the options.
 
 use hlslc_layout::LayoutOptions;
-use hlslc_options::{HeapForm, HlslVersion, Linkage, Options, Stage};
+use hlslc_options::{HeapForm, HlslVersion, Linkage, Options, ShaderModel, Stage};
 
 /// The only options that declarations can depend on. The stage, the entry point and the defines are
 /// not among them, so shaders that differ in those can share a [`Checkpoint`](crate::Checkpoint).
@@ -9,6 +9,7 @@ use hlslc_options::{HeapForm, HlslVersion, Linkage, Options, Stage};
 pub struct CheckOptions {
     pub(crate) hlsl_version: HlslVersion,
     pub(crate) enable_16bit_types: bool,
+    pub(crate) has_long_vectors: bool,
     pub(crate) heap_form: HeapForm,
     pub(crate) layout: LayoutOptions,
     pub(crate) has_optional_warnings: bool,
@@ -21,6 +22,7 @@ impl CheckOptions {
         CheckOptions {
             hlsl_version: options.hlsl_version,
             enable_16bit_types: options.enable_16bit_types,
+            has_long_vectors: options.profile.model >= ShaderModel::new(6, 9),
             heap_form: options.heaps.form,
             layout: options.into(),
             has_optional_warnings,

@@ -9,6 +9,8 @@
 //! - A *place* ([`Op::is_place`]) is written as an instruction but never computed: it has the declared
 //!   type of the memory it names, and may only be the base of another place or the operand of an
 //!   access or a call. It is never an exit's argument, stored or selected.
+//! - A long vector is made and taken apart as an array is. An operation computes with a whole one
+//!   only if the module may use `SPV_EXT_long_vector`.
 //! - A resource is a value, and may go wherever values go.
 //! - The operations are a closed set, but for the user's inline SPIR-V. One table gives the
 //!   signature and the [properties](Module::properties) of each.

@@ -3,7 +3,7 @@
 use hlslc_hir::{Numeric, Order, Scalar, Shape};
 use hlslc_options::MatrixOrder;
 
-use crate::{Layout, Layouts, Rule};
+use crate::{Layout, Layouts, REGISTER, Rule};
 
 /// How a matrix lies in memory: as `count` vectors of `length` adjacent scalars, `stride` bytes apart.
 ///
@@ -46,6 +46,9 @@ impl Layouts {
     }
 
     pub(crate) fn of_numeric(&self, numeric: Numeric, rule: Rule) -> Layout {
+        if let Shape::LongVector(length) = numeric.shape {
+            return long_vector(numeric.scalar, length, rule);
+        }
         let Some(matrix) = self.matrix(numeric, rule).filter(|matrix| matrix.count > 1) else {
             return vector(numeric.scalar, numeric.shape.count() as u8, rule);
         };
@@ -59,15 +62,24 @@ impl Layouts {
         }
     }
 
-    /// Whether it lies in memory as one vector of several components.
+    /// Whether it lies in memory as one vector of two to four components.
     pub(crate) fn is_vector(&self, numeric: Numeric, rule: Rule) -> bool {
         numeric.shape.count() > 1
+            && !numeric.id().is_long_vector()
             && self.matrix(numeric, rule).is_none_or(|matrix| matrix.count == 1)
     }
 }
 
 pub(crate) fn scalar_size(scalar: Scalar) -> u32 {
     scalar.bits() / 8
+}
+
+/// It must suit both an array of scalars and a vector of `SPV_EXT_long_vector`. Vulkan aligns the
+/// latter as four scalars, and lets it cross a multiple of 16 bytes only if it starts at one.
+fn long_vector(scalar: Scalar, length: u16, rule: Rule) -> Layout {
+    let size = scalar_size(scalar);
+    let alignment = if rule.packs_vectors() { size } else { REGISTER.max(4 * size) };
+    Layout { size: size * u32::from(length), alignment, widest_scalar: size }
 }
 
 fn vector(scalar: Scalar, length: u8, rule: Rule) -> Layout {

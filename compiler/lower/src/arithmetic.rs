@@ -12,13 +12,16 @@ impl Body<'_, '_> {
     }
 
     /// Calls `apply` with each row of matrix operands, or else once with the operands themselves.
-    /// Operands that are not matrices reach every call whole.
+    /// Operands that are not matrices reach every call whole. A long vector goes by its pieces.
     pub fn map_rows(
         &mut self,
         ty: TypeId,
         operands: &[Value],
         mut apply: impl FnMut(&mut Self, TypeId, &[Value]) -> Value,
     ) -> Value {
+        if self.is_cut_into_pieces(ty) {
+            return self.map_pieces(ty, operands, &mut apply);
+        }
         let (Some(scalar), Some(Shape::Matrix(rows, columns))) =
             (ty.component(), ty.shape().map(Shape::collapsed))
         else {

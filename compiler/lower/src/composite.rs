@@ -19,6 +19,9 @@ impl Body<'_, '_> {
         if let (Some(_), &[only]) = (ty.numeric(), members) {
             return only;
         }
+        if ty.is_long_vector() && self.builder.ty(members[0]).is_vector() {
+            return self.join_pieces(ty, members);
+        }
         let function = &self.builder.function;
         let is_known = |&member: &Value| {
             matches!(function[member].op, Op::Number(_) | Op::Zero | Op::Composite | Op::Table(_))
@@ -43,6 +46,14 @@ impl Body<'_, '_> {
             return self.listed_member(inst.op, index, ty);
         }
         self.builder.extract(composite, index)
+    }
+
+    /// The rows of a matrix, or the members of anything else. A scalar is its own only part.
+    pub fn parts(&mut self, value: Value) -> Values {
+        match self.types().member_count(self.builder.ty(value)) {
+            Some(count) => (0..count).map(|index| self.extract(value, index)).collect(),
+            None => Values::from_slice(&[value]),
+        }
     }
 
     /// A member of a value of declared type `ty`.
@@ -72,17 +83,18 @@ impl Body<'_, '_> {
                 return self.builder.inst(Op::Shuffle(swizzle), ty, &[value, value]);
             }
         }
-        let scalars: Values = components.iter().map(|&at| self.component(value, at)).collect();
+        let scalars: Values =
+            components.iter().map(|&at| self.component(value, at.into())).collect();
         self.construct(ty, &scalars)
     }
 
     /// One scalar of a scalar, vector or matrix value, counted by rows.
-    pub fn component(&mut self, value: Value, index: u8) -> Value {
+    pub fn component(&mut self, value: Value, index: u32) -> Value {
         match self.builder.ty(value).shape() {
-            Some(Shape::Vector(_)) => self.extract(value, index.into()),
+            Some(Shape::Vector(_) | Shape::LongVector(_)) => self.extract(value, index),
             Some(Shape::Matrix(_, columns)) => {
-                let row = self.extract(value, (index / columns).into());
-                self.extract(row, (index % columns).into())
+                let row = self.extract(value, index / u32::from(columns));
+                self.extract(row, index % u32::from(columns))
             }
             _ => value,
         }

@@ -84,6 +84,7 @@ impl Body<'_, '_> {
         let scalar = self.convert(scalar, TypeId::scalar(component));
         match ty.shape().map(Shape::collapsed) {
             Some(Shape::Vector(size)) => self.construct(ty, &[scalar; 4][..size.into()]),
+            Some(Shape::LongVector(size)) => self.construct(ty, &vec![scalar; size.into()]),
             Some(Shape::Matrix(rows, columns)) => {
                 let row = TypeId::vector(component, columns);
                 let row = self.construct(row, &[scalar; 4][..columns.into()]);

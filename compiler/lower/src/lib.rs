@@ -18,6 +18,7 @@ mod flatten;
 mod inline_spirv;
 mod intrinsics;
 mod lacking;
+mod long_vector;
 mod place;
 mod pointer;
 mod precise;

@@ -19,7 +19,7 @@ bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct AccessKinds: u8 {
         const WRITTEN = 1;
-        /// A part of an array in it is written.
+        /// A part of an array in it is written. Here a long vector counts as an array.
         const ELEMENT_WRITTEN = 1 << 1;
         /// An array in it has an index that is not constant.
         const INDEXED = 1 << 2;
@@ -242,10 +242,10 @@ impl Scan<'_> {
             let index = function.constant_step(place);
             place = function[place].operands[0];
             usage |= if is_write { AccessKinds::PART_WRITTEN } else { AccessKinds::empty() };
-            if matches!(
-                self.module.types.get(function[place].ty),
-                Type::Array(..) | Type::Object(_)
-            ) {
+            let whole = function[place].ty;
+            if whole.is_long_vector()
+                || matches!(self.module.types.get(whole), Type::Array(..) | Type::Object(_))
+            {
                 usage |= if index.is_none() { AccessKinds::INDEXED } else { AccessKinds::empty() };
                 usage |= if is_write { AccessKinds::ELEMENT_WRITTEN } else { AccessKinds::empty() };
             }

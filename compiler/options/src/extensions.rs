@@ -5,13 +5,15 @@ use crate::Options;
 /// Stands for every `SPV_KHR_` extension.
 pub(crate) const ALL_KHR: &str = "KHR";
 
+const LONG_VECTOR: &str = "SPV_EXT_long_vector";
+
 #[doc(hidden)]
 impl Options {
     /// Whether the module may use the SPIR-V extension `name`, such as `SPV_KHR_ray_query`.
     ///
     /// With no [`extensions`](Options::extensions) listed, all are allowed except those that
     /// replace another lowering: the NV forms of ray tracing and compute derivatives, demotion for
-    /// `discard`, and `SPV_EXT_mesh_shader` before SPIR-V 1.4. Otherwise the listed ones are, and
+    /// `discard`, long vectors, and `SPV_EXT_mesh_shader` before SPIR-V 1.4. Otherwise the listed ones are, and
     /// those that another option asks for by name. An extension that the target has in its core
     /// needs no permission, so there is no need to ask.
     pub fn allows_extension(&self, name: &str) -> bool {
@@ -23,11 +25,17 @@ impl Options {
         self.extensions.iter().any(covers) || self.implies_extension(name)
     }
 
+    /// Whether vectors of more than four components are vectors in the module too.
+    pub fn has_native_long_vectors(&self) -> bool {
+        self.allows_extension(LONG_VECTOR)
+    }
+
     fn allows_by_default(&self, name: &str) -> bool {
         match name {
             "SPV_NV_ray_tracing"
             | "SPV_NV_compute_shader_derivatives"
-            | "SPV_EXT_demote_to_helper_invocation" => false,
+            | "SPV_EXT_demote_to_helper_invocation"
+            | LONG_VECTOR => false,
             "SPV_EXT_mesh_shader" => self.target_env.spirv_version() >= (1, 4),
             _ => true,
         }

@@ -182,7 +182,9 @@ impl Emitter<'_, '_> {
     /// Before SPIR-V 1.4, `OpSelect` takes no aggregate, and a condition for each component.
     pub fn select_by_parts(&mut self, ty: TypeId, condition: Id, [then, otherwise]: [Id; 2]) -> Id {
         let ty = self.globals.types.value_type(ty);
-        if let Some(Shape::Vector(size)) = ty.shape() {
+        if let Some(size) = ty.shape().and_then(Shape::vector_size)
+            && !self.is_aggregate(ty)
+        {
             let bools = self.ty(ty.with_component(Scalar::Bool));
             let conditions = self.construct(bools, &Ids::from_elem(condition, size.into()));
             return self.inst(Op::Select, ty, &[conditions, then, otherwise]);
@@ -200,5 +202,6 @@ impl Emitter<'_, '_> {
 
     pub fn is_aggregate(&self, ty: TypeId) -> bool {
         matches!(self.globals.types.get(ty), Type::Struct(_) | Type::Array(..))
+            || self.globals.is_vector_as_array(ty)
     }
 }

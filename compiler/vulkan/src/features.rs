@@ -166,6 +166,9 @@ impl<'a> Features<'a> {
             EXT_SHADER_IMAGE_ATOMIC_INT64_EXTENSION: PhysicalDeviceShaderImageAtomicInt64FeaturesEXT {
                 shader_image_int64_atomics
             },
+            EXT_SHADER_LONG_VECTOR_EXTENSION: PhysicalDeviceShaderLongVectorFeaturesEXT {
+                long_vector
+            },
             EXT_SHADER_REPLICATED_COMPOSITES_EXTENSION: PhysicalDeviceShaderReplicatedCompositesFeaturesEXT {
                 shader_replicated_composites
             },

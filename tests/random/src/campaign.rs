@@ -15,7 +15,7 @@ use crate::program::Program;
 use crate::shrink::shrink;
 use crate::{faults, print, sharing};
 
-const COMMON_FLAGS: &str = "-enable-16bit-types -fvk-use-scalar-layout -no-warnings";
+const COMMON_FLAGS: &str = "-T cs_6_9 -enable-16bit-types -fvk-use-scalar-layout -no-warnings";
 const TARGETS: [&str; 5] = [
     "-fspv-target-env=vulkan1.3",
     "-fspv-target-env=vulkan1.0",

@@ -98,8 +98,7 @@ pub fn compile(cases: &[Case], flags: &str, calls: Calls) -> Result<Module, Fail
 /// The whole command line for a program with `flags`.
 pub fn arguments(flags: &str) -> Vec<String> {
     let mut arguments = HeapLayout::default().compiler_flags();
-    arguments
-        .extend(["-T", "cs_6_6"].into_iter().chain(flags.split_whitespace()).map(String::from));
+    arguments.extend(flags.split_whitespace().map(String::from));
     arguments
 }
 

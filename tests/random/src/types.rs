@@ -70,6 +70,11 @@ impl Shape {
         if length == 1 { Self::Scalar } else { Self::Vector(length) }
     }
 
+    /// Whether it is a vector of more than four components, which has no swizzles.
+    pub fn is_long(self) -> bool {
+        matches!(self, Self::Vector(5..))
+    }
+
     pub fn size(self) -> usize {
         match self {
             Self::Scalar => 1,

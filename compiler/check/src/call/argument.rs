@@ -14,6 +14,7 @@ use crate::report::Checked;
 impl<'a> Checker<'a, '_> {
     pub fn bind_call(&mut self, function: FunctionId, call: &Call<'a>) -> Checked<ExprId> {
         self.index_call(call.name_span, function);
+        self.check_long_vector_arguments(function, call)?;
         let function = self.with_argument_types(function, call)?;
         let count = self.written_parameters(function).len();
         let mut arguments = Vec::with_capacity(count + 1);

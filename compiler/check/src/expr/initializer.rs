@@ -90,7 +90,7 @@ impl<'a> Checker<'a, '_> {
         arguments: &[&ast::Expr<'a>],
         span: Span,
     ) -> Checked<ExprId> {
-        let is_compound = matches!(ty.shape(), Some(Shape::Vector(_) | Shape::Matrix(..)));
+        let is_compound = ty.shape().is_some_and(|shape| shape != Shape::Scalar);
         if let [only] = arguments
             && !matches!(only.kind, ast::ExprKind::List(_))
         {

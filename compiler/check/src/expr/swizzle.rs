@@ -22,6 +22,7 @@ impl Checker<'_, '_> {
         let text = self.name(name.symbol);
         let components = match shape {
             Shape::Matrix(rows, columns) => matrix_components(text, rows, columns),
+            Shape::LongVector(_) => return self.refuse_long_swizzle(base, name),
             _ => vector_components(text, shape.count()),
         };
         match components.filter(|components| (1..=4).contains(&components.len())) {
@@ -46,7 +47,9 @@ impl Checker<'_, '_> {
         }
         match (numeric.shape, components) {
             (Shape::Scalar, [_]) => base,
-            (Shape::Vector(_), &[index]) => self.member_at(base, index.into(), span),
+            (Shape::Vector(_) | Shape::LongVector(_), &[index]) => {
+                self.member_at(base, index.into(), span)
+            }
             (Shape::Matrix(_, columns), &[index]) => {
                 let row = self.member_at(base, (index / columns).into(), span);
                 self.member_at(row, (index % columns).into(), span)

@@ -200,7 +200,7 @@ impl<'a> Checker<'a, '_> {
         let scalar = |scalar| TemplateArg::Type(Qualified::plain(TypeId::scalar(scalar)));
         match (head, self.types.get(actual.ty)) {
             (Entity::Builtin(builtin), Type::Numeric(numeric)) => match (builtin, numeric.shape) {
-                (Builtin::Vector, Shape::Vector(count)) => {
+                (Builtin::Vector, shape) if let Some(count) = shape.vector_size() => {
                     Some(smallvec![scalar(numeric.scalar), size(count)])
                 }
                 (Builtin::Matrix, Shape::Matrix(rows, columns)) => {

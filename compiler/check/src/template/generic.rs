@@ -89,7 +89,7 @@ impl Generic {
     fn shape(self, shape: Shape) -> Option<Shape> {
         match shape {
             Shape::Scalar if self.takes_scalar => Some(shape),
-            Shape::Vector(_) if self.takes_vector => Some(shape),
+            Shape::Vector(_) | Shape::LongVector(_) if self.takes_vector => Some(shape),
             Shape::Matrix(..) if self.takes_matrix => Some(shape),
             Shape::Scalar if self.takes_vector => Some(Shape::Vector(1)),
             _ if shape.count() == 1 && self.takes_scalar => Some(Shape::Scalar),
@@ -112,8 +112,8 @@ struct Evidence {
     exact: Option<Numeric>,
     /// A type that holds all the integer literals among the arguments.
     literal: Option<Scalar>,
-    /// The least size, for a value parameter. Scalars fit any, and leave it at `u8::MAX`.
-    size: Option<u8>,
+    /// The least size, for a value parameter. Scalars fit any, and leave it at `u16::MAX`.
+    size: Option<u16>,
 }
 
 impl Evidence {
@@ -179,7 +179,7 @@ impl<'a> Checker<'a, '_> {
         let mut distance = 0;
         for (index, evidence) in evidences.into_iter().enumerate().skip(deduction.explicit) {
             if let Some(least) = evidence.size {
-                deduction.found[index] = Some(size(if least == u8::MAX { 1 } else { least }));
+                deduction.found[index] = Some(size(if least == u16::MAX { 1 } else { least }));
             } else if let Some(generic) = self.templates.generics(template)[index]
                 && (evidence.scalar.is_some()
                     || evidence.weak.is_some()
@@ -249,7 +249,7 @@ impl<'a> Checker<'a, '_> {
             return Some(true);
         }
         let Some([element, rest @ ..]) = path.args() else { return Some(false) };
-        let sizes: SmallVec<[u8; 2]> =
+        let sizes: SmallVec<[u16; 2]> =
             match (self.pattern_head(deduction.scope, path), actual.map(|actual| actual.shape)) {
                 (Some(Entity::Builtin(Builtin::Shaped)), _) => {
                     if let Some(index) = generic_at(self, rest.first()?) {
@@ -259,13 +259,15 @@ impl<'a> Checker<'a, '_> {
                     SmallVec::new()
                 }
                 (Some(Entity::Builtin(Builtin::Vector | Builtin::Matrix)), Some(Shape::Scalar)) => {
-                    [u8::MAX; 2].into()
+                    [u16::MAX; 2].into()
                 }
-                (Some(Entity::Builtin(Builtin::Vector)), Some(Shape::Vector(count))) => {
+                (Some(Entity::Builtin(Builtin::Vector)), Some(shape))
+                    if let Some(count) = shape.vector_size() =>
+                {
                     [count; 2].into()
                 }
                 (Some(Entity::Builtin(Builtin::Matrix)), Some(Shape::Matrix(rows, columns))) => {
-                    [rows, columns].into()
+                    [rows, columns].map(u16::from).into()
                 }
                 _ => return Some(false),
             };

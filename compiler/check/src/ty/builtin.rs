@@ -24,7 +24,7 @@ impl<'a> Checker<'a, '_> {
             Builtin::Vector => {
                 self.require_argument_count(arguments, 0, 2, span)?;
                 let scalar = self.scalar_argument(arguments.first())?;
-                TypeId::vector(scalar, self.dimension_argument(arguments.get(1))?)
+                Numeric::new(scalar, self.vector_shape(arguments.get(1))?).id()
             }
             Builtin::Matrix => {
                 self.require_argument_count(arguments, 0, 3, span)?;
@@ -89,8 +89,7 @@ impl<'a> Checker<'a, '_> {
         match self.integer_argument(argument)? {
             size @ 1..=4 => Ok(size as u8),
             size => {
-                let message =
-                    format!("a vector or matrix has 1 to 4 elements each way, not {size}");
+                let message = format!("a matrix has 1 to 4 rows and columns, not {size}");
                 self.error(&codes::TEMPLATE_ARGUMENTS, argument.span(), message)
             }
         }

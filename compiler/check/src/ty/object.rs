@@ -56,6 +56,7 @@ impl<'a> Checker<'a, '_> {
     fn check_element(&mut self, kind: ObjectKind, element: TypeId, span: Span) -> Checked<()> {
         self.require_complete(element, span)?;
         self.require_sized(element, span, "be a resource's element")?;
+        self.check_long_vector_element(kind, element, span)?;
         let wanted = match kind {
             ObjectKind::Texture(texture) => {
                 let is_vector = matches!(element.shape(), Some(Shape::Scalar | Shape::Vector(_)));

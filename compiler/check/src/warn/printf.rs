@@ -114,7 +114,7 @@ impl Checker<'_, '_> {
         match shape {
             Shape::Scalar => Some(format!("%{letters}")),
             Shape::Vector(count) => Some(format!("%v{count}{letters}")),
-            Shape::Matrix(..) => None,
+            Shape::Matrix(..) | Shape::LongVector(_) => None,
         }
     }
 }

@@ -13,21 +13,42 @@ pub enum Order {
     ColumnMajor,
 }
 
-/// The dimensions of a numeric type, each from 1 to 4.
+/// The dimensions of a numeric type, each from 1 to 4 but for that of a long vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
     Scalar,
     Vector(u8),
     /// Rows, then columns. Indexing a matrix gives a row.
     Matrix(u8, u8),
+    /// From 5 to [`Shape::LONGEST`] components. It computes as a vector does, but has no swizzles,
+    /// and is put together and indexed as an array is.
+    LongVector(u16),
 }
 
 impl Shape {
+    /// The most components that a long vector has.
+    pub const LONGEST: u16 = 1024;
+
+    /// That of `vector<T, size>`, long or not.
+    pub const fn of_vector(size: u16) -> Shape {
+        if size <= 4 { Shape::Vector(size as u8) } else { Shape::LongVector(size) }
+    }
+
+    /// The size of a vector, long or not.
+    pub const fn vector_size(self) -> Option<u16> {
+        match self {
+            Shape::Vector(size) => Some(size as u16),
+            Shape::LongVector(size) => Some(size),
+            _ => None,
+        }
+    }
+
     /// The number of scalars.
     pub const fn count(self) -> u32 {
         match self {
             Shape::Scalar => 1,
             Shape::Vector(size) => size as u32,
+            Shape::LongVector(size) => size as u32,
             Shape::Matrix(rows, columns) => rows as u32 * columns as u32,
         }
     }
@@ -51,15 +72,19 @@ pub struct Numeric {
     pub order: Order,
 }
 
-/// Ids below this are numeric: 5 bits of scalar, then 2 each of kind, rows, columns and order.
-pub(super) const NUMERIC_IDS: u32 = 1 << 13;
+/// Ids below this have 5 bits of scalar, then 2 each of kind, rows, columns and order. From here on
+/// the size of a long vector follows its scalar.
+const LONG_VECTOR_IDS: u32 = 1 << 13;
+
+/// Ids below this are numeric.
+pub(super) const NUMERIC_IDS: u32 = LONG_VECTOR_IDS + ((Shape::LONGEST as u32 + 1) << 5);
 
 /// What the bits of an id above its scalar's mean. Types are taken apart too often to work it out
 /// each time.
 static FORMS: [(Shape, Order); NUMERIC_IDS as usize >> 5] = {
     let mut forms = [(Shape::Scalar, Order::Default); _];
-    let mut bits = 0;
-    while bits < forms.len() {
+    let (mut bits, first_long) = (0, LONG_VECTOR_IDS as usize >> 5);
+    while bits < first_long {
         let (rows, columns) = ((bits >> 2 & 3) as u8 + 1, (bits >> 4 & 3) as u8 + 1);
         let shape = match bits & 3 {
             0 => Shape::Scalar,
@@ -72,6 +97,10 @@ static FORMS: [(Shape, Order); NUMERIC_IDS as usize >> 5] = {
             _ => Order::ColumnMajor,
         };
         forms[bits] = (shape, order);
+        bits += 1;
+    }
+    while bits < forms.len() {
+        forms[bits].0 = Shape::LongVector((bits - first_long) as u16);
         bits += 1;
     }
     forms
@@ -87,6 +116,10 @@ impl Numeric {
             Shape::Scalar => (0, 1, 1, Order::Default),
             Shape::Vector(size) => (1, 1, size, Order::Default),
             Shape::Matrix(rows, columns) => (2, rows, columns, self.order),
+            Shape::LongVector(size) => {
+                debug_assert!(matches!(size, 5..=Shape::LONGEST));
+                return TypeId(LONG_VECTOR_IDS + ((size as u32) << 5 | self.scalar as u32));
+            }
         };
         debug_assert!(matches!((rows, columns), (1..=4, 1..=4)));
         let dimensions = (rows as u32 - 1) | (columns as u32 - 1) << 2;
@@ -141,9 +174,15 @@ impl TypeId {
         self.numeric().map(|numeric| numeric.shape)
     }
 
+    /// A long vector is not one.
     #[inline]
     pub fn is_vector(self) -> bool {
         matches!(self.shape(), Some(Shape::Vector(_)))
+    }
+
+    #[inline]
+    pub fn is_long_vector(self) -> bool {
+        (LONG_VECTOR_IDS..NUMERIC_IDS).contains(&self.0)
     }
 
     #[inline]
@@ -177,11 +216,12 @@ impl fmt::Display for Numeric {
             Order::RowMajor => "row_major ",
             Order::ColumnMajor => "column_major ",
         })?;
-        f.write_str(self.scalar.name())?;
+        let scalar = self.scalar.name();
         match self.shape {
-            Shape::Scalar => Ok(()),
-            Shape::Vector(size) => write!(f, "{size}"),
-            Shape::Matrix(rows, columns) => write!(f, "{rows}x{columns}"),
+            Shape::Scalar => f.write_str(scalar),
+            Shape::Vector(size) => write!(f, "{scalar}{size}"),
+            Shape::Matrix(rows, columns) => write!(f, "{scalar}{rows}x{columns}"),
+            Shape::LongVector(size) => write!(f, "vector<{scalar}, {size}>"),
         }
     }
 }
@@ -194,6 +234,11 @@ mod tests {
     fn every_numeric_type_survives_its_id() {
         for scalar in Scalar::ALL {
             assert_eq!(TypeId::scalar(scalar).as_scalar(), Some(scalar));
+            for size in 1..=Shape::LONGEST {
+                let vector = Numeric::new(scalar, Shape::of_vector(size));
+                assert_eq!(vector.id().numeric(), Some(vector));
+                assert_eq!(vector.id().is_long_vector(), size > 4);
+            }
             for (rows, columns) in (1..=4).flat_map(|rows| (1..=4).map(move |c| (rows, c))) {
                 let vector = Numeric::new(scalar, Shape::Vector(columns));
                 assert_eq!(vector.id().numeric(), Some(vector));

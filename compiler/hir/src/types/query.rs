@@ -62,7 +62,7 @@ impl Types {
         match self.get(ty) {
             Type::Numeric(Numeric { scalar, shape, .. }) => match shape {
                 Shape::Scalar => None,
-                Shape::Vector(_) => Some(TypeId::scalar(scalar)),
+                Shape::Vector(_) | Shape::LongVector(_) => Some(TypeId::scalar(scalar)),
                 Shape::Matrix(_, columns) => Some(TypeId::vector(scalar, columns)),
             },
             Type::Array(element, _) => Some(element),
@@ -90,6 +90,7 @@ impl Types {
             Type::Numeric(numeric) => match numeric.shape {
                 Shape::Scalar => None,
                 Shape::Vector(count) | Shape::Matrix(count, _) => Some(count.into()),
+                Shape::LongVector(count) => Some(count.into()),
             },
             Type::Array(_, length) => length,
             Type::Struct(id) => Some(self[id].fields.len() as u32),
@@ -209,6 +210,10 @@ impl Types {
     /// entered.
     pub fn contains(&self, ty: TypeId, test: &impl Fn(Type) -> bool) -> bool {
         self.search(ty, test, &mut FxHashSet::default())
+    }
+
+    pub fn contains_long_vector(&self, ty: TypeId) -> bool {
+        self.contains(ty, &|ty| matches!(ty, Type::Numeric(it) if it.id().is_long_vector()))
     }
 
     /// Whether it is the error type, or has a field of it, and so is not what the user wrote.

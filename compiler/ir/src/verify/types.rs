@@ -19,7 +19,7 @@ impl Verifier<'_> {
             Ok(())
         };
         let has_lanes = |count: u32| {
-            let fits = matches!(inst.ty.shape(), Some(Shape::Vector(size)) if count == size.into());
+            let fits = inst.ty.shape().and_then(Shape::vector_size).map(u32::from) == Some(count);
             require!(fits, "the result does not have {count} components");
             Ok(())
         };
@@ -147,7 +147,7 @@ fn further_operands(op: Op) -> SmallVec<[Pattern; 4]> {
 struct Variables {
     ty: Option<TypeId>,
     scalar: Option<Scalar>,
-    sizes: SmallVec<[(Size, u8); 4]>,
+    sizes: SmallVec<[(Size, u16); 4]>,
     /// The index for [`Pattern::Part`].
     member: u32,
     is_combined: bool,
@@ -164,8 +164,9 @@ impl Variables {
                 let Some(numeric) = types.value_type(ty).numeric() else { return false };
                 let (height, width) = match numeric.shape {
                     Shape::Scalar => (1, 1),
-                    Shape::Vector(size) => (1, size),
-                    Shape::Matrix(height, width) => (height, width),
+                    Shape::Vector(size) => (1, size.into()),
+                    Shape::LongVector(size) => (1, size),
+                    Shape::Matrix(height, width) => (height.into(), width.into()),
                 };
                 self.bind_component(component, numeric.scalar)
                     && self.bind_size(rows, height)
@@ -200,9 +201,10 @@ impl Variables {
         }
     }
 
-    fn bind_size(&mut self, size: Size, actual: u8) -> bool {
+    fn bind_size(&mut self, size: Size, actual: u16) -> bool {
         match (size, self.sizes.iter().find(|(variable, _)| *variable == size)) {
-            (Size::Fixed(wanted), _) | (_, Some(&(_, wanted))) => actual == wanted,
+            (Size::Fixed(wanted), _) => actual == wanted.into(),
+            (_, Some(&(_, wanted))) => actual == wanted,
             _ => {
                 self.sizes.push((size, actual));
                 size == Size::Lanes || actual > 1
@@ -213,13 +215,13 @@ impl Variables {
     fn bind_texture(&mut self, types: &Types, ty: TypeId) -> bool {
         let Some(object) = types.as_object(ty) else { return false };
         let ObjectKind::Texture(texture) = object.kind else { return false };
-        let coordinates = texture.coordinates();
+        let coordinates = u16::from(texture.coordinates());
         self.scalar = Some(types.texel_scalar(object.element));
         self.is_combined = texture.combined;
         self.sizes.extend([
             (Size::Coordinates, coordinates),
-            (Size::Position, coordinates - u8::from(texture.arrayed)),
-            (Size::Extent, coordinates - u8::from(texture.dimension == Dimension::Cube)),
+            (Size::Position, coordinates - u16::from(texture.arrayed)),
+            (Size::Extent, coordinates - u16::from(texture.dimension == Dimension::Cube)),
         ]);
         true
     }

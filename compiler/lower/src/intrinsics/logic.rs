@@ -26,7 +26,13 @@ pub(super) fn is_normal(body: &mut Body, call: Call) -> Value {
 pub(super) fn reduce(body: &mut Body, op: MathOp, value: Value) -> Value {
     let conditions = match body.shape_of(value) {
         Shape::Scalar => return body.builder.convert(value, Scalar::Bool),
-        Shape::Vector(_) => body.builder.convert(value, Scalar::Bool),
+        Shape::LongVector(_) if body.is_cut_into_pieces(body.builder.ty(value)) => {
+            let pieces = body.pieces(value).into_iter();
+            let verdicts: Values = pieces.map(|piece| reduce(body, op, piece)).collect();
+            let joining = if op == MathOp::Any { BinaryOp::Or } else { BinaryOp::And };
+            return body.combine(joining, &verdicts);
+        }
+        Shape::Vector(_) | Shape::LongVector(_) => body.builder.convert(value, Scalar::Bool),
         Shape::Matrix(count, _) => {
             let rows = body.parts(value).into_iter();
             let rows: Values = rows.map(|row| reduce(body, op, row)).collect();

@@ -13,13 +13,16 @@ use crate::Body;
 /// `mul` and `dot`. The result's shape tells a row times a column from a column times a row.
 pub(super) fn product(body: &mut Body, ty: TypeId, x: Value, y: Value) -> Value {
     use MathOp::*;
-    use Shape::{Matrix, Scalar, Vector};
+    use Shape::{LongVector, Matrix, Scalar, Vector};
     let (op, operands) = match (body.shape_of(x), body.shape_of(y)) {
         (Scalar, Scalar) => return body.builder.inst(Op::Binary(BinaryOp::Multiply), ty, &[x, y]),
         (Scalar, _) => return product(body, ty, y, x),
+        _ if body.is_cut_into_pieces(body.builder.ty(x)) => return by_pieces(body, ty, x, y),
         _ if !body.scalar_of(x).is_float() => return integer_product(body, ty, x, y),
-        (Vector(_), Scalar) => (VectorTimesScalar, [x, y]),
+        (Vector(_) | LongVector(_), Scalar) => (VectorTimesScalar, [x, y]),
         (Matrix(..), Scalar) => (MatrixTimesScalar, [x, y]),
+        // No matrix is long enough to meet one, or to be made of two.
+        (LongVector(_), _) | (_, LongVector(_)) => (Dot, [x, y]),
         (Vector(_), Vector(_)) if shape(ty) == Scalar => (Dot, [x, y]),
         (Vector(_), Vector(_)) => (OuterProduct, [y, x]),
         (Vector(_), Matrix(..)) => (MatrixTimesVector, [y, x]),
@@ -29,16 +32,26 @@ pub(super) fn product(body: &mut Body, ty: TypeId, x: Value, y: Value) -> Value 
     body.math(op, ty, &operands)
 }
 
+/// `x` is a long vector, and `y` a scalar or another one.
+fn by_pieces(body: &mut Body, ty: TypeId, x: Value, y: Value) -> Value {
+    if ty.is_long_vector() {
+        return body.map_rows(ty, &[x, y], |body, ty, piece| product(body, ty, piece[0], piece[1]));
+    }
+    let pairs = body.pieces(x).into_iter().zip(body.pieces(y));
+    let terms: Values = pairs.map(|(x, y)| product(body, ty, x, y)).collect();
+    body.combine(BinaryOp::Add, &terms)
+}
+
 /// `x` is a vector or a matrix.
 fn integer_product(body: &mut Body, ty: TypeId, x: Value, y: Value) -> Value {
-    use Shape::{Matrix, Scalar, Vector};
+    use Shape::{LongVector, Matrix, Scalar, Vector};
     let ty = body.types().value_type(ty);
     let terms = match (body.shape_of(x), body.shape_of(y), shape(ty)) {
-        (Vector(_), Scalar, _) => {
+        (Vector(_) | LongVector(_), Scalar, _) => {
             let factor = body.splat(y, ty);
             return body.builder.binary(BinaryOp::Multiply, x, factor);
         }
-        (Vector(_), Vector(_), Scalar) => {
+        (Vector(_), Vector(_), Scalar) | (LongVector(_), ..) => {
             let products = body.builder.binary(BinaryOp::Multiply, x, y);
             body.parts(products)
         }
@@ -54,7 +67,7 @@ fn integer_product(body: &mut Body, ty: TypeId, x: Value, y: Value) -> Value {
             return body.construct(ty, &parts);
         }
     };
-    terms[1..].iter().fold(terms[0], |sum, &term| body.builder.binary(BinaryOp::Add, sum, term))
+    body.combine(BinaryOp::Add, &terms)
 }
 
 pub(super) fn determinant(body: &mut Body, call: Call) -> Value {

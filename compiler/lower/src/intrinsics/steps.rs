@@ -1,6 +1,6 @@
 //! The steps that several families of intrinsics share.
 
-use hlslc_hir::{Field, Number, Object, Scalar, Shape, Struct, TypeId};
+use hlslc_hir::{BinaryOp, Field, Number, Object, Scalar, Shape, Struct, TypeId};
 use hlslc_ir::{MathOp, Op, Value, Values};
 use hlslc_source::Code;
 
@@ -46,12 +46,9 @@ impl Body<'_, '_> {
         self.splat(scalar, ty)
     }
 
-    /// The rows of a matrix, or the members of anything else. A scalar is its own only part.
-    pub(super) fn parts(&mut self, value: Value) -> Values {
-        match self.types().member_count(self.builder.ty(value)) {
-            Some(count) => (0..count).map(|index| self.extract(value, index)).collect(),
-            None => Values::from_slice(&[value]),
-        }
+    /// `op` of all `values`, from left to right.
+    pub(super) fn combine(&mut self, op: BinaryOp, values: &[Value]) -> Value {
+        values[1..].iter().fold(values[0], |all, &value| self.builder.binary(op, all, value))
     }
 
     /// As [`map_rows`](Self::map_rows), one scalar of each operand at a time.
@@ -64,7 +61,7 @@ impl Body<'_, '_> {
         let scalar = TypeId::scalar(ty.component().expect("the library declares it numeric"));
         self.map_rows(ty, operands, |body, row, operands| {
             let one = |index: u32| {
-                let component = |&operand: &Value| body.component(operand, index as u8);
+                let component = |&operand: &Value| body.component(operand, index);
                 let scalars: Values = operands.iter().map(component).collect();
                 apply(body, scalar, &scalars)
             };

@@ -30,12 +30,12 @@ pub(super) fn partition(body: &mut Body, call: Call) -> Value {
     let value = call.arguments[0];
     let rows = match body.shape_of(value) {
         Shape::Matrix(..) => body.parts(value),
-        _ => Values::from_slice(&[value]),
+        _ => body.pieces(value),
     };
     let op = Op::Wave(WaveOp::Partition);
     let ty = TypeId::vector(Scalar::U32, 4);
     let masks: Values = rows.iter().map(|&row| body.builder.inst(op, ty, &[row])).collect();
-    masks[1..].iter().fold(masks[0], |all, &mask| body.builder.binary(BinaryOp::And, all, mask))
+    body.combine(BinaryOp::And, &masks)
 }
 
 /// `QuadAny` and `QuadAll`, which ask the three neighbours where their extension is not allowed.

@@ -11,7 +11,7 @@ use hlslc_options::{Action, Survey};
 use crate::workspace::canonical;
 
 /// What a unit is compiled as unless its flags say otherwise.
-const DEFAULT_FLAGS: [&str; 3] = ["-spirv", "-T", "lib_6_8"];
+const DEFAULT_FLAGS: [&str; 3] = ["-spirv", "-T", "lib_6_9"];
 
 #[derive(Clone)]
 pub struct Unit {

@@ -1,7 +1,7 @@
 //! Identities of operators, conversions and selects.
 
 use hlslc_hir::{BinaryOp, Number, Scalar, TypeId, UnaryOp};
-use hlslc_ir::{Flags, MathOp, Op, Value};
+use hlslc_ir::{Flags, MathOp, Op, Value, Values};
 
 use super::Folder;
 
@@ -244,6 +244,13 @@ impl Folder<'_> {
             return Some(b);
         }
         if let Some(truths) = self.numbers(condition) {
+            if ty.is_long_vector() {
+                let pick = |(lane, truth): (u32, &Number)| {
+                    self.extract(if truth.is_true() { a } else { b }, lane)
+                };
+                let components: Values = (0..).zip(&truths).map(pick).collect();
+                return Some(self.construct(ty, &components));
+            }
             let width = truths.len() as u8;
             let pick = |(lane, truth): (u8, &Number)| lane + width * u8::from(!truth.is_true());
             return Some(self.emit(
@@ -284,7 +291,9 @@ impl Folder<'_> {
             {
                 Some(scaled)
             }
-            (MathOp::Any | MathOp::All, &[vector]) => self.splatted(vector),
+            (MathOp::Any | MathOp::All, &[vector]) if self.ty(vector).is_vector() => {
+                self.splatted(vector)
+            }
             _ => None,
         }
         .or_else(|| self.evaluate_math(op, ty, operands))

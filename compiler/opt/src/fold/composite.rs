@@ -178,7 +178,7 @@ impl Folder<'_> {
     /// are not used cost nothing.
     pub(super) fn select_members(&mut self, condition: Value, a: Value, b: Value) -> Option<Value> {
         let ty = self.ty(a);
-        let count = self.member_count(a).filter(|_| !ty.is_vector())?;
+        let count = self.member_count(a).filter(|_| !ty.is_vector() && !ty.is_long_vector())?;
         let is_long = matches!(self.module.types.get(ty), Type::Array(..) if count > 256);
         if self.function.values.len() > MAX_INSTRUCTIONS
             || is_long && !self.module.types.contains_resource(ty)

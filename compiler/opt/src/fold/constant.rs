@@ -1,6 +1,6 @@
 //! Making and reading constants.
 
-use hlslc_hir::{Number, Shape, TypeId};
+use hlslc_hir::{Number, TypeId};
 use hlslc_ir::{MembersId, Op, Value, Values};
 use smallvec::{SmallVec, smallvec};
 
@@ -67,7 +67,7 @@ impl Folder<'_> {
             Op::Number(number) => Some(smallvec![number]),
             Op::Composite => inst.operands.iter().map(|&lane| self.function.number(lane)).collect(),
             Op::Zero => {
-                let Shape::Vector(size) = inst.ty.shape()? else { return None };
+                let size = inst.ty.shape()?.vector_size()?;
                 Some(smallvec![Number::from_bits(inst.ty.component()?, 0); size.into()])
             }
             _ => None,

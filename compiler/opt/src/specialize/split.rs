@@ -1,7 +1,7 @@
 //! How a variable is cut into cells: scalar replacement, decided by its type and usage.
 
 use cranelift_entity::{PrimaryMap, entity_impl};
-use hlslc_hir::{ObjectKind, Type, TypeId, Types};
+use hlslc_hir::{Numeric, ObjectKind, Shape, Type, TypeId, Types};
 use rustc_hash::FxHashMap;
 
 use crate::summary::AccessKinds;
@@ -87,7 +87,7 @@ impl std::ops::Index<SplitId> for Splits {
 
 impl Splits {
     pub fn get(&mut self, types: &Types, declared: TypeId, usage: AccessKinds) -> SplitId {
-        let is_numeric = declared.numeric().is_some();
+        let is_numeric = declared.numeric().is_some() && !declared.is_long_vector();
         let usage =
             if is_numeric { usage & AccessKinds::ESCAPES } else { usage - AccessKinds::WRITTEN };
         if let Some(&id) = self.known.get(&(declared, usage)) {
@@ -112,6 +112,11 @@ impl Splits {
             }
             Type::Object(object) if object.kind == ObjectKind::RayQuery => (1, Storage::Memory),
             Type::Array(_, Some(length)) => self.cut_array(types, declared, length, usage),
+            Type::Numeric(Numeric { shape: Shape::LongVector(size), .. })
+                if usage.contains(AccessKinds::ELEMENT_WRITTEN) =>
+            {
+                self.cut_array(types, declared, size.into(), usage)
+            }
             Type::Struct(id) => {
                 let mut cells = 0;
                 let mut fields = Vec::with_capacity(types[id].fields.len());
@@ -164,7 +169,7 @@ fn has_query(types: &Types, ty: TypeId) -> bool {
 
 /// An array of resources is also written whole if only the rest of its variable is written by parts.
 fn may_stay_whole(types: &Types, ty: TypeId, usage: AccessKinds) -> bool {
-    let is_array = matches!(types.get(ty), Type::Array(..));
+    let is_array = matches!(types.get(ty), Type::Array(..)) || ty.is_long_vector();
     let by_parts = if is_array { AccessKinds::ELEMENT_WRITTEN } else { AccessKinds::PART_WRITTEN };
     !usage.intersects(by_parts | AccessKinds::ESCAPES | AccessKinds::JOINS) && !has_query(types, ty)
 }

@@ -156,7 +156,9 @@ pub(crate) fn numeric_type(layouts: &Layouts, numeric: Numeric, rule: Rule) -> T
             row_major: layout.is_row_major,
             stride: layout.stride,
         },
-        (Shape::Vector(count), _) => Type::Vector { scalar, count: count.into() },
+        (shape, _) if let Some(count) = shape.vector_size() => {
+            Type::Vector { scalar, count: count.into() }
+        }
         _ => Type::Scalar { scalar },
     }
 }

@@ -279,6 +279,7 @@ impl<'a> Collector<'a> {
         match numeric.shape {
             Shape::Scalar => {}
             Shape::Vector(count) => dimensions.push(count.into()),
+            Shape::LongVector(count) => dimensions.push(count.into()),
             Shape::Matrix(rows, columns) => dimensions.extend([rows, columns].map(u32::from)),
         }
         let (element, stored) = match self.types.get(ty) {

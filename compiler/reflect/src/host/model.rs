@@ -172,6 +172,9 @@ impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Type::Scalar(scalar) => write!(f, "`{}`", hlsl_name(*scalar)),
+            Type::Vector(scalar, count @ 5..) => {
+                write!(f, "`vector<{}, {count}>`", hlsl_name(*scalar))
+            }
             Type::Vector(scalar, count) => write!(f, "`{}{count}`", hlsl_name(*scalar)),
             Type::Matrix(Matrix { scalar, rows, columns, row_major, stride }) => {
                 let order = if *row_major { "row_major" } else { "column_major" };

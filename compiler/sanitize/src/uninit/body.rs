@@ -263,8 +263,9 @@ impl Body<'_> {
         let Some(Shadow { value, name }) = self.shadows[used] else { return };
         let rows: Values = match builder.ty(value).shape() {
             _ if builder.function[used].op.is_place() => return,
-            Some(Shape::Matrix(rows, _)) => {
-                (0..rows).map(|row| builder.extract(value, row.into())).collect()
+            Some(Shape::Matrix(..) | Shape::LongVector(_)) => {
+                let count = builder.module.types.member_count(builder.ty(value)).unwrap_or(0);
+                (0..count).map(|index| builder.extract(value, index)).collect()
             }
             Some(_) => Values::from_slice(&[value]),
             None => return,

@@ -53,6 +53,8 @@ impl Globals<'_> {
                 let operands = [self.debug_type(TypeId::scalar(scalar)), self.uint(size.into())];
                 self.debug_global(DebugOp::DebugTypeVector, &operands)
             }
+            // A `DebugTypeVector` has at most four components.
+            Shape::LongVector(size) => self.array_type_of(TypeId::scalar(scalar), size.into()),
             Shape::Matrix(rows, columns) if scalar.is_float() => {
                 let row = self.debug_type(TypeId::vector(scalar, columns));
                 let operands = [row, self.uint(rows.into()), self.number(Number::bool(true))];

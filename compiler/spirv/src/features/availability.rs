@@ -57,6 +57,7 @@ pub fn first_target(capability: Capability) -> Option<((u8, u8), &'static str)> 
         | GroupNonUniformQuad
         | GroupNonUniformPartitionedEXT
         | VulkanMemoryModel
+        | LongVectorEXT
         | DescriptorHeapEXT => Some(((1, 3), "vulkan1.1")),
         RayTracingKHR | MeshShadingEXT => Some(((1, 4), "vulkan1.1spirv1.4")),
         _ => None,

@@ -2,6 +2,7 @@
 
 mod image;
 mod inline;
+mod long_vector;
 mod names;
 mod pointer;
 
@@ -128,6 +129,7 @@ impl Globals<'_> {
     fn numeric_type(&mut self, Numeric { scalar, shape, .. }: Numeric) -> Id {
         let (op, part, count) = match shape {
             Shape::Scalar => return self.scalar_type(scalar),
+            Shape::LongVector(size) => return self.long_vector_type(scalar, size),
             Shape::Vector(size) => (Op::TypeVector, TypeId::scalar(scalar), size),
             Shape::Matrix(rows, columns) => (Op::TypeMatrix, TypeId::vector(scalar, columns), rows),
         };

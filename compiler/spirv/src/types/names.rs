@@ -51,6 +51,7 @@ fn element_name(types: &Types, ty: TypeId) -> String {
         Type::Numeric(Numeric { scalar, shape, .. }) => match shape.collapsed() {
             Shape::Scalar => scalar_name(scalar).to_owned(),
             Shape::Vector(size) => format!("v{size}{}", scalar_name(scalar)),
+            Shape::LongVector(size) => format!("v{size}{}", scalar_name(scalar)),
             Shape::Matrix(rows, columns) => format!("mat{rows}v{columns}{}", scalar_name(scalar)),
         },
         Type::Struct(id) => types[id].name.split('<').next().unwrap_or_default().to_owned(),

@@ -152,6 +152,9 @@ impl Globals<'_> {
                 let vector = self.stored_type(TypeId::lanes(scalar, matrix.length), rule);
                 self.strided_array(vector, Some(matrix.count.into()), matrix.stride)
             }
+            Type::Numeric(numeric) if self.is_vector_as_array(ty) => {
+                self.stored_vector_as_array(numeric, rule)
+            }
             Type::Spirv(_) => self.unconverted_type(ty),
             _ => match self.types.value_type(ty) {
                 ty if ty.component() == Some(Scalar::Bool) => {

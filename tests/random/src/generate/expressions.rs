@@ -169,6 +169,9 @@ impl Generator<'_> {
             Shape::Scalar | Shape::Vector(_) if self.features.aggregates && self.chance(30) => {
                 return self.flattening(ty, depth);
             }
+            Shape::Scalar | Shape::Vector(_) if let Some(length) = self.long_length(40) => {
+                Shape::Vector(length.max(shape.size() + 1))
+            }
             Shape::Scalar if self.features.vectors => Shape::Vector(2),
             Shape::Vector(length @ ..4) if self.chance(40) => Shape::Vector(length + 1),
             Shape::Matrix(..4, ..4) if self.chance(40) => Shape::Matrix(3, 3),
@@ -204,10 +207,13 @@ impl Generator<'_> {
         use Shape::{Matrix, Vector};
         let (inner, coin) = (self.rng.usize(2..=3), self.rng.bool());
         let (intrinsic, shapes) = match shape {
+            Shape::Scalar if let Some(length) = self.long_length(40) => {
+                (Intrinsic::Dot, vec![Vector(length); 2])
+            }
             Shape::Scalar if self.features.vectors && coin => {
                 (Intrinsic::Dot, vec![Vector(inner); 2])
             }
-            _ if !self.features.matrices => return None,
+            _ if !self.features.matrices || shape.is_long() => return None,
             Shape::Scalar => return None,
             Vector(length) if coin => (Intrinsic::Mul, vec![Matrix(length, inner), Vector(inner)]),
             Vector(length) => (Intrinsic::Mul, vec![Vector(inner), Matrix(inner, length)]),

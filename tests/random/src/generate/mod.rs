@@ -41,6 +41,8 @@ pub fn generate(rng: &mut Rng) -> Program {
 struct Features {
     scalars: Vec<Scalar>,
     vectors: bool,
+    /// The size of most long vectors, if there are any.
+    long_vectors: Option<usize>,
     matrices: bool,
     dimensions_of_one: bool,
     aggregates: bool,
@@ -85,6 +87,7 @@ impl Features {
             read_only: chance(15),
             pointers: chance(15),
             groupshared: chance(10),
+            long_vectors: chance(20).then(|| rng.usize(5..=11)),
             constants: [10, 25, 50][rng.usize(..3)],
             control: [20, 45, 70][rng.usize(..3)],
         }

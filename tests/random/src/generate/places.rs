@@ -23,6 +23,7 @@ fn can_swizzle(whole: &Type, part: &Type, purpose: Purpose) -> bool {
         (Some((_, Shape::Scalar)), _) | (_, Some((_, Shape::Vector(1) | Shape::Matrix(..)))) => {
             false
         }
+        (Some((_, whole)), Some((_, part))) if whole.is_long() || part.is_long() => false,
         (Some((have, whole)), Some((want, part))) if have == want => match purpose {
             Purpose::Read => true,
             Purpose::Write | Purpose::Pass => part.size() <= whole.size(),
@@ -81,7 +82,7 @@ impl Generator<'_> {
             && self.chance(65)
         {
             ty = match ty {
-                Type::Numeric(scalar, shape) if self.chance(40) => {
+                Type::Numeric(scalar, shape) if !shape.is_long() && self.chance(40) => {
                     Type::Numeric(scalar, Shape::of_length(self.rng.usize(1..=shape.size().min(4))))
                 }
                 _ => self.pick(parts).1,

@@ -6,7 +6,7 @@ use super::Generator;
 use crate::program::{Node, Op};
 use crate::types::{Field, Scalar, Shape, Struct, Type, UINT};
 
-/// The most leaves of an array, or of a struct's field.
+/// The most leaves of an array, or of a struct's field, that holds no long vector.
 const MAX_LEAVES: usize = 9;
 
 impl Generator<'_> {
@@ -67,13 +67,20 @@ impl Generator<'_> {
 
     pub fn shape(&mut self) -> Shape {
         let least = if self.features.dimensions_of_one { 1 } else { 2 };
-        if self.features.matrices && self.chance(40) {
+        if let Some(length) = self.long_length(45) {
+            Shape::Vector(length)
+        } else if self.features.matrices && self.chance(40) {
             Shape::Matrix(self.rng.usize(least..=3), self.rng.usize(least..=3))
         } else if self.features.vectors && self.chance(50) {
             Shape::Vector(self.rng.usize(least..=4))
         } else {
             Shape::Scalar
         }
+    }
+
+    /// The size of a long vector, `percent` times in a hundred if the program has any.
+    pub fn long_length(&mut self, percent: u32) -> Option<usize> {
+        self.features.long_vectors.filter(|_| self.chance(percent))
     }
 
     fn numeric_type(&mut self) -> Type {
@@ -87,6 +94,8 @@ impl Generator<'_> {
     fn stored_type(&mut self) -> Type {
         let ty = match self.shape() {
             shape @ Shape::Matrix(..) => return Type::Numeric(Scalar::F32, shape),
+            // The record also lies in a constant buffer then.
+            shape if shape.is_long() && self.features.read_only => UINT,
             shape => match self.scalar() {
                 scalar @ (Scalar::Bool | Scalar::I32 | Scalar::F32) => Type::Numeric(scalar, shape),
                 _ => Type::Numeric(Scalar::U32, shape),
@@ -96,7 +105,8 @@ impl Generator<'_> {
     }
 
     fn small_type(&mut self, most: usize) -> Type {
-        Some(self.palette_type()).filter(|ty| ty.size() <= most).unwrap_or(UINT)
+        let is_long = |ty: &Type| ty.numeric().is_some_and(|(_, shape)| shape.is_long());
+        Some(self.palette_type()).filter(|ty| ty.size() <= most || is_long(ty)).unwrap_or(UINT)
     }
 
     fn aggregate_type(&mut self) -> Type {

@@ -78,12 +78,15 @@ fn type_name(ty: &Type) -> String {
     match ty {
         Type::Void => "void".into(),
         &Type::Numeric(scalar, Shape::Scalar) => scalar_name(scalar).into(),
+        &Type::Numeric(scalar, shape) if shape.is_long() => {
+            format!("vector<{}, {}>", scalar_name(scalar), shape.size())
+        }
         &Type::Numeric(scalar, Shape::Vector(length)) => format!("{}{length}", scalar_name(scalar)),
         &Type::Numeric(scalar, Shape::Matrix(rows, columns)) => {
             format!("{}{rows}x{columns}", scalar_name(scalar))
         }
         Type::Array(element, length) => {
-            format!("{}_{length}", type_name(element).replace([':', '<', '>'], ""))
+            format!("{}_{length}", type_name(element).replace([':', '<', '>', ',', ' '], ""))
         }
         Type::Struct(it) => it.name.clone(),
         Type::Bytes => "RWByteAddressBuffer".into(),

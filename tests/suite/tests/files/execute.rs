@@ -117,6 +117,10 @@ fn run(case: &Case, folder: &Path) -> Result<()> {
                 let flags = format!("{level} {heap_flags} {} {more_flags}", run.flags);
                 eprintln!("running with {flags}");
                 let (modules, checks) = compile(case, &pipeline, &flags)?;
+                // Without the extensions that a run names, its modules are only validated.
+                if !run.prefixes.iter().all(|extension| adapter.supports(extension)) {
+                    continue;
+                }
                 pipeline.set_checks(checks);
                 for (index, module) in modules.iter().enumerate() {
                     fs::write(folder.join(format!("{index}.spv")), bytemuck::cast_slice(module))?;

@@ -73,6 +73,7 @@ pub(super) fn built_in_members(types: &Types, ty: TypeId, typed: &str) -> Vec<Pr
         Type::Pointer(_) => words(ItemKind::Method, ["Get", "IsNull"]),
         Type::Numeric(numeric) => match numeric.shape {
             Shape::Matrix(rows, columns) => words(ItemKind::Field, elements(rows, columns)),
+            Shape::LongVector(_) => Vec::new(),
             shape => words(ItemKind::Field, swizzles(shape.count() as usize, typed)),
         },
         Type::Object(object) => {
