@@ -1,5 +1,5 @@
-// Holds operations on long vectors to the same operations on their components. `Out` gets the number
-// of components that were compared, and the line of the first that differed.
+// Holds operations on long vectors to the same operations on their components. `report` gives `Out`
+// the number of components that were compared, and the line of the last that differed.
 [[vk::binding(0)]] RWStructuredBuffer<uint> Out;
 [[vk::binding(1)]] StructuredBuffer<int> In;
 
@@ -7,9 +7,16 @@ template <typename T> bool agree(T a, T b) { return a == b; }
 bool agree(float a, float b) { return abs(a - b) <= 1e-4 * max(1, abs(b)); }
 bool agree(half a, half b) { return abs(a - b) <= 1e-2 * max(1, abs(b)); }
 
+static uint compared, differing_line;
+
 template <typename T> void compare(T whole, T alone, uint line_number) {
-    InterlockedAdd(Out[0], 1);
-    if (!agree(whole, alone)) InterlockedCompareStore(Out[1], 0, line_number);
+    ++compared;
+    differing_line = select(agree(whole, alone), differing_line, line_number);
+}
+
+void report() {
+    InterlockedAdd(Out[0], compared);
+    InterlockedMax(Out[1], differing_line);
 }
 
 // `In` holds 1, so that nothing folds. Neighbouring components differ.

@@ -69,4 +69,5 @@ void main() {
     floats<float, 9>();
     floats<half, 6>();
     bits<7>();
+    report();
 }

@@ -45,4 +45,5 @@ void main() {
     integers<int64_t, 7>();
     integers<uint64_t, 6>();
     numbers<uint8_t, 9>();
+    report();
 }

@@ -54,4 +54,5 @@ void main(uint lane : SV_GroupIndex) {
     integers<6>(lane);
     halves<5>(lane);
     derivatives<9>(lane);
+    report();
 }

@@ -51,3 +51,15 @@ fn what_is_no_buffer_type_is_an_error() {
         );
     }
 }
+
+#[test]
+fn a_long_vector_is_an_array_for_the_host() {
+    let source = "struct Layer { float bias; vector<float, 6> weights; };
+        StructuredBuffer<Layer> Layers;";
+    let project = Project::new(&[("a.hlsl", source)]);
+    let table = project.hlslc("a.hlsl -T cs_6_9 --explain-layout Layer").succeeds().stdout;
+    assert!(table.contains("vector<float, 6> weights"), "{table}");
+    project.hlslc("a.hlsl -T cs_6_9 --host-types a.rs --host-map glam").succeeds();
+    let types = project.text("a.rs");
+    assert!(types.contains("pub _pad4: [u8; 12],\n    pub weights: [f32; 6],"), "{types}");
+}

@@ -325,3 +325,14 @@ fn inline_spirv_gets_no_guessed_name() {
     assert_eq!(multiprocessors.device_extensions, ["VK_NV_shader_sm_builtins"]);
     assert_eq!(declaring("ext_capability(60000)").unregistered, ["60000"]);
 }
+
+#[test]
+fn long_vectors_need_something_only_as_those_of_their_extension() {
+    let declarations = "struct Row { float first; vector<float, 7> rest; };
+        StructuredBuffer<Row> rows;";
+    let with = |flags: &str| {
+        of_compute(declarations, "result = dot(rows[i].rest, 2)", &format!("-T cs_6_9 {flags}"))
+    };
+    assert_eq!(with(""), "");
+    assert_eq!(with("-fspv-extension=SPV_EXT_long_vector"), "longVector VK_EXT_shader_long_vector");
+}
