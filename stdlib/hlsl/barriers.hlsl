@@ -21,7 +21,7 @@ static const uint GROUP_SYNC = 0x1;
 static const uint GROUP_SCOPE = 0x2;
 /// Makes `Barrier` order memory as all threads on the device see it.
 static const uint DEVICE_SCOPE = 0x4;
-/// Stands for ordering memory across a reordering of threads, and has no effect in hlslc.
+/// Makes `Barrier` order memory as this thread and the shaders that it calls see it after reordering.
 static const uint REORDER_SCOPE = 0x8;
 
 /// Orders this thread's accesses to `groupshared` memory, without waiting for other threads.

@@ -5,7 +5,7 @@
 typedef uint RAYQUERY_FLAG;
 /// Asks for none of the options of a `RayQuery`.
 static const uint RAYQUERY_FLAG_NONE = 0;
-/// Lets a `RayQuery` meet opacity micromaps in Direct3D.
+/// Lets a `RayQuery` meet opacity micromaps.
 static const uint RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS = 1;
 
 /// The kind of hit that a query has committed, as `RayQuery::CommittedStatus` gives it.
@@ -28,6 +28,12 @@ namespace hlslc {
 
 template <typename T> [[hlslc::intrinsic("RayQuery", "IsOpaqueBox")]]
 bool is_opaque_box([[vk::ext_reference]] inout T query);
+
+template <typename T> [[hlslc::intrinsic("RayQuery", "Positions", 0)]]
+hlslc::Vertices candidate_vertices([[vk::ext_reference]] inout T query);
+
+template <typename T> [[hlslc::intrinsic("RayQuery", "Positions", 1)]]
+hlslc::Vertices committed_vertices([[vk::ext_reference]] inout T query);
 
 }
 
@@ -95,6 +101,10 @@ template <uint Flags, uint QueryFlags = 0> struct [[hlslc::object]] RayQuery {
     float3x4 CandidateObjectToWorld3x4() { return transpose(this.CandidateObjectToWorld4x3()); }
     /// The matrix from world space to the candidate's object space, for `mul(m, point)`.
     float3x4 CandidateWorldToObject3x4() { return transpose(this.CandidateWorldToObject4x3()); }
+    /// The vertices of the candidate triangle, in the space of its instance.
+    [[hlslc::since(10)]] BuiltInTrianglePositions CandidateTriangleObjectPositions() {
+        return hlslc::positions(hlslc::candidate_vertices(this));
+    }
     /// Whether the candidate, which must be a procedural primitive, is not opaque.
     bool CandidateProceduralPrimitiveNonOpaque() { return !hlslc::is_opaque_box(this); }
 
@@ -134,6 +144,10 @@ template <uint Flags, uint QueryFlags = 0> struct [[hlslc::object]] RayQuery {
     /// The matrix from world space to the committed hit's object space, for `mul(point, m)`.
     [[hlslc::intrinsic("RayQuery", "WorldToObject", 1)]]
     float4x3 CommittedWorldToObject4x3();
+    /// The vertices of the committed triangle, in the space of its instance.
+    [[hlslc::since(10)]] BuiltInTrianglePositions CommittedTriangleObjectPositions() {
+        return hlslc::positions(hlslc::committed_vertices(this));
+    }
     /// The matrix from the committed hit's object space to world space, for `mul(m, point)`.
     float3x4 CommittedObjectToWorld3x4() { return transpose(this.CommittedObjectToWorld4x3()); }
     /// The matrix from world space to the committed hit's object space, for `mul(m, point)`.

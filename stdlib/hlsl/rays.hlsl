@@ -21,6 +21,27 @@ struct BuiltInTriangleIntersectionAttributes {
     float2 barycentrics;
 };
 
+/// The vertices of a triangle, in the order in which the acceleration structure was given them.
+struct BuiltInTrianglePositions {
+    /// The first vertex.
+    float3 p0;
+    /// The second vertex.
+    float3 p1;
+    /// The third vertex.
+    float3 p2;
+};
+
+namespace hlslc {
+    typedef float3 Vertices[3];
+
+    BuiltInTrianglePositions positions(hlslc::Vertices all) {
+        BuiltInTrianglePositions result = { all[0], all[1], all[2] };
+        return result;
+    }
+
+    [[hlslc::intrinsic("BuiltIn", "HitTriangleVertexPositionsKHR")]] hlslc::Vertices hit_vertices();
+}
+
 /// A mask of options for tracing one ray.
 typedef uint RAY_FLAG;
 /// Traces the ray without any option.
@@ -103,6 +124,10 @@ static const uint HIT_KIND_TRIANGLE_BACK_FACE = 0xff;
 [[hlslc::intrinsic("BuiltIn", "RayGeometryIndexKHR")]] uint GeometryIndex();
 /// The position of the current triangle or box in its geometry.
 [[hlslc::intrinsic("BuiltIn", "PrimitiveId")]] uint PrimitiveIndex();
+/// The vertices of the triangle that was hit, in the space of its instance.
+[[hlslc::since(10)]] BuiltInTrianglePositions TriangleObjectPositions() {
+    return hlslc::positions(hlslc::hit_vertices());
+}
 
 /// The matrix from the current instance's space to world space, for `mul(point, m)`.
 [[hlslc::intrinsic("BuiltIn", "ObjectToWorldKHR")]] float4x3 ObjectToWorld4x3();

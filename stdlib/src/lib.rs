@@ -93,6 +93,15 @@ pub fn left_out(name: &str) -> Option<&'static str> {
     })
 }
 
+/// Whether it is a type through which the nodes of a work graph pass records.
+pub fn is_of_work_graphs(name: &str) -> bool {
+    let name = name.strip_prefix("RW").unwrap_or(name);
+    let launch =
+        ["Dispatch", "Group", "Thread", "Empty"].iter().find_map(|it| name.strip_prefix(it));
+    let kind = launch.unwrap_or(name).trim_end_matches("Records").trim_end_matches("Record");
+    matches!(kind, "NodeInput" | "NodeOutput" | "NodeOutputArray")
+}
+
 /// Whether a type describes a part of a ray-tracing pipeline, which in Vulkan only the host does.
 pub fn is_subobject(name: &str) -> bool {
     matches!(

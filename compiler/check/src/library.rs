@@ -58,9 +58,17 @@ impl hlslc_parser::Library for LibraryNames {
 }
 
 /// Whether the library's function of this name is out of sight wherever the user has one. DXC lacks
-/// it, so shaders bring their own.
+/// it for SPIR-V, so shaders bring their own.
 pub fn is_hidden_by_users(name: &str) -> bool {
-    name == "assert"
+    matches!(name, "assert" | "TriangleObjectPositions")
+}
+
+/// Whether it joined the library after a release, when shaders may already have used its name.
+fn is_newcomer(owner: &str, name: &str) -> bool {
+    matches!(
+        (owner, name),
+        ("dx", _) | ("", "dx" | "BuiltInTrianglePositions" | "TriangleObjectPositions")
+    )
 }
 
 fn is_packed(scalar: Scalar) -> bool {
@@ -89,6 +97,8 @@ pub struct Library<'a> {
     /// The type parameters of the struct behind each `Methods` scope, which the parser must know.
     type_parameters: FxHashMap<ScopeId, Vec<Symbol>>,
     objects: FxHashMap<TypeId, ObjectClass<'a>>,
+    /// The [newcomers](is_newcomer) that are loaded, with their scopes.
+    yielding: FxHashMap<Symbol, ScopeId>,
     has_16bit_types: bool,
 }
 
@@ -100,6 +110,7 @@ impl<'a> Library<'a> {
             tried: FxHashSet::default(),
             type_parameters: FxHashMap::default(),
             objects: FxHashMap::default(),
+            yielding: FxHashMap::default(),
             has_16bit_types,
         }
     }
@@ -118,6 +129,11 @@ impl<'a> Library<'a> {
         self.tried.contains(&(scope, name))
     }
 
+    /// Where the library has `name`, if any other meaning of that name goes first.
+    pub fn yielding_scope(&self, name: Symbol) -> Option<ScopeId> {
+        self.yielding.get(&name).copied()
+    }
+
     /// Declares the library's `name` in `scope` if that takes no checking, and else returns the
     /// declarations that the checker must read.
     fn load(
@@ -129,7 +145,11 @@ impl<'a> Library<'a> {
     ) -> Option<&'a [Decl<'a>]> {
         self.tried.insert((scope, name));
         let (owner, text) = (scopes.kind(scope).library_owner()?, context.symbols.name(name));
-        let entity = match hlslc_stdlib::lookup(owner, text) {
+        let entry = hlslc_stdlib::lookup(owner, text);
+        if entry.is_some() && is_newcomer(owner, text) {
+            self.yielding.insert(name, scope);
+        }
+        let entity = match entry {
             Some(Entry { kind: Kind::Namespace, .. }) => {
                 let kind = ScopeKind::Library(qualified_name(owner, name, context));
                 Entity::Namespace(scopes.add(scope, kind))

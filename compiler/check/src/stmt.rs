@@ -4,8 +4,8 @@ use std::slice;
 
 use hlslc_ast::{self as ast, Condition, DeclKind};
 use hlslc_hir::{
-    Attribute, AttributeKind, Block, BranchHint, ExprId, ExprKind, Loop, LoopHint, Modifiers, Stmt,
-    StmtKind, Subjects, TypeId,
+    Attribute, AttributeKind, Block, BranchHint, ExprId, ExprKind, Loop, LoopHint, Stmt, StmtKind,
+    Subjects, TypeId,
 };
 use hlslc_options::HlslVersion;
 use hlslc_source::Span;
@@ -301,7 +301,7 @@ impl<'a> Checker<'a, '_> {
                 value
             }
         };
-        if modifiers.contains(Modifiers::GLOBALLYCOHERENT) {
+        if modifiers.is_coherent() {
             self.make_coherent(value);
         }
         Ok(Some(value))

@@ -90,3 +90,11 @@ pub struct Register {
     pub space: Option<u32>,
     pub span: Span,
 }
+
+impl Modifiers {
+    /// Whether a resource with these is coherent. Vulkan's default memory model has one kind of
+    /// coherence, which covers `reordercoherent` too.
+    pub fn is_coherent(self) -> bool {
+        self.intersects(Modifiers::GLOBALLYCOHERENT | Modifiers::REORDERCOHERENT)
+    }
+}

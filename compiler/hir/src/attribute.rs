@@ -194,6 +194,10 @@ attributes! {
     Variadic = "hlslc::variadic", "", FUNCTION;
     /// An overload that DXC lacks, which therefore yields to the user's functions of its name.
     Fallback = "hlslc::fallback", "", FUNCTION;
+    /// The minor number of the first shader model that has a library function.
+    Since = "hlslc::since", "e", FUNCTION;
+    /// A method that changes a built-in object which other methods take by value.
+    Mutating = "hlslc::mutating", "", FUNCTION;
     /// Says how the compiler implements a library function.
     Intrinsic = "hlslc::intrinsic", "k?e*", FUNCTION;
 }

@@ -110,6 +110,9 @@ named_enum! {
         TraceInline,
         /// A `RayQueryOp`, and any constant operands.
         RayQuery,
+        /// A `HitOp`, on hit objects as values.
+        HitObject,
+        ReorderByHint,
         IgnoreHit,
         AcceptHit,
 

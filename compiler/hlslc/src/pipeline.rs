@@ -61,6 +61,7 @@ static EACH_FUNCTION: Schedule = Schedule {
         opt::SWEEP,
         opt::SIMPLIFY,
         opt::UNROLL,
+        opt::HIT_OBJECTS,
         opt::RESOURCES,
         opt::NON_UNIFORM,
         opt::COPIES,

@@ -1,12 +1,12 @@
 //! The library functions whose meaning lies in an entry point's interface.
 
 use hlslc_hir::TypeId;
-use hlslc_ir::{Builder, InterpolateOp, Op, StageOp, SystemOp, Value};
+use hlslc_ir::{Builder, HitOp, InterpolateOp, Op, StageOp, SystemOp, Value, VariableId};
 use hlslc_options::Options;
 use spirv::{BuiltIn, StorageClass};
 
-use crate::Fallible;
 use crate::stages::{is_nv_mesh, ray_variable};
+use crate::{Fallible, hit_objects};
 
 hlslc_hir::named_enum! {
     /// The name in `[[hlslc::intrinsic("Stage", name)]]`.
@@ -18,6 +18,10 @@ hlslc_hir::named_enum! {
         TraceRay,
         CallShader,
         ReportHit,
+        TraceHit,
+        InvokeHit,
+        HitFromQuery,
+        HitAttributes,
         AtVertex,
         AtCentroid,
         AtSample,
@@ -57,6 +61,10 @@ pub fn intrinsic(
             call_shader(builder, ops, StorageClass::CallableDataKHR, arguments, options)
         }
         ReportHit => report_hit(builder, arguments),
+        TraceHit => hit_objects::with_payload(builder, HitOp::TraceRay, arguments, result),
+        InvokeHit => hit_objects::with_payload(builder, HitOp::Invoke, arguments, result),
+        HitFromQuery => hit_objects::from_query(builder, arguments, result),
+        HitAttributes => hit_objects::attributes(builder, arguments),
     }
 }
 
@@ -83,17 +91,31 @@ fn call_shader(
     options: &Options,
 ) -> Fallible<Value> {
     let (&data, others) = arguments.split_last().expect("the library passes the data");
+    with_copy(builder, class, data, |builder, variable, copy| {
+        let is_nv = options.allows_extension("SPV_NV_ray_tracing");
+        let location = builder.module.variables[variable].literal(spirv::Decoration::Location);
+        let (op, handle) =
+            if is_nv { (nv, builder.uint(location.unwrap_or(0))) } else { (khr, copy) };
+        builder.inst(Op::System(op), TypeId::VOID, &[others, &[handle]].concat())
+    })
+}
+
+/// Copies the place `data` to the variable of `class` for the time of `call`, which is given that
+/// variable and its place.
+pub(crate) fn with_copy(
+    builder: &mut Builder,
+    class: StorageClass,
+    data: Value,
+    call: impl FnOnce(&mut Builder, VariableId, Value) -> Value,
+) -> Fallible<Value> {
     let (ty, span) = (builder.ty(data), builder.origin.span);
     let variable = ray_variable(builder.module, class, ty, span)?;
     let (copy, value) = (builder.variable(variable), builder.load(data));
     builder.store(copy, value);
-    let is_nv = options.allows_extension("SPV_NV_ray_tracing");
-    let location = builder.module.variables[variable].literal(spirv::Decoration::Location);
-    let (op, handle) = if is_nv { (nv, builder.uint(location.unwrap_or(0))) } else { (khr, copy) };
-    let call = builder.inst(Op::System(op), TypeId::VOID, &[others, &[handle]].concat());
+    let result = call(builder, variable, copy);
     let value = builder.load(copy);
     builder.store(data, value);
-    Ok(call)
+    Ok(result)
 }
 
 fn report_hit(builder: &mut Builder, arguments: &[Value]) -> Fallible<Value> {

@@ -11,6 +11,7 @@
 pub mod codes;
 mod deferred;
 mod globals;
+mod hit_objects;
 mod inline;
 mod intrinsics;
 mod number_set;
@@ -32,7 +33,7 @@ pub use inline::{push_new, require};
 pub use intrinsics::{StageIntrinsic, intrinsic, store_built_in};
 pub use port::{Bundle, Port};
 pub use signature::{must_be_flat, system_value_names};
-pub use stages::{execution_model, is_nv_mesh, nv_payload};
+pub use stages::{execution_model, is_nv_mesh, nv_payload, stage_of};
 
 /// An error ends the work on one declaration, attribute or instruction, and on no other.
 pub type Fallible<T = ()> = Result<T, Diagnostic>;

@@ -25,6 +25,7 @@
 //!   [`Op::FromHeap`], or an acceleration structure from an [`Op::Instruction`]. No local, variable,
 //!   parameter, exit or aggregate holds a resource.
 //! - [`Op::Precise`] and [`Op::NonUniform`] have become [`Flags`]. Only resources are non-uniform.
+//! - Each [`Op::HitValue`] has become an [`Op::Hit`]. A hit object that is left is a [handle](HIT_HANDLE).
 //! - [`Op::ExtractAt`] takes only vectors, and a place that is passed to a call is a whole local.
 //! - An exit crosses only `If`s on the way to its target, except that it may also cross `Switch`es and
 //!   `Scope`s to leave or continue the innermost loop.
@@ -34,6 +35,7 @@ mod builder;
 mod calls;
 mod debug;
 mod function;
+mod hit_objects;
 mod interface;
 mod members;
 mod module;
@@ -56,6 +58,7 @@ pub use function::{
     Block, BlockId, Case, Exit, Flags, Function, Inst, Item, Local, LocalId, Node, NodeId,
     NodeKind, Origin, Value, Values,
 };
+pub use hit_objects::HIT_HANDLE;
 pub use interface::{
     BindingPoint, Decoration, EntryPoint, ExecutionMode, Operand, Resource, ResourceId,
     ResourceKind, Specialization, SpecializationId, SpecializationSource, Variable, VariableId,
@@ -65,8 +68,8 @@ pub use members::{MemberLists, MembersId};
 pub use module::{FunctionId, HeapBindings, Module, Requirements, StringId};
 pub use op::{AtomicOp, CheckOp, ImageAccess, Instruction, InstructionId, Op, Scan, Slot, StageOp};
 pub use operation::{
-    DerivativeOp, Effect, FoldOp, GLSL_SET, ImageOp, InterpolateOp, MathOp, NonSemantic, Opcode,
-    Properties, RayQueryOp, SystemOp, Terminator, Traits, WaveOp,
+    DerivativeOp, Effect, FoldOp, GLSL_SET, HitOp, ImageOp, InterpolateOp, MathOp, NonSemantic,
+    Opcode, Properties, RayQueryOp, SystemOp, Terminator, Traits, WaveOp,
 };
 pub use rewrite::Aliases;
 pub use stages::{ChangedBy, StageLimit};

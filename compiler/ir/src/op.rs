@@ -7,9 +7,9 @@ use hlslc_source::Symbol;
 use smallvec::SmallVec;
 
 use crate::{
-    DerivativeOp, Effect, FoldOp, FunctionId, ImageOp, InterpolateOp, LocalId, MathOp, MembersId,
-    Properties, RayQueryOp, ResourceId, SourceVariableId, SpecializationId, StringId, SystemOp,
-    VariableId, WaveOp,
+    DerivativeOp, Effect, FoldOp, FunctionId, HitOp, ImageOp, InterpolateOp, LocalId, MathOp,
+    MembersId, Properties, RayQueryOp, ResourceId, SourceVariableId, SpecializationId, StringId,
+    SystemOp, VariableId, WaveOp,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -116,6 +116,12 @@ pub enum Op {
     Wave(WaveOp),
     WaveFold(FoldOp, Scan),
     RayQuery(RayQueryOp),
+    Hit(HitOp),
+    /// The same with a value in the place of the variable. What [makes](HitOp::makes_object) a hit
+    /// object lacks that operand, and what makes or changes one gives it as the result.
+    HitValue(HitOp),
+    /// `(hit object)`: its [handle](crate::HIT_HANDLE). `(handle)`: the hit object.
+    HitHandle,
     System(SystemOp),
     /// How many components an invocation holds of a cooperative matrix of this type.
     MatrixLength(TypeId),

@@ -47,8 +47,10 @@ limits! {
     // The instruction for it, which NVIDIA's extension lacks.
     MeshTasks: "dispatching meshes", Stages("amplification shaders", |model| model == TaskEXT);
 
-    Trace: "tracing a ray", Stages("ray generation, closest-hit and miss shaders",
-        |model| matches!(model, RayGenerationKHR | ClosestHitKHR | MissKHR));
+    Trace: "tracing a ray", TRACING;
+    HitObject: "using a `dx::HitObject`", TRACING;
+    Reorder: "reordering threads",
+        Stages("ray generation shaders", |model| model == RayGenerationKHR);
     Call: "calling a shader", Stages("ray generation, closest-hit, miss and callable shaders",
         |model| matches!(model, RayGenerationKHR | ClosestHitKHR | MissKHR | CallableKHR));
     HitReport: "reporting a hit", Stages("intersection shaders", |model| model == IntersectionKHR);
@@ -62,8 +64,8 @@ limits! {
     // The other stages that have this built-in read it through a semantic.
     Primitive: "asking for what a ray has met", Stages(HIT_GROUP, |model| meets_objects(model)
         || matches!(model, TessellationControl | TessellationEvaluation | Geometry | Fragment));
-    HitKind: "asking for the kind of a hit", Stages("any-hit and closest-hit shaders",
-        |model| matches!(model, AnyHitKHR | ClosestHitKHR));
+    HitKind: "asking for the kind of a hit", SHADING_HITS;
+    Triangle: "asking for the vertices of a hit triangle", SHADING_HITS;
 }
 
 /// Their names for a message, and the test for one of them.
@@ -72,6 +74,11 @@ struct Stages(&'static str, fn(ExecutionModel) -> bool);
 const PIXEL: Stages = Stages("pixel shaders", |model| model == Fragment);
 const GROUPS: Stages = Stages("compute, mesh and amplification shaders", has_workgroups);
 const RAY_TRACING: Stages = Stages("ray-tracing shaders", is_ray_tracing);
+const TRACING: Stages = Stages("ray generation, closest-hit and miss shaders", |model| {
+    matches!(model, RayGenerationKHR | ClosestHitKHR | MissKHR)
+});
+const SHADING_HITS: Stages =
+    Stages("any-hit and closest-hit shaders", |model| matches!(model, AnyHitKHR | ClosestHitKHR));
 const HIT_GROUP: &str = "intersection, any-hit and closest-hit shaders";
 
 /// Only the emitter knows whether an entry point's group can be split into quads.
@@ -109,6 +116,7 @@ impl StageLimit {
             PrimitiveId if class == StorageClass::Input => Self::Primitive,
             PrimitiveCountNV => Self::MeshOutput,
             HitKindKHR => Self::HitKind,
+            HitTriangleVertexPositionsKHR => Self::Triangle,
             PointSize => Self::PointSize,
             _ => return None,
         })

@@ -160,7 +160,10 @@ fn declare(module: &mut Module, probe: Probe, operands: usize) -> InstructionId 
 }
 
 fn is_plain_data(module: &Module, ty: TypeId) -> bool {
-    let is_opaque = |ty| matches!(ty, Type::Object(_) | Type::Spirv(_) | Type::Array(_, None));
+    let is_opaque = |ty| match ty {
+        Type::Object(object) => object.kind != hlslc_hir::ObjectKind::HitObject,
+        _ => matches!(ty, Type::Spirv(_) | Type::Array(_, None)),
+    };
     !module.types.contains(ty, &is_opaque)
         && !module.types.has_more_scalars(ty, MAX_WATCHED_SCALARS)
 }

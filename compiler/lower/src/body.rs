@@ -16,6 +16,8 @@ pub(crate) struct Body<'a, 'u> {
     /// Whether it is library code, which has no spans.
     pub is_library: bool,
     pub is_entry: bool,
+    /// The stage of an entry function.
+    pub stage: Option<hlslc_options::Stage>,
     /// The results of the calls that the stage or the target lacks, with their errors.
     pub lacking: Vec<(Value, Diagnostic)>,
     pub returns_precise: bool,
@@ -46,6 +48,7 @@ impl<'a, 'u> Body<'a, 'u> {
             unit,
             is_library: false,
             is_entry: false,
+            stage: None,
             lacking: Vec::new(),
             returns_precise: false,
             break_target: None,
@@ -67,6 +70,9 @@ impl<'a, 'u> Body<'a, 'u> {
         }
         self.is_library = source.is_library;
         self.is_entry = self.unit.program.entry_points.contains(&id);
+        if self.is_entry {
+            self.stage = hlslc_interface::stage_of(source, self.unit.options).ok();
+        }
         self.returns_precise = source.annotations.modifiers.contains(Modifiers::PRECISE)
             || self.has_precise_fields(source.result);
         self.builder.function.is_noinline = source.annotations.has(AttributeKind::NoInline);

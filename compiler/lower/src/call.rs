@@ -31,6 +31,7 @@ impl Body<'_, '_> {
         };
         let values: Values = arguments.iter().enumerate().map(pass).collect();
         self.locate(expr.span);
+        self.check_availability(function);
         let is_volatile = function.is_library && self.starts_with_volatile(arguments);
         let result = self.volatile_if(is_volatile, |body| body.invoke(callee, &values, expr.ty));
         for &argument in &values {

@@ -10,5 +10,7 @@ hlslc_source::codes! {
     error INTRINSIC_ARGUMENT = "E0710", "an argument of an intrinsic must be a constant";
     error INTRINSIC_STAGE = "E0711", "the shader's stage lacks this intrinsic";
     error INTRINSIC_TARGET = "E0712", "the target environment lacks this intrinsic";
+    error SHADER_MODEL = "E0713", "the shader model lacks this intrinsic or type";
     warning("exported-static", on, SPARED) EXPORTED_STATIC = "W0701", "an exported function uses a static that nothing may have initialized";
+    warning("micromap-flags", on) MICROMAP_FLAGS = "W0702", "a ray query has a flag for opacity micromaps, but does not allow them";
 }

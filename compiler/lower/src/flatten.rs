@@ -1,6 +1,6 @@
 //! Constructors, brace lists and flat casts. Parts are taken apart only as far as the target demands.
 
-use hlslc_hir::{ExprId, Modifiers, Scalar, Shape, Type, TypeId};
+use hlslc_hir::{ExprId, Scalar, Shape, Type, TypeId};
 use hlslc_ir::{Inst, Op, Value, Values};
 use smallvec::SmallVec;
 
@@ -132,7 +132,7 @@ impl Body<'_, '_> {
         let bit_fields = self.bit_fields(ty, index, source);
         if bit_fields.is_empty() {
             let value = self.fill(member, source)?;
-            if self.types().member_modifiers(ty, index).contains(Modifiers::GLOBALLYCOHERENT) {
+            if self.types().member_modifiers(ty, index).is_coherent() {
                 self.make_coherent(value);
             }
             return Some(value);

@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 mod arithmetic;
+mod availability;
 mod body;
 mod branch;
 mod buffer_layouts;
@@ -15,6 +16,7 @@ mod convert;
 mod debug;
 mod expr;
 mod flatten;
+mod hit_objects;
 mod inline_spirv;
 mod intrinsics;
 mod lacking;

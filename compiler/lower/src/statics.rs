@@ -174,6 +174,7 @@ fn named_by(module: &Module, function: FunctionId) -> impl Iterator<Item = Op> {
 /// Whether the type has no value with all bits zero.
 pub(crate) fn is_opaque(types: &hlslc_hir::Types, ty: TypeId) -> bool {
     matches!(types.get(types.innermost(types.value_type(ty))), Type::Object(_) | Type::Spirv(_))
+        && !types.is_hit_object(types.innermost(ty))
 }
 
 impl Body<'_, '_> {

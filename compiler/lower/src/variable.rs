@@ -48,6 +48,7 @@ impl Body<'_, '_> {
             self.initialize(local, value);
         } else {
             self.mark_unset(local);
+            self.start_hit_objects(local);
         }
         self.describe_local(local, None);
     }

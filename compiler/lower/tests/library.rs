@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use hlslc_hir::Intrinsic;
 use hlslc_interface::StageIntrinsic;
-use hlslc_ir::{AtomicOp, DerivativeOp, FoldOp, MathOp, RayQueryOp, WaveOp};
+use hlslc_ir::{AtomicOp, DerivativeOp, FoldOp, HitOp, MathOp, RayQueryOp, WaveOp};
 
 /// Whether there are at most `most` names, and at least one, each of a `T`.
 fn are<T: FromStr>(names: &[&str], most: usize) -> bool {
@@ -24,6 +24,7 @@ fn is_known(attribute: &str) -> bool {
         Ok(Wave) => are::<WaveOp>(names, 1),
         Ok(WaveReduce | WavePrefix | WaveMultiPrefix) => are::<FoldOp>(names, 3),
         Ok(RayQuery) => are::<RayQueryOp>(names, 1),
+        Ok(HitObject) => are::<HitOp>(names, 1),
         Ok(Stage) => are::<StageIntrinsic>(names, 1),
         Ok(BuiltIn | WaveBuiltIn) => are::<spirv::BuiltIn>(names, 1),
         Ok(Unsupported) => are::<String>(names, 1),

@@ -23,6 +23,7 @@ mod exits;
 mod flags;
 mod fold;
 mod graph;
+mod hit_objects;
 mod hoist;
 mod instances;
 mod lanes;

@@ -20,6 +20,10 @@ pub const MAX_NESTING: usize = 600;
 /// Combinations of resources that one operation may reach.
 pub const MAX_COMBINATIONS: usize = 64;
 
+/// Hit objects that may be in use where one is made that can take their place. With that one and
+/// the empty one, each has a bit of a word.
+pub const MAX_HELD_HIT_OBJECTS: u32 = 30;
+
 /// Iterations of one loop that `[unroll]` writes out. A longer loop keeps the hint, unless it is demanded.
 pub const MAX_UNROLLED_ITERATIONS: u32 = 1024;
 

@@ -9,8 +9,8 @@ use crate::limits::MAX_ROUNDS;
 use crate::resources::Resolution;
 use crate::summary::Summary;
 use crate::{
-    Context, Result, control, copies, demands, exits, flags, hoist, lanes, narrow, phis, resources,
-    specialize, spill, sweep,
+    Context, Result, control, copies, demands, exits, flags, hit_objects, hoist, lanes, narrow,
+    phis, resources, specialize, spill, sweep,
 };
 
 /// The order of the passes.
@@ -103,6 +103,16 @@ pub const UNROLL: Pass = Pass::new("unroll", |task| {
         let Some(demand) = demands::find(task.context.module, &task.function) else { break };
         let summary = task.context.summarize(&task.function);
         task.specialize_again(&summary, Some(&demand)).map_err(|error| demand.explain(*error))?;
+        task.simplify()?;
+    }
+    Ok(())
+});
+
+/// Keeps hit objects in variables, which is the only place where SPIR-V has them.
+pub const HIT_OBJECTS: Pass = Pass::new("hit-objects", |task| {
+    let Context { module, errors, .. } = task.context;
+    if hit_objects::legalize(module, &mut task.function, errors) {
+        task.specialize_again(&task.context.summarize(&task.function), None)?;
         task.simplify()?;
     }
     Ok(())

@@ -109,9 +109,15 @@ impl Summary {
     }
 
     /// A resource can enter a call as an argument of its own, but in no other way, and cannot
-    /// leave.
+    /// leave. A hit object can do neither.
     fn can_stay_call(&self, module: &Module, function: &Function) -> bool {
         let types = &module.types;
+        let parameters = function.parameters().iter().map(|&it| function[it].ty);
+        let statics = self.statics.keys().map(|&id| module.variables[id].ty);
+        let mut shared = parameters.chain(statics).chain([function.result]);
+        if shared.any(|ty| types.contains_hit_object(ty)) {
+            return false;
+        }
         let is_passable = |&parameter: &Value| {
             let inst = &function[parameter];
             !types.contains_resource(inst.ty)

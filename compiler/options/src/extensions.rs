@@ -7,6 +7,9 @@ pub(crate) const ALL_KHR: &str = "KHR";
 
 const LONG_VECTOR: &str = "SPV_EXT_long_vector";
 
+/// It replaces `SPV_EXT_opacity_micromap` where it is [named](Options::names_extension).
+pub const KHR_MICROMAPS: &str = "SPV_KHR_opacity_micromap";
+
 #[doc(hidden)]
 impl Options {
     /// Whether the module may use the SPIR-V extension `name`, such as `SPV_KHR_ray_query`.
@@ -28,6 +31,11 @@ impl Options {
     /// Whether vectors of more than four components are vectors in the module too.
     pub fn has_native_long_vectors(&self) -> bool {
         self.allows_extension(LONG_VECTOR)
+    }
+
+    /// Whether `name` itself is listed.
+    pub fn names_extension(&self, name: &str) -> bool {
+        self.extensions.iter().any(|listed| listed == name)
     }
 
     fn allows_by_default(&self, name: &str) -> bool {

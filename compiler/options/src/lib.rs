@@ -25,6 +25,7 @@ pub use bindings::{
 };
 pub use debug::DebugOptions;
 pub use error::OptionsError;
+pub use extensions::KHR_MICROMAPS;
 pub use flags::{
     ArgumentShape, BATCH_FLAGS, FlagUse, MAX_VARIANTS, PathUse, Survey, Variant, Variants, help,
 };

@@ -69,6 +69,7 @@ pub fn derive(words: &[u32], target: Version) -> Requirements {
     for name in &spirv_extensions {
         match registry::device_extension(name) {
             Some(extension) => needs.extension(extension),
+            None if name == "SPV_KHR_opacity_micromap" => needs.extension(registry::KHR_MICROMAPS),
             None => unregistered.push(name.clone()),
         }
     }

@@ -42,6 +42,9 @@ impl Needs {
 
     /// The sorted names of the features and of the device extensions.
     pub fn resolve(mut self) -> (Vec<String>, Vec<String>) {
+        if self.extensions.contains(registry::KHR_MICROMAPS) {
+            self.capabilities.remove(&Capability::RayTracingOpacityMicromapEXT);
+        }
         // Capabilities with a choice come last, since the others may have made it.
         let mut choices: Vec<_> =
             self.capabilities.iter().copied().map(registry::enablers).collect();

@@ -191,6 +191,9 @@ impl<'g, 'a> Emitter<'g, 'a> {
         if !types.contains(ty, &|ty| matches!(ty, Type::Pointer(_) | Type::Object(_))) {
             return self.globals.null(id);
         }
+        if types.is_hit_object(ty) {
+            return self.globals.null(id);
+        }
         if types.as_object(ty).is_some() {
             return self.globals.undefined(id);
         }

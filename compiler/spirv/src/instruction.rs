@@ -1,7 +1,7 @@
 //! From an instruction of the IR to those of SPIR-V.
 
 use hlslc_hir::{BinaryOp, Scalar, TypeId};
-use hlslc_ir::{Flags, GLSL_SET, Inst, MathOp, Op, Opcode, Scan, Value, WaveOp};
+use hlslc_ir::{Flags, GLSL_SET, HitOp, Inst, MathOp, Op, Opcode, Scan, Value, WaveOp};
 use rspirv::dr::Operand;
 use rspirv::grammar::reflect::is_block_terminator;
 use spirv::{Capability, Decoration, GlslStd450Op, GroupOperation, PackedVectorFormat};
@@ -69,7 +69,9 @@ impl Emitter<'_, '_> {
                 let (from, value) = (first_type(), self.value(inst.operands[0]));
                 self.bitcast(value, from, inst.ty)
             }
-            Op::Precise | Op::NonUniform => return Some(self.held(inst.operands[0])),
+            Op::Precise | Op::NonUniform | Op::HitHandle => {
+                return Some(self.held(inst.operands[0]));
+            }
             Op::Copy => self.core(spirv::Op::CopyObject, inst)?,
             Op::Math(op @ (MathOp::SDotBytes | MathOp::UDotBytes)) => {
                 let format = PackedVectorFormat::PackedVectorFormat4x8Bit;
@@ -84,6 +86,8 @@ impl Emitter<'_, '_> {
                 self.with_literal(op.opcode(), inst, 1, group_operation(scan) as u32)
             }
             Op::RayQuery(op) => self.operation(op.opcode(), inst)?,
+            Op::Hit(HitOp::RecordWord) => self.load_record_word(inst),
+            Op::Hit(op) => self.operation(op.opcode(), inst)?,
             Op::System(op) => self.operation(op.opcode(), inst)?,
             Op::MatrixLength(matrix) => {
                 let matrix = self.ty(matrix);
@@ -109,7 +113,7 @@ impl Emitter<'_, '_> {
             Op::Contents | Op::Counter | Op::Bytes | Op::Texel => return None,
             Op::Member(_) | Op::Element | Op::Resource(_) | Op::FromHeap { .. } => return None,
             // Earlier stages have replaced these.
-            Op::Resources(_) | Op::Stage(_) | Op::Check(_) => return None,
+            Op::Resources(_) | Op::Stage(_) | Op::Check(_) | Op::HitValue(_) => return None,
         }))
     }
 

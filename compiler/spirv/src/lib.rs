@@ -29,6 +29,7 @@ mod interlock;
 mod memory;
 mod needs;
 mod offsets;
+mod shader_record;
 mod spelled;
 mod stage;
 mod types;

@@ -34,13 +34,22 @@ impl Emitter<'_, '_> {
     /// What holds only for intrinsics, whose meaning is HLSL's.
     pub fn note_intrinsic_needs(&mut self, op: Op, inst: &Inst, operands: &mut [Id]) {
         match (op, operands) {
-            (Op::ControlBarrier | Op::MemoryBarrier, [.., semantics]) => self.publish(semantics),
+            (Op::ControlBarrier | Op::MemoryBarrier, [.., scope, semantics]) => {
+                self.fit_reorder_scope(scope);
+                self.publish(semantics);
+            }
             (Op::RayQueryInitializeKHR, _) => {
                 // This comes first, or the capability of a flag would bring the extension of pipelines.
                 self.globals.require(Capability::RayQueryKHR);
                 self.note_ray_flags(inst.operands[2]);
             }
-            (Op::TraceRayKHR, _) => self.note_ray_flags(inst.operands[1]),
+            (Op::TraceRayKHR | Op::HitObjectRecordMissEXT, _) => {
+                self.note_ray_flags(inst.operands[1]);
+            }
+            (Op::HitObjectTraceRayEXT, _) => self.note_ray_flags(inst.operands[2]),
+            (Op::HitObjectGetIntersectionTriangleVertexPositionsEXT, _) => {
+                self.globals.require(Capability::RayTracingPositionFetchKHR);
+            }
             _ => {}
         }
     }
@@ -65,6 +74,20 @@ impl Emitter<'_, '_> {
             Some(Scope::Workgroup) => self.restrict(StageLimit::GroupMemory),
             Some(Scope::Device) => *scope = self.device_scope(),
             _ => {}
+        }
+    }
+
+    /// Only the stages of KHR ray tracing have the scope of shader calls. That of the device covers it.
+    fn fit_reorder_scope(&mut self, scope: &mut Id) {
+        if self.scope_of(*scope) != Some(Scope::ShaderCallKHR) {
+            return;
+        }
+        let module = self.globals.module;
+        let has_scope = module.exports.is_empty()
+            && module.entry_points.iter().all(|entry| StageLimit::Launch.allows(entry.model))
+            && !self.globals.options.allows_extension("SPV_NV_ray_tracing");
+        if !has_scope {
+            *scope = self.device_scope();
         }
     }
 

@@ -148,6 +148,9 @@ impl<'a> Features<'a> {
                 mutable_descriptor_type
             },
             EXT_POST_DEPTH_COVERAGE_EXTENSION,
+            EXT_RAY_TRACING_INVOCATION_REORDER_EXTENSION: PhysicalDeviceRayTracingInvocationReorderFeaturesEXT {
+                ray_tracing_invocation_reorder
+            },
             EXT_SHADER_ATOMIC_FLOAT2_EXTENSION: PhysicalDeviceShaderAtomicFloat2FeaturesEXT {
                 shader_buffer_float16_atomics, shader_buffer_float16_atomic_add,
                 shader_buffer_float16_atomic_min_max, shader_buffer_float32_atomic_min_max,

@@ -55,6 +55,7 @@ impl Needs {
 fn dependencies(extension: &str) -> &'static [&'static str] {
     match extension {
         "VK_EXT_descriptor_heap" => &["VK_KHR_maintenance5"],
+        "VK_EXT_ray_tracing_invocation_reorder" => &["VK_KHR_ray_tracing_pipeline"],
         "VK_EXT_shader_atomic_float2" => &["VK_EXT_shader_atomic_float"],
         "VK_KHR_acceleration_structure" => &["VK_KHR_deferred_host_operations"],
         "VK_KHR_shader_quad_control" => &["VK_KHR_shader_maximal_reconvergence"],

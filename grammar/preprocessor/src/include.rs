@@ -274,6 +274,7 @@ impl Engine<'_> {
             error = error.note(format!("tried `{}`", tried.join("`, `")));
         }
         let advice = match name.is_quoted {
+            _ if name.path == "dx/linalg.h" => "hlslc does not implement `dx::linalg`",
             true => "`-I` adds a folder to search",
             false => {
                 "only the folders of `-I` are searched for <file>; \"file\" is also sought nearby"

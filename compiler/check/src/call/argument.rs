@@ -139,7 +139,7 @@ impl<'a> Checker<'a, '_> {
             );
             return self.error(&codes::TYPE_MISMATCH, self.span_of(value), message);
         }
-        if annotations.modifiers.contains(Modifiers::GLOBALLYCOHERENT) {
+        if annotations.modifiers.is_coherent() {
             self.make_coherent(value);
         }
         Ok(Argument::Value(value))

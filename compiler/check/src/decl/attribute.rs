@@ -51,6 +51,7 @@ impl<'a> Checker<'a, '_> {
         }
         annotations.modifiers.set(Modifiers::CONST, ty.is_const);
         annotations.modifiers.set(Modifiers::GLOBALLYCOHERENT, ty.is_coherent);
+        annotations.modifiers.set(Modifiers::REORDERCOHERENT, ty.is_reorder_coherent);
         annotations.modifiers.set(Modifiers::VOLATILE, ty.is_volatile);
         for attrs in written.attrs.into_iter().filter(|attrs| !attrs.is_empty()) {
             annotations.attributes.extend(self.attributes(attrs, subject)?);

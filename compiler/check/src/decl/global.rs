@@ -78,6 +78,10 @@ impl<'a> Checker<'a, '_> {
             // In a `cbuffer`, DXC takes it for an ordinary member.
             self.ignore_initializer(&mut declared, "groupshared memory starts undefined")?;
             self.require_sized(declared.ty, span, "be a groupshared variable")?;
+            if self.types.contains_hit_object(declared.ty) {
+                let message = "a `dx::HitObject` cannot lie in groupshared memory";
+                return self.error(&codes::INVALID_GLOBAL, span, message);
+            }
             Ok(Entity::Global(self.add_declared(declared, GlobalKind::GroupShared)))
         } else if is_static {
             if let Some(init) = buffer.and(declared.declarator.init) {

@@ -158,7 +158,7 @@ impl<'a> Checker<'a, '_> {
         if !self.types.is_resource(declared.ty) {
             self.require_sized(declared.ty, span, "be a variable")?;
         }
-        if declared.annotations.modifiers.contains(Modifiers::GLOBALLYCOHERENT) {
+        if declared.annotations.modifiers.is_coherent() {
             self.make_coherent(value);
         }
         Ok(Some(value))

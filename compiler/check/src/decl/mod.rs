@@ -71,7 +71,6 @@ impl<'a> Checker<'a, '_> {
                     self.expect_namespace(target).inspect_err(|_| self.declare_failed(name))?;
                 self.declare(name, Entity::Namespace(namespace))
             }
-            DeclKind::UsingNamespace(path) if self.is_left_out_namespace(path) => Ok(()),
             DeclKind::UsingNamespace(path) => {
                 let namespace = self.expect_namespace(path).inspect_err(|_| {
                     self.scopes.import(self.frame.scope, ScopeId::ERROR);
@@ -276,13 +275,6 @@ impl<'a> Checker<'a, '_> {
         }
         self.scopes.set(outer, name, Entity::Namespace(scope));
         scope
-    }
-
-    /// `using namespace dx;` is harmless until one of its names is used.
-    fn is_left_out_namespace(&mut self, path: &ast::Path) -> bool {
-        path.as_ident().is_some_and(|name| {
-            self.name(name.symbol) == "dx" && self.lookup(name.symbol).is_none()
-        })
     }
 
     fn expect_namespace(&mut self, path: &ast::Path<'a>) -> Checked<ScopeId> {

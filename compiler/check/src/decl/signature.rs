@@ -125,7 +125,9 @@ impl<'a> Checker<'a, '_> {
     fn this_parameter(&mut self, owner: TypeId, decl: &ast::Function) -> Parameter {
         let is_value =
             |kind: ObjectKind| !matches!(kind, ObjectKind::RayQuery | ObjectKind::Stream(_));
-        let by_value = self.types.as_object(owner).is_some_and(|object| is_value(object.kind));
+        let is_mutating = |it: &ast::Attribute| self.name(it.name.symbol) == "mutating";
+        let by_value = self.types.as_object(owner).is_some_and(|object| is_value(object.kind))
+            && !decl.attrs.iter().any(is_mutating);
         let modifiers = if decl.is_const { hir::Modifiers::CONST } else { hir::Modifiers::empty() };
         let name = Ident { symbol: self.context.symbols.intern("this"), span: decl.name.name.span };
         let local =

@@ -68,9 +68,9 @@ impl Checker<'_, '_> {
         owner: Option<&str>,
     ) -> Checked<T> {
         let text = self.name(name);
-        if text == "dx" && owner.is_none() {
-            let message = "hlslc does not implement the `dx` namespace";
-            let note = "it holds shader execution reordering and linear algebra for Direct3D";
+        if text == "linalg" && matches!(owner, None | Some("dx")) {
+            let message = "hlslc does not implement `dx::linalg`";
+            let note = "Vulkan's cooperative matrices are in <vk/khr/cooperative_matrix.h>";
             return self.report(Diagnostic::new(&codes::NOT_SUPPORTED, span, message).note(note));
         }
         if self.scopes.visible_from(scope, owner.is_none()).contains(&ScopeId::ERROR) {
@@ -109,6 +109,9 @@ impl Checker<'_, '_> {
         let (text, span) = (self.name(name), error.span);
         if let Some(feature) = hlslc_stdlib::left_out(text) {
             return error.note(format!("hlslc leaves out {feature}, which Vulkan lacks"));
+        }
+        if hlslc_stdlib::is_of_work_graphs(text) {
+            return error.note("hlslc leaves out work graphs");
         }
         if let Some(spelling) = from_glsl(text).filter(|_| is_unqualified) {
             return error
@@ -163,6 +166,8 @@ impl Checker<'_, '_> {
             None => crate::builtin::Builtin::named("vk", text).is_some(),
         };
         found.extend(is_in_vk.then(|| format!("vk::{text}")));
+        let in_dx = hlslc_stdlib::lookup("dx", text).filter(|entry| role.suits(entry.kind));
+        found.extend(in_dx.map(|_| format!("dx::{text}")));
         found.sort_unstable();
         found.dedup();
         found

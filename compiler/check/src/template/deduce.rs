@@ -267,9 +267,15 @@ impl<'a> Checker<'a, '_> {
                         .filter(|&template| is_wanted(template))?;
                     let element = (object.element != TypeId::VOID)
                         .then(|| TemplateArg::Type(Qualified::plain(object.element)));
+                    let query_flags = (object.kind == hlslc_hir::ObjectKind::RayQuery)
+                        .then(|| size(object.query_flags));
                     return Some((
                         template,
-                        element.into_iter().chain([size(object.count)]).collect(),
+                        element
+                            .into_iter()
+                            .chain([size(object.count)])
+                            .chain(query_flags)
+                            .collect(),
                     ));
                 }
                 Type::Struct(id) => match &self.classes[id].instance {

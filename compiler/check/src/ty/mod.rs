@@ -37,6 +37,7 @@ pub struct Qualified {
     /// apart.
     pub is_reference: bool,
     pub is_coherent: bool,
+    pub is_reorder_coherent: bool,
     pub requirements: Option<RequirementsId>,
 }
 
@@ -48,6 +49,7 @@ impl Qualified {
             is_volatile: false,
             is_reference: false,
             is_coherent: false,
+            is_reorder_coherent: false,
             requirements: None,
         }
     }
@@ -170,6 +172,7 @@ impl<'a> Checker<'a, '_> {
         qualified.is_const |= modifiers.contains(Modifiers::CONST);
         qualified.is_volatile |= modifiers.contains(Modifiers::VOLATILE);
         qualified.is_coherent |= modifiers.contains(Modifiers::GLOBALLYCOHERENT);
+        qualified.is_reorder_coherent |= modifiers.contains(Modifiers::REORDERCOHERENT);
         if modifiers.contains(Modifiers::UNSIGNED) {
             let Some(unsigned) = qualified.ty.component().and_then(unsigned_twin) else {
                 return self.misapplied("unsigned", "an integer type", qualified.ty, span);

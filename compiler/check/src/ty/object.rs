@@ -29,12 +29,16 @@ impl<'a> Checker<'a, '_> {
         instance: Option<(TemplateId, &[TemplateArg])>,
         span: Span,
     ) -> Checked<TypeId> {
-        let mut object = Object { kind, element: TypeId::VOID, count: 0 };
-        for argument in instance.map_or(&[][..], |(_, arguments)| arguments) {
+        let mut object = Object::new(kind, TypeId::VOID);
+        let arguments = instance.map_or(&[][..], |(_, arguments)| arguments);
+        for (position, argument) in arguments.iter().enumerate() {
             match *argument {
                 TemplateArg::Type(element) => {
                     self.check_element(kind, element.ty, span)?;
                     object.element = element.ty;
+                }
+                TemplateArg::Value(number, _) if kind == ObjectKind::RayQuery && position == 1 => {
+                    object.query_flags = number.bits() as u32
                 }
                 TemplateArg::Value(number, _) if object.count == 0 => {
                     object.count = number.bits() as u32

@@ -43,8 +43,10 @@ impl Types {
         }
     }
 
-    fn object_name(&self, Object { kind, element, count }: Object) -> String {
+    fn object_name(&self, Object { kind, element, count, query_flags }: Object) -> String {
         match (element, count) {
+            _ if query_flags != 0 => format!("{kind}<{count}, {query_flags}>"),
+            _ if kind == super::ObjectKind::HitObject => format!("dx::{kind}"),
             (TypeId::VOID, 0) => kind.to_string(),
             (TypeId::VOID, _) => format!("{kind}<{count}>"),
             (_, 0) => format!("{kind}<{}>", self.name(element)),

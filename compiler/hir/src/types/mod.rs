@@ -166,7 +166,7 @@ impl Types {
     }
 
     pub fn object(&self, kind: ObjectKind, element: TypeId) -> TypeId {
-        self.intern(Type::Object(Object { kind, element, count: 0 }))
+        self.intern(Type::Object(Object::new(kind, element)))
     }
 
     pub fn add_struct(&mut self, definition: Struct) -> (StructId, TypeId) {

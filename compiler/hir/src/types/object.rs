@@ -13,6 +13,14 @@ pub struct Object {
     pub element: TypeId,
     /// The template's value argument, or 0: a patch's size, a ray query's flags, a sample count.
     pub count: u32,
+    /// A ray query's second argument, or 0.
+    pub query_flags: u32,
+}
+
+impl Object {
+    pub const fn new(kind: ObjectKind, element: TypeId) -> Object {
+        Object { kind, element, count: 0, query_flags: 0 }
+    }
 }
 
 /// What a shader may do with a resource's memory.
@@ -80,6 +88,10 @@ pub enum ObjectKind {
     AccelerationStructure,
     /// Not a resource: it lives in a variable, and its methods take it as a place.
     RayQuery,
+    /// `dx::HitObject`. Not a resource: it is a value, whose zero is neither a hit nor a miss.
+    HitObject,
+    /// SPIR-V's hit object, which lives in a variable. The mid-end keeps the above in these.
+    HitRecord,
     Stream(Topology),
     /// Not a resource: it is indexed like an array of `count` elements, which is also its value
     /// type.
@@ -108,7 +120,7 @@ const DIMENSIONS: [(&str, Dimension); 7] = [
     ("SubpassInput", Dimension::Subpass),
 ];
 
-const FIXED_NAMES: [(&str, ObjectKind); 17] = [
+const FIXED_NAMES: [(&str, ObjectKind); 19] = [
     ("SamplerState", ObjectKind::Sampler),
     ("SamplerComparisonState", ObjectKind::ComparisonSampler),
     ("AppendStructuredBuffer", ObjectKind::AppendBuffer),
@@ -117,6 +129,8 @@ const FIXED_NAMES: [(&str, ObjectKind); 17] = [
     ("TextureBuffer", ObjectKind::TextureBuffer),
     ("RaytracingAccelerationStructure", ObjectKind::AccelerationStructure),
     ("RayQuery", ObjectKind::RayQuery),
+    ("HitObject", ObjectKind::HitObject),
+    ("HitRecord", ObjectKind::HitRecord),
     ("PointStream", ObjectKind::Stream(Topology::Point)),
     ("LineStream", ObjectKind::Stream(Topology::Line)),
     ("TriangleStream", ObjectKind::Stream(Topology::Triangle)),
@@ -152,6 +166,7 @@ impl ObjectKind {
     pub fn is_resource(self) -> bool {
         use ObjectKind::*;
         !matches!(self, RayQuery | Stream(_) | InputPatch | OutputPatch | Heap(_) | HeapSlot(_))
+            && !matches!(self, HitObject | HitRecord)
     }
 
     /// Whether it holds one struct, and stands for it where a struct is needed.

@@ -286,6 +286,15 @@ impl Types {
         })
     }
 
+    pub fn is_hit_object(&self, ty: TypeId) -> bool {
+        self.object_kind(ty) == Some(ObjectKind::HitObject)
+    }
+
+    pub fn contains_hit_object(&self, ty: TypeId) -> bool {
+        let is_hit = |ty| matches!(ty, Type::Object(it) if it.kind == ObjectKind::HitObject);
+        ty.numeric().is_none() && self.contains(ty, &is_hit)
+    }
+
     /// Whether it is an unsized array, or a struct that ends in one.
     pub fn is_unsized(&self, ty: TypeId) -> bool {
         match self.get(ty) {

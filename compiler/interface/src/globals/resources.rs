@@ -1,7 +1,7 @@
 //! Turns the globals that have descriptors into the module's resources.
 
 use cranelift_entity::EntitySet;
-use hlslc_hir::{AttributeKind, Global, GlobalId, GlobalKind, Modifiers, ObjectKind, Types};
+use hlslc_hir::{AttributeKind, Global, GlobalId, GlobalKind, ObjectKind, Types};
 use hlslc_ir::{BindingPoint, Decoration, Module, Resource, ResourceId, ResourceKind};
 use hlslc_options::Stage;
 use hlslc_source::{Diagnostic, Diagnostics};
@@ -42,7 +42,7 @@ impl<'a> Interface<'a> {
             },
             counter: None,
             format: declared_format(&module.types, global)?,
-            is_coherent: annotations.modifiers.contains(Modifiers::GLOBALLYCOHERENT),
+            is_coherent: annotations.modifiers.is_coherent(),
             decorations,
         })
     }

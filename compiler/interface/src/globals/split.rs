@@ -1,6 +1,6 @@
 //! Structs of resources and flattened arrays, whose members are bound one by one.
 
-use hlslc_hir::{Modifiers, Type, TypeId, Types};
+use hlslc_hir::{Type, TypeId, Types};
 use hlslc_ir::{BindingPoint, Module, Op, Resource, ResourceKind};
 
 use crate::{Fallible, Interface};
@@ -22,8 +22,7 @@ impl Interface<'_> {
             match module.types.as_struct(whole.ty).map(|it| &it.fields[index as usize]) {
                 Some(field) => {
                     member.name = format!("{}.{}", whole.name, self.symbols.name(field.name));
-                    member.is_coherent |=
-                        field.annotations.modifiers.contains(Modifiers::GLOBALLYCOHERENT);
+                    member.is_coherent |= field.annotations.modifiers.is_coherent();
                     let annotations = field.annotations.clone();
                     member.decorations.extend(self.inline_decorations(module, &annotations)?);
                 }

@@ -85,7 +85,7 @@ pub(crate) fn build(
     })
 }
 
-fn stage_of(function: &hir::Function, options: &Options) -> Fallible<Stage> {
+pub fn stage_of(function: &hir::Function, options: &Options) -> Fallible<Stage> {
     let profile = options.profile;
     let Some(attribute) = function.annotations.get(AttributeKind::Shader) else {
         return Ok(profile.stage);

@@ -56,7 +56,7 @@ fn pass(entry: &mut Entry, parameter: Parameter, class: StorageClass) -> Fallibl
 
 fn noun(class: StorageClass) -> &'static str {
     match class {
-        HitAttributeKHR => "hit attributes",
+        HitAttributeKHR | HitObjectAttributeEXT => "hit attributes",
         CallableDataKHR | IncomingCallableDataKHR => "a callable shader's data",
         _ => "a ray's payload",
     }

@@ -8,7 +8,8 @@ use bitflags::bitflags;
 
 use crate::StageLimit;
 pub use table::{
-    DerivativeOp, FoldOp, ImageOp, InterpolateOp, MathOp, RayQueryOp, SystemOp, Terminator, WaveOp,
+    DerivativeOp, FoldOp, HitOp, ImageOp, InterpolateOp, MathOp, RayQueryOp, SystemOp, Terminator,
+    WaveOp,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -119,6 +119,7 @@ pub(crate) const OFFSET: Pattern = row(Is(Scalar::I32), Position);
 
 pub(super) const MEMORY: Pattern = Place(&Pattern::Anything);
 pub(super) const QUERY: Pattern = Place(&Object(|kind| kind == ObjectKind::RayQuery));
+pub(super) const HIT: Pattern = Place(&Object(|kind| kind == ObjectKind::HitRecord));
 pub(super) const SCENE: Pattern = Object(|kind| kind == ObjectKind::AccelerationStructure);
 pub(super) const RESOURCE: Pattern = Object(ObjectKind::is_resource);
 pub(super) const BYTES: Pattern = Object(|kind| matches!(kind, ObjectKind::ByteBuffer(_)));

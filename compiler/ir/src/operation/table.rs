@@ -260,6 +260,49 @@ operations! {
                 (QUERY, UINT) -> TRANSFORM;
             WorldToObject = Core::RayQueryGetIntersectionWorldToObjectKHR
                 (QUERY, UINT) -> TRANSFORM;
+            Positions = Core::RayQueryGetIntersectionTriangleVertexPositionsKHR
+                (QUERY, UINT) -> Anything;
+        }
+    }
+
+    /// Works on the variable that holds a hit object. [`Op::HitValue`] has the same on values.
+    pub enum HitOp {
+        [Writes; HitObject] {
+            RecordEmpty = Core::HitObjectRecordEmptyEXT (HIT) -> VOID;
+            RecordMiss = Core::HitObjectRecordMissEXT
+                (HIT, UINT, UINT, FLOAT3, FLOAT, FLOAT3, FLOAT) -> VOID;
+            RecordFromQuery = Core::HitObjectRecordFromQueryEXT
+                (HIT, QUERY, UINT, MEMORY, UINT) -> VOID;
+            TraceRay = Core::HitObjectTraceRayEXT
+                (HIT, SCENE, UINT, UINT, UINT, UINT, UINT, FLOAT3, FLOAT, FLOAT3, FLOAT, MEMORY)
+                -> VOID;
+            Invoke = Core::HitObjectExecuteShaderEXT (HIT, MEMORY) -> VOID;
+            SetTableIndex = Core::HitObjectSetShaderBindingTableRecordIndexEXT (HIT, UINT) -> VOID;
+            TableIndex = Core::HitObjectGetShaderBindingTableRecordIndexEXT (HIT) -> UINT;
+            // The word at a byte offset from the address that the instruction gives.
+            RecordWord = Core::HitObjectGetShaderRecordBufferHandleEXT (HIT, UINT) -> UINT;
+            Attributes = Core::HitObjectGetAttributesEXT (HIT, MEMORY) -> VOID;
+            IsEmpty = Core::HitObjectIsEmptyEXT (HIT) -> BOOL;
+            IsHit = Core::HitObjectIsHitEXT (HIT) -> BOOL;
+            IsMiss = Core::HitObjectIsMissEXT (HIT) -> BOOL;
+            RayFlags = Core::HitObjectGetRayFlagsEXT (HIT) -> UINT;
+            RayTMin = Core::HitObjectGetRayTMinEXT (HIT) -> FLOAT;
+            RayTMax = Core::HitObjectGetRayTMaxEXT (HIT) -> FLOAT;
+            WorldRayOrigin = Core::HitObjectGetWorldRayOriginEXT (HIT) -> FLOAT3;
+            WorldRayDirection = Core::HitObjectGetWorldRayDirectionEXT (HIT) -> FLOAT3;
+            ObjectRayOrigin = Core::HitObjectGetObjectRayOriginEXT (HIT) -> FLOAT3;
+            ObjectRayDirection = Core::HitObjectGetObjectRayDirectionEXT (HIT) -> FLOAT3;
+            ObjectToWorld = Core::HitObjectGetObjectToWorldEXT (HIT) -> TRANSFORM;
+            WorldToObject = Core::HitObjectGetWorldToObjectEXT (HIT) -> TRANSFORM;
+            InstanceId = Core::HitObjectGetInstanceIdEXT (HIT) -> UINT;
+            CustomIndex = Core::HitObjectGetInstanceCustomIndexEXT (HIT) -> UINT;
+            GeometryIndex = Core::HitObjectGetGeometryIndexEXT (HIT) -> UINT;
+            PrimitiveIndex = Core::HitObjectGetPrimitiveIndexEXT (HIT) -> UINT;
+            HitKind = Core::HitObjectGetHitKindEXT (HIT) -> UINT;
+            Positions = Core::HitObjectGetIntersectionTriangleVertexPositionsEXT (HIT) -> Anything;
+        }
+        [Writes; Reorder] {
+            Reorder = Core::ReorderThreadWithHitObjectEXT (HIT, Repeated(&UINT)) -> VOID;
         }
     }
 
@@ -291,6 +334,9 @@ operations! {
                 (SCENE, UINT, UINT, UINT, UINT, UINT, FLOAT3, FLOAT, FLOAT3, FLOAT, MEMORY) -> VOID;
             TraceRayNv = Core::TraceNV
                 (SCENE, UINT, UINT, UINT, UINT, UINT, FLOAT3, FLOAT, FLOAT3, FLOAT, UINT) -> VOID;
+        }
+        [Writes; Reorder] {
+            ReorderByHint = Core::ReorderThreadWithHintEXT (UINT, UINT) -> VOID;
         }
         [Writes; Call] {
             ExecuteCallable = Core::ExecuteCallableKHR (UINT, MEMORY) -> VOID;
@@ -347,6 +393,9 @@ impl Module {
             Wave(op) => op.properties(),
             WaveFold(op, _) => op.properties(),
             RayQuery(op) => op.properties(),
+            Hit(op) => op.properties(),
+            HitValue(op) => Properties { effect: op.effect_on_values(), ..op.properties() },
+            HitHandle => properties!(Pure),
             System(op) => op.properties(),
             Instruction(id) => self.instruction(id).properties,
         }
@@ -418,8 +467,10 @@ impl Op {
             Op::Wave(op) => op.signature(),
             Op::WaveFold(op, _) => op.signature(),
             Op::RayQuery(op) => op.signature(),
+            Op::Hit(op) => op.signature(),
+            Op::HitHandle => takes!((Anything) -> Anything),
             Op::System(op) => op.signature(),
-            Op::Call(_) | Op::Instruction(_) => return None,
+            Op::Call(_) | Op::Instruction(_) | Op::HitValue(_) => return None,
         })
     }
 }

@@ -119,6 +119,9 @@ impl Verifier<'_> {
             (Op::Precise | Op::NonUniform, _) if self.form == Form::Legal => {
                 Err("a marker is left".into())
             }
+            (Op::HitValue(_), _) if self.form == Form::Legal => {
+                Err("a hit object has no variable".into())
+            }
             (Op::ExtractAt, &[whole, _])
                 if self.form == Form::Legal && !self.function[whole].ty.is_vector() =>
             {

@@ -56,9 +56,11 @@ impl Analysis<'_> {
                 own(wave)
             }
             Op::WaveFold(_, Scan::All) => inherited.at_most(wave),
-            Op::WaveFold(..) | Op::Atomic(_) | Op::RayQuery(_) | Op::System(_) => {
-                inherited.max(own(Level::Invocation))
-            }
+            Op::WaveFold(..)
+            | Op::Atomic(_)
+            | Op::RayQuery(_)
+            | Op::HitValue(_)
+            | Op::System(_) => inherited.max(own(Level::Invocation)),
             Op::Interpolate(_) | Op::Stage(StageOp::Interpolate(_)) => own(Level::Invocation),
             Op::Stage(StageOp::AtVertex) => {
                 self.of(inst.operands[1]).max(inherited.at_most(Level::Quad))

@@ -13,14 +13,23 @@ const GROUP_SHARED_MEMORY: u64 = 2;
 const GROUP_SYNC: u64 = 1;
 const GROUP_SCOPE: u64 = 2;
 const DEVICE_SCOPE: u64 = 4;
+const REORDER_SCOPE: u64 = 8;
 
 pub(super) fn barrier(body: &mut Body, call: Call) -> Value {
     let Some((memory, flags)) = masks(body, call) else {
         let message = "the flags of `Barrier` must be constants".to_owned();
         return body.fail(call, &codes::INTRINSIC_ARGUMENT, message);
     };
-    let semantics = semantics(memory, flags);
-    let scope = if flags & DEVICE_SCOPE != 0 { Scope::Device } else { Scope::Workgroup };
+    // Each of the other scopes covers it.
+    let is_for_reordering =
+        flags & (GROUP_SYNC | GROUP_SCOPE | DEVICE_SCOPE | REORDER_SCOPE) == REORDER_SCOPE;
+    let (scope, semantics) = match flags & DEVICE_SCOPE {
+        _ if is_for_reordering => (Scope::ShaderCallKHR, semantics(memory & UAV_MEMORY)),
+        // Without a scope, no other invocation is promised anything.
+        0 if flags & GROUP_SCOPE == 0 => (Scope::Workgroup, MemorySemantics::empty()),
+        0 => (Scope::Workgroup, semantics(memory)),
+        _ => (Scope::Device, semantics(memory)),
+    };
     let words = [Scope::Workgroup as u32, scope as u32, semantics.bits()];
     let operands = words.map(|word| body.builder.uint(word));
     let (op, operands) = match flags & GROUP_SYNC {
@@ -41,13 +50,12 @@ fn masks(body: &Body, call: Call) -> Option<(u64, u64)> {
     Some((if is_resource { UAV_MEMORY } else { constant(memory)? }, constant(flags)?))
 }
 
-fn semantics(memory: u64, flags: u64) -> MemorySemantics {
+fn semantics(memory: u64) -> MemorySemantics {
     let mut classes = MemorySemantics::empty();
     let resources = MemorySemantics::UNIFORM_MEMORY | MemorySemantics::IMAGE_MEMORY;
     classes.set(resources, memory & UAV_MEMORY != 0);
     classes.set(MemorySemantics::WORKGROUP_MEMORY, memory & GROUP_SHARED_MEMORY != 0);
-    // Without a scope, no other invocation is promised anything.
-    if classes.is_empty() || flags & (GROUP_SCOPE | DEVICE_SCOPE) == 0 {
+    if classes.is_empty() {
         return MemorySemantics::empty();
     }
     classes | MemorySemantics::ACQUIRE_RELEASE

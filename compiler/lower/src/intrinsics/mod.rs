@@ -12,6 +12,7 @@ mod call;
 mod logic;
 mod math;
 mod matrices;
+mod micromaps;
 mod rays;
 mod steps;
 mod system;
@@ -103,6 +104,8 @@ pub(crate) fn lower(body: &mut Body, call: Call) -> Value {
 
         TraceInline => rays::trace_inline(body, call),
         RayQuery => rays::query(body, call),
+        HitObject => body.builder.inst(Op::HitValue(call.named()), result, arguments),
+        ReorderByHint => body.builder.inst(Op::System(SystemOp::ReorderByHint), result, arguments),
         IgnoreHit => {
             rays::end_hit(body, Terminator::IgnoreIntersection, SystemOp::IgnoreIntersectionNv)
         }

@@ -3,12 +3,14 @@
 use hlslc_hir::{BinaryOp, Number, TypeId};
 use hlslc_ir::{Exit, Op, RayQueryOp, SystemOp, Terminator, Value, Values};
 
-use super::Call;
+use super::{Call, micromaps};
 use crate::Body;
 
 pub(super) fn trace_inline(body: &mut Body, call: Call) -> Value {
     let &[query, scene, flags, mask, ray] = call.arguments else { unreachable!("it takes four") };
-    let fixed = body.builder.uint(body.this(call).count);
+    let this = body.this(call);
+    micromaps::apply_flags(body, this, flags);
+    let fixed = body.builder.uint(this.count);
     let flags = body.builder.binary(BinaryOp::Or, fixed, flags);
     let mut operands = Values::from_slice(&[query, scene, flags, mask]);
     operands.extend(body.parts(ray));

@@ -4,6 +4,8 @@ use super::Version;
 
 /// Lets Vulkan 1.1 load SPIR-V 1.4.
 pub const SPIRV_1_4: &str = "VK_KHR_spirv_1_4";
+/// It is newer than the registry of these tables, and enables what `VK_EXT_opacity_micromap` does.
+pub const KHR_MICROMAPS: &str = "VK_KHR_opacity_micromap";
 /// Lets a vector in a buffer be aligned as its components are.
 pub const RELAXED_BLOCK_LAYOUT: &str = "VK_KHR_relaxed_block_layout";
 

@@ -82,6 +82,7 @@ features! {
     ["VK_EXT_mutable_descriptor_type", "VK_VALVE_mutable_descriptor_type"]: mutableDescriptorType;
     ["VK_EXT_scalar_block_layout"]: scalarBlockLayout;
     ["VK_EXT_shader_64bit_indexing"]: shader64BitIndexing;
+    ["VK_EXT_ray_tracing_invocation_reorder"]: rayTracingInvocationReorder;
     ["VK_EXT_shader_atomic_float"]:
         shaderBufferFloat32AtomicAdd, shaderBufferFloat32Atomics, shaderBufferFloat64AtomicAdd,
         shaderBufferFloat64Atomics, shaderImageFloat32AtomicAdd, shaderImageFloat32Atomics,

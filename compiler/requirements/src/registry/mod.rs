@@ -5,7 +5,9 @@ mod extensions;
 mod features;
 
 pub use capabilities::{Enabler, enablers};
-pub use extensions::{RELAXED_BLOCK_LAYOUT, SPIRV_1_4, core_since, device_extension};
+pub use extensions::{
+    KHR_MICROMAPS, RELAXED_BLOCK_LAYOUT, SPIRV_1_4, core_since, device_extension,
+};
 pub use features::Feature;
 
 /// Major and minor.

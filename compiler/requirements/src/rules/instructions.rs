@@ -40,6 +40,9 @@ fn feature(module: &Module, instruction: &Instruction) -> Option<Feature> {
         (Op::Extension, name) => (words::string(name) == "SPV_KHR_terminate_invocation")
             .then_some(shaderTerminateInvocation),
         (Op::TerminateInvocation, _) => Some(shaderTerminateInvocation),
+        (Op::TypeHitObjectEXT | Op::ReorderThreadWithHintEXT, _) => {
+            Some(rayTracingInvocationReorder)
+        }
         // 10773
         (Op::ExtInstWithForwardRefsKHR, _) => Some(shaderRelaxedExtendedInstruction),
         // 06372

@@ -19,7 +19,7 @@ use crate::types::ImageType;
 use crate::writer::{Id, ids};
 
 /// Stands for a resource of an inline SPIR-V type, which like a sampler can only be loaded.
-const OPAQUE: Object = Object { kind: ObjectKind::Sampler, element: TypeId::VOID, count: 0 };
+const OPAQUE: Object = Object::new(ObjectKind::Sampler, TypeId::VOID);
 
 /// The way to one descriptor.
 #[derive(Clone, Copy)]

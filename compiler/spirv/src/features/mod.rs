@@ -2,6 +2,7 @@
 
 mod availability;
 
+use hlslc_options::KHR_MICROMAPS;
 use hlslc_source::{Diagnostic, Span};
 use indexmap::{IndexMap, IndexSet};
 use rspirv::dr::Operand;
@@ -57,6 +58,10 @@ impl Globals<'_> {
     pub fn require_extension(&mut self, choices: &[&str], what: &dyn Fn() -> String) {
         if choices.is_empty() || choices.iter().any(|name| self.has_extension(name)) {
             return;
+        }
+        // The grammar predates the KHR form, which has all that the other has.
+        if choices == ["SPV_EXT_opacity_micromap"] && self.options.names_extension(KHR_MICROMAPS) {
+            return self.declare_extension(KHR_MICROMAPS);
         }
         let preference = |name: &&&str| (self.options.allows_extension(name), portability(name));
         let Some(&best) = choices.iter().max_by_key(preference) else { return };

@@ -117,6 +117,12 @@ impl Globals<'_> {
             Type::Object(object) if object.kind == ObjectKind::RayQuery => {
                 self.simple_type(Op::TypeRayQueryKHR, [])
             }
+            Type::Object(object) if object.kind == ObjectKind::HitRecord => {
+                self.simple_type(Op::TypeHitObjectEXT, [])
+            }
+            Type::Object(object) if object.kind == ObjectKind::HitObject => {
+                self.value_type(hlslc_ir::HIT_HANDLE)
+            }
             Type::Object(object) if let Some(id) = self.opaque_type(object, None) => id,
             _ => {
                 let message = format!("a `{}` cannot be kept here", self.types.name(ty));

@@ -31,7 +31,8 @@ impl Globals<'_> {
             | IncomingRayPayloadKHR
             | CallableDataKHR
             | IncomingCallableDataKHR
-            | HitAttributeKHR => has_pointer().then_some(UINT2),
+            | HitAttributeKHR
+            | HitObjectAttributeEXT => has_pointer().then_some(UINT2),
             _ => (is_group_shared(class) && has_pointer() && self.swaps_shared_pointers())
                 .then_some(TypeId::UINT64),
         }

@@ -8,6 +8,6 @@ void main() {
   float3x3 rotation = 0;
   ones = rotation * ones;
   blend(1);
-  dx::HitObject hit;
+  HitObject hit;
   dx::linalg::Matrix<float> weights;
 }

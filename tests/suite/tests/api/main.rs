@@ -3,6 +3,7 @@
 mod debug;
 mod filecheck;
 mod folding;
+mod hit_objects;
 mod host;
 mod large;
 mod layout;

@@ -7,7 +7,7 @@ use hlslc_stdlib::{Entry, Kind, SOURCE, entries, lookup};
 use hlslc_suite::compile;
 use regex::{Captures, Regex};
 
-const FLAGS: &str = "-T lib_6_8 -enable-16bit-types -fspv-target-env=vulkan1.3 -fsanitize=assert";
+const FLAGS: &str = "-T lib_6_10 -enable-16bit-types -fspv-target-env=vulkan1.3 -fsanitize=assert";
 
 /// An entry point for each kind of stage to which some intrinsic is limited.
 const ENTRY_POINTS: [&str; 3] = [

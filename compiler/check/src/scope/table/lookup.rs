@@ -69,7 +69,8 @@ impl<'l, 'a> Lookup<'l, 'a> {
     pub fn unqualified(&mut self, start: ScopeId) -> Option<Entity> {
         match self.scopes.written_at(start) {
             DeclPoint::END => self.outwards(start, DeclPoint::END),
-            point => self.outwards(start, point).or_else(|| self.outwards(start, DeclPoint::END)),
+            point => (self.outwards(start, point).filter(|&it| !self.yields(it)))
+                .or_else(|| self.outwards(start, DeclPoint::END)),
         }
     }
 
@@ -147,7 +148,14 @@ impl<'l, 'a> Lookup<'l, 'a> {
             return None;
         }
         // The base's own name stays usable without its arguments.
-        self.unqualified(self.scope(scope).parent?).filter(|it| !matches!(it, Entity::Template(_)))
+        let around = self.unqualified(self.scope(scope).parent?);
+        around.filter(|&it| !matches!(it, Entity::Template(_)) && !self.yields(it))
+    }
+
+    /// Whether it is the library's, and counts only where the name means nothing else.
+    fn yields(&self, entity: Entity) -> bool {
+        let scope = self.library.yielding_scope(self.name);
+        scope.and_then(|scope| self.scopes.get(scope, self.name)).is_some_and(|it| it.0 == entity)
     }
 
     /// Adds to `found` what the directives of `user` bring in.
@@ -174,6 +182,7 @@ impl<'l, 'a> Lookup<'l, 'a> {
     fn clash(&self, a: Entity, b: Entity) -> bool {
         use Entity::*;
         match (a, b) {
+            _ if self.yields(a) || self.yields(b) => false,
             (Type(a), Type(b)) => !self.types.same(a.ty, b.ty),
             (Template(_), Template(_))
             | (Global(_) | Uniform(..) | Constant(..), Global(_) | Uniform(..) | Constant(..)) => {
@@ -199,6 +208,8 @@ impl<'l, 'a> Lookup<'l, 'a> {
     /// Functions overload each other, and of anything else the first counts.
     fn join(&mut self, first: Option<Entity>, second: Option<Entity>) -> Option<Entity> {
         match (first, second) {
+            (Some(_), Some(b)) if self.yields(b) => first,
+            (Some(a), Some(_)) if self.yields(a) => second,
             (Some(Entity::Functions(a)), Some(Entity::Functions(b))) => {
                 Some(Entity::Functions(self.overloads.merge(a, b)))
             }

@@ -336,3 +336,36 @@ fn long_vectors_need_something_only_as_those_of_their_extension() {
     assert_eq!(with(""), "");
     assert_eq!(with("-fspv-extension=SPV_EXT_long_vector"), "longVector VK_EXT_shader_long_vector");
 }
+
+#[test]
+fn the_newer_ray_features_need_their_extensions() {
+    let needs_of = |body: &str, flags: &str| {
+        let source = format!(
+            "RaytracingAccelerationStructure scene; RWStructuredBuffer<float> results;
+            static const RayDesc ray = (RayDesc)0;
+            [shader(\"raygeneration\")] void main() {{ {body}; }}"
+        );
+        let all = needs(&source, &format!("-T lib_6_10 -fspv-target-env=vulkan1.3 {flags}"));
+        let is_common = |name: &str| {
+            ["rayTracingPipeline", "VK_KHR_ray_tracing_pipeline", "rayQuery", "VK_KHR_ray_query"]
+                .contains(&name)
+                || name.contains("cceleration")
+        };
+        Vec::from_iter(all.split(' ').filter(|name| !is_common(name))).join(" ")
+    };
+    let (feature, extension) =
+        ("rayTracingInvocationReorder", "VK_EXT_ray_tracing_invocation_reorder");
+    assert_eq!(needs_of("dx::MaybeReorderThread(1, 1)", ""), format!("{feature} {extension}"));
+    let of_hit =
+        |method| needs_of(&format!("results[0] = dx::HitObject::MakeMiss(0, 0, ray).{method}"), "");
+    assert_eq!(
+        of_hit("LoadLocalRootTableConstant(0)"),
+        format!("bufferDeviceAddress {feature} {extension}")
+    );
+    assert_eq!(
+        of_hit("TriangleObjectPositions().p0.x"),
+        format!("{feature} rayTracingPositionFetch {extension} VK_KHR_ray_tracing_position_fetch")
+    );
+    let query = "RayQuery<0x400, 1> query; query.TraceRayInline(scene, 0, 1, ray)";
+    assert_eq!(needs_of(query, ""), "VK_EXT_opacity_micromap");
+}

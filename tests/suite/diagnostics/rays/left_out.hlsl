@@ -1,0 +1,2 @@
+#include <dx/linalg.h>
+[numthreads(1, 1, 1)] void main() {}
