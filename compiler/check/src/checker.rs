@@ -112,6 +112,8 @@ pub struct Frame {
     pub is_dead: bool,
     /// Whether only the type of this expression matters.
     pub is_unevaluated: bool,
+    /// Whether this expression will be evaluated as a whole, and so never runs on the device.
+    pub needs_constant: bool,
 }
 
 impl Frame {
@@ -124,6 +126,7 @@ impl Frame {
             can_continue: false,
             is_dead: false,
             is_unevaluated: false,
+            needs_constant: false,
         }
     }
 }

@@ -38,6 +38,7 @@ hlslc_source::codes! {
     error RETURN_VALUE = "E0413", "a `return` has a value too many or too few";
     error STATIC_ASSERTION = "E0414", "a static assertion is false";
     error WRONG_HEAP = "E0415", "a descriptor heap is used for what it does not hold";
+    error DEDUCED_RESULT = "E0416", "the `auto` result of a function cannot be deduced";
 
     error NO_ADDRESS = "E0450", "`&` is applied to something without a device address";
     error POINTER_ALIGNMENT = "E0451", "a pointer would promise more alignment than is known";
@@ -46,11 +47,13 @@ hlslc_source::codes! {
     error VOID_POINTER = "E0454", "a pointer to `void` is followed or stepped";
 
     error TEMPLATE_ARGUMENTS = "E0501", "a template has the wrong arguments";
+    error PACK = "E0502", "a pack is not expanded, or an expansion has no packs of one length";
     error ENTRY_POINT = "E0520", "the entry point is missing or ambiguous";
     error UNDEFINED_FUNCTION = "E0521", "a function is called but has no body";
     error RECURSION = "E0522", "a function calls itself";
     error TEMPLATE_LIMIT = "E0540", "templates or default arguments nest too deeply or have too many instances";
     error SIZE_LIMIT = "E0541", "a type is too large or nests too deeply";
+    error CONSTEXPR_LIMIT = "E0542", "a constant expression takes too many steps or nests too deeply";
 
     warning("conversion", on) TRUNCATION = "W0301", "a vector or matrix is implicitly truncated";
     warning("unknown-attributes", on) UNKNOWN_ATTRIBUTE = "W0302", "an attribute is ignored";
@@ -108,7 +111,7 @@ hlslc_source::codes! {
     warning("vk-ignored-features", on, SPARED) IGNORED_HINT = "W0368", "`[allow_uav_condition]` has no effect";
     warning("vk-emulated-features", on, SPARED) EMULATED = "W0369", "an intrinsic is emulated with many instructions";
     warning("c++11-extensions", on) CXX11 = "W0370", "`auto` or an inline namespace is used, which HLSL 2021 lacks";
-    warning("c++14-extensions", on) CXX14 = "W0371", "a variable template is declared";
+    warning("c++14-extensions", on) CXX14 = "W0371", "a variable template is declared before HLSL 202x";
     warning("hlsl-groupshared-202x", on) EARLY_SHARED_PARAMETER = "W0372", "a parameter is `groupshared` before HLSL 202x";
     warning("hlsl-2021-extensions", on) EARLY_USING = "W0373", "`using` is used before HLSL 2021";
     warning("vk-ignored-features", on, SPARED) STATIC_IN_BUFFER = "W0374", "a `static` with an initializer stands in a `cbuffer`";
@@ -121,6 +124,7 @@ hlslc_source::codes! {
     warning("write-to-copy", on, SPARED) WRITE_TO_COPY = "W0383", "a method changes a copy of read-only memory";
     warning("format", on, SPARED) FORMAT = "W0384", "the format of a `printf` does not fit its arguments";
     warning("lost-coherence", on, SPARED) LOST_COHERENCE = "W0385", "a method takes an address in a `globallycoherent` pointee, and does not return it as coherent";
+    warning("hlsl-2026-rules", on, SPARED) RULE_OF_2026 = "W0390", "a method call or an operator breaks a rule that is proposed for HLSL 2026";
 }
 
 /// The warnings that the checker looks for only if it is told to.

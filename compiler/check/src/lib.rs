@@ -22,6 +22,7 @@ pub mod codes;
 mod constant;
 mod conversion;
 mod decl;
+mod dialect;
 mod expr;
 mod flow;
 pub mod index;

@@ -9,6 +9,23 @@ pub const TEMPLATE_INSTANCES: usize = 50_000;
 /// How much code all instances and default arguments may have, in expressions.
 pub const INSTANTIATED_CODE: usize = 1 << 22;
 
+/// How many arguments one pack may hold.
+pub const PACK_LENGTH: usize = 1024;
+
+/// How many steps one constant expression may take. An operation is a step, and so is each scalar
+/// that it makes.
+pub const CONSTEXPR_STEPS: u64 = 1 << 22;
+
+/// How many steps all constant expressions of a file may take, and again all calls that are folded
+/// where no constant is needed.
+pub const CONSTEXPR_STEPS_IN_ALL: u64 = 1 << 24;
+
+/// How deeply the calls in a constant expression may nest, as in C++.
+pub const CONSTEXPR_CALLS: u32 = 512;
+
+/// How deeply the expressions and statements of all those calls may nest.
+pub const CONSTEXPR_NESTING: u32 = 1 << 15;
+
 /// How many elements one array may have, over all its dimensions.
 pub const ARRAY_ELEMENTS: u64 = 1 << 26;
 

@@ -68,7 +68,8 @@ impl Checker<'_, '_> {
             let state = &self.functions[function];
             let modifiers = state.declaration.0.result.modifiers
                 | state.definition.map_or(Modifiers::empty(), |(decl, _)| decl.result.modifiers);
-            let by_default = exports_all && !modifiers.contains(Modifiers::STATIC);
+            let by_default =
+                exports_all && !modifiers.intersects(Modifiers::STATIC | Modifiers::CONSTEXPR);
             if self.program[function].annotations.has(AttributeKind::Shader) {
                 self.program.entry_points.push(function);
                 continue;
@@ -249,6 +250,17 @@ impl Checker<'_, '_> {
         }
         let message = format!("a shader cannot recurse, but `{}` calls itself", names[0]);
         let note = format!("the cycle is {} -> {}", names.join(" -> "), names[0]);
-        self.emit(Diagnostic::new(&codes::RECURSION, span, message).note(note));
+        let mut error = Diagnostic::new(&codes::RECURSION, span, message).note(note);
+        if self.is_constexpr(callee) {
+            let outer = path.iter().take_while(|it| it.0 != callee).last();
+            let outer = outer.map(|&(caller, next)| self.functions[caller].calls[next - 1]);
+            if let Some((_, call)) = outer {
+                error = error.label(call, "this call is no constant");
+            }
+            error = error.note(
+                "a `constexpr` function may recurse only where it is evaluated at compile time",
+            );
+        }
+        self.emit(error);
     }
 }

@@ -262,6 +262,11 @@ impl<'a> Checker<'a, '_> {
         value: Option<&'a ast::Expr<'a>>,
         span: Span,
     ) -> Checked<Option<ExprId>> {
+        if let Some(function) = self.frame.function
+            && self.functions[function].declaration.0.deduces_result()
+        {
+            return self.deduced_return(function, value, span);
+        }
         let function = self.frame.function.map(|function| &self.program[function]);
         let Some(function) = function.filter(|function| function.result != TypeId::ERROR) else {
             self.check_for_errors(value.as_slice());

@@ -72,6 +72,7 @@ bitflags! {
         const PRIMITIVES = 1 << 18;
         const PAYLOAD = 1 << 19;
         const VOLATILE = 1 << 20;
+        const CONSTEXPR = 1 << 21;
     }
 }
 

@@ -31,6 +31,7 @@
 //!   `Scope`s to leave or continue the innermost loop.
 #![forbid(unsafe_code)]
 
+pub mod arithmetic;
 mod builder;
 mod calls;
 mod debug;

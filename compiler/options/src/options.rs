@@ -196,7 +196,7 @@ pub enum HlslVersion {
     /// `-HV 2021`
     #[default]
     V2021,
-    /// `-HV 202x`
+    /// `-HV 202x` or `-HV 2026`
     V202x,
 }
 

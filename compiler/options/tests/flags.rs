@@ -184,7 +184,7 @@ fn mistakes_are_explained() {
         ("-fvk-b-shift 1", "must be followed by <shift> <space>"),
         ("-fvk-b-shift -1 0", "takes a whole number, not `-1`"),
         ("-T xs_6_0", "takes a profile"),
-        ("-HV 2019", "one of 2016, 2017, 2018, 2021, 202x, not `2019`"),
+        ("-HV 2019", "one of 2016, 2017, 2018, 2021, 202x, 2026, not `2019`"),
         ("-D 1=2", "takes NAME or NAME=VALUE"),
         ("-fspv-extension=Mine", "not a SPIR-V extension"),
         ("-fspv-extension=SPV_KHR_multiview,SPV_KHR_ray_query", "not a SPIR-V extension"),

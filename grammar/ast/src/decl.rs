@@ -105,6 +105,8 @@ pub struct Function<'a> {
     /// Its modifiers include the function's own: `static`, `inline`, `export` and `precise`. Its
     /// dimensions are those of `float f()[4]`.
     pub result: &'a Type<'a>,
+    /// Whether the type of `result` follows `->`, where it sees the parameters.
+    pub has_trailing_result: bool,
     /// It is qualified in an out-of-line definition, and may have arguments in a specialization.
     pub name: Path<'a>,
     pub kind: FunctionKind,
@@ -116,6 +118,13 @@ pub struct Function<'a> {
     pub annotations: &'a [Annotation<'a>],
     /// A prototype has none.
     pub body: Option<&'a Block<'a>>,
+}
+
+impl Function<'_> {
+    /// Whether its result is `auto`, and so is what its body returns.
+    pub fn deduces_result(&self) -> bool {
+        matches!(self.result.kind, crate::TypeKind::Auto)
+    }
 }
 
 /// How a [`Function`] is named.
@@ -133,6 +142,8 @@ pub enum FunctionKind {
 pub struct Param<'a> {
     pub attrs: &'a [Attribute<'a>],
     pub ty: &'a Type<'a>,
+    /// Whether `...` follows the type.
+    pub is_pack: bool,
     pub name: Option<Ident>,
     /// Outermost first.
     pub dims: &'a [Dim<'a>],
@@ -228,6 +239,8 @@ pub struct Template<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct TemplateParam<'a> {
     pub kind: TemplateParamKind<'a>,
+    /// Whether `...` stands before the name.
+    pub is_pack: bool,
     pub name: Option<Ident>,
     /// The name, or else the first token.
     pub span: Span,

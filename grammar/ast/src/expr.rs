@@ -90,6 +90,10 @@ pub enum ExprKind<'a> {
     },
     /// `{ a, b }` as an initializer, an element of one, an assigned value, an argument or a result.
     List(&'a [&'a Expr<'a>]),
+    /// `pattern...` among arguments, or in a brace list.
+    Expansion(&'a Expr<'a>),
+    /// `sizeof...(name)`.
+    PackSize(&'a Expr<'a>),
     /// A malformed literal, or an operand that is missing.
     Error,
 }

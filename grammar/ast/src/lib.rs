@@ -1,4 +1,4 @@
-//! The syntax tree of HLSL 2021.
+//! The syntax tree of HLSL, in all its versions.
 //!
 //! Nodes are immutable and `Copy`, and refer to each other inside an [`Arena`]. A translation unit
 //! is a slice of [`Decl`]s. Any number of parses may share one arena while their trees are in use.
@@ -17,6 +17,7 @@ mod decl;
 mod expr;
 mod name;
 mod operator;
+mod rename;
 mod stmt;
 mod ty;
 
@@ -28,6 +29,7 @@ pub use decl::{
 pub use expr::{Expr, ExprKind, FloatSuffix, IntSuffix, Literal};
 pub use name::{Ident, Path, PathParts, Segment, TypeOrExpr};
 pub use operator::{BinaryOp, Operator, UnaryOp};
+pub use rename::Renamer;
 pub use stmt::{Block, Condition, For, Stmt, StmtKind};
 pub use ty::{Dim, MatrixOrder, Modifiers, Type, TypeKind};
 

@@ -39,7 +39,7 @@ pub struct PathParts<'a> {
 /// A namespace or type before `::`.
 #[derive(Clone, Copy, Debug)]
 pub struct Segment<'a> {
-    /// Its name.
+    /// Its name. That of `decltype(x)::` is the empty string, and its one argument is the type.
     pub name: Ident,
     /// Its template arguments, if it has angle brackets.
     pub args: Option<&'a [TypeOrExpr<'a>]>,

@@ -34,10 +34,14 @@ pub enum TypeKind<'a> {
     Struct(&'a Struct<'a>),
     /// An enum defined in place.
     Enum(&'a Enum<'a>),
-    /// `auto`.
+    /// `auto` or `decltype(auto)`.
     Auto,
     /// `__decltype(x)`.
     Decltype(&'a Expr<'a>),
+    /// `decltype(x)`.
+    DeclaredType(&'a Expr<'a>),
+    /// `pattern...` among a template's arguments or a struct's bases.
+    Expansion(&'a Type<'a>),
 }
 
 /// One pair of array brackets.
@@ -105,6 +109,9 @@ bitflags::bitflags! {
 
         /// The `&` of `T&`.
         const REFERENCE = 1 << 35;
+
+        const CONSTEXPR = 1 << 36;
+        const EXPLICIT = 1 << 37;
     }
 }
 

@@ -103,7 +103,16 @@ impl Classifier<'_, '_> {
             Terminal::Access(_) if self.before_latest == Terminal::Colon => {
                 format!("in HLSL a base is named without `{found}`")
             }
-            Terminal::Name(_) if found == "constexpr" => "HLSL spells it `static const`".to_owned(),
+            Terminal::Binary(BinaryOp::And) if is_after_type => {
+                "HLSL has no references; a parameter can be `inout`".to_owned()
+            }
+            _ if previous == "if" && found == "constexpr" => {
+                "HLSL has no `if constexpr`; overload or specialize a template".to_owned()
+            }
+            Terminal::Ellipsis => {
+                "`...` declares a pack, or expands one in a list; HLSL has no fold expressions"
+                    .to_owned()
+            }
             Terminal::Keyword(_) | Terminal::Struct(_) if expected.has("NAME") && is_after_type => {
                 format!("`{found}` is a keyword")
             }

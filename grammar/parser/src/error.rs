@@ -118,6 +118,10 @@ pub fn expected_at_end(wanted: &str, last: &Token) -> Diagnostic {
 
 fn invalid_token(token: &Token, text: &str) -> Option<Diagnostic> {
     let (code, message) = match (token.kind, text.chars().next()?) {
+        (TokenKind::Identifier, _) if text == "explicit" => {
+            let message = "only a conversion function can be `explicit`; HLSL has no constructors";
+            (&codes::RESERVED_WORD, message.to_owned())
+        }
         (TokenKind::Identifier, _) => {
             (&codes::RESERVED_WORD, format!("`{text}` is reserved, and not supported in HLSL"))
         }

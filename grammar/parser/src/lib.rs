@@ -38,7 +38,7 @@ use crate::words::Words;
 
 pub use error::MAX_SYNTAX_ERRORS;
 pub use unused::{Used, unused_functions};
-pub use words::{COMMON_KEYWORDS, is_keyword};
+pub use words::{COMMON_KEYWORDS, CONTEXTUAL_KEYWORDS, is_keyword};
 
 /// What the standard library declares a name to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -299,8 +299,29 @@ impl<'p, 'a> Scopes<'p, 'a> {
         if !path.is_qualified() {
             return self.lookup(path.name.symbol, want);
         }
-        let owner = self.owner(path)?;
-        self.lookup_in(owner, path.name.symbol, want)
+        let name = path.name.symbol;
+        self.owner(path).and_then(|owner| self.lookup_in(owner, name, want)).or_else(|| {
+            self.in_standard_namespace(path.qualifiers().last()?.name.symbol, name, want)
+        })
+    }
+
+    /// Whether `name` is `hlsl`, which leads to the library unless the shader has declared it.
+    pub fn is_standard_namespace(&self, name: Symbol) -> bool {
+        self.symbols.name(name) == "hlsl"
+    }
+
+    /// What `owner::name` means if `owner` is `hlsl`, and the shader has not declared it there.
+    #[cold]
+    pub fn in_standard_namespace(
+        &mut self,
+        owner: Symbol,
+        name: Symbol,
+        want: Want,
+    ) -> Option<Meaning> {
+        match self.predeclared(name).filter(|_| self.is_standard_namespace(owner))? {
+            NameKind::Namespace => self.own(GLOBAL, name, want),
+            _ => self.in_library(GLOBAL, name, want),
+        }
     }
 
     /// The scope that a path's qualifiers name.

@@ -22,7 +22,7 @@ pub enum Terminal {
     TemplateHeader,
     /// A `>` that closes a list.
     CloseAngle,
-    /// The same, and `::`.
+    /// The same or the `)` of a `decltype`, and `::`.
     CloseAngleScope,
     /// A `::` that starts a path.
     Global,
@@ -61,6 +61,9 @@ pub enum Terminal {
     Colon,
     Dot,
     Arrow,
+    /// What an [`Arrow`](Self::Arrow) has become once it is known to precede a function's result.
+    ResultArrow,
+    Ellipsis,
     Question,
     Equals,
 

@@ -16,6 +16,9 @@ pub enum Keyword {
     Case,
     Cbuffer,
     Continue,
+    /// `decltype`.
+    DeclaredType,
+    /// `__decltype`.
     Decltype,
     Default,
     Discard,
@@ -81,6 +84,10 @@ pub enum Class {
     ContextualStaticAssert,
     /// A keyword before `(` in an expression, unless the shader has declared this name.
     Predeclared(Keyword),
+    /// A modifier before a type, unless it is the name of one.
+    Constexpr,
+    /// A modifier of an operator, and reserved elsewhere.
+    Explicit,
     Technique,
     SamplerState,
     Reserved,
@@ -142,8 +149,14 @@ pub const COMMON_KEYWORDS: &[&str] = &[
 /// Whether `text` is a keyword, even if in some places it may also be a name.
 pub fn is_keyword(text: &str) -> bool {
     let class = keyword(text).or_else(|| modifier(text));
-    !matches!(class, None | Some(Class::ContextualStaticAssert | Class::Predeclared(_)))
+    !matches!(
+        class,
+        None | Some(Class::ContextualStaticAssert | Class::Predeclared(_) | Class::Constexpr)
+    )
 }
+
+/// The keywords of HLSL 202x that any shader may also take for names.
+pub const CONTEXTUAL_KEYWORDS: &[&str] = &["constexpr", "decltype"];
 
 fn keyword(text: &str) -> Option<Class> {
     let keyword = match text {
@@ -194,11 +207,14 @@ fn special_word(text: &str) -> Option<Class> {
         "static_assert" => Class::ContextualStaticAssert,
         "alignof" => Class::Predeclared(Keyword::AlignOf),
         "offsetof" => Class::Predeclared(Keyword::OffsetOf),
+        "decltype" => Class::Predeclared(Keyword::DeclaredType),
+        "constexpr" => Class::Constexpr,
+        "explicit" => Class::Explicit,
         "technique" | "Technique" | "technique10" | "technique11" => Class::Technique,
         "sampler_state" => Class::SamplerState,
-        "asm" | "catch" | "char" | "const_cast" | "delete" | "dynamic_cast" | "explicit"
-        | "friend" | "goto" | "long" | "mutable" | "new" | "reinterpret_cast" | "short"
-        | "static_cast" | "throw" | "try" | "typeid" | "union" | "virtual" => Class::Reserved,
+        "asm" | "catch" | "char" | "const_cast" | "delete" | "dynamic_cast" | "friend" | "goto"
+        | "long" | "mutable" | "new" | "reinterpret_cast" | "short" | "static_cast" | "throw"
+        | "try" | "typeid" | "union" | "virtual" => Class::Reserved,
         _ => return None,
     })
 }

@@ -9,11 +9,17 @@ pub struct Excess {
     pub name: &'static str,
     /// What the refusal says of the limit.
     pub words: &'static str,
+    /// What follows `-HV`.
+    pub version: &'static str,
     generate: fn() -> Parts,
 }
 
 const fn excess(name: &'static str, words: &'static str, generate: fn() -> Parts) -> Excess {
-    Excess { name, words, generate }
+    Excess { name, words, version: "2021", generate }
+}
+
+const fn excess_202x(name: &'static str, words: &'static str, generate: fn() -> Parts) -> Excess {
+    Excess { version: "202x", ..excess(name, words, generate) }
 }
 
 pub const EXCESSES: &[Excess] = &[
@@ -32,6 +38,18 @@ pub const EXCESSES: &[Excess] = &[
     excess("instances", "50000 template instances", instances),
     excess("instantiated-code", "4194304 expressions", instantiated_code),
     excess("default-arguments", "65536 uses of default arguments", default_arguments),
+    excess_202x("pack", "1024 arguments in a pack", || with_pack("grow(xs..., xs...)")),
+    excess_202x("expansions", "4194304 expressions", || {
+        with_pack(&format!("count({})", nest("count(", "xs...", ", xs)...", 40)))
+    }),
+    excess_202x("constexpr-steps", "4194304 steps", || constants("while (true) n++;", 1)),
+    excess_202x("all-constexpr-steps", "steps in all", || {
+        constants("while (n < 400000) n++;", 1000)
+    }),
+    excess_202x("constexpr-calls", "512 nested calls", || constants("n = spin(n + 1);", 1)),
+    excess_202x("constexpr-nesting", "32768 nested", || {
+        constants(&format!("n = {}spin(n);", "~".repeat(2000)), 1)
+    }),
     excess("type-depth", "250 nested arrays", || doubling_structs("inner", 250)),
     excess("fields", "65536 fields", || doubling_structs("left, right", 40)),
     excess("inline-type-depth", "250 nested", || inline_types(1)),
@@ -120,6 +138,19 @@ fn instantiated_code() -> Parts {
     let body = lines(300, |i| format!("x = x * x + {i};"));
     let template = format!("template <int N> float4 grind(float4 x) {{\n{body}return x; }}");
     (template, lines(40_000, |i| format!("v = grind<{i}>(v);")))
+}
+
+/// A variadic function that returns `result`.
+fn with_pack(result: &str) -> Parts {
+    let count = "template <typename... T> uint count(T... xs) { return sizeof...(xs); }";
+    let grow = format!("template <typename... T> uint grow(T... xs) {{ return {result}; }}");
+    (format!("{count}\n{grow}"), "v = grow(n, n, n, n);".into())
+}
+
+/// `count` constants, each of which runs `statement`.
+fn constants(statement: &str, count: usize) -> Parts {
+    let uses = lines(count, |i| format!("constexpr uint c{i} = spin({i});"));
+    declare(format!("constexpr uint spin(uint n) {{ {statement} return n; }}\n{uses}"))
 }
 
 fn default_arguments() -> Parts {

@@ -18,7 +18,7 @@ pub fn run(compiler: &Path) -> Result<()> {
     println!("{:<24}{:>10}{:>10}", "limit", "CPU ms", "peak MB");
     for excess in EXCESSES {
         let mut command = Command::new(compiler);
-        command.args(["-T", PROFILE]).arg(excess.write(scratch.path())?);
+        command.args(["-T", PROFILE, "-HV", excess.version]).arg(excess.write(scratch.path())?);
         let answer = command.output()?.stderr;
         let answer = String::from_utf8_lossy(&answer);
         ensure!(answer.contains(excess.words), "`{}` gets: {answer:.1000}", excess.name);

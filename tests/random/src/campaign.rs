@@ -39,6 +39,9 @@ pub enum Checking {
 /// The flags of the seed's program, but for the level of optimization.
 pub fn flags_of_seed(seed: u64, checking: Checking) -> String {
     let target = TARGETS[(seed / SEEDS_PER_TARGET) as usize % TARGETS.len()];
+    // DXC lacks what the programs use of HLSL 202x.
+    let is_202x = (seed / SEEDS_PER_TARGET) % 2 == 1 && Peer::from_environment().is_none();
+    let target = format!("{target}{}", if is_202x { " -HV 202x" } else { "" });
     match checking {
         Checking::Off => format!("{COMMON_FLAGS} {target}"),
         _ => format!("{COMMON_FLAGS} {target} -fsanitize=all"),

@@ -49,18 +49,22 @@ impl<'a> Checker<'a, '_> {
             outcome = argument.map(|argument| arguments.push(argument)).and(outcome);
         }
         outcome?;
-        let result = self.program[function].result;
+        let result = self.result_of(function, call.name_span)?;
         self.require_complete(result, call.name_span)?;
         if self.program[function].is_library {
             self.require_sized(result, call.name_span, "be returned")?;
         }
         // A call on literals is bound again once they have a type.
-        if !result.component().is_some_and(Scalar::is_literal) {
+        let is_constexpr = self.is_constexpr(function);
+        if !is_constexpr && !result.component().is_some_and(Scalar::is_literal) {
             self.note_call(function, call.name_span)?;
         }
         self.warn_of_call(function, call, &arguments);
         let expr = self.add(ExprKind::Call(function, arguments.into()), result, call.span);
-        let expr = self.fold_literal_call(expr);
+        let expr = match is_constexpr {
+            true => self.constexpr_call(function, expr, call.name_span)?,
+            false => self.fold_literal_call(expr),
+        };
         if effects.is_empty() || !self.program[function].returns_reference {
             return self.call_value(function, expr).map(|it| self.after_effects(effects, it));
         }
@@ -79,6 +83,7 @@ impl<'a> Checker<'a, '_> {
         let object = self.upcast(object, owner, span)?;
         if !self.program[function].is_library && !self.frame.is_unevaluated {
             self.deferred.method_calls.push((function, object, span));
+            self.warn_of_const_object(function, object, span);
         }
         // As in DXC, a method changes even a `const` local or parameter.
         let by_place = self.program[function].parameters[0].direction != Direction::In

@@ -40,6 +40,25 @@ impl<'a> Checker<'a, '_> {
         set
     }
 
+    /// `set`, which the qualified `path` names, or the library's functions if it lies in the
+    /// shader's own `hlsl` and has none that fits.
+    pub(super) fn or_standard_overloads(
+        &mut self,
+        set: OverloadSetId,
+        path: &Path<'a>,
+        call: &Call<'a>,
+    ) -> OverloadSetId {
+        if self.overloads.joins_intrinsics(set)
+            && self.is_202x()
+            && self.declaring_scope(path).is_ok_and(|scope| self.reopens_standard(scope))
+            && !self.has_viable_overload(set, call)
+            && let Some(Entity::Functions(standard)) = self.lookup_in(ScopeId::LIBRARY, call.name)
+        {
+            return self.overloads.merge(set, standard);
+        }
+        set
+    }
+
     /// The functions that `call` would find if the library had none of its name: those that its
     /// arguments bring in, and those that follow the template in which it stands.
     fn users_functions(&mut self, call: &Call) -> Option<OverloadSetId> {
@@ -154,7 +173,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     pub fn associate_arguments(&mut self, class: StructId, arguments: &[TemplateArg]) {
-        for argument in arguments {
+        for argument in self.templates.packs.flatten(arguments) {
             if let TemplateArg::Type(qualified) = argument {
                 self.associate(class, qualified.ty);
             }

@@ -70,6 +70,7 @@ impl<'a> Checker<'a, '_> {
         args: &'a [&'a ast::Expr<'a>],
         span: Span,
     ) -> Checked<ExprId> {
+        let args = self.expand(args)?;
         match callee.kind {
             ast::ExprKind::Name(path) => self.named_call(&path, args, span),
             ast::ExprKind::Member { base, name } => {
@@ -181,7 +182,11 @@ impl<'a> Checker<'a, '_> {
             }
         })?;
         let visible = if let Some(Entity::Functions(set)) = found { Some(set) } else { None };
-        let set = if path.is_qualified() { visible } else { self.with_associated(visible, &call) };
+        let set = if path.is_qualified() {
+            visible.map(|set| self.or_standard_overloads(set, path, &call))
+        } else {
+            self.with_associated(visible, &call)
+        };
         match set {
             Some(set) => {
                 let set = self.without_later_overloads(set, path, args, &call);
@@ -257,12 +262,17 @@ impl<'a> Checker<'a, '_> {
         mut call: Call<'a>,
     ) -> Checked<Option<ExprId>> {
         let Call { name, span, .. } = call;
+        // Members that do not fit explain the error, if no other operator fits either.
+        let mut members = None;
         if self.types.as_struct(self.type_of(left)).is_some()
             && let Some(scope) = self.member_scope(self.type_of(left), span)?
             && let Some(Entity::Functions(set)) = self.lookup_in(scope, name)
-            && (operator != Operator::Comma || self.has_viable_overload(set, &call))
         {
-            return self.call_overloads(set, &call).map(Some);
+            let may_yield = operator == Operator::Comma || self.is_202x();
+            if !may_yield || self.has_viable_overload(set, &call) {
+                return self.call_overloads(set, &call).map(Some);
+            }
+            members = Some(set).filter(|_| operator != Operator::Comma);
         }
         call.object = None;
         call.arguments.insert(0, Passed::Expr(left));
@@ -275,7 +285,11 @@ impl<'a> Checker<'a, '_> {
             Some(set) if self.has_viable_overload(set, &call) => {
                 self.call_overloads(set, &call).map(Some)
             }
-            _ => Ok(None),
+            _ => {
+                call.object = Some(left);
+                call.arguments.remove(0);
+                members.map(|set| self.call_overloads(set, &call)).transpose()
+            }
         }
     }
 

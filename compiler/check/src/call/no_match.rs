@@ -28,6 +28,16 @@ impl<'a> Checker<'a, '_> {
         for &callable in callables.iter().take(SHOWN) {
             let decl = self.declaration_of(callable);
             let reason = match self.fit(callable, call, &operands, false) {
+                Err(Unfit::Count) if decl.params.iter().any(|param| param.is_pack) => {
+                    format!(
+                        "takes at least {}",
+                        counted(self.least_count(callable) as u64, "argument")
+                    )
+                }
+                Err(Unfit::PackLength(function)) => {
+                    let count = self.written_parameters(function).len() as u64;
+                    format!("would take {}", counted(count, "argument"))
+                }
                 Err(Unfit::Count) => {
                     let most = counted(decl.params.len() as u64, "argument");
                     match self.least_count(callable) {

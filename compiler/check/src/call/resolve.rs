@@ -15,11 +15,13 @@ use crate::overloads::{
 };
 use crate::report::{Checked, Refusal};
 use crate::scope::{Entity, ScopeId};
-use crate::template::Deduced;
+use crate::template::{Deduced, Specificity};
 use crate::ty::{TIE_BREAK_COST, TRUNCATION_COST};
 
 pub(super) enum Unfit {
     Count,
+    /// The instance of a variadic template takes another number of arguments.
+    PackLength(FunctionId),
     Argument(FunctionId, usize),
     Deduction(Refusal),
     NotTemplate,
@@ -135,7 +137,9 @@ impl<'a> Checker<'a, '_> {
                 specificity: self.templates.specificity(template),
                 is_defined: self.templates.is_defined(template),
             },
-            Callable::Function(_) => Precedence::User { specificity: 0, is_defined: false },
+            Callable::Function(_) => {
+                Precedence::User { specificity: Specificity::PLAIN, is_defined: false }
+            }
         }
     }
 
@@ -151,7 +155,9 @@ impl<'a> Checker<'a, '_> {
     fn has_const_object(&self, call: &Call) -> bool {
         match call.object {
             Some(object) => {
+                let modifiers = self.declared_modifiers(self.program.root(object));
                 self.program.is_place(object) && self.read_only_reason(object).is_some()
+                    || modifiers.contains(Modifiers::CONSTEXPR)
             }
             None => self.frame.this.is_some_and(|this| {
                 self.program[this].annotations.modifiers.contains(Modifiers::CONST)
@@ -171,9 +177,10 @@ impl<'a> Checker<'a, '_> {
         let params = self.declaration_of(callable).params;
         let has_default = |index: &usize| match callable {
             Callable::Function(function) => self.functions[function].defaults.contains_key(index),
-            Callable::Template(_) => params[*index].default.is_some(),
+            Callable::Template(_) => params[*index].default.is_some() || params[*index].is_pack,
         };
-        params.len() - (0..params.len()).rev().take_while(has_default).count()
+        let needed = params.len() - (0..params.len()).rev().take_while(has_default).count();
+        params[..needed].iter().filter(|param| !param.is_pack).count()
     }
 
     pub(super) fn takes_count(&self, callable: Callable, count: usize) -> bool {
@@ -182,7 +189,11 @@ impl<'a> Checker<'a, '_> {
             Ordering::Less => count >= self.least_count(callable),
             Ordering::Equal => true,
             Ordering::Greater => {
-                decl.attrs.iter().any(|attribute| self.name(attribute.name.symbol) == "variadic")
+                decl.params.iter().any(|param| param.is_pack)
+                    || decl
+                        .attrs
+                        .iter()
+                        .any(|attribute| self.name(attribute.name.symbol) == "variadic")
             }
         }
     }
@@ -211,6 +222,12 @@ impl<'a> Checker<'a, '_> {
                 )
                 .map_err(Unfit::Deduction)?,
         };
+        // Only the instance shows how many parameters its packs stand for.
+        if self.templates.packs.are_declared
+            && !self.takes_count(Callable::Function(function), operands.len())
+        {
+            return Err(Unfit::PackLength(function));
+        }
         let mut cost = 0u64;
         for (index, operand) in operands.iter().enumerate() {
             if let Some(&parameter) = self.written_parameters(function).get(index) {

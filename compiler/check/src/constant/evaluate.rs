@@ -1,6 +1,7 @@
 //! The evaluation of expressions whose operands are constants.
 
 use std::iter;
+use std::ops::Range;
 use std::sync::Arc;
 
 use hlslc_hir::{
@@ -34,17 +35,32 @@ impl Evaluator<'_, '_> {
     }
 
     pub fn evaluate(&self, expr: ExprId) -> Option<Leaves> {
+        match self.program[expr].kind {
+            ExprKind::Local(local) => self.constants.locals.get(&local).cloned(),
+            ExprKind::Global(global) => self.constants.globals.get(&global).cloned(),
+            ExprKind::Call(function, ref arguments) => {
+                self.evaluate_call(function, arguments, self.program[expr].ty)
+            }
+            _ => self.operate(expr, |operand| self.evaluate(operand)),
+        }
+    }
+
+    /// The value of an operation that only computes. `value` gives those of its operands, and is
+    /// asked in the order in which they run.
+    pub fn operate(
+        &self,
+        expr: ExprId,
+        mut value: impl FnMut(ExprId) -> Option<Leaves>,
+    ) -> Option<Leaves> {
         let ty = self.program[expr].ty;
         match self.program[expr].kind {
             ExprKind::Number(number) => Some([number].into()),
-            ExprKind::Local(local) => self.constants.locals.get(&local).cloned(),
-            ExprKind::Global(global) => self.constants.globals.get(&global).cloned(),
             ExprKind::Zero => self.fill(ty, iter::repeat(Number::int(0))),
-            ExprKind::Splat(scalar) => self.fill(ty, iter::repeat(self.evaluate_scalar(scalar)?)),
-            ExprKind::Convert(operand) => self.fill(ty, self.evaluate(operand)?.iter().copied()),
+            ExprKind::Splat(scalar) => self.fill(ty, iter::repeat(*value(scalar)?.first()?)),
+            ExprKind::Convert(operand) => self.fill(ty, value(operand)?.iter().copied()),
             ExprKind::Flatten(ref parts) => {
                 let parts: Vec<Leaves> =
-                    parts.iter().map(|&part| self.evaluate(part)).collect::<Option<_>>()?;
+                    parts.iter().map(|&part| value(part)).collect::<Option<_>>()?;
                 self.fill(ty, parts.iter().flat_map(|part| part.iter().copied()))
             }
             ExprKind::Truncate(matrix) => {
@@ -55,14 +71,16 @@ impl Evaluator<'_, '_> {
                 };
                 self.fill(
                     ty,
-                    self.evaluate(matrix)?
+                    value(matrix)?
                         .chunks(wide.into())
                         .flat_map(|row| row[..narrow.into()].iter().copied()),
                 )
             }
-            ExprKind::Member(base, index) => self.evaluate_member(base, index, ty),
+            ExprKind::Member(base, index) => {
+                value(base)?.get(self.member_range(self.program[base].ty, index, ty)).map(Arc::from)
+            }
             ExprKind::Swizzle(base, swizzle) => {
-                let leaves = self.evaluate(base)?;
+                let leaves = value(base)?;
                 swizzle
                     .components()
                     .iter()
@@ -70,27 +88,23 @@ impl Evaluator<'_, '_> {
                     .collect()
             }
             ExprKind::Unary(op, operand) => {
-                self.evaluate(operand)?.iter().map(|number| number.unary(op)).collect()
+                value(operand)?.iter().map(|number| number.unary(op)).collect()
             }
             ExprKind::Binary(op, left, right) => {
-                let (left, right) = (self.evaluate(left)?, self.evaluate(right)?);
+                let (left, right) = (value(left)?, value(right)?);
                 iter::zip(&*left, &*right).map(|(left, &right)| left.binary(op, right)).collect()
             }
-            ExprKind::Logical(op, left, right) => match (op, self.evaluate_scalar(left)?.is_true())
-            {
-                (LogicalOp::And, true) | (LogicalOp::Or, false) => self.evaluate(right),
+            ExprKind::Logical(op, left, right) => match (op, value(left)?.first()?.is_true()) {
+                (LogicalOp::And, true) | (LogicalOp::Or, false) => value(right),
                 (_, decided) => Some([Number::bool(decided)].into()),
             },
             ExprKind::Conditional { condition, then, otherwise } => {
-                self.evaluate(if self.evaluate_scalar(condition)?.is_true() {
-                    then
-                } else {
-                    otherwise
-                })
+                let is_true = value(condition)?.first()?.is_true();
+                value(if is_true { then } else { otherwise })
             }
             ExprKind::Select { condition, then, otherwise } => {
                 let (condition, then, otherwise) =
-                    (self.evaluate(condition)?, self.evaluate(then)?, self.evaluate(otherwise)?);
+                    (value(condition)?, value(then)?, value(otherwise)?);
                 let sides = iter::zip(&*then, &*otherwise);
                 Some(
                     iter::zip(&*condition, sides)
@@ -98,10 +112,7 @@ impl Evaluator<'_, '_> {
                         .collect(),
                 )
             }
-            ExprKind::Sequence(first, last) => {
-                self.evaluate(first).and_then(|_| self.evaluate(last))
-            }
-            ExprKind::Call(function, ref arguments) => self.evaluate_call(function, arguments, ty),
+            ExprKind::Sequence(first, last) => value(first).and_then(|_| value(last)),
             _ => None,
         }
     }
@@ -130,17 +141,17 @@ impl Evaluator<'_, '_> {
             .collect()
     }
 
-    fn evaluate_member(&self, base: ExprId, index: u32, ty: TypeId) -> Option<Leaves> {
-        let leaves = self.evaluate(base)?;
+    /// Where among the leaves of a `whole` lie those of its member `index`, whose type is `ty`.
+    pub fn member_range(&self, whole: TypeId, index: u32, ty: TypeId) -> Range<usize> {
         let count = leaf_count(self.types, self.classes, ty) as usize;
-        let start = match self.types.as_struct(self.program[base].ty) {
+        let start = match self.types.as_struct(whole) {
             Some(definition) => definition.fields[..index as usize]
                 .iter()
                 .map(|field| leaf_count(self.types, self.classes, field.ty) as usize)
                 .sum(),
             None => index as usize * count,
         };
-        leaves.get(start..start + count).map(Arc::from)
+        start..start + count
     }
 
     /// The intrinsics that DXC accepts in constant expressions, and what keeps integer literals
@@ -176,7 +187,11 @@ impl Evaluator<'_, '_> {
     }
 }
 
-fn evaluate_intrinsic(intrinsic: Intrinsic, operands: &[Number], result: Scalar) -> Option<Number> {
+pub fn evaluate_intrinsic(
+    intrinsic: Intrinsic,
+    operands: &[Number],
+    result: Scalar,
+) -> Option<Number> {
     use Intrinsic::*;
     match (intrinsic, operands) {
         (Bitcast, &[x]) => {

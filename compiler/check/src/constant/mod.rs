@@ -1,7 +1,10 @@
 //! Constant expressions. Scalars fold as they are built. Aggregates are evaluated on demand, as
-//! flat lists of their leaves.
+//! flat lists of their leaves. HLSL 202x adds `constexpr`, for which `machine` runs functions.
 
+mod constexpr;
 mod evaluate;
+mod intrinsics;
+mod machine;
 
 use std::sync::Arc;
 
@@ -9,7 +12,7 @@ use hlslc_ast as ast;
 use hlslc_hir::{ExprId, ExprKind, GlobalId, LocalId, Number, Shape, TypeId, Types};
 use rustc_hash::FxHashMap;
 
-use crate::checker::Checker;
+use crate::checker::{Checker, Frame};
 use crate::codes;
 use crate::report::Checked;
 use evaluate::Evaluator;
@@ -24,6 +27,7 @@ pub struct Constants {
     locals: FxHashMap<LocalId, Leaves>,
     /// The numbers that the names of constant locals became, in the order of their ids.
     folded_locals: Vec<(ExprId, LocalId)>,
+    runs: constexpr::Runs,
 }
 
 impl Constants {
@@ -94,8 +98,14 @@ impl<'a> Checker<'a, '_> {
 
     /// The value of `written`, which as `role` must be a constant scalar.
     pub fn constant_number(&mut self, written: &ast::Expr<'a>, role: &str) -> Checked<Number> {
-        let expr = self.expr(written)?;
-        match self.evaluate_scalar(expr) {
+        let frame = Frame { needs_constant: true, ..self.frame };
+        let mut expr = self.in_frame(frame, |checker| checker.expr(written))?;
+        let mut number = self.evaluate_scalar(expr);
+        if number.is_none() && self.may_run_for_scalar(expr) {
+            expr = self.required_constant(expr, role)?;
+            number = self.evaluate_scalar(expr);
+        }
+        match number {
             Some(number) if self.number_of(expr).is_none() && self.has_element(expr) => {
                 self.extension(written.span, "an element of a constant as a constant");
                 Ok(number)

@@ -209,7 +209,11 @@ impl Checker<'_, '_> {
                 "`any` and `all` reduce a vector; `select`, `and` and `or` work on each component";
             return self.report(Diagnostic::new(&codes::NOT_SCALAR, span, message).note(note));
         }
-        if self.types.as_pointer(ty).is_some() {
+        let has_explicit_truth = ty.numeric().is_none()
+            && self
+                .conversion_operator(ty, TypeId::BOOL, true)
+                .is_some_and(|it| self.is_explicit(it));
+        if has_explicit_truth || self.types.as_pointer(ty).is_some() {
             return self.cast(expr, TypeId::BOOL, span);
         }
         self.convert(expr, TypeId::BOOL)

@@ -204,7 +204,7 @@ impl Checker<'_, '_> {
         if self.base_distance(from, to).is_some() {
             return Some(Conversion::ToBase);
         }
-        if let Some(function) = self.conversion_operator(from, to) {
+        if let Some(function) = self.conversion_operator(from, to, is_explicit) {
             return Some(Conversion::Operator(function));
         }
         let is_aggregate =
@@ -290,11 +290,15 @@ impl Checker<'_, '_> {
     }
 
     /// The operator of `from` whose result converts most cheaply to `to`.
-    fn conversion_operator(&mut self, from: TypeId, to: TypeId) -> Option<FunctionId> {
+    fn conversion_operator(&self, from: TypeId, to: TypeId, is_cast: bool) -> Option<FunctionId> {
         let Type::Struct(id) = self.types.get(from) else { return None };
         let cost = |function: FunctionId| {
             let result = self.program[function].result;
             match (result.numeric(), to.numeric()) {
+                // As in C++, it gives its own type and no other.
+                _ if self.is_explicit(function) => {
+                    (is_cast && self.types.same(result, to)).then_some(0)
+                }
                 (Some(result), Some(to)) => {
                     shape_converts(result.shape, to.shape).then(|| conversion_cost(result, to))
                 }
@@ -307,6 +311,15 @@ impl Checker<'_, '_> {
             .filter_map(|&function| Some((cost(function)?, function)))
             .min()
             .map(|(_, function)| function)
+    }
+
+    fn is_explicit(&self, conversion: FunctionId) -> bool {
+        self.functions[conversion]
+            .declaration
+            .0
+            .result
+            .modifiers
+            .contains(hlslc_ast::Modifiers::EXPLICIT)
     }
 
     fn pointer_converts(&mut self, from: Pointer, to: Pointer) -> bool {

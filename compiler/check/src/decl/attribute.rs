@@ -97,10 +97,11 @@ impl<'a> Checker<'a, '_> {
             Subjects::LOCAL => {
                 (passing | linkage | M::GROUPSHARED | M::UNIFORM | M::EXTERN, "a local variable")
             }
-            Subjects::FIELD => {
-                (passing | linkage | M::GROUPSHARED | M::UNIFORM | M::EXTERN, "a field")
-            }
-            Subjects::PARAMETER => (linkage | M::STATIC | M::EXTERN, "a parameter"),
+            Subjects::FIELD => (
+                passing | linkage | M::GROUPSHARED | M::UNIFORM | M::EXTERN | M::CONSTEXPR,
+                "a field",
+            ),
+            Subjects::PARAMETER => (linkage | M::STATIC | M::EXTERN | M::CONSTEXPR, "a parameter"),
             _ => (passing | M::GROUPSHARED, "a function"),
         };
         match (modifiers & refused).keywords().next() {
@@ -119,6 +120,7 @@ impl<'a> Checker<'a, '_> {
             (M::STATIC, M::EXTERN | M::UNIFORM | M::EXPORT),
             (M::GROUPSHARED, M::EXTERN),
             (M::UNIFORM, M::OUT),
+            (M::CONSTEXPR, M::EXTERN | M::UNIFORM | M::GROUPSHARED | M::VOLATILE),
         ];
         let is_met =
             |&(one, others): &(M, M)| modifiers.contains(one) && modifiers.intersects(others);
@@ -243,6 +245,7 @@ impl<'a> Checker<'a, '_> {
         kind: AttributeKind,
         written: &ast::Attribute<'a>,
     ) -> Checked<Vec<AttributeValue>> {
+        let written = &ast::Attribute { args: self.expand(written.args)?, ..*written };
         let signature = kind.signature();
         let letters = || signature.bytes().filter(u8::is_ascii_alphabetic);
         let least = signature.find('?').unwrap_or(signature.len());
@@ -281,7 +284,11 @@ impl<'a> Checker<'a, '_> {
         }
         let expr = self.expr(argument)?;
         let expr = self.materialize(expr)?;
-        let wanted = match (letter, self.evaluate_scalar(expr), &self.program[expr].kind) {
+        let number = match letter {
+            b'i' | b'n' => self.required_scalar(expr)?,
+            _ => self.evaluate_scalar(expr),
+        };
+        let wanted = match (letter, number, &self.program[expr].kind) {
             (b's', _, ExprKind::String(text)) => return Ok(AttributeValue::Text(text.to_string())),
             (b'i', Some(number), _) if !number.scalar().is_float() => {
                 return Ok(AttributeValue::Number(number));

@@ -38,6 +38,24 @@ impl<'a> Checker<'a, '_> {
         Ok(())
     }
 
+    /// Checks a body ahead of its turn, since the call at `span` needs its result or its value.
+    pub fn check_body_now(&mut self, function: FunctionId, span: Span) -> Checked<()> {
+        let mark = self.context.diagnostics.mark();
+        let result = self.outside_attempts(|checker| {
+            checker.nested(span, |checker| {
+                checker.find_out_of_line_body(function);
+                checker.check_body(function);
+                Ok(())
+            })
+        });
+        if self.waits_for_call(function) {
+            self.add_backtrace(mark, span, |checker| {
+                format!("in `{}`, called here", checker.describe_function(function))
+            });
+        }
+        result.or_else(|_| self.follow_on_error())
+    }
+
     pub fn check_pending_bodies(&mut self) {
         while let Some(function) = self.templates.next_pending_body() {
             match self.templates.check_code_size() {
@@ -79,6 +97,7 @@ impl<'a> Checker<'a, '_> {
             |checker| {
                 let first_local = checker.program.locals.next_key();
                 checker.declare_parameters(function, scope);
+                checker.declare_parameter_packs(decl, scope);
                 let mut block = Block::new();
                 checker.statements(body.stmts, &mut block);
                 if !checker.context.diagnostics.has_errors() {
@@ -87,6 +106,7 @@ impl<'a> Checker<'a, '_> {
                 block
             },
         );
+        self.functions[function].awaits_result = false;
         let result = self.program[function].result;
         if result != TypeId::VOID && result != TypeId::ERROR {
             let _ = self

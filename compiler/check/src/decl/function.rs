@@ -36,6 +36,8 @@ pub struct FunctionState<'a> {
     /// How many instantiations led here.
     pub depth: u32,
     pub is_checked: bool,
+    /// Whether its result is `auto`, and no `return` has been checked yet.
+    pub awaits_result: bool,
     pub calls: Vec<(FunctionId, Span)>,
     pub this_use: ThisUse,
 }
@@ -87,6 +89,7 @@ impl<'a> Checker<'a, '_> {
             return self.error(&codes::INVALID_FUNCTION, name.span, message);
         }
         self.check_defaults(decl);
+        self.warn_of_operator(declared);
         self.overloads.add(set, Callable::Function(declared));
         if let ScopeKind::Class(id) = self.scopes.kind(scope) {
             let class = &mut self.classes[id];
@@ -119,6 +122,7 @@ impl<'a> Checker<'a, '_> {
         decl: &'a ast::Function<'a>,
         scope: ScopeId,
     ) -> Checked<FunctionId> {
+        let decl = self.expand_parameters(decl, scope)?;
         let owner =
             self.owner_in(scope).filter(|_| !decl.result.modifiers.contains(Modifiers::STATIC));
         let function = self.in_scope(scope, |checker| checker.signature(decl, owner))?;
@@ -135,6 +139,7 @@ impl<'a> Checker<'a, '_> {
             requested_by: None,
             depth: 0,
             is_checked: false,
+            awaits_result: decl.deduces_result() && function.result == TypeId::VOID,
             calls: Vec::new(),
             this_use: ThisUse::default(),
         });
@@ -215,7 +220,9 @@ impl<'a> Checker<'a, '_> {
     pub fn redeclare(&mut self, earlier: FunctionId, later: FunctionId) -> Checked<FunctionId> {
         let (decl, _) = self.functions[later].declaration;
         let [old, new] = [earlier, later].map(|function| &self.program[function]);
-        if !self.types.same(old.result, new.result)
+        let is_deduced = self.functions[earlier].declaration.0.deduces_result();
+        if is_deduced != decl.deduces_result()
+            || !is_deduced && !self.types.same(old.result, new.result)
             || old.returns_reference != new.returns_reference
         {
             let diagnostic = Diagnostic::new(

@@ -44,7 +44,10 @@ impl<'a> Checker<'a, '_> {
             if declarator.name.is_qualified() {
                 return checker.define_static_member(declared);
             }
-            let is_static = variables.ty.modifiers.contains(ast::Modifiers::STATIC);
+            let is_static = variables
+                .ty
+                .modifiers
+                .intersects(ast::Modifiers::STATIC | ast::Modifiers::CONSTEXPR);
             let entity = checker.global(declared, is_static, buffer)?;
             if !matches!(entity, Entity::Uniform(..)) {
                 checker.refuse_bit_width(declarator)?;
@@ -63,7 +66,20 @@ impl<'a> Checker<'a, '_> {
         let span = declared.declarator.name.span();
         self.require_storable(declared.ty, span)?;
         let has = |kind| declared.annotations.has(kind);
-        if declared.ty == TypeId::STRING {
+        let is_constexpr = declared.annotations.modifiers.contains(Modifiers::CONSTEXPR);
+        let storage = [
+            ConstantId,
+            ExtBuiltInInput,
+            ExtBuiltInOutput,
+            ExtStorageClass,
+            PushConstant,
+            ShaderRecordExt,
+            ShaderRecordNv,
+        ];
+        if is_constexpr && let Some(kind) = storage.into_iter().find(|&kind| has(kind)) {
+            let message = format!("a `constexpr` variable cannot have `{}`", kind.name());
+            self.error(&codes::INVALID_GLOBAL, span, message)
+        } else if declared.ty == TypeId::STRING {
             self.refuse_decorations(&declared.annotations.attributes, "a string")?;
             self.string_variable(declared.declarator)
         } else if has(ConstantId) {
@@ -84,7 +100,7 @@ impl<'a> Checker<'a, '_> {
             }
             Ok(Entity::Global(self.add_declared(declared, GlobalKind::GroupShared)))
         } else if is_static {
-            if let Some(init) = buffer.and(declared.declarator.init) {
+            if let Some(init) = buffer.and(declared.declarator.init).filter(|_| !is_constexpr) {
                 let message = "a `static` is no member of its buffer, so the host cannot set it";
                 self.warn(&codes::STATIC_IN_BUFFER, init.span, message);
             }
@@ -140,7 +156,8 @@ impl<'a> Checker<'a, '_> {
     pub(super) fn static_variable(&mut self, mut declared: Declared<'a>) -> Checked<GlobalId> {
         let is_member = matches!(self.scopes.kind(self.frame.scope), ScopeKind::Class(_));
         // A static member may get its initializer outside the struct.
-        let initializer = if is_member && declared.declarator.init.is_none() {
+        let is_constexpr = declared.annotations.modifiers.contains(Modifiers::CONSTEXPR);
+        let initializer = if is_member && !is_constexpr && declared.declarator.init.is_none() {
             None
         } else {
             self.first_value(&mut declared)?

@@ -8,7 +8,7 @@ use hlslc_hir::{
 
 use super::attribute::Written;
 use super::global::Declared;
-use crate::checker::Checker;
+use crate::checker::{Checker, Frame};
 use crate::codes;
 use crate::report::Checked;
 use crate::scope::Entity;
@@ -115,7 +115,30 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// Checks a variable's initializer, which also gives an unsized array its length.
+    #[inline]
     pub(super) fn first_value(&mut self, declared: &mut Declared<'a>) -> Checked<Option<ExprId>> {
+        if declared.annotations.modifiers.contains(Modifiers::CONSTEXPR) {
+            return self.first_constant(declared).map(Some);
+        }
+        self.first_written_value(declared)
+    }
+
+    /// The value of a `constexpr` variable, as numbers alone.
+    #[cold]
+    fn first_constant(&mut self, declared: &mut Declared<'a>) -> Checked<ExprId> {
+        let name = declared.declarator.name.name;
+        self.constants.note_constexpr();
+        let frame = Frame { needs_constant: true, ..self.frame };
+        let Some(value) = self.in_frame(frame, |checker| checker.first_written_value(declared))?
+        else {
+            let message = "a `constexpr` variable needs an initializer";
+            return self.error(&codes::MISSING_INITIALIZER, name.span, message);
+        };
+        let role = format!("the initializer of `{}`", self.name(name.symbol));
+        self.required_constant(value, &role)
+    }
+
+    fn first_written_value(&mut self, declared: &mut Declared<'a>) -> Checked<Option<ExprId>> {
         let span = declared.declarator.name.span();
         let Some(init) = self.written_initializer(declared) else {
             return match self.types.get(declared.ty) {

@@ -9,6 +9,7 @@ mod function;
 mod global;
 mod interface;
 mod local;
+mod result;
 mod signature;
 mod structs;
 mod uniform;
@@ -47,6 +48,7 @@ impl<'a> Checker<'a, '_> {
     pub fn declaration(&mut self, decl: &'a Decl<'a>) -> Checked<()> {
         self.count(Construct::Declaration);
         self.warn_of_dialect(decl);
+        self.check_version_of(decl);
         let in_namespace = matches!(
             self.scopes.kind(self.frame.scope),
             ScopeKind::Namespace | ScopeKind::Library(_)
@@ -75,7 +77,10 @@ impl<'a> Checker<'a, '_> {
                 let namespace = self.expect_namespace(path).inspect_err(|_| {
                     self.scopes.import(self.frame.scope, ScopeId::ERROR);
                 })?;
-                self.scopes.add_directive(self.frame.scope, namespace);
+                // The library's names are in view anyway.
+                if namespace != ScopeId::LIBRARY {
+                    self.scopes.add_directive(self.frame.scope, namespace);
+                }
                 Ok(())
             }
             DeclKind::Using(path) => self.declare_using(path),
@@ -158,7 +163,11 @@ impl<'a> Checker<'a, '_> {
                 "the `__decltype` of an element as a variable's type",
             );
         }
-        Ok((Qualified { ty, ..base }, value))
+        let is_constexpr = variables.ty.modifiers.contains(ast::Modifiers::CONSTEXPR);
+        if is_constexpr {
+            self.require_202x(declarator.name.span(), "`constexpr`")?;
+        }
+        Ok((Qualified { ty, is_const: base.is_const || is_constexpr, ..base }, value))
     }
 
     /// The type of an `auto` variable, and the initializer that had to be checked for it.
@@ -173,7 +182,9 @@ impl<'a> Checker<'a, '_> {
         if self.version() < HlslVersion::V202x {
             self.warn(&codes::CXX11, written.span, "`auto` is a feature of HLSL 202x");
         }
-        let value = self.expr(init)?;
+        let needs_constant = written.modifiers.contains(ast::Modifiers::CONSTEXPR);
+        let value =
+            self.in_frame(Frame { needs_constant, ..self.frame }, |checker| checker.expr(init))?;
         let value = self.materialize(value)?;
         let is_const = written.modifiers.contains(ast::Modifiers::CONST);
         Ok((Qualified { is_const, ..Qualified::plain(self.type_of(value)) }, Some(value)))

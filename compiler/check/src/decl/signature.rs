@@ -24,7 +24,7 @@ impl<'a> Checker<'a, '_> {
     ) -> Checked<Function> {
         let Ident { symbol: name, span } = decl.name.name;
         let is_allowed =
-            self.check_operator(decl, owner).and_then(|()| self.check_const(decl, owner));
+            self.check_operator(decl, owner).and_then(|()| self.check_qualifiers(decl, owner));
         self.recover(is_allowed, || ())?;
         let written = Written {
             modifiers: own_modifiers(decl),
@@ -33,34 +33,29 @@ impl<'a> Checker<'a, '_> {
             span,
         };
         let returns_reference = decl.result.modifiers.contains(Modifiers::REFERENCE);
-        let result = is_allowed.and_then(|()| match returns_reference {
-            true => self.reference_result(decl),
-            false => self.resolve_type(decl.result),
-        });
-        if let Ok(Qualified { ty, .. }) = result {
-            self.warn_of_promotion(decl.result, ty);
-            if decl.result.modifiers.contains(Modifiers::CONST) && ty.shape() == Some(Shape::Scalar)
-            {
-                self.warn(
-                    &codes::CONST_RESULT,
-                    decl.result.span,
-                    "`const` has no effect on this result",
-                );
+        let head = |checker: &mut Self, result: Checked<Qualified>| {
+            if let Ok(Qualified { ty, .. }) = result {
+                checker.warn_of_result(decl.result, ty);
             }
-        }
-        let result = self.recover(result, || Qualified::plain(TypeId::ERROR));
-        let mut head = result.and_then(|result| {
-            let annotations = self.annotations(written, result, Subjects::FUNCTION);
-            Ok((result, self.recover(annotations, Annotations::default)?))
+            let result = checker.recover(result, || Qualified::plain(TypeId::ERROR))?;
+            let annotations = checker.annotations(written, result, Subjects::FUNCTION);
+            Ok((result, checker.recover(annotations, Annotations::default)?))
+        };
+        let leading = (!decl.has_trailing_result).then(|| {
+            let result = is_allowed.and_then(|()| self.declared_result(decl));
+            head(self, result)
         });
         let mut parameters = Vec::with_capacity(decl.params.len() + 1);
         parameters.extend(owner.map(|owner| self.this_parameter(owner, decl)));
+        let mut outcome = Ok(());
         for param in decl.params {
-            match self.parameter(param) {
-                Ok(parameter) => parameters.push(parameter),
-                Err(reported) => head = Err(reported),
-            }
+            outcome = self.parameter(param).map(|it| parameters.push(it)).and(outcome);
         }
+        outcome?;
+        let head = leading.unwrap_or_else(|| {
+            let result = is_allowed.and_then(|()| self.trailing_result(decl, &parameters));
+            head(self, result)
+        });
         let (result, annotations) = head?;
         let is_library = self.in_library();
         Ok(Function {
@@ -75,7 +70,20 @@ impl<'a> Checker<'a, '_> {
         })
     }
 
-    fn check_const(&mut self, decl: &ast::Function, owner: Option<TypeId>) -> Checked<()> {
+    fn warn_of_result(&mut self, written: &ast::Type, ty: TypeId) {
+        self.warn_of_promotion(written, ty);
+        if written.modifiers.contains(Modifiers::CONST) && ty.shape() == Some(Shape::Scalar) {
+            self.warn(&codes::CONST_RESULT, written.span, "`const` has no effect on this result");
+        }
+    }
+
+    fn check_qualifiers(&mut self, decl: &ast::Function, owner: Option<TypeId>) -> Checked<()> {
+        if decl.result.modifiers.contains(Modifiers::EXPLICIT)
+            && decl.kind != FunctionKind::Conversion
+        {
+            let message = "only a conversion function can be `explicit`";
+            return self.error(&codes::INVALID_MODIFIER, decl.name.name.span, message);
+        }
         if decl.is_const && owner.is_none() {
             let message = "only a method that is not `static` can be `const`";
             return self.error(&codes::INVALID_MODIFIER, decl.name.name.span, message);

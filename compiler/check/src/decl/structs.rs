@@ -12,7 +12,7 @@ use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
 use crate::scope::{Entity, ScopeId, ScopeKind};
-use crate::template::{TemplateArgs, TemplateId};
+use crate::template::{Specificity, TemplateArgs, TemplateId};
 use crate::ty::Qualified;
 
 pub type Classes<'a> = SharedMap<StructId, Class<'a>>;
@@ -25,7 +25,7 @@ pub struct Class<'a> {
     pub instance: Option<(TemplateId, TemplateArgs)>,
     /// How specific the patterns are of the members that are defined outside the instance's
     /// template.
-    pub specificities: RangeInclusive<usize>,
+    pub specificities: RangeInclusive<Specificity>,
     /// Its own namespace, and those of its bases and of its template's arguments.
     pub associated: Namespaces,
     /// The definition of a struct in a template's instance, which waits until it is needed.
@@ -60,7 +60,7 @@ impl<'a> Checker<'a, '_> {
             scope: self.scopes.add(parent, ScopeKind::Class(id)),
             decl: None,
             instance: None,
-            specificities: 0..=0,
+            specificities: Specificity::PLAIN..=Specificity::PLAIN,
             associated,
             postponed: None,
             is_being_defined: false,
@@ -148,8 +148,10 @@ impl<'a> Checker<'a, '_> {
         let scope = self.classes[id].scope;
         self.in_scope(scope, |checker| {
             // A base that is accepted must stay the first field.
-            let failures = decl.bases.iter().filter(|base| checker.add_base(id, base).is_err());
-            if failures.count() > 0 {
+            let bases = checker.expand(decl.bases);
+            let failures =
+                bases.iter().copied().flatten().filter(|base| checker.add_base(id, base).is_err());
+            if failures.count() > 0 || bases.is_err() {
                 checker.add_error_field(id, decl.span);
                 checker.scopes.import(scope, ScopeId::ERROR);
             }

@@ -64,10 +64,11 @@ impl<'a> Checker<'a, '_> {
 
     fn collect_parts(
         &mut self,
-        items: &[&ast::Expr<'a>],
+        items: &'a [&'a ast::Expr<'a>],
         span: Span,
         parts: &mut Vec<Part>,
     ) -> Checked<()> {
+        let items = self.expand(items)?;
         if items.is_empty() {
             parts.push(Part::Empty(span));
         }
@@ -87,7 +88,7 @@ impl<'a> Checker<'a, '_> {
     pub fn construct(
         &mut self,
         ty: TypeId,
-        arguments: &[&ast::Expr<'a>],
+        arguments: &'a [&'a ast::Expr<'a>],
         span: Span,
     ) -> Checked<ExprId> {
         let is_compound = ty.shape().is_some_and(|shape| shape != Shape::Scalar);

@@ -55,6 +55,7 @@ impl<'a> Checker<'a, '_> {
             ast::ExprKind::Call { callee, args } => self.call(callee, args, span),
             ast::ExprKind::Construct { ty, args } => {
                 let ty = self.resolve_type(ty).inspect_err(|_| self.check_for_errors(args))?.ty;
+                let args = self.expand(args)?;
                 self.construct(ty, args, span)
             }
             ast::ExprKind::Cast { ty, operand } => self.written_cast(ty, operand, span),
@@ -69,6 +70,8 @@ impl<'a> Checker<'a, '_> {
             ast::ExprKind::List(_) => {
                 self.error(&codes::TYPE_MISMATCH, span, "a brace list has no type here")
             }
+            ast::ExprKind::Expansion(_) => self.misplaced_expansion(span),
+            ast::ExprKind::PackSize(name) => self.pack_size(name, span),
             ast::ExprKind::Error => self.follow_on_error(),
         }
     }

@@ -47,6 +47,7 @@ impl<'a> Checker<'a, '_> {
                 return Ok(self.add(ExprKind::Zero, ty, span));
             }
             Entity::Error | Entity::Ambiguous(_) => return Err(Reported),
+            Entity::Pack(_) => "a pack",
             Entity::Namespace(_) => "a namespace",
             Entity::Type(_) | Entity::Template(_) => "a type",
             Entity::Functions(_) | Entity::Builtin(_) => "a function",

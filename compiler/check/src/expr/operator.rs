@@ -105,7 +105,14 @@ impl<'a> Checker<'a, '_> {
         let right = self.skippable(written[1], is_decided);
         let (left, right) = (left?, right?);
         self.warn_of_grouping(whole, [left, right]);
-        if self.type_of(left).numeric().is_none() || self.type_of(right).numeric().is_none() {
+        // No built-in `&&` or `||` takes vectors, so a shader may bring its own.
+        let is_compound = |side| self.type_of(side).shape().is_some_and(|it| it.count() > 1);
+        if self.type_of(left).numeric().is_none()
+            || self.type_of(right).numeric().is_none()
+            || binary_op(op).is_none()
+                && (is_compound(left) || is_compound(right))
+                && self.is_202x()
+        {
             if let Some(call) = self.operator_call(
                 Operator::Binary(op),
                 left,

@@ -55,6 +55,9 @@ impl Checker<'_, '_> {
             };
         }
         for (scope, name, entity) in self.scopes.named_declarations() {
+            if self.templates.packs.written_name(name.symbol) != name.symbol {
+                continue;
+            }
             let names = &mut scopes[scope].names;
             let Entity::Functions(set) = entity else {
                 names.push((name, self.meaning_of(entity)));

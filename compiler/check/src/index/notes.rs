@@ -24,6 +24,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     pub(super) fn add_occurrence(&mut self, name: Ident, declared_at: Span, meaning: Meaning) {
+        let name = Ident { symbol: self.templates.packs.written_name(name.symbol), ..name };
         let occurrence = Occurrence { name, declared_at, meaning, is_candidate: false };
         self.notes().occurrences.push(occurrence);
     }
@@ -194,7 +195,9 @@ impl<'a> Checker<'a, '_> {
             }
             Entity::Field(owner, field) => Meaning::Field(owner, field),
             Entity::Constant(number, ty) => Meaning::Constant(number, ty),
-            Entity::String(_) | Entity::Ambiguous(_) | Entity::Error => Meaning::Unknown,
+            Entity::String(_) | Entity::Pack(_) | Entity::Ambiguous(_) | Entity::Error => {
+                Meaning::Unknown
+            }
         }
     }
 }

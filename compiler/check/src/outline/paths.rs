@@ -82,7 +82,7 @@ impl Paths {
         if let Some((template, arguments)) = &class.instance {
             let template = &checker.templates[*template];
             let mut words = checker.name(template.name).to_owned();
-            for &argument in arguments {
+            for argument in checker.templates.packs.flatten(arguments) {
                 words += &format!(" {}", self.argument_words(checker, argument)?);
             }
             return self.in_scope(checker, template.scope, words);
@@ -106,6 +106,7 @@ impl Paths {
                 None => number.to_string(),
             },
             TemplateArg::Template(id) => checker.name(checker.templates[id].name).to_owned(),
+            TemplateArg::Pack(_) => return None,
         })
     }
 

@@ -6,6 +6,7 @@ use hlslc_hir::FunctionId;
 use smallvec::SmallVec;
 
 use super::Callable;
+use crate::template::Specificity;
 
 /// How well an overload fits. The least one wins; the fields are in the order of their weight.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +25,7 @@ pub enum Precedence {
     /// Of several of these the first wins, so no call of an intrinsic is ambiguous.
     Library,
     /// A more specialized template comes first, and then one that is more than a prototype.
-    User { specificity: usize, is_defined: bool },
+    User { specificity: Specificity, is_defined: bool },
 }
 
 /// An overload that fits a call.

@@ -26,6 +26,8 @@ pub enum Entity {
     /// An enumerator or a template's argument, with its type.
     Constant(Number, TypeId),
     String(ExprId),
+    /// A pack of template arguments or of parameters, with its length.
+    Pack(u32),
     /// A name that `using namespace` gives two meanings, the second from this namespace.
     Ambiguous(ScopeId),
     /// A name whose declaration has an error.

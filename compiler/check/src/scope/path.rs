@@ -49,6 +49,10 @@ impl<'a> Checker<'a, '_> {
         let root = if self.in_library() { ScopeId::LIBRARY } else { ScopeId::GLOBAL };
         let mut scope = global.then_some(root);
         for (index, segment) in qualifiers.iter().enumerate() {
+            if let Some([written]) = segment.args.filter(|_| segment.name.symbol == self.unnamed) {
+                scope = Some(self.scope_of_decltype(written, segment.name.span)?);
+                continue;
+            }
             let entity = match scope {
                 None => self.find_scope_name(segment.name)?,
                 Some(_) => {
@@ -59,6 +63,17 @@ impl<'a> Checker<'a, '_> {
             scope = Some(self.scope_of(entity, segment.name)?);
         }
         Ok(scope)
+    }
+
+    fn scope_of_decltype(&mut self, written: &TypeOrExpr<'a>, span: Span) -> Checked<ScopeId> {
+        let ty = self.type_argument(written)?.ty;
+        self.member_scope(ty, span)?.map_or_else(
+            || {
+                let message = format!("`{}` is not a struct or an enum", self.types.name(ty));
+                self.error(&codes::WRONG_KIND_OF_NAME, span, message)
+            },
+            Ok,
+        )
     }
 
     fn find_scope_name(&mut self, name: Ident) -> Checked<Entity> {
@@ -82,12 +97,17 @@ impl<'a> Checker<'a, '_> {
                 .or_else(|| self.lookup_in(ScopeId::LIBRARY, name.symbol)),
             (None, _) => self.lookup(name.symbol),
         };
+        let found = match found {
+            None => self.find_standard(scope, name)?,
+            found => found,
+        };
         if let Some(entity) = found {
             self.index_use(name, scope, entity);
         }
         match found {
             Some(Entity::Error) => self.follow_on_error(),
             Some(Entity::Ambiguous(namespace)) => self.report_ambiguous(name, namespace),
+            Some(Entity::Pack(_)) => self.unexpanded_pack(name),
             Some(entity) => Ok(entity),
             None => {
                 let owner = owner.map(|segment| self.name(segment.name.symbol).to_owned());
@@ -116,7 +136,8 @@ impl<'a> Checker<'a, '_> {
                 self.instantiate(template, arguments.unwrap_or_default(), span)
             }
             (Entity::Builtin(builtin), _) if builtin.is_type() => {
-                self.builtin_type(builtin, arguments.unwrap_or_default(), span).map(Entity::Type)
+                let arguments = self.expand(arguments.unwrap_or_default())?;
+                self.builtin_type(builtin, arguments, span).map(Entity::Type)
             }
             (_, None) | (Entity::Functions(_) | Entity::Builtin(_), _) => Ok(entity),
             (_, Some(arguments)) => match self.as_template(entity) {

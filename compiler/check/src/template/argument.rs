@@ -6,7 +6,7 @@ use hlslc_source::Span;
 
 use super::{TemplateArg, TemplateArgs, TemplateId};
 use crate::checker::Checker;
-use crate::report::Checked;
+use crate::report::{Checked, Reported};
 use crate::scope::{DeclPoint, Entity, ScopeId, ScopeKind};
 use crate::ty::Qualified;
 use crate::{codes, limits};
@@ -90,8 +90,13 @@ impl<'a> Checker<'a, '_> {
         written: &'a [TypeOrExpr<'a>],
         span: Span,
     ) -> Checked<TemplateArgs> {
-        let params = self.templates[template].params;
-        self.require_argument_count(written, 0, params.len(), span)?;
+        let (mut params, written) = (self.templates[template].params, self.expand(written)?);
+        let mut pack = None;
+        // A pack takes all the remaining arguments.
+        match params.iter().take(written.len()).position(|param| param.is_pack) {
+            Some(at) => (params, pack) = (&params[..at], Some((&params[at], &written[at..]))),
+            None => self.require_argument_count(written, 0, params.len(), span)?,
+        }
         let is_object = self.is_object_template(template);
         let is_class = matches!(self.templates[template].decl.kind, ast::DeclKind::Struct(_));
         let arguments = params.iter().zip(written).map(|(param, argument)| {
@@ -108,7 +113,13 @@ impl<'a> Checker<'a, '_> {
                 (other, _) => Ok(other),
             }
         });
-        arguments.collect()
+        let mut arguments: TemplateArgs = arguments.collect::<Checked<_>>()?;
+        if let Some((param, rest)) = pack {
+            let elements =
+                rest.iter().map(|it| self.template_argument(param, it)).collect::<Checked<_>>()?;
+            arguments.push(self.new_pack(elements, span)?);
+        }
+        Ok(arguments)
     }
 
     /// Whether it is a resource, whose element `#pragma pack_matrix` reaches.
@@ -152,6 +163,7 @@ impl<'a> Checker<'a, '_> {
         for param in params {
             let argument = match known.next().flatten() {
                 Some(argument) => argument,
+                None if param.is_pack => self.templates.packs.intern(TemplateArgs::new()),
                 None => self.default_argument(template, &arguments, scope, span)?,
             };
             arguments.push(self.bind(scope, param, argument)?);
@@ -204,6 +216,9 @@ impl<'a> Checker<'a, '_> {
         param: &TemplateParam<'a>,
         mut argument: TemplateArg,
     ) -> Checked<TemplateArg> {
+        if param.is_pack {
+            return self.bind_pack(scope, param, argument);
+        }
         if let (TemplateParamKind::Value { ty, .. }, TemplateArg::Value(number, _)) =
             (param.kind, argument)
         {
@@ -211,15 +226,51 @@ impl<'a> Checker<'a, '_> {
             argument = TemplateArg::Value(self.as_argument_of(number, ty, param.span)?, ty);
         }
         if let Some(name) = param.name {
-            self.scopes.set(scope, name, as_entity(argument));
+            self.scopes.set(scope, name, self.as_entity(argument));
         }
         Ok(argument)
+    }
+
+    #[cold]
+    fn bind_pack(
+        &mut self,
+        scope: ScopeId,
+        param: &TemplateParam<'a>,
+        argument: TemplateArg,
+    ) -> Checked<TemplateArg> {
+        let TemplateArg::Pack(pack) = argument else {
+            return self.unexpanded_pack(param.name.ok_or(Reported)?);
+        };
+        let mut elements = self.templates.packs.elements(pack);
+        for (index, element) in (0..).zip(&mut elements) {
+            let name = param.name.map(|name| self.element_name(name, index));
+            *element =
+                self.bind(scope, &TemplateParam { name, is_pack: false, ..*param }, *element)?;
+        }
+        if let Some(name) = param.name {
+            self.scopes.set(scope, name, self.as_entity(argument));
+        }
+        self.new_pack(elements, param.span)
+    }
+
+    fn as_entity(&self, argument: TemplateArg) -> Entity {
+        match argument {
+            TemplateArg::Type(qualified) => Entity::Type(qualified),
+            TemplateArg::Value(number, ty) => Entity::Constant(number, ty),
+            TemplateArg::Template(template) => Entity::Template(template),
+            TemplateArg::Pack(pack) => {
+                Entity::Pack(self.templates.packs.elements(pack).len() as u32)
+            }
+        }
     }
 
     pub fn native_argument(&self, argument: TemplateArg) -> TemplateArg {
         match argument {
             TemplateArg::Type(it) => {
                 TemplateArg::Type(Qualified { ty: self.types.native(it.ty), ..it })
+            }
+            TemplateArg::Pack(pack) => {
+                self.templates.packs.map(pack, |it| self.native_argument(it))
             }
             other => other,
         }
@@ -234,25 +285,19 @@ impl<'a> Checker<'a, '_> {
             }
             TemplateArg::Value(number, _) => number.to_string(),
             TemplateArg::Template(template) => self.name(self.templates[template].name).to_owned(),
+            TemplateArg::Pack(_) => format!("<{}>", self.argument_list(&[argument])),
         }
+    }
+
+    fn argument_list(&self, arguments: &[TemplateArg]) -> String {
+        let arguments = self.templates.packs.flatten(arguments).into_iter();
+        Vec::from_iter(arguments.map(|it| self.argument_name(self.native_argument(it)))).join(", ")
     }
 
     /// `name<arguments>`, for messages and for the names of structs.
     pub fn instance_name(&self, template: TemplateId, arguments: &[TemplateArg]) -> String {
-        let list = arguments
-            .iter()
-            .map(|&argument| self.argument_name(self.native_argument(argument)))
-            .collect::<Vec<_>>()
-            .join(", ");
+        let list = self.argument_list(arguments);
         let list = if list.len() > limits::INSTANCE_NAME_BYTES { "..." } else { &list };
         format!("{}<{list}>", self.name(self.templates[template].name))
-    }
-}
-
-fn as_entity(argument: TemplateArg) -> Entity {
-    match argument {
-        TemplateArg::Type(qualified) => Entity::Type(qualified),
-        TemplateArg::Value(number, ty) => Entity::Constant(number, ty),
-        TemplateArg::Template(template) => Entity::Template(template),
     }
 }

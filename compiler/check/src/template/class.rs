@@ -6,8 +6,9 @@ use hlslc_ast::{self as ast, Decl, DeclKind, Path, TypeOrExpr};
 use hlslc_hir::StructId;
 use hlslc_source::{Diagnostic, Span};
 
+use super::pack::Item;
 use super::table::is_forward_declaration;
-use super::{Pattern, Specialization, TemplateArg, TemplateArgs, TemplateId, pattern};
+use super::{Pattern, Specialization, Specificity, TemplateArg, TemplateArgs, TemplateId};
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::{Checked, Reported};
@@ -20,6 +21,11 @@ impl<'a> Checker<'a, '_> {
         template: &'a ast::Template<'a>,
         path: &Path<'a>,
     ) -> Checked<()> {
+        if let Some(pack) = template.params.iter().rev().skip(1).find(|param| param.is_pack) {
+            self.declare_failed(path.name);
+            let message = "only the last parameter of this template can be a pack";
+            return self.error(&codes::PACK, pack.span, message);
+        }
         let scope = self.declaring_scope(path)?;
         let Some((Entity::Template(id), earlier)) = self.scopes.get(scope, path.name.symbol) else {
             let id =
@@ -48,7 +54,15 @@ impl<'a> Checker<'a, '_> {
             return self.error(&codes::TEMPLATE_ARGUMENTS, path.span(), message);
         };
         let pattern = path.args().unwrap_or_default();
-        self.require_argument_count(pattern, 0, self.templates[id].params.len(), path.span())?;
+        if let Some(early) = pattern.iter().rev().skip(1).find(|it| it.pattern().is_some()) {
+            let message = "only the last argument of a specialization can be an expansion";
+            return self.error(&codes::PACK, early.span(), message);
+        }
+        let params = self.templates[id].params;
+        if params.last().is_none_or(|last| !last.is_pack) {
+            let expansions = pattern.iter().filter(|it| it.pattern().is_some()).count();
+            self.require_argument_count(&pattern[expansions..], 0, params.len(), path.span())?;
+        }
         if is_forward_declaration(template.decl) {
             return Ok(());
         }
@@ -240,7 +254,7 @@ impl<'a> Checker<'a, '_> {
         template: TemplateId,
         arguments: &[TemplateArg],
         span: Span,
-    ) -> Checked<(RangeInclusive<usize>, &'a Decl<'a>, ScopeId)> {
+    ) -> Checked<(RangeInclusive<Specificity>, &'a Decl<'a>, ScopeId)> {
         let key = self.specialization_key(template, arguments);
         let candidates = self.templates.specializations(&key);
         let is_explicit = candidates.first().is_some_and(|it| it.pattern.params.is_empty());
@@ -248,8 +262,11 @@ impl<'a> Checker<'a, '_> {
         for Specialization { pattern, decl, semantic_scope } in candidates {
             if let Some(bindings) = self.match_pattern(template, pattern, arguments) {
                 self.scopes.reparent(bindings, semantic_scope);
-                let written = pattern.arguments.iter().copied();
-                fitting.push((pattern::specificity(pattern.params, written), decl, bindings));
+                fitting.push((
+                    Specificity::of_pattern(pattern.params, pattern.arguments),
+                    decl,
+                    bindings,
+                ));
             }
         }
         fitting.sort_by_key(|&(specificity, ..)| std::cmp::Reverse(specificity));
@@ -257,7 +274,8 @@ impl<'a> Checker<'a, '_> {
             [] => {
                 let super::Template { params, decl, scope, written_at, .. } =
                     self.templates[template];
-                Ok((0..=0, decl, self.bind_all(scope, written_at, params, arguments)?))
+                let own = Specificity::of_primary(params);
+                Ok((own..=own, decl, self.bind_all(scope, written_at, params, arguments)?))
             }
             [(best, first, _), (next, second, _), ..] if best == next => {
                 let message = format!(
@@ -273,7 +291,7 @@ impl<'a> Checker<'a, '_> {
             // With no rival, a member may spell the pattern otherwise: with an alias, or without a
             // default.
             [(only, decl, bindings)] if !is_explicit => {
-                Ok((only.min(1)..=usize::MAX, decl, bindings))
+                Ok((only.respelt()..=Specificity::GREATEST, decl, bindings))
             }
             [(best, decl, bindings), ..] => Ok((best..=best, decl, bindings)),
         }

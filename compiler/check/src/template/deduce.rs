@@ -7,6 +7,7 @@ use hlslc_hir::{Number, Scalar, Shape, Type, TypeId};
 use hlslc_source::Span;
 use smallvec::{SmallVec, smallvec};
 
+use super::pack::Item;
 use super::{TemplateArg, TemplateArgs, TemplateId, pattern};
 use crate::builtin::Builtin;
 use crate::checker::Checker;
@@ -29,6 +30,8 @@ pub struct Deduction<'a> {
     pub found: SmallVec<[Option<TemplateArg>; 4]>,
     /// How many leading arguments were written out, and so are not deduced.
     pub explicit: usize,
+    /// The elements that were written out for a pack after those. Deduction may add more.
+    pub written_pack: Option<TemplateArg>,
     /// Where the patterns' other names are looked up.
     pub scope: ScopeId,
     /// A parameter for which two different arguments were found.
@@ -41,8 +44,20 @@ impl<'a> Deduction<'a> {
         explicit: &[TemplateArg],
         scope: ScopeId,
     ) -> Deduction<'a> {
+        let (explicit, written_pack) = match explicit {
+            [before @ .., pack @ TemplateArg::Pack(_)] => (before, Some(*pack)),
+            _ => (explicit, None),
+        };
         let found = (0..params.len()).map(|index| explicit.get(index).copied()).collect();
-        Deduction { params, found, explicit: explicit.len(), scope, conflict: None }
+        Deduction { params, found, explicit: explicit.len(), written_pack, scope, conflict: None }
+    }
+
+    /// All that is known of each parameter.
+    pub fn finish(&mut self) -> &[Option<TemplateArg>] {
+        if let Some(pack) = self.written_pack {
+            self.found[self.explicit].get_or_insert(pack);
+        }
+        &self.found
     }
 }
 
@@ -86,6 +101,7 @@ impl<'a> Checker<'a, '_> {
                 TemplateArg::Value(number.as_integer().map_or(number, widen), TypeId::VOID)
             }
             TemplateArg::Template(_) => argument,
+            TemplateArg::Pack(pack) => self.templates.packs.map(pack, |it| self.plain_argument(it)),
         }
     }
 
@@ -95,6 +111,23 @@ impl<'a> Checker<'a, '_> {
         patterns: &[TypeOrExpr<'a>],
         arguments: &[TemplateArg],
     ) {
+        if let [.., TemplateArg::Pack(_)] = arguments {
+            return self.deduce_all(deduction, patterns, &self.templates.packs.flatten(arguments));
+        }
+        if let Some((last, before)) = patterns.split_last()
+            && let Some(pattern) = last.pattern()
+        {
+            self.deduce_all(deduction, before, arguments);
+            let rest = arguments.get(before.len()..).unwrap_or_default();
+            return self.deduce_expansion(
+                deduction,
+                pattern,
+                rest.len(),
+                &mut |checker, deduction, at| {
+                    checker.deduce_all(deduction, &[pattern], &rest[at..=at])
+                },
+            );
+        }
         for (written, &argument) in patterns.iter().zip(arguments) {
             match (written, argument) {
                 (TypeOrExpr::Type(written), TemplateArg::Type(mut actual)) => {
@@ -119,7 +152,7 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    fn propose(&self, deduction: &mut Deduction, index: usize, argument: TemplateArg) {
+    pub(super) fn propose(&self, deduction: &mut Deduction, index: usize, argument: TemplateArg) {
         if !argument.is_kind_of(&deduction.params[index]) || index < deduction.explicit {
             return;
         }
@@ -135,7 +168,7 @@ impl<'a> Checker<'a, '_> {
     pub(super) fn deduce_from_operand(
         &mut self,
         deduction: &mut Deduction<'a>,
-        param: &'a ast::Param<'a>,
+        param: &ast::Param<'a>,
         operand: &Operand,
     ) {
         if operand.ty == TypeId::NULL || operand.is_list() {

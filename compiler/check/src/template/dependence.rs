@@ -23,7 +23,8 @@ impl Checker<'_, '_> {
         match expr.kind {
             ExprKind::Literal(_) | ExprKind::String(_) | ExprKind::SizeOf(_) => false,
             ExprKind::AlignOf(_) | ExprKind::OffsetOf { .. } => false,
-            ExprKind::This | ExprKind::Error => true,
+            ExprKind::PackSize(_) => false,
+            ExprKind::This | ExprKind::Expansion(_) | ExprKind::Error => true,
             ExprKind::Name(ref path) => match self.meaning_in_template(path) {
                 Some(Entity::Local(local)) => self.locals[local].has_dependent_type,
                 Some(Entity::Constant(..)) => false,

@@ -5,7 +5,7 @@ use hlslc_hir::{FunctionId, Scalar};
 use hlslc_source::Span;
 
 use super::deduce::Deduction;
-use super::{TemplateArg, TemplateId};
+use super::{Specificity, TemplateArg, TemplateId};
 use crate::checker::Checker;
 use crate::codes;
 use crate::decl::Instance;
@@ -78,12 +78,10 @@ impl<'a> Checker<'a, '_> {
                     .deduce_intrinsic(template, &mut deduction, function.params, operands)
                     .ok_or(Reported)?;
             } else {
-                for (param, operand) in function.params.iter().zip(operands) {
-                    checker.deduce_from_operand(&mut deduction, param, operand);
-                }
+                checker.deduce_from_operands(&mut deduction, function.params, operands)?;
             }
             checker.refuse_conflict(&deduction, span)?;
-            let function = checker.function_instance(template, &deduction.found, span)?;
+            let function = checker.function_instance(template, deduction.finish(), span)?;
             Ok(Deduced { function, distance })
         })
     }
@@ -162,9 +160,8 @@ impl<'a> Checker<'a, '_> {
             let mut fitting = Vec::new();
             for callable in self.overloads.callables(set).to_vec() {
                 let candidate = match callable {
-                    Callable::Function(function) => {
-                        Some((0, function)).filter(|_| self.waits_for_call(function))
-                    }
+                    Callable::Function(function) => Some((Specificity::PLAIN, function))
+                        .filter(|_| self.waits_for_call(function)),
                     Callable::Template(template) => self
                         .deduce_specialization(template, decl, special, &operands)
                         .map(|function| (self.templates.specificity(template), function)),
@@ -218,9 +215,7 @@ impl<'a> Checker<'a, '_> {
             let super::Template { params, scope, .. } = checker.templates[template];
             let mut deduction = Deduction::new(params, &explicit, scope);
             let function = checker.templates.function_of(template);
-            for (param, operand) in function.params.iter().zip(operands) {
-                checker.deduce_from_operand(&mut deduction, param, operand);
-            }
+            checker.deduce_from_operands(&mut deduction, function.params, operands)?;
             let mut result = Qualified::plain(checker.program[special].result);
             if let Some(pointer) = checker.types.as_pointer(result.ty)
                 && checker.program[special].returns_reference
@@ -228,7 +223,7 @@ impl<'a> Checker<'a, '_> {
                 result.ty = pointer.pointee;
             }
             checker.deduce_type(&mut deduction, function.result, &[], result);
-            checker.function_instance(template, &deduction.found, span)
+            checker.function_instance(template, deduction.finish(), span)
         });
         attempt.ok().filter(|&function| {
             self.types.same(self.program[function].result, self.program[special].result)

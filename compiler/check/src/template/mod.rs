@@ -4,12 +4,15 @@
 mod argument;
 mod class;
 mod deduce;
+mod deduce_pack;
 mod dependence;
 mod function;
 mod generic;
 mod out_of_line;
+mod pack;
 mod pattern;
 mod prototype;
+mod specificity;
 mod table;
 
 use cranelift_entity::entity_impl;
@@ -27,6 +30,8 @@ use crate::ty::Qualified;
 use deduce::Pattern;
 pub use deduce::size;
 pub use function::Deduced;
+use pack::PackId;
+pub use specificity::Specificity;
 pub use table::{Limit, Templates};
 use table::{OutOfLine, Specialization, Template};
 
@@ -40,16 +45,19 @@ pub enum TemplateArg {
     /// With its type, which may be an enum.
     Value(Number, TypeId),
     Template(TemplateId),
+    /// All the arguments of a parameter that is a pack.
+    Pack(PackId),
 }
 
 impl TemplateArg {
+    /// For a pack, its elements have its kind too.
     fn is_kind_of(self, param: &TemplateParam) -> bool {
         matches!(
             (param.kind, self),
             (TemplateParamKind::Type { .. }, TemplateArg::Type(_))
                 | (TemplateParamKind::Value { .. }, TemplateArg::Value(..))
                 | (TemplateParamKind::Template { .. }, TemplateArg::Template(_))
-        )
+        ) || param.is_pack && matches!(self, TemplateArg::Pack(_))
     }
 }
 
@@ -58,6 +66,7 @@ pub type TemplateArgs = SmallVec<[TemplateArg; 2]>;
 impl<'a> Checker<'a, '_> {
     pub fn declare_template(&mut self, template: &'a ast::Template<'a>, span: Span) -> Checked<()> {
         self.require_version(HlslVersion::V2021, span, "templates")?;
+        self.templates.packs.are_declared |= template.params.iter().any(|param| param.is_pack);
         let Some(path) = declared_path(template.decl) else {
             return self.error(&codes::MISPLACED_DECLARATION, span, "this cannot be a template");
         };

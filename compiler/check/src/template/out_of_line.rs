@@ -6,7 +6,7 @@ use hlslc_ast::{self as ast, DeclKind, Path};
 use hlslc_hir::{FunctionId, StructId};
 use hlslc_source::Symbol;
 
-use super::{OutOfLine, Pattern, TemplateId, declared_path, pattern};
+use super::{OutOfLine, Pattern, Specificity, TemplateId, declared_path, pattern};
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
@@ -77,7 +77,7 @@ impl<'a> Checker<'a, '_> {
         let pattern =
             declared_path(member.decl)?.qualifiers().iter().find_map(|segment| segment.args)?;
         // No two definitions that fit one instance are equally specific.
-        let specificity = pattern::specificity(member.params, pattern.iter().copied());
+        let specificity = Specificity::of_pattern(member.params, pattern);
         if !self.classes[id].specificities.contains(&specificity) {
             return None;
         }

@@ -37,10 +37,17 @@ pub fn children<'a>(argument: &TypeOrExpr<'a>) -> Vec<TypeOrExpr<'a>> {
     }
     match *argument {
         TypeOrExpr::Type(written) => {
+            match written.kind {
+                TypeKind::Expansion(pattern) => children.push(TypeOrExpr::Type(pattern)),
+                TypeKind::DeclaredType(operand) => children.push(TypeOrExpr::Expr(operand)),
+                _ => {}
+            }
             children.extend(written.dims.iter().filter_map(|dim| dim.len).map(TypeOrExpr::Expr))
         }
         TypeOrExpr::Expr(expr) => match expr.kind {
-            ExprKind::Unary { operand, .. } => children.push(TypeOrExpr::Expr(operand)),
+            ExprKind::Unary { operand, .. }
+            | ExprKind::Expansion(operand)
+            | ExprKind::PackSize(operand) => children.push(TypeOrExpr::Expr(operand)),
             ExprKind::Binary { left, right, .. } => {
                 children.extend([left, right].map(TypeOrExpr::Expr))
             }
@@ -62,32 +69,4 @@ pub fn mentions(params: &[TemplateParam], argument: &TypeOrExpr) -> bool {
 pub fn any_path(argument: &TypeOrExpr, test: &impl Fn(&Path) -> bool) -> bool {
     path_of(argument).is_some_and(test)
         || children(argument).iter().any(|child| any_path(child, test))
-}
-
-/// How much a pattern pins down: every part but the first use of each parameter counts. Of two
-/// patterns that fit the same arguments, the more specialized one has the greater count.
-pub fn specificity<'a>(
-    params: &[TemplateParam],
-    pattern: impl Iterator<Item = TypeOrExpr<'a>>,
-) -> usize {
-    // Something without any parameter outweighs whatever could match it in parts.
-    const FIXED: usize = 1 << 8;
-    let mut pending: Vec<_> = pattern.collect();
-    let (mut count, mut seen) = (0, vec![false; params.len()]);
-    while let Some(argument) = pending.pop() {
-        if !mentions(params, &argument) {
-            count += FIXED;
-            continue;
-        }
-        if let TypeOrExpr::Type(written) = argument {
-            count += written.dims.len()
-                + (written.modifiers & (ast::Modifiers::CONST | ast::Modifiers::VOLATILE))
-                    .iter()
-                    .count();
-        }
-        count += parameter_index(params, &argument)
-            .map_or(1, |index| usize::from(std::mem::replace(&mut seen[index], true)));
-        pending.extend(children(&argument));
-    }
-    count
 }

@@ -68,6 +68,7 @@ impl<'a> Checker<'a, '_> {
             && all_same(headers.0, headers.1, |a, b| headers.same_parameter(a, b))
             && all_same(known.params, function.params, |a, b| {
                 is_output(a) == is_output(b)
+                    && a.is_pack == b.is_pack
                     && all_same(a.dims, b.dims, |a, b| headers.same_length(a, b))
                     && self.same_written_type(scope, headers, a.ty, b.ty)
             })
@@ -96,6 +97,7 @@ impl<'a> Checker<'a, '_> {
 impl Headers<'_, '_> {
     fn same_parameter(self, a: &TemplateParam, b: &TemplateParam) -> bool {
         match (a.kind, b.kind) {
+            _ if a.is_pack != b.is_pack => false,
             (TemplateParamKind::Value { ty: a, .. }, TemplateParamKind::Value { ty: b, .. }) => {
                 self.same_conditions(a, b)
             }

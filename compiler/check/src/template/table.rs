@@ -8,8 +8,10 @@ use hlslc_hir::{FunctionId, StructId};
 use hlslc_source::{SharedMap, Symbol};
 use rustc_hash::FxHashMap;
 
+use super::Specificity;
 use super::generic::Generic;
-use super::{Pattern, TemplateArgs, TemplateId, pattern};
+use super::pack::Packs;
+use super::{Pattern, TemplateArgs, TemplateId};
 use crate::limits;
 use crate::scope::{DeclPoint, Entity, ScopeId, Scopes};
 
@@ -66,6 +68,7 @@ pub enum Limit {
     Instances,
     Code,
     DefaultUses,
+    PackLength,
 }
 
 impl Limit {
@@ -75,6 +78,7 @@ impl Limit {
             Limit::Instances => (limits::TEMPLATE_INSTANCES, "template instances"),
             Limit::Code => (limits::INSTANTIATED_CODE, "expressions in all instances"),
             Limit::DefaultUses => (limits::DEFAULT_USES, "uses of default arguments"),
+            Limit::PackLength => (limits::PACK_LENGTH, "arguments in a pack"),
         };
         format!("this passes the limit of {limit} {what}")
     }
@@ -82,6 +86,7 @@ impl Limit {
 
 #[derive(Clone, Default)]
 pub struct Templates<'a> {
+    pub packs: Packs,
     list: SharedMap<TemplateId, Entry<'a>>,
     /// By their [plain](crate::checker::Checker::plain_argument) arguments.
     explicit_specializations: FxHashMap<Key, Specialization<'a>>,
@@ -151,7 +156,8 @@ impl<'a> Templates<'a> {
     ) -> bool {
         let known = &mut self.list[id].template;
         let defines = !is_forward_declaration(other.decl);
-        if known.params.len() != other.params.len()
+        let packs = |params: Params<'a>| params.iter().map(|param| param.is_pack);
+        if !packs(known.params).eq(packs(other.params))
             || defines && !is_forward_declaration(known.decl)
         {
             return false;
@@ -224,15 +230,9 @@ impl<'a> Templates<'a> {
         self.function_of(template).body.is_some() || !self.list[template].out_of_line.is_empty()
     }
 
-    /// Of two templates that fit a call equally well, the one with the greater count is chosen.
-    pub fn specificity(&self, template: TemplateId) -> usize {
-        let params = self.function_of(template).params;
-        let dimensions: usize = params.iter().map(|param| param.dims.len()).sum();
-        dimensions
-            + pattern::specificity(
-                self[template].params,
-                params.iter().map(|param| TypeOrExpr::Type(param.ty)),
-            )
+    /// Of two templates that fit a call equally well, the one with the greater is chosen.
+    pub fn specificity(&self, template: TemplateId) -> Specificity {
+        Specificity::of_function(self[template].params, self.function_of(template))
     }
 }
 
@@ -288,7 +288,8 @@ impl Templates<'_> {
         self.code_size += expressions;
     }
 
-    /// One instance is no larger than the source, so it is enough to ask before each.
+    /// One instance is no larger than the source, so it is enough to ask before each, and before
+    /// each expansion.
     pub fn check_code_size(&self) -> Result<(), Limit> {
         if self.code_size > limits::INSTANTIATED_CODE { Err(Limit::Code) } else { Ok(()) }
     }

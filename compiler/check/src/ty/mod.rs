@@ -42,6 +42,15 @@ pub struct Qualified {
 }
 
 impl Qualified {
+    fn declared(ty: TypeId, modifiers: hlslc_hir::Modifiers) -> Qualified {
+        Qualified {
+            is_const: modifiers.contains(hlslc_hir::Modifiers::CONST),
+            is_volatile: modifiers.contains(hlslc_hir::Modifiers::VOLATILE),
+            is_coherent: modifiers.contains(hlslc_hir::Modifiers::GLOBALLYCOHERENT),
+            ..Qualified::plain(ty)
+        }
+    }
+
     pub fn plain(ty: TypeId) -> Qualified {
         Qualified {
             ty,
@@ -76,6 +85,8 @@ impl<'a> Checker<'a, '_> {
             TypeKind::Struct(decl) => Qualified::plain(self.declare_struct(decl)?),
             TypeKind::Enum(decl) => Qualified::plain(self.declare_enum(decl)?),
             TypeKind::Decltype(expr) => self.decltype(expr)?,
+            TypeKind::DeclaredType(expr) => self.declared_type(expr, written.span)?,
+            TypeKind::Expansion(_) => return self.misplaced_expansion(written.span),
             TypeKind::Auto => {
                 let message = "`auto` is only allowed on a variable with an initializer";
                 return self.error(&codes::INVALID_TYPE, written.span, message);
@@ -112,6 +123,30 @@ impl<'a> Checker<'a, '_> {
         let is_const = is_reference && self.read_only_reason(expr).is_some();
         let plain = Qualified::plain(default_literal_type(self.type_of(expr)));
         Ok(Qualified { is_const, is_reference, ..plain })
+    }
+
+    /// `decltype(written)`. Where C++ gives a reference, this gives the type that it refers to.
+    fn declared_type(&mut self, written: &ast::Expr<'a>, span: Span) -> Checked<Qualified> {
+        self.require_202x(span, "`decltype`")?;
+        let modifiers = |annotations: &hlslc_hir::Annotations| annotations.modifiers;
+        let mut declared = None;
+        if let ast::ExprKind::Name(path) = &written.kind {
+            let entity = self.resolve_path_as(Role::Value, path)?;
+            // A field needs no object here.
+            if let Entity::Field(owner, field) = entity {
+                let storage = &self.types[owner].fields[field.index as usize];
+                let bits = field.bit_field.map(|index| storage.bit_fields[index as usize].ty);
+                return Ok(Qualified::declared(
+                    bits.unwrap_or(storage.ty),
+                    storage.annotations.modifiers,
+                ));
+            }
+            // The name of a constant becomes a number, which has no modifiers.
+            declared = self.annotations_of(entity).map(modifiers);
+        }
+        let expr = self.unevaluated(written).and_then(|expr| self.materialize(expr))?;
+        let declared = declared.unwrap_or_else(|| self.declared_modifiers(expr));
+        Ok(Qualified::declared(self.type_of(expr), declared))
     }
 
     /// As in DXC, the pragma does not reach a type that depends on a template's parameters.

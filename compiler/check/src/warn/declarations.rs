@@ -119,7 +119,9 @@ impl Checker<'_, '_> {
                     "`using` is a feature of HLSL 2021",
                 );
             }
-            DeclKind::Template(&ast::Template { decl: inner, params: [_, ..] }) if matches!(inner.kind, DeclKind::Variables(it) if !it.declarators[0].name.is_qualified()) =>
+            DeclKind::Template(&ast::Template { decl: inner, params: [_, ..] })
+                if !self.is_202x()
+                    && matches!(inner.kind, DeclKind::Variables(it) if !it.declarators[0].name.is_qualified()) =>
             {
                 return self.warn(
                     &codes::CXX14,

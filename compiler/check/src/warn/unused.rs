@@ -46,7 +46,8 @@ impl Checker<'_, '_> {
     }
 
     pub fn note_definition(&mut self, function: FunctionId, decl: &ast::Function) {
-        let linkage = decl.result.modifiers & (ast::Modifiers::STATIC | ast::Modifiers::INLINE);
+        let linkage = decl.result.modifiers
+            & (ast::Modifiers::STATIC | ast::Modifiers::INLINE | ast::Modifiers::CONSTEXPR);
         if self.looks_for_unused()
             && linkage == ast::Modifiers::STATIC
             && self.scopes.kind(self.frame.scope) == ScopeKind::Namespace

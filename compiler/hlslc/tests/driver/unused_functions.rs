@@ -45,6 +45,20 @@ fn every_kind_of_unused_function_is_skipped() {
 }
 
 #[test]
+fn the_functions_of_hlsl_202x_are_skipped() {
+    let source = "template <int N> struct Box { static constexpr int size = N; };
+        constexpr int twice(int x) { return 2 * x; }
+        template <int N> constexpr int doubled = twice(N);
+        constexpr int idle() { MISTAKE; return Box<1>::size; }
+        auto trailing(int x) -> vector<decltype(x), 2> { MISTAKE; return x; }
+        decltype(twice(1)) leading() { MISTAKE; return 1; }
+        template <typename... T> auto variadic(T... all) { MISTAKE; return sizeof...(all); }
+        int only_in_a_result();
+        auto used() -> decltype(only_in_a_result()) { return doubled<2>; }";
+    check("-HV 202x", &format!("{source}\n{}", MAIN.replace("RESULT", "used()")));
+}
+
+#[test]
 fn what_is_used_without_a_plain_call_stays() {
     let idle = "void idle() { MISTAKE; }";
     for (declarations, call) in [

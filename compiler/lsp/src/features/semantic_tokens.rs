@@ -90,6 +90,7 @@ fn classify(view: &View, lexeme: &Lexeme) -> Option<(Class, [bool; 3])> {
                 class_of(view.model, first, lexeme.text)
             });
             let is_keyword = hlslc_parser::is_keyword(lexeme.text)
+                || hlslc_parser::CONTEXTUAL_KEYWORDS.contains(&lexeme.text)
                 || matches!(lexeme.text, "alignof" | "defined" | "offsetof" | "static_assert");
             return named.or(is_keyword.then_some((Class::Keyword, [false; 3])));
         }

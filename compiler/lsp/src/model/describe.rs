@@ -115,7 +115,13 @@ impl Model {
     }
 
     fn storage(&self, meaning: Meaning) -> &'static str {
+        let is_constexpr =
+            |it: &hlslc_hir::Annotations| it.modifiers.contains(Modifiers::CONSTEXPR);
         match meaning {
+            Meaning::Global(id) if is_constexpr(&self.index.program[id].annotations) => {
+                "constexpr "
+            }
+            Meaning::Local(id) if is_constexpr(&self.index.program[id].annotations) => "constexpr ",
             Meaning::Global(global) => match self.index.program[global].kind {
                 GlobalKind::Constant | GlobalKind::Static if self.is_constant(meaning) => {
                     "static const "

@@ -137,7 +137,23 @@ fn head(words: &[Word], name: usize) -> Option<Signature> {
         label += &join(without_attributes(parameter));
         parameters.push(start..label.len());
     }
-    Some(Signature { label: label + ")", parameters, declared_at: words[name].span })
+    label = label + ")" + &trailing_result(&words[open..]);
+    Some(Signature { label, parameters, declared_at: words[name].span })
+}
+
+/// The `-> type` after the parameters with which `words` start, if there is one.
+fn trailing_result(words: &[Word]) -> String {
+    let mut depth = 0;
+    let after = words.iter().skip_while(|word| {
+        depth += nesting(&word.text);
+        depth > 0
+    });
+    let mut after = after.skip(1).skip_while(|word| word.text == "const").peekable();
+    if after.peek().is_none_or(|word| word.text != "->") {
+        return String::new();
+    }
+    let result = after.take_while(|word| !ends_declaration(&word.text) && word.text != ":");
+    format!(" {}", join(&Vec::from_iter(result.cloned())))
 }
 
 /// `words` follow the opening parenthesis.

@@ -1,13 +1,11 @@
 //! Making and reading constants.
 
 use hlslc_hir::{Number, TypeId};
+use hlslc_ir::arithmetic::Numbers;
 use hlslc_ir::{MembersId, Op, Value, Values};
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 
 use super::Folder;
-
-/// The components of a constant scalar or vector.
-pub(super) type Numbers = SmallVec<[Number; 4]>;
 
 impl Folder<'_> {
     pub fn number(&mut self, number: Number) -> Value {

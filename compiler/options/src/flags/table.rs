@@ -82,7 +82,7 @@ const SOURCE: &[Flag] = flags! {
         => read!(v, options.entry_point = v.text()?);
     "D" joins ("<name[=value]>") "Define a macro" => read!(v, options.defines += v.define()?);
     "I" joins (FOLDER) "Search a folder for included files" => Effect::Read(add_include_path);
-    "HV" ("<version>") "2016, 2017, 2018, 2021 (the default) or 202x"
+    "HV" ("<version>") "2016, 2017, 2018, 2021 (the default) or 202x, also spelt 2026"
         => read!(v, options.hlsl_version = v.hlsl_version()?);
     "enable-16bit-types" () "Give half and the min16 types 16 bits"
         => set!(options.enable_16bit_types = true);

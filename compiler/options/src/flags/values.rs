@@ -108,8 +108,14 @@ impl Values<'_> {
 
     pub(super) fn hlsl_version(&self) -> Result<HlslVersion> {
         use HlslVersion::*;
-        let versions =
-            [("2016", V2016), ("2017", V2017), ("2018", V2018), ("2021", V2021), ("202x", V202x)];
+        let versions = [
+            ("2016", V2016),
+            ("2017", V2017),
+            ("2018", V2018),
+            ("2021", V2021),
+            ("202x", V202x),
+            ("2026", V202x),
+        ];
         self.choice(&versions)
     }
 

@@ -8,7 +8,7 @@ use hlslc_source::Span;
 
 use super::{Builder, Operand, Piece, Specifiers, Typed};
 use crate::codes;
-use crate::scopes::{Meaning, ScopeKind, Want};
+use crate::scopes::{GLOBAL, Meaning, ScopeKind, Want};
 use crate::words::Class;
 
 /// A namespace up to its `{`.
@@ -105,6 +105,7 @@ impl<'a> Builder<'_, 'a> {
 
     /// A type followed by `;`.
     pub fn type_declaration(&self, typed: Typed<'a>) -> Option<Decl<'a>> {
+        self.refuse_modifiers(typed.modifiers & Modifiers::CONSTEXPR, typed.core.span);
         let kind = match typed.core.kind {
             TypeKind::Struct(node) => DeclKind::Struct(node),
             TypeKind::Enum(node) => DeclKind::Enum(node),
@@ -131,6 +132,7 @@ impl<'a> Builder<'_, 'a> {
     }
 
     pub fn typedef(&self, typed: Typed<'a>, declarators: &[Declarator<'a>]) -> Decl<'a> {
+        self.refuse_modifiers(typed.modifiers & Modifiers::CONSTEXPR, typed.core.span);
         let variables = self.variables_node(typed, declarators);
         let members = self.members_of(variables.ty);
         for declarator in declarators {
@@ -167,7 +169,8 @@ impl<'a> Builder<'_, 'a> {
     pub fn namespace_alias(&self, name: Path<'a>, target: Path<'a>) -> Decl<'a> {
         let name = self.plain_name(&name);
         let known = self.input().scopes.resolve(&target, Want::TypeOrNamespace);
-        if let Some(namespace) = known {
+        let is_standard = self.input().scopes.is_standard_namespace(target.name.symbol);
+        if let Some(namespace) = known.or(is_standard.then_some(Meaning::Namespace(GLOBAL))) {
             self.declare_path(&name.into(), namespace);
         }
         Decl {

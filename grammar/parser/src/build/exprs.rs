@@ -232,6 +232,10 @@ impl<'a> Builder<'_, 'a> {
         self.node(ExprKind::Member { base: base.expr, name }, base.span.to(name.span()), height)
     }
 
+    pub fn expansion(&self, pattern: Operand<'a>, ellipsis: Span) -> Operand<'a> {
+        self.node(ExprKind::Expansion(pattern.expr), pattern.span.to(ellipsis), pattern.height)
+    }
+
     pub fn size_of(&self, operand: TypeOrExpr<'a>, span: Span) -> Operand<'a> {
         self.measure(ExprKind::SizeOf(operand), span)
     }

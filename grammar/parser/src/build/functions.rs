@@ -8,6 +8,7 @@ use hlslc_source::Span;
 
 use super::annotations::Tail;
 use super::{Builder, Operand, Piece, Qualifiers, Specifiers, Typed};
+use crate::codes;
 use crate::scopes::Meaning;
 
 /// A function's declaration up to the `(`.
@@ -65,12 +66,49 @@ impl<'a> Builder<'_, 'a> {
         Box::new(Param {
             attrs: self.join_attributes(typed.attrs, tail.attrs),
             ty: self.ty(&typed, &[]),
+            is_pack: false,
             name,
             dims: tail.dims,
             annotations: tail.annotations,
             default: default.map(|it| it.expr),
             span: name.map_or(typed.core.span, |name| name.span),
         })
+    }
+
+    pub fn param_pack(
+        &self,
+        typed: Typed<'a>,
+        name: Option<Ident>,
+        pieces: Vec<Piece<'a>>,
+    ) -> Box<Param<'a>> {
+        let mut param = self.param(typed, name, pieces, None);
+        param.is_pack = true;
+        param
+    }
+
+    /// `auto name(params) -> result`.
+    pub fn trailing_signature(
+        &self,
+        head: &FunctionName<'a>,
+        params: &[Param<'a>],
+        qualifiers: Modifiers,
+        result: Typed<'a>,
+        pieces: Vec<Piece<'a>>,
+    ) -> Box<Function<'a>> {
+        if !matches!(head.result.core.kind, TypeKind::Auto) {
+            let message = "a function whose result follows `->` must start with `auto`";
+            self.report(&codes::MISPLACED, head.result.core.span, message);
+        }
+        self.refuse_attributes(result.attrs);
+        let of_function =
+            Modifiers::STATIC | Modifiers::INLINE | Modifiers::EXPORT | Modifiers::CONSTEXPR;
+        self.refuse_modifiers(result.modifiers & of_function, result.core.span);
+        let modifiers = head.result.modifiers | result.modifiers;
+        let head =
+            FunctionName { result: Typed { modifiers, core: result.core, ..head.result }, ..*head };
+        let mut function = self.signature(&head, params, qualifiers, pieces);
+        function.has_trailing_result = true;
+        function
     }
 
     pub fn signature(
@@ -85,6 +123,7 @@ impl<'a> Builder<'_, 'a> {
         Box::new(Function {
             attrs: self.join_attributes(head.result.attrs, tail.attrs),
             result: self.ty(&head.result, tail.dims),
+            has_trailing_result: false,
             name: head.name,
             kind: head.kind,
             params: if matches!(params, [only] if self.is_void(only)) {
@@ -99,8 +138,10 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn is_void(&self, param: &Param<'a>) -> bool {
-        let is_bare =
-            param.name.is_none() && param.dims.is_empty() && param.ty.modifiers.is_empty();
+        let is_bare = param.name.is_none()
+            && !param.is_pack
+            && param.dims.is_empty()
+            && param.ty.modifiers.is_empty();
         is_bare && matches!(param.ty.kind, TypeKind::Named(path) if self.text(path.name) == "void")
     }
 
@@ -189,6 +230,6 @@ impl<'a> Builder<'_, 'a> {
             let scopes = &mut self.input().scopes;
             scopes.declare_in(scopes.current, name.symbol, meaning);
         }
-        TemplateParam { kind, name, span: name.map_or(start, |name| name.span) }
+        TemplateParam { kind, is_pack: false, name, span: name.map_or(start, |name| name.span) }
     }
 }

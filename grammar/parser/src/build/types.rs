@@ -5,7 +5,7 @@ use hlslc_ast::{
 };
 use hlslc_source::Span;
 
-use super::Builder;
+use super::{Builder, Operand};
 use crate::codes;
 use crate::scopes::{ScopeId, Want};
 
@@ -65,6 +65,19 @@ impl<'a> Builder<'_, 'a> {
         Path { name: last.name, global: qualifiers.global, parts: Some(self.alloc(parts)) }
     }
 
+    /// `decltype(operand)::`.
+    pub fn decltype_segment(&self, keyword: Span, operand: Operand<'a>) -> Segment<'a> {
+        let core = Core { kind: TypeKind::DeclaredType(self.embed(operand)), span: keyword };
+        let args = self.slice(&[TypeOrExpr::Type(self.ty(&core.into(), &[]))]);
+        let symbol = self.input().scopes.symbols.intern("");
+        Segment { name: Ident { symbol, span: keyword }, args: Some(args) }
+    }
+
+    pub fn type_expansion(&self, pattern: &'a Type<'a>) -> &'a Type<'a> {
+        let kind = TypeKind::Expansion(pattern);
+        self.alloc(Type { kind, modifiers: Modifiers::empty(), dims: &[], ..*pattern })
+    }
+
     pub fn specified(&self, specifiers: Specifiers<'a>, core: Core<'a>) -> Typed<'a> {
         Typed { attrs: self.slice(&specifiers.attrs), modifiers: specifiers.modifiers, core }
     }
@@ -91,6 +104,9 @@ impl<'a> Builder<'_, 'a> {
     /// The node of a type outside a declaration.
     pub fn type_id(&self, typed: &Typed<'a>, dims: &[Dim<'a>]) -> &'a Type<'a> {
         self.refuse_attributes(typed.attrs);
+        if typed.modifiers.contains(Modifiers::CONSTEXPR) {
+            self.refuse_modifiers(Modifiers::CONSTEXPR, typed.core.span);
+        }
         self.ty(typed, self.slice(dims))
     }
 

@@ -22,6 +22,8 @@ pub enum Bracket {
     ForHead,
     /// Parentheses around a declared name, which the automaton never sees.
     Declarator,
+    /// The parentheses after `decltype`.
+    Decltype,
     /// Any other parentheses, or square brackets.
     Plain,
     /// The inner one of `[[`.
@@ -88,6 +90,7 @@ impl Classifier<'_, '_> {
         self.open(match self.latest {
             Terminal::Keyword(Keyword::For) => Bracket::ForHead,
             Terminal::Keyword(Keyword::Return | Keyword::Case) => Bracket::Group,
+            Terminal::Keyword(Keyword::DeclaredType) => Bracket::Decltype,
             Terminal::Name(_) | Terminal::Type(_) | Terminal::CloseAngle | Terminal::Keyword(_) => {
                 Bracket::Plain
             }
@@ -98,8 +101,13 @@ impl Classifier<'_, '_> {
 
     #[inline]
     pub(super) fn close_paren(&mut self) -> Option<Terminal> {
-        match self.brackets.pop_if(|top| *top == Bracket::Declarator) {
-            Some(_) => None,
+        match self.brackets.pop_if(|top| matches!(top, Bracket::Declarator | Bracket::Decltype)) {
+            Some(Bracket::Declarator) => None,
+            Some(_) if self.eat(TokenKind::ColonColon) => {
+                self.qualifier = None;
+                Some(Terminal::CloseAngleScope)
+            }
+            Some(_) => Some(Terminal::CloseParen),
             None => Some(self.close_bracket(Terminal::CloseParen)),
         }
     }

@@ -27,6 +27,7 @@
 //! | `S` | | `Type`: the lookup finds it | |
 
 mod brackets;
+mod contextual;
 mod declarators;
 mod effects;
 mod names;
@@ -175,6 +176,7 @@ impl<'p, 'a> Classifier<'p, 'a> {
             }
             TokenKind::Dot => Terminal::Dot,
             TokenKind::Arrow => Terminal::Arrow,
+            TokenKind::Ellipsis => Terminal::Ellipsis,
             TokenKind::Question => Terminal::Question,
             TokenKind::Equals => Terminal::Equals,
             TokenKind::Bang => Terminal::Prefix(UnaryOp::Not),

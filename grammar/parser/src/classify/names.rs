@@ -7,7 +7,7 @@ use super::Classifier;
 use super::brackets::Bracket;
 use crate::scopes::{Meaning, ScopeKind, Scopes, Want};
 use crate::terminal::{LiteralToken, Terminal};
-use crate::words::{Class, Keyword};
+use crate::words::{Class, Keyword, Modifier};
 
 /// How many tokens are searched for the `>` of what may be template arguments.
 const LONGEST_GUESSED_ARGUMENTS: usize = 256;
@@ -55,8 +55,14 @@ impl Classifier<'_, '_> {
                 self.extension(name.span, "`static_assert`");
                 Terminal::Keyword(Keyword::StaticAssert)
             }
-            Class::Predeclared(keyword) if self.calls_predeclared(name) => {
+            Class::Predeclared(keyword) if self.calls_predeclared(keyword, name) => {
                 Terminal::Keyword(keyword)
+            }
+            Class::Constexpr if self.is_constexpr(name) => {
+                Terminal::Modifier(Modifier::new(Modifiers::CONSTEXPR))
+            }
+            Class::Explicit if self.is_before_operator() => {
+                Terminal::Modifier(Modifier::new(Modifiers::EXPLICIT))
             }
             Class::Technique
                 if self.is_after_declaration()
@@ -70,9 +76,10 @@ impl Classifier<'_, '_> {
             Class::ContextualModifier(_)
             | Class::ContextualStaticAssert
             | Class::Predeclared(_)
+            | Class::Constexpr
             | Class::Technique
             | Class::SamplerState => self.name(name),
-            Class::Reserved => Terminal::Invalid,
+            Class::Reserved | Class::Explicit => Terminal::Invalid,
         })
     }
 
@@ -112,13 +119,18 @@ impl Classifier<'_, '_> {
     #[inline]
     fn lookup(&mut self, name: Ident, want: Want) -> Option<Meaning> {
         if self.is_after_qualifier() {
-            self.scopes.lookup_in(self.qualifier?, name.symbol, want)
+            let found = self.qualifier.and_then(|it| self.scopes.lookup_in(it, name.symbol, want));
+            let Terminal::Scope(owner) = self.latest else { return found };
+            found.or_else(|| self.scopes.in_standard_namespace(owner.symbol, name.symbol, want))
         } else {
             self.scopes.lookup(name.symbol, want)
         }
     }
 
-    fn calls_predeclared(&mut self, name: Ident) -> bool {
+    fn calls_predeclared(&mut self, keyword: Keyword, name: Ident) -> bool {
+        if keyword == Keyword::DeclaredType {
+            return self.is_decltype(name);
+        }
         self.peek(0) == TokenKind::OpenParen
             && !self.is_after_qualifier()
             && !matches!(self.latest, Terminal::Name(_))
@@ -137,6 +149,8 @@ impl Classifier<'_, '_> {
                     && self.brackets.last() == Some(&Bracket::Group)
                     && (self.peek(1) == TokenKind::Number || self.is_name_at(1))
             }
+            // Only the type of a pack of parameters has a name after its `...`.
+            TokenKind::Ellipsis => self.is_name_at(1),
             TokenKind::LESS => {
                 let is_namespace = |scope| self.scopes.kind(scope) == ScopeKind::Namespace;
                 let is_undeclared = !is_qualified || self.qualifier.is_some_and(is_namespace);
@@ -161,7 +175,7 @@ impl Classifier<'_, '_> {
     /// Whether the `<` that is next has a whole type after it, and so cannot be a comparison.
     fn is_type_argument_next(&mut self) -> bool {
         self.peek(1) == TokenKind::Identifier
-            && matches!(self.peek(2), TokenKind::Comma | TokenKind::GREATER)
+            && matches!(self.peek(2), TokenKind::Comma | TokenKind::GREATER | TokenKind::Ellipsis)
             && matches!(
                 self.scopes.lookup(self.tokens[self.cursor + 1].symbol, Want::Anything),
                 Some(Meaning::Type(_))
@@ -296,6 +310,7 @@ impl Classifier<'_, '_> {
             Some(
                 Class::Name(_)
                     | Class::Predeclared(_)
+                    | Class::Constexpr
                     | Class::ContextualModifier(_)
                     | Class::Keyword(Keyword::Operator)
             )
@@ -318,7 +333,7 @@ impl Classifier<'_, '_> {
     }
 
     #[inline]
-    fn is_after_qualifier(&self) -> bool {
+    pub(super) fn is_after_qualifier(&self) -> bool {
         matches!(self.latest, Terminal::Scope(_) | Terminal::CloseAngleScope | Terminal::Global)
     }
 
@@ -371,6 +386,7 @@ impl Classifier<'_, '_> {
                     | Terminal::CloseBracket
                     | Terminal::CloseAngle
                     | Terminal::TemplateHeader
+                    | Terminal::ResultArrow
                     | Terminal::Modifier(_)
                     | Terminal::Keyword(Keyword::Typedef)
             )

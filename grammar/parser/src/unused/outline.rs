@@ -138,11 +138,14 @@ impl Cutter<'_> {
         Some(())
     }
 
-    /// The index of the name, if the tokens are `[attributes] type name(...) const : SEMANTIC`.
+    /// The index of the name, if the tokens are `[attributes] type name(...) const : SEMANTIC`,
+    /// or have a result after `->`.
     fn function_name(&self, head: usize, stop: usize) -> Option<usize> {
         let mut outermost = self.outside_brackets(head, stop);
-        let open =
-            outermost.find(|&at| matches!(self.kind(at), OpenParen | Equals | Colon | Comma))?;
+        let open = outermost.find(|&at| match self.kind(at) {
+            OpenParen => at == head || !self.is_any(at - 1, &["decltype"]),
+            kind => matches!(kind, Equals | Colon | Comma),
+        })?;
         let is_named =
             self.kind(open) == OpenParen && open > head + 1 && self.kind(open - 1) == Identifier;
         let is_suffix = |at: usize| match self.kind(at) {
@@ -151,7 +154,7 @@ impl Cutter<'_> {
         };
         // The word in `struct alignas(16) {` or `enum __decltype(x) {` names no function.
         (is_named
-            && outermost.all(is_suffix)
+            && outermost.take_while(|&at| self.kind(at) != Arrow).all(is_suffix)
             && !self.is_any(open - 2, &["struct", "class", "enum"]))
         .then_some(open - 1)
     }

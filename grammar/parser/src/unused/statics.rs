@@ -32,11 +32,20 @@ pub fn may_have_effects(
     };
     // An operator of the user's is a call that does not look like one.
     let has_operators = LazyCell::new(|| tokens.iter().any(|it| is_word(it, "operator")));
+    // A shader may have a type of that name, whose declaration has no other word after it.
+    let has_own_constexpr = LazyCell::new(|| {
+        tokens.windows(2).any(|it| is_word(&it[0], "constexpr") && it[1].kind != Identifier)
+    });
     declarations.iter().any(|range| {
         let declaration = &tokens[range.clone()];
         let start = declaration.iter().position(|it| matches!(it.kind, Equals | OpenBrace));
         let (head, value) = declaration.split_at(start.unwrap_or(declaration.len()));
         let has = |word| head.iter().any(|it| is_word(it, word));
+        if head.windows(2).any(|it| is_word(&it[0], "constexpr") && it[1].kind == Identifier)
+            && !*has_own_constexpr
+        {
+            return false;
+        }
         let Some(first) = value.first() else { return has("static") && !has("const") };
         let is_function = first.kind == OpenBrace && head.iter().any(|it| it.kind == OpenParen);
         if is_function || has("operator") || has("using") || has("enum") {

@@ -18,7 +18,7 @@ fn errors_are_clear_and_cause_no_others() {
         "void f() { if (a) b; c; } else { d; } return; }",
         "void f() { if (a) { b; c; else { d; } }\nvoid g() {}",
         "void f( {\n}",
-        "constexpr int a = 1; struct S : public B {}; template <class T> struct 1 {};",
+        "void f(int&& a); struct S : public B {}; template <class T> struct 1 {};",
         "} int a; )",
         "void f(float* p, int q); void g(int& r); float[2] a; struct S { S(); }; float line; int int; int if;",
         "Texture2D<float t; int a = (1; int b[2;",

@@ -48,6 +48,8 @@ impl Outline<'_> {
             TypeKind::Elaborated(path) => format!("elaborated {}", self.path(&path)),
             TypeKind::Struct(node) => self.record(node),
             TypeKind::Enum(node) => self.enumeration(node),
+            TypeKind::DeclaredType(expr) => format!("declared {}", self.expr(expr)),
+            TypeKind::Expansion(pattern) => format!("{}...", self.ty(pattern)),
             TypeKind::Auto => "auto".into(),
             TypeKind::Decltype(expr) => format!("decltype {}", self.expr(expr)),
         };
@@ -98,6 +100,8 @@ impl Outline<'_> {
             }
             ExprKind::SizeOf(operand) => format!("sizeof({})", self.argument(&operand)),
             ExprKind::List(elements) => format!("{{{}}}", self.exprs(elements)),
+            ExprKind::Expansion(pattern) => format!("{}...", self.expr(pattern)),
+            ExprKind::PackSize(name) => format!("sizeof...({})", self.expr(name)),
             ExprKind::Error => "error".into(),
         }
     }

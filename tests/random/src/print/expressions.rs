@@ -104,7 +104,12 @@ impl Printer<'_> {
         });
         match operand.unwrap_or(node) {
             Node { op: Op::Constant(small @ ..1000), ty, .. } if ty.component().is_integer() => {
-                small.to_string()
+                match ty.component() {
+                    narrow @ (Scalar::I8 | Scalar::U8 | Scalar::I16 | Scalar::U16) => {
+                        format!("NARROW({}, {small})", scalar_name(narrow))
+                    }
+                    _ => small.to_string(),
+                }
             }
             operand => self.expression(operand),
         }
@@ -116,6 +121,8 @@ impl Printer<'_> {
             "this".into()
         } else if globals.iter().any(|it| it.id == id && it.storage == Storage::GroupShared) {
             format!("v{id}[lane]")
+        } else if globals.iter().any(|it| it.id == id && it.storage == Storage::Static) {
+            format!("{}v{id}", self.if_constexpr("s."))
         } else {
             format!("v{id}")
         }
@@ -140,14 +147,19 @@ impl Printer<'_> {
 
     fn call(&mut self, index: usize, arguments: &[Node]) -> String {
         let form = self.program.functions[index].form;
+        let space = self.if_constexpr("ahead::");
         let (callee, written) = match form {
-            Form::Plain => (format!("f{index}"), arguments),
-            Form::Template => (format!("f{index}<{}>", self.spell(&arguments[0].ty)), arguments),
+            Form::Plain => (format!("{space}PACKED(f{index})"), arguments),
+            Form::Template => {
+                (format!("{space}f{index}<{}>", self.spell(&arguments[0].ty)), arguments)
+            }
             Form::Method => {
                 (format!("{}.f{index}", self.expression(&arguments[0])), &arguments[1..])
             }
         };
-        format!("{callee}({})", list(written.iter().map(|argument| self.converted(argument))))
+        let state = self.is_constexpr.then(|| "s".to_owned());
+        let written = written.iter().map(|argument| self.converted(argument));
+        format!("{callee}({})", list(state.into_iter().chain(written)))
     }
 
     fn construction(&mut self, node: &Node) -> String {
@@ -158,7 +170,7 @@ impl Printer<'_> {
         if !self.made.contains(&node.ty) {
             self.made.push(node.ty.clone());
         }
-        format!("make_{}({parts})", type_name(&node.ty))
+        format!("{}make_{}({parts})", self.if_constexpr("ahead::"), type_name(&node.ty))
     }
 
     /// Text without parentheses around it.
@@ -172,6 +184,7 @@ impl Printer<'_> {
             (&Op::Constant(leaf), _) => constant(node.ty.component(), leaf),
             (&Op::Variable(id), _) => self.variable(id),
             (Op::Contents(Buffer::Uniform), _) => format!("(({})Uniform)", type_name(&node.ty)),
+            (Op::Contents(Buffer::In), _) if self.is_constexpr => "s.input".into(),
             (Op::Contents(buffer), _) => format!("{buffer:?}[lane]"),
             (Op::Resource(buffer), []) => format!("{buffer:?}"),
             (Op::Member(at), [Node { op: Op::Contents(Buffer::Uniform), .. }]) => {

@@ -2,10 +2,11 @@
 
 mod detours;
 mod expressions;
+mod hlsl_2026;
 mod statements;
 
 use crate::buffers::{Buffer, LANES, SLOTS};
-use crate::program::{Direction, Form, Function, Global, Program, Storage, Usage};
+use crate::program::{Direction, Form, Function, Global, Parameter, Program, Storage, Usage};
 use crate::types::{Scalar, Shape, Struct, Type};
 
 /// One shader that runs all the programs. The slots of each start [`SLOTS`] after those of the one
@@ -54,6 +55,8 @@ struct Printer<'p> {
     /// The arrays that are named, and the aggregates that are made outside an initializer.
     named_arrays: Vec<Type>,
     made: Vec<Type>,
+    /// Whether this is the version that runs at compile time.
+    is_constexpr: bool,
 }
 
 fn scalar_name(scalar: Scalar) -> &'static str {
@@ -118,7 +121,15 @@ fn maker(ty: &Type) -> String {
 impl<'p> Printer<'p> {
     fn new(program: &'p Program, first_slot: usize) -> Self {
         let (usage, current) = (program.usage(), program.entry());
-        Self { program, usage, first_slot, current, named_arrays: Vec::new(), made: Vec::new() }
+        Self {
+            program,
+            usage,
+            first_slot,
+            current,
+            named_arrays: Vec::new(),
+            made: Vec::new(),
+            is_constexpr: false,
+        }
     }
 
     fn unit(mut self, entry_head: &str) -> Parts {
@@ -131,8 +142,9 @@ impl<'p> Printer<'p> {
             let part = if index == program.entry() { &mut entry_points } else { &mut code };
             *part += &self.function(&program.functions[index], entry_head);
         }
-        let mut text: String =
-            program.structs.iter().map(|it| self.struct_definition(it)).collect();
+        let mut text = hlsl_2026::PRELUDE.to_owned();
+        text.extend(self.constexpr_version());
+        text.extend(program.structs.iter().map(|it| self.struct_definition(it)));
         text.extend(
             self.usage.buffers.iter().filter(|it| !it.is_in_heap()).map(|&it| self.buffer(it)),
         );
@@ -143,10 +155,15 @@ impl<'p> Printer<'p> {
         if code.contains(detours::MARK) || entry_points.contains(detours::MARK) {
             text += detours::PRELUDE;
         }
+        Parts { declarations: text + &self.helpers() + &code, entry_points }
+    }
+
+    /// The typedefs and makers that the functions so far need.
+    fn helpers(&self) -> String {
         let typedef = |ty| format!("typedef {};\n", declarator(ty, &type_name(ty)));
-        text.extend(self.named_arrays.iter().map(typedef));
-        text.extend(self.made.iter().map(maker));
-        Parts { declarations: text + &code, entry_points }
+        let makers =
+            self.made.iter().map(|ty| self.if_constexpr("constexpr ").to_owned() + &maker(ty));
+        self.named_arrays.iter().map(typedef).chain(makers).collect()
     }
 
     /// The name of a type in a function's text.
@@ -210,6 +227,7 @@ impl<'p> Printer<'p> {
         };
         let (keywords, name) = match global.storage {
             Storage::Static => ("static", name),
+            Storage::Constant if self.is_constexpr => ("constexpr", name),
             Storage::Constant => ("static const", name),
             Storage::GroupShared => ("groupshared", format!("{name}[{LANES}]")),
         };
@@ -218,19 +236,29 @@ impl<'p> Printer<'p> {
 
     fn signature(&mut self, function: &Function, name: &str) -> String {
         let written = function.parameters.iter().skip((function.form == Form::Method).into());
-        let parameters = list(written.map(|parameter| {
-            let direction = match parameter.direction {
-                Direction::In => "",
-                Direction::Out => "out ",
-                Direction::InOut => "inout ",
-            };
-            format!("{direction}{}", self.declare(&parameter.ty, &format!("v{}", parameter.id)))
-        }));
-        format!("{} {name}({parameters})", self.spell(&function.result))
+        let state = self.is_constexpr.then(|| "inout State s".to_owned());
+        let parameters = list(state.into_iter().chain(written.map(|it| self.parameter(it))));
+        format!(
+            "{}{} {name}({parameters})",
+            self.if_constexpr("constexpr "),
+            self.spell(&function.result)
+        )
+    }
+
+    fn parameter(&mut self, parameter: &Parameter) -> String {
+        let direction = match parameter.direction {
+            Direction::In => "",
+            Direction::Out => "out ",
+            Direction::InOut => "inout ",
+        };
+        format!("{direction}{}", self.declare(&parameter.ty, &format!("v{}", parameter.id)))
     }
 
     fn function(&mut self, function: &Function, entry_head: &str) -> String {
         let body = self.statements(&function.body, 1);
+        if self.current == self.program.entry() && self.is_constexpr {
+            return format!("{entry_head} {{\n{body}}}\n");
+        }
         if self.current == self.program.entry() {
             return format!(
                 "{entry_head} {{\n    lane = id;\n{body}    Trace[lane] = trace;\n}}\n"
@@ -243,6 +271,8 @@ impl<'p> Printer<'p> {
         };
         let attribute = if function.is_noinline { "[noinline] " } else { "" };
         let signature = self.signature(function, &format!("{owner}f{}", self.current));
-        format!("{template}{attribute}{signature} {{\n{body}}}\n")
+        let forwarder =
+            if function.form == Form::Plain { self.forwarder(function) } else { String::new() };
+        format!("{template}{attribute}{signature} {{\n{body}}}\n{forwarder}")
     }
 }

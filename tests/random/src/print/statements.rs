@@ -67,15 +67,18 @@ impl Printer<'_> {
             (Op::Break, _) => "break;".into(),
             (Op::Continue, _) => "continue;".into(),
             (Op::Return, [value]) => format!("return {};", self.converted(value)),
-            (Op::Return, _) if self.current == self.program.entry() => {
+            (Op::Return, _) if self.current == self.program.entry() && !self.is_constexpr => {
                 "Trace[lane] = trace; return;".into()
             }
             (Op::Return, _) => "return;".into(),
-            (Op::Observe, [scalar]) => match (scalar.ty.component(), self.expression(scalar)) {
-                (scalar, text) if scalar.is_float() => format!("see((int)({text} * 16));"),
-                (Scalar::I64 | Scalar::U64, text) => format!("see64({text});"),
-                (_, text) => format!("see({text});"),
-            },
+            (Op::Observe, [scalar]) => {
+                self.if_constexpr("s.").to_owned()
+                    + &match (scalar.ty.component(), self.expression(scalar)) {
+                        (scalar, text) if scalar.is_float() => format!("see((int)({text} * 16));"),
+                        (Scalar::I64 | Scalar::U64, text) => format!("see64({text});"),
+                        (_, text) => format!("see({text});"),
+                    }
+            }
             _ => self.bare(node) + ";",
         }
     }

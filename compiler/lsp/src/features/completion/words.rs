@@ -61,8 +61,8 @@ pub(super) fn keywords_and_types() -> Vec<Proposal> {
         "true",
         "void",
     ];
-    let mut all =
-        words(ItemKind::Keyword, hlslc_parser::COMMON_KEYWORDS.iter().copied().chain(short));
+    let keywords = hlslc_parser::COMMON_KEYWORDS.iter().chain(hlslc_parser::CONTEXTUAL_KEYWORDS);
+    let mut all = words(ItemKind::Keyword, keywords.copied().chain(short));
     all.extend(words(ItemKind::Struct, vectors.chain(matrices)));
     all
 }
