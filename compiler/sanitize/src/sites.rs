@@ -97,8 +97,9 @@ impl Recorded {
     }
 }
 
-/// Whether it is a scalar, a vector or a pointer.
+/// Whether it is a scalar, a vector of up to four components or a pointer.
 pub fn can_record(builder: &Builder, value: Value) -> bool {
     let ty = builder.ty(value);
-    ty.numeric().is_some() && !ty.is_matrix() || builder.module.types.as_pointer(ty).is_some()
+    matches!(ty.shape(), Some(Shape::Scalar | Shape::Vector(_)))
+        || builder.module.types.as_pointer(ty).is_some()
 }

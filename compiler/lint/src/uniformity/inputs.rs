@@ -145,7 +145,8 @@ impl<'m> Inputs<'m> {
         let function = self.root.function;
         for _ in 0..MAX_STEPS {
             let (inst, lane) = (&function[part.0], part.1.unwrap_or(0));
-            if !inst.ty.component()?.is_integer() || part.1.is_none() && inst.ty.is_vector() {
+            let is_whole = inst.ty.is_long_vector() || part.1.is_none() && inst.ty.is_vector();
+            if !inst.ty.component()?.is_integer() || is_whole {
                 return None;
             }
             match inst.op {

@@ -70,7 +70,7 @@ impl Guard<'_, '_> {
         if let Some(&value) = values.iter().find(|&&value| !can_record(builder, value)) {
             let name = builder.module.types.name(builder.ty(value));
             return Err(format!(
-                "an `assert` reports scalars, vectors and pointers, but no `{name}`"
+                "an `assert` reports scalars, pointers and vectors of up to four components, but no `{name}`"
             ));
         }
         let failure = self.failure(builder, CheckKind::Assert, &format, values);
