@@ -155,6 +155,11 @@ impl Scan<'_> {
                 "an atomic operation on a pointer"
             }
             ("assert", _) => "`assert`",
+            ("MaybeReorderThread", _) => "reordering threads in SPIR-V",
+            _ if self.types.object_kind(callee.result) == Some(ObjectKind::HitObject) => {
+                "a hit object in SPIR-V"
+            }
+            _ if name.ends_with("TriangleObjectPositions") => "a triangle's positions in SPIR-V",
             ("allocate" | "free", None) => "`vk::test`",
             ("select", _) if self.is_aggregate(callee.result) => "`select` on structs or arrays",
             ("AddUint64" | "WaveMultiPrefixCountBits" | "ObjectToWorld" | "WorldToObject", _) => {
