@@ -1,7 +1,6 @@
 //! What one compilation leaves for the next on its thread.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread::{self, ThreadId};
 
 use hlslc_source::Symbols;
 
@@ -17,6 +16,18 @@ const MOST_SYMBOL_BYTES: usize = 8 << 20;
 /// About what all idle workspaces may take. Those that have waited longest are dropped first.
 const KEPT_BYTES: usize = 256 << 20;
 
+/// Tells running threads apart. `thread::current` would allocate for a thread of a C host, and its
+/// leak checker would find that.
+#[derive(PartialEq)]
+struct Thread(usize);
+
+impl Thread {
+    fn current() -> Thread {
+        thread_local!(static MARK: u8 = const { 0 });
+        Thread(MARK.with(|mark| std::ptr::from_ref(mark).addr()))
+    }
+}
+
 /// Earlier work, and the interner that gives its symbols a meaning.
 #[derive(Default)]
 pub(crate) struct Workspace {
@@ -28,12 +39,12 @@ pub(crate) struct Workspace {
 /// The workspaces that no compilation is using, each with the thread that used it last. There come
 /// to be as many as there are threads.
 #[derive(Default)]
-pub(crate) struct Workspaces(Mutex<Vec<(ThreadId, Workspace)>>);
+pub(crate) struct Workspaces(Mutex<Vec<(Thread, Workspace)>>);
 
 impl Workspaces {
     /// A thread prefers its own, since its jobs tend to be alike.
     pub fn take(&self) -> Option<Workspace> {
-        let (mut idle, thread) = (self.lock(), thread::current().id());
+        let (mut idle, thread) = (self.lock(), Thread::current());
         let index = idle.iter().rposition(|it| it.0 == thread).or(idle.len().checked_sub(1))?;
         Some(idle.remove(index).1)
     }
@@ -43,14 +54,14 @@ impl Workspaces {
             return;
         }
         let mut idle = self.lock();
-        idle.push((thread::current().id(), workspace));
+        idle.push((Thread::current(), workspace));
         let bytes = |it: &Workspace| it.symbols.bytes() + it.preambles.bytes();
         while idle.iter().map(|it| bytes(&it.1)).sum::<usize>() > KEPT_BYTES {
             idle.remove(0);
         }
     }
 
-    fn lock(&self) -> MutexGuard<'_, Vec<(ThreadId, Workspace)>> {
+    fn lock(&self) -> MutexGuard<'_, Vec<(Thread, Workspace)>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -308,7 +308,7 @@ mod tests {
 
     /// What is wrong with the answer to `excess`, if anything.
     fn fault(excess: &Excess, folder: &Path) -> Option<String> {
-        let options = hlslc::Options::from_args(["-T", PROFILE]).unwrap();
+        let options = hlslc::Options::from_args(["-T", PROFILE, "-HV", excess.version]).unwrap();
         let outcome = hlslc::Compiler::new().compile_file(excess.write(folder).unwrap(), &options);
         let Err(error) = outcome else { return Some(format!("{}: it compiles", excess.name)) };
         let errors = error.diagnostics().iter().filter(|it| it.severity == hlslc::Severity::Error);
