@@ -3,9 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use hlslc::Options;
-
 use super::config::Config;
+use super::unit::default_profile;
 use super::{Project, Unit, is_header, shown};
 use crate::workspace::lock;
 
@@ -36,7 +35,7 @@ impl Project {
             }
         };
         if !unit.has_profile || is_header(path) {
-            (unit.options.profile, unit.has_profile) = (Options::default().profile, false);
+            (unit.options.profile, unit.has_profile) = (default_profile(), false);
         }
         let label = format!("{} -T {}, {origin}", shown(path, &self.roots), unit.options.profile);
         let name = path.to_string_lossy().into_owned();

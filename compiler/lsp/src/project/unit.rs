@@ -6,12 +6,14 @@ use std::sync::Arc;
 use hlslc::Options;
 use hlslc::internal::arguments::Folder;
 use hlslc::options::{WarningAction, WarningRule};
-use hlslc_options::{Action, Survey};
+use hlslc_options::{Action, Profile, Stage, Survey};
 
 use crate::workspace::canonical;
 
 /// What a unit is compiled as unless its flags say otherwise.
-const DEFAULT_FLAGS: [&str; 3] = ["-spirv", "-T", "lib_6_9"];
+pub fn default_profile() -> Profile {
+    Profile::new(Stage::Library, 6, 9)
+}
 
 #[derive(Clone)]
 pub struct Unit {
@@ -37,7 +39,8 @@ pub struct Unit {
 impl Unit {
     /// The unit that `args` compile in `folder`, if they compile one.
     pub fn from_args(folder: &Path, args: &[String]) -> Result<Option<Unit>, hlslc::Error> {
-        let call = Folder(folder).parse(&[&DEFAULT_FLAGS.map(String::from), args].concat())?;
+        let defaults = ["-spirv".to_owned(), "-T".to_owned(), default_profile().to_string()];
+        let call = Folder(folder).parse(&[&defaults, args].concat())?;
         if !matches!(call.action, Action::Compile | Action::Check) {
             return Ok(None);
         }
