@@ -1,6 +1,5 @@
 // A hit, a miss and a NOP answer as HLSL says, and copies keep their own shaders.
-// RUN: -T lib_6_9
-// REQUIRES: VK_EXT_ray_tracing_invocation_reorder
+// RUN(VK_EXT_ray_tracing_invocation_reorder): -T lib_6_9
 // MEMORY Corners: -1.0 -1.0 0.0  1.0 -1.0 0.0  0.0 1.0 0.0
 // EXPECT Out: 1.0 ~1.0 5.0 42.0 ~0.5 1.0 42.0 43.0
 // EXPECT Out: 0.0 10.0 0.0 0.0 0.0 1.0 9.0 8.0
