@@ -132,7 +132,7 @@ fn the_roots_of_every_profile_stay() {
 fn diagnostics_stay_true() {
     let source = "static const int k = 1; static int f() { return k; } int idle() { return f(); }";
     let source = format!("{source}\n{}", MAIN.replace("RESULT", "1"));
-    let shader = compile("-fskip-unused-functions -Wall", &source).unwrap();
+    let shader = compile("-fskip-unused-functions -Wall -Vd", &source).unwrap();
     assert!(shader.warnings().is_empty(), "{:?}", shader.warnings());
     for (flags, source) in
         [("-E mian", &*source), ("", "void idle() { {"), ("", "void main() { f(); }")]

@@ -60,7 +60,7 @@ fn each_variant_is_what_a_single_run_gives() {
                     "{name}"
                 );
             }
-            assert_eq!(project.text("single.log").contains("warning"), level == "2");
+            assert_eq!(project.text("single.log").contains("float2 cut"), level == "2");
         }
     }
 }

@@ -42,8 +42,6 @@ pub(crate) struct Done {
     pub(crate) outputs: Vec<Output>,
     /// What it has written into the file of `-Fe`.
     pub(crate) log: Option<String>,
-    /// Whether its module could not be validated.
-    pub(crate) is_unvalidated: bool,
 }
 
 pub(crate) fn run(
@@ -75,9 +73,7 @@ pub(crate) fn run(
             match write(call, &named, &diagnostics, &sources, setting.rewrite(), console) {
                 Ok(log) => {
                     let Outcome { trace, outputs, .. } = outcome;
-                    let is_unvalidated =
-                        diagnostics.iter().any(|it| it.code == codes::NOT_VALIDATED.id);
-                    return Ok(Done { trace, sources, outputs, log, is_unvalidated });
+                    return Ok(Done { trace, sources, outputs, log });
                 }
                 Err(error) => {
                     diagnostics.extend_from_slice(error.diagnostics());

@@ -132,8 +132,8 @@ impl Batch<'_> {
         module: Option<String>,
     ) -> Option<Record> {
         let inputs = self.inputs?;
-        // A pipe has no contents to compare, and a validator may yet be installed.
-        if !is_existing_file(call.input.as_ref()) || done.is_unvalidated {
+        // A pipe has no contents to compare.
+        if !is_existing_file(call.input.as_ref()) {
             return None;
         }
         let mut outputs = files::named(&done.outputs);
