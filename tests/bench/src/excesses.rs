@@ -44,7 +44,7 @@ pub const EXCESSES: &[Excess] = &[
     }),
     excess_202x("constexpr-steps", "4194304 steps", || constants("while (true) n++;", 1)),
     excess_202x("all-constexpr-steps", "steps in all", || {
-        constants("while (n < 400000) n++;", 1000)
+        constants("while (n < 100000) n++;", 1000)
     }),
     excess_202x("constexpr-calls", "512 nested calls", || constants("n = spin(n + 1);", 1)),
     excess_202x("constexpr-nesting", "32768 nested", || {

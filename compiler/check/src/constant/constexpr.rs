@@ -32,6 +32,8 @@ pub struct Runs {
     is_used: bool,
     /// The steps so far, by their [`Need`]. Folding must not use up what constants need.
     steps: [u64; 2],
+    /// Whether it has been said that the steps of all constants are used up.
+    has_reported_total: bool,
     /// The functions whose folding has passed a limit, and is not tried again.
     costly: EntitySet<FunctionId>,
 }
@@ -110,7 +112,9 @@ impl Checker<'_, '_> {
                     Reason::Nesting => {
                         limit(limits::CONSTEXPR_NESTING.into(), "nested expressions and statements")
                     }
+                    _ if self.constants.runs.has_reported_total => return self.follow_on_error(),
                     _ if is_spent => {
+                        self.constants.runs.has_reported_total = true;
                         limit(limits::CONSTEXPR_STEPS_IN_ALL, "steps in all constants")
                     }
                     _ => limit(limits::CONSTEXPR_STEPS, "steps"),
