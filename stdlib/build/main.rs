@@ -73,8 +73,13 @@ fn write(groups: &Groups) -> Result<(), Box<dyn Error>> {
     }
     let count = groups.len();
     let keys = Vec::from_iter(groups.keys().map(|it| it.0));
+    let mut filter = [0; key::FILTER_WORDS];
+    for (word, bit) in keys.iter().copied().map(key::place_in_filter) {
+        filter[word] |= bit;
+    }
     let index = format!(
         "const NAMES: &str = {names:?};\nstatic KEYS: [u64; {count}] = {keys:?};\n\
+         static FILTER: [u64; key::FILTER_WORDS] = {filter:?};\n\
          static RECORDS: [Record; {count}] = [{records}];"
     );
     let out = PathBuf::from(env::var("OUT_DIR")?);

@@ -39,7 +39,8 @@ struct Record {
 }
 
 // Defines `NAMES`, and `RECORDS`, which is sorted by the name's length, the name and the owner. The
-// `KEYS` of the records lie apart from them, so that a search touches little memory.
+// `KEYS` of the records lie apart from them, so that a search touches little memory, and the `FILTER`
+// spares most of a shader's own names that search.
 include!(concat!(env!("OUT_DIR"), "/index.rs"));
 
 impl Name {
@@ -57,7 +58,9 @@ impl Record {
 /// The records of `name`, in any owner.
 fn named(name: &str) -> impl Iterator<Item = &'static Record> {
     let key = key::key(name);
-    let first = KEYS.partition_point(|&other| other < key);
+    let (word, bit) = key::place_in_filter(key);
+    let is_possible = FILTER[word] & bit != 0;
+    let first = if is_possible { KEYS.partition_point(|&other| other < key) } else { KEYS.len() };
     let alike = KEYS[first..].iter().take_while(move |&&other| other == key);
     alike.zip(&RECORDS[first..]).map(|it| it.1).filter(move |record| record.name.text() == name)
 }

@@ -87,6 +87,8 @@ impl Compilation<'_> {
                 false => preambles.find_or_make(unit, &self.plan, options, read),
             }
         });
+        let preamble =
+            preamble.filter(|it| it.state().parser.is_valid_for(&self.unit.tokens, &self.symbols));
         let covered = preamble.map_or(0, |preamble| preamble.end);
         let arena = hlslc_parser::arena_for(&self.unit.tokens[covered..]);
         let state = preamble.map(Preamble::state);
@@ -102,8 +104,13 @@ impl Compilation<'_> {
 
         let Compilation { unit, sources, symbols, diagnostics, .. } = self;
         let rest = &unit.tokens[covered..];
-        checker.reserve(rest.len());
         let (decls, _) = parser.parse_unit(rest, sources, &arena, symbols, diagnostics);
+        let length = rest.len();
+        if !self.plan.is_variant && !self.settings.is_indexed {
+            // The checker can take over their memory.
+            self.unit.tokens = Vec::new();
+        }
+        checker.reserve(length);
         let is_well_formed = self.end_stage("parse").is_some();
         self.diagnostics.extend(state.into_iter().flat_map(|state| state.checker_warnings.clone()));
 

@@ -89,7 +89,7 @@ impl Classifier<'_, '_> {
             text(self.tokens[..self.latest_start].last()),
             text(self.tokens.get(self.latest_start)),
         );
-        let is_after_type = matches!(self.before_latest, Terminal::Type(_) | Terminal::CloseAngle);
+        let is_after_type = matches!(self.before_latest, Terminal::Type | Terminal::CloseAngle);
         Some(match self.latest {
             Terminal::PrefixOrBinary((UnaryOp::Deref, BinaryOp::Mul)) if is_after_type => {
                 "a pointer is declared as `vk::BufferPointer<T>`".to_owned()
@@ -119,7 +119,7 @@ impl Classifier<'_, '_> {
             _ if matches!(self.before_latest, Terminal::Modifier(_)) => {
                 format!("`{previous}` is a keyword")
             }
-            _ if matches!(self.before_latest, Terminal::Type(_))
+            _ if matches!(self.before_latest, Terminal::Type)
                 && expected.has("(")
                 && !expected.has(";") =>
             {

@@ -1,30 +1,27 @@
 //! The wording and place of syntax errors.
 
 use std::convert::Infallible;
+use std::mem::ManuallyDrop;
 
 use hlslc_preprocessor::{Token, TokenKind};
 use hlslc_source::{Diagnostic, Symbols};
-use lalrpop_util::ParseError;
 
+use crate::automaton::ErrorRecovery;
 use crate::classify::Classifier;
 use crate::codes;
-use crate::terminal::Terminal;
+use crate::terminal::{Lexeme, Terminal};
 
 /// How many syntax errors are reported before parsing stops.
 pub const MAX_SYNTAX_ERRORS: usize = 20;
 
-pub type AutomatonError = ParseError<u32, Terminal, Infallible>;
+pub type AutomatonError = ErrorRecovery<u32, Lexeme, Infallible>;
 
 /// The terminals that the automaton would have taken, by their names in the grammar.
 pub struct Expected(Vec<String>);
 
 impl From<AutomatonError> for Expected {
     fn from(error: AutomatonError) -> Expected {
-        match error {
-            ParseError::UnrecognizedToken { expected, .. }
-            | ParseError::UnrecognizedEof { expected, .. } => Expected(expected),
-            _ => Expected(Vec::new()),
-        }
+        Expected(ManuallyDrop::into_inner(error.expected))
     }
 }
 

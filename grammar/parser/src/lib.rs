@@ -8,6 +8,7 @@
 #![forbid(unsafe_code)]
 
 mod advice;
+mod automaton;
 mod build;
 mod classify;
 pub mod codes;
@@ -20,10 +21,10 @@ mod terminal;
 mod unused;
 mod words;
 
-lalrpop_util::lalrpop_mod!(
-    #[allow(clippy::all, unused_imports)]
-    grammar
-);
+#[allow(clippy::all, unused_imports)]
+mod grammar {
+    include!(concat!(env!("OUT_DIR"), "/grammar_on_automaton.rs"));
+}
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -47,6 +48,9 @@ pub enum NameKind {
     Namespace,
     /// A type that is no template.
     Type,
+    /// The same, in whichever namespace, if shaders older than it may have used its name. Any other
+    /// meaning goes first, even one that is still to be declared.
+    NewType,
     /// A struct or alias template.
     TypeTemplate,
     /// A function, at least one of whose overloads is a template.
@@ -84,7 +88,7 @@ pub struct Snippet<'s> {
 
 /// An arena that the tree of `tokens` usually fits. One that grew by doubling would waste half.
 pub fn arena_for(tokens: &[Token]) -> Arena {
-    const BYTES_PER_TOKEN: usize = 48;
+    const BYTES_PER_TOKEN: usize = 60;
     const MOST_BYTES: usize = 8 << 20;
     Arena::with_capacity(MOST_BYTES.min(BYTES_PER_TOKEN * tokens.len()))
 }
@@ -135,6 +139,12 @@ impl<'a> Parser<'a> {
         }
         diagnostics.extend(parsed.empty_bodies.iter().filter_map(|it| it.warning(sources)));
         (parsed.report(diagnostics), parser)
+    }
+
+    /// Whether the start of `unit` that this parser has read would mean the same with the rest in view.
+    pub fn is_valid_for(&self, unit: &[Token], symbols: &Symbols) -> bool {
+        let is_declared = |&word| self.words.clone().is_declared_in(unit, word, symbols);
+        !self.words.sought_later.iter().any(is_declared)
     }
 
     /// Makes clones cheap.

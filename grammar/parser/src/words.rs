@@ -3,6 +3,7 @@
 
 use cranelift_entity::SecondaryMap;
 use hlslc_ast::{Access, Modifiers, Operator, StructKeyword};
+use hlslc_preprocessor::{Token, TokenKind};
 use hlslc_source::{Symbol, Symbols};
 
 use crate::{Library, NameKind};
@@ -111,16 +112,30 @@ pub struct Word {
 pub struct Words<'a> {
     pub library: &'a dyn Library,
     pub table: SecondaryMap<Symbol, Word>,
+    /// The contextual keywords whose meaning has depended on the tokens after them.
+    pub sought_later: Vec<Symbol>,
 }
 
 impl<'a> Words<'a> {
     pub fn new(library: &'a dyn Library) -> Words<'a> {
-        Words { library, table: SecondaryMap::new() }
+        Words { library, table: SecondaryMap::new(), sought_later: Vec::new() }
     }
 
     #[inline]
     pub fn class(&mut self, word: Symbol, symbols: &Symbols) -> Class {
         self.table[word].class.unwrap_or_else(|| self.classify(word, symbols))
+    }
+
+    /// Whether `tokens` declare a function, struct or namespace `name`.
+    pub fn is_declared_in(&mut self, tokens: &[Token], name: Symbol, symbols: &Symbols) -> bool {
+        let mut uses = tokens.array_windows().filter(|[before, word, _]| {
+            word.symbol == name && before.kind == TokenKind::Identifier
+        });
+        uses.any(|[before, _, after]| match self.class(before.symbol, symbols) {
+            Class::Struct(_) | Class::Keyword(Keyword::Namespace) => true,
+            Class::Name(_) | Class::KeywordType => after.kind == TokenKind::OpenParen,
+            _ => false,
+        })
     }
 
     #[cold]

@@ -93,7 +93,8 @@ impl Engine<'_> {
     /// cheap here, but not for those who print or parse it.
     #[inline]
     pub fn spend_on_output(&mut self, token: &Token) -> Result<()> {
-        self.budget.output_bytes += token.text(self.symbols).len();
+        self.budget.output_bytes +=
+            if token.kind.has_text() { self.symbols.name(token.symbol).len() } else { 1 };
         if self.budget.output_bytes > MAX_SOURCE_BYTES {
             let message =
                 format!("macros give more text than the limit of {MAX_SOURCE_BYTES} bytes");

@@ -4,7 +4,7 @@ use hlslc_source::Span;
 use smallvec::SmallVec;
 
 use crate::engine::{Engine, Result};
-use crate::{Token, TokenKind, codes, files, literal};
+use crate::{Token, TokenKind, codes, literal};
 
 /// An `#if` whose `#endif` is still to come.
 pub(crate) struct Conditional {
@@ -150,8 +150,8 @@ impl Engine<'_> {
     fn skip_to_branch(&mut self) -> bool {
         let file = self.file();
         let start = file.place(file.lexed.tokens[file.cursor - 1].span).end();
-        let found = files::next_branch(&file.lexed.tokens[file.cursor..], &file.lexed.names);
-        file.cursor = found.map_or(file.lexed.tokens.len() - 1, |at| file.cursor + at);
+        let found = file.lexed.next_branch(file.cursor);
+        file.cursor = found.unwrap_or(file.lexed.tokens.len() - 1);
         while file.next_unicode_space(file.next_span()).is_some() {}
         let hash = file.cursor - usize::from(found.is_some());
         let end = file.place(file.lexed.tokens[hash].span).start();

@@ -107,18 +107,19 @@ impl OpenFile {
     /// Takes the next token. The end of the file is never passed.
     #[inline]
     pub fn next(&mut self) -> Token {
-        let token = self.lexed.tokens[self.cursor];
+        let mut token = self.lexed.tokens[self.cursor];
         self.cursor += usize::from(token.kind != TokenKind::End);
-        self.adopt(token)
+        adopt(&mut token, self.base, &self.symbols);
+        token
     }
+}
 
-    /// A token of the lexed file as one of this compilation. One without text gets the empty symbol,
-    /// since a test of its kind would be mispredicted too often.
-    #[inline]
-    fn adopt(&self, token: Token) -> Token {
-        let symbol = self.symbols[token.symbol.index().min(self.symbols.len() - 1)];
-        Token { symbol, span: self.place(token.span), ..token }
-    }
+/// Makes a token of a lexed file one of this compilation. One without text gets the empty symbol, since
+/// a test of its kind would be mispredicted too often.
+#[inline]
+fn adopt(token: &mut Token, base: u32, symbols: &[Symbol]) {
+    token.symbol = symbols[token.symbol.index().min(symbols.len() - 1)];
+    token.span = Span::new(base + token.span.start(), base + token.span.end());
 }
 
 /// Preprocesses `input`. It and all that it includes are added to `sources`.
@@ -179,16 +180,24 @@ impl Engine<'_> {
     }
 
     /// The fast path: copies from the file to the output up to the next directive or macro.
+    #[inline(never)]
     fn copy_plain_tokens(&mut self) {
         let Some(file) = self.files.last_mut() else { return };
-        let rest = &file.lexed.tokens[file.cursor..];
-        let is_plain = |token: &&Token| {
-            !matches!(token.kind, TokenKind::Directive | TokenKind::End)
-                && !self.macros.is_defined(file.adopt(**token).symbol)
-        };
-        let count = rest.iter().take_while(is_plain).count();
-        self.output.tokens.extend(rest[..count].iter().map(|&token| file.adopt(token)));
-        file.cursor += count;
+        let (base, symbols, output) = (file.base, &*file.symbols, &mut self.output.tokens);
+        // Whole tokens are far quicker to copy than their fields.
+        for chunk in file.lexed.tokens[file.cursor..].chunks(16) {
+            let start = output.len();
+            output.extend_from_slice(chunk);
+            let end = output[start..].iter_mut().position(|token| {
+                adopt(token, base, symbols);
+                matches!(token.kind, TokenKind::Directive | TokenKind::End)
+                    || self.macros.is_defined(token.symbol)
+            });
+            file.cursor += end.unwrap_or(chunk.len());
+            if let Some(end) = end {
+                return output.truncate(start + end);
+            }
+        }
     }
 
     fn close_file(&mut self) -> Result<()> {

@@ -63,6 +63,8 @@ pub(crate) struct LexedFile {
     pub text_hash: u64,
     /// The last is a [`TokenKind::End`].
     pub tokens: Vec<Token>,
+    /// The index of each [`TokenKind::Directive`].
+    directives: Vec<usize>,
     pub names: Arc<Symbols>,
     pub open_comment: Option<Span>,
     pub unicode_spaces: Vec<Span>,
@@ -75,51 +77,56 @@ impl LexedFile {
         // A longer file is refused when it is entered.
         let lexable = if text.len() > MAX_SOURCE_BYTES { "" } else { &*text };
         let mut names = Symbols::with_capacity(lexable.len() / 64);
-        let Lexed { mut tokens, open_comment, unicode_spaces } = lex(lexable, 0, &mut names, true);
-        let guard = find_guard(&tokens, &names);
+        let Lexed { mut tokens, directives, open_comment, unicode_spaces } =
+            lex(lexable, 0, &mut names, true);
         let end = lexable.len() as u32;
         tokens.push(Token::new(TokenKind::End, Span::new(end, end)));
         tokens.shrink_to_fit();
         let text_hash = FxBuildHasher.hash_one(lexable);
-        LexedFile {
+        let file = LexedFile {
             path: path.into(),
             text,
             text_hash,
             tokens,
+            directives,
             names: Arc::new(names),
             open_comment,
             unicode_spaces,
-            guard,
+            guard: None,
+        };
+        LexedFile { guard: file.find_guard(), ..file }
+    }
+
+    fn find_guard(&self) -> Option<Symbol> {
+        let [hash, ifndef, guard, ..] = self.tokens[..] else { return None };
+        let opens = hash.kind == TokenKind::Directive && ifndef.text(&self.names) == "ifndef";
+        if !opens || guard.kind != TokenKind::Identifier {
+            return None;
         }
+        let end = self.next_branch(1)?;
+        // Only the ends of its line and of the file follow.
+        let is_last = end + 3 == self.tokens.len();
+        (self.tokens[end].text(&self.names) == "endif" && is_last).then_some(guard.symbol)
+    }
+
+    /// The index of the name of the first `#elif`, `#else` or `#endif` whose `#if` precedes `start`.
+    pub fn next_branch(&self, start: usize) -> Option<usize> {
+        let mut depth = 0usize;
+        let later = &self.directives[self.directives.partition_point(|&hash| hash < start)..];
+        later.iter().map(|hash| hash + 1).find(|&at| {
+            match self.tokens[at].text(&self.names) {
+                "if" | "ifdef" | "ifndef" => depth += 1,
+                "elif" | "else" | "endif" if depth == 0 => return true,
+                "endif" => depth -= 1,
+                _ => {}
+            }
+            false
+        })
     }
 
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
-        size_of::<LexedFile>() + self.text.len() + size_of_val(&*self.tokens) + self.names.bytes()
+        let lists = size_of_val(&*self.tokens) + size_of_val(&*self.directives);
+        size_of::<LexedFile>() + self.text.len() + lists + self.names.bytes()
     }
-}
-
-fn find_guard(tokens: &[Token], names: &Symbols) -> Option<Symbol> {
-    let [hash, ifndef, guard, ..] = tokens else { return None };
-    let opens = hash.kind == TokenKind::Directive && ifndef.text(names) == "ifndef";
-    if !opens || guard.kind != TokenKind::Identifier {
-        return None;
-    }
-    let end = next_branch(&tokens[1..], names)? + 1;
-    // Only the end of its line follows.
-    (tokens[end].text(names) == "endif" && end + 2 == tokens.len()).then_some(guard.symbol)
-}
-
-/// The index of the name of the first `#elif`, `#else` or `#endif` whose `#if` precedes `tokens`.
-pub(crate) fn next_branch(tokens: &[Token], names: &Symbols) -> Option<usize> {
-    let mut depth = 0usize;
-    (1..tokens.len()).filter(|&at| tokens[at - 1].kind == TokenKind::Directive).find(|&at| {
-        match tokens[at].text(names) {
-            "if" | "ifdef" | "ifndef" => depth += 1,
-            "elif" | "else" | "endif" if depth == 0 => return true,
-            "endif" => depth -= 1,
-            _ => {}
-        }
-        false
-    })
 }

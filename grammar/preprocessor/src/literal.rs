@@ -5,12 +5,14 @@ use std::num::IntErrorKind;
 use hlslc_ast::{FloatSuffix, IntSuffix, Literal};
 
 /// The value of a [number](crate::TokenKind::Number).
+#[inline]
 pub fn number(text: &str) -> Result<Literal, String> {
     // Most numbers are of one digit.
-    if let &[digit @ b'0'..=b'9'] = text.as_bytes() {
-        let value = u64::from(digit - b'0');
-        return Ok(Literal::Int { value, suffix: IntSuffix::None, decimal: true });
-    }
+    let &[digit @ b'0'..=b'9'] = text.as_bytes() else { return longer_number(text) };
+    Ok(Literal::Int { value: u64::from(digit - b'0'), suffix: IntSuffix::None, decimal: true })
+}
+
+fn longer_number(text: &str) -> Result<Literal, String> {
     let (radix, digits) = match text.as_bytes() {
         [b'0', b'x' | b'X', ..] => (16, &text[2..]),
         [b'0', b'b' | b'B', ..] => (2, &text[2..]),
@@ -83,12 +85,11 @@ fn float_suffix(text: &str) -> Option<FloatSuffix> {
 }
 
 fn decimal_float(text: &str) -> Option<Literal> {
-    if let Some((_, suffix)) = text.split_once('#') {
-        let suffix = float_suffix(suffix.strip_prefix("INF")?)?;
-        return Some(Literal::Float { value: f64::INFINITY, suffix });
+    let is_digit = |byte: &u8| matches!(byte, b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-');
+    let (digits, suffix) = text.split_at(text.bytes().take_while(is_digit).count());
+    if let Some(suffix) = suffix.strip_prefix("#INF") {
+        return Some(Literal::Float { value: f64::INFINITY, suffix: float_suffix(suffix)? });
     }
-    let is_suffix = |c: char| c.is_ascii_alphabetic() && !matches!(c, 'e' | 'E');
-    let (digits, suffix) = text.split_at(text.find(is_suffix).unwrap_or(text.len()));
     let suffix = float_suffix(suffix)?;
     let value = match suffix {
         FloatSuffix::Float => f64::from(digits.parse::<f32>().ok()?),

@@ -104,9 +104,16 @@ impl<K: EntityRef, V> Index<K> for SharedMap<K, V> {
         let index = key.index();
         match self.own.get(index.wrapping_sub(self.shared)) {
             Some(own) => own,
-            None => &self.chunks[index / CHUNK][index % CHUNK],
+            None => shared(&self.chunks, index),
         }
     }
+}
+
+// Inlined at each of the checker's thousands of uses, this would crowd the instruction cache.
+#[cold]
+#[inline(never)]
+fn shared<V>(chunks: &[Arc<[V]>], index: usize) -> &V {
+    &chunks[index / CHUNK][index % CHUNK]
 }
 
 impl<K: EntityRef, V: Clone> IndexMut<K> for SharedMap<K, V> {
@@ -120,6 +127,7 @@ impl<K: EntityRef, V: Clone> IndexMut<K> for SharedMap<K, V> {
 }
 
 #[cold]
+#[inline(never)]
 fn unshared<V: Clone>(chunks: &mut [Arc<[V]>], index: usize) -> &mut V {
     &mut Arc::make_mut(&mut chunks[index / CHUNK])[index % CHUNK]
 }

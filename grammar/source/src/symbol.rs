@@ -1,6 +1,7 @@
 //! Interned names.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 use std::sync::{Arc, Weak};
 
 use cranelift_entity::{PrimaryMap, entity_impl};
@@ -56,6 +57,19 @@ impl Symbols {
     #[inline]
     pub fn intern(&mut self, name: &str) -> Symbol {
         let hash = hash(name);
+        self.find(name, hash).unwrap_or_else(|| self.insert(name, hash))
+    }
+
+    /// The same for a part of `text`. The bytes after a short one spare the branches on its length.
+    #[inline]
+    pub fn intern_part(&mut self, text: &str, part: Range<usize>) -> Symbol {
+        let name = &text[part.clone()];
+        let hash = match text.as_bytes()[part.start..].first_chunk() {
+            Some(&bytes) if matches!(name.len(), 1..=SHORT) => {
+                mix(u64::from_be_bytes(bytes) >> (8 * (SHORT - name.len())))
+            }
+            _ => hash(name),
+        };
         self.find(name, hash).unwrap_or_else(|| self.insert(name, hash))
     }
 
@@ -123,6 +137,7 @@ impl Symbols {
         self.table.find(hash, is_name).copied()
     }
 
+    #[inline(never)]
     fn insert(&mut self, name: &str, hash: u64) -> Symbol {
         let start = self.text.len() as u32;
         self.text.push_str(name);
@@ -134,17 +149,18 @@ impl Symbols {
 
 #[inline]
 fn hash(name: &str) -> u64 {
+    match name.len() {
+        ..=SHORT => mix(name.bytes().fold(0, |all, byte| all << 8 | u64::from(byte))),
+        _ => FxBuildHasher.hash_one(name),
+    }
+}
+
+/// Each step can be undone, so no two numbers meet.
+#[inline]
+fn mix(number: u64) -> u64 {
     const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
 
-    let bytes = name.as_bytes();
-    let word = |four: &[u8; 4]| u64::from(u32::from_le_bytes(*four));
-    let all = match (bytes.first_chunk(), bytes.last_chunk()) {
-        _ if bytes.len() > SHORT => return FxBuildHasher.hash_one(name),
-        (Some(first), Some(last)) => word(first) << 32 | word(last),
-        _ => bytes.iter().fold(1, |all, &byte| all << 8 | u64::from(byte)),
-    };
-    // Each step can be undone, so no two numbers meet.
-    let mixed = (all ^ all >> 32).wrapping_mul(ODD);
+    let mixed = (number ^ number >> 32).wrapping_mul(ODD);
     mixed ^ mixed >> 32
 }
 
@@ -163,6 +179,9 @@ mod tests {
                 let symbol = symbols.intern(&name);
                 assert_eq!((symbols.len(), symbols.name(symbol)), (count + 1, &*name));
                 assert_eq!(symbols.get(&name), Some(symbol));
+                for text in [format!("<{name}"), format!("<{name}> and more")] {
+                    assert_eq!(symbols.intern_part(&text, 1..1 + length), symbol);
+                }
             }
         }
     }

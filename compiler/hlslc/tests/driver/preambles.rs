@@ -12,6 +12,7 @@ const COMMON: &str = "
     Texture2D image;
     template <typename T> T twice(T x) { return x + x; }
     struct Light { float4 color; float3 rgb() { return color; } };
+    template <typename T> uint measure(T x) { return alignof(T); }
     float later(float x);
     #ifndef SCALE
     #define SCALE 2
@@ -75,6 +76,9 @@ fn a_preamble_changes_no_output_and_no_diagnostic() {
         (vertex, shader("", "void open() {\n  v.", "more"), true),
         (vertex, shader("", "#include \"absent\"", "more"), true),
         (vertex, shader("", "= 1;", "v"), true),
+        (vertex, shader("", "", "measure(v)"), true),
+        // This changes what the header's template means.
+        (vertex, shader("", "struct alignof { int x; };", "measure(v)"), false),
         (vertex, open.to_owned(), false),
         (vertex, shader("", "", "early(v.x)"), true),
     ];

@@ -114,6 +114,7 @@ fn the_roots_of_every_profile_stay() {
     let idle = "void idle() { MISTAKE; }";
     check("-E n::run", &format!("{idle} namespace n {{ [numthreads(1, 1, 1)] void run() {{}} }}"));
     let library = "[shader(\"compute\")] [numthreads(1, 1, 1)] void run() {}
+        [Shader(\"compute\")] [NumThreads(1, 1, 1)] void capitals() {}
         int inner() { return 1; } export int outer(); int outer() { return inner(); }";
     check("-T lib_6_6 -fspv-target-env=universal1.5", &format!("{idle} {library}"));
     check(
@@ -135,7 +136,7 @@ fn diagnostics_stay_true() {
     let shader = compile("-fskip-unused-functions -Wall -Vd", &source).unwrap();
     assert!(shader.warnings().is_empty(), "{:?}", shader.warnings());
     for (flags, source) in
-        [("-E mian", &*source), ("", "void idle() { {"), ("", "void main() { f(); }")]
+        [("-E mian", &*source), ("", "void idle() { {"), ("", "(1);"), ("", "void main() { f(); }")]
     {
         let [skipped, full] = ["-fskip-unused-functions", ""]
             .map(|it| compile(&format!("{flags} {it}"), source).unwrap_err().to_string());

@@ -6,18 +6,21 @@ use hlslc_ast::{
 };
 use hlslc_source::Span;
 
-use super::{Builder, Operand};
+use super::{ArenaList, Builder, Operand, Operands};
 use crate::codes;
 
 /// One thing after a declared name.
+#[derive(Clone, Copy)]
 pub enum Piece<'a> {
     Dim(Dim<'a>),
-    Attributes(Vec<Attribute<'a>>),
+    Attributes(&'a [Attribute<'a>]),
     Annotation(Annotation<'a>),
     BitWidth(&'a Expr<'a>),
     /// An annotation whose error has been reported.
     Invalid,
 }
+
+pub type Pieces<'a> = ArenaList<'a, Piece<'a>>;
 
 /// The pieces after a name, by kind.
 #[derive(Default)]
@@ -47,13 +50,16 @@ impl<'a> Builder<'_, 'a> {
         &self,
         namespace: Option<Ident>,
         name: Ident,
-        args: &[Operand<'a>],
+        args: Operands<'a>,
         span: Span,
     ) -> Attribute<'a> {
-        Attribute { namespace, name, args: self.operands(args).0, double_brackets: false, span }
+        Attribute { namespace, name, args: args.exprs.finish(), double_brackets: false, span }
     }
 
-    pub fn double_bracketed(&self, mut attrs: Vec<Attribute<'a>>) -> Vec<Attribute<'a>> {
+    pub fn double_bracketed(
+        &self,
+        mut attrs: ArenaList<'a, Attribute<'a>>,
+    ) -> ArenaList<'a, Attribute<'a>> {
         attrs.iter_mut().for_each(|attr| attr.double_brackets = true);
         attrs
     }
@@ -67,12 +73,13 @@ impl<'a> Builder<'_, 'a> {
     }
 
     #[inline]
-    pub(super) fn tail(&self, pieces: Vec<Piece<'a>>) -> Tail<'a> {
-        if pieces.is_empty() { Tail::default() } else { self.sort_pieces(pieces) }
+    pub(super) fn tail(&self, pieces: Pieces<'a>) -> Tail<'a> {
+        if pieces.is_empty() { Tail::default() } else { self.sort_pieces(&pieces) }
     }
 
     /// The tail of what cannot be a bit-field.
-    pub(super) fn tail_without_width(&self, pieces: Vec<Piece<'a>>) -> Tail<'a> {
+    #[inline]
+    pub(super) fn tail_without_width(&self, pieces: Pieces<'a>) -> Tail<'a> {
         let tail = self.tail(pieces);
         if let Some(width) = tail.bit_width {
             self.report(&codes::BAD_ANNOTATION, width.span, "expected a semantic after `:`");
@@ -80,14 +87,14 @@ impl<'a> Builder<'_, 'a> {
         tail
     }
 
-    fn sort_pieces(&self, pieces: Vec<Piece<'a>>) -> Tail<'a> {
-        let (mut dims, mut attrs, mut annotations, mut bit_width) =
-            (Vec::new(), Vec::new(), Vec::new(), None);
-        for piece in pieces {
+    fn sort_pieces(&self, pieces: &[Piece<'a>]) -> Tail<'a> {
+        let mut bit_width = None;
+        let (mut dims, mut attrs, mut annotations) = Default::default();
+        for &piece in pieces {
             match piece {
-                Piece::Dim(dim) => dims.push(dim),
-                Piece::Attributes(list) => attrs.extend(list),
-                Piece::Annotation(annotation) => annotations.push(annotation),
+                Piece::Dim(dim) => dims = self.with(dims, dim),
+                Piece::Attributes(list) => attrs = self.with_all(attrs, list),
+                Piece::Annotation(annotation) => annotations = self.with(annotations, annotation),
                 Piece::BitWidth(width) if bit_width.is_none() => bit_width = Some(width),
                 Piece::BitWidth(width) => self.report(
                     &codes::BAD_ANNOTATION,
@@ -98,9 +105,9 @@ impl<'a> Builder<'_, 'a> {
             }
         }
         Tail {
-            dims: self.slice(&dims),
-            attrs: self.slice(&attrs),
-            annotations: self.slice(&annotations),
+            dims: dims.finish(),
+            attrs: attrs.finish(),
+            annotations: annotations.finish(),
             bit_width,
         }
     }

@@ -6,15 +6,15 @@ use hlslc_ast::{
 };
 use hlslc_source::Span;
 
-use super::{Builder, Operand, Piece, Specifiers, Typed};
+use super::{Builder, Operand, Piece, Pieces, Specifiers, Typed};
 use crate::codes;
 use crate::scopes::{GLOBAL, Meaning, ScopeKind, Want};
 use crate::words::Class;
 
 /// A namespace up to its `{`.
-pub struct NamespaceHead {
+pub struct NamespaceHead<'a> {
     /// `a::b` has two, and an unnamed one has none.
-    names: Vec<Ident>,
+    names: &'a [Ident],
     is_inline: bool,
     keyword: Span,
 }
@@ -42,13 +42,13 @@ impl<'a> Builder<'_, 'a> {
 
     /// Declares a variable, which its own initializer can see.
     #[inline]
-    pub fn declarator(&self, name: Path<'a>, pieces: Vec<Piece<'a>>) -> Box<Declarator<'a>> {
+    pub fn declarator(&self, name: Path<'a>, pieces: Pieces<'a>) -> &'a mut Declarator<'a> {
         self.declare_path(&name, Meaning::Value);
-        Box::new(self.undeclared(name, pieces))
+        self.arena.alloc(self.undeclared(name, pieces))
     }
 
     #[inline]
-    pub fn undeclared(&self, name: Path<'a>, pieces: Vec<Piece<'a>>) -> Declarator<'a> {
+    pub fn undeclared(&self, name: Path<'a>, pieces: Pieces<'a>) -> Declarator<'a> {
         self.input().expect_declarators();
         self.tail(pieces).after(name)
     }
@@ -63,28 +63,26 @@ impl<'a> Builder<'_, 'a> {
 
     pub fn with_bare_braces(
         &self,
-        mut declarator: Box<Declarator<'a>>,
+        declarator: &'a mut Declarator<'a>,
         is_state_block: bool,
         braces: Operand<'a>,
-    ) -> Box<Declarator<'a>> {
+    ) -> &'a mut Declarator<'a> {
         if !is_state_block {
             (declarator.init, declarator.has_bare_braces) = (Some(braces.expr), true);
         }
         declarator
     }
 
-    pub fn unnamed_bit_field(&self, width: Operand<'a>, colon: Span) -> Box<Declarator<'a>> {
+    pub fn unnamed_bit_field(&self, width: Operand<'a>, colon: Span) -> &'a mut Declarator<'a> {
         let symbol = self.input().scopes.symbols.intern("");
-        Box::new(
-            self.undeclared(
-                Ident { symbol, span: colon }.into(),
-                vec![Piece::BitWidth(width.expr)],
-            ),
-        )
+        self.arena.alloc(self.undeclared(
+            Ident { symbol, span: colon }.into(),
+            self.list_of(Piece::BitWidth(width.expr)),
+        ))
     }
 
     #[inline]
-    pub fn variables(&self, typed: Typed<'a>, declarators: &[Declarator<'a>]) -> Decl<'a> {
+    pub fn variables(&self, typed: Typed<'a>, declarators: &'a [Declarator<'a>]) -> Decl<'a> {
         self.embedded_height.set(0);
         let variables = self.variables_node(typed, declarators);
         Decl { kind: DeclKind::Variables(variables), span: declarators[0].name.name.span }
@@ -94,13 +92,9 @@ impl<'a> Builder<'_, 'a> {
     pub(super) fn variables_node(
         &self,
         typed: Typed<'a>,
-        declarators: &[Declarator<'a>],
+        declarators: &'a [Declarator<'a>],
     ) -> &'a Variables<'a> {
-        self.alloc(Variables {
-            attrs: typed.attrs,
-            ty: self.ty(&typed, &[]),
-            declarators: self.slice(declarators),
-        })
+        self.alloc(Variables { attrs: typed.attrs, ty: self.ty(&typed, &[]), declarators })
     }
 
     /// A type followed by `;`.
@@ -131,7 +125,7 @@ impl<'a> Builder<'_, 'a> {
         Some(self.with_attributes(Decl { kind, span: typed.core.span }, typed.attrs))
     }
 
-    pub fn typedef(&self, typed: Typed<'a>, declarators: &[Declarator<'a>]) -> Decl<'a> {
+    pub fn typedef(&self, typed: Typed<'a>, declarators: &'a [Declarator<'a>]) -> Decl<'a> {
         self.refuse_modifiers(typed.modifiers & Modifiers::CONSTEXPR, typed.core.span);
         let variables = self.variables_node(typed, declarators);
         let members = self.members_of(variables.ty);
@@ -185,7 +179,7 @@ impl<'a> Builder<'_, 'a> {
         specifiers: Specifiers<'a>,
         keyword: Span,
         path: Option<Path<'a>>,
-    ) -> NamespaceHead {
+    ) -> NamespaceHead<'a> {
         self.refuse_attributes(&specifiers.attrs);
         self.refuse_modifiers(specifiers.modifiers - Modifiers::INLINE, keyword);
         let is_inline = specifiers.modifiers.contains(Modifiers::INLINE);
@@ -207,31 +201,22 @@ impl<'a> Builder<'_, 'a> {
             input.scopes.add_use(outer, inner);
         }
         input.announce_declarations(inner);
-        NamespaceHead { names, is_inline, keyword }
+        NamespaceHead { names: self.slice(&names), is_inline, keyword }
     }
 
-    pub fn namespace(&self, head: NamespaceHead, decls: &[Decl<'a>]) -> Decl<'a> {
+    pub fn namespace(&self, head: NamespaceHead<'a>, decls: &'a [Decl<'a>]) -> Decl<'a> {
         let NamespaceHead { names, is_inline, keyword } = head;
-        let wrap = |name: Option<Ident>, decls: &[Decl<'a>]| Decl {
-            kind: DeclKind::Namespace(self.alloc(Namespace {
-                name,
-                is_inline,
-                decls: self.slice(decls),
-            })),
+        let wrap = |name: Option<Ident>, decls| Decl {
+            kind: DeclKind::Namespace(self.alloc(Namespace { name, is_inline, decls })),
             span: name.map_or(keyword, |name| name.span),
         };
-        let mut names = names.into_iter().rev();
+        let mut names = names.iter().copied().rev();
         let innermost = wrap(names.next(), decls);
-        names.fold(innermost, |inner, name| wrap(Some(name), &[inner]))
+        names.fold(innermost, |inner, name| wrap(Some(name), self.slice(&[inner])))
     }
 
     /// Prepares for a buffer's members, whose `{` has just been fetched.
-    pub fn open_buffer(
-        &self,
-        is_tbuffer: bool,
-        name: Ident,
-        pieces: Vec<Piece<'a>>,
-    ) -> &'a Buffer<'a> {
+    pub fn open_buffer(&self, is_tbuffer: bool, name: Ident, pieces: Pieces<'a>) -> &'a Buffer<'a> {
         let tail = self.tail_without_width(pieces);
         if let Some(dim) = tail.dims.first() {
             self.report(
@@ -252,9 +237,9 @@ impl<'a> Builder<'_, 'a> {
         })
     }
 
-    pub fn buffer(&self, head: &Buffer<'a>, members: &[Decl<'a>]) -> Decl<'a> {
+    pub fn buffer(&self, head: &Buffer<'a>, members: &'a [Decl<'a>]) -> Decl<'a> {
         Decl {
-            kind: DeclKind::Buffer(self.alloc(Buffer { members: self.slice(members), ..*head })),
+            kind: DeclKind::Buffer(self.alloc(Buffer { members, ..*head })),
             span: head.name.span,
         }
     }
@@ -262,7 +247,7 @@ impl<'a> Builder<'_, 'a> {
     /// A declaration that starts with a keyword, with the specifiers before that.
     pub fn with_specifiers(&self, specifiers: Specifiers<'a>, decl: Decl<'a>) -> Decl<'a> {
         self.refuse_modifiers(specifiers.modifiers, decl.span);
-        self.with_attributes(decl, self.slice(&specifiers.attrs))
+        self.with_attributes(decl, specifiers.attrs.finish())
     }
 
     fn with_attributes(&self, decl: Decl<'a>, attrs: &'a [Attribute<'a>]) -> Decl<'a> {

@@ -4,9 +4,9 @@ use hlslc_ast::{BinaryOp, Condition, Expr, ExprKind, Literal, Path, TypeOrExpr, 
 use hlslc_preprocessor::literal;
 use hlslc_source::{Span, Symbol};
 
-use super::{Builder, Core, Typed};
+use super::{ArenaList, Builder, Core, Typed};
 use crate::codes;
-use crate::terminal::LiteralToken;
+use crate::terminal::{Lexeme, LiteralToken};
 
 /// An expression, with what its parent needs to know.
 #[derive(Clone, Copy)]
@@ -24,6 +24,13 @@ impl<'a> From<Operand<'a>> for Condition<'a> {
     fn from(Operand { expr, has_parentheses, .. }: Operand<'a>) -> Condition<'a> {
         Condition::Expr { expr, has_parentheses }
     }
+}
+
+/// The expressions of a list, and the height of the highest.
+#[derive(Default)]
+pub struct Operands<'a> {
+    pub(super) exprs: ArenaList<'a, &'a Expr<'a>>,
+    height: u32,
 }
 
 pub struct Pending<'a> {
@@ -66,25 +73,25 @@ impl<'a> Builder<'_, 'a> {
         self.node(ExprKind::Name(path), path.span(), self.height_of(&path))
     }
 
-    pub fn literal(&self, token: LiteralToken, span: Span) -> Operand<'a> {
-        let value = match token {
+    pub fn literal(&self, lexeme: Lexeme, span: Span) -> Operand<'a> {
+        let Lexeme(_, text) = lexeme;
+        let value = match lexeme.literal() {
             LiteralToken::Missing => return self.leaf(ExprKind::Error, span),
             LiteralToken::Bool(value) => Ok(Literal::Bool(value)),
-            LiteralToken::Number(text) => literal::number(self.input().scopes.symbols.name(text)),
-            LiteralToken::Char(text) => {
+            LiteralToken::Number => literal::number(self.input().scopes.symbols.name(text)),
+            LiteralToken::Char => {
                 literal::character(self.input().scopes.symbols.name(text)).map(Literal::Char)
             }
         };
         if matches!(value, Ok(Literal::Float { value: f64::INFINITY, .. })) {
-            self.check_infinity(token, span);
+            self.check_infinity(text, span);
         }
         let kind = value.map_err(|message| self.report(&codes::BAD_LITERAL, span, message));
         self.leaf(kind.map_or(ExprKind::Error, ExprKind::Literal), span)
     }
 
     #[cold]
-    fn check_infinity(&self, token: LiteralToken, span: Span) {
-        let LiteralToken::Number(text) = token else { return };
+    fn check_infinity(&self, text: Symbol, span: Span) {
         if !self.input().scopes.symbols.name(text).contains("#INF") {
             self.report(
                 &codes::LITERAL_RANGE,
@@ -94,8 +101,9 @@ impl<'a> Builder<'_, 'a> {
         }
     }
 
-    pub fn strings(&self, tokens: &[Symbol], span: Span) -> &'a str {
-        let value = |&token: &Symbol| literal::string(self.input().scopes.symbols.name(token));
+    pub fn strings(&self, tokens: &[Lexeme], span: Span) -> &'a str {
+        let value =
+            |&Lexeme(_, token): &Lexeme| literal::string(self.input().scopes.symbols.name(token));
         let joined: Result<String, String> = tokens.iter().map(value).collect();
         let joined = joined.map_err(|message| self.report(&codes::BAD_LITERAL, span, message));
         self.arena.alloc_str(&joined.unwrap_or_default())
@@ -186,24 +194,26 @@ impl<'a> Builder<'_, 'a> {
         )
     }
 
-    /// The expressions of a list, and the height of the highest.
-    pub(super) fn operands(&self, list: &[Operand<'a>]) -> (&'a [&'a Expr<'a>], u32) {
-        let height = list.iter().map(|it| it.height).max().unwrap_or(0);
-        (self.arena.alloc_slice_fill_iter(list.iter().map(|it| it.expr)), height)
+    #[inline]
+    pub fn with_operand(&self, earlier: Operands<'a>, next: Operand<'a>) -> Operands<'a> {
+        Operands {
+            exprs: self.with(earlier.exprs, next.expr),
+            height: earlier.height.max(next.height),
+        }
     }
 
-    pub fn list(&self, elements: &[Operand<'a>], span: Span) -> Operand<'a> {
-        let (elements, height) = self.operands(elements);
+    pub fn list(&self, elements: Operands<'a>, span: Span) -> Operand<'a> {
+        let (elements, height) = (elements.exprs.finish(), elements.height);
         self.node(ExprKind::List(elements), span, height)
     }
 
-    pub fn call(&self, callee: Operand<'a>, args: &[Operand<'a>], span: Span) -> Operand<'a> {
-        let (args, height) = self.operands(args);
+    pub fn call(&self, callee: Operand<'a>, args: Operands<'a>, span: Span) -> Operand<'a> {
+        let (args, height) = (args.exprs.finish(), args.height);
         self.node(ExprKind::Call { callee: callee.expr, args }, span, height.max(callee.height))
     }
 
-    pub fn construct(&self, core: Core<'a>, args: &[Operand<'a>], span: Span) -> Operand<'a> {
-        let (args, height) = self.operands(args);
+    pub fn construct(&self, core: Core<'a>, args: Operands<'a>, span: Span) -> Operand<'a> {
+        let (args, height) = (args.exprs.finish(), args.height);
         let ty = self.ty(&Typed::from(core), &[]);
         self.node(ExprKind::Construct { ty, args }, span, height.max(self.embedded_height.get()))
     }

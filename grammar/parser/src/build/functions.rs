@@ -7,7 +7,7 @@ use hlslc_ast::{
 use hlslc_source::Span;
 
 use super::annotations::Tail;
-use super::{Builder, Operand, Piece, Qualifiers, Specifiers, Typed};
+use super::{Builder, Operand, Operands, Pieces, Qualifiers, Specifiers, Typed};
 use crate::codes;
 use crate::scopes::Meaning;
 
@@ -56,14 +56,14 @@ impl<'a> Builder<'_, 'a> {
         &self,
         typed: Typed<'a>,
         name: Option<Ident>,
-        pieces: Vec<Piece<'a>>,
+        pieces: Pieces<'a>,
         default: Option<Operand<'a>>,
-    ) -> Box<Param<'a>> {
+    ) -> &'a mut Param<'a> {
         if let Some(name) = name {
             self.declare_path(&name.into(), Meaning::Value);
         }
         let tail = self.tail_without_width(pieces);
-        Box::new(Param {
+        self.arena.alloc(Param {
             attrs: self.join_attributes(typed.attrs, tail.attrs),
             ty: self.ty(&typed, &[]),
             is_pack: false,
@@ -79,9 +79,9 @@ impl<'a> Builder<'_, 'a> {
         &self,
         typed: Typed<'a>,
         name: Option<Ident>,
-        pieces: Vec<Piece<'a>>,
-    ) -> Box<Param<'a>> {
-        let mut param = self.param(typed, name, pieces, None);
+        pieces: Pieces<'a>,
+    ) -> &'a mut Param<'a> {
+        let param = self.param(typed, name, pieces, None);
         param.is_pack = true;
         param
     }
@@ -90,11 +90,11 @@ impl<'a> Builder<'_, 'a> {
     pub fn trailing_signature(
         &self,
         head: &FunctionName<'a>,
-        params: &[Param<'a>],
+        params: &'a [Param<'a>],
         qualifiers: Modifiers,
         result: Typed<'a>,
-        pieces: Vec<Piece<'a>>,
-    ) -> Box<Function<'a>> {
+        pieces: Pieces<'a>,
+    ) -> &'a mut Function<'a> {
         if !matches!(head.result.core.kind, TypeKind::Auto) {
             let message = "a function whose result follows `->` must start with `auto`";
             self.report(&codes::MISPLACED, head.result.core.span, message);
@@ -106,7 +106,7 @@ impl<'a> Builder<'_, 'a> {
         let modifiers = head.result.modifiers | result.modifiers;
         let head =
             FunctionName { result: Typed { modifiers, core: result.core, ..head.result }, ..*head };
-        let mut function = self.signature(&head, params, qualifiers, pieces);
+        let function = self.signature(&head, params, qualifiers, pieces);
         function.has_trailing_result = true;
         function
     }
@@ -114,23 +114,19 @@ impl<'a> Builder<'_, 'a> {
     pub fn signature(
         &self,
         head: &FunctionName<'a>,
-        params: &[Param<'a>],
+        params: &'a [Param<'a>],
         qualifiers: Modifiers,
-        pieces: Vec<Piece<'a>>,
-    ) -> Box<Function<'a>> {
+        pieces: Pieces<'a>,
+    ) -> &'a mut Function<'a> {
         self.refuse_modifiers(qualifiers - Modifiers::CONST, head.name.span());
         let tail = self.tail_without_width(pieces);
-        Box::new(Function {
+        self.arena.alloc(Function {
             attrs: self.join_attributes(head.result.attrs, tail.attrs),
             result: self.ty(&head.result, tail.dims),
             has_trailing_result: false,
             name: head.name,
             kind: head.kind,
-            params: if matches!(params, [only] if self.is_void(only)) {
-                &[]
-            } else {
-                self.slice(params)
-            },
+            params: if matches!(params, [only] if self.is_void(only)) { &[] } else { params },
             is_const: qualifiers.contains(Modifiers::CONST),
             annotations: tail.annotations,
             body: None,
@@ -145,22 +141,27 @@ impl<'a> Builder<'_, 'a> {
         is_bare && matches!(param.ty.kind, TypeKind::Named(path) if self.text(path.name) == "void")
     }
 
-    pub fn function(&self, signature: &Function<'a>, body: Option<&'a Block<'a>>) -> Decl<'a> {
+    pub fn function(
+        &self,
+        function: &'a mut Function<'a>,
+        body: Option<&'a Block<'a>>,
+    ) -> Decl<'a> {
         self.embedded_height.set(0);
-        let function = self.alloc(Function { body, ..*signature });
-        Decl { kind: DeclKind::Function(function), span: signature.name.name.span }
+        function.body = body;
+        Decl { span: function.name.name.span, kind: DeclKind::Function(function) }
     }
 
     /// `float3 v(1, 2, 3);`, which looks like a function up to its first argument.
     pub fn constructed_variable(
         &self,
         head: &FunctionName<'a>,
-        args: &[Operand<'a>],
+        args: Operands<'a>,
         span: Span,
     ) -> Decl<'a> {
         self.input().extension(span, "an initializer in parentheses");
         let init = Some(self.construct(head.result.core, args, span).expr);
-        self.variables(head.result, &[Declarator { init, ..Tail::default().after(head.name) }])
+        let declarator = Declarator { init, ..Tail::default().after(head.name) };
+        self.variables(head.result, self.slice(&[declarator]))
     }
 
     pub fn template(

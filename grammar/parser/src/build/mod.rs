@@ -4,20 +4,22 @@ mod annotations;
 mod decls;
 mod exprs;
 mod functions;
+mod list;
 mod records;
 mod stmts;
 mod types;
 
 use std::cell::{Cell, RefCell, RefMut};
 
-use hlslc_ast::{Arena, Decl, DeclKind, Ident, MAX_HEIGHT};
+use hlslc_ast::{Arena, Decl, DeclKind, Ident, MAX_HEIGHT, Stmt};
 use hlslc_preprocessor::Token;
 use hlslc_source::{Code, Span};
 
-pub use self::annotations::{Piece, RegisterPart};
+pub use self::annotations::{Piece, Pieces, RegisterPart};
 pub use self::decls::NamespaceHead;
-pub use self::exprs::Operand;
+pub use self::exprs::{Operand, Operands};
 pub use self::functions::FunctionName;
+pub use self::list::ArenaList;
 pub use self::records::{EnumHead, StructHead};
 pub use self::stmts::{Statement, Statements};
 pub use self::types::{Core, Qualifiers, Specifiers, Typed};
@@ -32,6 +34,8 @@ pub struct Builder<'p, 'a> {
     input: RefCell<Classifier<'p, 'a>>,
     /// The left operands and operators of the binary expressions that are being read.
     pending: RefCell<Vec<exprs::Pending<'a>>>,
+    /// The statements of the blocks that are being read.
+    statements: RefCell<Vec<Stmt<'a>>>,
     /// The height of the highest expression inside a type or name of the current statement.
     embedded_height: Cell<u32>,
     /// The depth of the deepest method of a local struct in the current function.
@@ -46,6 +50,7 @@ impl<'p, 'a> Builder<'p, 'a> {
             arena,
             input: RefCell::new(input),
             pending: RefCell::default(),
+            statements: RefCell::default(),
             embedded_height: Cell::new(0),
             local_method_height: Cell::new(0),
             latest_struct: Cell::new(None),
@@ -98,11 +103,4 @@ impl<'p, 'a> Builder<'p, 'a> {
         }
         height + 1
     }
-}
-
-/// `list` with one more item.
-#[inline]
-pub fn with<T>(mut list: Vec<T>, item: T) -> Vec<T> {
-    list.push(item);
-    list
 }

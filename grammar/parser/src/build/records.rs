@@ -6,7 +6,7 @@ use hlslc_ast::{
 };
 use hlslc_source::Span;
 
-use super::{Builder, Core, Operand};
+use super::{ArenaList, Builder, Core, Operand};
 use crate::classify::Opening;
 use crate::scopes::{Meaning, ScopeId, ScopeKind, Want};
 use crate::terminal::Terminal;
@@ -115,19 +115,19 @@ impl<'a> Builder<'_, 'a> {
     pub fn struct_definition(
         &self,
         head: StructHead<'a>,
-        mut members: Vec<Decl<'a>>,
-        bodies: Vec<&'a Block<'a>>,
+        mut members: ArenaList<'a, Decl<'a>>,
+        bodies: ArenaList<'a, &'a Block<'a>>,
     ) -> Core<'a> {
-        let mut bodies = bodies.into_iter().peekable();
-        for member in &mut members {
-            let Some(&body) = bodies.peek() else { break };
+        let mut bodies = bodies.iter().peekable();
+        for member in members.iter_mut() {
+            let Some(&&body) = bodies.peek() else { break };
             if let Some(method) = self.with_body(member, body) {
                 *member = method;
                 bodies.next();
             }
         }
         self.latest_struct.set(head.scope);
-        let node = self.alloc(Struct { members: Some(self.slice(&members)), ..*head.node });
+        let node = self.alloc(Struct { members: Some(members.finish()), ..*head.node });
         Core { kind: TypeKind::Struct(node), span: node.span }
     }
 
@@ -190,13 +190,12 @@ impl<'a> Builder<'_, 'a> {
     pub fn enum_definition(
         &self,
         head: EnumHead<'a>,
-        enumerators: Option<&[Enumerator<'a>]>,
+        enumerators: Option<&'a [Enumerator<'a>]>,
     ) -> Core<'a> {
         if head.scoped && enumerators.is_some() {
             self.input().scopes.pop();
         }
-        let node =
-            self.alloc(Enum { enumerators: enumerators.map(|list| self.slice(list)), ..*head });
+        let node = self.alloc(Enum { enumerators, ..*head });
         Core { kind: TypeKind::Enum(node), span: node.span }
     }
 }

@@ -1,9 +1,11 @@
 //! Statements.
 
-use hlslc_ast::{Block, Condition, Decl, Declarator, For, Ident, Stmt, StmtKind};
+use std::ops::Range;
+
+use hlslc_ast::{Block, Condition, Decl, For, Ident, Stmt, StmtKind};
 use hlslc_source::Span;
 
-use super::{Builder, Operand, Specifiers, Typed};
+use super::{ArenaList, Builder, Operand, Specifiers, Typed};
 use crate::codes;
 use crate::scopes::ScopeKind;
 
@@ -16,23 +18,36 @@ pub struct Statement<'a> {
     last_else: Span,
 }
 
-/// Statements, and how deep the deepest is.
+/// Statements, and how deep the deepest is. They wait on the builder's stack, since the rooms that
+/// an [`ArenaList`] outgrows would take twice their memory.
 #[derive(Default)]
-pub struct Statements<'a> {
-    list: Vec<Stmt<'a>>,
+pub struct Statements {
+    on_stack: Range<usize>,
     height: u32,
 }
 
-impl<'a> Statements<'a> {
-    #[inline]
-    pub fn with(mut self, next: Statement<'a>) -> Statements<'a> {
-        self.list.push(next.stmt);
-        self.height = self.height.max(next.height);
-        self
-    }
-}
-
 impl<'a> Builder<'_, 'a> {
+    #[inline]
+    pub fn followed_by(&self, earlier: Statements, next: Statement<'a>) -> Statements {
+        let Statements { on_stack, height } = earlier;
+        let mut stack = self.statements.borrow_mut();
+        let start = if on_stack.is_empty() { stack.len() } else { on_stack.start };
+        // A syntax error may have left an inner list behind.
+        stack.truncate(start + on_stack.len());
+        stack.push(next.stmt);
+        Statements { on_stack: start..stack.len(), height: height.max(next.height) }
+    }
+
+    fn finish(&self, Statements { on_stack, .. }: &Statements) -> &'a [Stmt<'a>] {
+        if on_stack.is_empty() {
+            return &[];
+        }
+        let mut stack = self.statements.borrow_mut();
+        let stmts = self.slice(&stack[on_stack.clone()]);
+        stack.truncate(on_stack.start);
+        stmts
+    }
+
     #[inline]
     fn compound(&self, kind: StmtKind<'a>, span: Span, child_height: u32) -> Statement<'a> {
         self.embedded_height.set(0);
@@ -69,19 +84,19 @@ impl<'a> Builder<'_, 'a> {
         mut statement: Statement<'a>,
     ) -> Statement<'a> {
         self.refuse_modifiers(specifiers.modifiers, statement.stmt.span);
-        statement.stmt.attrs = self.slice(&specifiers.attrs);
+        statement.stmt.attrs = specifiers.attrs.finish();
         statement
     }
 
-    pub fn block(&self, body: Statements<'a>, span: Span) -> Statement<'a> {
-        self.compound(StmtKind::Block(self.slice(&body.list)), span, body.height)
+    pub fn block(&self, body: Statements, span: Span) -> Statement<'a> {
+        self.compound(StmtKind::Block(self.finish(&body)), span, body.height)
     }
 
-    pub fn function_body(&self, body: Statements<'a>, span: Span, end: Span) -> &'a Block<'a> {
+    pub fn function_body(&self, body: Statements, span: Span, end: Span) -> &'a Block<'a> {
         let is_local = self.input().is_in_function();
         self.local_method_height
             .update(|height| if is_local { height.max(body.height) } else { 0 });
-        self.alloc(Block { stmts: self.slice(&body.list), span, end })
+        self.alloc(Block { stmts: self.finish(&body), span, end })
     }
 
     pub fn if_else(
@@ -109,13 +124,13 @@ impl<'a> Builder<'_, 'a> {
     pub fn switch(
         &self,
         selector: Condition<'a>,
-        labels: Statements<'a>,
+        labels: Statements,
         body: Statement<'a>,
         span: Span,
     ) -> Statement<'a> {
         let stmts = match body.stmt.kind {
-            StmtKind::Block(stmts) if labels.list.is_empty() => stmts,
-            _ => self.slice(&labels.with(body).list),
+            StmtKind::Block(stmts) if labels.on_stack.is_empty() => stmts,
+            _ => self.finish(&self.followed_by(labels, body)),
         };
         self.around(StmtKind::Switch { selector, body: stmts }, span, body)
     }
@@ -171,8 +186,8 @@ impl<'a> Builder<'_, 'a> {
         name: Ident,
         init: Operand<'a>,
     ) -> Condition<'a> {
-        let declarator =
-            Declarator { init: Some(init.expr), ..*self.declarator(name.into(), Vec::new()) };
-        Condition::Variable(self.variables_node(typed, &[declarator]))
+        let declarator = self.declarator(name.into(), ArenaList::default());
+        declarator.init = Some(init.expr);
+        Condition::Variable(self.variables_node(typed, std::slice::from_mut(declarator)))
     }
 }

@@ -5,21 +5,21 @@ use hlslc_ast::{
 };
 use hlslc_source::Span;
 
-use super::{Builder, Operand};
+use super::{ArenaList, Builder, Operand};
 use crate::codes;
 use crate::scopes::{ScopeId, Want};
 
 /// What stands before the last word of a path.
 pub struct Qualifiers<'a> {
     pub global: bool,
-    pub segments: Vec<Segment<'a>>,
+    pub segments: ArenaList<'a, Segment<'a>>,
     pub start: Span,
 }
 
 /// Attributes and modifiers, in any order.
 #[derive(Default)]
 pub struct Specifiers<'a> {
-    pub attrs: Vec<Attribute<'a>>,
+    pub attrs: ArenaList<'a, Attribute<'a>>,
     pub modifiers: Modifiers,
 }
 
@@ -53,15 +53,14 @@ impl<'a> From<Core<'a>> for Typed<'a> {
 }
 
 impl<'a> Builder<'_, 'a> {
-    pub fn template_id(&self, name: Ident, args: &[TypeOrExpr<'a>], span: Span) -> Path<'a> {
-        let parts = PathParts { qualifiers: &[], args: Some(self.slice(args)), span };
+    pub fn template_id(&self, name: Ident, args: &'a [TypeOrExpr<'a>], span: Span) -> Path<'a> {
+        let parts = PathParts { qualifiers: &[], args: Some(args), span };
         Path { name, global: false, parts: Some(self.alloc(parts)) }
     }
 
     pub fn qualified(&self, qualifiers: Qualifiers<'a>, last: Path<'a>) -> Path<'a> {
         let span = qualifiers.start.to(last.span());
-        let parts =
-            PathParts { qualifiers: self.slice(&qualifiers.segments), args: last.args(), span };
+        let parts = PathParts { qualifiers: qualifiers.segments.finish(), args: last.args(), span };
         Path { name: last.name, global: qualifiers.global, parts: Some(self.alloc(parts)) }
     }
 
@@ -78,8 +77,9 @@ impl<'a> Builder<'_, 'a> {
         self.alloc(Type { kind, modifiers: Modifiers::empty(), dims: &[], ..*pattern })
     }
 
+    #[inline]
     pub fn specified(&self, specifiers: Specifiers<'a>, core: Core<'a>) -> Typed<'a> {
-        Typed { attrs: self.slice(&specifiers.attrs), modifiers: specifiers.modifiers, core }
+        Typed { attrs: specifiers.attrs.finish(), modifiers: specifiers.modifiers, core }
     }
 
     /// The node of a type whose attributes belong to a declaration.
@@ -102,12 +102,12 @@ impl<'a> Builder<'_, 'a> {
     }
 
     /// The node of a type outside a declaration.
-    pub fn type_id(&self, typed: &Typed<'a>, dims: &[Dim<'a>]) -> &'a Type<'a> {
+    pub fn type_id(&self, typed: &Typed<'a>, dims: &'a [Dim<'a>]) -> &'a Type<'a> {
         self.refuse_attributes(typed.attrs);
         if typed.modifiers.contains(Modifiers::CONSTEXPR) {
             self.refuse_modifiers(Modifiers::CONSTEXPR, typed.core.span);
         }
-        self.ty(typed, self.slice(dims))
+        self.ty(typed, dims)
     }
 
     pub(super) fn refuse_attributes(&self, attrs: &[Attribute<'a>]) {

@@ -3,7 +3,7 @@
 //! A method may use members that are declared after it. So its body is skipped where it stands, and
 //! read just before its struct's `}`, after a [`Terminal::Resume`].
 
-use hlslc_ast::MAX_NESTING;
+use hlslc_ast::{Ident, MAX_NESTING};
 use hlslc_preprocessor::{Token, TokenKind};
 use hlslc_source::{Diagnostic, Span};
 
@@ -91,7 +91,7 @@ impl Classifier<'_, '_> {
             Terminal::Keyword(Keyword::For) => Bracket::ForHead,
             Terminal::Keyword(Keyword::Return | Keyword::Case) => Bracket::Group,
             Terminal::Keyword(Keyword::DeclaredType) => Bracket::Decltype,
-            Terminal::Name(_) | Terminal::Type(_) | Terminal::CloseAngle | Terminal::Keyword(_) => {
+            Terminal::Name | Terminal::Type | Terminal::CloseAngle | Terminal::Keyword(_) => {
                 Bracket::Plain
             }
             _ => Bracket::Group,
@@ -133,7 +133,7 @@ impl Classifier<'_, '_> {
     }
 
     /// Closes angle brackets with the `>` that starts `token`, whose `rest` is a token of its own.
-    pub(super) fn close_angle(&mut self, token: &mut Token, rest: Option<TokenKind>) -> Terminal {
+    pub(super) fn close_angle(&mut self, token: &mut Ident, rest: Option<TokenKind>) -> Terminal {
         let closed = self.brackets.pop();
         self.closes_type = matches!(closed, Some(Bracket::Arguments(Meaning::TypeTemplate(_))));
         if let Some(kind) = rest {

@@ -1,11 +1,13 @@
-//! The words of HLSL 202x. Shaders that use them as names keep compiling in every version, so each
-//! is a keyword only where no name could stand. The checker asks for the version.
+//! The words that are younger than some shaders, such as those of HLSL 202x. Shaders that use them as
+//! names keep compiling in every version, so each has its new meaning only where no such name could
+//! stand. The checker asks for the version.
 
 use hlslc_ast::{Ident, Modifiers};
 use hlslc_preprocessor::TokenKind;
 
 use super::Classifier;
-use crate::scopes::{Meaning, Want};
+use super::brackets::Bracket;
+use crate::scopes::{Meaning, Scopes, Want};
 use crate::terminal::Terminal;
 use crate::words::{Class, Keyword, Modifier};
 
@@ -27,6 +29,7 @@ impl Classifier<'_, '_> {
                 }
                 _ => false,
             }
+            && !self.is_declared_later(word)
     }
 
     /// Whether this `explicit` stands among the modifiers of a conversion function.
@@ -45,10 +48,81 @@ impl Classifier<'_, '_> {
             && match self.latest {
                 Terminal::Modifier(it) if it == Modifier::new(Modifiers::REFERENCE) => false,
                 Terminal::Modifier(_) => !self.has_type_before_modifiers(),
-                Terminal::Name(_) => false,
+                Terminal::Name => false,
                 Terminal::CloseParen => self.is_in_function(),
                 _ => !self.is_after_type(),
             }
+            && !self.is_declared_later(word)
+    }
+
+    /// Whether `word` stands in a template, which may use what follows it, and a later function,
+    /// struct or namespace has that name.
+    #[cold]
+    pub(super) fn is_declared_later(&mut self, word: Ident) -> bool {
+        if !self.scopes.is_in_template() {
+            return false;
+        }
+        if let Some(known) = self.scopes.declared_later.iter().find(|it| it.0 == word.symbol) {
+            return known.1;
+        }
+        let Scopes { words, symbols, .. } = &mut self.scopes;
+        if !words.sought_later.contains(&word.symbol) {
+            words.sought_later.push(word.symbol);
+        }
+        let is_declared =
+            words.is_declared_in(&self.tokens[self.cursor - 1..], word.symbol, symbols);
+        self.scopes.declared_later.push((word.symbol, is_declared));
+        is_declared
+    }
+
+    /// Whether the name in hand means the library's new type. Unseen by the parser, it may also be
+    /// a function that its arguments bring in, and in a template whatever is declared later.
+    #[cold]
+    pub(super) fn stands_as_type(&mut self) -> bool {
+        let is_of_library = self.latest == Terminal::Scope
+            && matches!(self.scopes.symbols.name(self.latest_symbol), "dx" | "hlsl");
+        let [third_last, second_last] =
+            [4, 3].map(|back| self.cursor.checked_sub(back).and_then(|at| self.class_at(at)));
+        match (self.latest, self.peek(0)) {
+            _ if is_of_library => true,
+            (Terminal::Keyword(Keyword::Operator), _) => true,
+            (_, TokenKind::OpenParen | TokenKind::LESS) => false,
+            _ if !self.scopes.is_in_template() => true,
+            (Terminal::Modifier(_) | Terminal::ResultArrow | Terminal::Global, _)
+            | (_, TokenKind::Identifier) => true,
+            _ if matches!(
+                self.brackets.last(),
+                Some(Bracket::Arguments(_) | Bracket::Parameters)
+            ) =>
+            {
+                true
+            }
+            (Terminal::Equals, _) => third_last == Some(Class::Keyword(Keyword::Using)),
+            // A parameter without a name.
+            (Terminal::OpenParen | Terminal::Comma, _) if !self.is_in_function() => true,
+            // The casts that an unknown name is not taken for.
+            (Terminal::OpenParen, TokenKind::CloseParen)
+                if self.peek(1) == TokenKind::OpenParen =>
+            {
+                true
+            }
+            (Terminal::OpenParen, TokenKind::OpenBracket) => {
+                self.peek(3) == TokenKind::CloseParen
+                    && self.brackets.last() == Some(&Bracket::Group)
+                    && matches!(
+                        self.peek(4),
+                        TokenKind::Identifier | TokenKind::Number | TokenKind::OpenParen
+                    )
+            }
+            (Terminal::OpenParen, _) => matches!(
+                second_last,
+                Some(
+                    Class::Keyword(Keyword::SizeOf)
+                        | Class::Predeclared(Keyword::AlignOf | Keyword::OffsetOf)
+                )
+            ),
+            _ => false,
+        }
     }
 
     fn has_type_before_modifiers(&mut self) -> bool {

@@ -26,13 +26,13 @@ impl Classifier<'_, '_> {
     /// Whether the `(` before the cursor stands before a declared name.
     #[inline]
     pub(super) fn opens_declarator(&mut self) -> bool {
-        if self.brackets.last() == Some(&Bracket::Declarator) {
+        if matches!(self.brackets.last(), Some(Bracket::Declarator)) {
             return self.tokens[self.cursor - 2].kind == TokenKind::OpenParen;
         }
         let may_precede_name = match self.latest {
             // After another type, this one's name is being declared anew.
-            Terminal::Type(_) => match self.before_latest {
-                Terminal::Type(_) => false,
+            Terminal::Type => match self.before_latest {
+                Terminal::Type => false,
                 Terminal::CloseAngle => !self.closes_type,
                 _ => true,
             },
@@ -51,8 +51,8 @@ impl Classifier<'_, '_> {
             (Terminal::Comma | Terminal::Modifier(_), _) | (_, TokenKind::Equals) => true,
             (_, TokenKind::OpenParen) if self.is_in_function() => false,
             // `void(x);` discards a value.
-            (Terminal::Type(ty), TokenKind::Semicolon)
-                if self.scopes.symbols.name(ty.symbol) == "void" =>
+            (Terminal::Type, TokenKind::Semicolon)
+                if self.scopes.symbols.name(self.latest_symbol) == "void" =>
             {
                 !self.is_in_function() && self.type_starts_declaration()
             }

@@ -31,12 +31,15 @@ mod contextual;
 mod declarators;
 mod effects;
 mod names;
+mod neighbours;
 mod repair;
 mod skip;
+mod templates;
 
+use cranelift_entity::packed_option::ReservedValue;
 use hlslc_ast::{BinaryOp, Ident, MatrixOrder, Modifiers, UnaryOp};
 use hlslc_preprocessor::{Token, TokenKind};
-use hlslc_source::{Code, Diagnostic, Diagnostics, Span};
+use hlslc_source::{Code, Diagnostic, Diagnostics, Span, Symbol};
 
 pub use self::brackets::Opening;
 use self::brackets::{Bracket, Deferred};
@@ -44,7 +47,7 @@ use crate::codes;
 use crate::empty_body::EmptyBody;
 use crate::recovery::SyntaxError;
 use crate::scopes::{GLOBAL, ScopeId, ScopeKind, Scopes};
-use crate::terminal::{LiteralToken, Terminal};
+use crate::terminal::{Lexeme, LiteralToken, Terminal};
 use crate::words::{Keyword, Modifier};
 
 pub struct Classifier<'p, 'a> {
@@ -59,6 +62,8 @@ pub struct Classifier<'p, 'a> {
     /// The terminal that was fetched last, and the one before it.
     pub latest: Terminal,
     pub before_latest: Terminal,
+    /// The text of `latest`, if it has any.
+    latest_symbol: Symbol,
     /// A token to take before the next: the rest of a `>>`, or the `int` that `unsigned` implies.
     inserted: Option<Token>,
     brackets: Vec<Bracket>,
@@ -98,6 +103,7 @@ impl<'p, 'a> Classifier<'p, 'a> {
             latest_start: 0,
             latest: Terminal::Semicolon,
             before_latest: Terminal::Semicolon,
+            latest_symbol: Symbol::reserved_value(),
             inserted: None,
             brackets: Vec::new(),
             opening: None,
@@ -111,25 +117,29 @@ impl<'p, 'a> Classifier<'p, 'a> {
         }
     }
 
-    /// The next terminal, between its start and end positions.
+    /// The next terminal, between the start and the end of its first token, or of its name.
     #[inline]
-    pub fn next_terminal(&mut self) -> Option<(u32, Terminal, u32)> {
+    pub fn next_terminal(&mut self) -> Option<(u32, Lexeme, u32)> {
         self.update_scopes();
         loop {
             if self.stopped.is_some() {
                 return None;
             }
             self.latest_start = self.cursor;
-            let mut token = match self.inserted.take() {
-                Some(token) => token,
-                None => self.advance()?,
+            let next = match &self.inserted {
+                Some(inserted) => inserted,
+                None => self.tokens.get(self.cursor)?,
             };
-            let first_end = self.cursor;
-            if let Some(terminal) = self.classify(&mut token) {
+            let (kind, mut token) = (next.kind, Ident { symbol: next.symbol, span: next.span });
+            match self.inserted {
+                Some(_) => self.inserted = None,
+                None => self.cursor += 1,
+            }
+            if let Some(terminal) = self.classify(kind, &mut token) {
                 self.before_latest = std::mem::replace(&mut self.latest, terminal);
-                let last =
-                    if self.cursor == first_end { token } else { self.tokens[self.cursor - 1] };
-                return Some((token.span.start(), terminal, last.span.end()));
+                self.latest_symbol = token.symbol;
+                let Ident { symbol, span } = token;
+                return Some((span.start(), Lexeme(terminal, symbol), span.end()));
             }
         }
     }
@@ -151,15 +161,16 @@ impl<'p, 'a> Classifier<'p, 'a> {
         }
     }
 
-    /// The terminal that starts with `token`, or `None` if something was skipped instead.
+    /// The terminal that starts with a token, or `None` if something was skipped instead. `token` is
+    /// its text and its place, and becomes the terminal's.
     #[inline]
-    fn classify(&mut self, token: &mut Token) -> Option<Terminal> {
-        Some(match token.kind {
-            TokenKind::Identifier => return self.word(*token),
+    fn classify(&mut self, kind: TokenKind, token: &mut Ident) -> Option<Terminal> {
+        Some(match kind {
+            TokenKind::Identifier => return self.word(token),
             TokenKind::Binary(op) => return self.operator(op, token),
-            TokenKind::Number => Terminal::Literal(LiteralToken::Number(token.symbol)),
-            TokenKind::Char => Terminal::Literal(LiteralToken::Char(token.symbol)),
-            TokenKind::String => Terminal::String(token.symbol),
+            TokenKind::Number => Terminal::Literal(LiteralToken::Number),
+            TokenKind::Char => Terminal::Literal(LiteralToken::Char),
+            TokenKind::String => Terminal::String,
             TokenKind::OpenParen => return self.open_paren(),
             TokenKind::CloseParen => return self.close_paren(),
             TokenKind::OpenBracket => self.open_square(),
@@ -188,7 +199,8 @@ impl<'p, 'a> Classifier<'p, 'a> {
             }
             TokenKind::Compound(op) => Terminal::Compound(op),
             TokenKind::Missing if self.is_after_member_access() => {
-                Terminal::Name(Ident { symbol: self.scopes.symbols.intern(""), span: token.span })
+                token.symbol = self.scopes.symbols.intern("");
+                Terminal::Name
             }
             TokenKind::Missing => Terminal::Literal(LiteralToken::Missing),
             _ => Terminal::Invalid,
@@ -196,7 +208,7 @@ impl<'p, 'a> Classifier<'p, 'a> {
     }
 
     #[inline]
-    fn operator(&mut self, op: BinaryOp, token: &mut Token) -> Option<Terminal> {
+    fn operator(&mut self, op: BinaryOp, token: &mut Ident) -> Option<Terminal> {
         Some(match op {
             BinaryOp::Add => Terminal::PrefixOrBinary((UnaryOp::Plus, op)),
             BinaryOp::Sub => Terminal::PrefixOrBinary((UnaryOp::Neg, op)),

@@ -57,7 +57,7 @@ impl Classifier<'_, '_> {
         let line = (start + 1..at).rfind(|&index| self.tokens[index].is_first_on_line())?;
         let is_at_name = self.class_at(at).is_some();
         let is_at_declared_name =
-            is_at_name && matches!(self.before_latest, Terminal::Type(_) | Terminal::CloseAngle);
+            is_at_name && matches!(self.before_latest, Terminal::Type | Terminal::CloseAngle);
         let is_unfinished = match self.tokens[line - 1].kind {
             Dot | Arrow | CloseBrace if is_at_name && at == line + 1 => true,
             Dot | Arrow => self.starts_statement(line),

@@ -18,7 +18,7 @@ impl<'p> Classifier<'p, '_> {
     /// Handles an error at the latest terminal, in the statement or declaration that starts at
     /// `position`. Returns the tokens that it costs.
     pub fn recover(&mut self, error: AutomatonError, position: u32) -> &'p [Token] {
-        let is_at_end = matches!(error, AutomatonError::UnrecognizedEof { .. });
+        let is_at_end = error.is_at_end;
         let (at, expected) = (self.latest_start, Expected::from(error));
         let starts_here = |token: &Token| token.span.start() == position;
         // Where a declaration could start, nothing has been read that `position` could refer to.

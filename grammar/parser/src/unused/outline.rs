@@ -76,17 +76,14 @@ impl Cutter<'_> {
         let outer = self.open.last().copied().unwrap_or_default();
         let is_template = outer.is_template || head > start;
         let function = self.function_name(head, stop);
-        let is_free = |cutter: &Self| {
-            !(outer.is_interface
-                || cutter.keeps_marked && cutter.has(head..stop, &["export", "shader"]))
-        };
+        let is_free = !(outer.is_interface || self.keeps_marked && self.is_marked(head..stop));
         match (self.kind(stop), function) {
             (OpenBrace, Some(name)) => {
                 let end = self.after_braces(stop)?;
                 if is_template {
                     self.note_static_locals(stop..end)?;
                 }
-                if !is_free(self)
+                if !is_free
                     || self.has(head..=name, &["operator"])
                     || self.has_static_member(stop..end)
                 {
@@ -96,7 +93,7 @@ impl Cutter<'_> {
                 self.outline.definitions.push(Definition { name, tokens: start..end });
                 Some(end)
             }
-            (Semicolon, Some(name)) if is_free(self) && !self.has(head..=name, &["operator"]) => {
+            (Semicolon, Some(name)) if is_free && !self.has(head..=name, &["operator"]) => {
                 self.keep(start..name);
                 self.keep(name + 1..stop + 1)
             }
@@ -156,7 +153,7 @@ impl Cutter<'_> {
         (is_named
             && outermost.take_while(|&at| self.kind(at) != Arrow).all(is_suffix)
             && !self.is_any(open - 2, &["struct", "class", "enum"]))
-        .then_some(open - 1)
+        .then(|| open - 1)
     }
 
     fn container(&self, head: usize, stop: usize) -> Option<Container> {
@@ -175,6 +172,12 @@ impl Cutter<'_> {
             }
         }
         container
+    }
+
+    /// Whether a head has `export` or a `shader` attribute, whose case does not matter.
+    fn is_marked(&self, head: Range<usize>) -> bool {
+        let mut words = self.tokens[head].iter().map(|token| token.text(self.symbols));
+        words.any(|word| word == "export" || word.eq_ignore_ascii_case("shader"))
     }
 
     /// Whether the `{` at `stop` follows the `=` of a variable, or the name of an enum.

@@ -4,7 +4,7 @@ pub(crate) mod scan;
 
 use std::ops::Range;
 
-use hlslc_source::{SourceFile, Span, Symbols};
+use hlslc_source::{SourceFile, Span, Symbol, Symbols};
 use logos::{Lexer, Logos};
 
 use crate::limits::MAX_TOKENS;
@@ -29,19 +29,21 @@ pub(crate) fn single_token(text: &str) -> Option<TokenKind> {
 pub(crate) struct Lexed {
     /// It stops early, with more than [`MAX_TOKENS`], if the text has more.
     pub tokens: Vec<Token>,
+    /// The index of each [`TokenKind::Directive`].
+    pub directives: Vec<usize>,
     /// The start of a comment that has no end.
     pub open_comment: Option<Span>,
     /// The first of the spaces beyond ASCII.
     pub unicode_spaces: Vec<Span>,
 }
 
-/// Lexes `text`, whose first byte has position `base`. With `directives`, a `#` at the start of a
+/// Lexes `text`, whose first byte has position `base`. With `has_directives`, a `#` at the start of a
 /// line is a [`TokenKind::Directive`], and a [`TokenKind::Newline`] ends that line.
-pub(crate) fn lex(text: &str, base: u32, symbols: &mut Symbols, directives: bool) -> Lexed {
+pub(crate) fn lex(text: &str, base: u32, symbols: &mut Symbols, has_directives: bool) -> Lexed {
     let span = |range: Range<usize>| Span::new(base + range.start as u32, base + range.end as u32);
     let mut tokens: Vec<Token> = Vec::with_capacity((text.len() / 4).min(MAX_TOKENS) + 2);
     let mut open_comment = None;
-    let mut unicode_spaces = Vec::new();
+    let (mut directives, mut unicode_spaces) = (Vec::new(), Vec::new());
     let mut lexer = TokenKind::lexer(text);
     let mut flags = Token::FIRST_ON_LINE;
     let mut in_directive = false;
@@ -67,8 +69,9 @@ pub(crate) fn lex(text: &str, base: u32, symbols: &mut Symbols, directives: bool
                 previous = lexer.span();
                 continue;
             }
-            Ok(TokenKind::Hash) if directives && flags & Token::FIRST_ON_LINE != 0 => {
+            Ok(TokenKind::Hash) if has_directives && flags & Token::FIRST_ON_LINE != 0 => {
                 in_directive = true;
+                directives.push(tokens.len());
                 TokenKind::Directive
             }
             Ok(kind) => kind,
@@ -85,10 +88,11 @@ pub(crate) fn lex(text: &str, base: u32, symbols: &mut Symbols, directives: bool
             Err(()) => TokenKind::Unknown,
         };
         let mut token = Token { flags, ..Token::new(kind, span(range.clone())) };
-        if kind == TokenKind::String && lexer.slice().contains('\n') {
-            token.symbol = symbols.intern(&without_splices(lexer.slice()));
-        } else if kind.has_text() {
-            token.symbol = symbols.intern(lexer.slice());
+        if kind.has_text() {
+            token.symbol = match kind {
+                TokenKind::String => intern_string(lexer.slice(), symbols),
+                _ => symbols.intern_part(text, range.clone()),
+            };
         }
         tokens.push(token);
         (flags, previous) = (0, range);
@@ -99,11 +103,16 @@ pub(crate) fn lex(text: &str, base: u32, symbols: &mut Symbols, directives: bool
     if in_directive {
         tokens.push(Token::new(TokenKind::Newline, span(text.len()..text.len())));
     }
-    Lexed { tokens, open_comment, unicode_spaces }
+    Lexed { tokens, directives, open_comment, unicode_spaces }
 }
 
-fn without_splices(text: &str) -> String {
-    text.replace("\\\r\n", "").replace("\\\n", "")
+/// The symbol of a string without its splices.
+#[cold]
+fn intern_string(text: &str, symbols: &mut Symbols) -> Symbol {
+    match text.contains('\n') {
+        true => symbols.intern(&text.replace("\\\r\n", "").replace("\\\n", "")),
+        false => symbols.intern(text),
+    }
 }
 
 /// Extends `last` with what follows the splice that `lexer` has just read, if they are one token.

@@ -4,6 +4,8 @@
 //! entered again just by making it `current`. Most names are only ever values; [`Words`] knows
 //! which, and those are never looked up.
 
+mod library;
+
 use cranelift_entity::entity_impl;
 use hlslc_ast::Path;
 use hlslc_source::{SharedMap, Symbol, Symbols};
@@ -88,6 +90,8 @@ pub struct Scopes<'p, 'a> {
     pub words: &'p mut Words<'a>,
     pub symbols: &'p mut Symbols,
     pub current: ScopeId,
+    /// Whether a later token declares each of these contextual keywords, once that has been asked.
+    pub declared_later: SmallVec<[(Symbol, bool); 4]>,
     table: &'p mut ScopeTable,
 }
 
@@ -131,7 +135,7 @@ impl<'p, 'a> Scopes<'p, 'a> {
         table: &'p mut ScopeTable,
         symbols: &'p mut Symbols,
     ) -> Scopes<'p, 'a> {
-        Scopes { words, symbols, current: GLOBAL, table }
+        Scopes { words, symbols, current: GLOBAL, declared_later: SmallVec::new(), table }
     }
 
     #[inline]
@@ -173,6 +177,10 @@ impl<'p, 'a> Scopes<'p, 'a> {
     /// The innermost open scope whose kind is wanted.
     pub fn enclosing(&self, is_wanted: impl Fn(ScopeKind) -> bool) -> ScopeId {
         self.outwards(self.current).find(|&scope| is_wanted(self.kind(scope))).unwrap_or(GLOBAL)
+    }
+
+    pub fn is_in_template(&self) -> bool {
+        self.enclosing(|kind| kind == ScopeKind::Template) != GLOBAL
     }
 
     fn outwards(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
@@ -250,11 +258,22 @@ impl<'p, 'a> Scopes<'p, 'a> {
     /// What `name` means where it stands alone.
     #[inline]
     pub fn lookup(&mut self, name: Symbol, want: Want) -> Option<Meaning> {
-        let is_declared = self.words.table[name].is_declared;
-        if self.is_only_a_value(name) {
-            let is_known = is_declared || self.predeclared(name).is_some();
-            return (is_known && want == Want::Anything).then_some(Meaning::Value);
+        let (predeclared, word) = (self.predeclared(name), self.words.table[name]);
+        match predeclared {
+            _ if self.table.sees_library_namespace => self.search(name, want),
+            None | Some(NameKind::Value) if !word.is_type_or_template => {
+                let is_known = word.is_declared || predeclared.is_some();
+                (is_known && want == Want::Anything).then_some(Meaning::Value)
+            }
+            Some(NameKind::Type) if !word.is_declared => Some(Meaning::Type(None)),
+            _ => self.search(name, want),
         }
+    }
+
+    /// The same for the few names that depend on the scope.
+    #[inline(never)]
+    fn search(&mut self, name: Symbol, want: Want) -> Option<Meaning> {
+        let is_declared = self.words.table[name].is_declared;
         if !is_declared && !self.table.sees_library_namespace {
             return self.in_library(GLOBAL, name, want);
         }
@@ -265,7 +284,7 @@ impl<'p, 'a> Scopes<'p, 'a> {
             }
             scope = self.table.scopes[here].parent;
         }
-        is_declared.then_some(Meaning::Value).filter(|_| want == Want::Anything)
+        (is_declared && want == Want::Anything && !self.is_new_type(name)).then_some(Meaning::Value)
     }
 
     /// What `scope::name` means.
@@ -296,32 +315,14 @@ impl<'p, 'a> Scopes<'p, 'a> {
 
     /// What a whole path means.
     pub fn resolve(&mut self, path: &Path<'_>, want: Want) -> Option<Meaning> {
-        if !path.is_qualified() {
-            return self.lookup(path.name.symbol, want);
-        }
         let name = path.name.symbol;
-        self.owner(path).and_then(|owner| self.lookup_in(owner, name, want)).or_else(|| {
-            self.in_standard_namespace(path.qualifiers().last()?.name.symbol, name, want)
-        })
-    }
-
-    /// Whether `name` is `hlsl`, which leads to the library unless the shader has declared it.
-    pub fn is_standard_namespace(&self, name: Symbol) -> bool {
-        self.symbols.name(name) == "hlsl"
-    }
-
-    /// What `owner::name` means if `owner` is `hlsl`, and the shader has not declared it there.
-    #[cold]
-    pub fn in_standard_namespace(
-        &mut self,
-        owner: Symbol,
-        name: Symbol,
-        want: Want,
-    ) -> Option<Meaning> {
-        match self.predeclared(name).filter(|_| self.is_standard_namespace(owner))? {
-            NameKind::Namespace => self.own(GLOBAL, name, want),
-            _ => self.in_library(GLOBAL, name, want),
-        }
+        let found = match path.is_qualified() {
+            false => self.lookup(name, want),
+            true => self.owner(path).and_then(|it| self.lookup_in(it, name, want)).or_else(|| {
+                self.in_standard_namespace(path.qualifiers().last()?.name.symbol, name, want)
+            }),
+        };
+        found.or_else(|| self.is_new_type(name).then_some(Meaning::Type(None)))
     }
 
     /// The scope that a path's qualifiers name.
@@ -352,47 +353,5 @@ impl<'p, 'a> Scopes<'p, 'a> {
         matches!(self.predeclared(name), None | Some(NameKind::Value))
             && !self.words.table[name].is_type_or_template
             && !self.table.sees_library_namespace
-    }
-
-    #[inline]
-    fn predeclared(&mut self, name: Symbol) -> Option<NameKind> {
-        match self.class(name) {
-            Class::Name(kind) => kind,
-            Class::KeywordType => Some(NameKind::Type),
-            _ => None,
-        }
-    }
-
-    #[inline]
-    fn in_library(&mut self, scope: ScopeId, name: Symbol, want: Want) -> Option<Meaning> {
-        let kind = if scope == GLOBAL {
-            self.predeclared(name)
-        } else {
-            self.words
-                .library
-                .kind(Some(self.table.library_paths.get(&scope)?), self.symbols.name(name))
-        };
-        let meaning = match kind? {
-            NameKind::Value => Meaning::Value,
-            NameKind::FunctionTemplate => Meaning::ValueTemplate,
-            NameKind::Type => Meaning::Type(None),
-            NameKind::TypeTemplate => Meaning::TypeTemplate(None),
-            NameKind::Namespace => self.open_library_namespace(scope, name),
-        };
-        Some(meaning).filter(|meaning| want == Want::Anything || !meaning.is_value())
-    }
-
-    #[cold]
-    fn open_library_namespace(&mut self, parent: ScopeId, name: Symbol) -> Meaning {
-        let text = self.symbols.name(name);
-        let path = self
-            .table
-            .library_paths
-            .get(&parent)
-            .map_or_else(|| text.to_owned(), |outer| format!("{outer}::{text}"));
-        let scope = self.create(ScopeKind::Namespace, Some(parent));
-        self.table.library_paths.insert(scope, path);
-        self.declare_in(parent, name, Meaning::Namespace(scope));
-        Meaning::Namespace(scope)
     }
 }
