@@ -15,6 +15,7 @@ pub fn compiler(source: &[u8]) -> Compiler {
     Compiler::with_includes(move |path: &Path| match path.to_str() {
         Some("self.hlsl") => Ok(source.clone()),
         Some("forms.hlsli") => Ok(include_bytes!("../../tests/suite/include/forms.hlsli").into()),
+        Some("rays.hlsli") => Ok(include_bytes!("../../tests/suite/include/rays.hlsli").into()),
         Some("results.hlsli") => {
             Ok(include_bytes!("../../tests/suite/include/results.hlsli").into())
         }

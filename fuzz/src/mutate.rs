@@ -59,10 +59,16 @@ const DEFINITIONS: &str = "\
     typedef bool @[2][3];
     typedef uint @[];
     typedef void @;
+    typedef vector<float, 7> @;
+    typedef vector<uint, 16> @;
+    typedef vector<bool, 5> @;
+    struct @ { vector<half, 9> x; int y; };
+    struct @ { int x; constexpr operator int() const { return x; } };
+    typedef dx::HitObject @;
     typedef vk::BufferPointer<float2x2> @;
     typedef vk::SpirvType<21, 4, 4, vk::Literal<vk::integral_constant<uint, 32> >, vk::Literal<vk::integral_constant<bool, false> > > @;";
 const MODIFIERS: &str = "
-    static const groupshared precise uniform in out inout row_major column_major globallycoherent unorm
+    static const constexpr groupshared precise uniform in out inout row_major column_major globallycoherent unorm
     nointerpolation centroid sample export inline volatile [noinline] [unroll] [loop] [branch] [flatten]
     [[vk::offset(6)]] [[vk::location(1)]] [[vk::push_constant]] [[vk::constant_id(0)]] [[vk::binding(0)]]
     [[vk::combinedImageSampler]] [[vk::restrict]] [[vk::ext_reference]] [[vk::ext_literal]]";
@@ -99,7 +105,8 @@ const FLAGS: &str = "
     -fspv-use-vulkan-memory-model, -fvk-use-gl-layout, -fvk-use-dx-layout, -fvk-use-scalar-layout,
     -fspv-flatten-resource-arrays, -fspv-preserve-bindings, -fspv-preserve-interface,
     -fspv-use-descriptor-heap, -fspv-use-emulated-heap, -fvk-invert-y, -fvk-use-dx-position-w,
-    -T ps_6_6, -T vs_6_6, -T lib_6_6";
+    -fsanitize=all, -Wgpu, -fskip-unused-functions, -fspv-extension=KHR -fspv-extension=SPV_EXT_long_vector,
+    -T ps_6_6, -T vs_6_6, -T lib_6_6, -T cs_6_9, -T lib_6_9";
 
 /// Changes the first `size` bytes of `data`, and returns their new number.
 pub fn mutate(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {

@@ -3,7 +3,7 @@
 //! Whatever compiled before it had these features must keep its meaning. So the `hlsl` namespace is
 //! only the last resort of a lookup, and the rules that would refuse older code only warn.
 
-use hlslc_ast::{self as ast, DeclKind, FunctionKind, Ident, Modifiers};
+use hlslc_ast::{self as ast, BinaryOp, DeclKind, FunctionKind, Ident, Modifiers};
 use hlslc_hir::{ExprId, ExprKind, FunctionId, TypeId};
 use hlslc_options::HlslVersion;
 use hlslc_source::{Diagnostic, Span};
@@ -103,10 +103,12 @@ impl Checker<'_, '_> {
     pub fn warn_of_operator(&mut self, function: FunctionId) {
         let (decl, _) = self.functions[function].declaration;
         let FunctionKind::Operator(operator) = decl.kind else { return };
-        let is_scalar = |ty| TypeId::as_scalar(ty).is_some();
+        // The built-in operator always wins, but no built-in `&&` or `||` takes vectors.
+        let is_logical = matches!(operator, ast::Operator::Binary(BinaryOp::And | BinaryOp::Or));
+        let is_built_in = |ty: TypeId| ty.shape().is_some_and(|it| !is_logical || it.count() == 1);
         let mut operands = self.program[function].parameters.iter();
-        let problem = if operands.all(|it| is_scalar(self.program[it.local].ty)) {
-            "an operator on scalars alone is never called"
+        let problem = if operands.all(|it| is_built_in(self.program[it.local].ty)) {
+            "an operator on numbers alone is never called; the built-in one is"
         } else if operator != ast::Operator::Call
             && decl.params.iter().any(|it| it.default.is_some())
         {

@@ -30,6 +30,12 @@ impl hlslc_parser::Library for LibraryNames {
             return Some(NameKind::Type);
         }
         let namespace = namespace.unwrap_or_default();
+        match (namespace, name) {
+            (_, "BuiltInTrianglePositions" | "HitObject") => return Some(NameKind::NewType),
+            // Their uses parse as those of unknown names do.
+            ("" | "dx", _) if is_newcomer(namespace, name) => return None,
+            _ => {}
+        }
         let Some(entry) = hlslc_stdlib::lookup(namespace, name) else {
             return Builtin::named(namespace, name).map(|builtin| match builtin {
                 _ if builtin.is_type() => NameKind::TypeTemplate,
@@ -57,18 +63,17 @@ impl hlslc_parser::Library for LibraryNames {
     }
 }
 
-/// Whether the library's function of this name is out of sight wherever the user has one. DXC lacks
-/// it for SPIR-V, so shaders bring their own.
-pub fn is_hidden_by_users(name: &str) -> bool {
-    matches!(name, "assert" | "TriangleObjectPositions")
-}
-
-/// Whether it joined the library after a release, when shaders may already have used its name.
-fn is_newcomer(owner: &str, name: &str) -> bool {
-    matches!(
-        (owner, name),
-        ("dx", _) | ("", "dx" | "BuiltInTrianglePositions" | "TriangleObjectPositions")
-    )
+/// Whether it joined the library after a release, when shaders may already have used its name. It
+/// then counts only where that name means nothing else.
+pub fn is_newcomer(owner: &str, name: &str) -> bool {
+    match (owner, name) {
+        ("", "assert" | "dx" | "BuiltInTrianglePositions" | "TriangleObjectPositions") => true,
+        ("", _) => {
+            name.starts_with("RAYTRACING_PIPELINE_FLAG_") || name.starts_with("STATE_OBJECT_FLAG")
+        }
+        ("dx" | "vk::test", _) | ("vk", "stride_of" | "test") => true,
+        _ => false,
+    }
 }
 
 fn is_packed(scalar: Scalar) -> bool {
@@ -129,9 +134,10 @@ impl<'a> Library<'a> {
         self.tried.contains(&(scope, name))
     }
 
-    /// Where the library has `name`, if any other meaning of that name goes first.
-    pub fn yielding_scope(&self, name: Symbol) -> Option<ScopeId> {
-        self.yielding.get(&name).copied()
+    /// Whether `entity` is the library's `name`, and any other meaning of that name goes first.
+    pub fn yields(&self, name: Symbol, entity: Entity, scopes: &Scopes) -> bool {
+        let own = self.yielding.get(&name).and_then(|&scope| scopes.get(scope, name));
+        own.is_some_and(|it| it.0 == entity)
     }
 
     /// Declares the library's `name` in `scope` if that takes no checking, and else returns the
@@ -146,7 +152,7 @@ impl<'a> Library<'a> {
         self.tried.insert((scope, name));
         let (owner, text) = (scopes.kind(scope).library_owner()?, context.symbols.name(name));
         let entry = hlslc_stdlib::lookup(owner, text);
-        if entry.is_some() && is_newcomer(owner, text) {
+        if is_newcomer(owner, text) && (entry.is_some() || Builtin::named(owner, text).is_some()) {
             self.yielding.insert(name, scope);
         }
         let entity = match entry {

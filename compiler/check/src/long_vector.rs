@@ -33,8 +33,15 @@ const SHORT_ONLY: &[&str] = &[
 ];
 
 /// The intrinsics that exchange a struct with another stage.
-const WITH_PAYLOAD: &[&str] =
-    &["CallShader", "DispatchMesh", "GetAttributes", "Invoke", "ReportHit", "TraceRay"];
+const WITH_PAYLOAD: &[&str] = &[
+    "CallShader",
+    "DispatchMesh",
+    "FromRayQuery",
+    "GetAttributes",
+    "Invoke",
+    "ReportHit",
+    "TraceRay",
+];
 
 impl<'a> Checker<'a, '_> {
     /// That of `vector<T, N>`, from its `N`.

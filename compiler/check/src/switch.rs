@@ -63,7 +63,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn selector(&mut self, expr: ExprId) -> Checked<ExprId> {
-        let expr = self.materialize(expr)?;
+        let expr = self.arithmetic_operand(expr).and_then(|it| self.materialize(it))?;
         match self.types.value_type(self.type_of(expr)).as_scalar() {
             // As in DXC.
             Some(scalar) if scalar.is_float() => self.cast(expr, TypeId::INT, self.span_of(expr)),

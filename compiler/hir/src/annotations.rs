@@ -47,8 +47,7 @@ impl Annotations {
 }
 
 bitflags! {
-    /// The modifiers that outlive the checker. Each must be named after its keyword, by which the
-    /// checker finds it.
+    /// The modifiers that outlive the checker. Each is named after its keyword.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Modifiers: u32 {
         const CONST = 1;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use cranelift_entity::entity_impl;
 use hlslc_source::{SharedMap, Span, Symbol};
+use smallvec::SmallVec;
 
 use crate::{Annotations, Block, Expr, ExprId, ExprKind, TypeId};
 
@@ -181,7 +182,7 @@ impl Program {
 
     /// Whether evaluating `expr` might do more than give its value.
     pub fn may_have_effects(&self, expr: ExprId) -> bool {
-        let mut pending = vec![expr];
+        let mut pending = SmallVec::<[ExprId; 16]>::from_slice(&[expr]);
         while let Some(expr) = pending.pop() {
             match self[expr].kind {
                 ExprKind::Assign { .. } | ExprKind::Update { .. } => return true,

@@ -73,14 +73,18 @@ impl Body<'_, '_> {
     pub fn describe_local(&mut self, local: LocalId, position: Option<u32>) {
         let Some(scope) = self.scope() else { return };
         let hir::Local { name, ty, span, .. } = self.unit.program[local];
+        let has_copy = self.unit.can_describe(self.builder.module, ty);
         if self.unit.symbols.name(name).is_empty()
-            || !self.unit.can_describe(self.builder.module, ty)
+            || !has_copy && !self.types().contains_traversal_state(ty)
         {
             return;
         }
         let variable = SourceVariable { name, ty, span, scope: Some(scope), position };
         let variable = self.builder.module.debug.variables.push(variable);
         self.builder.inst(Op::Describe(variable), TypeId::VOID, &[]);
+        if !has_copy {
+            return;
+        }
         let held = self.local(local);
         if self.builder.function[held].op.is_place() {
             self.described.insert(held, variable);

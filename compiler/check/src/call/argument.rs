@@ -5,6 +5,7 @@ use hlslc_hir::{
     Parameter, Scalar, Type, TypeId,
 };
 use hlslc_source::{Diagnostic, Span};
+use smallvec::SmallVec;
 
 use super::{Call, Passed};
 use crate::checker::Checker;
@@ -17,7 +18,7 @@ impl<'a> Checker<'a, '_> {
         self.check_long_vector_arguments(function, call)?;
         let function = self.with_argument_types(function, call)?;
         let count = self.written_parameters(function).len();
-        let mut arguments = Vec::with_capacity(count + 1);
+        let mut arguments = SmallVec::<[Argument; 6]>::new();
         // What must run first: the `++i` of `f(++i)` when `i` is passed as a place, or a static
         // method's object.
         let mut effects = Vec::new();
@@ -60,7 +61,7 @@ impl<'a> Checker<'a, '_> {
             self.note_call(function, call.name_span)?;
         }
         self.warn_of_call(function, call, &arguments);
-        let expr = self.add(ExprKind::Call(function, arguments.into()), result, call.span);
+        let expr = self.add(ExprKind::Call(function, arguments[..].into()), result, call.span);
         let expr = match is_constexpr {
             true => self.constexpr_call(function, expr, call.name_span)?,
             false => self.fold_literal_call(expr),

@@ -7,7 +7,6 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Call;
 use crate::checker::Checker;
-use crate::library::is_hidden_by_users;
 use crate::overloads::{Callable, OverloadSetId};
 use crate::scope::{DeclPoint, Entity, ScopeId};
 use crate::template::TemplateArg;
@@ -24,8 +23,7 @@ impl<'a> Checker<'a, '_> {
         if self.in_library() || set.is_some_and(|set| self.overloads.is_member(set)) {
             return set;
         }
-        if is_hidden_by_users(self.name(call.name))
-            && self.lookup_in(ScopeId::LIBRARY, call.name) == set.map(Entity::Functions)
+        if set.is_some_and(|it| self.library.yields(call.name, Entity::Functions(it), &self.scopes))
         {
             return self.users_functions(call).or(set);
         }
@@ -61,7 +59,7 @@ impl<'a> Checker<'a, '_> {
 
     /// The functions that `call` would find if the library had none of its name: those that its
     /// arguments bring in, and those that follow the template in which it stands.
-    fn users_functions(&mut self, call: &Call) -> Option<OverloadSetId> {
+    pub(super) fn users_functions(&mut self, call: &Call) -> Option<OverloadSetId> {
         let around = self.scopes.chain(self.enclosing_namespace());
         let mut scopes: Namespaces = around.filter(|&it| !self.scopes.is_library(it)).collect();
         add_new(&mut scopes, self.namespaces_of_call(call));

@@ -167,7 +167,19 @@ impl<'a> Checker<'a, '_> {
             Some(Entity::Builtin(builtin)) if builtin.is_function() => {
                 return self.pointer_function(builtin, path, args, span);
             }
-            Some(_) => {
+            Some(entity) => {
+                if !path.is_qualified()
+                    && self.library.yields(path.name.symbol, entity, &self.scopes)
+                {
+                    let call = self.prepare(path, None, args, span)?;
+                    if let Some(set) = self.users_functions(&call) {
+                        return self.call_overloads(set, &call);
+                    }
+                    // Checking it again would double the time with each nested cast.
+                    if let (Entity::Type(it), &[Passed::Expr(only)]) = (entity, &*call.arguments) {
+                        return self.cast(only, it.ty, span);
+                    }
+                }
                 let object = match self.resolve_path(path) {
                     Ok(Entity::Type(qualified)) => return self.construct(qualified.ty, args, span),
                     entity => entity.and_then(|_| self.name_expr(path)),

@@ -73,6 +73,7 @@ impl Checker<'_, '_> {
             }
             Conversion::FromHeap => return self.take_from_heap(expr, to).map(|()| expr),
             Conversion::Operator(function) => {
+                let function = self.conversion_for_object(function, expr);
                 let call = Call::implicit(self.program[function].name, expr, span);
                 let result = self.bind_call(function, &call)?;
                 return self.convert_as(result, to, is_explicit, span);
@@ -137,7 +138,9 @@ impl Checker<'_, '_> {
             expr = self.reshape(expr, target.shape, span);
         }
         expr = self.convert_scalars(expr, target.scalar, span);
-        expr = self.reshape(expr, target.shape, span);
+        if source.shape != target.shape {
+            expr = self.reshape(expr, target.shape, span);
+        }
         if to.numeric().is_none() { self.relabel(expr, to, span) } else { expr }
     }
 
@@ -211,7 +214,7 @@ impl Checker<'_, '_> {
         }
         let has_explicit_truth = ty.numeric().is_none()
             && self
-                .conversion_operator(ty, TypeId::BOOL, true)
+                .conversion_function(ty, TypeId::BOOL, true)
                 .is_some_and(|it| self.is_explicit(it));
         if has_explicit_truth || self.types.as_pointer(ty).is_some() {
             return self.cast(expr, TypeId::BOOL, span);

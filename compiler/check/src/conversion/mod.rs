@@ -1,6 +1,7 @@
 //! Which conversions exist between two types, and what each costs.
 
 mod apply;
+mod function;
 
 use hlslc_hir::{Field, FunctionId, Numeric, ObjectKind, Pointer, Scalar, Shape, Type, TypeId};
 use hlslc_options::HlslVersion;
@@ -54,7 +55,11 @@ fn shape_converts(from: Shape, to: Shape) -> bool {
 
 /// The shape in which two operands meet: the larger if the smaller splats, and otherwise the
 /// smaller.
+#[inline]
 pub fn common_shape(left: Shape, right: Shape) -> Option<Shape> {
+    if left == right || right == Shape::Scalar {
+        return Some(left);
+    }
     let (larger, smaller) =
         if left.count() >= right.count() { (left, right) } else { (right, left) };
     if shape_converts(smaller, larger) {
@@ -204,7 +209,7 @@ impl Checker<'_, '_> {
         if self.base_distance(from, to).is_some() {
             return Some(Conversion::ToBase);
         }
-        if let Some(function) = self.conversion_operator(from, to, is_explicit) {
+        if let Some(function) = self.conversion_function(from, to, is_explicit) {
             return Some(Conversion::Operator(function));
         }
         let is_aggregate =
@@ -287,39 +292,6 @@ impl Checker<'_, '_> {
             (Type::Object(_), _) => from == to || self.types.are_like_resources(from, to),
             _ => from == to || self.arithmetic(from).is_some() && self.arithmetic(to).is_some(),
         }
-    }
-
-    /// The operator of `from` whose result converts most cheaply to `to`.
-    fn conversion_operator(&self, from: TypeId, to: TypeId, is_cast: bool) -> Option<FunctionId> {
-        let Type::Struct(id) = self.types.get(from) else { return None };
-        let cost = |function: FunctionId| {
-            let result = self.program[function].result;
-            match (result.numeric(), to.numeric()) {
-                // As in C++, it gives its own type and no other.
-                _ if self.is_explicit(function) => {
-                    (is_cast && self.types.same(result, to)).then_some(0)
-                }
-                (Some(result), Some(to)) => {
-                    shape_converts(result.shape, to.shape).then(|| conversion_cost(result, to))
-                }
-                _ => self.types.same(result, to).then_some(0),
-            }
-        };
-        self.classes[id]
-            .conversions
-            .iter()
-            .filter_map(|&function| Some((cost(function)?, function)))
-            .min()
-            .map(|(_, function)| function)
-    }
-
-    fn is_explicit(&self, conversion: FunctionId) -> bool {
-        self.functions[conversion]
-            .declaration
-            .0
-            .result
-            .modifiers
-            .contains(hlslc_ast::Modifiers::EXPLICIT)
     }
 
     fn pointer_converts(&mut self, from: Pointer, to: Pointer) -> bool {

@@ -33,6 +33,23 @@ impl<'a> Written<'a, 'a> {
     }
 }
 
+/// Those of `written` that outlive the checker.
+fn kept_modifiers(written: ast::Modifiers) -> Modifiers {
+    macro_rules! kept {
+        ($($name:ident)*) => {{
+            const { assert!($(Modifiers::$name.bits())|* == Modifiers::all().bits()) };
+            let mut kept = Modifiers::empty();
+            $(kept.set(Modifiers::$name, written.contains(ast::Modifiers::$name));)*
+            kept
+        }};
+    }
+    kept!(
+        CONST PRECISE UNIFORM GROUPSHARED GLOBALLYCOHERENT REORDERCOHERENT LINEAR CENTROID
+        NOINTERPOLATION NOPERSPECTIVE SAMPLE POINT LINE TRIANGLE LINEADJ TRIANGLEADJ INDICES VERTICES
+        PRIMITIVES PAYLOAD VOLATILE CONSTEXPR
+    )
+}
+
 impl<'a> Checker<'a, '_> {
     pub fn annotations(
         &mut self,
@@ -45,14 +62,29 @@ impl<'a> Checker<'a, '_> {
             self.refuse_modifiers(written.modifiers, subject, written.span)?;
             self.refuse_contradictions(written.modifiers, written.span);
             self.warn_of_modifiers(written.modifiers, subject, written.span);
-            let names = written.modifiers.iter_names();
-            annotations.modifiers =
-                names.filter_map(|(name, _)| Modifiers::from_name(name)).collect();
+            annotations.modifiers = kept_modifiers(written.modifiers);
         }
         annotations.modifiers.set(Modifiers::CONST, ty.is_const);
         annotations.modifiers.set(Modifiers::GLOBALLYCOHERENT, ty.is_coherent);
         annotations.modifiers.set(Modifiers::REORDERCOHERENT, ty.is_reorder_coherent);
         annotations.modifiers.set(Modifiers::VOLATILE, ty.is_volatile);
+        let is_bare =
+            written.attrs.iter().all(|it| it.is_empty()) && written.annotations.is_empty();
+        if !is_bare || ty.requirements.is_some() {
+            self.add_annotations(&mut annotations, written, ty, subject)?;
+        }
+        Ok(annotations)
+    }
+
+    /// Adds all but the modifiers.
+    #[inline(never)]
+    fn add_annotations(
+        &mut self,
+        annotations: &mut Annotations,
+        written: Written<'_, 'a>,
+        ty: Qualified,
+        subject: Subjects,
+    ) -> Checked<()> {
         for attrs in written.attrs.into_iter().filter(|attrs| !attrs.is_empty()) {
             annotations.attributes.extend(self.attributes(attrs, subject)?);
         }
@@ -69,9 +101,9 @@ impl<'a> Checker<'a, '_> {
             self.warn_of_annotations(written.annotations, subject);
         }
         for annotation in written.annotations {
-            self.annotate(&mut annotations, annotation)?;
+            self.annotate(annotations, annotation)?;
         }
-        Ok(annotations)
+        Ok(())
     }
 
     fn refuse_modifiers(
@@ -232,6 +264,9 @@ impl<'a> Checker<'a, '_> {
         }
         // The library's attributes are the most frequent, and stand last.
         AttributeKind::ALL.iter().rev().copied().find(|kind| match namespace {
+            Some(namespace) if kind.name().len() != namespace.len() + "::".len() + name.len() => {
+                false
+            }
             Some(namespace) => {
                 kind.name().strip_suffix(name).and_then(|rest| rest.strip_suffix("::"))
                     == Some(namespace)

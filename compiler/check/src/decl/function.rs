@@ -10,7 +10,7 @@ use hlslc_source::{Diagnostic, Span};
 use crate::call::{DefaultArgument, ThisUse};
 use crate::checker::Checker;
 use crate::codes;
-use crate::library::is_hidden_by_users;
+use crate::library::is_newcomer;
 use crate::overloads::{Callable, OverloadSetId};
 use crate::report::{Checked, Reported};
 use crate::scope::{DeclPoint, Entity, ScopeId, ScopeKind};
@@ -92,10 +92,10 @@ impl<'a> Checker<'a, '_> {
         self.warn_of_operator(declared);
         self.overloads.add(set, Callable::Function(declared));
         if let ScopeKind::Class(id) = self.scopes.kind(scope) {
-            let class = &mut self.classes[id];
             if decl.kind == FunctionKind::Conversion {
-                class.conversions.push(declared);
+                self.add_conversion(id, scope, declared);
             }
+            let class = &mut self.classes[id];
             if class.is_interface() && decl.body.is_none() {
                 class.unimplemented.push(declared);
             }
@@ -156,7 +156,7 @@ impl<'a> Checker<'a, '_> {
         }
         let is_library_name = || {
             let name = self.context.symbols.name(name.symbol);
-            !is_hidden_by_users(name) && hlslc_stdlib::lookup("", name).is_some()
+            !is_newcomer("", name) && hlslc_stdlib::lookup("", name).is_some()
         };
         let set = self.overloads.add_set(scope, &self.scopes, is_library_name);
         self.declare_in(scope, name, Entity::Functions(set))?;

@@ -10,6 +10,7 @@ use hlslc_source::{SharedMap, Span};
 use crate::call::Namespaces;
 use crate::checker::Checker;
 use crate::codes;
+use crate::overloads::Callable;
 use crate::report::Checked;
 use crate::scope::{Entity, ScopeId, ScopeKind};
 use crate::template::{Specificity, TemplateArgs, TemplateId};
@@ -39,7 +40,7 @@ pub struct Class<'a> {
     pub depth: u32,
     /// Methods whose bodies wait for the outermost struct to close, since they may use any member.
     pub waiting_methods: Vec<FunctionId>,
-    pub conversions: Vec<FunctionId>,
+    pub conversions: Vec<Callable>,
     /// The methods that it declares as an interface, or that its interfaces declare and it lacks.
     pub unimplemented: Vec<FunctionId>,
     /// For an anonymous struct, the struct that shows its fields, and the field that it is there.

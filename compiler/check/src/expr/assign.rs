@@ -35,7 +35,7 @@ impl<'a> Checker<'a, '_> {
                 return Err(reported);
             }
             (Some(op), _) => {
-                let operand = self.expr(value)?;
+                let operand = self.expr(value).and_then(|it| self.arithmetic_operand(it))?;
                 self.update(op, target?, operand, false, op_span, span)?
             }
         };

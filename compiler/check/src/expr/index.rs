@@ -105,6 +105,7 @@ impl<'a> Checker<'a, '_> {
 
     /// `index` as an integer scalar of 32 or 64 bits.
     pub fn integer_index(&mut self, index: ExprId) -> Checked<ExprId> {
+        let index = self.arithmetic_operand(index)?;
         let (index, span) = (self.materialize(index)?, self.span_of(index));
         match self.arithmetic(self.type_of(index)).filter(|numeric| numeric.shape.count() == 1) {
             Some(numeric) => {

@@ -19,6 +19,8 @@ enum Part {
     Empty(Span),
 }
 
+type Parts = SmallVec<[Part; 4]>;
+
 impl<'a> Checker<'a, '_> {
     /// `written` as a `ty`, where a brace list is allowed. An unsized array takes the length of
     /// what it gets.
@@ -43,7 +45,7 @@ impl<'a> Checker<'a, '_> {
                 _ => self.convert_after(start, value, ty),
             };
         };
-        let mut parts = Vec::with_capacity(items.len());
+        let mut parts = Parts::with_capacity(items.len());
         self.collect_parts(items, written.span, &mut parts)?;
         self.fill_from(ty, &parts, written.span)
     }
@@ -66,7 +68,7 @@ impl<'a> Checker<'a, '_> {
         &mut self,
         items: &'a [&'a ast::Expr<'a>],
         span: Span,
-        parts: &mut Vec<Part>,
+        parts: &mut Parts,
     ) -> Checked<()> {
         let items = self.expand(items)?;
         if items.is_empty() {
@@ -134,7 +136,7 @@ impl<'a> Checker<'a, '_> {
             self.check_for_errors(arguments);
             return refused;
         }
-        let mut parts = Vec::with_capacity(arguments.len());
+        let mut parts = Parts::with_capacity(arguments.len());
         self.collect_parts(arguments, span, &mut parts)?;
         self.fill_from(ty, &parts, span)
     }

@@ -22,7 +22,10 @@ impl<'a> Checker<'a, '_> {
 
     pub fn member(&mut self, base: ExprId, name: &Path<'a>, span: Span) -> Checked<ExprId> {
         if let Some(numeric) = self.arithmetic(self.type_of(base)) {
-            let base = self.convert_arithmetic(base, numeric.id(), self.span_of(base));
+            let base = match self.type_of(base) == numeric.id() {
+                true => base,
+                false => self.convert_arithmetic(base, numeric.id(), self.span_of(base)),
+            };
             return self.swizzle(base, numeric.shape, name.name, span);
         }
         let length = match self.types.get(self.type_of(base)) {

@@ -12,8 +12,12 @@ use crate::scope::{Entity, Role};
 
 impl<'a> Checker<'a, '_> {
     pub fn name_expr(&mut self, path: &Path<'a>) -> Checked<ExprId> {
-        let entity = self.resolve_path_as(Role::Value, path)?;
-        self.entity_value(entity, path)
+        match self.resolve_path_as(Role::Value, path)? {
+            Entity::Local(local) if !self.evidence.has_deprecations => {
+                self.local_value(local, path.span())
+            }
+            entity => self.entity_value(entity, path),
+        }
     }
 
     pub(super) fn entity_value(&mut self, entity: Entity, path: &Path<'a>) -> Checked<ExprId> {

@@ -30,6 +30,11 @@ impl<'a> Checker<'a, '_> {
         {
             return if op == Arrow { self.follow_arrow(call, span) } else { Ok(call) };
         }
+        let operand = match op {
+            Plus | Neg | BitNot if ty.numeric().is_none() => self.arithmetic_operand(operand)?,
+            _ => operand,
+        };
+        let ty = self.type_of(operand);
         let (operand, op) = match (op, self.arithmetic(ty).filter(|_| !self.is_scoped_enum(ty))) {
             (AddressOf, _) => return self.address_of(operand, span),
             (Deref | Arrow, _) => return self.dereference(op, operand, span),
@@ -103,7 +108,7 @@ impl<'a> Checker<'a, '_> {
             (ast::BinaryOp::And, Some(false)) | (ast::BinaryOp::Or, Some(true))
         );
         let right = self.skippable(written[1], is_decided);
-        let (left, right) = (left?, right?);
+        let (mut left, mut right) = (left?, right?);
         self.warn_of_grouping(whole, [left, right]);
         // No built-in `&&` or `||` takes vectors, so a shader may bring its own.
         let is_compound = |side| self.type_of(side).shape().is_some_and(|it| it.count() > 1);
@@ -121,6 +126,9 @@ impl<'a> Checker<'a, '_> {
                 span,
             )? {
                 return Ok(call);
+            }
+            if binary_op(op).is_some() {
+                (left, right) = (self.arithmetic_operand(left)?, self.arithmetic_operand(right)?);
             }
             if let Some(result) = self.pointer_binary(op, left, right, op_span, span)? {
                 return Ok(result);
@@ -177,14 +185,15 @@ impl<'a> Checker<'a, '_> {
                 self.extension(op_span, "a shift of an enum");
             }
         }
+        let common = common.id();
         let mut converted = |operand: ExprId, written: &ast::Expr, is_count: bool| {
-            if self.type_of(operand) == common.id() {
+            if self.type_of(operand) == common {
                 return operand;
             }
             if !is_count {
-                self.warn_of_conversion(operand, common.id(), focus(written));
+                self.warn_of_conversion(operand, common, focus(written));
             }
-            self.convert_arithmetic(operand, common.id(), self.span_of(operand))
+            self.convert_arithmetic(operand, common, self.span_of(operand))
         };
         let (left, right) =
             (converted(left, operands[0], false), converted(right, operands[1], op.is_shift()));
@@ -212,6 +221,24 @@ impl<'a> Checker<'a, '_> {
 
     /// The operator, and the type in which it computes.
     pub(super) fn operation_type(
+        &mut self,
+        written: ast::BinaryOp,
+        left: TypeId,
+        right: TypeId,
+        span: Span,
+    ) -> Checked<(BinaryOp, Numeric)> {
+        if let (Some(a), Some(b), Some(op)) = (left.numeric(), right.numeric(), binary_op(written))
+            && let Some(scalar) = operation_scalar(op, (a.scalar, b.scalar))
+            && let Some(shape) = common_shape(a.shape, b.shape)
+        {
+            return Ok((op, Numeric::new(scalar, shape)));
+        }
+        self.enum_operation_type(written, left, right, span)
+    }
+
+    /// The same where an enum takes part, or else the error.
+    #[inline(never)]
+    fn enum_operation_type(
         &mut self,
         written: ast::BinaryOp,
         left: TypeId,

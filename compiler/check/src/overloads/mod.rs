@@ -66,7 +66,7 @@ pub struct Query {
 
 #[derive(Clone)]
 struct OverloadSet {
-    callables: Vec<Callable>,
+    callables: SmallVec<[Callable; 2]>,
     is_member: bool,
     hides_globals: bool,
     joins_intrinsics: bool,
@@ -98,7 +98,7 @@ impl Overloads {
             matches!(scopes.kind(scope), ScopeKind::Class(_) | ScopeKind::Methods { .. });
         let is_users = !scopes.is_library(scope);
         self.sets.push(OverloadSet {
-            callables: Vec::new(),
+            callables: SmallVec::new(),
             is_member,
             hides_globals: is_users && scope != ScopeId::GLOBAL,
             joins_intrinsics: is_users && !is_member && is_library_name(),
@@ -132,7 +132,7 @@ impl Overloads {
         if callables.len() == self.callables(set).len() {
             return set;
         }
-        self.sets.push(OverloadSet { callables, ..self.sets[set] })
+        self.sets.push(OverloadSet { callables: callables.into(), ..self.sets[set] })
     }
 
     /// In the order of their declaration.

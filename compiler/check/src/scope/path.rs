@@ -19,6 +19,22 @@ impl<'a> Checker<'a, '_> {
     /// The same where it is known what the name is for, which guides the advice if it is unknown.
     #[inline]
     pub fn resolve_path_as(&mut self, role: Role, path: &Path<'a>) -> Checked<Entity> {
+        use Entity::{Constant, Field, Global, Local, Type, Uniform};
+
+        // Most paths are one word, and name something that takes no arguments.
+        if let Some(name) = path.as_ident()
+            && let Some(
+                entity @ (Local(_) | Type(_) | Global(_) | Field(..) | Uniform(..) | Constant(..)),
+            ) = self.scopes.plain_lookup(self.frame.scope, name.symbol)
+        {
+            self.index_use(name, None, entity);
+            return Ok(entity);
+        }
+        self.resolve_any_path(role, path)
+    }
+
+    #[inline(never)]
+    fn resolve_any_path(&mut self, role: Role, path: &Path<'a>) -> Checked<Entity> {
         self.resolve_name_as(role, path)
             .and_then(|entity| self.apply_arguments(entity, path.args(), path.span()))
             .inspect_err(|_| self.index_arguments(path.args().unwrap_or_default()))
@@ -36,7 +52,11 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// The scope to which a declaration of `path` belongs.
+    #[inline]
     pub fn declaring_scope(&mut self, path: &Path<'a>) -> Checked<ScopeId> {
+        if !path.is_qualified() {
+            return Ok(self.frame.scope);
+        }
         Ok(self.resolve_qualifiers(path.global, path.qualifiers())?.unwrap_or(self.frame.scope))
     }
 

@@ -188,7 +188,11 @@ impl<'a> Checker<'a, '_> {
         span: Span,
     ) -> Checked<Entity> {
         let (_, decl, bindings) = self.choose_definition(template, arguments, span)?;
-        let DeclKind::Variables(variables) = decl.kind else { return Err(Reported) };
+        let DeclKind::Variables(variables) = decl.kind else {
+            let message = "a variable template can be specialized only by a variable";
+            let error = Diagnostic::new(&codes::TEMPLATE_ARGUMENTS, span, message);
+            return self.report(error.label(decl.span, "this is chosen"));
+        };
         self.in_scope(bindings, |checker| checker.declare_globals(variables, None))?;
         self.scopes
             .get(bindings, self.templates[template].name)

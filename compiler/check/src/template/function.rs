@@ -1,7 +1,7 @@
 //! Function templates.
 
-use hlslc_ast::{self as ast, TypeOrExpr};
-use hlslc_hir::{FunctionId, Scalar};
+use hlslc_ast::{self as ast, FunctionKind, TypeOrExpr};
+use hlslc_hir::{FunctionId, Scalar, TypeId};
 use hlslc_source::Span;
 
 use super::deduce::Deduction;
@@ -56,6 +56,11 @@ impl<'a> Checker<'a, '_> {
             if self.in_library() { self.generics(template.params, function) } else { Vec::new() };
         let id = self.templates.add(template, name.symbol, scope, generics, &mut self.scopes);
         self.overloads.add(set, Callable::Template(id));
+        if let (FunctionKind::Conversion, ScopeKind::Class(class)) =
+            (function.kind, self.scopes.kind(scope))
+        {
+            self.classes[class].conversions.push(Callable::Template(id));
+        }
         Ok(())
     }
 
@@ -84,6 +89,24 @@ impl<'a> Checker<'a, '_> {
             let function = checker.function_instance(template, deduction.finish(), span)?;
             Ok(Deduced { function, distance })
         })
+    }
+
+    /// The instance of a conversion function whose result is `target`.
+    pub fn deduce_conversion(
+        &mut self,
+        template: TemplateId,
+        target: TypeId,
+    ) -> Option<FunctionId> {
+        let attempt = self.attempt(|checker| {
+            let super::Template { params, scope, .. } = checker.templates[template];
+            let mut deduction = Deduction::new(params, &[], scope);
+            let function = checker.templates.function_of(template);
+            let target = Qualified::plain(checker.types.without_layout(target));
+            checker.deduce_type(&mut deduction, function.result, &[], target);
+            checker.refuse_conflict(&deduction, function.name.span())?;
+            checker.function_instance(template, deduction.finish(), function.name.span())
+        });
+        attempt.ok()
     }
 
     /// The instance of the same intrinsic as `function`, with `scalar` in place of its literal

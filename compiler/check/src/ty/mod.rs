@@ -74,12 +74,12 @@ impl<'a> Checker<'a, '_> {
     /// The type of a template's argument, which in DXC the pragma reaches only in a resource.
     pub fn resolve_type_argument(&mut self, written: &ast::Type<'a>) -> Checked<Qualified> {
         let mut qualified = match written.kind {
-            TypeKind::Named(path) => {
-                let entity = self.resolve_path_as(Role::Type, &path)?;
+            TypeKind::Named(ref path) => {
+                let entity = self.resolve_path_as(Role::Type, path)?;
                 self.warn_if_deprecated(path.name.symbol, written.span, |checker| {
                     checker.annotations_of(entity).filter(|_| !checker.is_inside(entity))
                 });
-                self.expect_type(entity, &path)?
+                self.expect_type(entity, path)?
             }
             TypeKind::Elaborated(path) => self.elaborated_struct(&path)?,
             TypeKind::Struct(decl) => Qualified::plain(self.declare_struct(decl)?),
@@ -173,8 +173,8 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn expect_type(&mut self, entity: Entity, path: &ast::Path) -> Checked<Qualified> {
-        let name = self.name(path.name.symbol);
         let Entity::Type(qualified) = entity else {
+            let name = self.name(path.name.symbol);
             return self.error(
                 &codes::WRONG_KIND_OF_NAME,
                 path.span(),
@@ -183,6 +183,7 @@ impl<'a> Checker<'a, '_> {
         };
         let bits = qualified.ty.component().map(Scalar::bits);
         if bits == Some(16) && !self.options.enable_16bit_types && !self.in_library() {
+            let name = self.name(path.name.symbol);
             return self.error(
                 &codes::LANGUAGE_VERSION,
                 path.span(),
@@ -245,7 +246,13 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// `element` under the brackets of a declarator.
+    #[inline]
     pub fn apply_dimensions(&mut self, element: TypeId, dims: &[Dim<'a>]) -> Checked<TypeId> {
+        if dims.is_empty() { Ok(element) } else { self.arrays_of(element, dims) }
+    }
+
+    #[inline(never)]
+    fn arrays_of(&mut self, element: TypeId, dims: &[Dim<'a>]) -> Checked<TypeId> {
         let mut unchecked = dims.iter().rev();
         let array = unchecked.try_fold(element, |element, dim| {
             let length = dim.len.map(|length| self.array_length(length)).transpose()?;
@@ -318,9 +325,11 @@ impl<'a> Checker<'a, '_> {
     /// Makes sure that the members of `ty` are known, which may instantiate a template.
     #[inline]
     pub fn require_complete(&mut self, ty: TypeId, span: Span) -> Checked<()> {
-        if ty.numeric().is_some() {
-            return Ok(());
-        }
+        if ty.numeric().is_some() { Ok(()) } else { self.require_complete_other(ty, span) }
+    }
+
+    #[inline(never)]
+    fn require_complete_other(&mut self, ty: TypeId, span: Span) -> Checked<()> {
         let element = self.types.innermost(ty);
         let Type::Struct(id) = self.types.get(element) else { return Ok(()) };
         if !self.types[id].is_complete {
@@ -354,7 +363,12 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// Makes sure that a variable, field or parameter can have the type.
+    #[inline]
     pub fn require_storable(&mut self, ty: TypeId, span: Span) -> Checked<()> {
+        if ty.numeric().is_some() { Ok(()) } else { self.require_storable_other(ty, span) }
+    }
+
+    fn require_storable_other(&mut self, ty: TypeId, span: Span) -> Checked<()> {
         if ty == TypeId::ERROR {
             return self.follow_on_error();
         }

@@ -32,7 +32,24 @@ fn spelled_scalar(name: &[u8], has_16_bits: bool) -> Option<Scalar> {
         b"float32_t" => Scalar::F32,
         b"float64_t" => Scalar::F64,
         b"half" if !has_16_bits => Scalar::WideHalf,
-        _ => Scalar::ALL.into_iter().find(|scalar| scalar.name().as_bytes() == name)?,
+        // Every name of the unit comes here, and few get past its first and last letters.
+        [b'b' | b'd' | b'f' | b'h' | b'i' | b'm' | b'u', .., b'd' | b'e' | b'f' | b'l' | b't'] => {
+            Scalar::ALL.into_iter().find(|scalar| scalar.name().as_bytes() == name)?
+        }
+        _ => return None,
     };
     Some(if has_16_bits { scalar.narrowed() } else { scalar })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_scalar_is_found_by_its_name() {
+        for scalar in Scalar::ALL.into_iter().filter(|it| !it.is_literal()) {
+            let found = spelled_scalar(scalar.name().as_bytes(), true);
+            assert_eq!(found.map(Scalar::name), Some(scalar.name()));
+        }
+    }
 }

@@ -37,7 +37,7 @@ pub struct Evidence {
     /// How many assignments, increments and decrements have been checked.
     writes: u32,
     /// Whether anything is `[[deprecated]]`.
-    has_deprecations: bool,
+    pub has_deprecations: bool,
     /// The warnings that count only if an entry point reaches the function that they are in.
     if_reached: Vec<(Option<FunctionId>, Diagnostic)>,
     byte_layouts: FxHashMap<TypeId, bytes::Surprises>,

@@ -205,7 +205,12 @@ impl TypeId {
     /// The same shape with another scalar. A type that is not numeric becomes that scalar.
     #[inline]
     pub fn with_component(self, scalar: Scalar) -> TypeId {
-        Numeric::new(scalar, self.shape().unwrap_or(Shape::Scalar)).id()
+        let shape = match self.0 {
+            ..LONG_VECTOR_IDS => self.0 % (1 << 11),
+            LONG_VECTOR_IDS..NUMERIC_IDS => self.0,
+            _ => 0,
+        };
+        TypeId(shape & !31 | scalar as u32)
     }
 }
 

@@ -290,6 +290,15 @@ impl Types {
         self.object_kind(ty) == Some(ObjectKind::HitObject)
     }
 
+    /// Whether it holds a hit object or a ray query.
+    pub fn contains_traversal_state(&self, ty: TypeId) -> bool {
+        use ObjectKind::{HitObject, RayQuery};
+        self.contains(
+            ty,
+            &|ty| matches!(ty, Type::Object(it) if matches!(it.kind, HitObject | RayQuery)),
+        )
+    }
+
     pub fn contains_hit_object(&self, ty: TypeId) -> bool {
         let is_hit = |ty| matches!(ty, Type::Object(it) if it.kind == ObjectKind::HitObject);
         ty.numeric().is_none() && self.contains(ty, &is_hit)

@@ -75,6 +75,11 @@ impl Emitter<'_, '_> {
     /// Declares the copy of a variable that a debugger shows, or writes to it.
     pub fn describe(&mut self, which: SourceVariableId, inst: &Inst) {
         let ty = self.globals.module.debug.variables[which].ty;
+        // SPIR-V cannot copy it, so a debugger gets its name and its type, but no value.
+        if self.globals.types.contains_traversal_state(ty) {
+            self.globals.local_variable(which);
+            return;
+        }
         let (copy, class) = self.copy_of(which);
         let Some((&value, path)) = inst.operands.split_first() else {
             let variable = self.globals.local_variable(which);

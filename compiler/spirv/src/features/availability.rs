@@ -59,7 +59,9 @@ pub fn first_target(capability: Capability) -> Option<((u8, u8), &'static str)> 
         | VulkanMemoryModel
         | LongVectorEXT
         | DescriptorHeapEXT => Some(((1, 3), "vulkan1.1")),
-        RayTracingKHR | MeshShadingEXT => Some(((1, 4), "vulkan1.1spirv1.4")),
+        RayTracingKHR | ShaderInvocationReorderEXT | MeshShadingEXT => {
+            Some(((1, 4), "vulkan1.1spirv1.4"))
+        }
         _ => None,
     }
 }

@@ -57,6 +57,7 @@ impl<'a> Emitter<'_, 'a> {
         let initial = self.values(initial);
         let [label, merge, continuing] = std::array::from_fn(|_| self.globals.writer.new_id());
         self.flow.labels[node] = Labels { merge, continuing, continuing_slot: None };
+        self.flow.constructs.push(node);
         self.jump(label, Ids::new());
         let entry = self.flow.edges.remove(&label).expect("the jump made an edge")[0].from;
         self.open(label, Role::Header { node, control });
@@ -94,6 +95,12 @@ impl<'a> Emitter<'_, 'a> {
         true
     }
 
+    pub(super) fn refuse_end_in_step(&mut self) {
+        self.flow.open = None;
+        let message = "the shader cannot end in the step of a loop";
+        self.globals.error(&codes::NOT_REPRESENTABLE, message);
+    }
+
     /// Writes the back edge, which a loop needs even if control never takes it.
     fn close_loop(&mut self, node: NodeId, header: Header, exit: Option<&Exit>) {
         let (repeat, leave) = match exit {
@@ -106,11 +113,7 @@ impl<'a> Emitter<'_, 'a> {
                 Some((self.globals.number(Number::bool(false)), self.values(leave))),
             ),
             Some(Exit::Unreachable) => (header.initial, None),
-            _ => {
-                let message = "the shader cannot end in the step of a loop";
-                self.flow.open = None;
-                return self.globals.error(&codes::NOT_REPRESENTABLE, message);
-            }
+            _ => return self.refuse_end_in_step(),
         };
         let from = match leave {
             None => self.branch(Op::Branch, &[header.label]),

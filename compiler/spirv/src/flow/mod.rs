@@ -26,7 +26,9 @@ pub(crate) struct Flow {
     labels: SecondaryMap<NodeId, Labels>,
     /// How many exits leave each node.
     leaves: SecondaryMap<NodeId, u32>,
-
+    /// The nodes whose merge block is still to come, with the innermost last.
+    constructs: Vec<NodeId>,
+    /// Every path through a continue construct must reach its end, as far as its own code shows.
     is_in_continuing: bool,
     /// The interlock instructions that must still run before the function returns.
     owed: &'static [Op],
@@ -153,6 +155,7 @@ impl<'a> Emitter<'_, 'a> {
 
     /// Opens the merge block of `node`.
     fn merge(&mut self, node: NodeId) -> Outcome<'a> {
+        self.flow.constructs.pop();
         match self.join(self.flow.labels[node].merge, &self.function[node].results) {
             true => Outcome::Next,
             false => Outcome::Exit(&UNREACHABLE),
@@ -179,6 +182,17 @@ impl<'a> Emitter<'_, 'a> {
             return self.jump(label, arguments);
         }
         match exit {
+            Exit::Unreachable if self.flow.is_in_continuing => {
+                let node = *self.flow.constructs.last().expect("the loop is a construct");
+                let results = self.function[node].results.iter();
+                let undefined = |&result: &Value| {
+                    let ty = self.ty(self.function[result].ty);
+                    self.globals.undefined(ty)
+                };
+                let undefined = results.map(undefined).collect();
+                self.jump(self.flow.labels[node].merge, undefined);
+            }
+            _ if self.flow.is_in_continuing => self.refuse_end_in_step(),
             Exit::Return(Some(value)) if self.function.result != TypeId::VOID => {
                 let value = self.value(*value);
                 self.terminate(Op::ReturnValue, ids(&[value]));
@@ -203,7 +217,6 @@ impl<'a> Emitter<'_, 'a> {
         {
             self.write(Op::DemoteToHelperInvocation, []);
         } else if self.flow.is_in_continuing {
-            // Every path through a continue construct must reach its end, as far as its own code shows.
             let kill = self.globals.kill_function();
             self.inst(Op::FunctionCall, TypeId::VOID, &[kill]);
         } else {

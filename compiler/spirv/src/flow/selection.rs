@@ -143,6 +143,7 @@ impl<'a> Emitter<'_, 'a> {
         self.leave_header();
         let merge = self.globals.writer.new_id();
         self.flow.labels[node].merge = merge;
+        self.flow.constructs.push(node);
         self.write(Op::SelectionMerge, [Operand::IdRef(merge), Operand::SelectionControl(control)]);
         merge
     }

@@ -6,3 +6,5 @@ auto list() { return {1, 2}; }
 auto other(); void other() {}
 struct Handle { explicit operator uint() { return 1; } };
 [numthreads(1, 1, 1)] void main() { undefined(); Handle handle; uint n = handle; hlsl::missing(); decltype(n)::member; }
+struct Either { operator int() { return 1; } operator float() { return 2; } };
+void operands(Handle handle, Either either) { handle + 1; either * 2; }

@@ -34,4 +34,6 @@ void main() {
     CallShader(0, holder);
     ReportHit(0, 0, holder);
     DispatchMesh(1, 1, 1, holder);
+    RayQuery<RAY_FLAG_NONE> query;
+    dx::HitObject::FromRayQuery(query, 0, holder);
 }

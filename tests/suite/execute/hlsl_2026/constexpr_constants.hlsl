@@ -32,6 +32,8 @@ struct Picky { uint n; constexpr uint which() { return 1; } constexpr uint which
 constexpr Picky picky = {0};
 struct Counter { uint n; constexpr uint size() const { return 2; } constexpr uint reset() { n = 4; return 1; } };
 static_assert(pow(0.0, 2.2) == 0 && abs(tanh(1.0) - 0.7615942) < 1e-6 && abs(atan2(-1.0, 0.0) + 1.5707963) < 1e-6);
+constexpr int checked(int a) { assert(a > 0, "bad"); assert(a < 9, "%d is large", a); return a; }
+static_assert(checked(1) == 1);
 struct Flags { uint low : factorial(3); };
 
 [numthreads(factorial(1), 1, 1)]

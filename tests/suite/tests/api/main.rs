@@ -7,6 +7,7 @@ mod hit_objects;
 mod host;
 mod large;
 mod layout;
+mod long_vectors;
 mod manual;
 mod passes;
 mod recovery;

@@ -8,6 +8,10 @@ struct Counter {
     Counter operator+(uint step = 1) { return this; } // <- W0390
 };
 float operator*(float a, int b) { return a; } // <- W0390
+float2x2 operator*(float2x2 a, float2x2 b) { return mul(a, b); } // <- W0390
+float3 operator-(float3 a) { return a; } // <- W0390
+bool operator||(bool a, bool b) { return a; } // <- W0390
+bool3 operator&&(bool3 a, bool3 b) { return and(a, b); }
 ConstantBuffer<Counter> supplied;
 RWBuffer<uint> values;
 

@@ -33,7 +33,11 @@ impl Machine<'_, '_> {
     ) -> Option<Leaves> {
         let function = &self.evaluator.program[id];
         let is_constexpr = function.annotations.modifiers.contains(Modifiers::CONSTEXPR);
-        if !is_constexpr && !function.is_library || arguments.len() != function.parameters.len() {
+        // The rest of an assertion is its message.
+        let is_assertion = function.annotations.intrinsic() == Some(Intrinsic::Assert);
+        let arguments = if is_assertion { &arguments[..1] } else { arguments };
+        let is_variadic = !is_assertion && arguments.len() != function.parameters.len();
+        if !is_constexpr && !function.is_library || is_variadic {
             return self.fail(Reason::NotConstexpr(id), span);
         }
         let base = self.memory.len();
@@ -148,8 +152,8 @@ impl Machine<'_, '_> {
 
     fn intrinsic(&mut self, id: FunctionId, places: &[Place], span: Span) -> Option<Leaves> {
         let program = self.evaluator.program;
-        let inputs =
-            program[id].parameters.iter().take_while(|it| it.direction == Direction::In).count();
+        let passed = program[id].parameters.iter().take(places.len());
+        let inputs = passed.take_while(|it| it.direction == Direction::In).count();
         let operands: Vec<Leaves> =
             places[..inputs].iter().map(|&it| self.load(it, span)).collect::<Option<_>>()?;
         match intrinsics::evaluate(program, id, &operands) {

@@ -29,21 +29,20 @@ pub struct Lookup<'l, 'a> {
 
 impl Scopes<'_> {
     /// What `name` means in `scope`, if the search meets nothing that needs a [`Lookup`]. Most do not.
-    #[inline]
     pub fn plain_lookup(&self, mut scope: ScopeId, name: Symbol) -> Option<Entity> {
-        let start = &self.scopes[scope];
-        if start.block_depth > SHALLOW_BLOCKS || start.written_at != DeclPoint::END {
+        let (namesakes, mut here) = (self.names.of(name)?, &self.scopes[scope]);
+        if here.block_depth > SHALLOW_BLOCKS || here.written_at != DeclPoint::END {
             return None;
         }
         loop {
-            let here = &self.scopes[scope];
             if !here.imports.is_empty() || !here.directives.is_empty() {
                 return None;
             }
-            if let Some(declaration) = self.names.get(&here.names, scope, name) {
+            if let Some(declaration) = namesakes.get(scope, here.names) {
                 return Some(declaration.entity);
             }
             scope = here.parent.filter(|_| !here.is_library)?;
+            here = &self.scopes[scope];
         }
     }
 }
@@ -113,7 +112,11 @@ impl<'l, 'a> Lookup<'l, 'a> {
                 let applies = |it: Directive| it.common_ancestor == scope && it.since <= point;
                 found = self.through_directives(user, point, found, applies);
             }
-            if found.is_some() {
+            if let Some(entity) = found {
+                if self.yields(entity) {
+                    let parent = self.scope(scope).parent;
+                    return parent.and_then(|it| self.outwards(it, point)).or(found);
+                }
                 return self.behind_dependent_base(scope).or(found);
             }
             scope = self.scope(scope).parent?;
@@ -154,8 +157,7 @@ impl<'l, 'a> Lookup<'l, 'a> {
 
     /// Whether it is the library's, and counts only where the name means nothing else.
     fn yields(&self, entity: Entity) -> bool {
-        let scope = self.library.yielding_scope(self.name);
-        scope.and_then(|scope| self.scopes.get(scope, self.name)).is_some_and(|it| it.0 == entity)
+        self.library.yields(self.name, entity, self.scopes)
     }
 
     /// Adds to `found` what the directives of `user` bring in.
@@ -169,6 +171,8 @@ impl<'l, 'a> Lookup<'l, 'a> {
         for directive in self.scope(user).directives.iter().filter(|&&it| applies(it)) {
             let used = self.member(directive.namespace, point);
             found = match found.zip(used) {
+                Some((a, _)) if self.yields(a) => used,
+                Some((_, b)) if self.yields(b) => found,
                 Some((a, b)) if self.is_declared_in(directive.namespace) && self.clash(a, b) => {
                     Some(Entity::Ambiguous(directive.namespace))
                 }
@@ -182,7 +186,6 @@ impl<'l, 'a> Lookup<'l, 'a> {
     fn clash(&self, a: Entity, b: Entity) -> bool {
         use Entity::*;
         match (a, b) {
-            _ if self.yields(a) || self.yields(b) => false,
             (Type(a), Type(b)) => !self.types.same(a.ty, b.ty),
             (Template(_), Template(_))
             | (Global(_) | Uniform(..) | Constant(..), Global(_) | Uniform(..) | Constant(..)) => {

@@ -14,7 +14,7 @@ use hlslc_source::{SharedMap, Span, Symbol};
 use rustc_hash::FxHashMap;
 
 pub use lookup::Lookup;
-use names::{Chain, Declaration, Names};
+use names::{Declaration, Filter, Names};
 
 use super::{Entity, ScopeId, ScopeKind};
 
@@ -41,7 +41,7 @@ struct Scope<'a> {
     /// Its `using namespace` directives, with those of the namespaces that they name.
     directives: Vec<Directive>,
     written_at: DeclPoint,
-    names: Chain,
+    names: Filter,
     /// How many blocks it lies in, itself included, up to the first scope that is no block.
     block_depth: u32,
 }
@@ -93,7 +93,7 @@ impl<'a> Scopes<'a> {
             imports: Vec::new(),
             directives: Vec::new(),
             written_at: DeclPoint::END,
-            names: Chain::default(),
+            names: Filter::default(),
             block_depth: 0,
         });
         scopes.add(ScopeId::LIBRARY, ScopeKind::Namespace);
@@ -144,7 +144,7 @@ impl<'a> Scopes<'a> {
             imports: Vec::new(),
             directives: Vec::new(),
             written_at,
-            names: Chain::default(),
+            names: Filter::default(),
             block_depth: if kind == ScopeKind::Block { block_depth + 1 } else { 0 },
         })
     }
@@ -200,7 +200,7 @@ impl<'a> Scopes<'a> {
 
     #[inline]
     fn declaration(&self, scope: ScopeId, name: Symbol) -> Option<&Declaration> {
-        self.names.get(&self.scopes[scope].names, scope, name)
+        self.names.of(name)?.get(scope, self.scopes[scope].names)
     }
 
     /// Declares `name`, in place of any earlier declaration.

@@ -1,12 +1,10 @@
 //! Where the names of all scopes are kept.
 //!
-//! Most scopes are blocks with a few names, which are found along a chain. Only the names of the
-//! others are hashed, so the hash table stays small enough to be searched and copied quickly.
-
-use std::iter;
+//! A name mostly means what it was last declared as, and many are declared only once. So the latest
+//! declaration of each is found by its symbol, and only those that it has displaced are hashed.
 
 use cranelift_entity::packed_option::PackedOption;
-use cranelift_entity::{EntityRef, entity_impl};
+use cranelift_entity::{EntityRef, SecondaryMap, entity_impl};
 use hlslc_ast::Ident;
 use hlslc_source::{SharedMap, Symbol};
 use rustc_hash::FxHashMap;
@@ -14,12 +12,9 @@ use rustc_hash::FxHashMap;
 use super::DeclPoint;
 use crate::scope::{Entity, ScopeId};
 
-/// A scope with more names than this has them hashed.
-const LONGEST_CHAIN: u32 = 12;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct LinkId(u32);
-entity_impl!(LinkId);
+struct EntryId(u32);
+entity_impl!(EntryId);
 
 #[derive(Clone, Copy)]
 pub struct Declaration {
@@ -30,93 +25,97 @@ pub struct Declaration {
 }
 
 #[derive(Clone)]
-struct Link {
+struct Entry {
     declaration: Declaration,
-    previous: PackedOption<LinkId>,
+    /// Whether another scope had declared the name before.
+    has_namesakes: bool,
 }
 
-/// A scope's way to its names.
-#[derive(Clone, Default)]
-pub struct Chain {
-    /// A bit for each name, modulo 64, so that most scopes are passed without a search.
-    filter: u64,
-    last: PackedOption<LinkId>,
-    length: u32,
-}
-
-impl Chain {
-    #[inline]
-    pub fn may_have(&self, name: Symbol) -> bool {
-        self.filter & filter_bit(name) != 0
-    }
-}
+/// A bit for each name of a scope, modulo 64, so that most scopes are passed without a search.
+#[derive(Clone, Copy, Default)]
+pub struct Filter(u64);
 
 #[derive(Clone, Default)]
 pub struct Names {
-    links: SharedMap<LinkId, Link>,
-    hashed: FxHashMap<(ScopeId, Symbol), LinkId>,
+    entries: SharedMap<EntryId, Entry>,
+    latest: SecondaryMap<Symbol, PackedOption<EntryId>>,
+    displaced: FxHashMap<(ScopeId, Symbol), EntryId>,
+}
+
+/// The declarations of one name.
+#[derive(Clone, Copy)]
+pub struct Namesakes<'n> {
+    names: &'n Names,
+    id: EntryId,
+    latest: &'n Entry,
 }
 
 impl Names {
     pub fn share(&mut self) {
-        self.links.share();
+        self.entries.share();
     }
 
     pub fn reserve(&mut self, more: usize) {
-        self.links.reserve(more);
+        self.entries.reserve(more);
+        self.displaced.reserve(more / 2);
     }
 
-    /// `chain` is that of `scope`.
     #[inline]
-    pub fn get(&self, chain: &Chain, scope: ScopeId, name: Symbol) -> Option<&Declaration> {
-        Some(&self.links[self.find(chain, scope, name)?].declaration)
+    pub fn of(&self, name: Symbol) -> Option<Namesakes<'_>> {
+        let id = self.latest[name].expand()?;
+        Some(Namesakes { names: self, id, latest: &self.entries[id] })
     }
 
-    /// Adds `declaration` to the `chain` of its scope, in place of any other of its name.
-    pub fn set(&mut self, chain: &mut Chain, declaration: Declaration) {
+    /// Adds `declaration` to its scope, whose `filter` this is, in place of any other of its name.
+    pub fn set(&mut self, filter: &mut Filter, declaration: Declaration) {
         let (scope, name) = (declaration.scope, declaration.name.symbol);
-        if let Some(earlier) = self.find(chain, scope, name) {
-            self.links[earlier].declaration = declaration;
+        let namesakes = self.of(name);
+        if let Some(earlier) = namesakes.and_then(|it| it.find(scope, *filter)) {
+            self.entries[earlier].declaration = declaration;
             return;
         }
-        let link = self.links.push(Link { declaration, previous: chain.last });
-        chain.filter |= filter_bit(name);
-        chain.last = link.into();
-        chain.length += 1;
-        if chain.length == LONGEST_CHAIN + 1 {
-            self.hashed.extend(follow(&self.links, chain).map(|(name, id)| ((scope, name), id)));
-        } else if chain.length > LONGEST_CHAIN {
-            self.hashed.insert((scope, name), link);
+        let has_namesakes = namesakes.is_some();
+        match namesakes {
+            Some(Namesakes { id, latest, .. }) => {
+                self.displaced.insert((latest.declaration.scope, name), id);
+            }
+            // The table would otherwise grow by a slot at a time.
+            None if self.latest.get(name).is_none() => {
+                self.latest.resize((name.index() + 1).next_multiple_of(512))
+            }
+            None => {}
         }
+        self.latest[name] = self.entries.push(Entry { declaration, has_namesakes }).into();
+        filter.0 |= filter_bit(name);
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Declaration> {
-        self.links.values().map(|link| &link.declaration)
-    }
-
-    #[inline]
-    fn find(&self, chain: &Chain, scope: ScopeId, name: Symbol) -> Option<LinkId> {
-        if !chain.may_have(name) {
-            None
-        } else if chain.length > LONGEST_CHAIN {
-            self.hashed.get(&(scope, name)).copied()
-        } else {
-            follow(&self.links, chain).find(|it| it.0 == name).map(|it| it.1)
-        }
+        self.entries.values().map(|entry| &entry.declaration)
     }
 }
 
-fn follow(
-    links: &SharedMap<LinkId, Link>,
-    chain: &Chain,
-) -> impl Iterator<Item = (Symbol, LinkId)> {
-    let mut next = chain.last;
-    iter::from_fn(move || {
-        let id = next.expand()?;
-        let link = &links[id];
-        next = link.previous;
-        Some((link.declaration.name.symbol, id))
-    })
+impl<'n> Namesakes<'n> {
+    /// The one in `scope`, whose `filter` this is.
+    #[inline]
+    pub fn get(self, scope: ScopeId, filter: Filter) -> Option<&'n Declaration> {
+        match self.find(scope, filter)? {
+            id if id == self.id => Some(&self.latest.declaration),
+            id => Some(&self.names.entries[id].declaration),
+        }
+    }
+
+    #[inline]
+    fn find(self, scope: ScopeId, filter: Filter) -> Option<EntryId> {
+        let Entry { declaration, has_namesakes } = self.latest;
+        let name = declaration.name.symbol;
+        if declaration.scope == scope {
+            Some(self.id)
+        } else if *has_namesakes && filter.0 & filter_bit(name) != 0 {
+            self.names.displaced.get(&(scope, name)).copied()
+        } else {
+            None
+        }
+    }
 }
 
 fn filter_bit(name: Symbol) -> u64 {
