@@ -137,7 +137,12 @@ fn qualifier(view: &View, tokens: &[Lexeme]) -> Option<Owner> {
     for name in names.iter().rev() {
         let mut namesakes =
             levels.iter().flatten().filter(|it| view.model.name_of(it) == name.text);
-        let inner = namesakes.find_map(|found| view.model.owner_named(found, owner.as_ref()))?;
+        let inner = namesakes.find_map(|found| view.model.owner_named(found, owner.as_ref()));
+        let inner = match (name.text, &owner, inner) {
+            ("hlsl", None, None) => Owner::Standard(None),
+            ("hlsl", None, Some(Owner::Scope(own))) => Owner::Standard(Some(own)),
+            (.., inner) => inner?,
+        };
         levels = vec![view.model.members_of(&inner)];
         owner = Some(inner);
     }

@@ -26,6 +26,8 @@ pub enum Owner {
     Scope(ScopeId),
     /// A namespace of the library that the unit has not needed.
     Library(String),
+    /// `hlsl`, which shows the library's global names behind any that the shader declares there.
+    Standard(Option<ScopeId>),
 }
 
 impl Model {
@@ -53,8 +55,13 @@ impl Model {
 
     /// Its own first, and then those of its bases and of the namespaces that it uses.
     pub fn members_of(&self, owner: &Owner) -> Vec<Found> {
-        let &Owner::Scope(scope) = owner else {
-            return library_members(owner.library_name(), None).collect();
+        let scope = match *owner {
+            Owner::Scope(scope) => scope,
+            Owner::Library(ref name) => return library_members(name, None).collect(),
+            Owner::Standard(own) => {
+                let own = own.into_iter().flat_map(|it| self.members_of(&Owner::Scope(it)));
+                return own.chain(library_members("", None)).collect();
+            }
         };
         let mut found = Vec::new();
         for &id in [scope].iter().chain(&self.index.scopes[scope].shown) {
@@ -104,7 +111,7 @@ impl Owner {
     fn library_name(&self) -> &str {
         match self {
             Owner::Library(name) => name,
-            Owner::Scope(_) => "",
+            Owner::Scope(_) | Owner::Standard(_) => "",
         }
     }
 }

@@ -45,6 +45,8 @@ impl Unit {
             return Ok(None);
         }
         let mut options = call.options;
+        // A function is written before anything calls it.
+        options.skip_unused_functions = false;
         let gpu = WarningRule { name: "gpu".to_owned(), action: WarningAction::Enable };
         options.warnings.rules.insert(0, gpu);
         Ok(Some(Unit {

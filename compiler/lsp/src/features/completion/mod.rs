@@ -103,6 +103,9 @@ fn names(view: &View, cursor: &Cursor) -> Groups {
                 );
             }
         }
+        [.., Lexeme { text: "hlsl", .. }, Lexeme { kind: ColonColon, .. }] => {
+            others = words::numeric_types();
+        }
         [.., Lexeme { kind: ColonColon, .. }] => {}
         _ => others = words::keywords_and_types(),
     }

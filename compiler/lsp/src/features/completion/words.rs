@@ -38,7 +38,7 @@ pub(super) fn semantics() -> Vec<Proposal> {
     all
 }
 
-pub(super) fn keywords_and_types() -> Vec<Proposal> {
+pub(super) fn numeric_types() -> Vec<Proposal> {
     const SCALARS: &str = "bool double float float16_t half int int8_t int16_t int64_t min16float \
                            min16int min16uint uint uint8_t uint16_t uint64_t";
     const SIZES: [&str; 3] = ["2", "3", "4"];
@@ -48,6 +48,10 @@ pub(super) fn keywords_and_types() -> Vec<Proposal> {
     let shapes = SIZES.iter().flat_map(|rows| SIZES.map(|columns| format!("{rows}x{columns}")));
     let matrices =
         shapes.flat_map(|shape| ["float", "half", "int", "uint"].map(|it| format!("{it}{shape}")));
+    words(ItemKind::Struct, vectors.chain(matrices))
+}
+
+pub(super) fn keywords_and_types() -> Vec<Proposal> {
     let short = [
         "alignof",
         "do",
@@ -63,7 +67,7 @@ pub(super) fn keywords_and_types() -> Vec<Proposal> {
     ];
     let keywords = hlslc_parser::COMMON_KEYWORDS.iter().chain(hlslc_parser::CONTEXTUAL_KEYWORDS);
     let mut all = words(ItemKind::Keyword, keywords.copied().chain(short));
-    all.extend(words(ItemKind::Struct, vectors.chain(matrices)));
+    all.extend(numeric_types());
     all
 }
 
