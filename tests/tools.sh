@@ -2,11 +2,12 @@
 # Afterwards `tools` is the folder of the installation, and `missing_tools` lists what is still lacking.
 
 tools=$(realpath -m "${HLSLC_TOOLS:-$(dirname "${BASH_SOURCE[0]}")/../.tools}")
-tool_packages=('spirv-tools>=2026.1' 'mesa-lavapipe>=26.2' libvulkan-loader 'libvulkan-headers>=1.4.341'
+tool_packages=('spirv-tools>=2026.3' 'mesa-lavapipe>=26.2' libvulkan-loader 'libvulkan-headers>=1.4.341'
     'vulkan-validation-layers>=1.4.341' cmake glm ninja pkg-config 'patchelf>=0.18' 'nvim>=0.11')
 
 has_validator() {
-    [[ $(spirv-val --version 2>/dev/null) =~ ^SPIRV-Tools\ v?([0-9]+) ]] && ((BASH_REMATCH[1] >= 2026))
+    [[ $(spirv-val --version 2>/dev/null) =~ ^SPIRV-Tools\ v?([0-9]+)\.([0-9]+) ]] &&
+        ((BASH_REMATCH[1] > 2026 || (BASH_REMATCH[1] == 2026 && BASH_REMATCH[2] >= 3)))
 }
 
 has_neovim() {
@@ -78,7 +79,7 @@ install_bazel_tools() {
 
 list_missing_tools() {
     missing_tools=()
-    has_validator || missing_tools+=('spirv-val 2026.1 or later, for goldens and the stricter validation of all modules')
+    has_validator || missing_tools+=('spirv-val 2026.3 or later, for goldens and the stricter validation of all modules')
     has_driver || missing_tools+=('lavapipe of Mesa 26.2 or later, for every test that runs a shader')
     has_layer || missing_tools+=('the Vulkan validation layer 1.4.341 or later, under which the execution tests run')
     has_neovim || missing_tools+=('Neovim 0.11 or later, for the test of the language server in a real editor')

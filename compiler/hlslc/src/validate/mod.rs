@@ -76,7 +76,7 @@ pub(crate) fn validate(
         Verdict::Unknown(reason) => {
             let message = format!("the module was not validated: {reason}");
             Diagnostic::new(&codes::NOT_VALIDATED, Span::NONE, message)
-                .note("put `spirv-val` 2026.1 or later on the PATH, or pass `-Vd`")
+                .note("put `spirv-val` 2026.3 or later on the PATH, or pass `-Vd`")
         }
     })
 }

@@ -116,24 +116,30 @@ fn ninja_reads_an_equals_sign_in_both_formats() {
     }
 }
 
+/// Sets up the folder `build` for a project of `commands`.
+fn configure(project: &Project, generator: &str, commands: &str) {
+    let lists = format!(
+        "cmake_minimum_required(VERSION 3.21)
+        project(game LANGUAGES NONE)
+        include([[{}/cmake/HlslcShaders.cmake]])
+        {commands}",
+        env!("CARGO_MANIFEST_DIR")
+    );
+    project.write("CMakeLists.txt", lists);
+    let flags = format!("-G '{generator}' -B build '-DHLSLC_EXECUTABLE={HLSLC}'");
+    project.run("cmake", &flags).succeeds();
+}
+
 #[test]
 fn cmake() {
     if !installed(&["cmake", "ninja", "make"]) {
         return;
     }
-    let lists = format!(
-        "cmake_minimum_required(VERSION 3.21)
-        project(game LANGUAGES NONE)
-        include([[{}/cmake/HlslcShaders.cmake]])
-        hlslc_add_shader(shaders SOURCE \"my shader.hlsl\" PROFILE ps_6_0 OUTPUT \"spirv/my out.spv\"
-            ENTRY shade DEFINES main=shade INCLUDE_DIRECTORIES \"my lib\" FLAGS -WX)",
-        env!("CARGO_MANIFEST_DIR")
-    );
+    let commands = "hlslc_add_shader(shaders SOURCE \"my shader.hlsl\" PROFILE ps_6_0 OUTPUT \"spirv/my out.spv\"
+            ENTRY shade DEFINES main=shade INCLUDE_DIRECTORIES \"my lib\" FLAGS -WX)";
     for generator in ["Ninja", "Unix Makefiles"] {
         let project = shader_project("a b.hlsli");
-        project.write("CMakeLists.txt", &lists);
-        let configure = format!("-G '{generator}' -B build '-DHLSLC_EXECUTABLE={HLSLC}'");
-        project.run("cmake", &configure).succeeds();
+        configure(&project, generator, commands);
         let build = || project.run("cmake", "--build build");
         check_project(&project, "a b.hlsli", "build/spirv/my out.spv", build);
     }
@@ -144,26 +150,18 @@ fn cmake_gathers_shaders_into_a_batch() {
     if !installed(&["cmake", "ninja", "make"]) {
         return;
     }
-    let lists = format!(
-        "cmake_minimum_required(VERSION 3.21)
-        project(game LANGUAGES NONE)
-        include([[{}/cmake/HlslcShaders.cmake]])
-        hlslc_add_shader(shaders BATCH SOURCE \"my shader.hlsl\" PROFILE ps_6_0 OUTPUT \"it's/my out.spv\"
+    let commands = "hlslc_add_shader(shaders BATCH SOURCE \"my shader.hlsl\" PROFILE ps_6_0 OUTPUT \"it's/my out.spv\"
             INCLUDE_DIRECTORIES \"my lib\")
-        hlslc_add_shader(shaders SOURCE b.hlsl PROFILE ps_6_0 OUTPUT b{{FOG}}/{{N}}.spv
-            PERMUTE FOG=,1 \"N=1,max(2,3)\" FLAGS --reflect b{{FOG}}/{{N}}.json)
-        add_custom_command(OUTPUT packed COMMAND \"${{CMAKE_COMMAND}}\" -E copy b/1.spv packed
-            DEPENDS \"${{CMAKE_CURRENT_BINARY_DIR}}/b/1.spv\")
+        hlslc_add_shader(shaders SOURCE b.hlsl PROFILE ps_6_0 OUTPUT b{FOG}/{N}.spv
+            PERMUTE FOG=,1 \"N=1,max(2,3)\" FLAGS --reflect b{FOG}/{N}.json)
+        add_custom_command(OUTPUT packed COMMAND \"${CMAKE_COMMAND}\" -E copy b/1.spv packed
+            DEPENDS \"${CMAKE_CURRENT_BINARY_DIR}/b/1.spv\")
         add_custom_target(pack ALL DEPENDS packed)
-        add_dependencies(pack shaders)",
-        env!("CARGO_MANIFEST_DIR")
-    );
+        add_dependencies(pack shaders)";
     for generator in ["Ninja", "Unix Makefiles"] {
         let project = shader_project("a b.hlsli");
-        project.write("CMakeLists.txt", &lists);
         project.write("b.hlsl", SHADER.replace('1', "N"));
-        let configure = format!("-G '{generator}' -B build '-DHLSLC_EXECUTABLE={HLSLC}'");
-        project.run("cmake", &configure).succeeds();
+        configure(&project, generator, commands);
         let build = || project.run("cmake", "--build build");
         check_project(&project, "a b.hlsli", "build/it's/my out.spv", build);
         assert_ne!(project.bytes("build/b1/max(2,3).spv"), project.bytes("build/packed"));
@@ -182,21 +180,15 @@ fn cmake_brings_a_changed_struct_to_the_host_in_one_build() {
     if !installed(&["cmake", "ninja", "make", "cc"]) {
         return;
     }
-    let lists = format!(
-        "cmake_minimum_required(VERSION 3.21)
-        project(game LANGUAGES C)
-        include([[{}/cmake/HlslcShaders.cmake]])
+    let commands = "enable_language(C)
         add_executable(game structs.c types.c)
-        target_include_directories(game PRIVATE \"${{CMAKE_CURRENT_BINARY_DIR}}/made\")
+        target_include_directories(game PRIVATE \"${CMAKE_CURRENT_BINARY_DIR}/made\")
         hlslc_add_shader(game SOURCE a.hlsl PROFILE ps_6_0 OUTPUT a.spv FLAGS --host-structs made/structs.h)
         hlslc_add_host_types(types SOURCES \"my node.hlsli\" a.hlsl OUTPUT made/types.h)
-        add_dependencies(game types)",
-        env!("CARGO_MANIFEST_DIR")
-    );
+        add_dependencies(game types)";
     let shader = "#include \"my node.hlsli\"\nStructuredBuffer<Node> nodes;\n".to_owned() + SHADER;
     for generator in ["Ninja", "Unix Makefiles"] {
         let project = Project::new(&[
-            ("CMakeLists.txt", &lists),
             ("a.hlsl", &shader),
             ("my node.hlsli", "struct Node { float a; };"),
             (
@@ -205,8 +197,7 @@ fn cmake_brings_a_changed_struct_to_the_host_in_one_build() {
             ),
             ("types.c", "#include \"types.h\"\nint other(void) { return 10 * sizeof(Node); }"),
         ]);
-        let configure = format!("-G '{generator}' -B build '-DHLSLC_EXECUTABLE={HLSLC}'");
-        project.run("cmake", &configure).succeeds();
+        configure(&project, generator, commands);
         let (game, build) = (project.path("build/game"), || project.run("cmake", "--build build"));
         build().succeeds();
         assert_eq!(project.run(&game, "").status, Some(44));

@@ -68,3 +68,29 @@ fn invalid_inline_spirv_is_not_an_internal_error() {
     let run = Project::new(&[("a.hlsl", source)]).hlslc("-T ps_6_0 a.hlsl").fails_with("E0014");
     insta::assert_snapshot!(run.stderr);
 }
+
+#[cfg(all(unix, not(feature = "installed-validator")))]
+#[test]
+fn an_incremental_batch_validates_again_once_there_is_a_validator() {
+    let job = format!("{HEAP_FLAGS} a.hlsl -Fo a.spv");
+    let project = Project::new(&[("a.hlsl", HEAP_SHADER), ("jobs", &job), ("mock", "#!/bin/sh\n")]);
+    let warnings = || {
+        let mut command = project.command(HLSLC, "--batch jobs --incremental cache");
+        Run::of(command.env("PATH", project.path(""))).succeeds().stderr
+    };
+    assert!(warnings().contains("W0001"));
+    project.run("install", "-m 755 mock spirv-val").succeeds();
+    assert_eq!(warnings(), "");
+}
+
+#[test]
+fn the_listing_goes_on_after_an_instruction_that_is_too_new() {
+    let source = "[shader(\"raygeneration\")] void main() {
+        RayQuery<0> query;
+        dx::MaybeReorderThread(dx::HitObject::FromRayQuery(query));
+    }";
+    let project = Project::new(&[("a.hlsl", source)]);
+    let run = project.hlslc("-T lib_6_9 -fspv-target-env=vulkan1.2 -Vd a.hlsl").succeeds();
+    assert!(run.stdout.contains("OpReorderThreadWithHitObjectEXT"), "{}", run.stdout);
+    assert!(run.stdout.trim_end().ends_with("OpFunctionEnd"), "{}", run.stdout);
+}

@@ -1,8 +1,10 @@
 //! `--permute` and `--manifest`.
 
+use std::fs::File;
+
 use serde_json::{Value, json};
 
-use crate::project::{Project, SHADER};
+use crate::project::{HLSLC, Project, Run, SHADER};
 
 const SOURCE: &str = "
     #include \"fog.hlsli\"
@@ -63,6 +65,25 @@ fn each_variant_is_what_a_single_run_gives() {
             assert_eq!(project.text("single.log").contains("float2 cut"), level == "2");
         }
     }
+}
+
+#[test]
+fn each_header_has_its_own_variable() {
+    let project = project();
+    let job = "-T ps_6_0 a.hlsl -Fh {SCALE}.h -Vn scaled_{SCALE} --permute SCALE";
+    project.hlslc(&format!("{job}=2,3")).succeeds();
+    assert!(project.text("3.h").contains(" scaled_3["));
+    project.hlslc(&format!("{job}=2,0.5")).fails_with("takes a C name, not `scaled_0.5`");
+}
+
+#[test]
+fn every_variant_gets_the_standard_input() {
+    let project = project();
+    let flags = "-P - --permute SCALE=21,34 -Fi {SCALE}.i --incremental new/cache";
+    let source = File::open(project.path("a.hlsl")).unwrap();
+    Run::of(project.command(HLSLC, flags).stdin(source)).succeeds();
+    assert!(project.text("21.i").contains("v * 21") && project.text("34.i").contains("v * 34"));
+    assert!(project.path("new/cache").is_file());
 }
 
 #[test]

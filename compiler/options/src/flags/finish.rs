@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{BATCH_FLAGS, Result, State};
-use crate::check::conflict;
+use crate::check::{conflict, is_identifier};
 use crate::{Action, BufferLayout, DebugOptions, Invocation, OptionsError, Outputs, codes};
 
 const EXCLUSIVE_FLAGS: [(&str, &str); 5] = [
@@ -60,6 +60,12 @@ impl State {
         }
         if let Some((a, b)) = EXCLUSIVE_FLAGS.iter().find(|(a, b)| self.saw(a) && self.saw(b)) {
             return conflict(format!("`-{a}` cannot be used with `-{b}`"));
+        }
+        // With `--permute` it may hold `{NAME}`, and each variant's flags are read again.
+        let variable = self.call.outputs.header_variable.as_ref().filter(|_| !self.saw("permute"));
+        if let Some(name) = variable.filter(|name| !is_identifier(name)) {
+            let message = format!("`-Vn` takes a C name, not `{name}`");
+            return Err(OptionsError::new(&codes::INVALID_VALUE, message));
         }
         let layout = LAYOUT_FLAGS.iter().find(|(name, _)| self.saw(name));
         let full_debug = self.saw("Zi") && !self.saw("fspv-debug=");

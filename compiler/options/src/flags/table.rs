@@ -103,7 +103,7 @@ const OUTPUTS: &[Flag] = flags! {
     "Fh" joins (FILE) "Write it as an array in a C header"
         => read!(v, outputs.header = Some(v.path()?));
     "Vn" joins ("<name>") "The array's name; g_<entry point> by default"
-        => read!(v, outputs.header_variable = Some(v.identifier()?));
+        => read!(v, outputs.header_variable = Some(v.text()?));
     "reflect" (FILE) "Write its reflection as JSON"
         => read!(v, outputs.reflection = Some(v.path()?));
     "host-structs" (FILE) "Write its buffer structs in Rust (.rs) or C (.h)"

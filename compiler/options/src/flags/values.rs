@@ -41,11 +41,6 @@ impl Values<'_> {
         self.items[0].parse().map_err(|_| self.invalid(0, "a number from 1 upwards"))
     }
 
-    pub(super) fn identifier(&self) -> Result<String> {
-        let name = self.items[0];
-        if is_identifier(name) { Ok(name.to_owned()) } else { Err(self.invalid(0, "a C name")) }
-    }
-
     pub(super) fn host_mapping(&self) -> Result<HostMapping> {
         let expected = "`glm`, `glam`, or a vector or a matrix and its type, as in `float3=Vec3`";
         HostMapping::parse(self.items[0]).ok_or_else(|| self.invalid(0, expected))

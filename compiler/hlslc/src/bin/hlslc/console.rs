@@ -36,7 +36,8 @@ impl Style {
     }
 
     pub(crate) fn render(self, diagnostics: &[Diagnostic]) -> String {
-        let render = |diagnostic: &Diagnostic| match self.is_colored() {
+        let is_colored = !diagnostics.is_empty() && self.is_colored();
+        let render = |diagnostic: &Diagnostic| match is_colored {
             true => diagnostic.render_colored(),
             false => diagnostic.render(self.format),
         };

@@ -119,3 +119,8 @@ fn copy_owner_and_mode(from: &fs::Metadata, to: &File) {
     let _ = fchown(to, Some(from.uid()), group).or_else(|_| fchown(to, None, group));
     let _ = to.set_permissions(from.permissions());
 }
+
+/// If this fails, so does the writing of that output, which says why.
+pub(crate) fn make_folders(outputs: impl Iterator<Item = impl AsRef<Path>>) {
+    outputs.for_each(|output| drop(output.as_ref().parent().map(fs::create_dir_all)));
+}

@@ -1,6 +1,5 @@
 //! The jobs of a batch: the lines of its list, or else its command line, and their variants.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use hlslc::Error;
@@ -41,7 +40,6 @@ pub(super) fn read(
     for call in reader.jobs.iter_mut().flat_map(|job| &mut job.call) {
         call.outputs.host_types.drain(..shared_types);
     }
-    reader.jobs.iter().for_each(Job::make_folders);
     Ok(reader.jobs)
 }
 
@@ -114,16 +112,5 @@ fn parse(args: &[String]) -> Result<Invocation, Error> {
     match call.action {
         Action::Batch { .. } | Action::Help | Action::Version => Err(job::no_job()),
         _ => Ok(call),
-    }
-}
-
-impl Job {
-    /// The folders of a variant's outputs may be named after its values, so nobody else knows them.
-    fn make_folders(&self) {
-        let outputs = self.call.iter().filter(|_| !self.choices.is_empty());
-        for folder in outputs.flat_map(Invocation::written_files).filter_map(Path::parent) {
-            // If this fails, so does the job, and says why.
-            let _ = fs::create_dir_all(folder);
-        }
     }
 }

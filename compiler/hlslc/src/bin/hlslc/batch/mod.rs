@@ -12,7 +12,9 @@ mod repeats;
 mod threads;
 mod work;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::thread;
 
 use hlslc::internal::{self, codes};
@@ -54,6 +56,8 @@ struct Batch<'a> {
     compiler: &'static Compiler,
     /// What the jobs read, if the batch is incremental.
     inputs: Option<&'static Inputs>,
+    /// The sources that can be read only once, however many jobs compile them.
+    piped: Mutex<HashMap<PathBuf, Result<Vec<u8>, Error>>>,
     threads: usize,
     style: Style,
 }
@@ -66,6 +70,10 @@ impl<'a> Batch<'a> {
         style: Style,
     ) -> Result<Batch<'a>, Vec<Error>> {
         let jobs = &*jobs.leak();
+        // A variant's folders may be named after its values, so nobody else knows them.
+        let variants = jobs.iter().filter(|job| !job.choices.is_empty()).flat_map(|job| &job.call);
+        files::make_folders(variants.flat_map(Invocation::written_files));
+        files::make_folders(call.outputs.records.iter().chain(&call.outputs.manifest));
         let threads =
             call.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
         let others = conflicts::claim_outputs(call, jobs, &own_files, threads)?;
@@ -77,7 +85,16 @@ impl<'a> Batch<'a> {
             None => (internal::compiler_for_unchanging_files(others), None),
         };
         let compiler = Box::leak(Box::new(compiler));
-        Ok(Batch { call, jobs, own_files, compiler, inputs, threads, style })
+        Ok(Batch {
+            call,
+            jobs,
+            own_files,
+            compiler,
+            inputs,
+            piped: Mutex::default(),
+            threads,
+            style,
+        })
     }
 
     fn run(&self, console: &mut Console<'_>) -> Status {

@@ -1,6 +1,7 @@
 //! One job of a batch, run or skipped.
 
 use std::path::{Path, PathBuf};
+use std::sync::PoisonError;
 
 use hlslc::internal::job::{self as library, Kind, Plan};
 use hlslc::{Error, Severity};
@@ -36,6 +37,10 @@ struct InBatch<'a> {
 
 impl Setting for InBatch<'_> {
     fn read_source(&self, path: &Path) -> Result<Vec<u8>, Error> {
+        if !is_existing_file(path) {
+            let mut piped = self.batch.piped.lock().unwrap_or_else(PoisonError::into_inner);
+            return piped.entry(path.to_owned()).or_insert_with(|| files::read(path)).clone();
+        }
         let source = files::read(path)?;
         self.batch.inputs.inspect(|inputs| inputs.note(path, Ok(&source)));
         Ok(source)

@@ -5,9 +5,9 @@
 //! version.
 
 use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{env, io};
 
 use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
@@ -113,6 +113,12 @@ fn first_line(compiler: Hash, rest: &str) -> String {
 
 fn hash_of_compiler() -> io::Result<Hash> {
     let mut hasher = Xxh3::new();
-    io::copy(&mut File::open(std::env::current_exe()?)?, &mut hasher)?;
+    io::copy(&mut File::open(env::current_exe()?)?, &mut hasher)?;
+    // Some modules go to `spirv-val`, and another one may judge them otherwise.
+    let name = format!("spirv-val{}", env::consts::EXE_SUFFIX);
+    let path = env::var_os("PATH").unwrap_or_default();
+    let validator =
+        env::split_paths(&path).find_map(|folder| fs::metadata(folder.join(&name)).ok());
+    hasher.update(&validator.map_or(0, |it| it.len()).to_le_bytes());
     Ok(hasher.digest128())
 }
