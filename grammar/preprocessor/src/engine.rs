@@ -163,6 +163,7 @@ impl Engine<'_> {
         self.define_from_config();
         self.sources.begin_includes();
         while !self.files.is_empty() {
+            self.copy_plain_pending()?;
             if self.pending.is_empty() {
                 self.copy_plain_tokens();
             }
@@ -198,6 +199,22 @@ impl Engine<'_> {
                 return output.truncate(start + end);
             }
         }
+    }
+
+    /// The same for what macros have produced, up to the next macro.
+    fn copy_plain_pending(&mut self) -> Result<()> {
+        while let Some(&token) = self.pending.last() {
+            if token.kind == TokenKind::EndOfMacro {
+                self.macros.set_expanding(token.symbol, false);
+            } else if self.macros.is_defined(token.symbol) {
+                break;
+            } else {
+                self.spend_on_output(&token)?;
+                self.output.tokens.push(token);
+            }
+            self.pending.pop();
+        }
+        Ok(())
     }
 
     fn close_file(&mut self) -> Result<()> {
@@ -246,6 +263,7 @@ impl Engine<'_> {
     }
 
     /// The next token, even if it names a macro. Directives on the way are run.
+    #[inline(always)]
     pub fn next_unexpanded(&mut self) -> Result<Token> {
         loop {
             let token = self.pending.pop().unwrap_or_else(|| self.next_in_file());

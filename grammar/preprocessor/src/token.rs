@@ -167,7 +167,8 @@ impl TokenKind {
 pub struct Token {
     /// Its kind.
     pub kind: TokenKind,
-    pub(crate) flags: u8,
+    /// Wider than it need be, since a token with padding is copied byte by byte.
+    pub(crate) flags: u16,
     /// Its text, if its kind [has any](TokenKind::has_text).
     pub symbol: Symbol,
     /// Where it stands.
@@ -176,18 +177,18 @@ pub struct Token {
 
 impl Token {
     /// Blank space or a comment comes before it.
-    pub(crate) const SPACED: u8 = 1;
-    pub(crate) const FIRST_ON_LINE: u8 = 1 << 1;
+    pub(crate) const SPACED: u16 = 1;
+    pub(crate) const FIRST_ON_LINE: u16 = 1 << 1;
     /// It names a macro that was being expanded when it was read, so it is never replaced.
-    pub(crate) const PAINTED: u8 = 1 << 2;
+    pub(crate) const PAINTED: u16 = 1 << 2;
     /// In a macro's body, `#` comes before it.
-    pub(crate) const STRINGIZED: u8 = 1 << 3;
+    pub(crate) const STRINGIZED: u16 = 1 << 3;
     /// In a macro's body, `##` comes before it.
-    pub(crate) const PASTED: u8 = 1 << 4;
-    pub(crate) const ROW_MAJOR: u8 = 1 << 5;
-    pub(crate) const COLUMN_MAJOR: u8 = 1 << 6;
+    pub(crate) const PASTED: u16 = 1 << 4;
+    pub(crate) const ROW_MAJOR: u16 = 1 << 5;
+    pub(crate) const COLUMN_MAJOR: u16 = 1 << 6;
     /// Its span is that of a macro's use or of another token, and not that of its own text.
-    pub(crate) const BORROWS_SPAN: u8 = 1 << 7;
+    pub(crate) const BORROWS_SPAN: u16 = 1 << 7;
 
     /// A token without text.
     #[inline]
@@ -228,7 +229,7 @@ impl Token {
     }
 
     #[inline]
-    pub(crate) fn has(&self, flag: u8) -> bool {
+    pub(crate) fn has(&self, flag: u16) -> bool {
         self.flags & flag != 0
     }
 
@@ -240,7 +241,7 @@ impl Token {
     /// Takes over the blank space before `other`.
     #[inline]
     pub(crate) fn space_like(&mut self, other: &Token) {
-        const SPACING: u8 = Token::SPACED | Token::FIRST_ON_LINE;
+        const SPACING: u16 = Token::SPACED | Token::FIRST_ON_LINE;
         self.flags = self.flags & !SPACING | other.flags & SPACING;
     }
 }

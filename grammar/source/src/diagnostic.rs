@@ -39,6 +39,8 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     /// A diagnostic without labels or notes.
+    #[cold]
+    #[inline(never)]
     pub fn new(code: &'static Code, span: Span, message: impl Into<String>) -> Diagnostic {
         let (labels, notes, fix) = Default::default();
         Diagnostic { code, span, message: message.into(), labels, notes, fix }

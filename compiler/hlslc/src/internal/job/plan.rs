@@ -1,6 +1,6 @@
 //! What a job is told of the others in its batch. No result depends on it.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hasher};
 
 use hlslc_preprocessor::Token;
 use rustc_hash::{FxBuildHasher, FxHasher};
@@ -36,8 +36,8 @@ impl Likeness {
             for token in tokens {
                 // A text nearly always differs in its place too, but not in a macro's expansion.
                 let is_made = token.span.is_in_macro_body() && token.kind.has_text();
-                (token.span, if is_made { symbols.hash_of(token.symbol) } else { 0 })
-                    .hash(&mut hasher);
+                let text = if is_made { symbols.hash_of(token.symbol) } else { 0 };
+                hasher.write_u64(text ^ u64::from(token.span.start()));
             }
             hasher.finish() as u32
         };
