@@ -38,6 +38,7 @@ fn every_kind_of_unused_function_is_skipped() {
         class Box { public: int idle() const { MISTAKE; return 1; } int get() { return 3; } int later(); } ;
         int Box::later() { MISTAKE; return 1; }
         cbuffer Frame : register(b0) { int count; int inside() { MISTAKE; return count; } }
+        int braced(int2 x = { 1, 2 }) { MISTAKE; return x.y; }
         int prototyped(int x) { MISTAKE; static int calls = x; return calls++; }
         static Box box;",
         "a::b::used() + box.get() + count",
@@ -107,6 +108,38 @@ fn an_instance_that_only_an_unused_function_makes_still_has_its_effects() {
     }
     let constant = "template <int N> struct S { static const int x = int(N) + sizeof(int); };";
     check_call(&format!("{constant} int f() {{ MISTAKE; return S<1>::x; }}"), "S<2>::x");
+}
+
+#[test]
+fn instances_keep_their_order_and_their_bindings() {
+    for (template, instance) in [
+        ("template <int N> RWBuffer<int> buffer;", "buffer<N>[0]"),
+        ("template <int N> int knob;", "knob<N>"),
+        ("template <int N> const int knob = 1;", "knob<N>"),
+        ("static int n = 1; template <int N> static const int x = n;", "x<N>"),
+        ("static int n = 1; template <int N> struct S { static const int x = n; };", "S<N>::x"),
+        (
+            "cbuffer C { int n; } template <int N> struct S { static const int x = n * N; };",
+            "S<N>::x",
+        ),
+        (
+            "int k; static const int n = k; template <int N> struct S { static const int x = n * N; };",
+            "S<N>::x",
+        ),
+        (
+            "int k; struct T { static int m; }; int T::m = k; template <int N> static const int x = T::m * N;",
+            "x<N>",
+        ),
+    ] {
+        let [first, second] = ["1", "2"].map(|it| instance.replace('N', it));
+        let later = if template.contains("n = 1") { "static int bumped = ++n;" } else { "" };
+        let declarations = format!("{template} int idle() {{ return {second}; }} {later}");
+        check_call(&declarations, &format!("{first} - {second}"));
+    }
+    let constants = "static const int k = 2; enum { A = 1 }; int n; template <int N> struct Late;
+        template <int N> struct S { static const int x = k * N + A; static const int y; };
+        template <int N> const int S<N>::y = N;";
+    check_call(&format!("{constants} int f() {{ MISTAKE; return S<1>::x; }}"), "S<2>::x + S<2>::y");
 }
 
 #[test]

@@ -37,13 +37,9 @@ pub fn unused_functions(
     symbols: &Symbols,
 ) -> Vec<Range<usize>> {
     let keeps_marked = matches!(used, Used::Marked);
-    let Some(Outline { definitions, rest, templates }) = Outline::of(tokens, keeps_marked, symbols)
-    else {
-        return Vec::new();
-    };
-    if statics::may_have_effects(tokens, &templates, library, symbols) {
-        return Vec::new();
-    }
+    let outline = Outline::of(tokens, keeps_marked, symbols)
+        .filter(|outline| !statics::may_have_effects(tokens, outline, library, symbols));
+    let Some(Outline { definitions, rest, .. }) = outline else { return Vec::new() };
     let mut search = Search::new(&definitions, symbols);
     search.pending = rest;
     if let Used::Named(name) = used {

@@ -21,6 +21,8 @@ pub struct Outline {
     /// The declarations in and of templates that are neither functions nor structs, without their
     /// `template <...>`, and their static locals.
     pub templates: Vec<Range<usize>>,
+    /// The declarations outside templates that may be of global variables or static members.
+    pub globals: Vec<Range<usize>>,
 }
 
 /// A namespace, a struct or a buffer whose `}` is still to come.
@@ -64,14 +66,14 @@ impl Cutter<'_> {
             } else {
                 start + 1
             };
+            self.outline.globals.push(start..end);
             return self.keep(start..end);
         }
         if self.kind(start + 1) == Colon && self.is_any(start, &["public", "protected", "private"])
         {
             return Some(start + 2);
         }
-        let stop =
-            self.position(start, |kind| matches!(kind, Semicolon | OpenBrace | CloseBrace))?;
+        let stop = self.end_of_head(start)?;
         let head = self.after_template_headers(start, stop);
         let outer = self.open.last().copied().unwrap_or_default();
         let is_template = outer.is_template || head > start;
@@ -111,6 +113,11 @@ impl Cutter<'_> {
                 }
                 if is_template && function.is_none() {
                     self.outline.templates.push(head..end);
+                } else if function.is_none()
+                    && (!outer.is_type || self.has(head..stop, &["static"]))
+                    && !self.has(head..stop, &["enum", "operator"])
+                {
+                    self.outline.globals.push(head..end);
                 }
                 self.keep(start..end)
             }
@@ -219,6 +226,15 @@ impl Cutter<'_> {
                 _ => {}
             }
             is_outside
+        })
+    }
+
+    /// The index of the next `;`, or of a brace that is not part of a default argument.
+    fn end_of_head(&self, start: usize) -> Option<usize> {
+        let mut depth = 0isize;
+        self.position(start, |kind| {
+            depth += isize::from(kind == OpenParen) - isize::from(kind == CloseParen);
+            kind == Semicolon || depth <= 0 && matches!(kind, OpenBrace | CloseBrace)
         })
     }
 
