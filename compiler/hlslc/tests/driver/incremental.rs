@@ -187,6 +187,15 @@ fn the_outputs_of_the_whole_batch_stay_complete() {
 }
 
 #[test]
+fn a_job_that_a_manifest_kept_silent_prints_without_it() {
+    let project = project();
+    project.write("plain.hlsl", "[numthreads(1, 1, 1)] void main() {}");
+    let flags = "-T cs_6_0 plain.hlsl --incremental cache";
+    project.hlslc(&format!("{flags} --manifest all.json")).succeeds();
+    assert!(project.hlslc(flags).succeeds().stdout.contains("OpEntryPoint"));
+}
+
+#[test]
 fn the_cache_replaces_no_source() {
     let project = project();
     for source in ["jobs", "a.hlsl", "second/b.hlsli"] {

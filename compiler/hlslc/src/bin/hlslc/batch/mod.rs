@@ -142,7 +142,7 @@ impl<'a> Batch<'a> {
         let all = || Vec::from_iter(0..self.jobs.len());
         let Some(inputs) = self.inputs else { return (None, all()) };
         let mut records = Vec::new();
-        let find = |job: &Job| earlier.current(incremental::key(job.call.as_ref().ok()?), inputs);
+        let find = |job: &Job| earlier.current(self.key_of_job(job.call.as_ref().ok()?), inputs);
         threads::run_all(self.jobs, self.threads, find, |found| records.push(found));
 
         // One file of host types needs the declarations of all jobs.

@@ -9,7 +9,7 @@ use hlslc::internal::job::Plan;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::Batch;
-use super::incremental::{self, Hash, Records, Rendered};
+use super::incremental::{Hash, Records, Rendered};
 use crate::console::Style;
 
 pub(super) struct Warning {
@@ -68,7 +68,7 @@ impl Batch<'_> {
         for tallies in tallies.chunk_by_mut(|a, b| a.place.0 == b.place.0) {
             let job = &self.jobs[tallies[0].place.0];
             let Ok(call) = &job.call else { continue };
-            let (style, key) = (Style::of(call), self.inputs.map(|_| incremental::key(call)));
+            let (style, key) = (Style::of(call), self.inputs.map(|_| self.key_of_job(call)));
             // Only what was shown is on record. If another job came first then, this one runs after all.
             let mut again = None;
             for Tally { first, place: (_, index), jobs, .. } in tallies {

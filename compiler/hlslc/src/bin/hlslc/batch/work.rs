@@ -50,7 +50,7 @@ impl Setting for InBatch<'_> {
         library::Job {
             plan: self.plan.clone(),
             keeps_declarations: self.batch.gathers_types(),
-            prints: self.batch.call.outputs.manifest.is_none(),
+            prints: self.batch.prints(),
             ..job
         }
     }
@@ -61,6 +61,15 @@ impl Setting for InBatch<'_> {
 }
 
 impl Batch<'_> {
+    /// Whether a job without an output file prints its module.
+    fn prints(&self) -> bool {
+        self.call.outputs.manifest.is_none()
+    }
+
+    pub(super) fn key_of_job(&self, call: &Invocation) -> incremental::Hash {
+        incremental::key(&(call, self.prints()))
+    }
+
     pub(super) fn run_job(&self, job: &Job, plan: &Plan) -> Outcome {
         let (mut out, mut err, mut diagnostics) = (Vec::new(), Vec::new(), Vec::new());
         let style = job.call.as_ref().map_or(self.style, Style::of);
@@ -145,7 +154,7 @@ impl Batch<'_> {
         outputs.extend(
             call.outputs.diagnostics.as_deref().zip(done.log.as_ref().map(String::as_bytes)),
         );
-        let mut record = Record::of_outputs(incremental::key(call), &outputs)?;
+        let mut record = Record::of_outputs(self.key_of_job(call), &outputs)?;
         let sought = done.trace.sought_files.iter().cloned();
         record
             .set_inputs([call.input.as_str().into()].into_iter().chain(sought).collect(), inputs)?;
