@@ -260,6 +260,9 @@ impl Checker<'_, '_> {
             error = error.note(
                 "a `constexpr` function may recurse only where it is evaluated at compile time",
             );
+            error = error.note(
+                "put the call into a `constexpr` variable, which gets its value or says why not",
+            );
         }
         self.emit(error);
     }

@@ -123,18 +123,24 @@ impl<'a> Checker<'a, '_> {
                 ranking.add(viable);
             }
         }
-        let function = ranking.winner(|a, b| self.overrides(a, b), |it| self.precedence(it))?;
+        ranking.narrow_tie(|tied| {
+            let is_hidden =
+                |it: &Viable| tied.iter().any(|by| self.overrides(by.function, it.function));
+            let visible = Vec::from_iter(tied.iter().copied().filter(|it| !is_hidden(it)));
+            self.keep_most_specialized_functions(visible, query.operands.len(), |it| it.callable)
+        });
+        let function = ranking.winner(|it| self.precedence(it, query.operands.len()))?;
         if call.template_arguments.is_none() {
             self.overloads.remember_choice(query, function);
         }
         Ok(function)
     }
 
-    fn precedence(&self, viable: &Viable) -> Precedence {
+    fn precedence(&self, viable: &Viable, count: usize) -> Precedence {
         match viable.callable {
             _ if self.program[viable.function].is_library => Precedence::Library,
             Callable::Template(template) => Precedence::User {
-                specificity: self.templates.specificity(template),
+                specificity: self.templates.specificity(template, count),
                 is_defined: self.templates.is_defined(template),
             },
             Callable::Function(_) => {

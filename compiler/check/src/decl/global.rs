@@ -3,7 +3,7 @@
 use hlslc_ast::{self as ast, Ident};
 use hlslc_hir::{
     Annotations, AttributeKind, ExprId, ExprKind, Global, GlobalId, GlobalKind, Modifiers, Number,
-    Subjects, TypeId,
+    Subjects, Type, TypeId,
 };
 
 use super::attribute::Written;
@@ -64,7 +64,9 @@ impl<'a> Checker<'a, '_> {
     ) -> Checked<Entity> {
         use AttributeKind::*;
         let span = declared.declarator.name.span();
-        self.require_storable(declared.ty, span)?;
+        if !(is_static && self.awaits_its_struct(&declared)) {
+            self.require_storable(declared.ty, span)?;
+        }
         let has = |kind| declared.annotations.has(kind);
         let is_constexpr = declared.annotations.modifiers.contains(Modifiers::CONSTEXPR);
         let storage = [
@@ -108,6 +110,14 @@ impl<'a> Checker<'a, '_> {
         } else {
             self.uniform(declared, buffer)
         }
+    }
+
+    /// Whether it is a plain member of its own struct's type, which gets its value after the struct.
+    fn awaits_its_struct(&self, Declared { declarator, ty, annotations, .. }: &Declared) -> bool {
+        matches!(self.types.get(*ty), Type::Struct(id) if self.classes[id].is_being_defined)
+            && declarator.init.is_none()
+            && annotations.attributes.is_empty()
+            && !annotations.modifiers.contains(Modifiers::GROUPSHARED)
     }
 
     pub(super) fn add_declared(&mut self, declared: Declared, kind: GlobalKind) -> GlobalId {

@@ -114,6 +114,14 @@ impl<'a> Checker<'a, '_> {
         Some(init)
     }
 
+    /// As in `int2 v{};`, or in `int2 v{pack...};` with an empty pack.
+    fn has_nothing_in_braces(&mut self, declarator: &ast::Declarator<'a>) -> Checked<bool> {
+        match declarator.init.filter(|_| declarator.has_bare_braces).map(|it| it.kind) {
+            Some(ast::ExprKind::List(items)) => Ok(self.expand(items)?.is_empty()),
+            _ => Ok(false),
+        }
+    }
+
     /// Checks a variable's initializer, which also gives an unsized array its length.
     #[inline]
     pub(super) fn first_value(&mut self, declared: &mut Declared<'a>) -> Checked<Option<ExprId>> {
@@ -162,7 +170,9 @@ impl<'a> Checker<'a, '_> {
         };
         let value = match declared.value {
             Some(value) => value,
-            None if declared.declarator.has_empty_braces() => self.zeros(declared.ty, span)?,
+            None if self.has_nothing_in_braces(declared.declarator)? => {
+                self.zeros(declared.ty, span)?
+            }
             None => {
                 let value = self.full_expression(|checker| {
                     checker.variable_initializer(span, init, declared.ty)

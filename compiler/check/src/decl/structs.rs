@@ -1,7 +1,6 @@
 //! Structs, classes and interfaces.
 
 use std::mem;
-use std::ops::RangeInclusive;
 
 use hlslc_ast::{self as ast, DeclKind, Ident, Path, StructKeyword};
 use hlslc_hir::{Field, FunctionId, Struct, StructId, Subjects, Type, TypeId};
@@ -13,7 +12,7 @@ use crate::codes;
 use crate::overloads::Callable;
 use crate::report::Checked;
 use crate::scope::{Entity, ScopeId, ScopeKind};
-use crate::template::{Specificity, TemplateArgs, TemplateId};
+use crate::template::{Mark, TemplateArgs, TemplateId};
 use crate::ty::Qualified;
 
 pub type Classes<'a> = SharedMap<StructId, Class<'a>>;
@@ -24,9 +23,7 @@ pub struct Class<'a> {
     pub scope: ScopeId,
     pub decl: Option<&'a ast::Struct<'a>>,
     pub instance: Option<(TemplateId, TemplateArgs)>,
-    /// How specific the patterns are of the members that are defined outside the instance's
-    /// template.
-    pub specificities: RangeInclusive<Specificity>,
+    pub mark: Mark<'a>,
     /// Its own namespace, and those of its bases and of its template's arguments.
     pub associated: Namespaces,
     /// The definition of a struct in a template's instance, which waits until it is needed.
@@ -61,7 +58,7 @@ impl<'a> Checker<'a, '_> {
             scope: self.scopes.add(parent, ScopeKind::Class(id)),
             decl: None,
             instance: None,
-            specificities: Specificity::PLAIN..=Specificity::PLAIN,
+            mark: Mark::PLAIN,
             associated,
             postponed: None,
             is_being_defined: false,

@@ -122,6 +122,10 @@ impl<'a> Checker<'a, '_> {
             };
         }
         if arguments.is_empty() {
+            if ty == TypeId::VOID {
+                let nothing = self.add(ExprKind::Zero, TypeId::INT, span);
+                return self.cast(nothing, ty, span);
+            }
             if self.types.as_object(ty).is_none() {
                 self.extension(span, "a constructor without arguments");
             }

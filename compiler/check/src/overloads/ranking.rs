@@ -54,16 +54,16 @@ impl Ranking {
         }
     }
 
-    /// `overrides` tells whether its first function hides its second, which then drops out.
-    pub fn winner(
-        self,
-        overrides: impl Fn(FunctionId, FunctionId) -> bool,
-        precedence: impl Fn(&Viable) -> Precedence,
-    ) -> Result<FunctionId, Failure> {
+    /// If several have the best rank, keeps those that `narrow` gives.
+    pub fn narrow_tie(&mut self, narrow: impl FnOnce(&[Viable]) -> Vec<Viable>) {
+        if self.0.len() > 1 {
+            self.0 = narrow(&self.0).into();
+        }
+    }
+
+    pub fn winner(self, precedence: impl Fn(&Viable) -> Precedence) -> Result<FunctionId, Failure> {
         let mut best = self.0;
         if best.len() > 1 {
-            let tied = best.clone();
-            best.retain(|it| !tied.iter().any(|other| overrides(other.function, it.function)));
             best.sort_by_cached_key(|it| Reverse(precedence(it)));
         }
         let is_tie = |a, b| precedence(a) == precedence(b) && precedence(a) != Precedence::Library;

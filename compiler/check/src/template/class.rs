@@ -1,14 +1,13 @@
 //! Class, alias and variable templates.
 
-use std::ops::RangeInclusive;
-
 use hlslc_ast::{self as ast, Decl, DeclKind, Path, TypeOrExpr};
 use hlslc_hir::StructId;
 use hlslc_source::{Diagnostic, Span};
 
+use super::ordering::keep_most_specialized;
 use super::pack::Item;
 use super::table::is_forward_declaration;
-use super::{Pattern, Specialization, Specificity, TemplateArg, TemplateArgs, TemplateId};
+use super::{Mark, Pattern, Specialization, Specificity, TemplateArg, TemplateArgs, TemplateId};
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::{Checked, Reported};
@@ -237,8 +236,8 @@ impl<'a> Checker<'a, '_> {
         arguments: &[TemplateArg],
         span: Span,
     ) -> Checked<()> {
-        let (specificities, decl, bindings) = self.choose_definition(template, arguments, span)?;
-        self.classes[id].specificities = specificities;
+        let (mark, decl, bindings) = self.choose_definition(template, arguments, span)?;
+        self.classes[id].mark = mark;
         let DeclKind::Struct(decl) = decl.kind else { return Ok(()) };
         if decl.members.is_none() {
             self.refuse_out_of_line_template(template)?;
@@ -252,13 +251,13 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// The most specific specialization that fits `arguments`, or else the primary template, with
-    /// the specificities of its out-of-line members and a scope that binds its parameters.
+    /// the mark of its out-of-line members and a scope that binds its parameters.
     fn choose_definition(
         &mut self,
         template: TemplateId,
         arguments: &[TemplateArg],
         span: Span,
-    ) -> Checked<(RangeInclusive<Specificity>, &'a Decl<'a>, ScopeId)> {
+    ) -> Checked<(Mark<'a>, &'a Decl<'a>, ScopeId)> {
         let key = self.specialization_key(template, arguments);
         let candidates = self.templates.specializations(&key);
         let is_explicit = candidates.first().is_some_and(|it| it.pattern.params.is_empty());
@@ -266,12 +265,14 @@ impl<'a> Checker<'a, '_> {
         for Specialization { pattern, decl, semantic_scope } in candidates {
             if let Some(bindings) = self.match_pattern(template, pattern, arguments) {
                 self.scopes.reparent(bindings, semantic_scope);
-                fitting.push((
-                    Specificity::of_pattern(pattern.params, pattern.arguments),
-                    decl,
-                    bindings,
-                ));
+                let specificity = Specificity::of_pattern(pattern.params, pattern.arguments);
+                fitting.push((specificity, pattern, decl, bindings));
             }
+        }
+        let has_rivals = fitting.len() > 1;
+        if has_rivals {
+            let with_terms = fitting.into_iter().map(|it| (self.terms_of_pattern(it.1), it));
+            fitting = keep_most_specialized(with_terms.collect());
         }
         fitting.sort_by_key(|&(specificity, ..)| std::cmp::Reverse(specificity));
         match fitting[..] {
@@ -279,9 +280,10 @@ impl<'a> Checker<'a, '_> {
                 let super::Template { params, decl, scope, written_at, .. } =
                     self.templates[template];
                 let own = Specificity::of_primary(params);
-                Ok((own..=own, decl, self.bind_all(scope, written_at, params, arguments)?))
+                let mark = Mark { specificities: own..=own, pattern: None };
+                Ok((mark, decl, self.bind_all(scope, written_at, params, arguments)?))
             }
-            [(best, first, _), (next, second, _), ..] if best == next => {
+            [(best, _, first, _), (next, _, second, _), ..] if best == next => {
                 let message = format!(
                     "several specializations fit `{}`",
                     self.instance_name(template, arguments)
@@ -294,10 +296,14 @@ impl<'a> Checker<'a, '_> {
             }
             // With no rival, a member may spell the pattern otherwise: with an alias, or without a
             // default.
-            [(only, decl, bindings)] if !is_explicit => {
-                Ok((only.respelt()..=Specificity::GREATEST, decl, bindings))
+            [(only, _, decl, bindings)] if !is_explicit && !has_rivals => {
+                let specificities = only.respelt()..=Specificity::GREATEST;
+                Ok((Mark { specificities, pattern: None }, decl, bindings))
             }
-            [(best, decl, bindings), ..] => Ok((best..=best, decl, bindings)),
+            [(best, pattern, decl, bindings), ..] => {
+                let pattern = has_rivals.then_some(pattern);
+                Ok((Mark { specificities: best..=best, pattern }, decl, bindings))
+            }
         }
     }
 }

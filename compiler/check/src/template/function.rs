@@ -187,15 +187,15 @@ impl<'a> Checker<'a, '_> {
                         .filter(|_| self.waits_for_call(function)),
                     Callable::Template(template) => self
                         .deduce_specialization(template, decl, special, &operands)
-                        .map(|function| (self.templates.specificity(template), function)),
+                        .map(|function| {
+                            (self.templates.specificity(template, operands.len()), function)
+                        }),
                 };
-                fitting.extend(
-                    candidate.filter(|&(_, function)| self.same_parameters(function, special)),
-                );
+                let candidate = candidate.filter(|it| self.same_parameters(it.1, special));
+                fitting.extend(candidate.map(|(specificity, it)| (specificity, it, callable)));
             }
-            if let Some((_, function)) =
-                fitting.into_iter().max_by_key(|&(specificity, _)| specificity)
-            {
+            let fitting = self.keep_most_specialized_functions(fitting, operands.len(), |it| it.2);
+            if let Some((_, function, _)) = fitting.into_iter().max_by_key(|it| it.0) {
                 return if decl.body.is_some() {
                     self.define_specialization(function, special)
                 } else {

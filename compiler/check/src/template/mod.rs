@@ -8,12 +8,14 @@ mod deduce_pack;
 mod dependence;
 mod function;
 mod generic;
+mod ordering;
 mod out_of_line;
 mod pack;
 mod pattern;
 mod prototype;
 mod specificity;
 mod table;
+mod terms;
 
 use cranelift_entity::entity_impl;
 use hlslc_ast::{self as ast, Decl, DeclKind, Path, TemplateParam, TemplateParamKind};
@@ -27,9 +29,9 @@ use crate::report::{Checked, Reported};
 
 use crate::codes;
 use crate::ty::Qualified;
-use deduce::Pattern;
-pub use deduce::size;
+pub use deduce::{Pattern, size};
 pub use function::Deduced;
+pub use out_of_line::Mark;
 use pack::PackId;
 pub use specificity::Specificity;
 pub use table::{Limit, Templates};

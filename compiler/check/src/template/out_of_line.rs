@@ -2,15 +2,32 @@
 //! and the body of a function template that has a prototype. An instance takes one up when it needs
 //! it.
 
+use std::ops::RangeInclusive;
+
 use hlslc_ast::{self as ast, DeclKind, Path};
 use hlslc_hir::{FunctionId, StructId};
 use hlslc_source::Symbol;
 
+use super::ordering::covers;
 use super::{OutOfLine, Pattern, Specificity, TemplateId, declared_path, pattern};
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
 use crate::scope::{Entity, ScopeId, ScopeKind};
+
+/// What tells the members of the definition that an instance has chosen from those of the others.
+#[derive(Clone)]
+pub struct Mark<'a> {
+    /// How specific their patterns are.
+    pub specificities: RangeInclusive<Specificity>,
+    /// The definition's own pattern, if others fit too.
+    pub pattern: Option<Pattern<'a>>,
+}
+
+impl Mark<'_> {
+    pub const PLAIN: Self =
+        Mark { specificities: Specificity::PLAIN..=Specificity::PLAIN, pattern: None };
+}
 
 impl<'a> Checker<'a, '_> {
     /// The class template whose member `path` defines, if its qualifier `at` depends on the
@@ -76,13 +93,18 @@ impl<'a> Checker<'a, '_> {
         let (template, arguments) = self.classes[id].instance.clone()?;
         let pattern =
             declared_path(member.decl)?.qualifiers().iter().find_map(|segment| segment.args)?;
-        // No two definitions that fit one instance are equally specific.
-        let specificity = Specificity::of_pattern(member.params, pattern);
-        if !self.classes[id].specificities.contains(&specificity) {
+        let Mark { specificities, pattern: chosen } = self.classes[id].mark.clone();
+        if !specificities.contains(&Specificity::of_pattern(member.params, pattern)) {
             return None;
         }
         let scope = self.templates[template].scope;
         let pattern = Pattern { params: member.params, arguments: pattern, scope, written_at };
+        if let Some(chosen) = chosen.and_then(|it| self.terms_of_pattern(it))
+            && let Some(own) = self.terms_of_pattern(pattern)
+            && !covers(&chosen, &own)
+        {
+            return None;
+        }
         self.match_pattern(template, pattern, &arguments)
     }
 

@@ -1,11 +1,12 @@
-//! Which of two templates that fit the same arguments is the more specialized.
+//! A measure of how specialized a template is. It decides where the [ordering](super::ordering) of
+//! C++ does not, and tells which specialization a member outside its class belongs to.
 
 use hlslc_ast::{self as ast, TemplateParam, TypeOrExpr};
 
 use super::pack::Item;
 use super::pattern::{children, mentions, parameter_index};
 
-/// Something without any parameter outweighs whatever could match it in parts.
+/// The weight of something without any parameter.
 const FIXED: usize = 1 << 8;
 
 /// How much a pattern pins down. The greater is the more specialized.
@@ -38,10 +39,16 @@ impl Specificity {
         measure(params, pattern.to_vec(), 0, 0)
     }
 
-    pub fn of_function(params: &[TemplateParam], function: &ast::Function) -> Specificity {
-        let written = function.params.iter();
+    /// In a call with `count` arguments. A pack that takes none pins nothing down.
+    pub fn of_function(
+        params: &[TemplateParam],
+        function: &ast::Function,
+        count: usize,
+    ) -> Specificity {
+        let (used, unused) = function.params.split_at(count.min(function.params.len()));
+        let written = used.iter().chain(unused.iter().filter(|it| !it.is_pack));
         let dimensions = written.clone().map(|it| it.dims.len()).sum();
-        let packs = written.clone().filter(|it| it.is_pack).count();
+        let packs = function.params.iter().filter(|it| it.is_pack).count();
         measure(params, written.map(|it| TypeOrExpr::Type(it.ty)).collect(), dimensions, packs)
     }
 

@@ -230,9 +230,9 @@ impl<'a> Templates<'a> {
         self.function_of(template).body.is_some() || !self.list[template].out_of_line.is_empty()
     }
 
-    /// Of two templates that fit a call equally well, the one with the greater is chosen.
-    pub fn specificity(&self, template: TemplateId) -> Specificity {
-        Specificity::of_function(self[template].params, self.function_of(template))
+    /// That of a function template in a call with `count` arguments.
+    pub fn specificity(&self, template: TemplateId, count: usize) -> Specificity {
+        Specificity::of_function(self[template].params, self.function_of(template), count)
     }
 }
 

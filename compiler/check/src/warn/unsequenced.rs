@@ -106,10 +106,16 @@ impl Checker<'_, '_> {
                 of(last).and(of(first)).map(completed)
             }
             _ => {
-                let mut all = Ok(Accesses::default());
+                let (mut all, mut previous) = (Ok(Accesses::default()), Span::NONE);
                 kind.for_each_operand(|operand| {
                     let earlier = std::mem::replace(&mut all, Ok(Accesses::default()));
-                    all = earlier.and_then(|earlier| unordered(earlier, of(operand)?));
+                    let span = self.span_of(operand);
+                    // DXC has no packs, and a brace list of their copies is how C++ loops over one.
+                    let is_copy = std::mem::replace(&mut previous, span) == span;
+                    all = earlier.and_then(|earlier| match kind {
+                        ExprKind::Flatten(_) if is_copy => Ok(ordered(earlier, of(operand)?)),
+                        _ => unordered(earlier, of(operand)?),
+                    });
                 });
                 if matches!(kind, ExprKind::Call(..)) { all.map(completed) } else { all }
             }

@@ -8,6 +8,8 @@ mod call;
 mod memory;
 mod stmt;
 
+use std::ops::Range;
+
 use hlslc_hir::{
     BinaryOp, ExprId, ExprKind, FunctionId, GlobalId, GlobalKind, LocalId, Modifiers, Number,
     TypeId,
@@ -165,12 +167,9 @@ impl<'m, 'a> Machine<'m, 'a> {
             ExprKind::Convert(operand) if ty == TypeId::VOID => {
                 self.value(operand).map(|_| Leaves::default())
             }
-            ExprKind::Element(base, index) => {
-                let whole = self.value(base)?;
-                let index = self.index(base, index)?;
-                whole
-                    .get(evaluator.member_range(evaluator.program[base].ty, index, ty))
-                    .map(Leaves::from)
+            ExprKind::Member(..) | ExprKind::Element(..) => {
+                let (whole, part) = self.part(expr)?;
+                whole.get(part).map(Leaves::from)
             }
             ExprKind::Assign { target, value } => {
                 let value = self.value(value)?;
@@ -192,6 +191,24 @@ impl<'m, 'a> Machine<'m, 'a> {
             ExprKind::Call(function, ref arguments) => self.call(function, arguments, span),
             _ => evaluator.operate(expr, |operand| self.value(operand)),
         }
+    }
+
+    /// The value that `expr` is a part of, and where. Reading a table thus copies only the element.
+    fn part(&mut self, expr: ExprId) -> Option<(Leaves, Range<usize>)> {
+        let evaluator = self.evaluator;
+        let hlslc_hir::Expr { ref kind, ty, span } = evaluator.program[expr];
+        let (ExprKind::Member(base, _) | ExprKind::Element(base, _)) = *kind else {
+            let whole = self.value(expr)?;
+            return Some((whole.clone(), 0..whole.len()));
+        };
+        let (whole, outer) = self.nested(span, |machine| machine.part(base))?;
+        let index = match *kind {
+            ExprKind::Member(_, index) => index,
+            ExprKind::Element(_, index) => self.index(base, index)?,
+            _ => return None,
+        };
+        let inner = evaluator.member_range(evaluator.program[base].ty, index, ty);
+        Some((whole, outer.start + inner.start..outer.start + inner.end))
     }
 
     /// The value of `expr`, in which `Current` and `Operand` are these.
