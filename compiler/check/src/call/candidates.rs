@@ -172,8 +172,13 @@ impl<'a> Checker<'a, '_> {
 
     pub fn associate_arguments(&mut self, class: StructId, arguments: &[TemplateArg]) {
         for argument in self.templates.packs.flatten(arguments) {
-            if let TemplateArg::Type(qualified) = argument {
-                self.associate(class, qualified.ty);
+            match argument {
+                TemplateArg::Type(qualified) => self.associate(class, qualified.ty),
+                TemplateArg::Template(template) => {
+                    let around = self.scopes.user_namespace(self.templates[template].scope);
+                    add_new(&mut self.classes[class].associated, around.into_iter().collect());
+                }
+                _ => {}
             }
         }
     }

@@ -35,8 +35,15 @@ impl<'a> Checker<'a, '_> {
         decl: &ast::Function<'a>,
         parameters: &[Parameter],
     ) -> Checked<Qualified> {
+        let frame = self.frame_with(parameters, decl.result.span);
+        self.declare_parameter_packs(decl, frame.scope);
+        self.in_frame(frame, |checker| checker.declared_result(decl))
+    }
+
+    /// One in which the part of a signature at `span` sees `parameters`.
+    pub(super) fn frame_with(&mut self, parameters: &[Parameter], span: Span) -> Frame {
         let scope = self.scopes.add(self.frame.scope, ScopeKind::Block);
-        self.index_block(decl.result.span, scope);
+        self.index_block(span, scope);
         let this = parameters.first().map(|it| it.local).filter(|&it| self.locals[it].is_this);
         for &Parameter { local, .. } in &parameters[usize::from(this.is_some())..] {
             let declared = &self.program[local];
@@ -44,8 +51,7 @@ impl<'a> Checker<'a, '_> {
                 if declared.ty == TypeId::ERROR { Entity::Error } else { Entity::Local(local) };
             self.scopes.set(scope, Ident { symbol: declared.name, span: declared.span }, entity);
         }
-        self.declare_parameter_packs(decl, scope);
-        self.in_frame(Frame { this, ..Frame::new(scope) }, |checker| checker.declared_result(decl))
+        Frame { this, ..Frame::new(scope) }
     }
 
     /// The result of a function that is called at `span`, for which its body may have to be checked.

@@ -13,6 +13,7 @@ use crate::budget::Construct;
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
+use crate::template::any_part;
 use crate::ty::Qualified;
 
 impl<'a> Checker<'a, '_> {
@@ -49,7 +50,14 @@ impl<'a> Checker<'a, '_> {
         parameters.extend(owner.map(|owner| self.this_parameter(owner, decl)));
         let mut outcome = Ok(());
         for param in decl.params {
-            outcome = self.parameter(param).map(|it| parameters.push(it)).and(outcome);
+            let parameter = match self.is_202x() && has_decltype(param.ty) {
+                true => {
+                    let frame = self.frame_with(&parameters, param.span);
+                    self.in_frame(frame, |checker| checker.parameter(param))
+                }
+                false => self.parameter(param),
+            };
+            outcome = parameter.map(|it| parameters.push(it)).and(outcome);
         }
         outcome?;
         let head = leading.unwrap_or_else(|| {
@@ -195,4 +203,12 @@ fn own_modifiers(decl: &ast::Function) -> Modifiers {
         | Modifiers::COLUMN_MAJOR;
     let all = decl.result.modifiers;
     if all.contains(Modifiers::REFERENCE) { all - of_target } else { all }
+}
+
+/// Only through `decltype` does a parameter's type see those before it.
+fn has_decltype(written: &ast::Type) -> bool {
+    any_part(
+        &ast::TypeOrExpr::Type(written),
+        &|part| matches!(part, ast::TypeOrExpr::Type(it) if matches!(it.kind, ast::TypeKind::DeclaredType(_))),
+    )
 }

@@ -1,7 +1,9 @@
 //! Names as expressions.
 
 use hlslc_ast::Path;
-use hlslc_hir::{Annotations, ExprId, ExprKind, GlobalId, LocalId, ObjectKind, TypeId};
+use hlslc_hir::{
+    Annotations, ExprId, ExprKind, GlobalId, LocalId, ObjectKind, StructId, Type, TypeId,
+};
 use hlslc_source::Span;
 
 use crate::builtin::Builtin;
@@ -31,9 +33,9 @@ impl<'a> Checker<'a, '_> {
                 let contents = self.global_contents(buffer, span);
                 return Ok(self.field_of(contents, self.block_struct(buffer), field, span));
             }
-            Entity::Field(..) => {
-                let this = self.this_expr(span)?;
-                return self.member_value(this, entity, path, span);
+            Entity::Field(owner, _) => {
+                let object = self.implied_object(owner, span)?;
+                return self.member_value(object, entity, path, span);
             }
             Entity::Constant(number, ty) => {
                 return Ok(self.add(ExprKind::Number(number), ty, span));
@@ -61,6 +63,16 @@ impl<'a> Checker<'a, '_> {
             span,
             format!("`{}` is {noun}, not a value", self.name(path.name.symbol)),
         )
+    }
+
+    /// The object of a field that is named alone. What never runs, as in `sizeof(S::x)`, needs none.
+    fn implied_object(&mut self, owner: StructId, span: Span) -> Checked<ExprId> {
+        let owner = self.types.intern(Type::Struct(owner));
+        let is_at_hand = |this: LocalId| self.base_distance(self.program[this].ty, owner).is_some();
+        match self.frame.is_unevaluated && !self.frame.this.is_some_and(is_at_hand) {
+            true => Ok(self.add(ExprKind::Zero, owner, span)),
+            false => self.this_expr(span),
+        }
     }
 
     /// Those of a variable that is no field, or of a struct.

@@ -210,7 +210,7 @@ impl<'a> Checker<'a, '_> {
         Ok(scope)
     }
 
-    fn bind(
+    pub(super) fn bind(
         &mut self,
         scope: ScopeId,
         param: &TemplateParam<'a>,

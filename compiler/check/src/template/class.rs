@@ -259,8 +259,11 @@ impl<'a> Checker<'a, '_> {
         span: Span,
     ) -> Checked<(Mark<'a>, &'a Decl<'a>, ScopeId)> {
         let key = self.specialization_key(template, arguments);
-        let candidates = self.templates.specializations(&key);
+        let mut candidates = self.templates.specializations(&key);
         let is_explicit = candidates.first().is_some_and(|it| it.pattern.params.is_empty());
+        if !is_explicit {
+            candidates.extend(self.out_of_line_specializations(template));
+        }
         let mut fitting = Vec::new();
         for Specialization { pattern, decl, semantic_scope } in candidates {
             if let Some(bindings) = self.match_pattern(template, pattern, arguments) {

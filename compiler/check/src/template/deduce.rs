@@ -25,6 +25,7 @@ pub struct Pattern<'a> {
     pub written_at: DeclPoint,
 }
 
+#[derive(Clone)]
 pub struct Deduction<'a> {
     pub params: &'a [TemplateParam<'a>],
     pub found: SmallVec<[Option<TemplateArg>; 4]>,
@@ -105,7 +106,7 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
-    fn deduce_all(
+    pub(super) fn deduce_all(
         &mut self,
         deduction: &mut Deduction<'a>,
         patterns: &[TypeOrExpr<'a>],
@@ -198,7 +199,8 @@ impl<'a> Checker<'a, '_> {
         match (pattern::parameter_named(deduction.params, path), path.args()) {
             (Some(index), None) => self.propose(deduction, index, TemplateArg::Type(actual)),
             (Some(index), Some(patterns)) => {
-                if let Some((template, arguments)) = self.instance_of(actual.ty, None) {
+                let instance = self.instances_in(actual.ty).next();
+                if let Some((template, arguments)) = instance {
                     self.propose(deduction, index, TemplateArg::Template(template));
                     self.deduce_all(deduction, patterns, &arguments);
                 }
@@ -206,8 +208,18 @@ impl<'a> Checker<'a, '_> {
             (None, Some(patterns))
                 if patterns.iter().any(|written| pattern::mentions(deduction.params, written)) =>
             {
-                if let Some(arguments) = self.arguments_in(deduction.scope, path, actual) {
-                    self.deduce_all(deduction, patterns, &arguments);
+                let Some(head) = self.pattern_head(deduction.scope, path) else { return };
+                let Some(template) = self.as_template(head) else {
+                    if let Some(arguments) = self.built_in_arguments(head, actual) {
+                        self.deduce_all(deduction, patterns, &arguments);
+                    }
+                    return;
+                };
+                match self.templates[template].decl.kind {
+                    DeclKind::Alias(alias) => {
+                        self.deduce_through_alias(deduction, template, alias, patterns, actual)
+                    }
+                    _ => self.deduce_from_instance(deduction, template, patterns, actual.ty),
                 }
             }
             (None, _) => {}
@@ -222,14 +234,8 @@ impl<'a> Checker<'a, '_> {
         self.attempt(|checker| checker.in_scope(scope, |checker| checker.resolve_name(path))).ok()
     }
 
-    /// The arguments with which the template `path` gives `actual`.
-    fn arguments_in(
-        &mut self,
-        scope: ScopeId,
-        path: &Path<'a>,
-        actual: Qualified,
-    ) -> Option<TemplateArgs> {
-        let head = self.pattern_head(scope, path)?;
+    /// The arguments with which the built-in template `head` gives `actual`.
+    fn built_in_arguments(&mut self, head: Entity, actual: Qualified) -> Option<TemplateArgs> {
         let scalar = |scalar| TemplateArg::Type(Qualified::plain(TypeId::scalar(scalar)));
         match (head, self.types.get(actual.ty)) {
             (Entity::Builtin(builtin), Type::Numeric(numeric)) => match (builtin, numeric.shape) {
@@ -254,71 +260,36 @@ impl<'a> Checker<'a, '_> {
                 Some(smallvec![TemplateArg::Type(Qualified::plain(inner))])
             }
             (Entity::Builtin(builtin), Type::Spirv(id)) => self.spirv_arguments(builtin, id),
-            _ => {
-                let template = self.as_template(head)?;
-                match self.templates[template].decl.kind {
-                    DeclKind::Alias(alias) => self.alias_arguments(template, alias, actual),
-                    _ => {
-                        self.instance_of(actual.ty, Some(template)).map(|(_, arguments)| arguments)
-                    }
-                }
-            }
+            _ => None,
         }
     }
 
-    fn alias_arguments(
+    /// Lays the alias's definition over `actual`, and then `patterns` over what that has found.
+    fn deduce_through_alias(
         &mut self,
+        deduction: &mut Deduction<'a>,
         template: TemplateId,
         alias: &ast::Alias<'a>,
+        patterns: &[TypeOrExpr<'a>],
         actual: Qualified,
-    ) -> Option<TemplateArgs> {
-        let mut inner =
-            Deduction::new(self.templates[template].params, &[], self.templates[template].scope);
-        self.nested(Span::NONE, |checker| {
-            checker.deduce_type(&mut inner, alias.ty, &[], actual);
+    ) {
+        let super::Template { params, scope, .. } = self.templates[template];
+        let mut inner = Deduction::new(params, &[], scope);
+        let _ = self.nested(Span::NONE, |checker| {
+            checker.deduce_all(
+                &mut inner,
+                &[TypeOrExpr::Type(alias.ty)],
+                &[TemplateArg::Type(actual)],
+            );
             Ok(())
-        })
-        .ok()?;
-        Some(inner.found.into_iter().map_while(|found| found).collect())
-    }
-
-    /// The template, which must be `wanted` if that is given, of which `ty` or a base is an
-    /// instance.
-    fn instance_of(
-        &mut self,
-        mut ty: TypeId,
-        wanted: Option<TemplateId>,
-    ) -> Option<(TemplateId, TemplateArgs)> {
-        let is_wanted = |template: TemplateId| wanted.is_none_or(|wanted| wanted == template);
-        loop {
-            match self.types.get(ty) {
-                Type::Object(object) => {
-                    let template = self
-                        .library
-                        .object(ty)?
-                        .template
-                        .filter(|&template| is_wanted(template))?;
-                    let element = (object.element != TypeId::VOID)
-                        .then(|| TemplateArg::Type(Qualified::plain(object.element)));
-                    let query_flags = (object.kind == hlslc_hir::ObjectKind::RayQuery)
-                        .then(|| size(object.query_flags));
-                    return Some((
-                        template,
-                        element
-                            .into_iter()
-                            .chain([size(object.count)])
-                            .chain(query_flags)
-                            .collect(),
-                    ));
-                }
-                Type::Struct(id) => match &self.classes[id].instance {
-                    Some((template, arguments)) if is_wanted(*template) => {
-                        return Some((*template, arguments.clone()));
-                    }
-                    _ => ty = self.types[id].fields.first().filter(|_| self.types[id].has_base)?.ty,
-                },
-                _ => return None,
+        });
+        let mut first = 0;
+        for run in inner.found.split(Option::is_none) {
+            let arguments = TemplateArgs::from_iter(run.iter().flatten().copied());
+            if !arguments.is_empty() {
+                self.deduce_all(deduction, patterns.get(first..).unwrap_or_default(), &arguments);
             }
+            first += run.len() + 1;
         }
     }
 }

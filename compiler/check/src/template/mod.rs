@@ -4,6 +4,7 @@
 mod argument;
 mod class;
 mod deduce;
+mod deduce_instance;
 mod deduce_pack;
 mod dependence;
 mod function;
@@ -33,6 +34,7 @@ pub use deduce::{Pattern, size};
 pub use function::Deduced;
 pub use out_of_line::Mark;
 use pack::PackId;
+pub use pattern::any_part;
 pub use specificity::Specificity;
 pub use table::{Limit, Templates};
 use table::{OutOfLine, Specialization, Template};

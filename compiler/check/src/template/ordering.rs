@@ -100,10 +100,21 @@ impl Overlay {
             }
             (&Term::Parameter { index, .. }, _) => self.bind(index, vec![special.clone()]),
             (Term::Fixed | Term::Computed, Term::Fixed) | (Term::Computed, Term::Computed) => true,
-            (Term::Compound(_, parts), Term::Fixed) => self.list(parts, &[Term::Fixed]),
+            (Term::Compound(head, parts), Term::Fixed) => {
+                let has_head = match *head {
+                    Head::Parameter(index) => self.bind(index, vec![Term::Fixed]),
+                    _ => true,
+                };
+                has_head && self.list(parts, &[Term::Fixed])
+            }
             (Term::Compound(head, parts), Term::Compound(other, others)) => {
-                let has_head = match head {
-                    Head::Parameter(_) => matches!(other, Head::Parameter(_) | Head::Template(_)),
+                let has_head = match (*head, *other) {
+                    (Head::Parameter(index), Head::Template(_)) => {
+                        self.bind(index, vec![Term::Fixed])
+                    }
+                    (Head::Parameter(index), Head::Parameter(other)) => {
+                        self.bind(index, vec![Term::Parameter { index: other, is_pack: false }])
+                    }
                     _ => head == other,
                 };
                 has_head && self.list(parts, others)

@@ -9,7 +9,8 @@ use hlslc_hir::{FunctionId, StructId};
 use hlslc_source::Symbol;
 
 use super::ordering::covers;
-use super::{OutOfLine, Pattern, Specificity, TemplateId, declared_path, pattern};
+use super::table::is_forward_declaration;
+use super::{OutOfLine, Pattern, Specialization, Specificity, TemplateId, declared_path, pattern};
 use crate::checker::Checker;
 use crate::codes;
 use crate::report::Checked;
@@ -160,13 +161,35 @@ impl<'a> Checker<'a, '_> {
         Some(decl)
     }
 
+    /// The partial specializations of `template`, a member of an instance, that stand outside the
+    /// class template.
+    pub(super) fn out_of_line_specializations(
+        &mut self,
+        template: TemplateId,
+    ) -> Vec<Specialization<'a>> {
+        let super::Template { name, scope, .. } = self.templates[template];
+        let members = self.out_of_line_members(scope).into_iter();
+        let found = members.filter_map(|(OutOfLine { template, written_at }, scope)| {
+            let path = declared_path(template.decl).filter(|it| it.name.symbol == name)?;
+            let pattern =
+                Pattern { params: template.params, arguments: path.args()?, scope, written_at };
+            let specialization =
+                Specialization { pattern, decl: template.decl, semantic_scope: scope };
+            Some(specialization).filter(|it| !is_forward_declaration(it.decl))
+        });
+        found.collect()
+    }
+
     /// Refuses `template`, a member of an instance, if it is defined outside the class template.
     pub(super) fn refuse_out_of_line_template(&mut self, template: TemplateId) -> Checked<()> {
         let super::Template { name, scope, .. } = self.templates[template];
         let members = self.out_of_line_members(scope);
         let mut paths =
             members.iter().filter_map(|(member, _)| declared_path(member.template.decl));
-        let Some(path) = paths.find(|path| path.name.symbol == name) else { return Ok(()) };
+        let Some(path) = paths.find(|path| path.name.symbol == name && path.args().is_none())
+        else {
+            return Ok(());
+        };
         let message =
             "defining a class template outside the class template around it is not supported";
         self.error(&codes::NOT_SUPPORTED, path.name.span, message)

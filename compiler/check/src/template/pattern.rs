@@ -61,12 +61,40 @@ pub fn children<'a>(argument: &TypeOrExpr<'a>) -> Vec<TypeOrExpr<'a>> {
     children
 }
 
+/// The operands of the forms that [`children`] leaves whole, since nothing compares them.
+fn other_operands<'a>(argument: &TypeOrExpr<'a>) -> Vec<TypeOrExpr<'a>> {
+    let list =
+        |parts: &[&'a ast::Expr<'a>]| Vec::from_iter(parts.iter().copied().map(TypeOrExpr::Expr));
+    let TypeOrExpr::Expr(expr) = argument else { return Vec::new() };
+    match expr.kind {
+        ExprKind::Assign { target: left, value: right, .. }
+        | ExprKind::Comma { left, right }
+        | ExprKind::Index { base: left, index: right } => list(&[left, right]),
+        ExprKind::Conditional { condition, then, otherwise, .. } => {
+            list(&[condition, then, otherwise])
+        }
+        ExprKind::Call { callee, args } => [list(&[callee]), list(args)].concat(),
+        ExprKind::Construct { ty, args } => [vec![TypeOrExpr::Type(ty)], list(args)].concat(),
+        ExprKind::Cast { ty, operand } => vec![TypeOrExpr::Type(ty), TypeOrExpr::Expr(operand)],
+        ExprKind::Member { base, name } => {
+            [&list(&[base]), name.args().unwrap_or_default()].concat()
+        }
+        ExprKind::List(items) => list(items),
+        _ => Vec::new(),
+    }
+}
+
 pub fn mentions(params: &[TemplateParam], argument: &TypeOrExpr) -> bool {
     any_path(argument, &|path| parameter_named(params, path).is_some())
 }
 
 /// Whether `test` holds for the name of `argument`, or for that of any argument in it.
 pub fn any_path(argument: &TypeOrExpr, test: &impl Fn(&Path) -> bool) -> bool {
-    path_of(argument).is_some_and(test)
-        || children(argument).iter().any(|child| any_path(child, test))
+    any_part(argument, &|part| path_of(part).is_some_and(test))
+}
+
+/// Whether `test` holds for `argument`, or for any type or operand in it.
+pub fn any_part(argument: &TypeOrExpr, test: &impl Fn(&TypeOrExpr) -> bool) -> bool {
+    test(argument)
+        || children(argument).iter().chain(&other_operands(argument)).any(|it| any_part(it, test))
 }

@@ -1,5 +1,5 @@
 // RUN: -HV 2026 -WX
-// EXPECT Out: 1 2 1 2  1 2 1 1  1 0  123 0 4  2096128
+// EXPECT Out: 1 2 1 2  1 2 1 1  1 0 1 0  123 0 4  2096128  5 7
 #include "results.hlsli"
 template <int... Is> struct Sequence {};
 template <typename... Ts> struct List {};
@@ -22,6 +22,11 @@ template <typename T, typename... Us> int plain(T, Box<Us>...) { return 2; }
 
 template <typename T, typename = void> struct HasX { static constexpr bool value = false; };
 template <typename T> struct HasX<T, decltype(T().x, void())> { static constexpr bool value = true; };
+template <typename T, typename = void> struct NamesX { static constexpr bool value = false; };
+template <typename T> struct NamesX<T, decltype((void)T::x)> { static constexpr bool value = true; };
+
+template <typename T> T add(Box<T> box, decltype(box.x) more) { return box.x + more; }
+struct Adder { int twice(int a, vector<decltype(a), 2> b) { return a + b.x + b.y; } };
 
 template <typename... Ts> int digits(Ts... all) {
     int number = 0;
@@ -52,6 +57,9 @@ void main() {
     put(equal(List<int>(), List<int>())); put(equal(List<int>(), List<>()));
     put(boxed(Box<int>())); put(plain(1));
     put((int)HasX<Box<int>>::value); put((int)HasX<List<>>::value);
+    put((int)NamesX<Box<int>>::value); put((int)NamesX<List<>>::value);
     put(digits(1, 2, 3)); put(make<int2>().y); put(make<int2>(3, 4).y);
     put(sum);
+    Box<int> box = { 2 };
+    put(add(box, 3)); put(Adder().twice(1, 3));
 }
