@@ -66,7 +66,10 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// The object of a field that is named alone. What never runs, as in `sizeof(S::x)`, needs none.
-    fn implied_object(&mut self, owner: StructId, span: Span) -> Checked<ExprId> {
+    fn implied_object(&mut self, mut owner: StructId, span: Span) -> Checked<ExprId> {
+        while let Some((holder, _)) = self.classes[owner].holder {
+            owner = holder;
+        }
         let owner = self.types.intern(Type::Struct(owner));
         let is_at_hand = |this: LocalId| self.base_distance(self.program[this].ty, owner).is_some();
         match self.frame.is_unevaluated && !self.frame.this.is_some_and(is_at_hand) {

@@ -1,4 +1,4 @@
-// EXPECT Out: 1 1 4  10 20 30  1 2  0 1 2 2  1 1 1  1
+// EXPECT Out: 1 1 4  10 20 30  1 2  0 1 2 2  1 1 1  1  8 8
 #include "results.hlsli"
 template <typename T> struct Box { T x; };
 template <typename T> struct Other { T x; };
@@ -40,6 +40,11 @@ template <typename T> struct Own {};
 int found(Tag<Own> tag) { return 1; }
 }
 
+struct Holder {
+    struct { int2 inner; };
+    int size() { return sizeof(inner); }
+};
+
 [numthreads(1, 1, 1)]
 void main() {
     put(Kind<float4>::value); put(Stripped<const int>::value); put((int)sizeof(Box<int>::x));
@@ -56,4 +61,6 @@ void main() {
     put(Cast<1>::value); put(Chosen<1>::value); put(Constructed<1>::value);
     Tag<inner::Own> tag;
     put(found(tag));
+    Holder holder = (Holder)0;
+    put(holder.size()); put((int)sizeof(Holder::inner));
 }
