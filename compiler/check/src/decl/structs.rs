@@ -1,6 +1,6 @@
 //! Structs, classes and interfaces.
 
-use std::mem;
+use std::{iter, mem};
 
 use hlslc_ast::{self as ast, DeclKind, Ident, Path, StructKeyword};
 use hlslc_hir::{Field, FunctionId, Struct, StructId, Subjects, Type, TypeId};
@@ -236,14 +236,14 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// How many bases lie between `derived` and `base`: none if they are the same.
-    pub fn base_distance(&self, mut derived: TypeId, base: TypeId) -> Option<u32> {
-        let mut distance = 0;
-        while derived != base {
-            derived =
-                self.types.as_struct(derived).filter(|definition| definition.has_base)?.fields[0]
-                    .ty;
-            distance += 1;
-        }
-        Some(distance)
+    pub fn base_distance(&self, derived: TypeId, base: TypeId) -> Option<u32> {
+        self.lineage(derived).position(|it| it == base).map(|distance| distance as u32)
+    }
+
+    /// `ty` and its bases, the nearest first.
+    pub fn lineage(&self, ty: TypeId) -> impl Iterator<Item = TypeId> {
+        iter::successors(Some(ty), |&ty| {
+            Some(self.types.as_struct(ty).filter(|it| it.has_base)?.fields.first()?.ty)
+        })
     }
 }

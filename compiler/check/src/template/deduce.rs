@@ -12,7 +12,7 @@ use super::{TemplateArg, TemplateArgs, TemplateId, pattern};
 use crate::builtin::Builtin;
 use crate::checker::Checker;
 use crate::overloads::Operand;
-use crate::report::Reported;
+use crate::report::{Checked, Reported};
 use crate::scope::{DeclPoint, Entity, ScopeId};
 use crate::ty::{Qualified, default_literal_type};
 
@@ -76,14 +76,23 @@ impl<'a> Checker<'a, '_> {
         let found: TemplateArgs = deduction.found.iter().copied().collect::<Option<_>>()?;
         let attempt = self.attempt(|checker| {
             let bindings = checker.bind_all(scope, written_at, params, &found)?;
-            let (substituted, _) = checker.in_scope(bindings, |checker| {
-                checker.bind_written(template, pattern, Span::NONE)
-            })?;
-            let fits =
-                substituted.iter().zip(arguments).all(|(&a, &b)| checker.same_argument(a, b));
-            if fits { Ok(bindings) } else { Err(Reported) }
+            checker.require_spelling(bindings, template, pattern, arguments).map(|()| bindings)
         });
         attempt.ok()
+    }
+
+    /// Fails its attempt unless `pattern`, read in `bindings`, gives `template` these `arguments`.
+    pub(super) fn require_spelling(
+        &mut self,
+        bindings: ScopeId,
+        template: TemplateId,
+        pattern: &'a [TypeOrExpr<'a>],
+        arguments: &[TemplateArg],
+    ) -> Checked<()> {
+        let (substituted, _) =
+            self.in_scope(bindings, |checker| checker.bind_written(template, pattern, Span::NONE))?;
+        let fits = substituted.iter().zip(arguments).all(|(&a, &b)| self.same_argument(a, b));
+        if fits { Ok(()) } else { Err(Reported) }
     }
 
     pub(super) fn same_argument(&self, a: TemplateArg, b: TemplateArg) -> bool {

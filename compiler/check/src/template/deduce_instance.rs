@@ -4,7 +4,6 @@ use std::iter;
 
 use hlslc_ast::TypeOrExpr;
 use hlslc_hir::{ObjectKind, Type, TypeId};
-use hlslc_source::Span;
 
 use super::deduce::{Deduction, size};
 use super::{TemplateArg, TemplateArgs, TemplateId};
@@ -45,11 +44,9 @@ impl<'a> Checker<'a, '_> {
             for (param, found) in iter::zip(trial.params, trial.found) {
                 found.map(|it| checker.bind(bindings, param, it)).transpose()?;
             }
-            checker.in_scope(bindings, |it| it.bind_written(template, patterns, Span::NONE))
+            checker.require_spelling(bindings, template, patterns, arguments)
         });
-        spelt.is_ok_and(|(spelt, _)| {
-            iter::zip(spelt, arguments).all(|(a, &b)| self.same_argument(a, b))
-        })
+        spelt.is_ok()
     }
 
     /// The templates of which `ty` and its bases are instances, with their arguments.
@@ -57,10 +54,7 @@ impl<'a> Checker<'a, '_> {
         &self,
         ty: TypeId,
     ) -> impl Iterator<Item = (TemplateId, TemplateArgs)> {
-        let base = |&ty: &TypeId| {
-            Some(self.types.as_struct(ty).filter(|it| it.has_base)?.fields.first()?.ty)
-        };
-        iter::successors(Some(ty), base).filter_map(|ty| match self.types.get(ty) {
+        self.lineage(ty).filter_map(|ty| match self.types.get(ty) {
             Type::Struct(id) => self.classes[id].instance.clone(),
             Type::Object(object) => {
                 let element = (object.element != TypeId::VOID)
